@@ -1,0 +1,39 @@
+#!/usr/bin/env node
+// Starts the command line under Node 24, moving to the copy that npm installed when this Node is older.
+import { spawn } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { constants } from 'node:os';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+const NEEDED_NODE = 24;
+const cli = new URL('../dist/main/cli.js', import.meta.url);
+
+if (!existsSync(cli)) {
+  stop('Sweatbox is not built yet. Run "npm start" in its folder.');
+} else if (Number.parseInt(process.versions.node, 10) < NEEDED_NODE) {
+  relaunch();
+} else {
+  // A launcher that is killed outright cannot pass the signal on, but its channel closes.
+  process.on('disconnect', () => process.kill(process.pid, 'SIGTERM'));
+  process.channel?.unref();
+  await import(cli.href);
+}
+
+function relaunch() {
+  const require = createRequire(import.meta.url);
+  const manifest = require.resolve('node/package.json');
+  const node = join(dirname(manifest), require(manifest).bin.node);
+  const child = spawn(node, [fileURLToPath(import.meta.url), ...process.argv.slice(2)], {
+    stdio: ['inherit', 'inherit', 'inherit', 'ipc'],
+  });
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => child.kill(signal));
+  child.on('error', () => stop(`Sweatbox needs Node ${NEEDED_NODE}. Install it, or run "npm rebuild node".`));
+  child.on('exit', (code, signal) => process.exit(code ?? 128 + constants.signals[signal]));
+}
+
+function stop(message) {
+  console.error(message);
+  process.exit(2);
+}

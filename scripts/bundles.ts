@@ -1,0 +1,50 @@
+// What goes into dist/: one description for the build and for watch mode.
+import { globSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import react from '@vitejs/plugin-react';
+import type { BuildOptions } from 'esbuild';
+import type { InlineConfig } from 'vite';
+
+export const root = join(import.meta.dirname, '..');
+
+const forNode: BuildOptions = {
+  absWorkingDir: root,
+  bundle: true,
+  platform: 'node',
+  target: 'node24',
+  packages: 'external',
+  logLevel: 'warning',
+};
+
+const workers = globSync('src/main/**/*.worker.ts', { cwd: root });
+
+export const nodeBundles: BuildOptions[] = [
+  {
+    ...forNode,
+    entryPoints: { cli: 'src/main/cli/main.ts', desktop: 'src/main/desktop/main.ts' },
+    outdir: 'dist/main',
+    format: 'esm',
+    splitting: true,
+  },
+  // Electron loads sandboxed preloads, and workers inside its archive, only as CommonJS.
+  {
+    ...forNode,
+    entryPoints: [
+      { in: 'src/preload/index.ts', out: 'preload' },
+      ...workers.map((path) => ({ in: path, out: `workers/${basename(path, '.worker.ts')}` })),
+    ],
+    outdir: 'dist',
+    outExtension: { '.js': '.cjs' },
+    format: 'cjs',
+  },
+];
+
+/** Each page is built alone, so that no file a critic loads holds any of the studio. */
+export const pageBundles: InlineConfig[] = ['studio', 'critic'].map((page) => ({
+  configFile: false,
+  root: join(root, 'src/renderer', page),
+  base: './',
+  logLevel: 'warn',
+  plugins: [react()],
+  build: { outDir: join(root, 'dist/pages', page), emptyOutDir: true, assetsInlineLimit: 0 },
+}));

@@ -1,0 +1,24 @@
+import { findOnPath, run, say, stop } from './machine.js';
+import { installCommands, MANAGERS, pasteable } from './managers.js';
+
+/** Installs `program` with the system's package manager, or stops with the one command that would. */
+export function installFromSystem(program, isInstalled) {
+  const manager = MANAGERS.find(({ name }) => findOnPath(name));
+  if (!manager) stop(`Sweatbox needs ${program}. Install it, put it on PATH and try again.`);
+
+  const commands = installCommands(manager, program);
+  const needsSudo = !manager.asUser && process.getuid?.() !== 0;
+  const advice = `Run this, then try again:\n\n  ${pasteable(commands, needsSudo)}\n`;
+  // With -n, sudo fails rather than ask for a password, which is not this script's to take.
+  const prefix = needsSudo ? ['sudo', '-n'] : [];
+  if (needsSudo && !run([...prefix, 'true'], { stdio: 'ignore' })) {
+    stop(`Sweatbox needs ${program}, and lacks the right to install it. ${advice}`);
+  }
+
+  say(`Installing ${program} with ${manager.name}…`);
+  const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
+  // Only the last command must succeed: one dead source fails a refresh, yet rarely the install.
+  const succeeded = commands.map((command) => run([...prefix, ...command], { env })).at(-1);
+  if (!succeeded) stop(`${manager.name} could not install ${program}. ${advice}`);
+  if (!isInstalled()) stop(`${program} is installed, but not yet on PATH. Try again in a new terminal.`);
+}

@@ -1,0 +1,15 @@
+// The functions behind the lot and review commands, gathered so that one lazy import loads them.
+
+export { listLots } from './catalog/catalog.ts';
+export { checkLot } from './catalog/check-lot.ts';
+export { addTake } from './lots/add-take.ts';
+export { alignLot, readAlignment } from './lots/alignment.ts';
+export { createLot } from './lots/create-lot.ts';
+export { acceptLedger } from './lots/history.ts';
+export { openLot } from './lots/lot.ts';
+export { rejectSource } from './lots/source-changes.ts';
+export { cancelRound, closeRound } from './review/close.ts';
+export { compare } from './review/compare.ts';
+export { openRound } from './review/open.ts';
+export { roundResults } from './review/results.ts';
+export { allRoundStatuses, lastEndedRound, roundStatus, roundToEnd, roundToShow } from './review/status.ts';
