@@ -1,0 +1,121 @@
+// What the server and the pages say to each other. The command line's --json prints the same shapes.
+import type { DecisionStatus, LedgerEntry } from './decision.ts';
+import type { Explanation, Votes } from './explain.ts';
+import type { Design } from './formats/design.ts';
+import type { Receipt } from './formats/receipt.ts';
+import type { Question } from './formats/round.ts';
+import type { SideAnswers, Verdict } from './formats/verdict.ts';
+import type { Exposure, PlaneName, StripLayout } from './strip.ts';
+import type { BlindRole } from './watch.ts';
+import type { Progress } from './work.ts';
+
+export type TakeRole = 'before' | 'after';
+export type StudioRole = TakeRole | 'source';
+/** The takes on screen, by name. */
+export type Pair = Partial<Record<TakeRole, string>>;
+
+/** A long request answers with lines of JSON: progress, and then its result or its refusal. */
+export type TaskLine<Result> = { progress: Progress } | { result: Result } | { error: string };
+
+export interface MadeLot {
+  key: string;
+  warnings: string[];
+}
+
+/** `closing`: the sides are revealed, but a crash came before the ledger entry. Closing again finishes it. */
+export type RoundState = 'open' | 'closing' | 'closed' | 'cancelled';
+
+export interface RoundStatus {
+  round: string;
+  kind: 'ab';
+  state: RoundState;
+  opened_at: string;
+  before: string | null;
+  after: string;
+  /** False on any machine but the one that opened it, and so cannot seat critics or close it. */
+  sealed_here: boolean;
+  seats: SeatStatus[];
+  warnings: string[];
+}
+
+export interface SeatStatus {
+  id: string;
+  commitment: string;
+  answered: boolean;
+  /** The critic's page, as a path on the server, while the seat can be used. */
+  link: string | null;
+}
+
+export interface RoundResults extends RoundStatus {
+  headline: string;
+  votes: Votes;
+  verdicts: VerdictView[];
+  entry: LedgerEntry | null;
+  status: DecisionStatus | null;
+  reasons: Explanation[];
+}
+
+export type Trust = 'trusted' | 'unknown_signer' | 'invalid';
+
+export interface VerdictView {
+  id: string;
+  verdict: Verdict;
+  receipt: Receipt;
+  trust: Trust;
+  /** Whether it is one of those that the decision rests on. */
+  counted: boolean;
+  preferred: keyof Votes | null;
+  answers: { after: SideAnswers; before: SideAnswers | null };
+}
+
+export interface LotCheck {
+  ok: boolean;
+  problems: Problem[];
+  /** Public keys of sound receipts that this studio has not been told to trust. No fault. */
+  unknown_signers: string[];
+}
+
+export interface Problem {
+  /** Relative to the lot. */
+  file: string;
+  message: string;
+  /** What the studio can do about it: mend the ledger, or take it as it now is. */
+  remedy?: 'recover' | 'accept';
+}
+
+export interface StudioStrip {
+  /** Relative to the studio's page. */
+  url: string;
+  layout: StripLayout<StudioRole>;
+  exposures: Partial<Record<StudioRole, Exposure>>;
+  /** Each panel in its own frames. */
+  clips: Partial<Record<StudioRole, { frames: number; keys: number[] }>>;
+  planes: PlaneName[];
+  warnings: string[];
+}
+
+/** Everything that a critic's page is told. Nothing in it may differ with the sides. */
+export interface Brief {
+  round: string;
+  seat: string;
+  questions: Question[];
+  strip: StripLayout<BlindRole>;
+  /** How many frames each picture must have played for, at normal speed. */
+  frames_to_watch: number;
+  doodle: Design['drawing'] | null;
+  synthetic: boolean;
+  /** This seat's last verdict, which a correction must name. */
+  verdict: string | null;
+}
+
+export type SeatFault = 'unknown_seat' | 'round_over' | 'bad_verdict' | 'not_watched' | 'already_answered';
+
+export interface TakenVerdict {
+  verdict: string;
+  sha256: string;
+}
+
+/** What the preload adds to the window in the desktop app. */
+export interface DesktopBridge {
+  chooseFolder: () => Promise<string | null>;
+}

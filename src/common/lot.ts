@@ -1,0 +1,211 @@
+// What the studio shows of a folder and of a lot. `lot list --json` prints the same summaries.
+import type { RoundStatus } from './api.ts';
+import type { DecisionStatus, LedgerEntry } from './decision.ts';
+import type { Explanation } from './explain.ts';
+import type { Alignment } from './formats/alignment.ts';
+import type { Design } from './formats/design.ts';
+import type { Note } from './formats/note.ts';
+import type { Reference } from './formats/source.ts';
+import type { StoredMedia, Take } from './formats/take.ts';
+import type { Answer } from './formats/verdict.ts';
+
+export type MediaFacts = Omit<StoredMedia, 'files'>;
+
+export interface FolderView {
+  path: string;
+  name: string;
+  is_demo: boolean;
+  /** How many of the demo's lots are still to be drawn. */
+  undrawn: number;
+  /** The author that forms suggest. */
+  user: string;
+  recent: string[];
+  /** Where a new lot goes unless the user says otherwise. */
+  new_lots_in: string;
+  /** Changes whenever a lot does. */
+  version: string;
+  /** Null when the request named this version. */
+  lots: RackLot[] | null;
+  /** How many lots a first scan has still to read. */
+  unread: number;
+  /** Longer for a larger folder, so that watching it stays cheap. */
+  look_again_ms: number;
+}
+
+export interface LotSummary {
+  /** Stands for the lot in URLs. */
+  key: string;
+  id: string;
+  path: string;
+  title: string;
+  /** Such as SM-0042. */
+  number: string | null;
+  synthetic: boolean;
+  /** What a public lot shares with its siblings. */
+  subject: string | null;
+  stage: number;
+  takes: string[];
+  /** An image of its own, and what moves under the pointer: a take, or else the footage. */
+  cover: { has_image: boolean; take: string | null; has_footage: boolean };
+  latest: { revision: string; status: DecisionStatus } | null;
+  /** The last thing that a critic found wrong, unless a take has been accepted since. */
+  gap: string | null;
+  /** The latest note on the newest take, with its frame by the take's own numbers too. */
+  note: { take: string; frame: number; number: number; text: string } | null;
+  failing_tests: string[];
+  open_rounds: { round: string; seats: number; answered: number }[];
+  problems: string[];
+}
+
+export interface RackLot extends LotSummary {
+  changed_at: string;
+}
+
+export interface SearchHit {
+  key: string;
+  /** The words that matched, where they are not the lot's name. */
+  line: string | null;
+}
+
+export interface LotView {
+  key: string;
+  id: string;
+  path: string;
+  title: string;
+  blurb: string | null;
+  cover_credit: string | null;
+  synthetic: boolean;
+  /** Made by Sweatbox, and so editable. */
+  is_ours: boolean;
+  /** A lone item record, to which nothing can be added. */
+  is_record: boolean;
+  /** Oldest first. */
+  takes: TakeView[];
+  /** The latest take whose last motion entry is accepted. */
+  current: string | null;
+  has_footage: boolean;
+  /** Null while a public lot's footage has not been copied in. */
+  footage: (MediaFacts & { reference: Reference; masks: boolean }) | null;
+  source: SourceFacts | null;
+  /** Why the source was rejected, if it was. */
+  rejection: string | null;
+  doodle: Design['drawing'] | null;
+  alignment: Alignment;
+  panel_size: number;
+  rounds: RoundStatus[];
+  ledger: EntrySummary[];
+  verdicts: VerdictDigest[];
+  notes: NoteView[];
+  reported_tests: ReportedTest[];
+  /** What it cites that is not there. */
+  stale_refs: string[];
+  /** Whatever cannot be read. */
+  problems: string[];
+}
+
+export interface LotPageView extends LotView {
+  user: string;
+}
+
+export interface TakeView {
+  name: string;
+  parent: string | null;
+  status: DecisionStatus | null;
+  /** Null for a public lot's revision that has not been copied in. */
+  stored: (Pick<Take, 'action' | 'author' | 'note' | 'cycle' | 'origin'> & MediaFacts) | null;
+}
+
+export interface SourceFacts {
+  file: string;
+  clip_id: string | null;
+  source_id: string | null;
+  title: string | null;
+  year: string | null;
+  url: string | null;
+  why: string | null;
+  rights: string | null;
+  rights_status: string | null;
+  /** In seconds within the clip, and within the film that it is from. */
+  interval: { start: number; end: number } | null;
+  film_interval: SourceFacts['interval'];
+  reference: Reference | null;
+}
+
+export interface EntrySummary {
+  id: string;
+  sequence: number;
+  revision: string;
+  /** The id of the entry that it names as its parent. */
+  parent: string | null;
+  take: string | null;
+  round: string | null;
+  status: DecisionStatus;
+  reasons: Explanation[];
+  gap: string | null;
+  failed_tests: string[];
+  /** It is a line of a batch's ledger, about this lot's subject. */
+  is_from_batch: boolean;
+}
+
+export interface EntryView {
+  entry: LedgerEntry;
+  refs: Cited[];
+}
+
+export interface Cited {
+  role: 'evidence' | 'before' | 'after' | 'observation';
+  /** Without its hash. */
+  ref: string;
+  state: 'found' | 'missing' | 'no_file';
+  /** For a missing one, a file of the same name elsewhere in the lot. */
+  namesake: string | null;
+}
+
+/** A cited file, as far as it can be shown. */
+export type Evidence =
+  | { kind: 'text'; text: string; is_cut: boolean }
+  | { kind: 'folder'; names: string[] }
+  | { kind: 'image' | 'movie' | 'other' };
+
+/** A verdict of an ended round, or another tool's review. */
+export interface VerdictDigest {
+  file: string;
+  round: string | null;
+  critic: string | null;
+  summary: string | null;
+  findings: { question: string; answer: Answer }[];
+  gap: string | null;
+  repair: string | null;
+  protect: string[];
+  moments: Moment[];
+}
+
+export interface Moment {
+  text: string;
+  /** How far through the shot, from 0 to 1, where the review says. */
+  share: number | null;
+}
+
+export interface NoteView extends Note {
+  id: string;
+}
+
+export interface ReportedTest {
+  id: string;
+  status: 'pass' | 'fail' | 'not_run';
+  value: string;
+  unit: string;
+  method: string | null;
+}
+
+export interface Exports {
+  folder: string | null;
+  draft: Draft | null;
+  /** A newer export is being written. */
+  is_writing: boolean;
+}
+
+export interface Draft {
+  name: string;
+  stamp: string;
+}

@@ -1,0 +1,49 @@
+import { Refusal } from './refusal.ts';
+
+const MAX_NAME_LENGTH = 80;
+/** What some file system forbids, and `@` and `#`, which have a meaning in the ledger. */
+const FORBIDDEN = /[\\/:*?"<>|@#\p{Cc}]/gu;
+const WINDOWS_DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i;
+
+/** A take's or a lot's name, which becomes a folder on whatever disk the lot travels to. */
+export function parseFolderName(text: string): string {
+  const name = text.trim().normalize();
+  if (name !== '' && name === suggestFolderName(name)) return name;
+  throw new Refusal(
+    `"${text}" cannot be a name. Use 1 to ${MAX_NAME_LENGTH} characters, with none of \\ / : * ? " < > | @ #, ` +
+      'no dot at either end, and nothing that Windows reserves, such as "con".',
+  );
+}
+
+/** The nearest usable name, or "" when nothing is left. */
+export function suggestFolderName(text: string): string {
+  const short = [...text.normalize().replace(FORBIDDEN, '-')].slice(0, MAX_NAME_LENGTH).join('');
+  const name = short.replace(/^[.\s]+|[.\s]+$/g, '');
+  return WINDOWS_DEVICE.test(name) ? suggestFolderName(`_${name}`) : name;
+}
+
+/** "walk v2" for "walk v2.mp4". */
+export function nameFromFile(fileName: string): string {
+  return suggestFolderName(fileName.replace(/\.[a-z][a-z0-9]{1,3}$/i, ''));
+}
+
+/** The name itself if no take has it. Otherwise "walk v3" for "walk v2", and "walk-2" for "walk". */
+export function freeName(name: string, taken: string[]): string {
+  if (!taken.some((other) => isSameFolderName(other, name))) return name;
+  const [, stem = `${name}-`, digits = '1'] = /^(.*?)(\d{1,9})$/.exec(name) ?? [];
+  return freeName(stem + String(Number(digits) + 1).padStart(digits.length, '0'), taken);
+}
+
+/** Equal on a disk that ignores letter case. */
+export function isSameFolderName(a: string, b: string): boolean {
+  return a.trim().normalize().toLowerCase() === b.trim().normalize().toLowerCase();
+}
+
+/** Equal for two spellings of one person's name that differ in case, spacing or invisible characters. */
+export function personKey(name: string): string {
+  return name
+    .normalize('NFKC')
+    .toUpperCase()
+    .toLowerCase()
+    .replace(/[\s\p{Default_Ignorable_Code_Point}]|(?<=i)\u0307/gu, '');
+}

@@ -1,0 +1,38 @@
+// Numbers as people type them, in a flag or a form.
+import { Refusal } from './refusal.ts';
+import type { Rect } from './strip.ts';
+
+export function parseWhole(text: string): number {
+  if (/^[+-]?\d{1,9}$/.test(text.trim())) return Number(text) + 0;
+  throw new Refusal(`"${text}" is not a whole number.`);
+}
+
+/** "0,8,16" or "0 8 16". */
+export function parseWholes(text: string): number[] {
+  return text
+    .split(/[\s,;]+/)
+    .filter((part) => part !== '')
+    .map(parseWhole);
+}
+
+/** A comma is refused, since "1,500" is one and a half to some and fifteen hundred to others. */
+export function parseAmount(text: string): number {
+  if (/^(\d{1,15}\.?\d*|\.\d+)$/.test(text.trim())) return Number(text);
+  throw new Refusal(`"${text}" is not an amount. Give one such as 45 or 1.5, with no comma.`);
+}
+
+/** "24:72". */
+export function parseInterval(text: string): { start: number; end: number } {
+  const [, start, end] = /^\s*(\d{1,9})\s*:\s*(\d{1,9})\s*$/.exec(text) ?? [];
+  if (end) return { start: Number(start), end: Number(end) };
+  throw new Refusal(`"${text}" is not an interval. Give two frame numbers, such as 24:72.`);
+}
+
+/** "x,y,width,height". */
+export function parseRect(text: string): Rect {
+  if (!/^\d{1,9}(\s*,\s*\d{1,9}){3}$/.test(text.trim())) {
+    throw new Refusal(`"${text}" is not a rectangle. Give x, y, width and height, such as 0,120,640,360.`);
+  }
+  const [x = 0, y = 0, width = 0, height = 0] = text.split(',').map(Number);
+  return { x, y, width, height };
+}

@@ -1,0 +1,5 @@
+import type { RoundStatus } from './api.ts';
+
+export function isUnfinished({ state }: RoundStatus): boolean {
+  return state === 'open' || state === 'closing';
+}

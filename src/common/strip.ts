@@ -1,0 +1,39 @@
+import type { Rate } from './rate.ts';
+
+export interface Rect {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+/** One picture's rectangle in a strip, in pixels. */
+export interface Panel<Role extends string = string> extends Rect {
+  role: Role;
+}
+
+/** All that a player needs to know of a strip. A critic may see it, so it names no take. */
+export interface StripLayout<Role extends string = string> {
+  fps: Rate;
+  frames: number;
+  panels: Panel<Role>[];
+  hasSound: boolean;
+}
+
+/** What the animator's timeline shows of one panel, in strip frames. Never sent to a critic. */
+export interface Exposure {
+  /** The frames on which a new drawing starts; those between are holds. */
+  changes: number[];
+  keys: number[];
+  /** Frames that hold the drawing before because their own file is missing. */
+  missing: number[];
+  /** For each strip frame, the panel's own frame. They differ with a slide, a trim or another rate. */
+  ownFrames: number[];
+  /** The panel's own number for its frame 0. */
+  firstNumber: number;
+}
+
+export interface PlaneName {
+  id: string;
+  label: string;
+}

@@ -1,0 +1,13 @@
+export interface Progress {
+  /** What is happening, for the user: "Building the strip". */
+  label: string;
+  done: number;
+  /** Null while the amount is unknown. */
+  total: number | null;
+}
+
+/** How a caller follows and cancels a long task. A cancelled task rejects with the signal's reason. */
+export interface Work {
+  signal?: AbortSignal;
+  report?: (progress: Progress) => void;
+}

@@ -1,0 +1,37 @@
+import { Refusal } from '../../common/refusal.ts';
+
+const SYSTEM_CAUSES: Record<string, string> = {
+  ENOENT: 'there is no such file or folder. Check the path.',
+  ENOTDIR: 'part of that path is a file, not a folder. Check the path.',
+  EISDIR: 'that is a folder, where a file is needed.',
+  EEXIST: 'something of that name is in the way. Choose another name.',
+  ELOOP: 'its links lead in a circle. Check the path.',
+  ENAMETOOLONG: 'the name is too long. Choose a shorter one.',
+  EACCES: 'permission was denied. Check who may read and write it.',
+  EPERM: 'permission was denied. Check who may read and write it.',
+  EROFS: 'the disk is read-only. Work on a copy on another disk.',
+  ENOSPC: 'the disk is full. Free some space and try again.',
+  EDQUOT: 'the disk quota is used up. Free some space and try again.',
+  EFBIG: 'the file would grow past what this disk allows.',
+};
+
+export function hasCode(error: unknown, ...codes: string[]): error is NodeJS.ErrnoException {
+  return error instanceof Error && 'code' in error && codes.includes(String(error.code));
+}
+
+/** What to tell the user about an error that they can mend, or null when the error is a bug. */
+export function userMessage(error: unknown): string | null {
+  if (error instanceof Refusal) return error.message;
+  if (!hasCode(error, ...Object.keys(SYSTEM_CAUSES))) return null;
+  return `${error.path ?? 'A file could not be used'}: ${SYSTEM_CAUSES[String(error.code)]}`;
+}
+
+/** Resolves to null where the file or folder that `reading` wants is not there. */
+export async function unlessMissing<T>(reading: Promise<T>): Promise<T | null> {
+  try {
+    return await reading;
+  } catch (error) {
+    if (hasCode(error, 'ENOENT', 'ENOTDIR')) return null;
+    throw error;
+  }
+}

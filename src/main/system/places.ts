@@ -1,0 +1,23 @@
+import { dirname, join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import envPaths from 'env-paths';
+
+/** A path inside Sweatbox's own installed folder. */
+export function installedPath(...parts: string[]): string {
+  return join(dirname(fileURLToPath(import.meta.resolve('#package'))), ...parts);
+}
+
+/** A path among the things that must last: the signing key, sealed sides, anchors and settings. */
+export function homePath(...parts: string[]): string {
+  return join(folders().data, ...parts);
+}
+
+/** A path among the things that can be deleted at any time. */
+export function cachePath(...parts: string[]): string {
+  return join(folders().cache, ...parts);
+}
+
+function folders(): { data: string; cache: string } {
+  const home = process.env.SWEATBOX_HOME;
+  return home ? { data: resolve(home), cache: resolve(home, 'cache') } : envPaths('sweatbox', { suffix: '' });
+}

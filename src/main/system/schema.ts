@@ -1,0 +1,62 @@
+import { Ajv2020, type ErrorObject, type SchemaObject, type ValidateFunction } from 'ajv/dist/2020.js';
+import shared from '../../../schemas/shared.schema.json' with { type: 'json' };
+import { Refusal } from '../../common/refusal.ts';
+
+/** Returns the value, typed, or refuses it. `what` names it in the message: a path, or "The verdict". */
+export type Check<T> = (value: unknown, what: string) => T;
+
+const OPTIONS = { allowUnionTypes: true, validateSchema: false, keywords: ['tsType'], schemas: [shared] };
+const DECIMAL = /^\s*-?\d+(\.\d+)?(e[+-]?\d+)?\s*$/i;
+
+const ajv = new Ajv2020(OPTIONS);
+
+/** A check against a JSON Schema, compiled on first use so that unused formats cost nothing at start-up. */
+export function checker<T>(schema: SchemaObject): Check<T> {
+  let validate: ValidateFunction<T> | undefined;
+  return (value, what) => {
+    validate ??= ajv.compile<T>(schema);
+    if (validate(value)) return value;
+    throw new Refusal(`${what}: ${describeSchemaErrors(validate.errors)}.`);
+  };
+}
+
+/**
+ * The same for a file that people type or other tools write, where "24" stands for 24. Ajv's own coercion would
+ * also read null and false as 0, in silence.
+ */
+export function forgivingChecker<T>(schema: SchemaObject): Check<T> {
+  const check = checker<T>(schema);
+  return (value, what) => check(withNumbers(value, schema, schema), what);
+}
+
+function withNumbers(value: unknown, { $ref, ...own }: SchemaObject, root: SchemaObject): unknown {
+  const shape: SchemaObject = $ref ? root.$defs[$ref.split('/').at(-1)] : own;
+  if (typeof value === 'string')
+    return /^(number|integer)$/.test(shape.type) && DECIMAL.test(value) ? Number(value) : value;
+  if (Array.isArray(value))
+    return shape.items ? value.map((item) => withNumbers(item, shape.items, root)) : value;
+  if (!(value instanceof Object) || !shape.properties) return value;
+  const read = ([name, inner]: [string, unknown]): unknown[] => [
+    name,
+    Object.hasOwn(shape.properties, name) ? withNumbers(inner, shape.properties[name], root) : inner,
+  ];
+  return Object.fromEntries(Object.entries(value).map(read));
+}
+
+/** The first of Ajv's errors in plain words, such as `critic.verdict must be one of "bar_met", …`. */
+export function describeSchemaErrors(errors: ErrorObject[] | null | undefined): string {
+  const [error] = errors ?? [];
+  if (!error) return 'it does not match its format';
+  const field = error.instancePath.slice(1).replaceAll('/', '.') || 'it';
+  if (field === 'format_version') return 'it was written by a later Sweatbox. Update Sweatbox to open it';
+  switch (error.keyword) {
+    case 'required':
+      return `${field} lacks "${error.params.missingProperty}"`;
+    case 'additionalProperties':
+      return `${field} has an unknown field, "${error.params.additionalProperty}"`;
+    case 'enum':
+      return `${field} must be one of ${JSON.stringify(error.params.allowedValues).slice(1, -1).replaceAll(',', ', ')}`;
+    default:
+      return `${field} ${error.message}`;
+  }
+}

@@ -1,0 +1,30 @@
+import { availableParallelism } from 'node:os';
+import type { Piscina } from 'piscina';
+import { Refusal } from '../../common/refusal.ts';
+import { installedPath } from './places.ts';
+
+export const WORKER_COUNT = Math.min(availableParallelism(), 8);
+
+let pool: Promise<Piscina> | undefined;
+
+/**
+ * Calls the default export of `NAME.worker.ts`, wherever under src/main it lives, on a pool thread.
+ * Pass that function's type: `runInWorker<typeof paint>('paint', input)`.
+ */
+export async function runInWorker<Task extends (input: never) => unknown>(
+  name: string,
+  input: Parameters<Task>[0],
+  signal?: AbortSignal,
+): Promise<Awaited<ReturnType<Task>>> {
+  pool ??= import('piscina').then(
+    ({ Piscina }) => new Piscina({ minThreads: 0, maxThreads: WORKER_COUNT, idleTimeout: 10_000 }),
+  );
+  try {
+    return await (await pool).run(input, { filename: installedPath('dist/workers', `${name}.cjs`), signal });
+  } catch (error) {
+    signal?.throwIfAborted();
+    // An error loses its class between threads, but keeps the stack that names it.
+    if (error instanceof Error && error.stack?.startsWith('Refusal:')) throw new Refusal(error.message);
+    throw error;
+  }
+}
