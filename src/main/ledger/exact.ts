@@ -1,0 +1,49 @@
+// Reads JSON as Python does, where `5` and `5.0` are different things and integers have no limit (L4).
+import { Refusal } from '../../common/refusal.ts';
+import { canonicalJson, pythonFloat, type SpelledNumber } from './canonical.ts';
+
+/** An entry nests five deep. */
+export const MAX_NESTING = 32;
+
+/** Like `JSON.parse`, but gives a `SpelledNumber` wherever a plain one would be written back otherwise. */
+export function parseExact(text: string, what: string): unknown {
+  // A reviver recurses, so depth is checked on a parse without one.
+  if (nestsDeeperThan(MAX_NESTING, parsePlain(text, what))) {
+    throw new Refusal(`${what} is nested deeper than the limit of ${MAX_NESTING} levels.`);
+  }
+  return JSON.parse(text, (_key, value, context?: { source: string }) => {
+    if (typeof value !== 'number' || !context) return value;
+    if (!Number.isFinite(value)) throw new Refusal(`${what} holds a number past the limit of 1.8e308.`);
+    const spelling = canonicalNumber(context.source);
+    return spelling === canonicalJson(value) ? value : JSON.rawJSON(spelling);
+  });
+}
+
+/** How Python writes back the JSON number `source`. */
+export function canonicalNumber(source: string): string {
+  if (isFloat(source)) return pythonFloat(Number(source));
+  return source === '-0' ? '0' : source;
+}
+
+/** A value that compares without rounding. */
+export function exactValue(number: number | SpelledNumber): number | bigint {
+  if (typeof number === 'number') return number;
+  return isFloat(number.rawJSON) ? Number(number.rawJSON) : BigInt(number.rawJSON);
+}
+
+function isFloat(source: string): boolean {
+  return /[.eE]/.test(source);
+}
+
+function parsePlain(text: string, what: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new Refusal(`${what} is not valid JSON: ${(error as SyntaxError).message}.`);
+  }
+}
+
+function nestsDeeperThan(levels: number, value: unknown): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return levels === 0 || Object.values(value).some((inner) => nestsDeeperThan(levels - 1, inner));
+}
