@@ -1,0 +1,65 @@
+import type { Rate } from '../../common/rate.ts';
+import type { PlaneName } from '../../common/strip.ts';
+import type { Colour } from './ffmpeg-log.ts';
+
+export interface Media {
+  kind: 'movie' | 'sequence' | 'vector';
+  /** Absolute paths, in frame order. A still is a sequence of one. */
+  files: string[];
+}
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+/** A run of frames or pictures. The end is not included. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** How a clip's pictures are stored, as far as decoding them needs to know. */
+export interface Coding {
+  /** The decoder to use, where ffmpeg's own choice will not do. */
+  decoder: string | null;
+  colour: Colour;
+  isRgb: boolean;
+  hasAlpha: boolean;
+  hasMixedSizes: boolean;
+  /** True when two copies of one drawing can decode differently. */
+  isNoisy: boolean;
+  /** The container's clock at the first picture, in seconds. */
+  startsAt: number;
+  /** Each picture's time on that clock, where the container can be trusted to seek by it. */
+  seekTimes: number[] | null;
+}
+
+/** What reading the media finds. The size is upright and in square pixels. */
+export interface Content extends Size {
+  fps: Rate;
+  frames: number;
+  /**
+   * When each stored picture appears, in frames. There are fewer pictures than frames where files are
+   * missing or a movie holds one; uneven timestamps give fractions.
+   */
+  starts: number[];
+  /** A sequence's own number for frame 0. */
+  firstNumber: number;
+  keys: number[];
+  /** A vector shot's planes, from near to far. */
+  planes?: PlaneName[];
+  hasSound: boolean;
+  warnings: string[];
+  coding: Coding;
+}
+
+export interface Clip extends Content {
+  media: Media;
+  /** The SHA-256 of each file. */
+  hashes: string[];
+  /** The same for the same bytes, wherever they are kept. */
+  digest: string;
+  /** Its holds are then meant, and no sign of missing files. */
+  isRetimed?: boolean;
+}

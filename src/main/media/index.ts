@@ -1,0 +1,13 @@
+export { buildStrip, type Strip, type StripRequest } from './build-strip.ts';
+export type { Clip } from './clip.ts';
+export { ffmpegPath } from './ffmpeg.ts';
+export { hashFiles } from './file-hashes.ts';
+export { isImageName } from './images.ts';
+export { labelledStrip } from './labelled-strip.ts';
+export { openClip, openClips } from './open-clip.ts';
+export { posterOf } from './poster.ts';
+export { retimed } from './retime.ts';
+export { saveStrip } from './save-strip.ts';
+export { groupSequences } from './sequence-names.ts';
+export { quartersOf, stageStills, thumbnailOf } from './stills.ts';
+export type { StripInput } from './strip-input.ts';

@@ -1,0 +1,38 @@
+import { DEFAULT_RATE, type Rate } from '../../common/rate.ts';
+import type { Work } from '../../common/work.ts';
+import { sha256 } from '../system/hash.ts';
+import { cachedJson } from './cache.ts';
+import type { Clip, Content } from './clip.ts';
+import { hashFiles, requireUnchanged } from './file-hashes.ts';
+import { type Found, findMedia } from './find-media.ts';
+import { readMovie } from './read-movie.ts';
+import { readSequence } from './read-sequence.ts';
+import { together } from './together.ts';
+
+/**
+ * Opens a movie, a GIF, a folder of numbered images or one of its files, a still or a vector shot.
+ * `fps` is the rate of images; other media has its own.
+ */
+export async function openClip(path: string, { fps }: { fps?: Rate } = {}, work: Work = {}): Promise<Clip> {
+  const found = await findMedia(path);
+  const { kind, files } = found;
+  const hashes = await hashFiles(files, work);
+  const content = await readContent(found, hashes, fps ?? DEFAULT_RATE, work);
+  return { ...content, media: { kind, files }, hashes, digest: sha256(hashes.join('\n')) };
+}
+
+export function openClips(paths: string[], options: { fps?: Rate }, work: Work = {}): Promise<Clip[]> {
+  return together(paths, (path, signal) => openClip(path, options, { ...work, signal }), work.signal);
+}
+
+function readContent(found: Found, hashes: string[], fps: Rate, work: Work): Promise<Content> {
+  const { kind, files } = found;
+  if (kind === 'sequence') return readSequence(found, hashes, fps, work);
+  const read = async (): Promise<Content> => {
+    const reader = kind === 'movie' ? readMovie : (await import('./vector.ts')).readVector;
+    const content = await reader(files[0] as string, work);
+    await requireUnchanged(files, hashes, work.signal);
+    return content;
+  };
+  return cachedJson([kind, hashes], read, work.signal);
+}
