@@ -1,0 +1,116 @@
+// Is everything in a lot still what its hashes and signatures say it was?
+
+import type { LotCheck, Problem } from '../../common/api.ts';
+import type { LedgerFault } from '../../common/decision.ts';
+import type { StoredFile } from '../../common/formats/take.ts';
+import type { Work } from '../../common/work.ts';
+import { type Citation, citationsOf } from '../lots/citation.ts';
+import { describeFault, readAnchoredHistory } from '../lots/history.ts';
+import { type Lot, ledgerFile, lotFile } from '../lots/lot.ts';
+import { readPolicy } from '../lots/policy.ts';
+import { FOOTAGE_FILE, FOOTAGE_FOLDER, MASKS_FOLDER, readSource } from '../lots/source.ts';
+import { readTake, TAKES, takeMediaFolder, takeNames } from '../lots/takes.ts';
+import { AlteredEvidence, readBallot } from '../review/ballots.ts';
+import { readReveal, readRound, roundFile, roundIds, verdictFile } from '../review/rounds.ts';
+import { roundStatus } from '../review/status.ts';
+import { unlessMissing, userMessage } from '../system/errors.ts';
+import { sha256OfFile } from '../system/hash.ts';
+
+/** Gathers one problem for each file, however many checks it fails. */
+class Findings {
+  readonly problems = new Map<string, Problem>();
+  readonly signers = new Set<string>();
+  readonly expected: Citation[] = [];
+
+  add(problem: Problem): void {
+    if (!this.problems.has(problem.file)) this.problems.set(problem.file, problem);
+  }
+
+  expect(folder: string, files: (StoredFile | undefined)[]): void {
+    for (const file of files)
+      if (file) this.expected.push({ file: `${folder}/${file.name}`, sha256: file.sha256 });
+  }
+
+  /** Runs a check of `file`, and takes its refusal as a problem. */
+  async attempt(file: string, check: () => Promise<unknown>): Promise<void> {
+    try {
+      await check();
+    } catch (error) {
+      const message = userMessage(error);
+      if (message === null) throw error;
+      this.add({ file: error instanceof AlteredEvidence ? error.file : file, message });
+    }
+  }
+}
+
+export async function checkLot(lot: Lot, work: Work = {}): Promise<LotCheck> {
+  const findings = new Findings();
+  await findings.attempt(ledgerFile(lot), () => checkLedger(lot, findings));
+  await findings.attempt(FOOTAGE_FILE, () => expectFootage(lot, findings));
+  for (const name of await takeNames(lot)) {
+    await findings.attempt(`${TAKES}/${name}/take.json`, () => expectTake(lot, name, findings));
+  }
+  for (const id of await roundIds(lot))
+    await findings.attempt(roundFile(id), () => checkRound(lot, id, findings));
+  await checkHashes(lot, findings, work);
+  const problems = [...findings.problems.values()];
+  return { ok: problems.length === 0, problems, unknown_signers: [...findings.signers] };
+}
+
+async function checkLedger(lot: Lot, findings: Findings): Promise<void> {
+  const { entries, fault } = await readAnchoredHistory(lot);
+  for (const entry of entries) findings.expected.push(...citationsOf(entry));
+  if (fault)
+    findings.add({ file: ledgerFile(lot), message: describeFault(lot, fault), remedy: remedyFor(fault) });
+}
+
+function remedyFor({ kind }: LedgerFault): Problem['remedy'] {
+  if (kind === 'anchor') return 'accept';
+  return kind === 'torn' || kind === 'fork' ? 'recover' : undefined;
+}
+
+async function expectFootage(lot: Lot, findings: Findings): Promise<void> {
+  const source = (await readSource(lot))?.record;
+  findings.expect(FOOTAGE_FOLDER, source?.footage.files ?? []);
+  findings.expect(MASKS_FOLDER, source?.masks?.files ?? []);
+}
+
+async function expectTake(lot: Lot, name: string, findings: Findings): Promise<void> {
+  const take = (await readTake(lot, name))?.record;
+  findings.expect(takeMediaFolder(name), take?.media.files ?? []);
+  findings.expect(`${TAKES}/${name}`, [take?.poses, take?.camera]);
+}
+
+async function checkRound(lot: Lot, id: string, findings: Findings): Promise<void> {
+  const [round, reveal, policy] = await Promise.all([
+    readRound(lot, id),
+    readReveal(lot, id),
+    readPolicy(lot),
+  ]);
+  for (const pin of [round.record.before, round.record.after]) {
+    if (pin) findings.expect(`${TAKES}/${pin.name}`, [{ name: 'take.json', sha256: pin.sha256 }]);
+  }
+  if (!reveal) return;
+  if ((await roundStatus(lot, id)).state === 'closing') {
+    const message = `Round ${id} was closed, but its decision is not in the ledger. Restore the ledger, or close the round again.`;
+    findings.add({ file: reveal.file, message });
+  }
+  for (const listed of reveal.record.verdicts) {
+    await findings.attempt(verdictFile(listed.id), async () => {
+      const { trust, receipt } = await readBallot(lot, round, reveal.record, listed, policy.trusted_keys);
+      if (trust === 'unknown_signer') findings.signers.add(receipt.signature.public_key);
+    });
+  }
+}
+
+async function checkHashes(lot: Lot, findings: Findings, { signal, report }: Work): Promise<void> {
+  const byFile = [...Map.groupBy(findings.expected, ({ file }) => file)];
+  for (const [done, [file, citations]] of byFile.entries()) {
+    report?.({ label: 'Checking files', done, total: byFile.length });
+    await findings.attempt(file, async () => {
+      const found = await unlessMissing(sha256OfFile(await lotFile(lot, file), signal));
+      if (citations.every(({ sha256 }) => sha256 === found)) return;
+      throw new AlteredEvidence(file, found === null ? 'is missing' : 'has changed since it was recorded');
+    });
+  }
+}

@@ -1,0 +1,99 @@
+// The files that a ledger and its verdicts cite: finding them, and showing them safely.
+import { open, readdir, realpath, stat } from 'node:fs/promises';
+import { basename, extname, join } from 'node:path';
+import type { LedgerEntry } from '../../common/decision.ts';
+import type { Cited, EntryView, Evidence } from '../../common/lot.ts';
+import { Refusal } from '../../common/refusal.ts';
+import { findCover } from '../lots/covers.ts';
+import { readHistory } from '../lots/history.ts';
+import type { Lot } from '../lots/lot.ts';
+import { nameIn, reach, reachFirst } from '../lots/public/checkout.ts';
+import { reviewFiles } from '../lots/public/reviews.ts';
+import { referenceBases } from '../lots/public/subject.ts';
+import { revealFile } from '../review/rounds.ts';
+import { batchEntries } from './history-view.ts';
+
+const MAX_TEXT_BYTES = 2 ** 20;
+const KINDS = {
+  text: /^\.(jsonl?|ndjson|txt|md|csv|html|py|log)$/,
+  image: /^\.(png|jpe?g|gif|webp|svg)$/,
+  movie: /^\.mp4$/,
+};
+
+export async function viewEntry(lot: Lot, id: string): Promise<EntryView> {
+  const entries = [...(await readHistory(lot)).entries, ...(await batchEntries(lot))];
+  const entry = entries.find((each) => each.id === id);
+  if (!entry) throw new Refusal('The ledger has no such entry. It may have been moved by a recovery.');
+  const [bases, reviews] = await Promise.all([referenceBases(lot), reviewFiles(lot)]);
+  const cited = async ([role, ref]: [Cited['role'], string]): Promise<Cited> => {
+    if (!isFileRef(ref)) return { role, ref, state: 'no_file', namesake: null };
+    if (await findFrom(lot, bases, ref)) return { role, ref: pathOf(ref), state: 'found', namesake: null };
+    const namesake = reviews.find((path) => basename(path) === basename(pathOf(ref)));
+    return { role, ref: pathOf(ref), state: 'missing', namesake: namesake ? nameIn(lot, namesake) : null };
+  };
+  return { entry, refs: await Promise.all(refsOf(entry).map(cited)) };
+}
+
+/** What a lot names that is not there. */
+export async function staleRefs(lot: Lot, entries: LedgerEntry[]): Promise<string[]> {
+  const refs = new Set(
+    entries
+      .flatMap(refsOf)
+      .map(([, ref]) => ref)
+      .filter(isFileRef)
+      .map(pathOf),
+  );
+  const bases = await referenceBases(lot);
+  const stale = lot.item.cover && !(await findCover(lot)) ? [lot.item.cover] : [];
+  for (const ref of refs) if (!(await findFrom(lot, bases, ref))) stale.push(ref);
+  return stale;
+}
+
+/** Refuses a verdict whose round is still open, by whatever path it is asked for. */
+export async function requireEvidence(lot: Lot, ref: string): Promise<string> {
+  const path = await findFrom(lot, await referenceBases(lot), ref);
+  if (!path) throw new Refusal(`${pathOf(ref)} is not in the open folder.`);
+  const real = await realpath(path);
+  const round = /^r\d{8}-[0-9a-f]{8}(?=-)/.exec(basename(real).toLowerCase())?.[0];
+  if (!round || (await reach(lot, real, '../..', revealFile(round)))) return path;
+  throw new Refusal(`Round ${round} is still open, so its verdicts are sealed.`);
+}
+
+export async function viewEvidence(lot: Lot, ref: string): Promise<Evidence> {
+  const path = await requireEvidence(lot, ref);
+  const stats = await stat(path);
+  if (stats.isDirectory()) {
+    return { kind: 'folder', names: (await readdir(path)).filter((name) => !name.startsWith('.')).sort() };
+  }
+  const kind = stats.isFile() ? kindOf(path) : 'other';
+  if (kind !== 'text') return { kind };
+  await using file = await open(path);
+  const { buffer } = await file.read(Buffer.alloc(Math.min(stats.size, MAX_TEXT_BYTES)));
+  return { kind, text: buffer.toString(), is_cut: stats.size > MAX_TEXT_BYTES };
+}
+
+export function kindOf(path: string): keyof typeof KINDS | 'other' {
+  const kinds = Object.keys(KINDS) as (keyof typeof KINDS)[];
+  return kinds.find((kind) => KINDS[kind].test(extname(path).toLowerCase())) ?? 'other';
+}
+
+function refsOf({ input }: LedgerEntry): [Cited['role'], string][] {
+  const roles = ['evidence', 'before', 'after', 'observation'] as const;
+  return roles.flatMap((role) => input[`${role}_refs`].map((ref): [Cited['role'], string] => [role, ref]));
+}
+
+/** Not a URL, or a word such as "none:first-take". */
+function isFileRef(ref: string): boolean {
+  return !/^[a-z]{2,}:/i.test(ref);
+}
+
+function pathOf(ref: string): string {
+  return ref.replace(/#.*/s, '');
+}
+
+function findFrom(lot: Lot, bases: string[], ref: string): Promise<string | null> {
+  return reachFirst(
+    lot,
+    bases.map((base) => join(base, pathOf(ref))),
+  );
+}

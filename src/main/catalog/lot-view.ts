@@ -1,0 +1,118 @@
+// Everything that the studio shows of a lot.
+import { basename } from 'node:path';
+import type { LedgerEntry } from '../../common/decision.ts';
+import type { StoredMedia, Take } from '../../common/formats/take.ts';
+import type { LotView, MediaFacts, TakeView } from '../../common/lot.ts';
+import { readAlignment, UNALIGNED } from '../lots/alignment.ts';
+import { findDoodle } from '../lots/design.ts';
+import { describeFault, readHistory } from '../lots/history.ts';
+import { isLoneRecord, isOurs } from '../lots/lot.ts';
+import { noteIds, readNote } from '../lots/notes.ts';
+import { readPolicy } from '../lots/policy.ts';
+import { readOffers } from '../lots/public/families.ts';
+import type { Offer } from '../lots/public/offer.ts';
+import { readReportedTests } from '../lots/public/reported-tests.ts';
+import { readSourceRecord } from '../lots/public/source-record.ts';
+import { offeredTakes, type TakeOf, takeFinder } from '../lots/shelf.ts';
+import { readSource } from '../lots/source.ts';
+import { sourceRejection } from '../lots/source-changes.ts';
+import { frameCount, readTake, takeNames } from '../lots/takes.ts';
+import { roundIds } from '../review/rounds.ts';
+import { roundStatus } from '../review/status.ts';
+import { sha256 } from '../system/hash.ts';
+import { staleRefs } from './evidence.ts';
+import { batchEntries, currentTake, standingOf, summariseEntries } from './history-view.ts';
+import type { Reading } from './reading.ts';
+import { digestVerdicts } from './verdicts.ts';
+
+export function lotKey(path: string): string {
+  return sha256(path).slice(0, 12);
+}
+
+export async function viewLot(reading: Reading): Promise<LotView> {
+  const { lot } = reading;
+  const { path, item } = lot;
+  const history = (await reading.attempt(readHistory(lot))) ?? { entries: [], fault: null };
+  if (history.fault) reading.problems.add(describeFault(lot, history.fault));
+  const inherited = (await reading.attempt(batchEntries(lot))) ?? [];
+  const entries = [...inherited, ...history.entries];
+  const offers = await reading.attempt(readOffers(lot));
+  const offered = (offers && (await reading.attempt(offeredTakes(lot, offers)))) ?? [];
+  const takeOf = await takeFinder(lot, offered);
+  const rounds = await reading.each(roundIds(lot), (id) => roundStatus(lot, id, history));
+  rounds.sort((a, b) => a.opened_at.localeCompare(b.opened_at));
+  const footage = await reading.attempt(readSource(lot));
+  const source = await reading.attempt(readSourceRecord(lot));
+  const notes = await reading.each(noteIds(lot), (id) => readNote(lot, id));
+  return {
+    key: lotKey(path),
+    id: item.id ?? basename(path),
+    path,
+    title: item.title,
+    blurb: item.blurb || null,
+    cover_credit: item.cover_credit ?? null,
+    synthetic: item.synthetic ?? false,
+    is_ours: isOurs(lot),
+    is_record: isLoneRecord(path),
+    takes: await viewTakes(reading, offered, entries, takeOf),
+    current: currentTake(entries, takeOf),
+    has_footage: Boolean(footage ?? offers?.footage),
+    footage: footage && {
+      ...factsOf(footage.record.footage),
+      reference: footage.reference,
+      masks: footage.record.masks !== undefined,
+    },
+    source,
+    rejection: sourceRejection(entries)?.input.critic.gap ?? null,
+    doodle: await reading.attempt(findDoodle(lot)),
+    alignment: (await reading.attempt(readAlignment(lot))) ?? UNALIGNED,
+    panel_size: (await reading.attempt(readPolicy(lot)))?.panel_size ?? 1,
+    rounds,
+    ledger: [
+      ...summariseEntries(inherited, takeOf, true),
+      ...summariseEntries(history.entries, takeOf, false),
+    ],
+    verdicts: await digestVerdicts(reading, rounds, source),
+    notes: notes.sort((a, b) => a.changed_at.localeCompare(b.changed_at)),
+    reported_tests: (await reading.attempt(readReportedTests(lot))) ?? [],
+    stale_refs: await staleRefs(lot, entries),
+    problems: [...reading.problems],
+  };
+}
+
+async function viewTakes(
+  reading: Reading,
+  offered: Offer[],
+  entries: LedgerEntry[],
+  takeOf: TakeOf,
+): Promise<TakeView[]> {
+  const { lot } = reading;
+  const stored = (await reading.each(takeNames(lot), (name) => readTake(lot, name)))
+    .map(({ record }) => record)
+    .sort((a, b) => a.added_at.localeCompare(b.added_at));
+  const standing = standingOf(entries, takeOf);
+  const view = ({ name, parent }: Offer | Take, take?: Take): TakeView => ({
+    name,
+    parent,
+    status: standing.get(name)?.decision.status ?? null,
+    stored: take ? factsOfTake(take) : null,
+  });
+  const views = new Map(
+    [...offered.map((offer) => view(offer)), ...stored.map((take) => view(take, take))].map((each) => [
+      each.name,
+      each,
+    ]),
+  );
+  // A revision that was copied in keeps its place among the others.
+  const order = new Set([...offered.flatMap(({ parent, name }) => [parent ?? name, name]), ...views.keys()]);
+  return [...order].flatMap((name) => views.get(name) ?? []);
+}
+
+function factsOfTake(take: Take): TakeView['stored'] {
+  const { action, author, note, cycle, origin, media } = take;
+  return { action, author, note, cycle, origin, ...factsOf(media), frames: frameCount(take) };
+}
+
+function factsOf({ files: _, ...facts }: StoredMedia): MediaFacts {
+  return facts;
+}

@@ -1,0 +1,93 @@
+// A lot in brief, for the rack, with the words that a search looks through.
+import { describeStale } from '../../common/explain.ts';
+import type { LotSummary, LotView } from '../../common/lot.ts';
+import { QUEUED, STAGES } from '../../common/registry.ts';
+import { isUnfinished } from '../../common/rounds.ts';
+import { findCover } from '../lots/covers.ts';
+import type { Lot } from '../lots/lot.ts';
+import { asNumber } from '../lots/public/fields.ts';
+import { subjectOf } from '../lots/public/subject.ts';
+
+export async function summarise(lot: Lot, view: LotView): Promise<LotSummary> {
+  const { key, id, path, title, synthetic, takes, ledger, stale_refs } = view;
+  const latest = ledger.at(-1);
+  const open = view.rounds.filter(isUnfinished);
+  // While a round is open, a take on the cover could tell a passing critic which is new.
+  const coverTake = open.length === 0 ? takes.at(-1)?.name : undefined;
+  const reportedFailures = view.reported_tests
+    .filter(({ status }) => status === 'fail')
+    .map((test) => test.id);
+  return {
+    key,
+    id,
+    path,
+    title,
+    number: lot.item.lot ?? null,
+    synthetic,
+    subject: subjectOf(lot),
+    stage: stageOf(lot, view),
+    takes: takes.map(({ name }) => name),
+    cover: {
+      has_image: (await findCover(lot)) !== null,
+      take: coverTake ?? null,
+      has_footage: view.has_footage,
+    },
+    latest: latest ? { revision: latest.revision, status: latest.status } : null,
+    gap: latest?.status === 'accepted' ? null : ((latest ?? view.verdicts.at(-1))?.gap ?? null),
+    note: latestNote(view),
+    failing_tests: view.reported_tests.length > 0 ? reportedFailures : (latest?.failed_tests ?? []),
+    open_rounds: open.map(({ round, seats }) => ({
+      round,
+      seats: seats.length,
+      answered: seats.filter(({ answered }) => answered).length,
+    })),
+    problems: [...view.problems, ...(stale_refs.length > 0 ? [describeStale(stale_refs)] : [])],
+  };
+}
+
+/** The first line names the lot. */
+export function wordsOf({ item }: Lot, view: LotView): string[] {
+  const lines = [
+    [view.title, view.id, item.lot, item.category].filter(Boolean).join(' '),
+    ...view.verdicts.flatMap(({ gap, repair, protect, moments, critic, round, summary }) => [
+      gap,
+      repair,
+      ...protect,
+      ...moments.map(({ text }) => text),
+      round ? critic : summary,
+    ]),
+    ...view.ledger.map(({ gap }) => gap),
+    ...view.notes.map(({ text }) => text),
+    ...view.takes.flatMap(({ name, stored }) => [name, stored?.note, stored?.author]),
+    view.blurb,
+    view.source?.title,
+    ...(item.tags ?? []),
+  ];
+  return [...new Set(lines.map((line) => line?.replace(/\s+/g, ' ') ?? ''))];
+}
+
+/** A stage that someone has set stands. Otherwise it is the furthest that the newest work has come. */
+function stageOf({ item }: Lot, view: LotView): number {
+  const stated = asNumber(item.stage);
+  if (stated === QUEUED || STAGES[stated]) return stated;
+  if (item.status === 'queued') return QUEUED;
+  const newest = view.takes.at(-1);
+  const reached: [string, unknown][] = [
+    ['Select', view.rejection !== null],
+    ['Critic', view.rounds.some(isUnfinished)],
+    ['Ledger', newest?.status],
+    ['Keys', newest?.stored?.frames === 1],
+    ['In-between', newest],
+    ['Identity', view.doodle],
+    ['Observe', view.has_footage],
+  ];
+  return STAGES.indexOf(reached.find(([, isSo]) => isSo)?.[0] ?? 'Select');
+}
+
+function latestNote({ takes, notes }: LotView): LotSummary['note'] {
+  const newest = takes.at(-1);
+  const note = notes.findLast(({ take }) => take === newest?.name);
+  if (!note) return null;
+  const { take, frame, text } = note;
+  return { take, frame, number: frame + (newest?.stored?.first_number ?? 0), text };
+}

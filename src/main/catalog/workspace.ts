@@ -1,0 +1,118 @@
+import { existsSync } from 'node:fs';
+import { realpath } from 'node:fs/promises';
+import { homedir } from 'node:os';
+import { basename, dirname, join } from 'node:path';
+import type { FolderView, LotPageView, SearchHit } from '../../common/lot.ts';
+import { Refusal } from '../../common/refusal.ts';
+import type { Work } from '../../common/work.ts';
+import { demoFolder, ensureDemo, undrawnShots } from '../demo/install.ts';
+import { type Lot, openLot } from '../lots/lot.ts';
+import { lastAuthor, recentFolders, rememberFolder } from '../lots/settings.ts';
+import { roundFile } from '../review/rounds.ts';
+import { findLots } from './find-lots.ts';
+import { lotKey, viewLot } from './lot-view.ts';
+import { Rack } from './rack.ts';
+import { Reading } from './reading.ts';
+
+/** The folder that a studio has open. The server reaches no lot but through it. */
+export class Workspace {
+  #folder = '';
+  #rack = new Rack('');
+  /** Paths by key. */
+  #lots = new Map<string, string>();
+
+  /** With no folder named, the last one that is still there, or the demo. */
+  static async open(folder: string | null, work?: Work): Promise<Workspace> {
+    const workspace = new Workspace();
+    const wanted = folder ?? (await recentFolders()).find((path) => existsSync(path));
+    await (wanted === undefined ? workspace.openDemo(work) : workspace.openFolder(wanted));
+    return workspace;
+  }
+
+  async openFolder(folder: string): Promise<void> {
+    await this.#enter(folder);
+    if (!(await this.#isDemo())) await rememberFolder(this.#folder);
+  }
+
+  async openDemo(work?: Work): Promise<void> {
+    await this.#enter(await ensureDemo(work));
+  }
+
+  close(): void {
+    this.#rack.close();
+  }
+
+  /** Moves to a new lot's folder, unless the lot is in sight from this one. */
+  async include(lot: Lot): Promise<void> {
+    if (!(await this.#find(() => this.#lots.get(lotKey(lot.path))))) await this.openFolder(dirname(lot.path));
+  }
+
+  async view(knownVersion?: string): Promise<FolderView> {
+    const path = this.#folder;
+    const [rack, recent, isDemo] = await Promise.all([
+      this.#rack.view(knownVersion),
+      recentFolders(),
+      this.#isDemo(),
+    ]);
+    const besideLots = this.#lots.has(lotKey(path)) ? dirname(path) : path;
+    return {
+      path,
+      name: basename(path) || path,
+      is_demo: isDemo,
+      undrawn: isDemo ? (await undrawnShots()).length : 0,
+      user: await lastAuthor(),
+      recent: recent.filter((folder) => folder !== path && existsSync(folder)),
+      new_lots_in: isDemo ? join(homedir(), 'Sweatbox') : besideLots,
+      ...rack,
+    };
+  }
+
+  search(query: string): SearchHit[] {
+    return this.#rack.search(query);
+  }
+
+  /** A lot that cannot be opened can still be looked at. */
+  async viewLot(key: string): Promise<LotPageView> {
+    const reading = await Reading.start(await this.#pathOf(key), { within: this.#folder });
+    return { ...(await viewLot(reading)), user: await lastAuthor() };
+  }
+
+  async lot(key: string): Promise<Lot> {
+    return this.#open(await this.#pathOf(key));
+  }
+
+  async lotOfRound(round: string): Promise<Lot | null> {
+    const path = await this.#find(() =>
+      this.#lots.values().find((each) => existsSync(join(each, roundFile(round)))),
+    );
+    return path ? this.#open(path) : null;
+  }
+
+  async #open(path: string): Promise<Lot> {
+    return { ...(await openLot(path)), within: this.#folder };
+  }
+
+  async #pathOf(key: string): Promise<string> {
+    const path = await this.#find(() => this.#lots.get(key));
+    if (path && existsSync(path)) return path;
+    throw new Refusal(`That lot is not in ${this.#folder}. It may have been moved or renamed.`);
+  }
+
+  async #enter(folder: string): Promise<void> {
+    const path = await realpath(folder);
+    this.#lots = new Map((await findLots(path)).map((lot) => [lotKey(lot), lot]));
+    if (path === this.#folder) return;
+    this.#rack.close();
+    [this.#folder, this.#rack] = [path, new Rack(path)];
+  }
+
+  /** Looks at the disk again before giving up, since the command line may have made a lot meanwhile. */
+  async #find(look: () => string | undefined): Promise<string | undefined> {
+    if (!look()) await this.#enter(this.#folder);
+    return look();
+  }
+
+  async #isDemo(): Promise<boolean> {
+    return existsSync(demoFolder()) && this.#folder === (await realpath(demoFolder()));
+  }
+}

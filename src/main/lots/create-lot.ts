@@ -1,0 +1,110 @@
+import { readdir, rmdir } from 'node:fs/promises';
+import { basename, dirname, join, resolve } from 'node:path';
+import type { Item } from '../../common/formats/item.ts';
+import type { Rate } from '../../common/rate.ts';
+import { Refusal } from '../../common/refusal.ts';
+import type { Work } from '../../common/work.ts';
+import { initLedger } from '../ledger/index.ts';
+import { createFolderWhole, replaceFile } from '../system/durable.ts';
+import { unlessMissing } from '../system/errors.ts';
+import { formatJson } from '../system/json.ts';
+import { openDesign, storeDesign } from './design.ts';
+import { acceptLedger } from './history.ts';
+import { ITEM_FILE, keepBytesInGit, type Lot, ledgerFile, lotAt, openLot } from './lot.ts';
+import { openSource, storeSource } from './source.ts';
+import { oneAtATime } from './turns.ts';
+
+export interface NewLot {
+  /** Paths of the footage, its masks and the doodle. */
+  source?: string;
+  masks?: string;
+  design?: string;
+  fps?: Rate;
+  loose?: boolean;
+  title?: string;
+  category?: string;
+  synthetic?: boolean;
+}
+
+export interface CreatedLot {
+  lot: Lot;
+  /** False when the lot was already there. */
+  created: boolean;
+  warnings: string[];
+}
+
+/** Makes a lot, whole or not at all. A lot that is already there gains the source or doodle that it lacks. */
+export async function createLot(folder: string, request: NewLot, work: Work = {}): Promise<CreatedLot> {
+  if (request.masks !== undefined && request.source === undefined) {
+    throw new Refusal(`${request.masks}: masks belong to footage. Give the source as well.`);
+  }
+  const design = request.design === undefined ? null : await openDesign(request.design);
+  const source =
+    request.source === undefined ? null : await openSource({ ...request, source: request.source }, work);
+  const furnish = async (lot: Lot): Promise<void> => {
+    if (source) await storeSource(lot, source, work);
+    if (design) await storeDesign(lot, design);
+  };
+  const warnings = source?.footage.warnings ?? [];
+  const path = resolve(folder);
+
+  return oneAtATime(dirname(path), async () => {
+    const existing = await lotAt(path);
+    if (existing) {
+      await furnish(existing);
+      return { lot: existing, created: false, warnings };
+    }
+    const item = await describeLot(path, request);
+    await makeRoom(path);
+    await createFolderWhole(path, async (draft) => {
+      const lot = { path: draft, item };
+      await replaceFile(join(draft, ITEM_FILE), formatJson(item));
+      await keepBytesInGit(lot, '.');
+      await initLedger(join(draft, ledgerFile(lot)));
+      await furnish(lot);
+    });
+    const lot = await openLot(path);
+    // The studio may remember the ledger of a deleted lot that stood here.
+    await acceptLedger(lot);
+    return { lot, created: true, warnings };
+  });
+}
+
+async function makeRoom(path: string): Promise<void> {
+  const names = await unlessMissing(readdir(path));
+  if (names?.length)
+    throw new Refusal(`${path} has other files in it. Give a new or an empty folder for the lot.`);
+  if (names && path === process.cwd()) {
+    throw new Refusal(
+      `${path} is the current folder. Name a folder inside it, or make the lot from outside.`,
+    );
+  }
+  if (names) await rmdir(path);
+}
+
+async function describeLot(path: string, { title, category, synthetic }: NewLot): Promise<Item> {
+  return {
+    format_version: 1,
+    lot: await nextLotNumber(dirname(path)),
+    id: basename(path),
+    kind: 'shot',
+    title: title?.trim() || basename(path),
+    category: category?.trim().toLowerCase() || null,
+    lane: 'motion',
+    status: 'in progress',
+    added: new Date().toISOString().slice(0, 10),
+    blurb: '',
+    links: [],
+    ...(synthetic && { synthetic }),
+  };
+}
+
+async function nextLotNumber(folder: string): Promise<string> {
+  let highest = 0;
+  for (const name of (await unlessMissing(readdir(folder))) ?? []) {
+    // A neighbour that cannot be read is no reason to refuse this lot.
+    const neighbour = await lotAt(join(folder, name)).catch(() => null);
+    highest = Math.max(highest, Number(/^SM-(\d+)$/.exec(neighbour?.item.lot ?? '')?.[1] ?? 0));
+  }
+  return `SM-${String(highest + 1).padStart(4, '0')}`;
+}

@@ -1,0 +1,75 @@
+// A lot's takes and footage as inputs to a strip, for the studio and for critics alike.
+import type { StudioRole, TakeRole } from '../../common/api.ts';
+import { panelLabels } from '../../common/explain.ts';
+import type { Framing } from '../../common/formats/alignment.ts';
+import type { Requests } from '../../common/formats/requests.ts';
+import { Refusal } from '../../common/refusal.ts';
+import type { Work } from '../../common/work.ts';
+import {
+  buildStrip,
+  type Clip,
+  labelledStrip,
+  retimed,
+  type Strip,
+  type StripInput,
+} from '../media/index.ts';
+import { readAlignment, slideOf } from './alignment.ts';
+import { openDraft } from './keep-draft.ts';
+import type { Lot } from './lot.ts';
+import { openMarked } from './marks.ts';
+import { checkTiming } from './retime.ts';
+import type { OpenTake } from './shelf.ts';
+import { openFootage } from './source.ts';
+
+export type Picture = Omit<StripInput<string>, 'role'>;
+export type Showing = Requests['strip'];
+
+export interface LotStrip extends Strip<StudioRole> {
+  inputs: StripInput<StudioRole>[];
+}
+
+export function takePicture(take: OpenTake, slide: number): Picture {
+  return { ...take, offset: slide };
+}
+
+export function sourcePicture(clip: Clip, framing: Framing): Picture {
+  return { name: 'The source', clip, isSource: true, ...framing };
+}
+
+/** The animator's strip: up to two takes and the footage, as the lot is now aligned, with sound. */
+export async function buildLotStrip(lot: Lot, showing: Showing, work?: Work): Promise<LotStrip> {
+  const alignment = await readAlignment(lot);
+  const inputs: StripInput<StudioRole>[] = [];
+  const add = (role: TakeRole, take: OpenTake, slide: number): void => {
+    const hiddenPlanes =
+      take.clip.planes && showing.hidden_planes?.length ? showing.hidden_planes : undefined;
+    inputs.push({ role, ...takePicture(take, slide), hiddenPlanes });
+  };
+  const before = showing.before === undefined ? null : await openMarked(lot, showing.before, work);
+  const after = await openAfter(lot, showing, before, work);
+  if (before) add('before', before, slideOf(alignment, before.name));
+  if (after) add('after', after, showing.draft ? 0 : slideOf(alignment, after.name));
+  const footage = await openFootage(lot, work);
+  if (footage) inputs.push({ role: 'source', ...sourcePicture(footage.clip, alignment.source) });
+  if (inputs.length === 0) throw new Refusal(`${lot.path} has nothing to play yet. Add a take.`);
+  const soundFrom = inputs.findLast(({ clip }) => clip.hasSound)?.role;
+  return { ...(await buildStrip({ inputs, soundFrom }, work)), inputs };
+}
+
+/** The path of a copy of the animator's strip that names its panels, to send to someone. */
+export async function labelLotStrip(lot: Lot, showing: Showing, work?: Work): Promise<string> {
+  return labelledStrip(await buildLotStrip(lot, showing, work), panelLabels(showing), work);
+}
+
+async function openAfter(
+  lot: Lot,
+  { after, draft, timing }: Showing,
+  before: OpenTake | null,
+  work?: Work,
+): Promise<OpenTake | null> {
+  if (draft !== undefined) return openDraft(lot, draft, before, work);
+  const take = after === undefined ? null : await openMarked(lot, after, work);
+  if (!take || !timing) return take;
+  checkTiming(timing, take.clip.frames);
+  return { ...take, clip: retimed(take.clip, timing) };
+}

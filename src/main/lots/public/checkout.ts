@@ -1,0 +1,54 @@
+// A public lot's files may lie anywhere in its checkout. This is the one way to those, and leads nowhere else.
+
+import { readdir } from 'node:fs/promises';
+import { basename, dirname, join, relative, sep } from 'node:path';
+import { inNaturalOrder } from '../../../common/words.ts';
+import { isInside, realPathOf } from '../../system/contain.ts';
+import { unlessMissing } from '../../system/errors.ts';
+import { readJson } from '../../system/json.ts';
+import { isLoneRecord, isOurs, type Lot } from '../lot.ts';
+
+/** The folder that holds shots/, batches/ and data/. Any other lot is its own checkout. */
+export function checkoutOf(lot: Lot): string {
+  if (isLoneRecord(lot.path)) return join(lot.path, '../../..');
+  const isListed = !isOurs(lot) && ['shots', 'batches'].includes(basename(dirname(lot.path)));
+  return isListed ? join(lot.path, '../..') : lot.path;
+}
+
+/** The path, if something is there that is not hidden, and is in both the checkout and the open folder. */
+export async function reach(lot: Lot, ...parts: string[]): Promise<string | null> {
+  const path = join(...parts);
+  if (path.includes('\0')) return null;
+  lot.consulted?.add(path);
+  const real = realPathOf(path);
+  const checkout = checkoutOf(lot);
+  if (!real || !isInside(checkout, real) || !isInside(lot.within ?? checkout, real)) return null;
+  const isHidden = relative(checkout, real)
+    .split(sep)
+    .some((name) => name.startsWith('.'));
+  return isHidden ? null : path;
+}
+
+export async function reachFirst(lot: Lot, paths: string[]): Promise<string | null> {
+  for (const path of paths) if (await reach(lot, path)) return path;
+  return null;
+}
+
+/** The paths in a folder whose names match, with v2 before v10. */
+export async function reachAll(lot: Lot, folder: string, pattern: RegExp = /^[^.]/): Promise<string[]> {
+  const names = (await reach(lot, folder)) && (await unlessMissing(readdir(folder)));
+  const matching = (names || []).filter((name) => pattern.test(name)).sort(inNaturalOrder);
+  const paths = await Promise.all(matching.map((name) => reach(lot, folder, name)));
+  return paths.filter((path) => path !== null);
+}
+
+/** A JSON file of no fixed shape, or undefined where there is none. */
+export async function reachJson(lot: Lot, ...parts: string[]): Promise<unknown> {
+  const path = await reach(lot, ...parts);
+  return path ? readJson(path, (value) => value) : undefined;
+}
+
+/** How the studio names a file: from the lot, with forward slashes. */
+export function nameIn(lot: Lot, path: string): string {
+  return relative(lot.path, path).replaceAll(sep, '/');
+}

@@ -1,0 +1,51 @@
+import { userInfo } from 'node:os';
+import settingsSchema from '../../../schemas/settings.schema.json' with { type: 'json' };
+import type { Settings } from '../../common/formats/settings.ts';
+import { replaceFile } from '../system/durable.ts';
+import { unlessMissing } from '../system/errors.ts';
+import { formatJson, readJson } from '../system/json.ts';
+import { homePath } from '../system/places.ts';
+import { checker } from '../system/schema.ts';
+
+const FOLDERS_KEPT = 8;
+
+const checkSettings = checker<Settings>(settingsSchema);
+const settingsPath = (): string => homePath('settings.json');
+
+export function systemUser(): string {
+  return userInfo().username;
+}
+
+/** The author that the studio's forms suggest. If it fell back to the system's user, an animator could judge her own take. */
+export async function lastAuthor(): Promise<string> {
+  return (await readSettings()).author ?? systemUser();
+}
+
+export function rememberAuthor(author: string | undefined): Promise<void> {
+  return changeSettings((settings) => ({ author: author ?? settings.author }));
+}
+
+/** Latest first. */
+export async function recentFolders(): Promise<string[]> {
+  return (await readSettings()).recent_folders;
+}
+
+export function rememberFolder(folder: string): Promise<void> {
+  return changeSettings(({ recent_folders }) => ({
+    recent_folders: [...new Set([folder, ...recent_folders])].slice(0, FOLDERS_KEPT),
+  }));
+}
+
+async function readSettings(): Promise<Settings> {
+  return (
+    (await unlessMissing(readJson(settingsPath(), checkSettings))) ?? {
+      format_version: 1,
+      recent_folders: [],
+    }
+  );
+}
+
+async function changeSettings(change: (settings: Settings) => Partial<Settings>): Promise<void> {
+  const settings = await readSettings();
+  await replaceFile(settingsPath(), formatJson({ ...settings, ...change(settings) }));
+}

@@ -1,0 +1,118 @@
+import { randomUUID } from 'node:crypto';
+import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterEach, describe, expect, test, vi } from 'vitest';
+import { checkLot } from '../../src/main/catalog/check-lot.ts';
+import { addTake } from '../../src/main/lots/add-take.ts';
+import { alignLot } from '../../src/main/lots/alignment.ts';
+import { draftPath, followExports, readExports, settleDraft } from '../../src/main/lots/drafts.ts';
+import { keepDraft } from '../../src/main/lots/keep-draft.ts';
+import { markKeys } from '../../src/main/lots/marks.ts';
+import { saveNote } from '../../src/main/lots/notes.ts';
+import { buildLotStrip } from '../../src/main/lots/panels.ts';
+import { retimeTake } from '../../src/main/lots/retime.ts';
+import { editSourceRecord, rejectSource } from '../../src/main/lots/source-changes.ts';
+import { openRound } from '../../src/main/review/open.ts';
+import { numbersIn } from '../media/strips.ts';
+import { smallLot, viewOf } from '../support/lots.ts';
+import { movies } from '../support/movies.ts';
+import { numberedImage, numberedSequence, upTo } from '../support/numbered.ts';
+import { scratch } from '../support/scratch.ts';
+
+afterEach(() => vi.useRealTimers());
+
+describe('retiming', () => {
+  test('the saved take is the preview, and keys, camera and slide go with their drawings', async () => {
+    const lot = await smallLot({ source: false });
+    const camera = join(scratch(), 'camera.json');
+    writeFileSync(camera, JSON.stringify(upTo(4).map((frame) => [frame, 0])));
+    await addTake(lot, { name: 'cels', media: await numberedSequence(scratch(), { frames: 4 }), camera });
+    await markKeys(lot, 'cels', [3, 1, 2]);
+    await alignLot(lot, { slides: [{ take: 'cels', frames: 1 }] });
+
+    const timing = [0, 0, 0, 2, 3, 3];
+    const preview = await buildLotStrip(lot, { after: 'cels', timing });
+    const { take } = await retimeTake(lot, { name: 'slow', parent: 'cels', timing });
+    const saved = await buildLotStrip(lot, { after: 'slow' });
+    expect([saved.path, (await numbersIn(saved))[0]]).toEqual([preview.path, [0, ...timing]]);
+    expect(saved.exposures.after).toMatchObject({ keys: [4, 5], missing: [] });
+    expect(take).toMatchObject({ action: 'retime', parent: 'cels', keys: [3, 4] });
+    expect(
+      JSON.parse(readFileSync(join(lot.path, 'takes/slow/camera.json'), 'utf8')).map(([x]) => x),
+    ).toEqual(timing);
+
+    await retimeTake(lot, { name: 'slower', parent: 'slow', timing: [2, 3, 3, 5] });
+    expect((await numbersIn(await buildLotStrip(lot, { after: 'slower' })))[0]).toEqual([0, 0, 2, 2, 3]);
+    expect((await openRound(lot, { after: 'slower' })).warnings.join()).not.toContain('same pictures');
+    expect(await checkLot(lot)).toMatchObject({ ok: true });
+  });
+
+  test.each([[[]], [[1, 0]], [[0, 12]]])('the timing %j is refused, and leaves no take', async (timing) => {
+    const lot = await smallLot({ source: false });
+    await expect(retimeTake(lot, { name: 'bad', parent: 'new', timing })).rejects.toThrow(
+      '12 frames, in order',
+    );
+    expect(readdirSync(join(lot.path, 'takes'))).not.toContain('bad');
+  });
+});
+
+test('a note is kept in the lot until it has neither words nor lines', async () => {
+  const lot = await smallLot({ source: false });
+  const [id, note] = [
+    randomUUID(),
+    { take: 'NEW', frame: 3, text: '', sketch: [{ colour: 'red', points: [[0, 1]] }] },
+  ];
+  await saveNote(lot, id, note);
+  expect((await viewOf(lot)).notes).toMatchObject([{ ...note, id, take: 'new' }]);
+  await expect(saveNote(lot, '../item', note)).rejects.toThrow('UUID');
+  await saveNote(lot, id, { ...note, text: ' ', sketch: [] });
+  expect((await viewOf(lot)).notes).toEqual([]);
+});
+
+test('the newest export is a draft once it is finished, until it is put away or changes', async () => {
+  const [lot, folder] = [await smallLot({ source: false }), scratch()];
+  const later = async () => {
+    vi.setSystemTime(vi.getRealSystemTime() + 5000);
+    return (await readExports(lot)).draft;
+  };
+  await followExports(lot, folder);
+  writeFileSync(join(folder, 'scene.kra'), '');
+  expect(await later()).toBe(null);
+
+  cpSync((await movies()).third, join(folder, 'walk.MP4'));
+  vi.setSystemTime(vi.getRealSystemTime());
+  expect(await readExports(lot)).toMatchObject({ draft: null, is_writing: true });
+  const movie = await later();
+  expect(movie.name).toBe('walk.MP4');
+
+  await numberedSequence(join(folder, 'v7'), { frames: 3 });
+  const frames = await later();
+  expect(frames.name).toBe('v7');
+  await expect(draftPath(lot, movie.stamp)).rejects.toThrow('changed since it was shown');
+  await settleDraft(lot, frames.stamp);
+  expect(await later()).toBe(null);
+
+  await numberedImage(join(folder, 'v7/frame.0002.png'), 9);
+  const strip = await buildLotStrip(lot, { draft: (await later()).stamp });
+  expect((await numbersIn(strip))[0]).toEqual([0, 9, 2]);
+  await addTake(lot, { name: 'cels', media: await numberedSequence(scratch(), { frames: 3 }), fps: '12/1' });
+  await markKeys(lot, 'cels', [2]);
+  const { take } = await keepDraft(lot, (await later()).stamp, { name: 'v7', parent: 'cels' });
+  expect([take.media.fps, take.keys, await later()]).toEqual(['12/1', [2], null]);
+  await expect(followExports(lot, join(folder, 'walk.MP4'))).rejects.toThrow('is not a folder');
+});
+
+test("a source's record can be edited without changing its identity, and the source rejected once", async () => {
+  const lot = await smallLot();
+  const { clip_id } = (await viewOf(lot)).source;
+  await editSourceRecord(lot, { title: 'Yard', rights: 'CC BY 4.0' });
+  await rejectSource(lot, 'The camera shakes.');
+  await rejectSource(lot, ' The camera shakes. ');
+  expect(await viewOf(lot)).toMatchObject({
+    source: { clip_id, title: 'Yard', rights: 'CC BY 4.0' },
+    rejection: 'The camera shakes.',
+    ledger: [{ status: 'rejected', reasons: [{ reason: 'source_rejected' }] }],
+  });
+  expect((await openRound(lot, { after: 'new' })).warnings.join()).toContain('source was rejected');
+  await expect(rejectSource(await smallLot({ source: false }), 'No.')).rejects.toThrow('no source to reject');
+});
