@@ -1,0 +1,64 @@
+import type { RoundResults } from '../../common/api.ts';
+import { describeVotes, explainReasons } from '../../common/explain.ts';
+import type { Reveal } from '../../common/formats/reveal.ts';
+import { Refusal } from '../../common/refusal.ts';
+import { counted } from '../../common/words.ts';
+import { roundOfEntry } from '../lots/citation.ts';
+import { readHistory } from '../lots/history.ts';
+import type { Lot } from '../lots/lot.ts';
+import { readPolicy } from '../lots/policy.ts';
+import { readBallots } from './ballots.ts';
+import { readReveal, readRound } from './rounds.ts';
+import { roundStatus } from './status.ts';
+import { type Tally, tally, unblind } from './tally.ts';
+
+/** An ended round's votes, verdicts and decision, read from the lot alone. */
+export async function roundResults(lot: Lot, id: string): Promise<RoundResults> {
+  const [revealed, history] = await Promise.all([revealedVerdicts(lot, id), readHistory(lot)]);
+  const entry = history.entries.find((each) => roundOfEntry(each) === id) ?? null;
+  const status = await roundStatus(lot, id, history);
+  return {
+    ...status,
+    ...revealed,
+    entry,
+    status: entry?.decision.status ?? null,
+    reasons: entry
+      ? explainReasons(entry.decision, { votes: revealed.votes, seats: status.seats.length })
+      : [],
+  };
+}
+
+export async function revealedVerdicts(
+  lot: Lot,
+  id: string,
+): Promise<Pick<RoundResults, 'headline' | 'votes' | 'verdicts'>> {
+  const round = await readRound(lot, id);
+  const reveal = await requireRevealed(lot, id);
+  const ballots = await readBallots(lot, round, reveal, (await readPolicy(lot)).trusted_keys);
+  const outcome = tally(ballots, round.record.seats.length);
+  return {
+    headline: headlineOf(outcome, round.record.before !== null),
+    votes: outcome.votes,
+    verdicts: ballots.map((ballot) => ({
+      id: ballot.receipt.verdict,
+      verdict: ballot.verdict,
+      receipt: ballot.receipt,
+      trust: ballot.trust,
+      counted: outcome.counted.includes(ballot),
+      ...unblind(ballot),
+    })),
+  };
+}
+
+async function requireRevealed(lot: Lot, id: string): Promise<Reveal> {
+  const reveal = await readReveal(lot, id);
+  if (reveal) return reveal.record;
+  throw new Refusal(`Round ${id} is still open, so its sides and votes are sealed. Close it first.`);
+}
+
+function headlineOf({ counted: ballots, votes }: Tally, isPair: boolean): string {
+  if (ballots.length === 0) return 'No verdicts';
+  if (isPair) return describeVotes(votes);
+  const ready = ballots.filter((ballot) => unblind(ballot).answers.after.ready === 'yes');
+  return `Found ready by ${ready.length} of ${counted(ballots.length, 'critic')}`;
+}

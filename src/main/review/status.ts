@@ -1,0 +1,76 @@
+// How far a round has come. Nothing here shows a side or an answer.
+
+import type { RoundState, RoundStatus } from '../../common/api.ts';
+import type { Reveal } from '../../common/formats/reveal.ts';
+import { Refusal } from '../../common/refusal.ts';
+import { isUnfinished } from '../../common/rounds.ts';
+import { listed } from '../../common/words.ts';
+import { roundOfEntry } from '../lots/citation.ts';
+import { type History, readHistory } from '../lots/history.ts';
+import { type Lot, namesIn } from '../lots/lot.ts';
+import { REVIEWS, readReveal, readRound, readRounds, verdictId } from './rounds.ts';
+import { seatLink } from './seats.ts';
+import { readSeal } from './vault.ts';
+
+export async function roundStatus(lot: Lot, id: string, history?: History): Promise<RoundStatus> {
+  const { record: round } = await readRound(lot, id);
+  const [reveal, seal, reviews] = await Promise.all([
+    readReveal(lot, id),
+    readSeal(id),
+    namesIn(lot, REVIEWS),
+  ]);
+  const files = new Set(reviews);
+  return {
+    round: id,
+    kind: round.kind,
+    state: reveal ? stateAfter(reveal.record, history ?? (await readHistory(lot))) : 'open',
+    opened_at: round.opened_at,
+    before: round.before?.name ?? null,
+    after: round.after.name,
+    sealed_here: seal !== null,
+    seats: round.seats.map((seat, index) => {
+      const sealed = reveal ? undefined : seal?.seats[index];
+      const answered = files.has(`${verdictId(id, seat.id, 1)}.json`);
+      return { ...seat, answered, link: sealed ? seatLink(id, sealed) : null };
+    }),
+    warnings: round.warnings,
+  };
+}
+
+/** Oldest first. */
+export async function allRoundStatuses(lot: Lot): Promise<RoundStatus[]> {
+  const [rounds, history] = await Promise.all([readRounds(lot), readHistory(lot)]);
+  return Promise.all(rounds.map(({ record }) => roundStatus(lot, record.id, history)));
+}
+
+/** The round that a command to end one means when it names none: the only unfinished one, else the latest. */
+export async function roundToEnd(lot: Lot): Promise<string> {
+  const rounds = await allRoundStatuses(lot);
+  const unfinished = rounds.filter(isUnfinished).map(({ round }) => round);
+  if (unfinished.length > 1) {
+    throw new Refusal(`${lot.path} has several open rounds: ${listed(unfinished)}. Name one with --round.`);
+  }
+  return latestPreferring(lot, rounds, isUnfinished);
+}
+
+export async function roundToShow(lot: Lot): Promise<string> {
+  return latestPreferring(lot, await allRoundStatuses(lot), isUnfinished);
+}
+
+export async function lastEndedRound(lot: Lot): Promise<string> {
+  const hasResults = ({ state, seats }: RoundStatus): boolean =>
+    state !== 'open' && seats.some((seat) => seat.answered);
+  return latestPreferring(lot, await allRoundStatuses(lot), hasResults);
+}
+
+function latestPreferring(lot: Lot, rounds: RoundStatus[], prefers: (round: RoundStatus) => boolean): string {
+  const latest = rounds.findLast(prefers) ?? rounds.at(-1);
+  if (latest) return latest.round;
+  throw new Refusal(`${lot.path} has no round yet. Open one with "sweatbox review open".`);
+}
+
+function stateAfter({ round, outcome }: Reveal, { entries, fault }: History): RoundState {
+  if (outcome === 'cancelled') return 'cancelled';
+  // Past a fault the ledger cannot say whether it has the entry.
+  return fault || entries.some((entry) => roundOfEntry(entry) === round) ? 'closed' : 'closing';
+}

@@ -1,0 +1,19 @@
+// Loaded into a studio, this kills it outright just before its Nth step that touches the disk.
+import fs from 'node:fs/promises';
+import { syncBuiltinESMExports } from 'node:module';
+
+let stepsLeft = Number(process.env.DIE_AT_STEP);
+
+function count(owner, name) {
+  const real = owner[name];
+  owner[name] = function (...args) {
+    if (--stepsLeft === 0) process.kill(process.pid, 'SIGKILL');
+    return real.apply(this, args);
+  };
+}
+
+const handle = await fs.open(import.meta.filename);
+for (const name of ['write', 'appendFile', 'sync', 'datasync']) count(Object.getPrototypeOf(handle), name);
+await handle.close();
+for (const name of ['writeFile', 'link', 'rename', 'rm']) count(fs, name);
+syncBuiltinESMExports();
