@@ -1,0 +1,103 @@
+import type { Command } from 'commander';
+import type { LotCheck } from '../../common/api.ts';
+import { STATUS_WORDS } from '../../common/explain.ts';
+import type { LotSummary } from '../../common/lot.ts';
+import { parseRate } from '../../common/rate.ts';
+import { stageName } from '../../common/registry.ts';
+import { counted, listed } from '../../common/words.ts';
+import type { NewLot } from '../lots/create-lot.ts';
+import { addAlignCommand } from './align.ts';
+import { EXIT_FAULT, type OutputFlags, print, product, warn, withProgress } from './command.ts';
+
+export function addLotCommands(program: Command): void {
+  const lot = program.command('lot').description("make, list, align and check lots: one shot's folder each");
+
+  lot
+    .command('new <LOT>')
+    .description('make a lot, or give one the footage or doodle that it lacks')
+    .option('--source <MEDIA>', 'the footage: a movie, a GIF or a folder of numbered images')
+    .option('--masks <MEDIA>', 'one mask of the subject for each frame of the footage')
+    .option('--fps <RATE>', 'the rate of an image sequence (default: 24)', parseRate)
+    .option('--loose', 'the drawing follows the footage in spirit only (the default without masks)')
+    .option('--title <TEXT>', "what the studio calls it (default: the folder's name)")
+    .option('--category <WORD>', 'what is drawn, such as "camel"')
+    .option('--design <FILE>', 'the doodle that the character comes from, as a Quick, Draw! record')
+    .option('--json', 'print JSON')
+    .action(async (folder: string, flags: NewLot & OutputFlags) => {
+      const { createLot } = await product();
+      const { lot, created, warnings } = await withProgress((work) => createLot(folder, flags, work));
+      const { path, item } = lot;
+      warn(warnings);
+      print(flags, { id: item.id, path, title: item.title, created, warnings }, [
+        created ? `Made the lot ${path}` : `The lot ${path} is there already.`,
+      ]);
+    });
+
+  lot
+    .command('list <DIR>')
+    .description('list the lots in a folder')
+    .option('--json', 'print JSON')
+    .action(async (folder: string, flags: OutputFlags) => {
+      const { listLots } = await product();
+      const lots = await withProgress((work) => listLots(folder, work));
+      print(flags, { lots }, lots.length > 0 ? lots.flatMap(describeLot) : [`${folder} holds no lots.`]);
+    });
+
+  lot
+    .command('check <LOT>')
+    .description('check the ledger, and every take, verdict and receipt against its hash')
+    .option('--accept-ledger', 'first take the ledger as it now is, after a change of your own')
+    .option('--json', 'print JSON')
+    .action(async (folder: string, flags: { acceptLedger?: boolean } & OutputFlags) => {
+      const { acceptLedger, checkLot, openLot } = await product();
+      const lot = await openLot(folder);
+      if (flags.acceptLedger) await acceptLedger(lot);
+      const check = await withProgress((work) => checkLot(lot, work));
+      print(flags, check, describeCheck(check));
+      if (!check.ok) process.exitCode = EXIT_FAULT;
+    });
+
+  lot
+    .command('reject-source <LOT>')
+    .description('record in the ledger that the footage will not do')
+    .requiredOption('--reason <TEXT>', 'why not')
+    .option('--json', 'print JSON')
+    .action(async (folder: string, flags: { reason: string } & OutputFlags) => {
+      const { openLot, rejectSource } = await product();
+      await rejectSource(await openLot(folder), flags.reason);
+      print(flags, { rejected: true }, ['The ledger records that the source is rejected.']);
+    });
+
+  addAlignCommand(lot);
+}
+
+function describeLot(lot: LotSummary): string[] {
+  const { id, title, takes, latest, open_rounds, failing_tests } = lot;
+  const facts = [
+    `at ${stageName(lot.stage)}`,
+    counted(takes.length, 'take'),
+    latest && `${latest.revision}: ${STATUS_WORDS[latest.status].toLowerCase()}`,
+    failing_tests.length > 0 && `failing ${listed(failing_tests)}`,
+    open_rounds.length > 0 && counted(open_rounds.length, 'open round'),
+  ];
+  const name = title === id ? id : `${id} (${title})`;
+  return [
+    `${name}: ${facts.filter(Boolean).join('; ')}`,
+    ...(lot.gap ? [`  Gap: ${lot.gap.replaceAll('\n', '\n    ')}`] : []),
+    ...lot.problems.map((problem) => `  Problem: ${problem}`),
+  ];
+}
+
+function describeCheck({ ok, problems, unknown_signers }: LotCheck): string[] {
+  const advice = {
+    recover: ' "sweatbox ledger recover" can mend it.',
+    accept: ' If the change is yours, run this again with --accept-ledger.',
+  };
+  return [
+    ...(ok ? ['Everything is as it was recorded.'] : []),
+    ...problems.map(({ message, remedy }) => message + (remedy ? advice[remedy] : '')),
+    ...unknown_signers.map(
+      (key) => `Note: sound receipts are signed by another studio, with the key ${key}.`,
+    ),
+  ];
+}

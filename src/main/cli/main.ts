@@ -1,0 +1,47 @@
+import { Command, CommanderError } from 'commander';
+import manifest from '../../../package.json' with { type: 'json' };
+import { userMessage } from '../system/errors.ts';
+import { EXIT_CANCELLED, EXIT_REFUSED, printable } from './command.ts';
+import { addLedgerCommands } from './ledger.ts';
+import { addLotCommands } from './lot.ts';
+import { addReviewCommands } from './review.ts';
+import { addStripCommand } from './strip.ts';
+import { addStudioCommands } from './studio.ts';
+import { addTakeCommands } from './take.ts';
+
+const wantsJson = process.argv[2] === 'ledger' || process.argv.includes('--json');
+
+const program = new Command('sweatbox')
+  .description('Is the new take better than the old one? Compare, judge blind, and keep the record.')
+  .version(manifest.version)
+  .enablePositionalOptions()
+  .showSuggestionAfterError()
+  .configureOutput({ outputError: (text) => refuse(text.replace(/^error: /, '').trim()) })
+  .exitOverride();
+
+// Each command imports the product only when it runs, which keeps --help quick.
+addStudioCommands(program);
+addLotCommands(program);
+addTakeCommands(program);
+addReviewCommands(program);
+addStripCommand(program);
+addLedgerCommands(program);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  process.exitCode = report(error);
+}
+
+function report(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : EXIT_REFUSED;
+  const cancelled = error instanceof Error && error.name === 'AbortError';
+  const message = cancelled ? 'Cancelled.' : userMessage(error);
+  if (message === null) throw error;
+  refuse(message);
+  return cancelled ? EXIT_CANCELLED : EXIT_REFUSED;
+}
+
+function refuse(message: string): void {
+  console.error(wantsJson ? JSON.stringify({ error: message }) : printable(message));
+}

@@ -1,0 +1,58 @@
+// Rounds as lines for a terminal.
+import type { RoundResults, RoundStatus, VerdictView } from '../../common/api.ts';
+import { cautionAbout, describePair, PREFERENCE_WORDS, STATUS_WORDS } from '../../common/explain.ts';
+import { counted } from '../../common/words.ts';
+
+export function describeRound(round: RoundStatus): string[] {
+  const { seats, state, sealed_here } = round;
+  const answered = seats.filter((seat) => seat.answered).length;
+  return [
+    `Round ${round.round} (${state}): ${describePair(round)}; ${answered} of ${counted(seats.length, 'seat')} answered.`,
+    ...seats.flatMap(({ id, link, answered }) =>
+      link ? `  ${id}  ${answered ? 'answered' : 'waiting '}  ${link}` : [],
+    ),
+    ...(state === 'open' && !sealed_here
+      ? ['  It was opened on another machine, and only that one can close it.']
+      : []),
+    ...(state === 'closing' ? ['  Its decision is not in the ledger. Close it again to record it.'] : []),
+  ];
+}
+
+export function describeOpening(round: RoundStatus, lot: string): string[] {
+  return [
+    ...describeRound(round),
+    `To seat a critic, open the studio: sweatbox ${/^[\w./-]+$/.test(lot) ? lot : JSON.stringify(lot)}`,
+  ];
+}
+
+export function describeResults(results: RoundResults): string[] {
+  const { headline, status, reasons, verdicts, state } = results;
+  const decision = status
+    ? `Decision: ${STATUS_WORDS[status]}`
+    : `No decision is recorded: the round is ${state}.`;
+  return [
+    `Round ${results.round}: ${describePair(results)}`,
+    headline,
+    decision,
+    ...reasons.map(({ text, remedy }) => `  - ${text} ${remedy}`),
+    ...results.warnings.map((warning) => `Warning: ${warning}`),
+    ...verdicts.flatMap(describeVerdict),
+  ];
+}
+
+function describeVerdict(view: VerdictView): string[] {
+  const { critic, gap, repair, protect } = view.verdict;
+  const answers = Object.entries(view.answers.after).map(([question, answer]) => `${question}: ${answer}`);
+  const notes = Object.entries({
+    Gap: gap,
+    Repair: repair,
+    Keep: protect,
+    Note: cautionAbout(view.receipt, view.counted),
+  });
+  return [
+    '',
+    `${critic.name}${critic.kind === 'model' ? ' (a model)' : ''}: ${view.preferred ? PREFERENCE_WORDS[view.preferred] : 'saw one take'}`,
+    `  The new take (${answers.join(', ')})`,
+    ...notes.flatMap(([label, text]) => (text ? `  ${label}: ${text.replaceAll('\n', '\n    ')}` : [])),
+  ];
+}

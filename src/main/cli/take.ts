@@ -1,0 +1,49 @@
+import type { Command } from 'commander';
+import type { Take } from '../../common/formats/take.ts';
+import { parseAmount, parseWholes } from '../../common/numbers.ts';
+import { formatRate, parseRate } from '../../common/rate.ts';
+import { Refusal } from '../../common/refusal.ts';
+import { DEFAULT_REPAIR, parseRepair, REPAIRS } from '../../common/repairs.ts';
+import { counted } from '../../common/words.ts';
+import type { NewTake } from '../lots/add-take.ts';
+import { type OutputFlags, print, product, warn, withProgress } from './command.ts';
+
+type TakeFlags = Omit<NewTake, 'name' | 'media' | 'cost' | 'timing' | 'origin'> &
+  OutputFlags & { cost?: string[] };
+
+export function addTakeCommands(program: Command): void {
+  program
+    .command('take')
+    .description('add takes: revisions of a shot, which never change')
+    .command('add <LOT> <NAME> <MEDIA>')
+    .description('copy a movie, a GIF, a folder of numbered images or a shot.json into a lot as a take')
+    .option('--parent <NAME>', 'the take that this one revises')
+    .option('--action <TYPE>', `${Object.keys(REPAIRS).join(', ')} (default: ${DEFAULT_REPAIR})`, parseRepair)
+    .option('--note <TEXT>', 'what was changed')
+    .option('--author <WHO>', "who made it (default: the system's user)")
+    .option('--fps <RATE>', 'the rate of an image sequence (default: 24)', parseRate)
+    .option('--keys <FRAMES>', 'key frames, counted from 0, such as 0,8,16', parseWholes)
+    .option('--cycle', 'it repeats beside anything longer')
+    .option('--poses <FILE>', 'JSON with one pose for each frame')
+    .option('--camera <FILE>', 'JSON with one [x, y] for each frame')
+    .option('--cost <VALUE UNIT...>', 'what it cost to make, such as: 45 minutes')
+    .option('--json', 'print JSON')
+    .action(async (folder: string, name: string, media: string, flags: TakeFlags) => {
+      const request = { ...flags, name, media, cost: flags.cost && parseCost(flags.cost) };
+      const { addTake, openLot } = await product();
+      const lot = await openLot(folder);
+      const added = await withProgress((work) => addTake(lot, request, work));
+      const { frames, fps } = added.take.media;
+      const facts = `"${added.take.name}": ${counted(frames, 'frame')} at ${formatRate(fps)} fps.`;
+      warn(added.warnings);
+      print(flags, added, [added.created ? `Added ${facts}` : `The lot already has ${facts}`]);
+    });
+}
+
+function parseCost(words: string[]): Take['cost'] {
+  const [value, unit, extra] = words;
+  if (value && unit?.trim() && extra === undefined) return { value: parseAmount(value), unit: unit.trim() };
+  throw new Refusal(
+    `--cost takes a value and a unit, such as "--cost 45 minutes", not "${words.join(' ')}".`,
+  );
+}

@@ -1,0 +1,66 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import { createInterface } from 'node:readline';
+import { WINDOW_OPENED } from '../../common/desktop.ts';
+import { unlessMissing } from '../system/errors.ts';
+import { installedPath } from '../system/places.ts';
+import { EXIT_CANCELLED, EXIT_REFUSED, printable, withProgress } from './command.ts';
+
+/** `unavailable` is a short clause with no full stop: "there is no display". */
+export type WindowOutcome = { exitCode: number } | { unavailable: string };
+
+/** Runs the desktop app until it quits, or says why it cannot run here. */
+export async function openWindow(folder: string | null): Promise<WindowOutcome> {
+  if (!hasDisplay()) return { unavailable: 'there is no display' };
+  const electron = await findElectron();
+  if (!electron) return { unavailable: 'Electron is not downloaded' };
+  // Chromium refuses to start as root with its sandbox on.
+  const switches = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
+  const args = [...switches, installedPath(), ...(folder === null ? [] : [resolve(folder)])];
+  return withProgress(({ signal }) => runElectron(electron, args, signal));
+}
+
+function hasDisplay(): boolean {
+  return process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
+}
+
+/** Reads what Electron's installer left. Importing the package would start a download instead. */
+async function findElectron(): Promise<string | null> {
+  const name = await unlessMissing(readFile(installedPath('node_modules/electron/path.txt'), 'utf8'));
+  const path = name && installedPath('node_modules/electron/dist', name);
+  return path && existsSync(path) ? path : null;
+}
+
+async function runElectron(electron: string, args: string[], signal?: AbortSignal): Promise<WindowOutcome> {
+  // Editors built on Electron leave this set in their terminals, and it turns Electron into plain Node.
+  const env = { ...process.env, ELECTRON_RUN_AS_NODE: undefined };
+  const child = spawn(electron, args, { env, stdio: ['ignore', 'pipe', 'pipe'] });
+  signal?.addEventListener('abort', () => child.kill());
+
+  // Complaints are held back until the window opens, so that a failed start can be told in one line.
+  let hasOpened = false;
+  const held: string[] = [];
+  createInterface(child.stderr).on('line', (line) => (hasOpened ? console.error(line) : held.push(line)));
+  createInterface(child.stdout).on('line', (line) => {
+    hasOpened ||= line === WINDOW_OPENED;
+    if (line) console.log(line);
+  });
+
+  const [code, killedBy] = await once(child, 'close').catch((error: Error) => [null, error.message]);
+  if (signal?.aborted) return { exitCode: EXIT_CANCELLED };
+  if (hasOpened || code === 0) return { exitCode: code ?? 1 };
+  if (code !== EXIT_REFUSED) {
+    return { unavailable: `Electron failed to start (${causeIn(held) ?? killedBy ?? `exit code ${code}`})` };
+  }
+  for (const line of held) console.error(printable(line));
+  return { exitCode: code };
+}
+
+/** The first sentence of the gravest complaint, without the bracketed prefix of Chromium's log. */
+function causeIn(complaints: string[]): string | undefined {
+  const line = complaints.find((each) => each.includes(':FATAL:')) ?? complaints.find((each) => each.trim());
+  return line && printable(line.replace(/^\[.*?\]\s*/, '').replace(/\.(\s.*)?$/, ''));
+}

@@ -1,0 +1,70 @@
+// The synthetic demo: real lots, made by the same functions as anyone's, each with a round left open.
+import { mkdir, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Work } from '../../common/work.ts';
+import { addTake } from '../lots/add-take.ts';
+import { createLot } from '../lots/create-lot.ts';
+import { lotAt } from '../lots/lot.ts';
+import { oneAtATime } from '../lots/turns.ts';
+import { openRound } from '../review/open.ts';
+import { roundIds } from '../review/rounds.ts';
+import { cachePath, homePath } from '../system/places.ts';
+import { DEMO_SHOTS, renderShot } from './art/index.ts';
+
+type DemoShot = (typeof DEMO_SHOTS)[number];
+
+/** Not the user, who must be free to judge. */
+const AUTHOR = 'Sweatbox demo';
+
+export function demoFolder(): string {
+  return homePath('demo');
+}
+
+/** The shots that have no lot yet, or one that was interrupted before its round opened. */
+export async function undrawnShots(): Promise<DemoShot[]> {
+  const undrawn: DemoShot[] = [];
+  for (const shot of DEMO_SHOTS) {
+    const lot = await lotAt(folderOf(shot));
+    if (!lot || (await roundIds(lot)).length === 0) undrawn.push(shot);
+  }
+  return undrawn;
+}
+
+/** One lot at a time, so that a newcomer can begin on the first while the others wait. */
+export function drawNextShot({ signal, report }: Work = {}): Promise<void> {
+  return oneAtATime('demo', async () => {
+    const [shot] = await undrawnShots();
+    if (!shot) return;
+    report?.({ label: `Drawing the demo's ${shot.category}`, done: 0, total: null });
+    await makeLot(shot, { signal });
+  });
+}
+
+export async function ensureDemo(work?: Work): Promise<string> {
+  if ((await undrawnShots()).length === DEMO_SHOTS.length) await drawNextShot(work);
+  return demoFolder();
+}
+
+function folderOf(shot: DemoShot): string {
+  return join(demoFolder(), `sc${DEMO_SHOTS.indexOf(shot) + 1}-${shot.id}`);
+}
+
+async function makeLot(shot: DemoShot, work: Work): Promise<void> {
+  const { id, title, category, repair } = shot;
+  const easel = cachePath('easel', id);
+  await mkdir(easel, { recursive: true });
+  try {
+    const { footage, masks, design, camera, flawed, repaired } = await renderShot(shot, easel, work);
+    const about = { title, category, synthetic: true };
+    const { lot } = await createLot(folderOf(shot), { source: footage, masks, design, ...about }, work);
+    for (const [{ frames, poses, keys }, lineage] of [
+      [flawed, { name: 'first-pass' }],
+      [repaired, { name: 'second-pass', parent: 'first-pass', ...repair }],
+    ] as const) {
+      await addTake(lot, { media: frames, poses, camera, keys, author: AUTHOR, ...lineage }, work);
+    }
+    await openRound(lot, { after: 'second-pass' }, work);
+  } finally {
+    await rm(easel, { recursive: true, force: true });
+  }
+}

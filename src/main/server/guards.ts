@@ -1,0 +1,53 @@
+import type { HttpBindings } from '@hono/node-server';
+import type { MiddlewareHandler } from 'hono';
+import { bodyLimit } from 'hono/body-limit';
+import { secureHeaders } from 'hono/secure-headers';
+import type { SeatFault } from '../../common/api.ts';
+import { isSameSecret } from '../system/hash.ts';
+
+const SELF = ["'self'"];
+const NONE = ["'none'"];
+
+export const safeHeaders: MiddlewareHandler = secureHeaders({
+  contentSecurityPolicy: {
+    defaultSrc: SELF,
+    imgSrc: [...SELF, 'blob:', 'data:'],
+    objectSrc: NONE,
+    baseUri: NONE,
+    formAction: NONE,
+    frameAncestors: SELF,
+  },
+  strictTransportSecurity: false,
+});
+
+/** Turns away other sites' pages, whether they call us outright or point a name of theirs at this machine. */
+export const onlyFromOurPages: MiddlewareHandler = async (c, next) => {
+  const { localPort } = (c.env as HttpBindings).incoming.socket;
+  const host = c.req.header('host')?.toLowerCase();
+  const origin = c.req.header('origin');
+  const isOurHost = ['127.0.0.1', 'localhost'].some(
+    (name) => host === new URL(`http://${name}:${localPort}`).host,
+  );
+  if (!isOurHost || (origin !== undefined && origin !== `http://${host}`)) {
+    return c.json({ error: 'Sweatbox answers only its own pages, on this machine.' }, 403);
+  }
+  c.header('Cache-Control', 'no-store');
+  return next();
+};
+
+export function requireToken(token: string): MiddlewareHandler {
+  return async (c, next) => {
+    if (isSameSecret(c.req.param('token') ?? '', token)) return next();
+    return c.json(
+      { error: 'This link does not open the studio. Use the one that Sweatbox printed last.' },
+      403,
+    );
+  };
+}
+
+export function limitBody(maxSize: number, fault?: SeatFault): MiddlewareHandler {
+  return bodyLimit({
+    maxSize,
+    onError: (c) => c.json({ error: `That is more than the limit of ${maxSize / 1024} kB.`, fault }, 413),
+  });
+}

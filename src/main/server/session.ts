@@ -1,0 +1,10 @@
+import type { Workspace } from '../catalog/workspace.ts';
+import type { Tasks } from './tasks.ts';
+import type { Uploads } from './uploads.ts';
+
+/** What the routes of one running studio share. */
+export interface Session {
+  workspace: Workspace;
+  tasks: Tasks;
+  uploads: Uploads;
+}

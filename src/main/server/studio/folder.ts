@@ -1,0 +1,49 @@
+// The open folder, and the two ways to make a lot in it.
+
+import { join } from 'node:path';
+import { Hono } from 'hono';
+import type { MadeLot } from '../../../common/api.ts';
+import { parseFolderName } from '../../../common/names.ts';
+import { lotKey } from '../../catalog/lot-view.ts';
+import { drawNextShot } from '../../demo/install.ts';
+import { createLot } from '../../lots/create-lot.ts';
+import { rememberAuthor } from '../../lots/settings.ts';
+import { compare } from '../../review/compare.ts';
+import type { Session } from '../session.ts';
+import { readRequest, typedFolder, typedRate } from './requests.ts';
+
+export function folderRoutes({ workspace, tasks, uploads }: Session): Hono {
+  return new Hono()
+    .get('/folder', async (c) => c.json(await workspace.view(c.req.query('known'))))
+    .get('/search', (c) => c.json(workspace.search(c.req.query('q') ?? '')))
+    .post('/folder', (c) =>
+      tasks.run(c, async (work) => {
+        const { path } = await readRequest(c, 'folder');
+        await (path === null ? workspace.openDemo(work) : workspace.openFolder(typedFolder(path)));
+      }),
+    )
+    .post('/demo', (c) => tasks.run(c, drawNextShot))
+    .get('/lots/:lot', async (c) => c.json(await workspace.viewLot(c.req.param('lot'))))
+    .post('/lots', (c) =>
+      tasks.run(c, async (work): Promise<MadeLot> => {
+        const { folder, name, source, masks, design, fps, ...rest } = await readRequest(c, 'lot');
+        const { lot, warnings } = await uploads.use({ source, masks, design }, (paths) => {
+          const path = join(typedFolder(folder), parseFolderName(name));
+          return createLot(path, { ...rest, ...paths, fps: typedRate(fps) }, work);
+        });
+        await workspace.include(lot);
+        return { key: lotKey(lot.path), warnings };
+      }),
+    )
+    .post('/comparisons', (c) =>
+      tasks.run(c, async (work): Promise<MadeLot> => {
+        const { folder, before, after, source, fps, ...rest } = await readRequest(c, 'comparison');
+        const { lot, round } = await uploads.use({ before, after, source }, (paths) =>
+          compare({ ...rest, ...paths, folder: typedFolder(folder), fps: typedRate(fps) }, work),
+        );
+        await workspace.include(lot);
+        await rememberAuthor(rest.author);
+        return { key: lotKey(lot.path), warnings: round.warnings };
+      }),
+    );
+}

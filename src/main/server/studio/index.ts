@@ -1,0 +1,34 @@
+import type { HttpBindings } from '@hono/node-server';
+import { Hono } from 'hono';
+import { pageRoutes } from '../files.ts';
+import { limitBody } from '../guards.ts';
+import type { Session } from '../session.ts';
+import { evidenceRoutes } from './evidence.ts';
+import { folderRoutes } from './folder.ts';
+import { ledgerRoutes } from './ledger.ts';
+import { type InLot, withLot } from './lot-context.ts';
+import { lotRoutes } from './lots.ts';
+import { pictureRoutes } from './pictures.ts';
+import { MAX_REQUEST_BYTES } from './requests.ts';
+import { roundRoutes } from './rounds.ts';
+import { takeRoutes } from './takes.ts';
+
+export function studioRoutes(session: Session): Hono<InLot> {
+  return new Hono()
+    .route('/', pageRoutes('studio'))
+    .put('/uploads/:batch/:name{.+}', async (c) => {
+      const { batch, name } = c.req.param();
+      const size = Number(c.req.header('content-length'));
+      await session.uploads.receive(batch, name, size, (c.env as HttpBindings).incoming);
+      return c.body(null, 204);
+    })
+    .use('/api/*', limitBody(MAX_REQUEST_BYTES))
+    .route('/api', folderRoutes(session))
+    .use('/api/lots/:lot/:part{.+}', withLot(session.workspace))
+    .route('/api/lots/:lot', pictureRoutes(session))
+    .route('/api/lots/:lot', lotRoutes(session))
+    .route('/api/lots/:lot', takeRoutes(session))
+    .route('/api/lots/:lot', evidenceRoutes())
+    .route('/api/lots/:lot/ledger', ledgerRoutes(session))
+    .route('/api/lots/:lot', roundRoutes(session));
+}

@@ -1,0 +1,32 @@
+// One lot: its footage, and checking it.
+import { Hono } from 'hono';
+import { checkLot } from '../../catalog/check-lot.ts';
+import { alignLot } from '../../lots/alignment.ts';
+import { createLot } from '../../lots/create-lot.ts';
+import { editSourceRecord, rejectSource } from '../../lots/source-changes.ts';
+import type { Session } from '../session.ts';
+import type { InLot } from './lot-context.ts';
+import { readRequest, typedRate } from './requests.ts';
+
+export function lotRoutes({ tasks, uploads }: Session): Hono<InLot> {
+  return new Hono<InLot>()
+    .post('/footage', (c) =>
+      tasks.run(c, async (work) => {
+        const { source, masks, design, fps, loose } = await readRequest(c, 'footage');
+        const { warnings } = await uploads.use({ source, masks, design }, (paths) =>
+          createLot(c.var.lot.path, { ...paths, loose, fps: typedRate(fps) }, work),
+        );
+        return { warnings };
+      }),
+    )
+    .post('/source', (c) =>
+      tasks.run(c, async () => editSourceRecord(c.var.lot, await readRequest(c, 'sourceRecord'))),
+    )
+    .post('/source/reject', (c) =>
+      tasks.run(c, async () => rejectSource(c.var.lot, (await readRequest(c, 'rejection')).reason)),
+    )
+    .post('/alignment', (c) =>
+      tasks.run(c, async () => alignLot(c.var.lot, await readRequest(c, 'alignment'))),
+    )
+    .post('/check', (c) => tasks.run(c, (work) => checkLot(c.var.lot, work)));
+}

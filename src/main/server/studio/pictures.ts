@@ -1,0 +1,49 @@
+// Strips and posters. They live in the cache, and only those that this studio built can be fetched.
+
+import { Hono } from 'hono';
+import type { StudioStrip } from '../../../common/api.ts';
+import { lotKey } from '../../catalog/lot-view.ts';
+import { coverOf, lotFlipbook, lotPoster } from '../../lots/covers.ts';
+import type { Lot } from '../../lots/lot.ts';
+import { buildLotStrip, labelLotStrip } from '../../lots/panels.ts';
+import { sha256 } from '../../system/hash.ts';
+import { sendFile } from '../files.ts';
+import type { Session } from '../session.ts';
+import type { InLot } from './lot-context.ts';
+import { readRequest } from './requests.ts';
+
+export function pictureRoutes({ tasks }: Session): Hono<InLot> {
+  const built = new Map<string, string>();
+  const offer = (lot: Lot, path: string): string => {
+    const name = `${sha256(path).slice(0, 24)}.mp4`;
+    built.set(name, path);
+    return `api/lots/${lotKey(lot.path)}/strips/${name}`;
+  };
+  return new Hono<InLot>()
+    .get('/strips/:name', (c) => sendFile(c, built.get(c.req.param('name')) ?? null))
+    .get('/cover', async (c) => sendFile(c, await coverOf(c.var.lot)))
+    .get('/poster', async (c) => sendFile(c, await lotPoster(c.var.lot, c.req.query('take'), c.req.raw)))
+    .get('/flipbook', async (c) => sendFile(c, await lotFlipbook(c.var.lot, c.req.query('take'), c.req.raw)))
+    .post('/strip', (c) =>
+      tasks.run(c, async (work): Promise<StudioStrip> => {
+        const strip = await buildLotStrip(c.var.lot, await readRequest(c, 'strip'), work);
+        const { path, fps, frames, panels, hasSound, exposures, warnings, inputs } = strip;
+        const planes = inputs.flatMap(({ clip }) => clip.planes ?? []);
+        return {
+          url: offer(c.var.lot, path),
+          layout: { fps, frames, panels, hasSound },
+          exposures,
+          clips: Object.fromEntries(
+            inputs.map(({ role, clip }) => [role, { frames: clip.frames, keys: clip.keys }]),
+          ),
+          planes: [...new Map(planes.map((plane) => [plane.id, plane])).values()],
+          warnings,
+        };
+      }),
+    )
+    .post('/labelled-strip', (c) =>
+      tasks.run(c, async (work) => ({
+        url: offer(c.var.lot, await labelLotStrip(c.var.lot, await readRequest(c, 'strip'), work)),
+      })),
+    );
+}

@@ -1,0 +1,22 @@
+import { Hono } from 'hono';
+import { cancelRound, closeRound } from '../../review/close.ts';
+import { openRound } from '../../review/open.ts';
+import { roundResults } from '../../review/results.ts';
+import type { Session } from '../session.ts';
+import type { InLot } from './lot-context.ts';
+import { readRequest } from './requests.ts';
+
+export function roundRoutes({ tasks }: Session): Hono<InLot> {
+  return new Hono<InLot>()
+    .post('/rounds', (c) =>
+      tasks.run(c, async (work) => {
+        const { train_eligible, ...rest } = await readRequest(c, 'round');
+        return openRound(c.var.lot, { ...rest, trainEligible: train_eligible }, work);
+      }),
+    )
+    .post('/rounds/:round/:ending{close|cancel}', (c) => {
+      const { round, ending } = c.req.param();
+      return tasks.run(c, () => (ending === 'close' ? closeRound : cancelRound)(c.var.lot, round));
+    })
+    .get('/rounds/:round/results', async (c) => c.json(await roundResults(c.var.lot, c.req.param('round'))));
+}

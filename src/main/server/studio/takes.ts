@@ -1,0 +1,61 @@
+// Adding work to a lot: takes, drafts, retimings, keys and notes.
+
+import { Hono } from 'hono';
+import { Refusal } from '../../../common/refusal.ts';
+import { addTake } from '../../lots/add-take.ts';
+import { followExports, readExports, settleDraft } from '../../lots/drafts.ts';
+import { keepDraft } from '../../lots/keep-draft.ts';
+import { markKeys } from '../../lots/marks.ts';
+import { saveNote } from '../../lots/notes.ts';
+import { retimeTake } from '../../lots/retime.ts';
+import { rememberAuthor } from '../../lots/settings.ts';
+import type { Session } from '../session.ts';
+import type { InLot } from './lot-context.ts';
+import { readRequest, typedFolder, typedRate } from './requests.ts';
+
+export function takeRoutes({ tasks, uploads }: Session): Hono<InLot> {
+  return new Hono<InLot>()
+    .post('/takes', (c) =>
+      tasks.run(c, async (work) => {
+        const { lot } = c.var;
+        const { media, poses, camera, draft, fps, key_numbers, ...rest } = await readRequest(c, 'take');
+        return uploads.use({ media, poses, camera }, async (paths) => {
+          const take = { ...rest, ...paths, fps: typedRate(fps), keyNumbers: key_numbers };
+          if (draft === undefined && paths.media === undefined)
+            throw new Refusal("Choose the take's pictures first.");
+          const added = await (draft === undefined
+            ? addTake(lot, { ...take, media: paths.media as string }, work)
+            : keepDraft(lot, draft, take, work));
+          await rememberAuthor(rest.author);
+          return added;
+        });
+      }),
+    )
+    .post('/retimings', (c) =>
+      tasks.run(c, async (work) => {
+        const request = await readRequest(c, 'retiming');
+        const added = await retimeTake(c.var.lot, request, work);
+        await rememberAuthor(request.author);
+        return added;
+      }),
+    )
+    .post('/keys', (c) =>
+      tasks.run(c, async () => {
+        const { take, keys } = await readRequest(c, 'keys');
+        return markKeys(c.var.lot, take, keys);
+      }),
+    )
+    .post('/notes/:id', (c) => {
+      const id = c.req.param('id');
+      return tasks.run(c, async () => saveNote(c.var.lot, id, await readRequest(c, 'note')));
+    })
+    .get('/exports', async (c) => c.json(await readExports(c.var.lot)))
+    .post('/exports', (c) =>
+      tasks.run(c, async () => {
+        const { folder, handled } = await readRequest(c, 'exports');
+        if (folder !== undefined)
+          await followExports(c.var.lot, folder === null ? null : typedFolder(folder));
+        if (handled !== undefined) await settleDraft(c.var.lot, handled);
+      }),
+    );
+}
