@@ -1,0 +1,83 @@
+import { type ReactElement, type SubmitEvent, useEffect, useRef, useState } from 'react';
+import type { Brief } from '../../common/api.ts';
+import { Player } from '../player/Player.tsx';
+import { Notice } from '../ui/Notice.tsx';
+import { type Draft, verdictText } from './draft.ts';
+import { Questions } from './Questions.tsx';
+import { fetchBrief, sendVerdict } from './server.ts';
+import { useViewing } from './useViewing.ts';
+import { Cue, LABELS, WatchGate } from './WatchGate.tsx';
+
+interface ReviewProps {
+  brief: Brief;
+  draft: Draft;
+  onChange: (change: Partial<Draft>) => void;
+  onAnswered: (verdict: string) => void;
+}
+
+export function Review({ brief, draft, onChange, onAnswered }: ReviewProps): ReactElement {
+  const { shares, onShow, log } = useViewing(brief.strip, draft.watched);
+  const form = useRef<HTMLFormElement>(null);
+  const [isSending, setSending] = useState(false);
+  const [error, setError] = useState<string | null>(null);
+  const hasWatched = shares.every(([, share]) => share === 1);
+  useEffect(() => {
+    if (hasWatched && !draft.watched) onChange({ watched: log() });
+  });
+
+  const send = async (event: SubmitEvent): Promise<void> => {
+    event.preventDefault();
+    const text = draft.unconfirmed ?? verdictText(brief, draft, log());
+    onChange({ unconfirmed: text });
+    setSending(true);
+    const reply = await sendVerdict(text);
+    setSending(false);
+    if (!('error' in reply)) return onAnswered(reply.verdict);
+    setError(reply.error);
+    if (reply.fault) onChange({ unconfirmed: undefined });
+    if (reply.fault === 'already_answered') await offerAsCorrection();
+  };
+  /** An earlier send did arrive, or another tab answered. These answers must not be lost for that. */
+  const offerAsCorrection = async (): Promise<void> => {
+    const latest = await fetchBrief();
+    if ('error' in latest || latest.verdict === null || latest.verdict === draft.corrects) return;
+    onAnswered(latest.verdict);
+    onChange({ corrects: latest.verdict });
+    setError('This seat already has a verdict. Send again to put these answers in its place.');
+  };
+
+  return (
+    <main className="review">
+      <h1 className="visually-hidden">Blind review</h1>
+      <Player
+        variant="critic"
+        src="strip.mp4"
+        strip={brief.strip}
+        labels={LABELS}
+        autoPlay
+        onShow={onShow}
+        actions={
+          <Cue shares={shares} onAnswer={() => form.current?.scrollIntoView({ behavior: 'smooth' })} />
+        }
+      />
+      <form ref={form} onSubmit={send}>
+        <WatchGate shares={shares} />
+        <fieldset className="questions" disabled={!hasWatched || isSending}>
+          <Questions brief={brief} draft={draft} onChange={onChange} />
+          {error && <Notice tone="bad">{error}</Notice>}
+          <div className="send">
+            <button type="submit" className="button primary">
+              {draft.corrects ? 'Send my correction' : 'Send my verdict'}
+            </button>
+            <span className="quiet">
+              as <bdi>{draft.name}</bdi>
+            </span>
+            <button type="button" className="button plain" onClick={() => onChange({ name: undefined })}>
+              Change name
+            </button>
+          </div>
+        </fieldset>
+      </form>
+    </main>
+  );
+}

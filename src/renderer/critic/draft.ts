@@ -1,0 +1,56 @@
+// A verdict in the making. It is kept in the browser, so that a reload loses nothing.
+import { useEffect, useState } from 'react';
+import type { Brief } from '../../common/api.ts';
+import type { Side } from '../../common/formats/seal.ts';
+import type { SideAnswers, Verdict } from '../../common/formats/verdict.ts';
+
+export interface Draft {
+  /** The seat's verdict when this one was begun, which this one replaces. */
+  corrects: string | null;
+  name?: string;
+  preference?: 'A' | 'B' | 'same';
+  sides: Partial<Record<Side, Partial<SideAnswers>>>;
+  gap?: string;
+  repair?: string;
+  protect?: string;
+  /** The log of a whole viewing, once there has been one. */
+  watched?: Verdict['watch'];
+  /** What was last sent with no reply. Sending the same bytes again cannot count twice. */
+  unconfirmed?: string;
+}
+
+export function useDraft({ round, seat, verdict }: Brief): [Draft, (change: Partial<Draft>) => void] {
+  const key = `draft/${round}/${seat}`;
+  const [draft, setDraft] = useState<Draft>(
+    () => JSON.parse(localStorage.getItem(key) ?? 'null') ?? { corrects: null, sides: {} },
+  );
+  // Once sent it is forgotten, so that whoever has this screen next cannot read it.
+  const isSent = draft.corrects !== verdict;
+  useEffect(() => {
+    if (isSent) localStorage.removeItem(key);
+    else localStorage.setItem(key, JSON.stringify(draft));
+  }, [key, draft, isSent]);
+  return [draft, (change) => setDraft((current) => ({ ...current, unconfirmed: undefined, ...change }))];
+}
+
+export function sidesShown({ strip }: Brief): Side[] {
+  return strip.panels.flatMap(({ role }) => (role === 'source' ? [] : role));
+}
+
+/** The form has already required every answer, and the server checks them again. */
+export function verdictText({ round, seat }: Brief, draft: Draft, watch: Verdict['watch']): string {
+  const verdict: Verdict = {
+    format_version: 1,
+    round,
+    seat,
+    corrects: draft.corrects,
+    critic: { name: draft.name ?? '', kind: 'human' },
+    preference: draft.preference ?? null,
+    sides: draft.sides as Verdict['sides'],
+    gap: draft.gap || undefined,
+    repair: draft.repair || undefined,
+    protect: draft.protect || undefined,
+    watch,
+  };
+  return `${JSON.stringify(verdict, null, 2)}\n`;
+}

@@ -1,0 +1,87 @@
+// All that a key or a button can ask of the player.
+import { type Deck, keysByRole } from './deck.ts';
+import type { Direction } from './engine/course.ts';
+import { neighbourKey } from './engine/keys.ts';
+import { SPEEDS } from './engine/Playback.ts';
+import { choicesFor, type Mode, modesFor, type Onion } from './view/view.ts';
+import { type Point, panned, zoomed } from './view/zoom.ts';
+
+const PAN_STEP = 0.1;
+
+export function togglePlay({ playback }: Deck): void {
+  playback.change({ direction: playback.state.direction === 0 ? 1 : 0 });
+}
+
+/** J and L: play one way; pressed again, go between normal and double speed. */
+export function shuttle({ playback }: Deck, direction: Direction): void {
+  const again = playback.state.direction === direction;
+  const speed = playback.state.speed === 1 ? 2 : 1;
+  playback.change(again ? { speed } : { direction, speed: Math.min(1, playback.state.speed) });
+}
+
+export function shiftSpeed({ playback }: Deck, by: Direction): void {
+  const speed = SPEEDS[SPEEDS.indexOf(playback.state.speed) + by];
+  if (speed) playback.change({ speed });
+}
+
+/** A mark that would cross the other one sends that one back to its end of the shot. */
+export function markLoop({ playback }: Deck, end: 'first' | 'last'): void {
+  const marked = { [end]: playback.state.frame };
+  const loop = { ...playback.range, ...marked };
+  playback.change({ loop: loop.first <= loop.last ? loop : { ...playback.whole, ...marked } });
+}
+
+/** Goes by the chosen panel's keys when it is shown alone, and otherwise by everyone's. */
+export function goToKey(deck: Deck, direction: Direction): void {
+  const { mode, role = '' } = deck.view.state;
+  const all = keysByRole(deck);
+  const own = choicesFor(mode, deck.strip.panels).length > 0 ? all.get(role) : undefined;
+  const keys = own ?? [...all.values()].flat().sort((a, b) => a - b);
+  const key = neighbourKey(keys, deck.playback.state.frame, direction);
+  if (key !== undefined) deck.playback.seek(key);
+}
+
+export function toggleKeysOnly(deck: Deck): void {
+  const keys = keysByRole(deck);
+  deck.playback.change({ heldKeys: deck.playback.state.heldKeys || keys.size === 0 ? undefined : keys });
+}
+
+export function setMode({ view, strip }: Deck, mode: Mode): void {
+  if (!modesFor(strip.panels).includes(mode)) return;
+  const choices = choicesFor(mode, strip.panels).map((panel) => panel.role);
+  const { role = '' } = view.state;
+  view.set({ mode, role: choices.includes(role) ? role : (choices[0] ?? role) });
+}
+
+export function toggleMode(deck: Deck, mode: Mode): void {
+  if (deck.view.state.mode === mode) deck.view.set({ mode: undefined });
+  else setMode(deck, mode);
+}
+
+/** Shows one panel alone, or over the footage if drawings are being seen that way. */
+export function showPanel({ view, strip }: Deck, index: number): void {
+  const panel = strip.panels[index];
+  if (!panel) return;
+  const staysOver = view.state.mode === 'overlay' && choicesFor('overlay', strip.panels).includes(panel);
+  view.set({ mode: staysOver ? 'overlay' : 'single', role: panel.role });
+}
+
+export function zoomBy({ view }: Deck, factor: number): void {
+  view.set({ zoom: zoomed(view.state.zoom, factor) });
+}
+
+/** Looks further in a direction on the screen. */
+export function look({ view }: Deck, { x, y }: Point): void {
+  const { zoom, mirrored } = view.state;
+  const step = PAN_STEP / zoom.scale;
+  view.set({ zoom: panned(zoom, { x: (mirrored ? x : -x) * step, y: -y * step }) });
+}
+
+export function cycleOnion(deck: Deck): void {
+  const order: (Onion | undefined)[] = [
+    undefined,
+    'drawings',
+    keysByRole(deck).size > 0 ? 'keys' : undefined,
+  ];
+  deck.view.set({ onion: order[order.indexOf(deck.view.state.onion) + 1] });
+}

@@ -1,0 +1,55 @@
+import { useSyncExternalStore } from 'react';
+import type { Exposure, StripLayout } from '../../common/strip.ts';
+import type { Playback } from './engine/Playback.ts';
+import type { Store } from './engine/Store.ts';
+import type { Shortcut } from './shortcuts.ts';
+import { ghostsOf } from './view/onion.ts';
+import type { Pictures } from './view/paint.ts';
+import type { View } from './view/view.ts';
+
+/** What every part of one player works with. */
+export interface Deck {
+  src: string;
+  strip: StripLayout;
+  labels: Record<string, string>;
+  variant: 'studio' | 'critic';
+  exposures: Partial<Record<string, Exposure>>;
+  firstNumber: number;
+  playback: Playback;
+  view: Store<View>;
+  /** The owner's own keys. */
+  shortcuts: Shortcut[];
+}
+
+/** Renders again only when the one field changes, which matters at sixty frames a second. */
+export function useField<State extends object, Key extends keyof State>(
+  store: Store<State>,
+  key: Key,
+): State[Key] {
+  return useSyncExternalStore(store.subscribe, () => store.state[key]);
+}
+
+/** The keys of each panel that has any, in order. */
+export function keysByRole({ strip, exposures }: Pick<Deck, 'strip' | 'exposures'>): Map<string, number[]> {
+  const entries = strip.panels.map(({ role }) => {
+    const keys = (exposures[role]?.keys ?? []).filter((key) => key < strip.frames);
+    return [role, keys.sort((a, b) => a - b)] as const;
+  });
+  return new Map(entries.filter(([, keys]) => keys.length > 0));
+}
+
+/** What is to be on screen now. Onion skins show only while paused. */
+export function picturesOf({ playback, view, exposures }: Deck): Pictures {
+  const { direction, presented } = playback.state;
+  const onion = direction === 0 ? view.state.onion : undefined;
+  return {
+    of: (role) => playback.pictureFor(role),
+    ghosts: (role) =>
+      ghostsOf(role === 'source' ? undefined : exposures[role], onion, presented?.frame ?? 0).flatMap(
+        ({ frame, colour }) => {
+          const picture = playback.pictureAt(frame);
+          return picture ? { picture, colour } : [];
+        },
+      ),
+  };
+}

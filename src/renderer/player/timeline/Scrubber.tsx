@@ -1,0 +1,54 @@
+import { type PointerEvent, type ReactElement, type ReactNode, useRef } from 'react';
+import { type Deck, useField } from '../deck.ts';
+import type { PlaybackState } from '../engine/Playback.ts';
+import './Timeline.css';
+
+/** The shot from end to end, with the playhead on it. Its keys are the player's own. */
+export function Scrubber({ deck, children }: { deck: Deck; children?: ReactNode }): ReactElement {
+  const { playback, strip, firstNumber } = deck;
+  const frame = useField(playback, 'frame');
+  const loop = useField(playback, 'loop');
+  const interrupted = useRef<PlaybackState['direction']>(0);
+  const share = (frames: number): string => `${(frames / strip.frames) * 100}%`;
+
+  function grab(event: PointerEvent<HTMLElement>): void {
+    if (event.button !== 0) return;
+    interrupted.current = playback.state.direction;
+    event.currentTarget.setPointerCapture(event.pointerId);
+    scrub(event);
+  }
+
+  function scrub({ currentTarget, pointerId, clientX }: PointerEvent<HTMLElement>): void {
+    if (!currentTarget.hasPointerCapture(pointerId)) return;
+    const { left, width } = currentTarget.getBoundingClientRect();
+    playback.seek(Math.floor(((clientX - left) / width) * strip.frames));
+  }
+
+  function release(): void {
+    if (interrupted.current !== 0) playback.change({ direction: interrupted.current });
+  }
+
+  return (
+    <div
+      className="player-scrubber"
+      role="slider"
+      tabIndex={0}
+      aria-label="Frame"
+      aria-valuemin={firstNumber}
+      aria-valuemax={firstNumber + strip.frames - 1}
+      aria-valuenow={firstNumber + frame}
+      onPointerDown={grab}
+      onPointerMove={scrub}
+      onLostPointerCapture={release}
+    >
+      {children}
+      {loop && (
+        <>
+          <div className="player-outside before" style={{ width: share(loop.first) }} />
+          <div className="player-outside after" style={{ width: share(strip.frames - 1 - loop.last) }} />
+        </>
+      )}
+      <div className="player-playhead" style={{ left: share(frame), width: share(1) }} />
+    </div>
+  );
+}

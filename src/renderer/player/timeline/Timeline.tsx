@@ -1,0 +1,54 @@
+import { type ReactElement, useRef } from 'react';
+import { useSize } from '../../ui/useSize.ts';
+import { type Deck, useField } from '../deck.ts';
+import { Lane } from './Lane.tsx';
+import { rulerFrames } from './ruler.ts';
+import { Scrubber } from './Scrubber.tsx';
+import { Thumbnails } from './Thumbnails.tsx';
+
+export function Timeline({ deck }: { deck: Deck }): ReactElement {
+  const { strip, labels, exposures, firstNumber } = deck;
+  const ruler = useRef<HTMLDivElement>(null);
+  const { width } = useSize(ruler);
+  const lanes = strip.panels.flatMap(({ role }) => {
+    const exposure = exposures[role];
+    return exposure ? { role, exposure } : [];
+  });
+  return (
+    <div className="player-timeline">
+      <div className="player-legend">
+        <Counter deck={deck} />
+        {lanes.map(({ role }) => (
+          <span key={role} className="player-lane-name" title={labels[role]}>
+            {labels[role]}
+          </span>
+        ))}
+      </div>
+      <Scrubber deck={deck}>
+        <div ref={ruler} className="player-ruler figures">
+          {rulerFrames(strip.frames, firstNumber, width).map((frame) => (
+            <span key={frame} style={{ left: `${(frame / strip.frames) * 100}%` }}>
+              {firstNumber + frame}
+            </span>
+          ))}
+        </div>
+        <Thumbnails deck={deck} width={width} />
+        {lanes.map(({ role, exposure }) => (
+          <Lane key={role} exposure={exposure} frames={strip.frames} width={width} />
+        ))}
+      </Scrubber>
+    </div>
+  );
+}
+
+function Counter({ deck: { playback, strip, firstNumber } }: { deck: Deck }): ReactElement {
+  const frame = useField(playback, 'frame');
+  return (
+    <p className="player-counter figures">
+      <strong>{firstNumber + frame}</strong>
+      <span className="quiet">
+        {firstNumber === 1 ? `of ${strip.frames}` : `${frame + 1} of ${strip.frames}`}
+      </span>
+    </p>
+  );
+}

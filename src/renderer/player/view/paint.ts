@@ -1,0 +1,98 @@
+import type { Panel } from '../../../common/strip.ts';
+import type { Scene, View } from './view.ts';
+import { place, type Size } from './zoom.ts';
+
+export interface Pictures {
+  of: (role: string) => ImageBitmap | undefined;
+  ghosts: (role: string) => { picture: ImageBitmap; colour: string }[];
+}
+
+/** From this close, the user is looking at pixels and should see them square. */
+const CRISP_FROM = 4;
+const GHOST_STRENGTH = 0.7;
+
+/** Fills a canvas with a scene. If a picture is not at hand, leaves the canvas as it is and returns false. */
+export function paint(
+  canvas: HTMLCanvasElement,
+  size: Size,
+  scene: Scene,
+  view: View,
+  pictures: Pictures,
+): boolean {
+  const { panel, over } = scene;
+  const under = pictures.of(panel.role);
+  const above = pictures.of((over?.panel ?? panel).role);
+  const context = canvas.getContext('2d');
+  if (!context || !under || !above) return false;
+  const { width, height } = size;
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+
+  context.reset();
+  if (over?.blend === 'overlay') {
+    const paper = place(panel, size, view.zoom);
+    context.fillStyle = 'white';
+    context.fillRect(
+      view.mirrored ? width - paper.x - paper.width : paper.x,
+      paper.y,
+      paper.width,
+      paper.height,
+    );
+    context.globalAlpha = view.footage;
+  }
+  drawPanel(context, under, panel, view);
+  if (!over) {
+    for (const { picture, colour } of pictures.ghosts(panel.role))
+      drawGhost(context, picture, colour, panel, view);
+    return true;
+  }
+
+  context.globalAlpha = 1;
+  if (over.blend === 'wipe') {
+    const edge = Math.round(view.wipe * width);
+    context.clearRect(edge, 0, width, height);
+    context.rect(edge, 0, width, height);
+    context.clip();
+  } else {
+    // Drawings stand on white, which multiplies away like tracing paper.
+    context.globalCompositeOperation = over.blend === 'overlay' ? 'multiply' : 'difference';
+  }
+  drawPanel(context, above, over.panel, view);
+  return true;
+}
+
+/** Ink takes the colour and paper turns white, even tan paper, so that only the lines show through. */
+function drawGhost(
+  context: CanvasRenderingContext2D,
+  picture: ImageBitmap,
+  colour: string,
+  panel: Panel,
+  view: View,
+): void {
+  const { width, height } = context.canvas;
+  const sheet = Object.assign(document.createElement('canvas'), { width, height }).getContext('2d');
+  if (!sheet) return;
+  sheet.fillStyle = 'white';
+  sheet.fillRect(0, 0, width, height);
+  sheet.filter = 'grayscale(1) contrast(2.5)';
+  drawPanel(sheet, picture, panel, view);
+  Object.assign(sheet, { filter: 'none', globalCompositeOperation: 'screen', fillStyle: colour });
+  sheet.fillRect(0, 0, width, height);
+  // Where the screen is bare, multiplying would paint the white sheet in.
+  sheet.globalCompositeOperation = 'destination-in';
+  sheet.drawImage(context.canvas, 0, 0);
+  Object.assign(context, { globalCompositeOperation: 'multiply', globalAlpha: GHOST_STRENGTH });
+  context.drawImage(sheet.canvas, 0, 0);
+}
+
+function drawPanel(context: CanvasRenderingContext2D, picture: ImageBitmap, panel: Panel, view: View): void {
+  const { x, y, width, height } = place(panel, context.canvas, view.zoom);
+  const magnification = width / panel.width;
+  context.save();
+  if (view.mirrored) context.setTransform(-1, 0, 0, 1, context.canvas.width, 0);
+  context.imageSmoothingEnabled = magnification < CRISP_FROM;
+  // The quick filter skips pixels below half size, which breaks up thin lines.
+  context.imageSmoothingQuality = magnification < 0.5 ? 'medium' : 'low';
+  const target = [x, y, width, height].map(Math.round) as [number, number, number, number];
+  context.drawImage(picture, panel.x, panel.y, panel.width, panel.height, ...target);
+  context.restore();
+}

@@ -1,0 +1,81 @@
+import type { Panel } from '../../../common/strip.ts';
+import { FIT, type Zoom } from './zoom.ts';
+
+export type Mode = 'side' | 'stacked' | 'single' | 'wipe' | 'difference' | 'overlay';
+
+export type Onion = 'drawings' | 'keys';
+
+export interface View {
+  mode: Mode | undefined;
+  /** What stands in until the user picks a mode: whichever gives the larger pictures. */
+  natural: 'side' | 'stacked';
+  /** The panel that is shown alone, or drawn over the footage. */
+  role: string | undefined;
+  zoom: Zoom;
+  mirrored: boolean;
+  /** How far across the screen the wipe stands, from 0 to 1. */
+  wipe: number;
+  /** How strongly the footage shows under the drawing, from 0 to 1. */
+  footage: number;
+  /** Which neighbours show through a paused drawing. */
+  onion: Onion | undefined;
+}
+
+export const OPENING_VIEW: View = {
+  mode: undefined,
+  natural: 'side',
+  role: undefined,
+  zoom: FIT,
+  mirrored: false,
+  wipe: 0.5,
+  footage: 0.5,
+  onion: undefined,
+};
+
+/** What one screen shows: a panel, plainly or with another laid over it. */
+export interface Scene {
+  panel: Panel;
+  over?: { panel: Panel; blend: 'wipe' | 'difference' | 'overlay' };
+}
+
+const isFootage = (panel: Panel): boolean => panel.role === 'source';
+
+export function modesFor(panels: Panel[]): Mode[] {
+  if (panels.length < 2) return [];
+  const modes: Mode[] = ['side', 'stacked', 'single', 'wipe', 'difference'];
+  return panels.some(isFootage) ? [...modes, 'overlay'] : modes;
+}
+
+/** The panels among which a mode lets the user flip. */
+export function choicesFor(mode: Mode | undefined, panels: Panel[]): Panel[] {
+  if (mode === 'overlay') return panels.filter((panel) => !isFootage(panel));
+  return mode === 'single' ? panels : [];
+}
+
+export function scenesFor({ mode, role }: Pick<View, 'mode' | 'role'>, panels: Panel[]): Scene[] {
+  const footage = panels.find(isFootage);
+  const [first, second = footage] = panels.filter((panel) => !isFootage(panel));
+  const chosen = choicesFor(mode, panels).find((panel) => panel.role === role) ?? first;
+  if (chosen && mode === 'single') return [{ panel: chosen }];
+  if (chosen && footage && mode === 'overlay')
+    return [{ panel: footage, over: { panel: chosen, blend: mode } }];
+  if (first && second && (mode === 'wipe' || mode === 'difference')) {
+    return [{ panel: first, over: { panel: second, blend: mode } }];
+  }
+  return panels.map((panel) => ({ panel }));
+}
+
+export function aspectOf({ panel, over }: Scene): number {
+  return Math.max(...[panel, over?.panel ?? panel].map(({ width, height }) => width / height));
+}
+
+export function titleOf({ panel, over }: Scene, labels: Record<string, string>): string {
+  const under = labels[panel.role] ?? '';
+  if (!over) return under;
+  const above = labels[over.panel.role];
+  return {
+    wipe: `${under} on the left, ${above} on the right`,
+    difference: `Difference between ${under} and ${above}`,
+    overlay: `${above} over ${under}`,
+  }[over.blend];
+}

@@ -1,0 +1,69 @@
+import type { UseQueryResult } from '@tanstack/react-query';
+import { ChevronRight } from 'lucide-react';
+import type { ReactElement, ReactNode } from 'react';
+import { Link } from 'wouter';
+import icon from '../../../assets/icon.svg';
+import { Meter } from '../ui/Meter.tsx';
+import { Notice } from '../ui/Notice.tsx';
+
+interface PageProps {
+  title: string;
+  /** The page between the rack and this one. */
+  parent?: { title: string; href: string };
+  isSynthetic?: boolean;
+  tabs?: ReactNode;
+  actions?: ReactNode;
+  /** Set when the server could not be asked, so that what is shown may be out of date. */
+  error?: Error | null;
+  children: ReactNode;
+}
+
+export function Page({
+  title,
+  parent,
+  isSynthetic,
+  tabs,
+  actions,
+  error,
+  children,
+}: PageProps): ReactElement {
+  return (
+    <div className="page">
+      <title>{`${title} · Sweatbox`}</title>
+      <header className="bar">
+        <nav aria-label="Where you are">
+          <Link href="/" className="brand">
+            <img src={icon} alt="" />
+            Sweatbox
+          </Link>
+          <ChevronRight />
+          {parent && (
+            <>
+              <Link href={parent.href} dir="auto" className="parent">
+                {parent.title}
+              </Link>
+              <ChevronRight />
+            </>
+          )}
+          <h1 dir="auto">{title}</h1>
+          {isSynthetic && <span className="tag">Synthetic</span>}
+        </nav>
+        {tabs}
+        <div className="actions">{actions}</div>
+      </header>
+      {error && <Notice tone="bad">{error.message}</Notice>}
+      {children}
+    </div>
+  );
+}
+
+/** Stands in for a page whose data has not come. */
+export function PendingPage({ query }: { query: UseQueryResult }): ReactElement {
+  return (
+    <Page title={query.error ? 'Cannot open' : 'Opening'} error={query.error}>
+      <main className="empty">
+        {query.error ? <Link href="/">Back to the lots</Link> : <Meter label="Reading…" share={null} />}
+      </main>
+    </Page>
+  );
+}

@@ -1,0 +1,149 @@
+import { Fragment, type ReactElement, useState } from 'react';
+import type { Reference } from '../../../common/formats/source.ts';
+import type { LotPageView, SourceFacts } from '../../../common/lot.ts';
+import { formatRate } from '../../../common/rate.ts';
+import { counted } from '../../../common/words.ts';
+import type { Work } from '../../../common/work.ts';
+import { Field, InputField } from '../../ui/Field.tsx';
+import { Notice } from '../../ui/Notice.tsx';
+import { TaskDialog, type Typed } from '../forms/TaskDialog.tsx';
+import { EvidenceLink } from '../history/EvidenceDialog.tsx';
+import type { LotDialogProps } from '../lot/pair.ts';
+import { changeLot } from '../queries.ts';
+
+const EDITABLE = {
+  title: 'Title',
+  year: 'Year',
+  source_id: "The archive's id",
+  url: 'Address',
+  rights: 'Rights',
+  rights_status: 'How far they are checked',
+  why: 'Why this clip',
+} as const;
+const FIELDS = Object.keys(EDITABLE) as (keyof typeof EDITABLE)[];
+const REFERENCES: Record<Reference, string> = {
+  matched: 'The drawing should match it',
+  loose: 'The drawing follows it in spirit',
+};
+
+export function Source({ lot }: { lot: LotPageView }): ReactElement {
+  const [dialog, setDialog] = useState<'edit' | 'reject' | null>(null);
+  const { source, footage } = lot;
+  const dialogProps = { lot, onClose: () => setDialog(null) };
+  return (
+    <section aria-label="Source">
+      <h2 className="eyebrow">Source</h2>
+      {lot.rejection !== null && (
+        <Notice tone="caution">
+          It was rejected: <bdi>{lot.rejection}</bdi>
+        </Notice>
+      )}
+      {!source && (
+        <p className="quiet">
+          {lot.has_footage ? 'The footage has no record.' : 'None yet. Add footage to give the lot one.'}
+        </p>
+      )}
+      {source && (
+        <>
+          <dl className="facts">
+            {rowsOf(source, footage).map(([label, value]) => (
+              <Fragment key={label}>
+                <dt>{label}</dt>
+                <dd>
+                  <bdi>{value}</bdi>
+                </dd>
+              </Fragment>
+            ))}
+          </dl>
+          <div className="actions">
+            {lot.is_ours && (
+              <button type="button" className="button" onClick={() => setDialog('edit')}>
+                Edit the record
+              </button>
+            )}
+            {lot.rejection === null && (
+              <button type="button" className="button" onClick={() => setDialog('reject')}>
+                Reject the source
+              </button>
+            )}
+            <EvidenceLink file={source.file} />
+          </div>
+        </>
+      )}
+      {dialog === 'edit' && source && <EditDialog {...dialogProps} source={source} />}
+      {dialog === 'reject' && <RejectDialog {...dialogProps} />}
+    </section>
+  );
+}
+
+function rowsOf(source: SourceFacts, footage: LotPageView['footage']): string[][] {
+  const { interval, film_interval, reference } = source;
+  const span = (of: typeof interval): string | null =>
+    of && `${Number(of.start.toFixed(3))} to ${Number(of.end.toFixed(3))} s`;
+  const rows = [
+    ...FIELDS.map((name) => [
+      EDITABLE[name],
+      name === 'rights' ? (source.rights?.replaceAll('_', ' ') ?? 'Not stated') : source[name],
+    ]),
+    ['In the clip', span(interval)],
+    ['In the film', span(film_interval)],
+    [
+      'Footage',
+      footage &&
+        `${counted(footage.frames, 'frame')} at ${formatRate(footage.fps)} fps, ${footage.width}×${footage.height}${footage.masks ? ', with masks' : ''}`,
+    ],
+    ['Reference', reference && REFERENCES[reference]],
+    ['Identity', source.clip_id],
+  ];
+  return rows.filter((row): row is string[] => row[1] !== null);
+}
+
+function EditDialog({ lot, source, onClose }: LotDialogProps & { source: SourceFacts }): ReactElement {
+  const submit = (typed: Typed, work: Work): Promise<void> =>
+    changeLot(
+      lot.key,
+      'source',
+      Object.fromEntries([...FIELDS, 'reference'].map((name) => [name, typed(name)])),
+      work,
+    );
+  return (
+    <TaskDialog title="The source's record" submitLabel="Save" onSubmit={submit} onClose={onClose}>
+      {FIELDS.map((name) => (
+        <InputField
+          key={name}
+          label={EDITABLE[name]}
+          name={name}
+          defaultValue={source[name] ?? ''}
+          maxLength={4000}
+        />
+      ))}
+      <Field label="Reference">
+        {(props) => (
+          <select name="reference" defaultValue={source.reference ?? 'loose'} {...props}>
+            {Object.entries(REFERENCES).map(([value, words]) => (
+              <option key={value} value={value}>
+                {words}
+              </option>
+            ))}
+          </select>
+        )}
+      </Field>
+    </TaskDialog>
+  );
+}
+
+function RejectDialog({ lot, onClose }: LotDialogProps): ReactElement {
+  const submit = (typed: Typed, work: Work): Promise<void> =>
+    changeLot(lot.key, 'source/reject', { reason: typed('reason') ?? '' }, work);
+  return (
+    <TaskDialog
+      title="Reject the source"
+      submitLabel="Record the rejection"
+      onSubmit={submit}
+      onClose={onClose}
+    >
+      <p className="quiet">The ledger keeps this for good. To go on with other footage, start a new lot.</p>
+      <InputField label="Why will it not do?" name="reason" required maxLength={4000} />
+    </TaskDialog>
+  );
+}

@@ -1,0 +1,75 @@
+import { File, FolderOpen, X } from 'lucide-react';
+import { type ChangeEvent, type ReactElement, useState } from 'react';
+import { counted } from '../../../common/words.ts';
+import { type Picked, pickedFromInput } from './picked.ts';
+import { useDrop } from './useDrop.ts';
+
+const NUMBERED_IMAGE = /\d\.(png|jpe?g|tiff?|tga|bmp|webp|exr)$/i;
+
+interface MediaFieldProps {
+  label: string;
+  hint: string;
+  /** A JSON record rather than pictures, so never a folder. */
+  isRecord?: boolean;
+  value: Picked | undefined;
+  onChange: (picked: Picked | undefined) => void;
+}
+
+export function MediaField({ label, hint, isRecord, value, onChange }: MediaFieldProps): ReactElement {
+  const [refusal, setRefusal] = useState<string | null>(null);
+  const pick = (picked: Picked | undefined): void => {
+    setRefusal(null);
+    onChange(picked);
+  };
+  const choose = ({ target }: ChangeEvent<HTMLInputElement>): void => {
+    try {
+      if (target.files?.length) pick(pickedFromInput(target.files));
+    } catch (error) {
+      setRefusal((error as Error).message);
+    }
+    target.value = '';
+  };
+  return (
+    <fieldset className="media-field" {...useDrop(pick, setRefusal)}>
+      <legend>{label}</legend>
+      <p className={refusal ? 'refused' : value ? '' : 'quiet'} aria-live="polite">
+        {refusal ?? (value ? describe(value) : hint)}
+      </p>
+      <div className="actions">
+        <label className="button">
+          <File />
+          File
+          <input
+            ref={(input) => input?.setCustomValidity(refusal ?? '')}
+            className="visually-hidden"
+            type="file"
+            multiple={!isRecord}
+            onChange={choose}
+          />
+        </label>
+        {!isRecord && (
+          <label className="button">
+            <FolderOpen />
+            Folder
+            <input className="visually-hidden" type="file" onChange={choose} {...{ webkitdirectory: '' }} />
+          </label>
+        )}
+        {(value || refusal) && (
+          <button
+            type="button"
+            className="button plain icon"
+            aria-label="Remove"
+            onClick={() => pick(undefined)}
+          >
+            <X />
+          </button>
+        )}
+      </div>
+    </fieldset>
+  );
+}
+
+function describe({ name, files, isFolder }: Picked): string {
+  if (isFolder) return `${name} (${counted(files.length, 'file')})`;
+  return NUMBERED_IMAGE.test(name) ? `${name}, as one still. For a sequence, choose its folder.` : name;
+}

@@ -1,0 +1,104 @@
+import { Fragment, type ReactElement } from 'react';
+import { Link } from 'wouter';
+import type { Cited, EntrySummary, EntryView } from '../../../common/lot.ts';
+import { REPAIRS } from '../../../common/repairs.ts';
+import { Notice } from '../../ui/Notice.tsx';
+import { withQuery } from '../location.ts';
+import { useLotPart } from '../queries.ts';
+import { Remarks } from '../round/Remarks.tsx';
+import { AnswerMark, Status } from '../Status.tsx';
+import { EvidenceLink } from './EvidenceDialog.tsx';
+
+const ROLES: Record<Cited['role'], string> = {
+  evidence: 'Evidence',
+  before: 'Before',
+  after: 'After',
+  observation: 'Observed',
+};
+const OUTCOMES = { pass: 'yes', fail: 'no', unknown: 'unsure' } as const;
+
+export function EntryDetail({ lotKey, summary }: { lotKey: string; summary: EntrySummary }): ReactElement {
+  const { id, sequence, revision, status, reasons, round, take } = summary;
+  const { data, error } = useLotPart<EntryView>(lotKey, `entries/${id}`);
+  const input = data?.entry.input;
+  return (
+    <section className="entry-detail" aria-label="Entry">
+      <h2 dir="auto">{revision}</h2>
+      <div className="decision">
+        <p>
+          <Status status={status} />
+          <span className="quiet figures" title={id}>
+            Entry {sequence} · {id.slice(0, 12)}
+          </span>
+        </p>
+        {input && !input.claims.includes('motion') && (
+          <p className="quiet">It is about the drawing, and claims nothing of motion.</p>
+        )}
+        {reasons.map(({ reason, text, remedy }) => (
+          <p key={reason}>
+            {text} <span className="quiet">{remedy}</span>
+          </p>
+        ))}
+      </div>
+      <div className="actions">
+        {take !== null && (
+          <Link className="button" href={withQuery(`/lots/${lotKey}`, { new: take })}>
+            Watch the take
+          </Link>
+        )}
+        {round && (
+          <Link className="button" href={`/lots/${lotKey}/rounds/${round}`}>
+            See the round's results
+          </Link>
+        )}
+      </div>
+      {error && <Notice tone="bad">{error.message}</Notice>}
+      {data && input && (
+        <>
+          <p>
+            <span className="quiet">{REPAIRS[input.action.type]}.</span> <bdi>{input.action.details}</bdi>
+          </p>
+          <Remarks gap={summary.gap} protect={input.critic.protected_strengths.join('\n')} />
+          <p className="findings">
+            {input.measured_tests.map(({ name, status }) => (
+              <AnswerMark key={name} answer={OUTCOMES[status]}>
+                {name}: {status}
+              </AnswerMark>
+            ))}
+          </p>
+          <dl className="facts">
+            {[...Map.groupBy(data.refs, ({ role }) => role)].map(([role, refs]) => (
+              <Fragment key={role}>
+                <dt>{ROLES[role]}</dt>
+                <dd>
+                  {refs.map((cited) => (
+                    <Reference key={cited.ref} cited={cited} />
+                  ))}
+                </dd>
+              </Fragment>
+            ))}
+          </dl>
+          <details className="more">
+            <summary>The entry as JSON</summary>
+            <pre className="raw">{JSON.stringify(data.entry, null, 2)}</pre>
+          </details>
+        </>
+      )}
+    </section>
+  );
+}
+
+function Reference({ cited: { ref, state, namesake } }: { cited: Cited }): ReactElement {
+  return (
+    <p>
+      {state === 'found' ? <EvidenceLink file={ref} /> : <bdi className="quiet">{ref}</bdi>}
+      {state === 'missing' && <span className="tag">Not there</span>}
+      {namesake && (
+        <>
+          {' '}
+          <span className="quiet">perhaps</span> <EvidenceLink file={namesake} />
+        </>
+      )}
+    </p>
+  );
+}

@@ -1,0 +1,93 @@
+import { FolderSync } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
+import type { Requests } from '../../../common/formats/requests.ts';
+import type { LotView } from '../../../common/lot.ts';
+import { Notice } from '../../ui/Notice.tsx';
+import { FolderField } from '../forms/FolderField.tsx';
+import { TaskDialog } from '../forms/TaskDialog.tsx';
+import { changeLot, useExports } from '../queries.ts';
+import { TaskState } from '../TaskState.tsx';
+import { useTask } from '../useTask.ts';
+import { AddTakeDialog } from './AddTakeDialog.tsx';
+import type { Desk } from './desk.ts';
+
+export function DraftCard({ desk }: { desk: Desk }): ReactElement | null {
+  const { lot, draft, pair, shown } = desk;
+  const [keeping, setKeeping] = useState(false);
+  const task = useTask();
+  if (!draft) return null;
+  const putAway = (): void =>
+    task.start('Working', () => changeLot(lot.key, 'exports', { handled: draft.stamp }));
+  return (
+    <section className="draft" aria-label="Draft">
+      <p>
+        <b>Draft</b> <bdi className="quiet">{draft.name}</bdi>
+      </p>
+      <div className="actions">
+        {shown?.showing.draft === undefined && !desk.retiming && !desk.isStale && (
+          <button type="button" className="button" onClick={() => desk.setBehind(null)}>
+            Show it
+          </button>
+        )}
+        <button type="button" className="button primary" onClick={() => setKeeping(true)}>
+          Keep as a take
+        </button>
+        <button type="button" className="button plain" onClick={putAway}>
+          Put away
+        </button>
+      </div>
+      {task.error && <TaskState task={task} />}
+      {keeping && (
+        <AddTakeDialog
+          lot={lot}
+          draft={draft}
+          parent={pair.after}
+          onAdded={() => desk.choose(null)}
+          onClose={() => setKeeping(false)}
+        />
+      )}
+    </section>
+  );
+}
+
+export function ExportFolder({ lot }: { lot: LotView }): ReactElement {
+  const { data, error } = useExports(lot.key);
+  const [isChoosing, setChoosing] = useState(false);
+  const task = useTask();
+  const follow = (request: Requests['exports']): Promise<void> => changeLot(lot.key, 'exports', request);
+  return (
+    <section>
+      {error && <Notice tone="caution">{error.message}</Notice>}
+      {data?.folder && (
+        <p className="quiet">
+          Each export to <bdi>{data.folder}</bdi> shows here as a draft.
+        </p>
+      )}
+      <button
+        type="button"
+        className="button plain side-action"
+        onClick={() =>
+          data?.folder === null ? setChoosing(true) : task.start('Working', () => follow({ folder: null }))
+        }
+      >
+        <FolderSync />
+        {data?.folder || error ? 'Stop following it' : 'Follow an export folder'}
+      </button>
+      {task.error && <TaskState task={task} />}
+      {isChoosing && (
+        <TaskDialog
+          title="Follow an export folder"
+          submitLabel="Follow it"
+          onSubmit={(typed) => follow({ folder: typed('folder') ?? '' })}
+          onClose={() => setChoosing(false)}
+        >
+          <p className="quiet">
+            The newest movie or run of frames that your drawing program exports there plays as a draft.
+            Nothing is copied into the lot until you keep it.
+          </p>
+          <FolderField label="Export folder" defaultValue="" />
+        </TaskDialog>
+      )}
+    </section>
+  );
+}

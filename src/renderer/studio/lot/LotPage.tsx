@@ -1,0 +1,146 @@
+import { EyeOff, Plus, Video } from 'lucide-react';
+import { type ReactElement, useEffect, useState } from 'react';
+import { Link } from 'wouter';
+import type { LotPageView } from '../../../common/lot.ts';
+import { Notice } from '../../ui/Notice.tsx';
+import { About } from '../about/About.tsx';
+import type { Picked } from '../forms/picked.ts';
+import { useDrop } from '../forms/useDrop.ts';
+import { EvidenceDialog } from '../history/EvidenceDialog.tsx';
+import { History } from '../history/History.tsx';
+import { useQueryParams, withQuery } from '../location.ts';
+import { useNotes } from '../notes/useNotes.ts';
+import { Page, PendingPage } from '../Page.tsx';
+import { useLot } from '../queries.ts';
+import { OpenRoundDialog } from '../round/OpenRoundDialog.tsx';
+import { AddTakeDialog } from './AddTakeDialog.tsx';
+import { useDesk } from './desk.ts';
+import { claimDrop } from './dropped.ts';
+import { FootageDialog } from './FootageDialog.tsx';
+import { Problems } from './Problems.tsx';
+import { Workbench } from './Workbench.tsx';
+import './lot.css';
+
+const VIEWS = { screen: 'Screen', light: 'Light table', history: 'History', about: 'About' };
+
+type Opened = { dialog: 'take'; media?: Picked } | { dialog: 'footage' | 'round' } | null;
+
+interface Place {
+  view: string | undefined;
+  entry: string | undefined;
+}
+
+export function LotPage({ lotKey, ...place }: Place & { lotKey: string }): ReactElement {
+  const query = useLot(lotKey);
+  return query.data ? (
+    <OpenLot lot={query.data} error={query.error} {...place} />
+  ) : (
+    <PendingPage query={query} />
+  );
+}
+
+function OpenLot({
+  lot,
+  error,
+  entry,
+  ...place
+}: Place & { lot: LotPageView; error: Error | null }): ReactElement {
+  const desk = useDesk(lot);
+  const notes = useNotes(lot);
+  const [opened, setOpened] = useState<Opened>(null);
+  const [refusal, setRefusal] = useState<string | null>(null);
+  const open = (next: Opened): void => {
+    setRefusal(null);
+    setOpened(next);
+  };
+  const drop = useDrop((media) => open({ dialog: 'take', media }), setRefusal);
+  useEffect(() => {
+    const media = claimDrop(lot.key);
+    if (media && !lot.is_record) setOpened({ dialog: 'take', media });
+  }, [lot.key, lot.is_record]);
+  const dialogProps = { lot, onClose: () => open(null) };
+  const { pair } = desk;
+  const view = lot.is_record ? 'about' : (place.view ?? 'screen');
+
+  const actions = (
+    <>
+      {!lot.has_footage && (
+        <button type="button" className="button plain" onClick={() => open({ dialog: 'footage' })}>
+          <Video />
+          Add footage
+        </button>
+      )}
+      <button
+        type="button"
+        className={pair.after ? 'button' : 'button primary'}
+        onClick={() => open({ dialog: 'take' })}
+      >
+        <Plus />
+        Add take
+      </button>
+      {pair.after && (
+        <button type="button" className="button primary" onClick={() => open({ dialog: 'round' })}>
+          <EyeOff />
+          Open a round
+        </button>
+      )}
+    </>
+  );
+  return (
+    <Page
+      title={lot.title}
+      isSynthetic={lot.synthetic}
+      tabs={!lot.is_record && <Views lotKey={lot.key} current={view} />}
+      actions={!lot.is_record && actions}
+      error={error}
+    >
+      <Problems lot={lot} />
+      {[refusal, notes.error].map(
+        (message) =>
+          message && (
+            <Notice key={message} tone="bad">
+              {message}
+            </Notice>
+          ),
+      )}
+      <main className="lot" {...(!lot.is_record && drop)}>
+        {view === 'history' ? (
+          <History lot={lot} entry={entry} />
+        ) : view === 'about' ? (
+          <About lot={lot} />
+        ) : (
+          <Workbench desk={desk} notes={notes} isLightTable={view === 'light'} />
+        )}
+      </main>
+      {opened?.dialog === 'take' && (
+        <AddTakeDialog
+          {...dialogProps}
+          media={opened.media}
+          parent={pair.after}
+          onAdded={() => desk.choose(null)}
+        />
+      )}
+      {opened?.dialog === 'footage' && <FootageDialog {...dialogProps} />}
+      {opened?.dialog === 'round' && <OpenRoundDialog {...dialogProps} pair={pair} />}
+      <EvidenceDialog lotKey={lot.key} />
+    </Page>
+  );
+}
+
+function Views({ lotKey, current }: { lotKey: string; current: string }): ReactElement {
+  const query = useQueryParams();
+  return (
+    <nav className="tabs" aria-label="Views of the lot">
+      {Object.entries(VIEWS).map(([view, label]) => (
+        <Link
+          key={view}
+          href={withQuery(`/lots/${lotKey}/${view}`, { old: query.get('old'), new: query.get('new') })}
+          className="button plain"
+          aria-current={view === current ? 'page' : undefined}
+        >
+          {label}
+        </Link>
+      ))}
+    </nav>
+  );
+}

@@ -1,0 +1,95 @@
+import { Download, PenLine } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { panelLabels } from '../../../common/explain.ts';
+import { Tool } from '../../player/controls/Tool.tsx';
+import { Player } from '../../player/Player.tsx';
+import { Notice } from '../../ui/Notice.tsx';
+import { NoteLayer } from '../notes/NoteLayer.tsx';
+import type { Notebook } from '../notes/useNotes.ts';
+import { runTask } from '../server.ts';
+import { TaskState } from '../TaskState.tsx';
+import { useTask } from '../useTask.ts';
+import type { Desk } from './desk.ts';
+
+interface ScreenProps {
+  desk: Desk;
+  notes: Notebook;
+  onDraw: () => void;
+}
+
+export function Screen({ desk, notes, onDraw }: ScreenProps): ReactElement {
+  const { lot, shown, building, isStale, controls } = desk;
+  const saving = useTask();
+  if (!shown && !isStale) {
+    return (
+      <div className="screen empty">
+        <h2>Nothing to play yet</h2>
+        <p className="quiet">
+          {!lot.is_ours && 'This copy of the lot has none of its pictures. '}
+          Drop a movie, a GIF or a folder of frames here to make a take.
+        </p>
+      </div>
+    );
+  }
+
+  const name = [lot.title, shown?.showing.before, shown?.showing.after].filter(Boolean).join(' - ');
+  const save = (): void =>
+    saving.start('Labelling the strip', async (work) => {
+      const { url } = await runTask<{ url: string }>(
+        `lots/${lot.key}/labelled-strip`,
+        shown?.showing ?? {},
+        work,
+      );
+      Object.assign(document.createElement('a'), { href: url, download: `${name}.mp4` }).click();
+    });
+  const toggleDrawing = (): void => {
+    controls.playback.change({ direction: 0 });
+    notes.setPen(notes.pen ? null : 'red');
+    onDraw();
+  };
+  const exposures = shown?.strip.exposures;
+  return (
+    <section className="screen" aria-label="Screen">
+      {shown && (
+        <Player
+          variant="studio"
+          controls={controls}
+          src={shown.strip.url}
+          strip={shown.strip.layout}
+          exposures={exposures}
+          labels={panelLabels(shown.showing)}
+          firstNumber={(exposures?.after ?? exposures?.source)?.firstNumber}
+          saveAs={name}
+          shortcuts={[{ does: 'Draw over the frame', keys: { D: toggleDrawing } }]}
+          layer={(role) => role !== 'source' && <NoteLayer desk={desk} notes={notes} role={role} />}
+          actions={
+            <>
+              <Tool label="Save a labelled strip" icon={Download} onClick={save} />
+              <Tool
+                label="Draw over"
+                icon={PenLine}
+                shortcut="D"
+                pressed={notes.pen !== null}
+                onClick={toggleDrawing}
+              />
+            </>
+          }
+        />
+      )}
+      <div className="screen-tasks" data-over-picture={shown !== null}>
+        <TaskState task={building} />
+        <TaskState task={saving} />
+        {isStale && !building.progress && (
+          <button type="button" className="button" onClick={desk.build}>
+            Build the strip
+          </button>
+        )}
+      </div>
+      {shown?.strip.warnings.map((warning) => (
+        <Notice key={warning} tone="caution">
+          {warning}
+        </Notice>
+      ))}
+    </section>
+  );
+}

@@ -1,0 +1,57 @@
+import type { ReactElement } from 'react';
+import { Link } from 'wouter';
+import { describeStale } from '../../../common/explain.ts';
+import type { LotView } from '../../../common/lot.ts';
+import { testName } from '../../../common/registry.ts';
+import { Notice } from '../../ui/Notice.tsx';
+import { useFolder } from '../queries.ts';
+import { Siblings } from '../rack/Siblings.tsx';
+import { Remarks } from '../round/Remarks.tsx';
+import { AnswerMark, Status } from '../Status.tsx';
+
+/** Where the shot stands, and what it needs next. */
+export function Standing({ lot }: { lot: LotView }): ReactElement {
+  const latest = lot.ledger.at(-1);
+  // The repair must be the same critic's as the gap. In a batch, the last review may be of another subject.
+  const verdict = lot.verdicts.findLast(({ gap }) => !latest || (gap && latest.gap?.includes(gap.trim())));
+  const failing = lot.reported_tests.filter(({ status }) => status === 'fail');
+  return (
+    <section className="standing">
+      {lot.rejection !== null && (
+        <Notice tone="caution">
+          The source was rejected: <bdi>{lot.rejection}</bdi>
+        </Notice>
+      )}
+      {latest && (
+        <>
+          <h2 className="eyebrow">Last decision</h2>
+          <p className="actions">
+            <Status status={latest.status} />
+            <Link href={`/lots/${lot.key}/history/${latest.id}`} dir="auto">
+              {latest.revision}
+            </Link>
+          </p>
+          {latest.reasons[0] && <p className="quiet">{latest.reasons[0].text}</p>}
+        </>
+      )}
+      {latest?.status !== 'accepted' && (
+        <Remarks gap={latest?.gap ?? verdict?.gap} repair={verdict?.repair} />
+      )}
+      {failing.map(({ id }) => (
+        <Link key={id} href={`/lots/${lot.key}/about`}>
+          <AnswerMark answer="no">Reported to fail: {testName(id)}</AnswerMark>
+        </Link>
+      ))}
+      {lot.stale_refs.length > 0 && <Notice tone="caution">{describeStale(lot.stale_refs)}</Notice>}
+      {!lot.is_ours && <SiblingsOf lotKey={lot.key} />}
+    </section>
+  );
+}
+
+function SiblingsOf({ lotKey }: { lotKey: string }): ReactElement {
+  const lots = useFolder({ isLive: false }).data?.lots ?? [];
+  const subject = lots.find(({ key }) => key === lotKey)?.subject;
+  return (
+    <Siblings lots={subject ? lots.filter((lot) => lot.subject === subject && lot.key !== lotKey) : []} />
+  );
+}

@@ -1,0 +1,80 @@
+import type { MouseEvent, ReactElement } from 'react';
+import { isUnfinished } from '../../../common/rounds.ts';
+import { Notes } from '../notes/Notes.tsx';
+import type { Notebook } from '../notes/useNotes.ts';
+import { OpenRound } from '../round/OpenRound.tsx';
+import { KeyBoard } from '../sheet/KeyBoard.tsx';
+import { Sheet } from '../sheet/Sheet.tsx';
+import { DraftCard, ExportFolder } from './Drafts.tsx';
+import type { Desk } from './desk.ts';
+import { Planes } from './Planes.tsx';
+import { Screen } from './Screen.tsx';
+import { Standing } from './Standing.tsx';
+import { Takes } from './Takes.tsx';
+import { useKept } from './useKept.ts';
+
+const PANELS = ['Takes', 'Sheet', 'Notes'] as const;
+
+interface WorkbenchProps {
+  desk: Desk;
+  notes: Notebook;
+  isLightTable: boolean;
+}
+
+/** The player, and beside it whichever panel the animator is working in. */
+export function Workbench({ desk, notes, isLightTable }: WorkbenchProps): ReactElement {
+  const { lot } = desk;
+  const [chosen, setChosen] = useKept<(typeof PANELS)[number]>(`panel/${lot.key}`, 'Takes');
+  const panel = notes.pen ? 'Notes' : chosen;
+  const show = (next: typeof panel): void => {
+    notes.setPen(null);
+    setChosen(next);
+  };
+  return (
+    <div className="workbench">
+      <div className="easel-side">
+        <Screen desk={desk} notes={notes} onDraw={() => setChosen('Notes')} />
+        {isLightTable && <KeyBoard desk={desk} />}
+      </div>
+      <aside className="side" aria-label="Work on the shot" onMouseDownCapture={leaveFocus}>
+        <div className="tabs">
+          {PANELS.map((name) => (
+            <button
+              key={name}
+              type="button"
+              className="button plain"
+              aria-pressed={name === panel}
+              onClick={() => show(name)}
+            >
+              {name}
+              {name === 'Notes' && notes.all.length > 0 && (
+                <span className="tag figures">{notes.all.length}</span>
+              )}
+            </button>
+          ))}
+        </div>
+        <DraftCard desk={desk} />
+        {panel === 'Sheet' && <Sheet desk={desk} />}
+        {panel === 'Notes' && <Notes desk={desk} notes={notes} />}
+        {panel === 'Takes' && (
+          <div className="side-scroll">
+            {lot.rounds.filter(isUnfinished).map((round) => (
+              <OpenRound key={round.round} lotKey={lot.key} round={round} />
+            ))}
+            <Standing lot={lot} />
+            <Takes desk={desk} />
+            <Planes desk={desk} />
+            <ExportFolder lot={lot} />
+          </div>
+        )}
+      </aside>
+    </div>
+  );
+}
+
+/** A clicked button does not keep the focus, or Space would press it again instead of playing. */
+function leaveFocus(event: MouseEvent): void {
+  if (!(event.target as Element).closest('button:not(dialog *)')) return;
+  event.preventDefault();
+  (document.activeElement as HTMLElement | null)?.blur();
+}

@@ -1,0 +1,164 @@
+// What is on the animator's screen. It outlasts a change of view, so the playhead and unsaved holds do too.
+
+import { useEffect, useEffectEvent, useRef, useState, useSyncExternalStore } from 'react';
+import type { Pair, StudioStrip, TakeRole } from '../../../common/api.ts';
+import type { Requests } from '../../../common/formats/requests.ts';
+import type { Draft, LotPageView } from '../../../common/lot.ts';
+import { newControls, type PlayerControls } from '../../player/Player.tsx';
+import { useQueryParams } from '../location.ts';
+import { useExports } from '../queries.ts';
+import { runTask } from '../server.ts';
+import { type Drawing, timingOf } from '../sheet/drawings.ts';
+import { type Task, useTask } from '../useTask.ts';
+import { usePair } from './pair.ts';
+import { useKept } from './useKept.ts';
+
+export type Showing = Requests['strip'];
+
+export interface Shown {
+  showing: Showing;
+  strip: StudioStrip;
+}
+
+export interface Retiming {
+  take: string;
+  drawings: Drawing[];
+}
+
+export interface Desk {
+  lot: LotPageView;
+  pair: Pair;
+  choose: (pair: Pair | null) => void;
+  /** The last strip that was built. It stays up while the next is. */
+  shown: Shown | null;
+  isStale: boolean;
+  building: Task;
+  build: () => void;
+  controls: PlayerControls;
+  retiming: Retiming | null;
+  setRetiming: (retiming: Retiming | null) => void;
+  draft: Draft | null;
+  /** The stamp of a draft that is waiting behind the takes. */
+  setBehind: (stamp: string | null) => void;
+  hiddenPlanes: string[];
+  setHiddenPlanes: (planes: string[]) => void;
+}
+
+export function useDesk(lot: LotPageView): Desk {
+  const [pair, setPair] = usePair(lot);
+  const controls = useControls(lot.key);
+  const [edited, setRetiming] = useKept<Retiming | null>(`retiming/${lot.key}`, null);
+  const [behind, setBehind] = useState<string | null>(null);
+  const [hiddenPlanes, setHiddenPlanes] = useState<string[]>([]);
+  const [shown, setShown] = useState<Shown | null>(null);
+  const building = useTask();
+  const exports = useExports(lot.key);
+  const draft = exports.data?.draft ?? null;
+  // A link to a take shows that take, and not a draft that was already waiting.
+  const linked = useQueryParams().get('new');
+  const putDraftBehind = useEffectEvent(() => setBehind(draft?.stamp ?? null));
+  useEffect(() => {
+    if (linked !== null && exports.isSuccess) putDraftBehind();
+  }, [linked, exports.isSuccess]);
+  const retiming = edited?.take === pair.after ? edited : null;
+
+  const showing: Showing = {
+    ...(retiming
+      ? { before: retiming.take, after: retiming.take, timing: timingOf(retiming.drawings) }
+      : draft && draft.stamp !== behind
+        ? { before: pair.after, draft: draft.stamp }
+        : pair),
+    hidden_planes: hiddenPlanes,
+  };
+  const build = (): void =>
+    building.start('Building the strip', async (work) =>
+      setShown({ showing, strip: await runTask<StudioStrip>(`lots/${lot.key}/strip`, showing, work) }),
+    );
+  const hasPictures = lot.has_footage || showing.after !== undefined || showing.draft !== undefined;
+  const recipe = JSON.stringify([showing, lot.has_footage, lot.alignment]);
+  const rebuild = useEffectEvent((_recipe: string) => hasPictures && build());
+  useEffect(() => void rebuild(recipe), [recipe]);
+
+  const isStale = hasPictures && JSON.stringify(shown?.showing) !== JSON.stringify(showing);
+  const choose = (next: Pair | null): void => {
+    setBehind(draft?.stamp ?? null);
+    setPair(next);
+  };
+  useLinkedFrame(controls, isStale ? null : shown);
+  return {
+    lot,
+    pair,
+    choose,
+    shown,
+    isStale,
+    building,
+    build,
+    controls,
+    retiming,
+    setRetiming,
+    draft,
+    setBehind,
+    hiddenPlanes,
+    setHiddenPlanes,
+  };
+}
+
+/** The playhead outlasts a reload. */
+function useControls(lotKey: string): PlayerControls {
+  const key = `playhead/${lotKey}`;
+  const [controls] = useState(() => {
+    const made = newControls(false);
+    made.playback.seek(Number(sessionStorage.getItem(key)));
+    return made;
+  });
+  useEffect(() => {
+    const keep = (): void => sessionStorage.setItem(key, String(controls.playback.state.frame));
+    addEventListener('pagehide', keep);
+    return () => removeEventListener('pagehide', keep);
+  }, [key, controls]);
+  return controls;
+}
+
+/** The take that a panel shows as it is. A draft or an unsaved retiming is none. */
+export function takeIn({ showing }: Shown, role: string): string | undefined {
+  if (role === 'before') return showing.before;
+  return role === 'after' && !showing.timing && !showing.draft ? showing.after : undefined;
+}
+
+/** A panel's own frame: the one on screen, or the one under the playhead, which the picture is about to follow. */
+export function useOwnFrame(
+  { controls: { playback }, shown }: Desk,
+  role: TakeRole,
+  at: 'screen' | 'playhead' = 'screen',
+): number {
+  const frame = useSyncExternalStore(playback.subscribe, () => {
+    const { presented, frame } = playback.state;
+    return at === 'screen' ? (presented?.frame ?? frame) : frame;
+  });
+  return shown?.strip.exposures[role]?.ownFrames[frame] ?? 0;
+}
+
+export function seekOwnFrame(
+  { playback }: PlayerControls,
+  { strip }: Shown,
+  role: TakeRole,
+  frame: number,
+): void {
+  const at = strip.exposures[role]?.ownFrames.findIndex((own) => own >= frame) ?? -1;
+  playback.seek(at < 0 ? strip.layout.frames - 1 : at);
+}
+
+/** A link can name a frame of the new take, or a share of its length. It is followed once the take is up. */
+function useLinkedFrame(controls: PlayerControls, shown: Shown | null): void {
+  const query = useQueryParams();
+  const link = query.has('frame') || query.has('share') ? query.toString() : null;
+  const followed = useRef<string>(null);
+  useEffect(() => {
+    if (link === followed.current || (link && !shown)) return;
+    followed.current = link;
+    if (!link || !shown) return;
+    const last = (shown.strip.clips.after?.frames ?? 1) - 1;
+    const frame = Number(query.get('frame') ?? Number(query.get('share')) * last);
+    seekOwnFrame(controls, shown, 'after', Math.round(frame) || 0);
+  });
+}

@@ -1,0 +1,16 @@
+// Media that was dropped on a lot's card, on its way to that lot's page.
+import type { Picked } from '../forms/picked.ts';
+import { navigate } from '../location.ts';
+
+const waiting = new Map<string, Picked>();
+
+export function openWithDrop(lotKey: string, media: Picked): void {
+  waiting.set(lotKey, media);
+  navigate(`/lots/${lotKey}`);
+}
+
+export function claimDrop(lotKey: string): Picked | undefined {
+  const media = waiting.get(lotKey);
+  waiting.delete(lotKey);
+  return media;
+}

@@ -1,0 +1,19 @@
+import '../ui/theme.css';
+import './studio.css';
+import { QueryClientProvider } from '@tanstack/react-query';
+import { createRoot } from 'react-dom/client';
+import { Router } from 'wouter';
+import { App } from './App.tsx';
+import { usePath } from './location.ts';
+import { queries } from './queries.ts';
+
+// A file dropped beside its target would otherwise replace the studio.
+for (const type of ['dragover', 'drop']) addEventListener(type, (event) => event.preventDefault());
+
+createRoot(document.getElementById('root') as HTMLElement).render(
+  <QueryClientProvider client={queries}>
+    <Router hook={usePath} hrefs={(href) => `#${href}`}>
+      <App />
+    </Router>
+  </QueryClientProvider>,
+);

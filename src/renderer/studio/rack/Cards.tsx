@@ -1,0 +1,64 @@
+import { useWindowVirtualizer } from '@tanstack/react-virtual';
+import { memo, type ReactElement, useEffect, useLayoutEffect, useRef } from 'react';
+import { useSize } from '../../ui/useSize.ts';
+import type { Group } from './arrange.ts';
+import { LotCard } from './LotCard.tsx';
+
+const NARROWEST = 290;
+const GAP = 16;
+const USUAL_TEXT_HEIGHT = 130;
+
+/** The rack is built anew on coming back from a lot, too late for the browser to restore this. */
+let leftAt = { hash: '', scroll: 0 };
+
+/** Only the rows near the window are on the page. */
+export const Cards = memo(function Cards({
+  groups,
+  hits,
+}: {
+  groups: Group[];
+  hits: Map<string, string | null> | null;
+}): ReactElement {
+  const holder = useRef<HTMLDivElement>(null);
+  const { width } = useSize(holder);
+  const columns = Math.max(1, Math.floor((width + GAP) / (NARROWEST + GAP)));
+  const rows = useWindowVirtualizer({
+    count: width > 0 ? Math.ceil(groups.length / columns) : 0,
+    estimateSize: () => ((width / columns) * 9) / 16 + USUAL_TEXT_HEIGHT,
+    scrollMargin: holder.current?.offsetTop ?? 0,
+    gap: GAP,
+    overscan: 1,
+    useFlushSync: false,
+  });
+  const isMeasured = width > 0;
+  useLayoutEffect(() => {
+    if (isMeasured) scrollTo(0, leftAt.hash === location.hash ? leftAt.scroll : 0);
+  }, [isMeasured]);
+  useEffect(() => {
+    const remember = (): void => {
+      leftAt = { hash: location.hash, scroll: scrollY };
+    };
+    addEventListener('click', remember, true);
+    return () => removeEventListener('click', remember, true);
+  }, []);
+  return (
+    <div ref={holder} className="cards" style={{ height: rows.getTotalSize() }}>
+      {rows.getVirtualItems().map(({ index, start }) => (
+        <div
+          key={index}
+          ref={rows.measureElement}
+          data-index={index}
+          style={{
+            top: start - rows.options.scrollMargin,
+            gap: GAP,
+            gridTemplateColumns: `repeat(${columns}, minmax(0, 1fr))`,
+          }}
+        >
+          {groups.slice(index * columns, (index + 1) * columns).map(({ lot, siblings }) => (
+            <LotCard key={lot.key} lot={lot} siblings={siblings} found={hits?.get(lot.key) ?? null} />
+          ))}
+        </div>
+      ))}
+    </div>
+  );
+});

@@ -1,0 +1,90 @@
+import { EyeOff, MessageSquare, OctagonAlert, PenLine, Search, X } from 'lucide-react';
+import { memo, type ReactElement, useState } from 'react';
+import { Link } from 'wouter';
+import type { RackLot } from '../../../common/lot.ts';
+import { STAGES, stageName, testName } from '../../../common/registry.ts';
+import { counted } from '../../../common/words.ts';
+import { Notice } from '../../ui/Notice.tsx';
+import { useDrop } from '../forms/useDrop.ts';
+import { withQuery } from '../location.ts';
+import { openWithDrop } from '../lot/dropped.ts';
+import { Status } from '../Status.tsx';
+import type { Group } from './arrange.ts';
+import { Cover } from './Cover.tsx';
+import { Siblings } from './Siblings.tsx';
+
+/** `found` is the line that a search matched. */
+export const LotCard = memo(function LotCard({
+  lot,
+  siblings,
+  found,
+}: Group & { found: string | null }): ReactElement {
+  const { key, title, takes, latest, open_rounds, failing_tests, problems, note } = lot;
+  const [refusal, setRefusal] = useState<string | null>(null);
+  const drop = useDrop((media) => openWithDrop(key, media), setRefusal);
+  return (
+    <article className="card" {...drop}>
+      <Link href={withQuery(`/lots/${key}`, { frame: note?.frame })}>
+        <Cover lot={lot} />
+        <Stage stage={lot.stage} />
+        <div className="card-title">
+          <h2 dir="auto" className="clamped">
+            {title}
+          </h2>
+          {lot.synthetic && <span className="tag">Synthetic</span>}
+        </div>
+        <div className="card-facts">
+          <span className="quiet">
+            {stageName(lot.stage)} · {counted(takes.length, 'take')}
+          </span>
+          {(latest || (takes.length > 0 && open_rounds.length === 0)) && (
+            <Status status={latest?.status ?? null} />
+          )}
+          {open_rounds.length > 0 && (
+            <span className="status open">
+              <EyeOff />
+              {counted(open_rounds.length, 'open round')}
+            </span>
+          )}
+        </div>
+        <div className="card-lines">
+          {found && <Line icon={<Search />} text={found} />}
+          {failing_tests.length > 0 && (
+            <Line
+              icon={<X className="bad" />}
+              text={`Reported to fail: ${failing_tests.map(testName).join(' · ')}`}
+            />
+          )}
+          {lot.gap && !found && <Line icon={<MessageSquare />} text={lot.gap} />}
+          {note && <Line icon={<PenLine />} text={`Frame ${note.number}: ${note.text || 'a draw-over'}`} />}
+          {problems.length > 0 && <Line icon={<OctagonAlert className="bad" />} text={problems.join(' ')} />}
+        </div>
+      </Link>
+      {refusal && <Notice tone="bad">{refusal}</Notice>}
+      <Siblings lots={siblings} />
+    </article>
+  );
+});
+
+function Stage({ stage }: { stage: RackLot['stage'] }): ReactElement {
+  const done = `${(100 * (stage + 1)) / STAGES.length}%`;
+  const title = `Stage ${stage + 1} of ${STAGES.length}`;
+  return (
+    <div
+      className="card-stage"
+      title={title}
+      style={{ '--done': done, '--stages': STAGES.length } as object}
+    />
+  );
+}
+
+function Line({ icon, text }: { icon: ReactElement; text: string }): ReactElement {
+  return (
+    <p title={text}>
+      {icon}
+      <span dir="auto" className="clamped">
+        {text}
+      </span>
+    </p>
+  );
+}

@@ -1,0 +1,65 @@
+import { Columns2, FolderOpen, Plus } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
+import { Page, PendingPage } from '../Page.tsx';
+import { useFolder } from '../queries.ts';
+import { CompareDialog } from './CompareDialog.tsx';
+import { Easel } from './Easel.tsx';
+import { FolderDialog } from './FolderDialog.tsx';
+import { NewLotDialog } from './NewLotDialog.tsx';
+import { Shelves } from './Shelves.tsx';
+import { Welcome } from './Welcome.tsx';
+import './rack.css';
+
+const DIALOGS = { folder: FolderDialog, lot: NewLotDialog, compare: CompareDialog };
+
+export function Rack(): ReactElement {
+  const query = useFolder();
+  const [dialog, setDialog] = useState<keyof typeof DIALOGS | null>(null);
+  if (!query.data) return <PendingPage query={query} />;
+
+  const folder = query.data;
+  const isEmpty = folder.lots.length + folder.unread === 0;
+  const OpenDialog = dialog && DIALOGS[dialog];
+  const makers = (
+    <>
+      <button type="button" className="button" onClick={() => setDialog('compare')}>
+        <Columns2 />
+        Compare two takes
+      </button>
+      <button type="button" className="button" onClick={() => setDialog('lot')}>
+        <Plus />
+        New lot
+      </button>
+    </>
+  );
+  const actions = (
+    <>
+      <button type="button" className="button plain" onClick={() => setDialog('folder')}>
+        <FolderOpen />
+        Open folder
+      </button>
+      {!isEmpty && makers}
+    </>
+  );
+  return (
+    <Page title={folder.is_demo ? 'Demo' : folder.name} actions={actions} error={query.error}>
+      {isEmpty ? (
+        <main className="empty">
+          <h2>No lots here yet</h2>
+          <p className="quiet">
+            A lot holds one shot: its footage, its takes and every decision about them. Start one, or go
+            straight to a blind comparison of two takes.
+          </p>
+          <div className="actions">{makers}</div>
+        </main>
+      ) : (
+        <main className="rack">
+          {folder.is_demo && <Welcome lots={folder.lots} />}
+          <Shelves folder={folder} />
+          {folder.undrawn > 0 && <Easel key={folder.undrawn} />}
+        </main>
+      )}
+      {OpenDialog && <OpenDialog folder={folder} onClose={() => setDialog(null)} />}
+    </Page>
+  );
+}

@@ -1,0 +1,58 @@
+// Which lots the rack shows, in what order, and which go together.
+import type { RackLot } from '../../../common/lot.ts';
+import { inNaturalOrder } from '../../../common/words.ts';
+
+type Order = (a: RackLot, b: RackLot) => number;
+
+export interface Group {
+  lot: RackLot;
+  siblings: RackLot[];
+}
+
+export const FILTERS: Record<string, [label: string, keeps: (lot: RackLot) => boolean]> = {
+  all: ['All lots', () => true],
+  work: ['Needs work', (lot) => urgency(lot) > 0],
+  failing: ['Failing tests', (lot) => lot.failing_tests.length > 0],
+  open: ['Open rounds', (lot) => lot.open_rounds.length > 0],
+  accepted: ['Accepted', (lot) => lot.latest?.status === 'accepted'],
+  problems: ['Has problems', (lot) => lot.problems.length > 0],
+};
+
+/** Lots arrive in the order of their folders, which also settles ties. */
+export const ORDERS: Record<string, [label: string, order: Order]> = {
+  folder: ['By folder', () => 0],
+  title: ['By title', (a, b) => inNaturalOrder(a.title, b.title)],
+  work: ['Most work first', (a, b) => urgency(b) - urgency(a)],
+  changed: [
+    'Last changed first',
+    (a, b) => Number(b.changed_at > a.changed_at) - Number(b.changed_at < a.changed_at),
+  ],
+  stage: ['By stage', (a, b) => a.stage - b.stage],
+};
+
+/** Each lot with its siblings. */
+export function groupsOf(lots: RackLot[]): Group[] {
+  const families = Map.groupBy(lots, familyOf);
+  return lots.map((lot) => ({
+    lot,
+    siblings: families.get(familyOf(lot))?.filter((each) => each !== lot) ?? [],
+  }));
+}
+
+/** One group for each subject, led by its first lot that is wanted. */
+export function arrange(groups: Group[], isWanted: (lot: RackLot) => boolean, order: Order): Group[] {
+  const seen = new Set<string>();
+  return groups
+    .filter(({ lot }) => isWanted(lot))
+    .sort((a, b) => order(a.lot, b.lot))
+    .filter(({ lot }) => !seen.has(familyOf(lot)) && seen.add(familyOf(lot)));
+}
+
+function familyOf({ subject, path }: RackLot): string {
+  return subject ?? path;
+}
+
+function urgency({ latest, failing_tests, problems, note }: RackLot): number {
+  const decision = latest ? { rejected: 4, milestone_needs_review: 3, accepted: 0 }[latest.status] : 0;
+  return decision + (failing_tests.length > 0 ? 2 : 0) + (problems.length > 0 || note ? 1 : 0);
+}

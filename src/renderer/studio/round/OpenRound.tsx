@@ -1,0 +1,129 @@
+import { Check, Copy, MonitorUp } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
+import type { RoundStatus, SeatStatus } from '../../../common/api.ts';
+import { describePair } from '../../../common/explain.ts';
+import { counted } from '../../../common/words.ts';
+import { Notice } from '../../ui/Notice.tsx';
+import { TaskDialog } from '../forms/TaskDialog.tsx';
+import { TaskState } from '../TaskState.tsx';
+import { useTask } from '../useTask.ts';
+import { type Ending, endRound } from './end-round.ts';
+import { handOver } from './handed-seat.ts';
+import './round.css';
+
+interface OpenRoundProps {
+  lotKey: string;
+  round: RoundStatus;
+}
+
+export function OpenRound({ lotKey, round }: OpenRoundProps): ReactElement {
+  const [confirming, setConfirming] = useState<Ending | null>(null);
+  const task = useTask();
+  const { seats, state, sealed_here } = round;
+  const answered = seats.filter((seat) => seat.answered).length;
+  const isReady = answered === seats.length || state === 'closing';
+  const close = (): void =>
+    task.start('Closing the round', (work) => endRound(lotKey, round.round, 'close', work));
+  return (
+    <section className="open-round">
+      <h2 className="eyebrow">Open round</h2>
+      <p>
+        {describePair(round)}. {answered} of {counted(seats.length, 'critic')} answered; the votes stay sealed
+        until it closes.
+      </p>
+      {state === 'open' && !sealed_here && (
+        <Notice tone="info">
+          It was opened on another machine. Only that one can seat critics or close it.
+        </Notice>
+      )}
+      {state === 'closing' && (
+        <Notice tone="caution">Its decision is not in the ledger. Close it again to record it.</Notice>
+      )}
+      {round.warnings.map((warning) => (
+        <Notice key={warning} tone="caution">
+          {warning}
+        </Notice>
+      ))}
+      <ul className="plain-list seats">
+        {seats.map((seat) => (
+          <Seat key={seat.id} lotKey={lotKey} round={round} seat={seat} />
+        ))}
+      </ul>
+      <TaskState task={task} />
+      <div className="actions">
+        <button
+          type="button"
+          className={isReady ? 'button primary' : 'button'}
+          disabled={state === 'open' && (answered === 0 || !sealed_here)}
+          onClick={isReady ? close : () => setConfirming('close')}
+        >
+          Close the round
+        </button>
+        {state === 'open' && (
+          <button type="button" className="button plain" onClick={() => setConfirming('cancel')}>
+            Cancel it
+          </button>
+        )}
+      </div>
+      {confirming && (
+        <TaskDialog
+          title={confirming === 'close' ? 'Close with empty seats?' : 'Cancel the round?'}
+          submitLabel={confirming === 'close' ? 'Close the round' : 'Cancel the round'}
+          onSubmit={(_, work) => endRound(lotKey, round.round, confirming, work)}
+          onClose={() => setConfirming(null)}
+        >
+          <p>
+            {confirming === 'close'
+              ? `${counted(seats.length - answered, 'seat is', 'seats are')} empty. A finding needs over half of all ${seats.length} seats, so an empty one never helps the take.`
+              : 'No decision is recorded, and the round cannot be opened again. Verdicts that were sent are kept.'}
+          </p>
+        </TaskDialog>
+      )}
+    </section>
+  );
+}
+
+function Seat({
+  lotKey,
+  round,
+  seat: { id, link, answered },
+}: OpenRoundProps & { seat: SeatStatus }): ReactElement {
+  const [isCopied, setCopied] = useState(false);
+  const copy = (path: string): Promise<void> =>
+    navigator.clipboard.writeText(new URL(path, location.href).href).then(() => setCopied(true));
+  return (
+    <li>
+      <span className="figures">Seat {id.slice(1)}</span>
+      {answered && (
+        <span className="status good">
+          <Check />
+          Answered
+        </span>
+      )}
+      {link && (
+        <>
+          <button
+            type="button"
+            className={answered ? 'button plain icon' : 'button'}
+            aria-label={answered ? 'Hand over the screen for a correction' : undefined}
+            title={answered ? 'Hand over the screen for a correction' : undefined}
+            onClick={() => handOver({ lot: lotKey, round: round.round, id, link })}
+          >
+            <MonitorUp />
+            {!answered && 'Hand over the screen'}
+          </button>
+          <button
+            type="button"
+            className="button plain icon"
+            aria-label={isCopied ? 'Link copied' : "Copy the seat's link"}
+            title="Copy the seat's link, for a browser on this machine"
+            onClick={() => copy(link)}
+            onBlur={() => setCopied(false)}
+          >
+            {isCopied ? <Check /> : <Copy />}
+          </button>
+        </>
+      )}
+    </li>
+  );
+}

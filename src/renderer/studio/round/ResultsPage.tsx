@@ -1,0 +1,100 @@
+import { Play } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { Link } from 'wouter';
+import type { RoundResults } from '../../../common/api.ts';
+import { Notice } from '../../ui/Notice.tsx';
+import { EvidenceDialog } from '../history/EvidenceDialog.tsx';
+import { Page, PendingPage } from '../Page.tsx';
+import { Poster } from '../Poster.tsx';
+import { useLot, useLotPart } from '../queries.ts';
+import { Status } from '../Status.tsx';
+import { VerdictCard } from './VerdictCard.tsx';
+import './results.css';
+
+export function ResultsPage({ lotKey, round }: { lotKey: string; round: string }): ReactElement {
+  const [lot, query] = [useLot(lotKey).data, useLotPart<RoundResults>(lotKey, `rounds/${round}/results`)];
+  if (!query.data) return <PendingPage query={query} />;
+  const results = query.data;
+  const href = `/lots/${lotKey}`;
+  const back = (
+    <Link href={href} className="button">
+      <Play />
+      Watch the takes
+    </Link>
+  );
+  return (
+    <Page
+      title="Results"
+      parent={{ title: lot?.title ?? 'Lot', href }}
+      isSynthetic={lot?.synthetic}
+      actions={back}
+    >
+      <main className="results">
+        <h2>{results.headline}</h2>
+        <Decision results={results} />
+        {results.warnings.map((warning) => (
+          <Notice key={warning} tone="caution">
+            {warning}
+          </Notice>
+        ))}
+        <div className="contest">
+          {(['before', 'after'] as const).map((role) => {
+            const take = results[role];
+            return (
+              take !== null && (
+                <figure key={role}>
+                  <Poster lotKey={lotKey} take={take} />
+                  <figcaption>
+                    <span>
+                      <span className="quiet">{role === 'after' ? 'New' : 'Old'} take</span> <bdi>{take}</bdi>
+                    </span>
+                    {results.before !== null && <b className="figures">{results.votes[role]}</b>}
+                  </figcaption>
+                </figure>
+              )
+            );
+          })}
+        </div>
+        {results.verdicts.map((view) => (
+          <VerdictCard key={view.id} view={view} />
+        ))}
+      </main>
+      <EvidenceDialog lotKey={lotKey} />
+    </Page>
+  );
+}
+
+function Decision({
+  results: { entry, status, reasons, state, votes },
+}: {
+  results: RoundResults;
+}): ReactElement {
+  if (!entry) {
+    return (
+      <p className="quiet">No decision is recorded{state === 'cancelled' && ': the round was cancelled'}.</p>
+    );
+  }
+  return (
+    <section className="decision" aria-label="Decision">
+      <p>
+        <Status status={status} />
+        <span className="quiet figures" title={entry.id}>
+          Ledger entry {entry.sequence} · {entry.id.slice(0, 12)}
+        </span>
+      </p>
+      {status === 'accepted' && (
+        <p>
+          Independent critics watched it beside the old take and the source. They found it ready, true to what
+          happens, and still the same character.
+          {votes.after <= votes.before + votes.same &&
+            ' It did not win the vote, but only a majority for the old take, or for no difference, stands in the way of that.'}
+        </p>
+      )}
+      {reasons.map(({ reason, text, remedy }) => (
+        <p key={reason}>
+          {text} <span className="quiet">{remedy}</span>
+        </p>
+      ))}
+    </section>
+  );
+}

@@ -1,0 +1,56 @@
+import type { ReactElement } from 'react';
+import type { VerdictView } from '../../../common/api.ts';
+import { cautionAbout, PREFERENCE_WORDS, QUESTION_WORDS } from '../../../common/explain.ts';
+import type { Answer } from '../../../common/formats/verdict.ts';
+import { Notice } from '../../ui/Notice.tsx';
+import { EvidenceLink } from '../history/EvidenceDialog.tsx';
+import { AnswerMark } from '../Status.tsx';
+import { Remarks } from './Remarks.tsx';
+
+const QUESTIONS = Object.entries(QUESTION_WORDS) as [keyof typeof QUESTION_WORDS, string][];
+
+export function VerdictCard({ view }: { view: VerdictView }): ReactElement {
+  const { verdict, receipt, preferred, answers, trust } = view;
+  const caution = cautionAbout(receipt, view.counted);
+  return (
+    <article className="verdict">
+      <header>
+        <h3 dir="auto">{verdict.critic.name}</h3>
+        {verdict.critic.kind === 'model' && <span className="tag">A model</span>}
+        {preferred && <span>{PREFERENCE_WORDS[preferred]}</span>}
+      </header>
+      {caution && <Notice tone="caution">{caution}</Notice>}
+      <table>
+        <thead>
+          <tr>
+            <td />
+            {answers.before && <th scope="col">Old, shown as {receipt.after_side === 'A' ? 'B' : 'A'}</th>}
+            <th scope="col">New, shown as {receipt.after_side}</th>
+          </tr>
+        </thead>
+        <tbody>
+          {QUESTIONS.filter(([id]) => answers.after[id]).map(([id, words]) => (
+            <tr key={id}>
+              <th scope="row">{words}</th>
+              {answers.before && <AnswerCell answer={answers.before[id] as Answer} />}
+              <AnswerCell answer={answers.after[id] as Answer} />
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <Remarks gap={verdict.gap} repair={verdict.repair} protect={verdict.protect} />
+      <footer className="quiet">
+        Receipt signed by {trust === 'trusted' ? 'a trusted studio' : 'a studio that is not known here'} ·{' '}
+        <EvidenceLink file={`reviews/${view.id}.json`}>The verdict as it was sent</EvidenceLink>
+      </footer>
+    </article>
+  );
+}
+
+function AnswerCell({ answer }: { answer: Answer }): ReactElement {
+  return (
+    <td>
+      <AnswerMark answer={answer} />
+    </td>
+  );
+}

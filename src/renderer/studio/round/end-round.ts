@@ -1,0 +1,15 @@
+import type { RoundResults } from '../../../common/api.ts';
+import type { Work } from '../../../common/work.ts';
+import { navigate } from '../location.ts';
+import { refresh } from '../queries.ts';
+import { runTask } from '../server.ts';
+
+export type Ending = 'close' | 'cancel';
+
+/** Ends a round, and goes to its results if it had any verdict. */
+export async function endRound(lot: string, round: string, ending: Ending, work: Work): Promise<void> {
+  const path = `lots/${lot}/rounds/${round}`;
+  const { verdicts } = await runTask<RoundResults>(`${path}/${ending}`, {}, work);
+  if (verdicts.length > 0) navigate(`/${path}`);
+  await refresh();
+}

@@ -1,0 +1,49 @@
+import type { ReactElement } from 'react';
+import { freeName, parseFolderName } from '../../../common/names.ts';
+import type { Work } from '../../../common/work.ts';
+import { InputField } from '../../ui/Field.tsx';
+import { AuthorField } from '../forms/fields.tsx';
+import { TaskDialog, type Typed } from '../forms/TaskDialog.tsx';
+import type { Desk, Retiming } from '../lot/desk.ts';
+import { changeLot } from '../queries.ts';
+import { timingOf } from './drawings.ts';
+
+interface RetimeProps {
+  desk: Desk;
+  retiming: Retiming;
+  onClose: () => void;
+}
+
+export function RetimeDialog({ desk, retiming: { take, drawings }, onClose }: RetimeProps): ReactElement {
+  const { lot } = desk;
+  const submit = async (typed: Typed, work: Work): Promise<void> => {
+    const name = parseFolderName(typed('name') ?? '');
+    const request = {
+      name,
+      parent: take,
+      timing: timingOf(drawings),
+      author: typed('author'),
+      note: typed('note'),
+    };
+    await changeLot(lot.key, 'retimings', request, work);
+    desk.setRetiming(null);
+    desk.choose({ before: take, after: name });
+  };
+  return (
+    <TaskDialog title="Save the new timing" submitLabel="Save the take" onSubmit={submit} onClose={onClose}>
+      <div className="form-row">
+        <InputField
+          label="Name"
+          name="name"
+          required
+          defaultValue={freeName(
+            take,
+            lot.takes.map(({ name }) => name),
+          )}
+        />
+        <AuthorField user={lot.user} />
+      </div>
+      <InputField label="Note" name="note" placeholder="What changed" />
+    </TaskDialog>
+  );
+}

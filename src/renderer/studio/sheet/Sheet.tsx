@@ -1,0 +1,120 @@
+import { Diamond, Minus, Plus, Trash2 } from 'lucide-react';
+import { type ReactElement, useEffect, useMemo, useState } from 'react';
+import { counted } from '../../../common/words.ts';
+import { Tool } from '../../player/controls/Tool.tsx';
+import { type Desk, type Shown, seekOwnFrame, useOwnFrame } from '../lot/desk.ts';
+import { runTask } from '../server.ts';
+import { TaskState } from '../TaskState.tsx';
+import { useTask } from '../useTask.ts';
+import { type Drawing, drawingsOf, rowsOf, timingOf } from './drawings.ts';
+import { RetimeDialog } from './RetimeDialog.tsx';
+import { SheetRows } from './SheetRows.tsx';
+import './sheet.css';
+
+const EVEN_HOLDS = { ones: 1, twos: 2, threes: 3 };
+
+/** The new take's exposure sheet. Its tools act on the drawing under the playhead. */
+export function Sheet({ desk }: { desk: Desk }): ReactElement {
+  const take = desk.shown?.showing.after;
+  if (desk.shown && take !== undefined)
+    return <TakeSheet key={take} desk={desk} shown={desk.shown} take={take} />;
+  return (
+    <p className="side-scroll quiet">
+      {desk.draft ? 'Keep the draft to see its sheet.' : 'Add a take to see its sheet.'}
+    </p>
+  );
+}
+
+function TakeSheet({ desk, shown, take }: { desk: Desk; shown: Shown; take: string }): ReactElement {
+  const { lot, retiming, controls } = desk;
+  // While holds are being changed, the take as it was is in the other panel.
+  const role = shown.showing.timing ? 'before' : 'after';
+  const [exposure, clip] = [shown.strip.exposures[role], shown.strip.clips[role]];
+  const original = useMemo(
+    () => (exposure && clip ? drawingsOf(exposure, clip.frames) : []),
+    [exposure, clip],
+  );
+  const drawings = retiming?.drawings ?? original;
+  const rows = useMemo(() => rowsOf(drawings), [drawings]);
+  const [marked, setMarked] = useState<number[] | null>(null);
+  const [isSaving, setSaving] = useState(false);
+  const marking = useTask();
+  const keys = (marking.error ? null : marked) ?? clip?.keys ?? [];
+  // A drawing that new holds have moved stays chosen, and the playhead goes to it when their strip comes.
+  const [awaited, setAwaited] = useState<number | null>(null);
+  const playhead = useOwnFrame(desk, 'after', 'playhead');
+  const at = Math.min(awaited ?? playhead, rows.length - 1);
+  const { drawing = 0, frame = 0 } = rows[at] ?? {};
+  const hold = drawings[drawing]?.hold ?? 1;
+  const seek = (row: number): void => seekOwnFrame(controls, shown, 'after', row);
+
+  useEffect(() => {
+    if (awaited === null || desk.isStale) return;
+    seek(awaited);
+    setAwaited(null);
+  });
+
+  const retime = (next: Drawing[]): void => {
+    if (controls.playback.state.direction === 0) setAwaited(timingOf(next.slice(0, drawing)).length);
+    desk.setRetiming(next.every((each) => each.hold === each.length) ? null : { take, drawings: next });
+  };
+  const setHold = (frames: number): void =>
+    retime(drawings.map((each, index) => (index === drawing ? { ...each, hold: frames } : each)));
+  const toggleKey = (): void => {
+    const next = keys.includes(frame) ? keys.filter((key) => key !== frame) : [...keys, frame];
+    setMarked(next);
+    marking.start('Marking', () =>
+      runTask(`lots/${lot.key}/keys`, { take, keys: next }, {}).then(desk.build),
+    );
+  };
+  return (
+    <section className="sheet" aria-label="Exposure sheet">
+      <p className="quiet figures">
+        <bdi>{take}</bdi>: {counted(drawings.filter((each) => each.hold > 0).length, 'drawing')} in{' '}
+        {counted(rows.length, 'frame')}
+      </p>
+      <div className="sheet-tools">
+        <Tool label="Key" icon={Diamond} worded pressed={keys.includes(frame)} onClick={toggleKey} />
+        <Tool label="Hold it a frame less" icon={Minus} onClick={() => hold > 1 && setHold(hold - 1)} />
+        <output className="figures">Hold {hold}</output>
+        <Tool label="Hold it a frame more" icon={Plus} onClick={() => setHold(hold + 1)} />
+        <Tool label="Drop this drawing" icon={Trash2} onClick={() => hold < rows.length && setHold(0)} />
+      </div>
+      <div className="sheet-tools">
+        <span className="quiet">Put all on</span>
+        {Object.entries(EVEN_HOLDS).map(([name, frames]) => (
+          <button
+            key={frames}
+            type="button"
+            className="button plain"
+            onClick={() => retime(drawings.map((each) => ({ ...each, hold: each.hold && frames })))}
+          >
+            {name}
+          </button>
+        ))}
+      </div>
+      {marking.error && <TaskState task={marking} />}
+      <SheetRows
+        rows={rows}
+        drawings={drawings}
+        keys={keys}
+        at={at}
+        firstNumber={exposure?.firstNumber ?? 0}
+        onSeek={desk.isStale ? setAwaited : seek}
+      />
+      {retiming && (
+        <div className="actions">
+          <button type="button" className="button primary" onClick={() => setSaving(true)}>
+            Save as a take
+          </button>
+          <button type="button" className="button plain" onClick={() => desk.setRetiming(null)}>
+            Undo the changes
+          </button>
+        </div>
+      )}
+      {isSaving && retiming && (
+        <RetimeDialog desk={desk} retiming={retiming} onClose={() => setSaving(false)} />
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,48 @@
+// An exposure sheet as data: a take's drawings, and how long each is held.
+import type { Exposure } from '../../../common/strip.ts';
+
+export interface Drawing {
+  /** Its first frame in the take, and the frames that it has there. */
+  start: number;
+  length: number;
+  /** The frames that it is given now. With none it is dropped. */
+  hold: number;
+}
+
+/** A drawing lasts from one change of picture to the next. */
+export function drawingsOf(
+  { changes, ownFrames }: Pick<Exposure, 'changes' | 'ownFrames'>,
+  frames: number,
+): Drawing[] {
+  const starts = [...new Set([0, ...changes.map((change) => ownFrames[change] ?? 0)])].sort((a, b) => a - b);
+  return starts.map((start, index) => {
+    const length = (starts[index + 1] ?? frames) - start;
+    return { start, length, hold: length };
+  });
+}
+
+/** The take's frame for each new frame. A drawing keeps its own frames as far as they go, so an untouched one is exact. */
+export function timingOf(drawings: Drawing[]): number[] {
+  return drawings.flatMap(({ start, length, hold }) =>
+    Array.from({ length: hold }, (_, step) => start + Math.min(step, length - 1)),
+  );
+}
+
+export interface Row {
+  /** An index into the drawings. */
+  drawing: number;
+  /** The row on which that drawing starts. */
+  top: number;
+  /** The take's frame that is shown. */
+  frame: number;
+}
+
+export function rowsOf(drawings: Drawing[]): Row[] {
+  const timing = timingOf(drawings);
+  const rows: Row[] = [];
+  for (const [drawing, { hold }] of drawings.entries()) {
+    const top = rows.length;
+    for (let step = 0; step < hold; step++) rows.push({ drawing, top, frame: timing[top + step] as number });
+  }
+  return rows;
+}

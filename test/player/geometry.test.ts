@@ -1,0 +1,95 @@
+import * as fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { firstPass, nextPass, upcoming } from '../../src/renderer/player/engine/course.ts';
+import { FrameCache } from '../../src/renderer/player/engine/FrameCache.ts';
+import { rulerFrames } from '../../src/renderer/player/timeline/ruler.ts';
+import { arrangeCritic, arrangeStudio, CAPTION_HEIGHT } from '../../src/renderer/player/view/arrange.ts';
+import { FIT, panned, place, zoomed } from '../../src/renderer/player/view/zoom.ts';
+
+const between = (min, max) => fc.double({ min, max, noNaN: true });
+const WIDE = 16 / 9;
+
+test('a ping-pong stays in its range and never shows a frame twice running', async () => {
+  const ranges = fc
+    .tuple(fc.nat(20), fc.integer({ min: 1, max: 20 }))
+    .map(([first, more]) => ({ first, last: first + more }));
+  await fc.assert(
+    fc.property(ranges, fc.nat(50), fc.constantFrom(1, -1), (range, frame, direction) => {
+      const frames = [];
+      for (
+        let pass = firstPass(frame, direction, range);
+        frames.length < 100;
+        pass = nextPass(pass, range, 'ping-pong')
+      ) {
+        frames.push(...upcoming(pass, 0, pass.length, undefined));
+      }
+      expect([Math.min(...frames), Math.max(...frames)]).toEqual([range.first, range.last]);
+      expect(frames.slice(1).every((each, index) => Math.abs(each - frames[index]) === 1)).toBe(true);
+    }),
+  );
+});
+
+test('the cache closes every picture that it lets go, and keeps the one in use', async () => {
+  await fc.assert(
+    fc.property(fc.array(fc.integer({ min: 1, max: 12 }), { size: 'medium' }), (frames) => {
+      const open = new Set();
+      const cache = new FrameCache(4);
+      for (const frame of [0, ...frames]) {
+        const picture = { close: () => open.delete(picture) };
+        open.add(picture);
+        cache.put(frame, picture);
+        expect(open.has(cache.get(0))).toBe(true);
+        expect(open.size).toBeLessThanOrEqual(4);
+      }
+      cache.clear();
+      expect(open.size).toBe(0);
+    }),
+  );
+});
+
+test('zooming in keeps the point under the pointer still, and no pan bares the screen', async () => {
+  const size = { width: 1000, height: 1000 };
+  const points = (reach) => fc.record({ x: between(...reach), y: between(...reach) });
+  await fc.assert(
+    fc.property(between(1, 100), points([0, 1]), points([-3, 3]), (factor, about, by) => {
+      const zoom = zoomed(FIT, factor, about);
+      const placed = place(size, size, zoom);
+      expect(placed.x + about.x * placed.width).toBeCloseTo(about.x * 1000);
+      const moved = place(size, size, panned(zoom, by));
+      expect(Math.max(moved.x, 1000 - moved.y - moved.height)).toBeLessThan(1e-6);
+    }),
+  );
+});
+
+test('the studio’s pictures fit any room, undistorted', async () => {
+  const rooms = fc.record({
+    width: fc.integer({ min: 300, max: 4000 }),
+    height: fc.integer({ min: 200, max: 2000 }),
+  });
+  const aspects = fc.array(between(0.4, 4), { minLength: 2, maxLength: 3 });
+  await fc.assert(
+    fc.property(aspects, rooms, fc.constantFrom(undefined, 'side', 'stacked'), (aspects, room, mode) => {
+      const { screens, columns, width } = arrangeStudio(aspects, room, mode);
+      expect(width).toBeLessThanOrEqual(room.width);
+      expect(Math.ceil(aspects.length / columns) * (screens[0].height + CAPTION_HEIGHT)).toBeLessThanOrEqual(
+        room.height,
+      );
+      for (const [index, screen] of screens.entries()) {
+        expect(Math.abs(screen.width / aspects[index] - screen.height)).toBeLessThan(3.1);
+      }
+    }),
+  );
+});
+
+test('the arrangement follows the shape of the room', () => {
+  const columns = (width, height) => arrangeStudio([WIDE, WIDE, WIDE], { width, height }, undefined).columns;
+  expect([columns(1800, 400), columns(1200, 700), columns(600, 1000)]).toEqual([3, 2, 1]);
+  const { screens } = arrangeCritic([WIDE, WIDE, 3 / 4], { width: 390, height: 650 }, undefined);
+  expect(screens.map(({ width }) => width)).toEqual([390, 390, 390]);
+});
+
+test('the ruler marks round numbers of the sequence’s own', () => {
+  expect(rulerFrames(48, 1001, 300).map((frame) => 1001 + frame)).toEqual([1010, 1020, 1030, 1040]);
+  expect(rulerFrames(4, -2, 1000)).toEqual([0, 1, 2, 3]);
+  expect(rulerFrames(48, 1, 0)).toEqual([]);
+});

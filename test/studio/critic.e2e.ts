@@ -1,0 +1,104 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from 'playwright/test';
+import { sweatboxJson } from '../support/cli.ts';
+import { movies } from '../support/movies.ts';
+import { scratch } from '../support/scratch.ts';
+import { serveStudio } from '../support/studio.ts';
+import { answerTo, approve, button, expectAccessible, handOver, send, test, watch } from './pages.ts';
+
+let env;
+let lot;
+let link;
+let studio;
+
+test.beforeAll(() => {
+  env = { SWEATBOX_HOME: scratch() };
+});
+test.beforeEach(async () => {
+  const media = await movies();
+  lot = join(scratch(), 'walk');
+  const args = ['compare', media.old, media.new, '--source', media.source, '--lot', lot, '--critics', '2'];
+  const { seats } = await sweatboxJson(args, { env });
+  studio = await serveStudio(lot, env);
+  link = studio.origin + seats[0].link;
+});
+test.afterEach(() => studio.stop());
+
+const verdicts = () =>
+  readdirSync(join(lot, 'reviews'))
+    .filter((name) => /v\d+\.json$/.test(name))
+    .map((name) => JSON.parse(readFileSync(join(lot, 'reviews', name), 'utf8')));
+
+test.describe('on a phone', () => {
+  test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
+
+  test('each picture is full width, and a half-written form survives a reload', async ({ page }) => {
+    await page.goto(link);
+    await watch(page, 'Critic 1');
+    const widths = await page
+      .locator('.player canvas')
+      .evaluateAll((all) => all.map((each) => each.clientWidth));
+    expect(widths).toEqual([390, 390, 390]);
+    await answerTo(page, 'Is it ready?', 'B', 'Unsure').check();
+    await page.getByLabel('smallest repair').fill('שני פריימים\nlater');
+    await expectAccessible(page);
+
+    await page.reload();
+    await expect(answerTo(page, 'Is it ready?', 'B', 'Unsure')).toBeChecked();
+    await approve(page, 'A');
+    await send(page);
+    expect(verdicts()).toMatchObject([
+      { critic: { name: 'Critic 1' }, preference: 'A', repair: 'שני פריימים\nlater' },
+    ]);
+    expect(await page.evaluate(() => localStorage.length)).toBe(0);
+  });
+});
+
+test('a verdict whose reply was lost is stored once, and a correction names it', async ({ page }) => {
+  await page.goto(link);
+  await watch(page, 'Critic 1');
+  await approve(page, 'A');
+  await page.route('**/verdict', (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  await button(page, 'Send my verdict').click();
+  await expect(page.getByRole('alert')).toContainText('cannot be reached');
+  await send(page);
+  expect(verdicts()).toHaveLength(1);
+
+  await button(page, 'Correct my answers').click();
+  await page.getByRole('radio', { name: 'No difference' }).check();
+  await send(page);
+  expect(verdicts()).toMatchObject([
+    { preference: 'A' },
+    { preference: 'same', corrects: expect.stringMatching(/-s1-v1$/) },
+  ]);
+
+  await sweatboxJson(['review', 'close', lot], { env });
+  await page.reload();
+  await expect(page.getByRole('alert')).toContainText('This review is over');
+});
+
+test('a handed-over screen shows no take through a reload or Back, and passes to the next critic', async ({
+  page,
+}) => {
+  await page.goto(studio.url);
+  await page.getByRole('link', { name: /walk/ }).click();
+  const critic = await handOver(page);
+  await page.goBack();
+  await page.reload();
+  await watch(critic, 'Critic 1');
+  expect(`${await page.title()} ${await page.locator('body').innerText()}`).not.toMatch(
+    /\b(old|new|walk)\b/i,
+  );
+  await approve(critic, 'B');
+  await send(critic);
+
+  await button(page, 'Seat the next critic').click();
+  await expect(critic.getByLabel('Your name')).toHaveValue('');
+  await button(page, 'Back to the studio').click();
+  await button(page, 'Show the studio').click();
+  await button(page, 'Close the round').click();
+  await expect(page.getByRole('dialog')).toContainText('1 seat is empty');
+  await button(page.getByRole('dialog'), 'Close the round').click();
+  await expect(page.getByRole('region', { name: 'Decision' })).toContainText('Needs review');
+});
