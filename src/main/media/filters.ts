@@ -9,7 +9,7 @@ export interface Look extends Size {
   hiddenPlanes?: string[];
 }
 
-export type PixelFormat = 'yuv420p' | 'rgb24';
+export type PixelFormat = 'yuv420p' | 'rgb24' | 'gray';
 
 /** Without these, a change of colour space turns white grey and smears coloured lines. */
 const EXACTLY = 'accurate_rnd+full_chroma_int+full_chroma_inp';

@@ -1,8 +1,8 @@
 // A clip's pictures at the size of its panel, ready to be fetched by index.
 import { open, stat } from 'node:fs/promises';
-import { PassThrough } from 'node:stream';
 import { cached, capInBytes, entryPath, PROXY } from './cache.ts';
 import { type Cut, decode } from './decode.ts';
+import { decodedPictures, RAW } from './decoded-pictures.ts';
 import type { Run } from './ffmpeg.ts';
 import { byteLength } from './yuv.ts';
 
@@ -15,7 +15,6 @@ export interface Reel extends AsyncDisposable {
 
 /** Of the cache's cap. By default that is about half a minute of 16:9. */
 const MAX_PROXY_SHARE = 1 / 8;
-const RAW = ['-f', 'rawvideo'];
 
 /**
  * A shot's pictures are kept as a proxy, uncompressed, which costs the next strip neither time nor
@@ -48,13 +47,15 @@ export async function openReel(cut: Cut, run: Pick<Run, 'signal' | 'onFrames'>):
 
 /** Reads forwards; going back, as a cycle does, starts the decoder again. */
 function liveReel(cut: Cut, signal?: AbortSignal): Reel {
-  let pictures = decodedPictures(cut, signal);
+  const start = (): AsyncGenerator<Buffer, void> =>
+    decodedPictures(cut, 'yuv420p', byteLength(cut.look), signal);
+  let pictures = start();
   let next = 0;
   return {
     async read(index, into): Promise<void> {
       if (index < next) {
         await pictures.return();
-        [pictures, next] = [decodedPictures(cut, signal), 0];
+        [pictures, next] = [start(), 0];
       }
       for (; next < index; next++) await pictures.next();
       (await pictures.next()).value?.copy(into);
@@ -67,33 +68,4 @@ function liveReel(cut: Cut, signal?: AbortSignal): Reel {
       await pictures.return();
     },
   };
-}
-
-/** Yields the same buffer each time, filled anew. */
-async function* decodedPictures(cut: Cut, signal?: AbortSignal): AsyncGenerator<Buffer, void> {
-  const leaving = new AbortController();
-  // In object mode, chunks arrive as they were read, and are not first joined into new ones.
-  const pipe = new PassThrough({ objectMode: true });
-  const run = { signal: signal ? AbortSignal.any([signal, leaving.signal]) : leaving.signal };
-  const decoding = decode(cut, 'yuv420p', { options: RAW, to: pipe }, run).then(
-    () => pipe.end(),
-    (error) => pipe.destroy(error),
-  );
-  const picture = Buffer.alloc(byteLength(cut.look));
-  let filled = 0;
-  try {
-    for await (const chunk of pipe as AsyncIterable<Buffer<ArrayBuffer>>) {
-      for (let used = 0; used < chunk.length; ) {
-        const copied = chunk.copy(picture, filled, used);
-        used += copied;
-        filled = (filled + copied) % picture.length;
-        if (filled === 0) yield picture;
-      }
-      // Frees the chunk now. The collector would let 64 MB of them pile up first.
-      if (chunk.length === chunk.buffer.byteLength) chunk.buffer.transfer(0);
-    }
-  } finally {
-    leaving.abort();
-    await decoding;
-  }
 }

@@ -1,0 +1,55 @@
+// What the studio and the command line show of a take's tests.
+import type { Result } from './formats/measurements.ts';
+import type { Progress } from './work.ts';
+
+export type Change = 'better' | 'worse' | 'same';
+
+export interface ShownResult extends Result {
+  /** Something that it was measured from has changed since. */
+  is_stale: boolean;
+  /** The studio's policy lets it block the take. */
+  is_constraint: boolean;
+  /** Null unless the parent take was measured too, and neither result is stale. */
+  parent: (Pick<Result, 'status' | 'value' | 'plot'> & { change: Change }) | null;
+}
+
+export interface TakeTests {
+  take: string;
+  parent: string | null;
+  /** In the registry's order. A test that has never been tried has no row. */
+  results: ShownResult[];
+}
+
+export interface TestsView extends TakeTests {
+  /** Of the take's picture, in the pixels that overlays use. */
+  width: number;
+  height: number;
+  frames: number;
+  first_number: number;
+  category: string | null;
+  /** Set while this take or its parent is being measured, or waits to be. */
+  measuring: Progress | null;
+  /** Why the last measuring stopped short. */
+  error: string | null;
+}
+
+/** A lot's row in the matrix of lots against tests: its newest take. */
+export interface TestRow {
+  take: string;
+  cells: Pick<ShownResult, 'id' | 'status' | 'value' | 'unit' | 'is_stale'>[];
+}
+
+/** Three figures are as many as any test can vouch for. */
+export function figure(value: number): string {
+  return Number.isInteger(value) || Math.abs(value) >= 100
+    ? Math.round(value).toLocaleString('en')
+    : String(Number(value.toFixed(Math.abs(value) < 1 ? 3 : Math.abs(value) < 10 ? 2 : 1)));
+}
+
+/** "1.95% of width", "3 frames", "0.959". Empty where nothing was measured. */
+export function describeValue({ value, unit }: Pick<Result, 'value' | 'unit'>): string {
+  if (value === null) return '';
+  if (unit.startsWith('%')) return figure(value) + unit;
+  if (['score', 'probability', 'recall'].includes(unit)) return figure(value);
+  return `${figure(value)} ${value === 1 ? unit.replace(/s$/, '') : unit}`;
+}

@@ -1,0 +1,3 @@
+export interface Masks {
+  origin: 'given' | 'derived';
+}

@@ -1,0 +1,15 @@
+import type { Pose, Rig } from '../../../common/rig.ts';
+import type { Camera } from '../scene/types.ts';
+
+/** Where a take's feet, head and joints are. */
+export interface Motion {
+  rig: Rig;
+  /** One for each frame. */
+  poses: Pose[];
+  camera: Camera;
+  /** The take's keys or, where none is marked, the frames on which its points were. */
+  keys: number[];
+  /** The frames that show a new drawing. The rest are holds. */
+  drawn: number[];
+  warnings: string[];
+}

@@ -1,0 +1,40 @@
+// All that a test may be given: plain data, which can be sent to a worker.
+import type { Shot } from '../../common/formats/shot.ts';
+import type { Size } from '../media/clip.ts';
+import type { ChosenDoodle, Classifier, References } from './doodles/types.ts';
+import type { Masks } from './masks/types.ts';
+import type { Motion } from './motion/types.ts';
+import type { Scene } from './scene/types.ts';
+
+export interface TakeFacts extends Size {
+  frames: number;
+  fps: number;
+  /** The number by which the animator knows frame 0. Sentences use these numbers. */
+  firstNumber: number;
+  /** In order, and empty where none is marked. */
+  keys: number[];
+  isCycle: boolean;
+  /** What every tolerance in pixels is multiplied by, so that a large picture is not held to a finer bar. */
+  scale: number;
+}
+
+export interface Parts {
+  scene: Scene;
+  /** A vector take's own file. */
+  shot: Shot;
+  masks: Masks;
+  motion: Motion;
+  classifier: Classifier;
+  references: References;
+  doodle: ChosenDoodle;
+}
+
+/** What a test with these `uses` in the registry is given. */
+export type Specimen<Part extends keyof Parts = never> = Pick<Parts, Part> & { take: TakeFacts };
+
+/** The tolerances hold as stated up to this longer side, and grow in step beyond it. */
+const STANDARD_SIDE = 854;
+
+export function scaleOf({ width, height }: Size): number {
+  return Math.max(1, Math.max(width, height) / STANDARD_SIDE);
+}

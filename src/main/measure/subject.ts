@@ -1,0 +1,34 @@
+// The take that is being measured, and how each part of its specimen is come by.
+import type { Alignment } from '../../common/formats/alignment.ts';
+import type { Work } from '../../common/work.ts';
+import type { Lot } from '../lots/lot.ts';
+import type { OpenTake, Shelved } from '../lots/shelf.ts';
+import type { Lack } from './finding.ts';
+import type { Parts, TakeFacts } from './specimen.ts';
+
+export interface Subject {
+  lot: Lot;
+  shelved: Shelved;
+  alignment: Alignment;
+  /** A file of doodles and a model's folder, to use in place of those that the studio has. */
+  reference?: string;
+  model?: string;
+}
+
+export interface OpenSubject extends Subject {
+  /** With its marked keys. */
+  take: OpenTake;
+  facts: TakeFacts;
+  /** Each part is supplied once, however many ask for it. */
+  part: <Name extends keyof Parts>(name: Name) => Promise<Parts[Name] | Lack>;
+}
+
+export interface Supplier<Part> {
+  /**
+   * What the part depends on besides the take's own files and keys, as JSON; null where this machine lacks
+   * it. The rack asks this of every lot, so it opens no media.
+   */
+  depends: (subject: Subject) => Promise<unknown>;
+  /** A refusal that it throws is shown as the reason why its tests were not run. */
+  supply: (subject: OpenSubject, work: Work) => Promise<Part | Lack>;
+}
