@@ -2,6 +2,7 @@
 
 import marksSchema from '../../../schemas/marks.schema.json' with { type: 'json' };
 import type { Marks } from '../../common/formats/marks.ts';
+import { markingFault } from '../../common/points.ts';
 import { Refusal } from '../../common/refusal.ts';
 import type { Work } from '../../common/work.ts';
 import { replaceFile } from '../system/durable.ts';
@@ -11,10 +12,17 @@ import { type Lot, lotFile, readRecord } from './lot.ts';
 import { type OpenTake, openTake, requireShelved } from './shelf.ts';
 import { oneAtATime } from './turns.ts';
 
-const checkMarks = checker<Marks>(marksSchema);
+const checkShape = checker<Marks>(marksSchema);
 const marksFile = (take: string): string => `marks/${take}.json`;
 
-async function readMarks(lot: Lot, take: string): Promise<Marks> {
+function checkMarks(value: unknown, what: string): Marks {
+  const marks = checkShape(value, what);
+  const fault = marks.points && markingFault(marks.points);
+  if (fault) throw new Refusal(`${what}: ${fault}`);
+  return marks;
+}
+
+export async function readMarks(lot: Lot, take: string): Promise<Marks> {
   return (await readRecord(lot, marksFile(take), checkMarks))?.record ?? { format_version: 1 };
 }
 
