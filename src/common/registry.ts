@@ -1,6 +1,8 @@
 // The stages that a shot passes through, and the tests that belong to them.
 import registry from '../../schemas/registry.json' with { type: 'json' };
 import type { Bar } from './formats/measurements.ts';
+import { Refusal } from './refusal.ts';
+import { inNaturalOrder } from './words.ts';
 
 export type TestGroup = keyof typeof registry.groups;
 
@@ -27,6 +29,23 @@ export const TESTS = registry.tests as readonly TestEntry[];
 
 export function stageName(stage: number): string {
   return STAGES[stage] ?? 'Queued';
+}
+
+/** By its id, as people type it. */
+export function findTest(id: string): TestEntry | undefined {
+  return TESTS.find((test) => test.id.toLowerCase() === id.trim().toLowerCase());
+}
+
+/** "M3,m10". */
+export function parseTests(text: string): TestEntry[] {
+  const ids = text.split(/[\s,;]+/).filter((id) => id !== '');
+  const unknown = ids.length === 0 ? text : ids.find((id) => !findTest(id));
+  if (unknown === undefined) return TESTS.filter((test) => ids.some((id) => findTest(id) === test));
+  throw new Refusal(
+    `"${unknown}" is not a test. The tests are ${TESTS.map(({ id }) => id)
+      .toSorted(inNaturalOrder)
+      .join(', ')}.`,
+  );
 }
 
 /** Tests in a ledger have free names, which stand as they are. */

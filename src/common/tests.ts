@@ -1,5 +1,5 @@
 // What the studio and the command line show of a take's tests.
-import type { Result } from './formats/measurements.ts';
+import type { Bar, Result } from './formats/measurements.ts';
 import type { Progress } from './work.ts';
 
 export type Change = 'better' | 'worse' | 'same';
@@ -52,4 +52,14 @@ export function describeValue({ value, unit }: Pick<Result, 'value' | 'unit'>): 
   if (unit.startsWith('%')) return figure(value) + unit;
   if (['score', 'probability', 'recall'].includes(unit)) return figure(value);
   return `${figure(value)} ${value === 1 ? unit.replace(/s$/, '') : unit}`;
+}
+
+/** "at most 2", "5 to 16". */
+export function describeBar({ min, max }: Bar = {}): string {
+  if (min === undefined) return max === undefined ? '' : `at most ${figure(max)}`;
+  return max === undefined ? `at least ${figure(min)}` : `${figure(min)} to ${figure(max)}`;
+}
+
+export function isMeasured({ status }: Pick<Result, 'status'>): boolean {
+  return status === 'pass' || status === 'fail';
 }

@@ -2,12 +2,14 @@
 
 export { listLots } from './catalog/catalog.ts';
 export { checkLot } from './catalog/check-lot.ts';
+export { requireNewestTake, testLots } from './catalog/test-lots.ts';
 export { addTake } from './lots/add-take.ts';
 export { alignLot, readAlignment } from './lots/alignment.ts';
 export { createLot } from './lots/create-lot.ts';
 export { acceptLedger } from './lots/history.ts';
 export { openLot } from './lots/lot.ts';
 export { rejectSource } from './lots/source-changes.ts';
+export { saveTests } from './measure/export.ts';
 export { cancelRound, closeRound } from './review/close.ts';
 export { compare } from './review/compare.ts';
 export { openRound } from './review/open.ts';

@@ -2,12 +2,14 @@ import { Command, CommanderError } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import { userMessage } from '../system/errors.ts';
 import { EXIT_CANCELLED, EXIT_REFUSED, printable } from './command.ts';
+import { addExportCommands } from './export.ts';
 import { addLedgerCommands } from './ledger.ts';
 import { addLotCommands } from './lot.ts';
 import { addReviewCommands } from './review.ts';
 import { addStripCommand } from './strip.ts';
 import { addStudioCommands } from './studio.ts';
 import { addTakeCommands } from './take.ts';
+import { addTestCommand } from './test.ts';
 
 const wantsJson = process.argv[2] === 'ledger' || process.argv.includes('--json');
 
@@ -23,6 +25,8 @@ const program = new Command('sweatbox')
 addStudioCommands(program);
 addLotCommands(program);
 addTakeCommands(program);
+addTestCommand(program);
+addExportCommands(program);
 addReviewCommands(program);
 addStripCommand(program);
 addLedgerCommands(program);

@@ -1,6 +1,8 @@
 import { dirname, join } from 'node:path';
 import policySchema from '../../../schemas/policy.schema.json' with { type: 'json' };
 import type { Policy } from '../../common/formats/policy.ts';
+import { Refusal } from '../../common/refusal.ts';
+import { findTest } from '../../common/registry.ts';
 import { unlessMissing } from '../system/errors.ts';
 import { readJson } from '../system/json.ts';
 import { forgivingChecker } from '../system/schema.ts';
@@ -13,5 +15,14 @@ export async function readPolicy(lot: Lot): Promise<Required<Policy>> {
   const path = join(dirname(lot.path), 'sweatbox.json');
   lot.consulted?.add(path);
   const policy = await unlessMissing(readJson(path, checkPolicy));
-  return { format_version: 1, panel_size: 1, trusted_keys: [], ...policy };
+  const constraints = (policy?.constraints ?? []).map((name) => constraintId(name, path));
+  return { format_version: 1, panel_size: 1, trusted_keys: [], ...policy, constraints };
+}
+
+/** Critics decide through the ledger's own rules, so a judged test cannot be a constraint as well. */
+function constraintId(name: string, path: string): string {
+  const test = findTest(name);
+  if (test && test.group !== 'critics') return test.id;
+  const why = test ? 'is judged by critics' : 'is not the id of a test';
+  throw new Refusal(`${path}: the constraint "${name}" ${why}. Name measured tests, such as "M4".`);
 }

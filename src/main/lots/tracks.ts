@@ -1,8 +1,12 @@
 // The per-frame files that can come with a take: its poses and its camera.
+import type { Point } from '../../common/geometry.ts';
 import { Refusal } from '../../common/refusal.ts';
 import { counted } from '../../common/words.ts';
 import { parseJson, readSmallFile } from '../system/json.ts';
 import { type Check, forgivingChecker } from '../system/schema.ts';
+import { type Lot, readRecord } from './lot.ts';
+import { isOffer, type Shelved } from './shelf.ts';
+import { TAKES } from './takes.ts';
 
 export type TrackKind = 'poses' | 'camera';
 
@@ -11,7 +15,7 @@ const checkPoint = forgivingChecker({ type: 'array', items: { type: 'number' } }
 const checkRows = forgivingChecker<unknown[]>({ type: 'array', items: { type: 'object' } });
 
 /** Rigs name and group their points freely, so a point is known by its shape: a list with a number in it. */
-function checkPoses(value: unknown, what: string): unknown[] {
+export function checkPoses(value: unknown, what: string): unknown[] {
   const rows = checkRows(value, what);
   const parts = Object.entries(rows);
   for (const [at, part] of parts) {
@@ -22,7 +26,7 @@ function checkPoses(value: unknown, what: string): unknown[] {
   return rows;
 }
 
-function isNumeral(value: unknown): boolean {
+export function isNumeral(value: unknown): boolean {
   return typeof value === 'number' || (typeof value === 'string' && NUMERAL.test(value));
 }
 
@@ -42,4 +46,18 @@ export async function readTrack(kind: TrackKind, path: string, frames: number): 
   throw new Refusal(
     `${path} has ${counted(rows, 'row')}, but the take has ${counted(frames, 'frame')}. Give one row a frame.`,
   );
+}
+
+/** A take's rows of one kind, or null if it came with none. */
+export async function readStoredTrack(lot: Lot, take: Shelved, kind: TrackKind): Promise<unknown[] | null> {
+  const recorded = isOffer(take) ? undefined : take[kind];
+  if (!recorded) return null;
+  const file = `${TAKES}/${take.name}/${recorded.name}`;
+  const found = await readRecord(lot, file, CHECKS[kind]);
+  if (found?.sha256 === recorded.sha256) return found.record;
+  throw new Refusal(`${lot.path}: ${file} is not as it was recorded. Restore the lot's files from a copy.`);
+}
+
+export function readCamera(lot: Lot, take: Shelved): Promise<Point[] | null> {
+  return readStoredTrack(lot, take, 'camera') as Promise<Point[] | null>;
 }

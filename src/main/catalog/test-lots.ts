@@ -1,0 +1,72 @@
+// Testing one lot, or each lot of a folder.
+import { Refusal } from '../../common/refusal.ts';
+import type { TakeTests } from '../../common/tests.ts';
+import type { Work } from '../../common/work.ts';
+import { type Lot, lotAt, openLot } from '../lots/lot.ts';
+import { findShelved } from '../lots/shelf.ts';
+import { type MeasureOptions, measureTake } from '../measure/measure.ts';
+import { parentOf, takeTests } from '../measure/standing.ts';
+import { userMessage } from '../system/errors.ts';
+import { findLots } from './find-lots.ts';
+import { viewLot } from './lot-view.ts';
+import { Reading } from './reading.ts';
+
+export interface TestRequest extends MeasureOptions {
+  /** The newest take unless given. */
+  take?: string;
+}
+
+export interface TestedLots {
+  tested: (TakeTests & { path: string })[];
+  /** Why a lot of the folder could not be tested. */
+  problems: string[];
+}
+
+export async function testLots(path: string, request: TestRequest, work: Work = {}): Promise<TestedLots> {
+  const only = await lotAt(path);
+  if (only)
+    return {
+      tested: [await testLot(only, request.take ?? (await requireNewestTake(only)), request, work)],
+      problems: [],
+    };
+  const outcome: TestedLots = { tested: [], problems: [] };
+  const paths = await findLots(path);
+  for (const [done, each] of paths.entries()) {
+    work.report?.({ label: 'Measuring the lots', done, total: paths.length });
+    try {
+      const lot = await openLot(each);
+      const take =
+        request.take === undefined ? await newestTake(lot) : (await findShelved(lot, request.take))?.name;
+      if (take !== undefined) outcome.tested.push(await testLot(lot, take, request, { signal: work.signal }));
+    } catch (error) {
+      outcome.problems.push(userMessage(error) ?? (await Promise.reject(error)));
+    }
+  }
+  if (outcome.tested.length + outcome.problems.length > 0) return outcome;
+  throw new Refusal(
+    `${path} holds no lot with a take${request.take ? ` named "${request.take}"` : ''}. Add one first.`,
+  );
+}
+
+export async function requireNewestTake(lot: Lot): Promise<string> {
+  const take = await newestTake(lot);
+  if (take !== undefined) return take;
+  throw new Refusal(`${lot.path} has no take to measure. Add one first.`);
+}
+
+async function newestTake({ path }: Lot): Promise<string | undefined> {
+  return (await viewLot(await Reading.start(path))).takes.at(-1)?.name;
+}
+
+async function testLot(
+  lot: Lot,
+  take: string,
+  options: MeasureOptions,
+  work: Work,
+): Promise<TestedLots['tested'][number]> {
+  const ids = (await measureTake(lot, take, options, work)).map(({ id }) => id);
+  const parent = await parentOf(lot, take);
+  if (parent !== null) await measureTake(lot, parent, { ...options, reuse: true }, work);
+  const tests = await takeTests(lot, take, options);
+  return { ...tests, path: lot.path, results: tests.results.filter(({ id }) => ids.includes(id)) };
+}

@@ -1,0 +1,106 @@
+// Runs tests on a take, and stores what they find.
+import type { Result } from '../../common/formats/measurements.ts';
+import { framesPerSecond } from '../../common/rate.ts';
+import { TESTS, type TestEntry } from '../../common/registry.ts';
+import type { Work } from '../../common/work.ts';
+import { readAlignment } from '../lots/alignment.ts';
+import type { Lot } from '../lots/lot.ts';
+import { openMarked } from '../lots/marks.ts';
+import { requireShelved } from '../lots/shelf.ts';
+import { together } from '../media/together.ts';
+import { userMessage } from '../system/errors.ts';
+import { runInWorker } from '../system/workers.ts';
+import type examine from './examine.worker.ts';
+import { type Finding, isLack, notRun } from './finding.ts';
+import { inputReader, isStale } from './inputs.ts';
+import { toResult } from './result.ts';
+import { type Parts, scaleOf } from './specimen.ts';
+import { readResults, saveResults } from './store.ts';
+import type { OpenSubject, Subject } from './subject.ts';
+import { supplierOf } from './suppliers.ts';
+
+export interface MeasureOptions extends Partial<Pick<Subject, 'reference' | 'model' | 'alignment'>> {
+  /** Ids. All the tests unless given. */
+  only?: string[];
+  /** Keeps each stored result that is not stale. */
+  reuse?: boolean;
+}
+
+export async function subjectOf(lot: Lot, take: string, options: MeasureOptions = {}): Promise<Subject> {
+  const { reference, model, alignment = await readAlignment(lot) } = options;
+  return { lot, shelved: await requireShelved(lot, take), alignment, reference, model };
+}
+
+export async function measureTake(
+  lot: Lot,
+  take: string,
+  options: MeasureOptions = {},
+  work: Work = {},
+): Promise<Result[]> {
+  const subject = await subjectOf(lot, take, options);
+  const { name } = subject.shelved;
+  const tests = TESTS.filter(({ id }) => options.only?.includes(id) ?? true);
+  const stored = options.reuse ? await readResults(lot, name) : [];
+  // Inputs are read first, so that one that changes during the run leaves its result stale.
+  const inputs = await Promise.all(tests.map(inputReader(subject)));
+  let opening: Promise<OpenSubject> | undefined;
+  const results = await together(
+    tests,
+    async (test, signal, index) => {
+      const now = inputs[index] ?? {};
+      const kept = stored.find((result) => result.id === test.id && !isStale(result, now));
+      if (kept) return kept;
+      opening ??= openSubject(subject, { ...work, signal });
+      return toResult(test, await runTest(test, await opening, signal), now);
+    },
+    work.signal,
+  );
+  if (opening) await saveResults(lot, name, results);
+  return results;
+}
+
+async function openSubject(subject: Subject, work: Work): Promise<OpenSubject> {
+  const take = await openMarked(subject.lot, subject.shelved.name, work);
+  const { width, height, frames, fps, firstNumber, keys } = take.clip;
+  const scale = scaleOf(take.clip);
+  const facts = {
+    width,
+    height,
+    frames,
+    fps: framesPerSecond(fps),
+    firstNumber,
+    keys,
+    isCycle: take.cycle,
+    scale,
+  };
+  const supplied = new Map<keyof Parts, Promise<unknown>>();
+  const supply = async (name: keyof Parts): Promise<unknown> =>
+    (await supplierOf(name))
+      .supply(opened, work)
+      .catch((error: unknown) => explainFailure(error, work.signal));
+  const part = (name: keyof Parts): unknown =>
+    supplied.get(name) ?? supplied.set(name, supply(name)).get(name);
+  const opened: OpenSubject = { ...subject, take, facts, part: part as OpenSubject['part'] };
+  work.report?.({ label: `Measuring "${take.name}"`, done: 0, total: null });
+  return opened;
+}
+
+async function runTest(test: TestEntry, subject: OpenSubject, signal: AbortSignal): Promise<Finding> {
+  const specimen = { take: subject.facts };
+  for (const name of test.uses as (keyof Parts)[]) {
+    const part = await subject.part(name);
+    if (isLack(part)) return part;
+    Object.assign(specimen, { [name]: part });
+  }
+  return runInWorker<typeof examine>('examine', { test, specimen }, signal).catch((error: unknown) =>
+    explainFailure(error, signal),
+  );
+}
+
+/** A bug in one test must not withhold the others, or keep a round from closing. */
+function explainFailure(error: unknown, signal?: AbortSignal): Finding {
+  signal?.throwIfAborted();
+  const message = userMessage(error);
+  if (message === null) console.error(error);
+  return notRun(message ?? `The test broke, which is a bug in Sweatbox: ${error}`);
+}
