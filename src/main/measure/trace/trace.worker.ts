@@ -1,0 +1,7 @@
+import type { Grey } from '../../media/grey.ts';
+import { traceGrey } from './trace.ts';
+import type { Trace } from './types.ts';
+
+export default function trace({ grey, name }: { grey: Grey; name: string }): Trace {
+  return traceGrey(grey, name);
+}
