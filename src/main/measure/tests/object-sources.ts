@@ -1,0 +1,26 @@
+import type { Bar } from '../../../common/formats/measurements.ts';
+import { counted } from '../../../common/words.ts';
+import { type Finding, judged, notApplicable } from '../finding.ts';
+import { nameOf } from '../scene/objects.ts';
+import type { Specimen } from '../specimen.ts';
+
+export default function objectSources({ shot: { objects = [] } }: Specimen<'shot'>, bar: Bar): Finding {
+  if (objects.length === 0) return notApplicable('The shot has no objects besides its cast.');
+  const unsourced = objects.flatMap((object, index) => (says(object.source) ? [] : nameOf(object, index)));
+  const others = unsourced.length > 1 ? ` or ${counted(unsourced.length - 1, 'other object')}` : '';
+  return {
+    ...judged(unsourced.length, bar),
+    summary:
+      unsourced.length > 0
+        ? `No source is named for ${unsourced[0]}${others}.`
+        : 'Every object names its source.',
+    details: { objects: objects.length, unsourced },
+  };
+}
+
+/** Words, an id, or a record that holds either. */
+function says(source: unknown): boolean {
+  if (typeof source === 'string') return source.trim() !== '';
+  if (typeof source === 'object') return Object.values(source ?? {}).some(says);
+  return typeof source === 'number';
+}
