@@ -8,7 +8,7 @@ import { type Citation, citationsOf } from '../lots/citation.ts';
 import { describeFault, readAnchoredHistory } from '../lots/history.ts';
 import { type Lot, ledgerFile, lotFile } from '../lots/lot.ts';
 import { readPolicy } from '../lots/policy.ts';
-import { FOOTAGE_FILE, FOOTAGE_FOLDER, MASKS_FOLDER, readSource } from '../lots/source.ts';
+import { FOOTAGE_FILE, FOOTAGE_FOLDER, readSource } from '../lots/source.ts';
 import { readTake, TAKES, takeMediaFolder, takeNames } from '../lots/takes.ts';
 import { AlteredEvidence, readBallot } from '../review/ballots.ts';
 import { readReveal, readRound, roundFile, roundIds, verdictFile } from '../review/rounds.ts';
@@ -70,9 +70,9 @@ function remedyFor({ kind }: LedgerFault): Problem['remedy'] {
 }
 
 async function expectFootage(lot: Lot, findings: Findings): Promise<void> {
-  const source = (await readSource(lot))?.record;
-  findings.expect(FOOTAGE_FOLDER, source?.footage.files ?? []);
-  findings.expect(MASKS_FOLDER, source?.masks?.files ?? []);
+  const source = await readSource(lot);
+  findings.expect(FOOTAGE_FOLDER, source?.record.footage.files ?? []);
+  if (source?.masks) findings.expect(source.masks.folder, source.masks.media.files);
 }
 
 async function expectTake(lot: Lot, name: string, findings: Findings): Promise<void> {

@@ -60,7 +60,7 @@ export async function viewLot(reading: Reading): Promise<LotView> {
     footage: footage && {
       ...factsOf(footage.record.footage),
       reference: footage.reference,
-      masks: footage.record.masks !== undefined,
+      masks: footage.masks !== null,
     },
     source,
     rejection: sourceRejection(entries)?.input.critic.gap ?? null,

@@ -14,10 +14,17 @@ export function addLotCommands(program: Command): void {
 
   lot
     .command('new <LOT>')
-    .description('make a lot, or give one the footage or doodle that it lacks')
+    .description('make a lot, or give one the footage, masks or doodle that it lacks')
     .option('--source <MEDIA>', 'the footage: a movie, a GIF or a folder of numbered images')
-    .option('--masks <MEDIA>', 'one mask of the subject for each frame of the footage')
+    .option(
+      '--masks <MEDIA>',
+      'the subject on each frame of the footage: images, a matte movie or polygons in JSON',
+    )
     .option('--fps <RATE>', 'the rate of an image sequence (default: 24)', parseRate)
+    .option(
+      '--matched',
+      'the drawing should match the footage, and is tested against it (the default with masks)',
+    )
     .option('--loose', 'the drawing follows the footage in spirit only (the default without masks)')
     .option('--title <TEXT>', "what the studio calls it (default: the folder's name)")
     .option('--category <WORD>', 'what is drawn, such as "camel"')

@@ -35,8 +35,8 @@ export async function adoptTake(lot: Lot, name: string, work?: Work): Promise<Ha
 export async function adoptFootageAndDoodle(lot: Lot, work: Work = {}): Promise<void> {
   await oneAtATime(lot.path, async () => {
     const offered = (await readSource(lot)) ? null : await (await readOffers(lot)).footage?.();
-    if (offered)
-      await storeSource(lot, await openSource({ source: offered.path, fps: offered.fps }, work), work);
+    // Their records do not say that the footage is loose, so ours must not: that would rule out their masks.
+    if (offered) await storeSource(lot, await openSource(offered.path, offered.fps, work), work);
     const doodle = (await readDesign(lot)) ? null : await findRecord(lot, DESIGN_FILE);
     if (doodle) await storeDesign(lot, await openDesign(doodle));
   });

@@ -1,7 +1,6 @@
 import { readdir, rmdir } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import type { Item } from '../../common/formats/item.ts';
-import type { Rate } from '../../common/rate.ts';
 import { Refusal } from '../../common/refusal.ts';
 import type { Work } from '../../common/work.ts';
 import { initLedger } from '../ledger/index.ts';
@@ -9,18 +8,14 @@ import { createFolderWhole, replaceFile } from '../system/durable.ts';
 import { unlessMissing } from '../system/errors.ts';
 import { formatJson } from '../system/json.ts';
 import { openDesign, storeDesign } from './design.ts';
+import { type FootageRequest, openFootageRequest } from './footage-request.ts';
 import { acceptLedger } from './history.ts';
 import { ITEM_FILE, keepBytesInGit, type Lot, ledgerFile, lotAt, openLot } from './lot.ts';
-import { openSource, storeSource } from './source.ts';
 import { oneAtATime } from './turns.ts';
 
-export interface NewLot {
-  /** Paths of the footage, its masks and the doodle. */
-  source?: string;
-  masks?: string;
+export interface NewLot extends FootageRequest {
+  /** The path of the doodle. */
   design?: string;
-  fps?: Rate;
-  loose?: boolean;
   title?: string;
   category?: string;
   synthetic?: boolean;
@@ -33,20 +28,15 @@ export interface CreatedLot {
   warnings: string[];
 }
 
-/** Makes a lot, whole or not at all. A lot that is already there gains the source or doodle that it lacks. */
+/** Makes a lot, whole or not at all. A lot that is already there gains the footage, masks or doodle that it lacks. */
 export async function createLot(folder: string, request: NewLot, work: Work = {}): Promise<CreatedLot> {
-  if (request.masks !== undefined && request.source === undefined) {
-    throw new Refusal(`${request.masks}: masks belong to footage. Give the source as well.`);
-  }
+  const path = resolve(folder);
   const design = request.design === undefined ? null : await openDesign(request.design);
-  const source =
-    request.source === undefined ? null : await openSource({ ...request, source: request.source }, work);
+  const { warnings, store } = await openFootageRequest(path, request, work);
   const furnish = async (lot: Lot): Promise<void> => {
-    if (source) await storeSource(lot, source, work);
+    await store(lot);
     if (design) await storeDesign(lot, design);
   };
-  const warnings = source?.footage.warnings ?? [];
-  const path = resolve(folder);
 
   return oneAtATime(dirname(path), async () => {
     const existing = await lotAt(path);

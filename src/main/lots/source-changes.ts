@@ -2,7 +2,7 @@
 import sourceSchema from '../../../schemas/source.schema.json' with { type: 'json' };
 import type { LedgerEntry, LedgerInput } from '../../common/decision.ts';
 import type { Requests } from '../../common/formats/requests.ts';
-import type { SourceRecord } from '../../common/formats/source.ts';
+import type { Reference, SourceRecord } from '../../common/formats/source.ts';
 import { Refusal } from '../../common/refusal.ts';
 import { recordEntry } from '../ledger/index.ts';
 import { replaceFile } from '../system/durable.ts';
@@ -19,22 +19,29 @@ const checkRecord = checker<SourceRecord>(sourceSchema);
 
 /** Replaces the fields that a person fills in. The footage's identity stays, since the ledger names it. */
 export function editSourceRecord(lot: Lot, facts: Requests['sourceRecord']): Promise<void> {
+  return changeRecord(lot, (current) => ({
+    ...current,
+    source_title: facts.title,
+    source_year: facts.year,
+    source_id: facts.source_id,
+    page_url: facts.url,
+    why_this_clip: facts.why,
+    reference: facts.reference ?? current.reference,
+    rights: { reported: facts.rights ?? null, status: facts.rights_status ?? 'not stated' },
+  }));
+}
+
+export function stateReference(lot: Lot, reference: Reference): Promise<void> {
+  return changeRecord(lot, (current) => ({ ...current, reference }));
+}
+
+function changeRecord(lot: Lot, change: (current: SourceRecord) => SourceRecord): Promise<void> {
   return oneAtATime(lot.path, async () => {
     if (!isOurs(lot))
       throw new Refusal(`${lot.path} was made by another tool, so its records are not changed.`);
     const current = (await readRecord(lot, RECORD_FILE, checkRecord))?.record;
     if (!current) throw new Refusal(`${lot.path} has no footage to describe. Add some first.`);
-    const record: SourceRecord = {
-      ...current,
-      source_title: facts.title,
-      source_year: facts.year,
-      source_id: facts.source_id,
-      page_url: facts.url,
-      why_this_clip: facts.why,
-      reference: facts.reference ?? current.reference,
-      rights: { reported: facts.rights ?? null, status: facts.rights_status ?? 'not stated' },
-    };
-    await replaceFile(await lotFile(lot, RECORD_FILE), formatJson(record));
+    await replaceFile(await lotFile(lot, RECORD_FILE), formatJson(change(current)));
   });
 }
 

@@ -44,8 +44,11 @@ export async function openStored(lot: Lot, folder: string, stored: StoredMedia, 
   const found = describeClip(clip).files;
   const odd = firstDifference(stored.files, found) ?? firstDifference(found, stored.files);
   if (!odd) return clip;
-  const path = join(lot.path, folder, odd.name);
-  throw new Refusal(`${path} is not as it was recorded. Restore the lot's files from a copy.`);
+  throw notAsRecorded(join(lot.path, folder, odd.name));
+}
+
+export function notAsRecorded(path: string): Refusal {
+  return new Refusal(`${path} is not as it was recorded. Restore the lot's files from a copy.`);
 }
 
 function firstDifference(these: StoredFile[], those: StoredFile[]): StoredFile | undefined {

@@ -9,7 +9,7 @@ export interface Look extends Size {
   hiddenPlanes?: string[];
 }
 
-export type PixelFormat = 'yuv420p' | 'rgb24' | 'gray';
+export type PixelFormat = 'yuv420p' | 'rgb24' | 'gray' | 'rgba';
 
 /** Without these, a change of colour space turns white grey and smears coloured lines. */
 const EXACTLY = 'accurate_rnd+full_chroma_int+full_chroma_inp';
@@ -26,6 +26,8 @@ export function pictureFilters(
   format: PixelFormat,
   table: string | null,
 ): string[] {
+  // Only masks keep their transparency. Their colours are labels, which need no correcting.
+  if (format === 'rgba') return [`scale=${look.width}:${look.height}:flags=area`, 'format=rgba'];
   const { colour, hasAlpha, hasMixedSizes, isRgb } = clip.coding;
   const { matrix } = colour;
   const from = `in_color_matrix=${matrix}`;

@@ -12,9 +12,9 @@ export function lotRoutes({ tasks, uploads }: Session): Hono<InLot> {
   return new Hono<InLot>()
     .post('/footage', (c) =>
       tasks.run(c, async (work) => {
-        const { source, masks, design, fps, loose } = await readRequest(c, 'footage');
+        const { source, masks, design, fps, ...reference } = await readRequest(c, 'footage');
         const { warnings } = await uploads.use({ source, masks, design }, (paths) =>
-          createLot(c.var.lot.path, { ...paths, loose, fps: typedRate(fps) }, work),
+          createLot(c.var.lot.path, { ...paths, ...reference, fps: typedRate(fps) }, work),
         );
         return { warnings };
       }),

@@ -8,6 +8,7 @@ import { Field, InputField } from '../../ui/Field.tsx';
 import { Notice } from '../../ui/Notice.tsx';
 import { TaskDialog, type Typed } from '../forms/TaskDialog.tsx';
 import { EvidenceLink } from '../history/EvidenceDialog.tsx';
+import { MasksDialog } from '../lot/MasksDialog.tsx';
 import type { LotDialogProps } from '../lot/pair.ts';
 import { changeLot } from '../queries.ts';
 
@@ -27,7 +28,7 @@ const REFERENCES: Record<Reference, string> = {
 };
 
 export function Source({ lot }: { lot: LotPageView }): ReactElement {
-  const [dialog, setDialog] = useState<'edit' | 'reject' | null>(null);
+  const [dialog, setDialog] = useState<'edit' | 'masks' | 'reject' | null>(null);
   const { source, footage } = lot;
   const dialogProps = { lot, onClose: () => setDialog(null) };
   return (
@@ -61,6 +62,11 @@ export function Source({ lot }: { lot: LotPageView }): ReactElement {
                 Edit the record
               </button>
             )}
+            {lot.has_footage && !footage?.masks && (
+              <button type="button" className="button" onClick={() => setDialog('masks')}>
+                Add masks
+              </button>
+            )}
             {lot.rejection === null && (
               <button type="button" className="button" onClick={() => setDialog('reject')}>
                 Reject the source
@@ -71,6 +77,7 @@ export function Source({ lot }: { lot: LotPageView }): ReactElement {
         </>
       )}
       {dialog === 'edit' && source && <EditDialog {...dialogProps} source={source} />}
+      {dialog === 'masks' && <MasksDialog {...dialogProps} />}
       {dialog === 'reject' && <RejectDialog {...dialogProps} />}
     </section>
   );

@@ -2,9 +2,11 @@
 import type { ReactElement } from 'react';
 import { CheckField, InputField } from '../../ui/Field.tsx';
 import { MediaField } from './MediaField.tsx';
+import type { Typed } from './TaskDialog.tsx';
 import type { Picks } from './usePicks.ts';
 
 export const MEDIA_HINT = 'Drop a movie, a GIF or a folder of frames';
+export const MASKS_HINT = 'The subject on each frame: images, a matte movie or polygons in JSON';
 
 export type FootageKey = 'source' | 'masks' | 'design';
 
@@ -38,13 +40,21 @@ export function CriticsField({ seats }: { seats: number }): ReactElement {
   );
 }
 
+export function typedReference(typed: Typed): { loose: boolean; matched: boolean } {
+  return { loose: Boolean(typed('loose')), matched: Boolean(typed('matched')) };
+}
+
 export function FootageExtras({ picks }: { picks: Picks<FootageKey> }): ReactElement {
   return (
     <>
       <RateField />
-      <MediaField label="Masks" hint="One for each frame of the footage" {...picks.bind('masks')} />
-      {picks.picked.masks && (
-        <CheckField name="loose" label="The drawing follows the footage in spirit only" />
+      <MediaField label="Masks" hint={MASKS_HINT} {...picks.bind('masks')} />
+      {picks.picked.masks ? (
+        <CheckField key="loose" name="loose" label="The drawing follows the footage in spirit only" />
+      ) : (
+        picks.picked.source && (
+          <CheckField key="matched" name="matched" label="The drawing should match the footage" />
+        )
       )}
       <MediaField label="Doodle" hint="The character's design, as JSON" isRecord {...picks.bind('design')} />
     </>

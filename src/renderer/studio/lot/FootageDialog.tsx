@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { Refusal } from '../../../common/refusal.ts';
 import type { Work } from '../../../common/work.ts';
-import { FootageExtras, type FootageKey, MEDIA_HINT } from '../forms/fields.tsx';
+import { FootageExtras, type FootageKey, MEDIA_HINT, typedReference } from '../forms/fields.tsx';
 import { MediaField } from '../forms/MediaField.tsx';
 import { More, TaskDialog, type Typed } from '../forms/TaskDialog.tsx';
 import { uploadAll } from '../forms/upload.ts';
@@ -15,7 +15,7 @@ export function FootageDialog({ lot, onClose }: LotDialogProps): ReactElement {
     if (!picks.picked.source) throw new Refusal('Choose the footage first.');
     const request = {
       fps: typed('fps'),
-      loose: Boolean(typed('loose')),
+      ...typedReference(typed),
       ...(await uploadAll(picks.picked, work)),
     };
     await changeLot(lot.key, 'footage', request, work);

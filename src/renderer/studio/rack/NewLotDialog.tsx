@@ -4,7 +4,7 @@ import { parseFolderName } from '../../../common/names.ts';
 import type { Work } from '../../../common/work.ts';
 import { InputField } from '../../ui/Field.tsx';
 import { FolderField } from '../forms/FolderField.tsx';
-import { FootageExtras, type FootageKey, MEDIA_HINT } from '../forms/fields.tsx';
+import { FootageExtras, type FootageKey, MEDIA_HINT, typedReference } from '../forms/fields.tsx';
 import { MediaField } from '../forms/MediaField.tsx';
 import { More, TaskDialog, type Typed } from '../forms/TaskDialog.tsx';
 import { uploadAll } from '../forms/upload.ts';
@@ -26,7 +26,7 @@ export function NewLotDialog({ folder, onClose }: RackDialogProps): ReactElement
       name: parseFolderName(typed('name') ?? ''),
       category: typed('category'),
       fps: typed('fps'),
-      loose: Boolean(typed('loose')),
+      ...typedReference(typed),
       ...(await uploadAll(picks.picked, work)),
     };
     await goToLot(await runTask('lots', request, work));

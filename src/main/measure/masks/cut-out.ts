@@ -1,0 +1,72 @@
+// Tells the subject from the surround in one picture of a matte, whatever colours the two have.
+import { highest } from '../../../common/statistics.ts';
+import type { Size } from '../../media/clip.ts';
+import { silhouetteOf } from './silhouette.ts';
+import type { Silhouette } from './types.ts';
+
+export interface MattePicture extends Size {
+  /** Red, green, blue and alpha for each pixel. */
+  data: Uint8Array;
+  isLossy: boolean;
+}
+
+/** Under this contrast, out of 255, a picture holds either labels such as 1 and 2 or a codec's noise. */
+const FAINT = 12;
+/** A matte has two tones and a soft edge. Past this share of pixels that differ from the last, it is a picture. */
+const MAX_VARIED = 0.25;
+/** Of the contrast: less than this from the pixel before is a codec's ripple. */
+const RIPPLE = 0.02;
+
+/** Null for a picture that is no matte, such as a photograph. */
+export function cutOut(picture: MattePicture): Silhouette | null {
+  const { data, isLossy } = picture;
+  const colours = new Uint32Array(data.buffer, data.byteOffset, data.length / 4);
+  const surround = surroundOf(colours, picture);
+  const stretches = stretchesOf(colours).map(({ start, colour }) => ({
+    start,
+    contrast: difference(colour, surround),
+  }));
+  const contrast = highest(stretches, (stretch) => stretch.contrast)?.contrast ?? 0;
+  if (contrast < FAINT && isLossy) return [];
+  const threshold = contrast < FAINT ? 0 : contrast / 2;
+  const pixels = new Uint8Array(colours.length);
+  let varied = 0;
+  for (const [index, stretch] of stretches.entries()) {
+    const next = stretches[index + 1];
+    if (stretch.contrast > threshold) pixels.fill(1, stretch.start, next?.start);
+    if (next && Math.abs(next.contrast - stretch.contrast) > RIPPLE * contrast) varied++;
+  }
+  return varied > MAX_VARIED * colours.length ? null : silhouetteOf(pixels, picture);
+}
+
+/** A matte is mostly flat, so each stretch of one colour is judged once. */
+function stretchesOf(colours: Uint32Array): { start: number; colour: number }[] {
+  const stretches = [];
+  for (let start = 0, last = -1; start < colours.length; start++) {
+    const colour = colours[start] as number;
+    if (colour !== last) stretches.push({ start, colour });
+    last = colour;
+  }
+  return stretches;
+}
+
+/** The colour at the edge of the picture: transparency if there is any, or else the commonest. */
+function surroundOf(colours: Uint32Array, { width, height }: Size): number {
+  const edge = [...colours.subarray(0, width), ...colours.subarray(-width)];
+  for (let y = 0; y < height; y++)
+    edge.push(colours[y * width] as number, colours[(y + 1) * width - 1] as number);
+  if (edge.some((colour) => alphaOf(colour) === 0)) return 0;
+  return highest(Map.groupBy(edge, Number), ([, same]) => same.length)?.[0] ?? 0;
+}
+
+/** In the channel that differs most. Against transparency, only alpha counts. */
+function difference(colour: number, surround: number): number {
+  const inChannel = (shift: number): number =>
+    Math.abs(((colour >>> shift) & 255) - ((surround >>> shift) & 255));
+  if (alphaOf(surround) === 0) return alphaOf(colour);
+  return Math.max(inChannel(0), inChannel(8), inChannel(16), inChannel(24));
+}
+
+function alphaOf(colour: number): number {
+  return colour >>> 24;
+}

@@ -1,0 +1,1 @@
+export { cutOut as default } from './cut-out.ts';

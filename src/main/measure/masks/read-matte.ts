@@ -1,0 +1,70 @@
+// Masks as silhouettes, from pictures or from polygons.
+import type { Drawing } from '../../../common/geometry.ts';
+import { Refusal } from '../../../common/refusal.ts';
+import type { Work } from '../../../common/work.ts';
+import { cachedJson } from '../../media/cache.ts';
+import type { Clip, Size, Span } from '../../media/clip.ts';
+import { decodedPictures } from '../../media/decoded-pictures.ts';
+import { pictureOnFrame } from '../../media/schedule.ts';
+import { runInWorker } from '../../system/workers.ts';
+import { scaleOf } from '../specimen.ts';
+import type { cutOut } from './cut-out.ts';
+import type fillPolygons from './fill-polygons.worker.ts';
+import type { Matte, Silhouette } from './types.ts';
+
+const LABEL = 'Reading the masks';
+const POLYGON_BATCH = 100;
+
+/** The size at which the tests' tolerances hold as stated. */
+export function standardSize(size: Size): Size {
+  const reduced = (length: number): number => Math.max(1, Math.round(length / scaleOf(size)));
+  return { width: reduced(size.width), height: reduced(size.height) };
+}
+
+/** From an image sequence or a matte movie. A frame whose file is missing has no mask. */
+export async function readMatte(clip: Clip, work: Work): Promise<Matte> {
+  const { starts, frames, digest, media } = clip;
+  const read = (): Promise<Silhouette[]> => cutOutPictures(clip, { start: 0, end: starts.length }, work);
+  const pictures = await cachedJson(['matte', digest], read, work.signal);
+  const silhouettes = Array.from({ length: frames }, (_, frame) => {
+    const picture = pictureOnFrame(starts, frame);
+    return media.kind === 'sequence' && starts[picture] !== frame ? [] : (pictures[picture] ?? []);
+  });
+  return { ...standardSize(clip), silhouettes };
+}
+
+export async function cutOutPictures(clip: Clip, pictures: Span, work: Work): Promise<Silhouette[]> {
+  const { media, coding } = clip;
+  const size = standardSize(clip);
+  const isLossy = coding.isNoisy || coding.decoder === 'mjpeg';
+  const cut = { clip, pictures, look: size };
+  const silhouettes: Silhouette[] = [];
+  for await (const data of decodedPictures(cut, 'rgba', 4 * size.width * size.height, work.signal)) {
+    work.report?.({ label: LABEL, done: silhouettes.length, total: pictures.end - pictures.start });
+    const silhouette = await runInWorker<typeof cutOut>('cut-out', { ...size, data, isLossy }, work.signal);
+    if (!silhouette) {
+      const file = media.files[pictures.start + silhouettes.length] ?? media.files[0];
+      throw new Refusal(
+        `${file} is a picture of many tones, not a mask. Give the subject in one flat colour on another, or on transparency.`,
+      );
+    }
+    silhouettes.push(silhouette);
+  }
+  return silhouettes;
+}
+
+/** From each frame's polygons, on a picture of the size `drawnAt`. `digest` is of the file that holds them. */
+export function fillMatte(frames: Drawing[], digest: string, drawnAt: Size, work: Work): Promise<Matte> {
+  const size = standardSize(drawnAt);
+  const zoom = 1 / scaleOf(drawnAt);
+  const fill = async (): Promise<Matte> => {
+    const silhouettes: Silhouette[] = [];
+    for (let done = 0; done < frames.length; done += POLYGON_BATCH) {
+      work.report?.({ label: LABEL, done, total: frames.length });
+      const batch = { frames: frames.slice(done, done + POLYGON_BATCH), size, zoom };
+      silhouettes.push(...(await runInWorker<typeof fillPolygons>('fill-polygons', batch, work.signal)));
+    }
+    return { ...size, silhouettes };
+  };
+  return cachedJson(['polygons', digest, frames.length, size, zoom], fill, work.signal);
+}

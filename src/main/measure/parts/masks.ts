@@ -1,0 +1,68 @@
+import type { Drawing } from '../../../common/geometry.ts';
+import type { Work } from '../../../common/work.ts';
+import { slideOf } from '../../lots/alignment.ts';
+import { findMasks, type LotMasks, openLotMasks } from '../../lots/masks.ts';
+import { sourcePicture, takePicture } from '../../lots/panels.ts';
+import { readSourceRecord } from '../../lots/public/source-record.ts';
+import { hasFootage, openFootage, readSource } from '../../lots/source.ts';
+import type { Clip } from '../../media/clip.ts';
+import { pictureOnFrame } from '../../media/schedule.ts';
+import { isLack, type Lack, notApplicable, notRun } from '../finding.ts';
+import { lineUp } from '../masks/line-up.ts';
+import { fillMatte, readMatte } from '../masks/read-matte.ts';
+import type { Masks, Matte } from '../masks/types.ts';
+import type { OpenSubject, Supplier } from '../subject.ts';
+
+const LOOSE = notApplicable(
+  'The footage is a loose reference, which the drawing need not match. To compare the two, add masks to the lot, or mark its footage as matched.',
+);
+const NO_FOOTAGE = notRun('The lot has no footage to compare the take with. Add some.', 'footage');
+const OWN_MASKS =
+  "The lot has no masks, so these are the take's own, from its file. Nothing shows that they follow the footage.";
+
+export default {
+  depends: async ({ lot, shelved, alignment }) => ({
+    footage: (await readSource(lot))?.sha256 ?? (await hasFootage(lot)),
+    masks: (await findMasks(lot))?.digest ?? null,
+    reference: (await readSourceRecord(lot))?.reference ?? null,
+    framing: alignment.source,
+    slide: slideOf(alignment, shelved.name),
+  }),
+  supply: async (subject, work) => {
+    const { lot, take, alignment } = subject;
+    const stated = (await readSourceRecord(lot))?.reference;
+    if (stated === 'loose') return LOOSE;
+    const masks = await findMasks(lot);
+    const own = masks ? null : await ownMasks(subject, work);
+    if (own) return own;
+
+    const footage = (await openFootage(lot, work))?.clip;
+    const onTake = (matte: Matte, clip: Clip): Omit<Masks, 'origin'> =>
+      lineUp(matte, takePicture(take, slideOf(alignment, take.name)), sourcePicture(clip, alignment.source));
+    // A checkout may leave the footage out. Its masks are then of the take's size and length.
+    const filmed = footage ?? take.clip;
+    if (masks) return { ...onTake(await givenMatte(subject, masks, filmed, work), filmed), origin: 'given' };
+    if (!footage) return NO_FOOTAGE;
+    if (stated !== 'matched') return LOOSE;
+    return notRun('Add masks of the subject.', 'masks') as Lack;
+  },
+} satisfies Supplier<Masks>;
+
+async function givenMatte({ lot }: OpenSubject, masks: LotMasks, footage: Clip, work: Work): Promise<Matte> {
+  const opened = await openLotMasks(lot, masks, footage.frames, work);
+  return Array.isArray(opened) ? fillMatte(opened, masks.digest, footage, work) : readMatte(opened, work);
+}
+
+/** A vector shot's masks are drawn with it, so they keep its timing wherever it is slid. */
+async function ownMasks({ take, part }: OpenSubject, work: Work): Promise<Masks | null> {
+  const shot = await part('shot');
+  if (isLack(shot) || !shot.masks?.some((polygons) => polygons.length > 0)) return null;
+  const { name, clip } = take;
+  const drawn = await fillMatte(shot.masks as Drawing[], clip.digest, clip, work);
+  const silhouettes = Array.from(
+    { length: clip.frames },
+    (_, frame) => drawn.silhouettes[pictureOnFrame(clip.starts, frame)] ?? [],
+  );
+  const masks = lineUp({ ...drawn, silhouettes }, { name, clip }, { name, clip });
+  return { ...masks, origin: 'take', warnings: [OWN_MASKS] };
+}

@@ -1,0 +1,77 @@
+// M10: how far the character's centre strays from the subject's.
+import type { Bar } from '../../../common/formats/measurements.ts';
+import { centroidOf, distance, minus, type Point, plus, scaled } from '../../../common/geometry.ts';
+import { highest, median } from '../../../common/statistics.ts';
+import { figure } from '../../../common/tests.ts';
+import { type Finding, judged, notRun } from '../finding.ts';
+import {
+  account,
+  isDrawn,
+  maskedInstants,
+  nothingToCompare,
+  plotted,
+  sampler,
+  shown,
+} from '../masks/comparison.ts';
+import { centreOf } from '../masks/silhouette.ts';
+import type { Specimen } from '../specimen.ts';
+
+export default function path(specimen: Specimen<'masks' | 'scene'>, bar: Bar): Finding {
+  const lack = nothingToCompare(specimen);
+  if (lack) return lack;
+  const { masks, take } = specimen;
+  const samplesOn = sampler(specimen);
+  const masked = maskedInstants(specimen);
+  const centres = masked
+    .filter(({ frame }) => isDrawn(specimen, frame))
+    .map(({ frame, silhouette }) => ({
+      frame,
+      drawn: centroidOf(samplesOn(frame)),
+      filmed: centreOf(silhouette),
+    }));
+  if (centres.length < 2) return notRun('A path needs two frames that have both a drawing and a mask.');
+
+  // Legs hold much line and little area, so even an exact outline has its centre away from the mask's.
+  const offsets = centres.map(({ drawn, filmed }) => minus(drawn, filmed));
+  const usual: Point = [median(offsets.map(([x]) => x)), median(offsets.map(([, y]) => y))];
+  const steps = centres.map(({ frame, drawn, filmed }) => {
+    const due = plus(filmed, usual);
+    return { frame, drawn, due, stray: (100 * distance(drawn, due)) / masks.width };
+  });
+  const { frame, drawn, due, stray } = highest(steps, (step) => step.stray) as (typeof steps)[number];
+  const verdict = judged(stray, bar);
+  const lead = verdict.status === 'pass' ? "follows the subject's path, and is farthest off" : 'strays most';
+  const strays = steps.map((step): Point => [step.frame, step.stray]);
+  const line = (points: Point[]): Point[][] => shown([points], take.scale);
+  return {
+    ...verdict,
+    summary:
+      `The character ${lead} on frame ${take.firstNumber + frame}: ` +
+      `${figure(stray)}% of the picture's width ${direction(minus(drawn, due))}.`,
+    worst_frame: frame,
+    ...account(specimen, { usual_offset: scaled(usual, take.scale), blank: masked.length - centres.length }),
+    plot: { label: "Distance from the subject's path, % of width", bar, points: plotted(strays, Math.max) },
+    overlay: [
+      {
+        label: "The subject's path",
+        tone: 'source',
+        shape: 'lines',
+        frame: null,
+        strokes: line(steps.map((step) => step.due)),
+      },
+      {
+        label: "The character's path",
+        tone: 'take',
+        shape: 'lines',
+        frame: null,
+        strokes: line(steps.map((step) => step.drawn)),
+      },
+      { label: 'The widest gap', tone: 'fault', shape: 'ticks', frame, strokes: line([due, drawn]) },
+    ],
+  };
+}
+
+function direction([x, y]: Point): string {
+  if (Math.abs(x) >= Math.abs(y)) return x < 0 ? 'to the left' : 'to the right';
+  return y < 0 ? 'too high' : 'too low';
+}

@@ -1,0 +1,93 @@
+// M3: how much of the drawing lies in the subject's silhouette, times how well their boxes agree.
+import type { Bar } from '../../../common/formats/measurements.ts';
+import { type Box, boxOf, type Point } from '../../../common/geometry.ts';
+import { highest, mean } from '../../../common/statistics.ts';
+import type { Size } from '../../media/clip.ts';
+import { type Finding, judged } from '../finding.ts';
+import { account, maskedInstants, nothingToCompare, plotted, sampler, shown } from '../masks/comparison.ts';
+import { outlineOf } from '../masks/outline.ts';
+import { boundsOf, pixelsOf } from '../masks/silhouette.ts';
+import type { Instant, Silhouette } from '../masks/types.ts';
+import type { Specimen } from '../specimen.ts';
+
+/** Grows a mask by a square of 9 by 9, so that a line along its edge is inside it. */
+const MARGIN = 4;
+
+interface Fit extends Instant {
+  inside: number;
+  overlap: number;
+  score: number;
+}
+
+export default function poseFit(specimen: Specimen<'masks' | 'scene'>, bar: Bar): Finding {
+  const lack = nothingToCompare(specimen);
+  if (lack) return lack;
+  const { masks, take } = specimen;
+  const samplesOn = sampler(specimen);
+  const fits = maskedInstants(specimen).map((instant) => fitOf(samplesOn(instant.frame), instant, masks));
+  const worst = highest(fits, ({ score }) => -score) as Fit;
+  const { frame, silhouette } = worst;
+  const samples = samplesOn(frame);
+  const verdict = judged(mean(fits.map(({ score }) => score)), bar);
+  const lead = verdict.status === 'pass' ? "fits the footage's pose, least well" : 'is off the subject, most';
+  const scores = fits.map((fit): Point => [fit.frame, fit.score]);
+  return {
+    ...verdict,
+    summary: `The drawing ${lead} on frame ${take.firstNumber + frame}, ${samples.length > 0 ? describe(worst) : 'which is blank'}.`,
+    worst_frame: frame,
+    ...account(specimen, {
+      min: worst.score,
+      inside: mean(fits.map(({ inside }) => inside)),
+      box_overlap: mean(fits.map(({ overlap }) => overlap)),
+    }),
+    plot: { label: 'Fit, from 0 to 1', bar, points: plotted(scores, Math.min) },
+    overlay: [
+      {
+        label: 'The subject in the footage',
+        tone: 'source',
+        shape: 'lines',
+        frame,
+        strokes: shown(outlineOf(silhouette, masks), take.scale),
+      },
+      {
+        label: 'Ink outside it',
+        tone: 'fault',
+        shape: 'dots',
+        frame,
+        strokes: shown([outside(samples, silhouette, masks)], take.scale),
+      },
+    ],
+  };
+}
+
+function fitOf(samples: Point[], instant: Instant, size: Size): Fit {
+  if (samples.length === 0) return { ...instant, inside: 0, overlap: 0, score: 0 };
+  const inside = 1 - outside(samples, instant.silhouette, size).length / samples.length;
+  const overlap = overlapOf(boxOf(samples), boundsOf(instant.silhouette));
+  return { ...instant, inside, overlap, score: inside * overlap };
+}
+
+function outside(samples: Point[], silhouette: Silhouette, size: Size): Point[] {
+  const grown = pixelsOf(silhouette, size, MARGIN);
+  const pixel = (place: number, length: number): number =>
+    Math.min(Math.max(Math.round(place), 0), length - 1);
+  return samples.filter(([x, y]) => !grown[pixel(y, size.height) * size.width + pixel(x, size.width)]);
+}
+
+/** Intersection over union. */
+function overlapOf(a: Box, b: Box): number {
+  const area = ({ left, top, right, bottom }: Box): number =>
+    Math.max(0, right - left) * Math.max(0, bottom - top);
+  const shared = area({
+    left: Math.max(a.left, b.left),
+    top: Math.max(a.top, b.top),
+    right: Math.min(a.right, b.right),
+    bottom: Math.min(a.bottom, b.bottom),
+  });
+  return shared && shared / (area(a) + area(b) - shared);
+}
+
+function describe({ inside, overlap }: Fit): string {
+  const percent = (share: number): string => `${Math.round(100 * share)}%`;
+  return `where ${percent(1 - inside)} of its line is outside the silhouette and their boxes overlap by ${percent(overlap)}`;
+}
