@@ -1,13 +1,9 @@
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { findOnPath, modulePath, projectNode, run, say } from './machine.js';
+import { findOnPath, modulePath, projectNode, readJson, run, say } from './machine.js';
 import { installFromSystem } from './system.js';
 
-const COMMANDS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
-const APPS = [
-  '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
-  'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
-];
+const { commands, apps } = readJson(new URL('browsers.json', import.meta.url));
 const DOWNLOAD_LIMIT_MS = 5 * 60_000;
 
 export function ensureChromium() {
@@ -20,7 +16,7 @@ export function ensureChromium() {
 
 /** The browser for tests: `CHROMIUM_PATH`, the system's, or the one that Playwright downloaded. */
 export function findChromium() {
-  const installed = [process.env.CHROMIUM_PATH, ...COMMANDS.map(findOnPath), ...APPS].find(exists);
+  const installed = [process.env.CHROMIUM_PATH, ...commands.map(findOnPath), ...apps].find(exists);
   // Playwright takes a while to load, so it is asked last.
   return installed ?? [createRequire(import.meta.url)('playwright').chromium.executablePath()].find(exists);
 }

@@ -8,6 +8,7 @@ import type { Note } from './formats/note.ts';
 import type { Reference } from './formats/source.ts';
 import type { StoredMedia, Take } from './formats/take.ts';
 import type { Answer } from './formats/verdict.ts';
+import type { TestRow } from './tests.ts';
 
 export type MediaFacts = Omit<StoredMedia, 'files'>;
 
@@ -53,6 +54,8 @@ export interface LotSummary {
   /** The latest note on the newest take, with its frame by the take's own numbers too. */
   note: { take: string; frame: number; number: number; text: string } | null;
   failing_tests: string[];
+  /** Null until the newest take has been measured. */
+  tests: TestRow | null;
   open_rounds: { round: string; seats: number; answered: number }[];
   problems: string[];
 }
@@ -111,6 +114,9 @@ export interface TakeView {
   name: string;
   parent: string | null;
   status: DecisionStatus | null;
+  /** Null until it has been measured. A stale failure is left out. */
+  failing_tests: string[] | null;
+  tests: TestRow['cells'];
   /** Null for a public lot's revision that has not been copied in. */
   stored: (Pick<Take, 'action' | 'author' | 'note' | 'cycle' | 'origin'> & MediaFacts) | null;
 }

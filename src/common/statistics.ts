@@ -35,3 +35,8 @@ export function highest<T>(items: Iterable<T>, score: (item: T) => number): T | 
   }
   return best?.item;
 }
+
+/** The highest less the lowest. */
+export function range(values: readonly number[]): number {
+  return percentile(values, 100) - percentile(values, 0);
+}

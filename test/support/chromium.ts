@@ -1,6 +1,4 @@
+import known from '../../scripts/setup/browsers.json' with { type: 'json' };
 import { findChromium } from '../../scripts/setup/chromium.js';
 
-export const launchOptions = {
-  executablePath: findChromium(),
-  args: ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'],
-};
+export const launchOptions = { executablePath: findChromium(), args: known.flags };

@@ -8,7 +8,7 @@ import { sha256 } from '../system/hash.ts';
 import { cachePath } from '../system/places.ts';
 
 /** Raise this when the same lot would give another row. */
-const VERSION = 1;
+const VERSION = 2;
 const MAX_TERMS = 16;
 const SCHEMA = `CREATE TABLE IF NOT EXISTS lots (
   path TEXT PRIMARY KEY, key TEXT, stamp TEXT, is_settled INTEGER, consulted TEXT, summary TEXT, words TEXT, folded TEXT

@@ -17,6 +17,7 @@ import { offeredTakes, type TakeOf, takeFinder } from '../lots/shelf.ts';
 import { readSource } from '../lots/source.ts';
 import { sourceRejection } from '../lots/source-changes.ts';
 import { frameCount, readTake, takeNames } from '../lots/takes.ts';
+import { datedResults } from '../measure/standing.ts';
 import { roundIds } from '../review/rounds.ts';
 import { roundStatus } from '../review/status.ts';
 import { sha256 } from '../system/hash.ts';
@@ -24,6 +25,8 @@ import { staleRefs } from './evidence.ts';
 import { batchEntries, currentTake, standingOf, summariseEntries } from './history-view.ts';
 import type { Reading } from './reading.ts';
 import { digestVerdicts } from './verdicts.ts';
+
+type TakeTesting = Pick<TakeView, 'failing_tests' | 'tests'>;
 
 export function lotKey(path: string): string {
   return sha256(path).slice(0, 12);
@@ -91,7 +94,7 @@ async function viewTakes(
     .map(({ record }) => record)
     .sort((a, b) => a.added_at.localeCompare(b.added_at));
   const standing = standingOf(entries, takeOf);
-  const view = ({ name, parent }: Offer | Take, take?: Take): TakeView => ({
+  const view = ({ name, parent }: Offer | Take, take?: Take): Omit<TakeView, keyof TakeTesting> => ({
     name,
     parent,
     status: standing.get(name)?.decision.status ?? null,
@@ -105,7 +108,22 @@ async function viewTakes(
   );
   // A revision that was copied in keeps its place among the others.
   const order = new Set([...offered.flatMap(({ parent, name }) => [parent ?? name, name]), ...views.keys()]);
-  return [...order].flatMap((name) => views.get(name) ?? []);
+  return reading.each(
+    [...order].flatMap((name) => views.get(name) ?? []),
+    async (take) => ({
+      ...take,
+      ...(await testingOf(reading, take.name)),
+    }),
+  );
+}
+
+async function testingOf(reading: Reading, take: string): Promise<TakeTesting> {
+  const results = (await reading.attempt(datedResults(reading.lot, take))) ?? [];
+  const failing = results.filter(({ status, is_stale }) => status === 'fail' && !is_stale);
+  return {
+    failing_tests: results.length > 0 ? failing.map(({ id }) => id) : null,
+    tests: results.map(({ id, status, value, unit, is_stale }) => ({ id, status, value, unit, is_stale })),
+  };
 }
 
 function factsOfTake(take: Take): TakeView['stored'] {

@@ -11,9 +11,10 @@ import { subjectOf } from '../lots/public/subject.ts';
 export async function summarise(lot: Lot, view: LotView): Promise<LotSummary> {
   const { key, id, path, title, synthetic, takes, ledger, stale_refs } = view;
   const latest = ledger.at(-1);
+  const newest = takes.at(-1);
   const open = view.rounds.filter(isUnfinished);
   // While a round is open, a take on the cover could tell a passing critic which is new.
-  const coverTake = open.length === 0 ? takes.at(-1)?.name : undefined;
+  const coverTake = open.length === 0 ? newest?.name : undefined;
   const reportedFailures = view.reported_tests
     .filter(({ status }) => status === 'fail')
     .map((test) => test.id);
@@ -35,7 +36,11 @@ export async function summarise(lot: Lot, view: LotView): Promise<LotSummary> {
     latest: latest ? { revision: latest.revision, status: latest.status } : null,
     gap: latest?.status === 'accepted' ? null : ((latest ?? view.verdicts.at(-1))?.gap ?? null),
     note: latestNote(view),
-    failing_tests: view.reported_tests.length > 0 ? reportedFailures : (latest?.failed_tests ?? []),
+    failing_tests:
+      newest?.failing_tests || reportedFailures.length > 0
+        ? [...new Set([...(newest?.failing_tests ?? []), ...reportedFailures])]
+        : (latest?.failed_tests ?? []),
+    tests: newest?.tests.length ? { take: newest.name, cells: newest.tests } : null,
     open_rounds: open.map(({ round, seats }) => ({
       round,
       seats: seats.length,

@@ -29,6 +29,10 @@ export class Workspace {
     return workspace;
   }
 
+  get folder(): string {
+    return this.#folder;
+  }
+
   async openFolder(folder: string): Promise<void> {
     await this.#enter(folder);
     if (!(await this.#isDemo())) await rememberFolder(this.#folder);

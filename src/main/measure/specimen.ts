@@ -4,6 +4,7 @@ import type { Size } from '../media/clip.ts';
 import type { ChosenDoodle, Classifier, References } from './doodles/types.ts';
 import type { Masks } from './masks/types.ts';
 import type { Motion } from './motion/types.ts';
+import type { LedgerState, PageLoads, SourceOnRecord, Verdicts } from './records/types.ts';
 import type { Scene } from './scene/types.ts';
 
 export interface TakeFacts extends Size {
@@ -27,6 +28,10 @@ export interface Parts {
   classifier: Classifier;
   references: References;
   doodle: ChosenDoodle;
+  source: SourceOnRecord;
+  ledger: LedgerState;
+  verdicts: Verdicts;
+  page: PageLoads;
 }
 
 /** What a test with these `uses` in the registry is given. */

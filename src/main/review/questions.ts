@@ -1,12 +1,15 @@
 import type { Question } from '../../common/formats/round.ts';
-import type { Pins } from './subjects.ts';
 
 /** The wording is stored in each round, so changing it here never changes what a past critic was asked. */
-export function questionsFor({ before, source, design }: Pins): Question[] {
+export function questionsFor({
+  before,
+  source,
+  design,
+}: Record<'before' | 'source' | 'design', object | string | null>): Question[] {
   const questions: (Question | null)[] = [
-    before && { id: 'preference', text: 'Which is the better animation?' },
+    before ? { id: 'preference', text: 'Which is the better animation?' } : null,
     { id: 'ready', text: 'Is it ready?' },
-    source && { id: 'event', text: 'Does it show what happens in the source?' },
+    source ? { id: 'event', text: 'Does it show what happens in the source?' } : null,
     {
       id: 'identity',
       text: design ? 'Is it the same character as the doodle?' : 'Does it stay the same character?',

@@ -6,6 +6,7 @@ import { serve } from '@hono/node-server';
 import { Refusal } from '../../common/refusal.ts';
 import type { Work } from '../../common/work.ts';
 import { Workspace } from '../catalog/workspace.ts';
+import { Measurer } from '../measure/background.ts';
 import { hasCode } from '../system/errors.ts';
 import { createApp } from './app.ts';
 import { Tasks } from './tasks.ts';
@@ -32,8 +33,8 @@ export interface Studio {
 export async function startStudio({ folder, port = 0 }: StudioOptions, work?: Work): Promise<Studio> {
   const workspace = await Workspace.open(folder, work);
   const token = randomBytes(24).toString('hex');
-  const [tasks, uploads] = [new Tasks(), await Uploads.start()];
-  const app = createApp(token, { workspace, tasks, uploads });
+  const [tasks, measurer, uploads] = [new Tasks(), new Measurer(), await Uploads.start()];
+  const app = createApp(token, { workspace, tasks, measurer, uploads });
   // A large upload may take longer than Node's default allows a request.
   const serverOptions = { requestTimeout: 0 };
   const server = serve({ fetch: app.fetch, hostname: LOOPBACK, port, serverOptions }) as Server;
@@ -49,7 +50,7 @@ export async function startStudio({ folder, port = 0 }: StudioOptions, work?: Wo
     close: async () => {
       server.close();
       workspace.close();
-      await tasks.cancelAll();
+      await Promise.all([tasks.cancelAll(), measurer.close()]);
       server.closeAllConnections();
       await uploads.discardAll();
     },

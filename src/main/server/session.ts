@@ -1,4 +1,5 @@
 import type { Workspace } from '../catalog/workspace.ts';
+import type { Measurer } from '../measure/background.ts';
 import type { Tasks } from './tasks.ts';
 import type { Uploads } from './uploads.ts';
 
@@ -6,5 +7,6 @@ import type { Uploads } from './uploads.ts';
 export interface Session {
   workspace: Workspace;
   tasks: Tasks;
+  measurer: Measurer;
   uploads: Uploads;
 }

@@ -5,6 +5,7 @@ import { Hono } from 'hono';
 import type { MadeLot } from '../../../common/api.ts';
 import { parseFolderName } from '../../../common/names.ts';
 import { lotKey } from '../../catalog/lot-view.ts';
+import { testLots } from '../../catalog/test-lots.ts';
 import { drawNextShot } from '../../demo/install.ts';
 import { createLot } from '../../lots/create-lot.ts';
 import { rememberAuthor } from '../../lots/settings.ts';
@@ -12,9 +13,20 @@ import { compare } from '../../review/compare.ts';
 import type { Session } from '../session.ts';
 import { readRequest, typedFolder, typedRate } from './requests.ts';
 
-export function folderRoutes({ workspace, tasks, uploads }: Session): Hono {
+export function folderRoutes({ workspace, tasks, measurer, uploads }: Session): Hono {
+  /** A lot that cannot be read says so on its own page. */
+  const notice = (key: string, takes: string[]): void =>
+    void workspace
+      .lot(key)
+      .then((lot) => Promise.all(takes.map((take) => measurer.notice(lot, take))))
+      .catch(() => {});
   return new Hono()
-    .get('/folder', async (c) => c.json(await workspace.view(c.req.query('known'))))
+    .get('/folder', async (c) => {
+      const folder = await workspace.view(c.req.query('known'));
+      for (const { key, takes, tests, changed_at } of folder.lots ?? [])
+        if (!tests && measurer.isRecent(changed_at)) notice(key, takes.slice(-1));
+      return c.json(folder);
+    })
     .get('/search', (c) => c.json(workspace.search(c.req.query('q') ?? '')))
     .post('/folder', (c) =>
       tasks.run(c, async (work) => {
@@ -22,8 +34,20 @@ export function folderRoutes({ workspace, tasks, uploads }: Session): Hono {
         await (path === null ? workspace.openDemo(work) : workspace.openFolder(typedFolder(path)));
       }),
     )
+    .post('/tests', (c) =>
+      tasks.run(c, async (work) => ({
+        problems: (await testLots(workspace.folder, { reuse: true }, work)).problems,
+      })),
+    )
     .post('/demo', (c) => tasks.run(c, drawNextShot))
-    .get('/lots/:lot', async (c) => c.json(await workspace.viewLot(c.req.param('lot'))))
+    .get('/lots/:lot', async (c) => {
+      const lot = await workspace.viewLot(c.req.param('lot'));
+      notice(
+        lot.key,
+        lot.takes.flatMap(({ name, failing_tests }) => (failing_tests ? [] : name)),
+      );
+      return c.json(lot);
+    })
     .post('/lots', (c) =>
       tasks.run(c, async (work): Promise<MadeLot> => {
         const { folder, name, source, masks, design, fps, ...rest } = await readRequest(c, 'lot');

@@ -12,6 +12,7 @@ import { pictureRoutes } from './pictures.ts';
 import { MAX_REQUEST_BYTES } from './requests.ts';
 import { roundRoutes } from './rounds.ts';
 import { takeRoutes } from './takes.ts';
+import { testRoutes } from './tests.ts';
 
 export function studioRoutes(session: Session): Hono<InLot> {
   return new Hono()
@@ -28,6 +29,7 @@ export function studioRoutes(session: Session): Hono<InLot> {
     .route('/api/lots/:lot', pictureRoutes(session))
     .route('/api/lots/:lot', lotRoutes(session))
     .route('/api/lots/:lot', takeRoutes(session))
+    .route('/api/lots/:lot', testRoutes(session))
     .route('/api/lots/:lot', evidenceRoutes())
     .route('/api/lots/:lot/ledger', ledgerRoutes(session))
     .route('/api/lots/:lot', roundRoutes(session));

@@ -1,0 +1,114 @@
+// Measures takes behind the studio's back, one at a time, so that playback keeps most of the machine.
+import { TESTS } from '../../common/registry.ts';
+import type { TestsView } from '../../common/tests.ts';
+import type { Progress } from '../../common/work.ts';
+import type { Lot } from '../lots/lot.ts';
+import { findTake } from '../lots/takes.ts';
+import { userMessage } from '../system/errors.ts';
+import { inputReader } from './inputs.ts';
+import { measureTake, subjectOf } from './measure.ts';
+import { datedResults } from './standing.ts';
+
+interface Job {
+  lot: Lot;
+  take: string;
+  reuse: boolean;
+  /** The inputs as they were when it was asked for. */
+  state: string;
+  controller: AbortController;
+  /** Null once it has ended. */
+  progress: Progress | null;
+  error: string | null;
+}
+
+const WAITING: Progress = { label: 'Waiting to be measured', done: 0, total: null };
+
+export class Measurer {
+  /** The last job for each take. One that failed or was cancelled is not tried again on the same inputs. */
+  readonly #jobs = new Map<string, Job>();
+  #waiting: Job[] = [];
+  #running: Promise<void> | null = null;
+  #isClosed = false;
+  readonly #since = new Date().toISOString();
+
+  /** Whether something happened while this studio has been running. */
+  isRecent(time: string): boolean {
+    return time >= this.#since;
+  }
+
+  /** Measures a take that is new, whoever added it. Older ones wait until their tests are looked at. */
+  async notice(lot: Lot, take: string): Promise<void> {
+    const added = (await findTake(lot, take))?.record.added_at;
+    // The demo's first critic should have the machine to themselves.
+    if (added && this.isRecent(added) && !lot.item.synthetic) await this.ask(lot, take);
+  }
+
+  /** Measures whatever is missing or stale or, with `anew`, everything. It goes ahead of what was asked before. */
+  async ask(lot: Lot, take: string, { anew = false }: { anew?: boolean } = {}): Promise<void> {
+    const results = await datedResults(lot, take);
+    if (!anew && results.filter(({ is_stale }) => !is_stale).length === TESTS.length) return;
+    const state = JSON.stringify(await Promise.all(TESTS.map(inputReader(await subjectOf(lot, take)))));
+    const last = this.#jobs.get(keyOf(lot, take));
+    const wasGivenUp = last?.state === state && (last.error !== null || last.controller.signal.aborted);
+    if (this.#isClosed || (!anew && (last?.progress || wasGivenUp))) return;
+    last?.controller.abort();
+    const job = {
+      lot,
+      take,
+      reuse: !anew,
+      state,
+      controller: new AbortController(),
+      progress: WAITING,
+      error: null,
+    };
+    this.#jobs.set(keyOf(lot, take), job);
+    this.#waiting.push(job);
+    this.#running ??= this.#work();
+  }
+
+  stateOf(lot: Lot, take: string): Pick<TestsView, 'measuring' | 'error'> {
+    const job = this.#jobs.get(keyOf(lot, take));
+    return { measuring: job?.progress ?? null, error: job?.error ?? null };
+  }
+
+  cancel({ path }: Lot): void {
+    for (const job of this.#jobs.values()) if (job.lot.path === path) stop(job);
+  }
+
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    for (const job of this.#jobs.values()) stop(job);
+    await this.#running;
+  }
+
+  async #work(): Promise<void> {
+    for (let job = this.#waiting.pop(); job; job = this.#waiting.pop()) await run(job);
+    this.#running = null;
+  }
+}
+
+function keyOf({ path }: Lot, take: string): string {
+  return `${path}\0${take}`;
+}
+
+function stop(job: Job): void {
+  if (job.progress) job.controller.abort();
+  job.progress = null;
+}
+
+async function run(job: Job): Promise<void> {
+  const { signal } = job.controller;
+  const report = (progress: Progress): void => {
+    if (!signal.aborted) job.progress = progress;
+  };
+  try {
+    signal.throwIfAborted();
+    await measureTake(job.lot, job.take, { reuse: job.reuse }, { signal, report });
+  } catch (error) {
+    if (signal.aborted) return;
+    if (userMessage(error) === null) console.error(error);
+    job.error = userMessage(error) ?? String(error);
+  } finally {
+    job.progress = null;
+  }
+}

@@ -1,0 +1,81 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Point } from '../../../common/geometry.ts';
+import { counted } from '../../../common/words.ts';
+import type { Work } from '../../../common/work.ts';
+import { readMarks } from '../../lots/marks.ts';
+import { readCamera } from '../../lots/tracks.ts';
+import { hashFiles } from '../../media/index.ts';
+import { isLack, notRun } from '../finding.ts';
+import { publicPoseFile, readPoseRows, readRigFile } from '../motion/pose-files.ts';
+import { poseOf } from '../motion/pose-rows.ts';
+import { rigPoses } from '../motion/rigging.ts';
+import type { Motion } from '../motion/types.ts';
+import { trackPoints } from '../points/track-points.ts';
+import type { Camera } from '../scene/types.ts';
+import type { OpenSubject, Supplier } from '../subject.ts';
+
+type Points = Pick<Motion, 'rig' | 'poses' | 'keys' | 'warnings'>;
+
+export default {
+  depends: async (subject) => {
+    const { lot, shelved } = subject;
+    const file = await publicPoseFile(subject);
+    return [
+      (await readMarks(lot, shelved.name)).points,
+      await readRigFile(lot),
+      file && (await hashFiles([file], {})),
+    ];
+  },
+  supply: async (subject, work) => {
+    const points = (await markedPoints(subject, work)) ?? (await filedPoints(subject));
+    if (!points)
+      return notRun(
+        'Mark the feet, head and joints on the keys in the studio, or add the take with a poses file.',
+        'points',
+      );
+    const { poses, warnings } = points;
+    const camera = await cameraOf(subject);
+    const drawn = [...poses.keys()].filter((frame) => !isDeepStrictEqual(poses[frame], poses[frame - 1]));
+    const isEstimated = camera.origin === 'estimated' && camera.path.some(([x, y]) => x !== 0 || y !== 0);
+    const caution = isEstimated ? ["The camera's pan is estimated from the scenery."] : [];
+    return { ...points, camera, drawn, warnings: [...warnings, ...caution] };
+  },
+} satisfies Supplier<Motion>;
+
+/** What the animator has marked is the later word, so it stands before a poses file. */
+async function markedPoints({ lot, take, facts }: OpenSubject, work: Work): Promise<Points | null> {
+  const tracked = await trackPoints(lot, take, work);
+  if (!tracked) return null;
+  const { rig, poses, marked, doubtful } = tracked;
+  const unsure = new Set(doubtful.map(({ frame }) => frame)).size;
+  return {
+    rig,
+    poses,
+    keys: facts.keys.length > 0 ? facts.keys : marked.toSorted((a, b) => a - b),
+    warnings:
+      unsure > 0
+        ? [
+            `The tracked points are doubtful on ${counted(unsure, 'frame')}. Check those before you trust this.`,
+          ]
+        : [],
+  };
+}
+
+async function filedPoints(subject: OpenSubject): Promise<Points | null> {
+  const rows = await readPoseRows(subject);
+  if (!rows) return null;
+  return {
+    ...rigPoses(rows.map(poseOf), await readRigFile(subject.lot)),
+    keys: subject.facts.keys,
+    warnings: [],
+  };
+}
+
+/** A painted take has no lines to trace, but its points can still be measured. */
+async function cameraOf({ lot, shelved, facts, part }: OpenSubject): Promise<Camera> {
+  const given = await readCamera(lot, shelved);
+  if (given) return { path: given, origin: 'given' };
+  const scene = await part('scene');
+  if (!isLack(scene)) return scene.camera;
+  return { path: Array.from({ length: facts.frames }, (): Point => [0, 0]), origin: 'assumed_still' };
+}

@@ -1,0 +1,86 @@
+// Loads a critic's page in a real browser. Every request is answered from here, so it needs no server or network.
+import { existsSync } from 'node:fs';
+import { basename, delimiter, join } from 'node:path';
+import type { Browser, Page } from 'playwright-core';
+import known from '../../../../scripts/setup/browsers.json' with { type: 'json' };
+import type { Brief } from '../../../common/api.ts';
+import { Refusal } from '../../../common/refusal.ts';
+import type { PageLoads } from './types.ts';
+
+export interface Sitting {
+  /** The built page. */
+  folder: string;
+  brief: Brief;
+  strip: string;
+}
+
+const WIDTHS = [390, 1000];
+const ADDRESS = 'http://localhost/';
+const PATIENCE_MS = 60_000;
+
+export function findBrowser(): string | undefined {
+  const folders = (process.env.PATH ?? '').split(delimiter).filter(Boolean);
+  const onPath = known.commands.flatMap((command) => folders.map((folder) => join(folder, command)));
+  return [process.env.CHROMIUM_PATH, ...onPath, ...known.apps].find((path) => path && existsSync(path));
+}
+
+export async function loadPage(
+  executablePath: string,
+  sitting: Sitting,
+  signal?: AbortSignal,
+): Promise<PageLoads> {
+  const { chromium } = await import('playwright-core');
+  const ownSignals = { handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false };
+  await using browser = await chromium
+    .launch({ executablePath, args: known.flags, ...ownSignals })
+    .catch((error: Error) => {
+      throw new Refusal(`${executablePath} did not start: ${error.message.split('\n')[0]}`);
+    });
+  const stop = (): void => void browser.close();
+  signal?.addEventListener('abort', stop);
+  try {
+    const loads: PageLoads['loads'] = [];
+    for (const width of WIDTHS) {
+      loads.push(await loadAt(browser, width, sitting));
+      signal?.throwIfAborted();
+    }
+    return { browser: browser.version(), loads };
+  } finally {
+    signal?.removeEventListener('abort', stop);
+  }
+}
+
+async function loadAt(
+  browser: Browser,
+  width: number,
+  { folder, brief, strip }: Sitting,
+): Promise<PageLoads['loads'][number]> {
+  await using page = await browser.newPage({ viewport: { width, height: 844 } });
+  page.setDefaultTimeout(PATIENCE_MS);
+  await page.route('**', (route) => {
+    const { pathname } = new URL(route.request().url());
+    if (pathname === '/brief') return route.fulfill({ json: brief });
+    const path =
+      { '/': join(folder, 'index.html'), '/strip.mp4': strip }[pathname] ??
+      join(folder, 'assets', basename(pathname));
+    return route.fulfill(existsSync(path) ? { path } : { status: 404 });
+  });
+  const thrown = new Promise<never>((_, reject) => page.on('pageerror', reject));
+  return Promise.race([takeSeat(page), thrown]).then(
+    (overflow) => ({ width, overflow, errors: [] }),
+    (error: Error) => ({ width, overflow: 0, errors: [error.message.split('\n')[0] as string] }),
+  );
+}
+
+/** Goes as far as the pictures and the form, and resolves to the widest overflow on the way. */
+async function takeSeat(page: Page): Promise<number> {
+  const overflow = (): Promise<number> => page.evaluate('document.documentElement.scrollWidth - innerWidth');
+  await page.goto(ADDRESS);
+  await page.getByLabel('Your name').fill('Test');
+  const greeting = await overflow();
+  await page.keyboard.press('Enter');
+  await page.locator('.player-stage[aria-busy=false]').waitFor();
+  const [failure] = await page.getByRole('alert').allTextContents();
+  if (failure) throw new Error(failure);
+  return Math.max(greeting, await overflow());
+}

@@ -1,0 +1,87 @@
+// M4
+import type { Bar, Layer } from '../../../common/formats/measurements.ts';
+import { minus, type Point, plus } from '../../../common/geometry.ts';
+import { highest, mean } from '../../../common/statistics.ts';
+import { figure } from '../../../common/tests.ts';
+import { counted } from '../../../common/words.ts';
+import { atScale, type Finding, judged, meets, notRun } from '../finding.ts';
+import { footingOf } from '../motion/ground.ts';
+import { type Stance, stancesOf } from '../motion/stances.ts';
+import type { Motion } from '../motion/types.ts';
+import { spokenName } from '../motion/world.ts';
+import type { Specimen } from '../specimen.ts';
+
+const LEAST_INTERVALS = 4;
+
+export default function footSlide({ take, motion }: Specimen<'motion'>, stated: Bar): Finding {
+  if (motion.rig.feet.length === 0) return notRun('No point is known to be a foot. Mark the feet.', 'points');
+  if (motion.keys.length < 2)
+    return notRun('A foot is planted from one key to the next. Mark the keys.', 'keys');
+  const bar = atScale(stated, take.scale);
+  const footing = footingOf(motion, take);
+  const stances = stancesOf(motion, footing, take);
+  const planted = stances.filter(({ isPlanted }) => isPlanted);
+  // A foot that slides far enough stops counting as planted, so a bad slide would otherwise go unmeasured.
+  const skating = stances.filter(({ isPlanted, isDown }) => isDown && !isPlanted);
+  const measured =
+    skating.length > planted.length || planted.length < LEAST_INTERVALS ? [...planted, ...skating] : planted;
+  const value = mean(measured.map(({ drift }) => drift));
+  const worst = highest(measured, ({ drift }) => drift);
+  if (!worst || (measured.length < LEAST_INTERVALS && meets(value, bar))) {
+    const found = `A foot stays down from one key to the next ${counted(measured.length, 'time')}`;
+    const lack = notRun(`${found}, and ${LEAST_INTERVALS} are needed. Mark keys closer together.`, 'keys');
+    return { ...lack, details: { intervals: measured.length } };
+  }
+
+  const withKeys = mean(measured.map(({ driftWithKeys }) => driftWithKeys));
+  const number = (frame: number): number => take.firstNumber + (frame % take.frames);
+  const where = ({ foot, start, places }: Stance): string =>
+    `${spokenName(foot)} from frame ${number(start)} to ${number(start + places.length - 1)}`;
+  const step = farthestStep(worst);
+  const frame = (worst.start + step) % take.frames;
+  const [unmeasured] = skating.filter((stance) => !measured.includes(stance));
+  return {
+    ...judged(value, bar),
+    summary: `A planted foot drifts ${figure(value)} px on average. The worst is ${where(worst)}, at ${figure(worst.drift)} px.`,
+    warnings: [
+      meets(value, bar) &&
+        !meets(withKeys, bar) &&
+        `The feet hold between the keys but jump on them: with the keys, they drift ${figure(withKeys)} px.`,
+      unmeasured && `A foot moves too far along the ground to count as planted: ${where(unmeasured)}.`,
+      footing.groundSpeed !== 0 &&
+        `The walk is drawn in place, so the ground is taken to move ${figure(Math.abs(footing.groundSpeed))} px a frame.`,
+      ...motion.warnings,
+    ].filter((warning) => typeof warning === 'string'),
+    worst_frame: frame,
+    details: { intervals: measured.length, with_keys: withKeys, ground_speed: footing.groundSpeed },
+    plot: {
+      label: 'Drift of the worst planted foot, px',
+      bar,
+      points: worstOfEachSpan(measured, take.frames),
+    },
+    overlay: trail(motion, worst, step, frame),
+  };
+}
+
+/** The frame, counted from the key, on which the foot is farthest from where it began to be measured. */
+function farthestStep({ places }: Stance): number {
+  const steps = places.length < 4 ? [...places.keys()] : [...places.keys()].slice(1, -1);
+  const xOf = (step: number): number => places[step]?.[0] ?? 0;
+  return highest(steps, (step) => Math.abs(xOf(step) - xOf(0))) ?? 0;
+}
+
+function worstOfEachSpan(stances: Stance[], frames: number): Point[] {
+  const spans = Map.groupBy(stances, ({ start, places }) => (start + Math.floor(places.length / 2)) % frames);
+  return [...spans]
+    .map(([middle, alike]): Point => [middle, Math.max(...alike.map(({ drift }) => drift))])
+    .sort((a, b) => a[0] - b[0]);
+}
+
+function trail({ poses }: Motion, { foot, places }: Stance, step: number, frame: number): Layer[] {
+  const toScreen = minus(poses[frame]?.[foot] as Point, places[step] as Point);
+  const path = places.map((place) => plus(place, toScreen));
+  return [
+    { label: 'Where the foot came down', tone: 'take', shape: 'dots', frame, strokes: [path.slice(0, 1)] },
+    { label: 'Its drift over the ground', tone: 'fault', shape: 'ticks', frame, strokes: [path] },
+  ];
+}
