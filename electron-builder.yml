@@ -15,6 +15,9 @@ files:
   # Sources and manuals of native modules.
   - "!node_modules/better-sqlite3/{deps,src}{,/**}"
   - "!node_modules/koffi/{doc,vendor}{,/**}"
+  # The classifier's runtime comes built for every browser and graphics card. Node loads one build of it.
+  - "!node_modules/onnxruntime-web/{docs,lib}{,/**}"
+  - "!node_modules/onnxruntime-web/dist/!(ort.node.min.js|ort.node.min.mjs|ort-wasm-simd-threaded.mjs|ort-wasm-simd-threaded.wasm)"
 
 # Every native module uses Node-API, so its binary loads in Electron as it is.
 npmRebuild: false
@@ -25,6 +28,7 @@ asarUnpack:
   - node_modules/@img/**
   - node_modules/@napi-rs/**
   - node_modules/ffmpeg-static/**
+  - node_modules/onnxruntime-web/dist/ort-wasm-*
 
 electronFuses:
   runAsNode: false

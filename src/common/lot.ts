@@ -76,6 +76,7 @@ export interface LotView {
   path: string;
   title: string;
   blurb: string | null;
+  category: string | null;
   cover_credit: string | null;
   synthetic: boolean;
   /** Made by Sweatbox, and so editable. */

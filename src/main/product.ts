@@ -9,6 +9,8 @@ export { createLot } from './lots/create-lot.ts';
 export { acceptLedger } from './lots/history.ts';
 export { openLot } from './lots/lot.ts';
 export { rejectSource } from './lots/source-changes.ts';
+export { addModel, listModels } from './measure/doodles/models.ts';
+export { addReferences, listReferences } from './measure/doodles/references.ts';
 export { saveTests } from './measure/export.ts';
 export { cancelRound, closeRound } from './review/close.ts';
 export { compare } from './review/compare.ts';

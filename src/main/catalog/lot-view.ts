@@ -53,6 +53,7 @@ export async function viewLot(reading: Reading): Promise<LotView> {
     path,
     title: item.title,
     blurb: item.blurb || null,
+    category: item.category || null,
     cover_credit: item.cover_credit ?? null,
     synthetic: item.synthetic ?? false,
     is_ours: isOurs(lot),

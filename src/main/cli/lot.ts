@@ -14,7 +14,7 @@ export function addLotCommands(program: Command): void {
 
   lot
     .command('new <LOT>')
-    .description('make a lot, or give one the footage, masks or doodle that it lacks')
+    .description('make a lot, or give one the footage, masks, doodle or category that it lacks')
     .option('--source <MEDIA>', 'the footage: a movie, a GIF or a folder of numbered images')
     .option(
       '--masks <MEDIA>',

@@ -2,6 +2,7 @@ import { Command, CommanderError } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import { userMessage } from '../system/errors.ts';
 import { EXIT_CANCELLED, EXIT_REFUSED, printable } from './command.ts';
+import { addDoodleCommands } from './doodles.ts';
 import { addExportCommands } from './export.ts';
 import { addLedgerCommands } from './ledger.ts';
 import { addLotCommands } from './lot.ts';
@@ -28,6 +29,7 @@ addTakeCommands(program);
 addTestCommand(program);
 addExportCommands(program);
 addReviewCommands(program);
+addDoodleCommands(program);
 addStripCommand(program);
 addLedgerCommands(program);
 

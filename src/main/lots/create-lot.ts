@@ -7,6 +7,7 @@ import { initLedger } from '../ledger/index.ts';
 import { createFolderWhole, replaceFile } from '../system/durable.ts';
 import { unlessMissing } from '../system/errors.ts';
 import { formatJson } from '../system/json.ts';
+import { offerCategory, typedCategory } from './category.ts';
 import { openDesign, storeDesign } from './design.ts';
 import { type FootageRequest, openFootageRequest } from './footage-request.ts';
 import { acceptLedger } from './history.ts';
@@ -28,7 +29,7 @@ export interface CreatedLot {
   warnings: string[];
 }
 
-/** Makes a lot, whole or not at all. A lot that is already there gains the footage, masks or doodle that it lacks. */
+/** Makes a lot, whole or not at all. A lot that is already there gains whatever it lacks. */
 export async function createLot(folder: string, request: NewLot, work: Work = {}): Promise<CreatedLot> {
   const path = resolve(folder);
   const design = request.design === undefined ? null : await openDesign(request.design);
@@ -42,7 +43,8 @@ export async function createLot(folder: string, request: NewLot, work: Work = {}
     const existing = await lotAt(path);
     if (existing) {
       await furnish(existing);
-      return { lot: existing, created: false, warnings };
+      const doubts = await offerCategory(existing, request.category);
+      return { lot: await openLot(path), created: false, warnings: [...warnings, ...doubts] };
     }
     const item = await describeLot(path, request);
     await makeRoom(path);
@@ -79,7 +81,7 @@ async function describeLot(path: string, { title, category, synthetic }: NewLot)
     id: basename(path),
     kind: 'shot',
     title: title?.trim() || basename(path),
-    category: category?.trim().toLowerCase() || null,
+    category: typedCategory(category),
     lane: 'motion',
     status: 'in progress',
     added: new Date().toISOString().slice(0, 10),

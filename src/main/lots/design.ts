@@ -1,27 +1,28 @@
 // The doodle that a lot's character comes from.
 
-import designSchema from '../../../schemas/design.schema.json' with { type: 'json' };
 import type { Design } from '../../common/formats/design.ts';
 import { Refusal } from '../../common/refusal.ts';
 import { writeOnce } from '../system/durable.ts';
 import { sha256 } from '../system/hash.ts';
 import { parseJson, readJson, readSmallFile } from '../system/json.ts';
-import { forgivingChecker } from '../system/schema.ts';
+import { checkDesign } from './design-record.ts';
 import { type Hashed, type Lot, lotFile, readRecord } from './lot.ts';
 import { findRecord } from './public/subject.ts';
 
 export const DESIGN_FILE = 'design.json';
 
-const checkShape = forgivingChecker<Design>(designSchema);
-
 export function readDesign(lot: Lot): Promise<Hashed<Design> | null> {
   return readRecord(lot, DESIGN_FILE, checkDesign);
 }
 
-/** The strokes of the lot's doodle, which a sibling of a public lot may keep for it. */
-export async function findDoodle(lot: Lot): Promise<Design['drawing'] | null> {
+/** The lot's doodle, which a sibling of a public lot may keep for it. */
+export async function findDesign(lot: Lot): Promise<Design | null> {
   const path = await findRecord(lot, DESIGN_FILE);
-  return path ? (await readJson(path, checkDesign)).drawing : null;
+  return path ? readJson(path, checkDesign) : null;
+}
+
+export async function findDoodle(lot: Lot): Promise<Design['drawing'] | null> {
+  return (await findDesign(lot))?.drawing ?? null;
 }
 
 /** The bytes of a user's file, once it is known to hold a doodle. */
@@ -36,17 +37,4 @@ export async function storeDesign(lot: Lot, bytes: Buffer): Promise<void> {
   if ((await readDesign(lot))?.sha256 !== sha256(bytes)) {
     throw new Refusal(`${lot.path} already has another doodle. A lot keeps its design: make a new lot.`);
   }
-}
-
-/** Quick, Draw!'s CSV export holds the drawing as a string of JSON, and some records keep it so. */
-function checkDesign(value: unknown, what: string): Design {
-  const isNested = value instanceof Object && 'drawing' in value && typeof value.drawing === 'string';
-  const design = isNested
-    ? parseJson(Buffer.from(String(value.drawing)), what, (drawing) =>
-        checkShape({ ...value, drawing }, what),
-      )
-    : checkShape(value, what);
-  const uneven = design.drawing.findIndex(([xs, ys]) => xs?.length !== ys?.length);
-  if (uneven < 0) return design;
-  throw new Refusal(`${what}: drawing.${uneven} must be a list of x and an equally long list of y.`);
 }

@@ -1,7 +1,7 @@
 // All that a test may be given: plain data, which can be sent to a worker.
 import type { Shot } from '../../common/formats/shot.ts';
 import type { Size } from '../media/clip.ts';
-import type { ChosenDoodle, Classifier, References } from './doodles/types.ts';
+import type { Category, ChosenDoodle, Classifier, References } from './doodles/types.ts';
 import type { Masks } from './masks/types.ts';
 import type { Motion } from './motion/types.ts';
 import type { LedgerState, PageLoads, SourceOnRecord, Verdicts } from './records/types.ts';
@@ -25,6 +25,7 @@ export interface Parts {
   shot: Shot;
   masks: Masks;
   motion: Motion;
+  category: Category;
   classifier: Classifier;
   references: References;
   doodle: ChosenDoodle;

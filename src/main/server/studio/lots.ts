@@ -2,6 +2,7 @@
 import { Hono } from 'hono';
 import { checkLot } from '../../catalog/check-lot.ts';
 import { alignLot } from '../../lots/alignment.ts';
+import { setCategory } from '../../lots/category.ts';
 import { createLot } from '../../lots/create-lot.ts';
 import { editSourceRecord, rejectSource } from '../../lots/source-changes.ts';
 import type { Session } from '../session.ts';
@@ -17,6 +18,13 @@ export function lotRoutes({ tasks, uploads }: Session): Hono<InLot> {
           createLot(c.var.lot.path, { ...paths, ...reference, fps: typedRate(fps) }, work),
         );
         return { warnings };
+      }),
+    )
+    .post('/category', (c) =>
+      tasks.run(c, async (work) => {
+        const { category, design } = await readRequest(c, 'category');
+        if (design) await uploads.use({ design }, (paths) => createLot(c.var.lot.path, paths, work));
+        await setCategory(c.var.lot, category);
       }),
     )
     .post('/source', (c) =>

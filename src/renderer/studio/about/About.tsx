@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
 import type { LotPageView, ReportedTest } from '../../../common/lot.ts';
 import { testName } from '../../../common/registry.ts';
-import { Doodle } from '../../ui/Doodle.tsx';
 import { AnswerMark } from '../Status.tsx';
+import { Character } from './Character.tsx';
 import { Source } from './Source.tsx';
 import './about.css';
 
@@ -19,15 +19,7 @@ export function About({ lot }: { lot: LotPageView }): ReactElement {
         </p>
       </section>
       {!lot.is_record && <Source lot={lot} />}
-      {(lot.doodle || lot.cover_credit) && (
-        <section>
-          <h2 className="eyebrow">The drawing</h2>
-          {lot.doodle && <Doodle strokes={lot.doodle} />}
-          <p className="quiet" dir="auto">
-            {lot.cover_credit}
-          </p>
-        </section>
-      )}
+      <Character lot={lot} />
       {lot.reported_tests.length > 0 && <Reported tests={lot.reported_tests} />}
       {lot.stale_refs.length > 0 && (
         <section>

@@ -14,6 +14,18 @@ export function RateField(): ReactElement {
   return <InputField label="Frames a second" hint="For image sequences" name="fps" placeholder="24" />;
 }
 
+export function CategoryField({ category }: { category?: string | null }): ReactElement {
+  return (
+    <InputField
+      label="Category"
+      hint="What is drawn. Doodles are measured against real ones of the same category"
+      name="category"
+      placeholder="camel"
+      defaultValue={category ?? ''}
+    />
+  );
+}
+
 export function AuthorField({ user }: { user: string }): ReactElement {
   return (
     <InputField

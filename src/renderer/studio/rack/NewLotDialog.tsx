@@ -4,7 +4,13 @@ import { parseFolderName } from '../../../common/names.ts';
 import type { Work } from '../../../common/work.ts';
 import { InputField } from '../../ui/Field.tsx';
 import { FolderField } from '../forms/FolderField.tsx';
-import { FootageExtras, type FootageKey, MEDIA_HINT, typedReference } from '../forms/fields.tsx';
+import {
+  CategoryField,
+  FootageExtras,
+  type FootageKey,
+  MEDIA_HINT,
+  typedReference,
+} from '../forms/fields.tsx';
 import { MediaField } from '../forms/MediaField.tsx';
 import { More, TaskDialog, type Typed } from '../forms/TaskDialog.tsx';
 import { uploadAll } from '../forms/upload.ts';
@@ -37,7 +43,7 @@ export function NewLotDialog({ folder, onClose }: RackDialogProps): ReactElement
       <MediaField label="Footage" hint={MEDIA_HINT} {...picks.bind('source')} />
       <FolderField label="Keep it in" defaultValue={folder.new_lots_in} />
       <More>
-        <InputField label="What is drawn" name="category" placeholder="camel" />
+        <CategoryField />
         <FootageExtras picks={picks} />
       </More>
     </TaskDialog>

@@ -1,0 +1,20 @@
+// What the tests against doodles share.
+import type { Drawing } from '../../../common/geometry.ts';
+import { type Lack, notRun } from '../finding.ts';
+import type { Cel, Scene } from '../scene/types.ts';
+import { isBlank } from './doodle.ts';
+
+export const NOTHING_DRAWN: Lack = notRun(
+  'There is no character to compare. Give a take with lines on its keys.',
+);
+
+export interface Key {
+  frame: number;
+  character: Drawing;
+}
+
+/** The character on each key, or null where it is on none. */
+export function drawnKeys({ keys, cels, exposure }: Scene): Key[] | null {
+  const all = keys.map((frame) => ({ frame, character: (cels[exposure[frame] as number] as Cel).character }));
+  return all.every(({ character }) => isBlank(character)) ? null : all;
+}

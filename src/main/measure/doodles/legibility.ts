@@ -1,0 +1,68 @@
+// How surely a classifier names the subject, on the least clear of some frames.
+import type { Bar } from '../../../common/formats/measurements.ts';
+import { highest } from '../../../common/statistics.ts';
+import { figure } from '../../../common/tests.ts';
+import { counted } from '../../../common/words.ts';
+import { type Finding, judged, meets } from '../finding.ts';
+import type { Cel } from '../scene/types.ts';
+import type { Specimen } from '../specimen.ts';
+import { thumbnailOf } from './doodle.ts';
+import { NOTHING_DRAWN } from './keys.ts';
+import type { Classifier, Reading } from './types.ts';
+
+export function legibility(
+  { take, scene, classifier }: Specimen<'classifier' | 'scene'>,
+  frames: number[],
+  bar: Bar,
+): Finding {
+  const { category, model, readings, realDoodles } = classifier;
+  const read = frames.map((frame) => {
+    const cel = scene.exposure[frame] as number;
+    return { frame, cel, ...(readings[cel] as Reading) };
+  });
+  const worst = highest(read, ({ probability }) => -probability);
+  if (!worst || read.every(({ guess }) => !guess)) return NOTHING_DRAWN;
+
+  const { frame, cel, probability, guess } = worst;
+  const passing = realDoodles.filter((each) => meets(each, bar)).length;
+  const share = realDoodles.length > 0 ? passing / realDoodles.length : null;
+  const context =
+    share === null
+      ? ''
+      : `, and ${Math.round(100 * share)}% of ${counted(realDoodles.length, 'real doodle')} pass on that model`;
+  return {
+    ...judged(probability, bar),
+    summary: `Frame ${take.firstNumber + frame} ${describe(worst, classifier)}${context}.`,
+    worst_frame: frame,
+    details: {
+      category,
+      model: model.name,
+      model_digest: model.digest,
+      guess: guess?.category ?? null,
+      guess_probability: guess?.probability ?? null,
+      real_doodles: realDoodles.length,
+      real_doodles_passing: share,
+    },
+    plot: {
+      label: `Probability of "${category}"`,
+      bar,
+      points: read.map((each) => [each.frame, each.probability]),
+    },
+    doodles: guess
+      ? [
+          {
+            label: `Shown this, the classifier said "${guess.category}" (${figure(guess.probability)})`,
+            strokes: thumbnailOf((scene.cels[cel] as Cel).character),
+          },
+        ]
+      : [],
+  };
+}
+
+function describe({ probability, guess }: Reading, { category, model }: Classifier): string {
+  if (!guess) return `has no character for the model "${model.name}" to read`;
+  const chance = `"${category}" a probability of ${figure(probability)}`;
+  return guess.probability > probability
+    ? `looks like "${guess.category}" to the model "${model.name}", which gives ${chance}`
+    : `is the least clear: the model "${model.name}" gives ${chance}`;
+}

@@ -1,0 +1,8 @@
+import type { Bar } from '../../../common/formats/measurements.ts';
+import { legibility } from '../doodles/legibility.ts';
+import type { Finding } from '../finding.ts';
+import type { Specimen } from '../specimen.ts';
+
+export default function keysRead(specimen: Specimen<'classifier' | 'scene'>, bar: Bar): Finding {
+  return legibility(specimen, specimen.scene.keys, bar);
+}
