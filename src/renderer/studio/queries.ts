@@ -8,6 +8,7 @@ import {
 import type { LotCheck } from '../../common/api.ts';
 import type { Requests } from '../../common/formats/requests.ts';
 import type { Exports, FolderView, LotPageView, LotView, RackLot, SearchHit } from '../../common/lot.ts';
+import type { TestsView } from '../../common/tests.ts';
 import type { Work } from '../../common/work.ts';
 import { withQuery } from './location.ts';
 import { getJson, runTask } from './server.ts';
@@ -21,6 +22,7 @@ export const queries = new QueryClient({
 });
 
 const LOOK_FOR_DRAFT_MS = 400;
+const LOOK_AT_PROGRESS_MS = 400;
 
 export type Folder = Omit<FolderView, 'lots'> & { lots: RackLot[] };
 
@@ -72,6 +74,15 @@ export function useExports(key: string): UseQueryResult<Exports> {
     refetchInterval: ({ state }) => state.data?.folder !== null && LOOK_FOR_DRAFT_MS,
     // The animator is in the drawing program when an export lands.
     refetchIntervalInBackground: true,
+  });
+}
+
+/** Asking has the server measure whatever is missing or stale. */
+export function useTests(key: string, take: string): UseQueryResult<TestsView> {
+  return useQuery({
+    queryKey: ['tests', key, take],
+    queryFn: ({ signal }) => getJson<TestsView>(withQuery(`lots/${key}/tests`, { take }), signal),
+    refetchInterval: ({ state }) => (state.data?.measuring ? LOOK_AT_PROGRESS_MS : LOOK_AGAIN_MS),
   });
 }
 

@@ -13,6 +13,7 @@ import { useNotes } from '../notes/useNotes.ts';
 import { Page, PendingPage } from '../Page.tsx';
 import { useLot } from '../queries.ts';
 import { OpenRoundDialog } from '../round/OpenRoundDialog.tsx';
+import { Tests } from '../tests/Tests.tsx';
 import { AddTakeDialog } from './AddTakeDialog.tsx';
 import { useDesk } from './desk.ts';
 import { claimDrop } from './dropped.ts';
@@ -21,7 +22,7 @@ import { Problems } from './Problems.tsx';
 import { Workbench } from './Workbench.tsx';
 import './lot.css';
 
-const VIEWS = { screen: 'Screen', light: 'Light table', history: 'History', about: 'About' };
+const VIEWS = { screen: 'Screen', light: 'Light table', tests: 'Tests', history: 'History', about: 'About' };
 
 type Opened = { dialog: 'take'; media?: Picked } | { dialog: 'footage' | 'round' } | null;
 
@@ -108,6 +109,8 @@ function OpenLot({
           <History lot={lot} entry={entry} />
         ) : view === 'about' ? (
           <About lot={lot} />
+        ) : view === 'tests' ? (
+          <Tests desk={desk} notes={notes} />
         ) : (
           <Workbench desk={desk} notes={notes} isLightTable={view === 'light'} />
         )}

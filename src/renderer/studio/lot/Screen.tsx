@@ -1,5 +1,6 @@
 import { Download, PenLine } from 'lucide-react';
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
+import type { TakeRole } from '../../../common/api.ts';
 import { panelLabels } from '../../../common/explain.ts';
 import { Tool } from '../../player/controls/Tool.tsx';
 import { Player } from '../../player/Player.tsx';
@@ -14,10 +15,12 @@ import type { Desk } from './desk.ts';
 interface ScreenProps {
   desk: Desk;
   notes: Notebook;
-  onDraw: () => void;
+  onDraw?: () => void;
+  /** More to draw over a take, under its notes. */
+  marks?: (role: TakeRole) => ReactNode;
 }
 
-export function Screen({ desk, notes, onDraw }: ScreenProps): ReactElement {
+export function Screen({ desk, notes, onDraw, marks }: ScreenProps): ReactElement {
   const { lot, shown, building, isStale, controls } = desk;
   const saving = useTask();
   if (!shown && !isStale) {
@@ -45,7 +48,7 @@ export function Screen({ desk, notes, onDraw }: ScreenProps): ReactElement {
   const toggleDrawing = (): void => {
     controls.playback.change({ direction: 0 });
     notes.setPen(notes.pen ? null : 'red');
-    onDraw();
+    onDraw?.();
   };
   const exposures = shown?.strip.exposures;
   return (
@@ -61,7 +64,14 @@ export function Screen({ desk, notes, onDraw }: ScreenProps): ReactElement {
           firstNumber={(exposures?.after ?? exposures?.source)?.firstNumber}
           saveAs={name}
           shortcuts={[{ does: 'Draw over the frame', keys: { D: toggleDrawing } }]}
-          layer={(role) => role !== 'source' && <NoteLayer desk={desk} notes={notes} role={role} />}
+          layer={(role) =>
+            role !== 'source' && (
+              <>
+                {marks?.(role)}
+                <NoteLayer desk={desk} notes={notes} role={role} />
+              </>
+            )
+          }
           actions={
             <>
               <Tool label="Save a labelled strip" icon={Download} onClick={save} />

@@ -10,6 +10,7 @@ import { Poster } from '../Poster.tsx';
 import { changeLot } from '../queries.ts';
 import { Status } from '../Status.tsx';
 import { TaskState } from '../TaskState.tsx';
+import { TestCount } from '../tests/TestCount.tsx';
 import { useTask } from '../useTask.ts';
 import { AlignDialog } from './AlignDialog.tsx';
 import type { Desk } from './desk.ts';
@@ -55,6 +56,7 @@ export function Takes({ desk: { lot, pair, choose, shown } }: { desk: Desk }): R
               ))}
             </div>
             <Facts take={take} />
+            <TestCount lotKey={lot.key} take={take} />
             {(lot.has_footage || pair.before) && [pair.before, pair.after].includes(take.name) && (
               <Slide lot={lot} take={take.name} />
             )}

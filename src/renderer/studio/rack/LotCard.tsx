@@ -1,4 +1,4 @@
-import { EyeOff, MessageSquare, OctagonAlert, PenLine, Search, X } from 'lucide-react';
+import { CircleX, EyeOff, MessageSquare, OctagonAlert, PenLine, Search, X } from 'lucide-react';
 import { memo, type ReactElement, useState } from 'react';
 import { Link } from 'wouter';
 import type { RackLot } from '../../../common/lot.ts';
@@ -9,7 +9,7 @@ import { useDrop } from '../forms/useDrop.ts';
 import { withQuery } from '../location.ts';
 import { openWithDrop } from '../lot/dropped.ts';
 import { Status } from '../Status.tsx';
-import type { Group } from './arrange.ts';
+import { failuresOf, type Group } from './arrange.ts';
 import { Cover } from './Cover.tsx';
 import { Siblings } from './Siblings.tsx';
 
@@ -20,6 +20,7 @@ export const LotCard = memo(function LotCard({
   found,
 }: Group & { found: string | null }): ReactElement {
   const { key, title, takes, latest, open_rounds, failing_tests, problems, note } = lot;
+  const failures = failuresOf(lot);
   const [refusal, setRefusal] = useState<string | null>(null);
   const drop = useDrop((media) => openWithDrop(key, media), setRefusal);
   return (
@@ -49,6 +50,9 @@ export const LotCard = memo(function LotCard({
         </div>
         <div className="card-lines">
           {found && <Line icon={<Search />} text={found} />}
+          {failures.length > 0 && (
+            <Line icon={<CircleX className="bad" />} text={`Fails: ${failures.map(testName).join(' · ')}`} />
+          )}
           {failing_tests.length > 0 && (
             <Line
               icon={<X className="bad" />}

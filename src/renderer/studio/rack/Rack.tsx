@@ -1,5 +1,6 @@
 import { Columns2, FolderOpen, Plus } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
+import { useQueryParams } from '../location.ts';
 import { Page, PendingPage } from '../Page.tsx';
 import { useFolder } from '../queries.ts';
 import { CompareDialog } from './CompareDialog.tsx';
@@ -15,6 +16,7 @@ const DIALOGS = { folder: FolderDialog, lot: NewLotDialog, compare: CompareDialo
 export function Rack(): ReactElement {
   const query = useFolder();
   const [dialog, setDialog] = useState<keyof typeof DIALOGS | null>(null);
+  const isMatrix = useQueryParams().get('layout') === 'tests';
   if (!query.data) return <PendingPage query={query} />;
 
   const folder = query.data;
@@ -54,7 +56,7 @@ export function Rack(): ReactElement {
         </main>
       ) : (
         <main className="rack">
-          {folder.is_demo && <Welcome lots={folder.lots} />}
+          {folder.is_demo && !isMatrix && <Welcome lots={folder.lots} />}
           <Shelves folder={folder} />
           {folder.undrawn > 0 && <Easel key={folder.undrawn} />}
         </main>

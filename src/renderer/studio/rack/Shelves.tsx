@@ -1,13 +1,19 @@
-import { Search } from 'lucide-react';
+import { Grid3x3, LayoutGrid, Search } from 'lucide-react';
 import { type ReactElement, useDeferredValue, useMemo } from 'react';
 import { Link } from 'wouter';
 import { QUEUED, STAGES, stageName } from '../../../common/registry.ts';
 import { counted } from '../../../common/words.ts';
 import { Meter } from '../../ui/Meter.tsx';
-import { changed, navigate, useQueryParams } from '../location.ts';
+import { changed, navigate, useQueryParams, withQuery } from '../location.ts';
 import { type Folder, useSearch } from '../queries.ts';
-import { arrange, FILTERS, groupsOf, ORDERS } from './arrange.ts';
+import { arrange, FILTERS, groupsOf, ORDERS, oneToASubject } from './arrange.ts';
 import { Cards } from './Cards.tsx';
+import { Matrix } from './Matrix.tsx';
+
+const LAYOUTS = [
+  { layout: '', label: 'Cards', Icon: LayoutGrid },
+  { layout: 'tests', label: 'Test matrix', Icon: Grid3x3 },
+];
 
 const STAGE_CHOICES = [
   ['', 'Any stage'],
@@ -17,9 +23,13 @@ const STAGE_CHOICES = [
 /** The folder's lots, with the means to find one. What is chosen is in the URL, so Back returns to it. */
 export function Shelves({ folder }: { folder: Folder }): ReactElement {
   const query = useQueryParams();
-  const [typed = '', show = '', stage = '', sort = ''] = ['q', 'show', 'stage', 'sort'].map(
-    (name) => query.get(name) ?? '',
-  );
+  const [typed = '', show = '', stage = '', sort = '', layout = ''] = [
+    'q',
+    'show',
+    'stage',
+    'sort',
+    'layout',
+  ].map((name) => query.get(name) ?? '');
   const words = useDeferredValue(typed.trim());
   const found = useDeferredValue(useSearch(words, folder.version).data);
   const hits = useMemo(
@@ -27,7 +37,7 @@ export function Shelves({ folder }: { folder: Folder }): ReactElement {
     [words, found],
   );
   const all = useMemo(() => groupsOf(folder.lots), [folder.lots]);
-  const groups = useMemo(() => {
+  const wanted = useMemo(() => {
     const passes = FILTERS[show]?.[1] ?? (() => true);
     return arrange(
       all,
@@ -35,6 +45,10 @@ export function Shelves({ folder }: { folder: Folder }): ReactElement {
       ORDERS[sort]?.[1] ?? (() => 0),
     );
   }, [all, hits, show, stage, sort]);
+  const groups = useMemo(
+    () => (layout === 'tests' ? wanted.map(({ lot }) => ({ lot, siblings: [] })) : oneToASubject(wanted)),
+    [wanted, layout],
+  );
   const shown = groups.reduce((count, { siblings }) => count + 1 + siblings.length, 0);
   const total = counted(folder.lots.length, 'lot');
   return (
@@ -57,16 +71,30 @@ export function Shelves({ folder }: { folder: Folder }): ReactElement {
         <p className="quiet figures" role="status">
           {shown === folder.lots.length ? total : `${shown.toLocaleString('en')} of ${total}`}
         </p>
+        <div className="tabs">
+          {LAYOUTS.map(({ label, Icon, ...each }) => (
+            <button
+              key={label}
+              type="button"
+              className="button plain"
+              aria-pressed={each.layout === layout}
+              onClick={() => choose('layout', each.layout)}
+            >
+              <Icon />
+              {label}
+            </button>
+          ))}
+        </div>
       </search>
       {folder.unread > 0 && (
         <Meter label="Reading lots…" share={folder.lots.length / (folder.lots.length + folder.unread)} />
       )}
       {groups.length === 0 && folder.unread === 0 && (
         <p className="quiet">
-          No lot matches. <Link href="/">Show them all</Link>
+          No lot matches. <Link href={withQuery('/', { layout: layout || null })}>Show them all</Link>
         </p>
       )}
-      <Cards groups={groups} hits={hits} />
+      {layout === 'tests' ? <Matrix groups={groups} /> : <Cards groups={groups} hits={hits} />}
     </>
   );
 }

@@ -12,7 +12,7 @@ export interface Group {
 export const FILTERS: Record<string, [label: string, keeps: (lot: RackLot) => boolean]> = {
   all: ['All lots', () => true],
   work: ['Needs work', (lot) => urgency(lot) > 0],
-  failing: ['Failing tests', (lot) => lot.failing_tests.length > 0],
+  failing: ['Failing tests', isFailing],
   open: ['Open rounds', (lot) => lot.open_rounds.length > 0],
   accepted: ['Accepted', (lot) => lot.latest?.status === 'accepted'],
   problems: ['Has problems', (lot) => lot.problems.length > 0],
@@ -39,20 +39,33 @@ export function groupsOf(lots: RackLot[]): Group[] {
   }));
 }
 
-/** One group for each subject, led by its first lot that is wanted. */
 export function arrange(groups: Group[], isWanted: (lot: RackLot) => boolean, order: Order): Group[] {
+  return groups.filter(({ lot }) => isWanted(lot)).sort((a, b) => order(a.lot, b.lot));
+}
+
+/** One group for each subject, led by its first lot. */
+export function oneToASubject(groups: Group[]): Group[] {
   const seen = new Set<string>();
-  return groups
-    .filter(({ lot }) => isWanted(lot))
-    .sort((a, b) => order(a.lot, b.lot))
-    .filter(({ lot }) => !seen.has(familyOf(lot)) && seen.add(familyOf(lot)));
+  return groups.filter(({ lot }) => !seen.has(familyOf(lot)) && seen.add(familyOf(lot)));
 }
 
 function familyOf({ subject, path }: RackLot): string {
   return subject ?? path;
 }
 
-function urgency({ latest, failing_tests, problems, note }: RackLot): number {
+/** The tests that Sweatbox found the newest take to fail. */
+export function failuresOf({ tests }: RackLot): string[] {
+  return (
+    tests?.cells.filter(({ status, is_stale }) => status === 'fail' && !is_stale).map(({ id }) => id) ?? []
+  );
+}
+
+function isFailing(lot: RackLot): boolean {
+  return lot.failing_tests.length + failuresOf(lot).length > 0;
+}
+
+function urgency(lot: RackLot): number {
+  const { latest, problems, note } = lot;
   const decision = latest ? { rejected: 4, milestone_needs_review: 3, accepted: 0 }[latest.status] : 0;
-  return decision + (failing_tests.length > 0 ? 2 : 0) + (problems.length > 0 || note ? 1 : 0);
+  return decision + (isFailing(lot) ? 2 : 0) + (problems.length > 0 || note ? 1 : 0);
 }

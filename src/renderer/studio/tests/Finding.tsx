@@ -1,0 +1,82 @@
+import { Crosshair, TriangleAlert } from 'lucide-react';
+import type { ReactElement } from 'react';
+import type { LabelledDoodle } from '../../../common/formats/measurements.ts';
+import { describeBar, describeValue, type TestsView } from '../../../common/tests.ts';
+import { Tool } from '../../player/controls/Tool.tsx';
+import { Doodle } from '../../ui/Doodle.tsx';
+import type { Desk } from '../lot/desk.ts';
+import { Marks, Outcome } from './Outcome.tsx';
+import { Legend } from './Overlay.tsx';
+import { Supply } from './Supply.tsx';
+import type { Row } from './shortlist.ts';
+import { TimePlot } from './TimePlot.tsx';
+import { usePlayhead } from './usePlayhead.ts';
+
+interface FindingProps {
+  desk: Desk;
+  tests: TestsView;
+  row: Row;
+}
+
+/** What the chosen test found, in words. It stands above the picture. */
+export function Finding({ desk, tests, row }: FindingProps): ReactElement {
+  const playhead = usePlayhead(desk);
+  const { test, worst_frame: worst } = row;
+  const bar = describeBar(row.bar);
+  return (
+    <section className="finding" aria-label="Finding">
+      <div className="finding-words">
+        <header>
+          <h2 title={test.about}>{test.name}</h2>
+          <Outcome status={row.status} />
+          {row.value !== null && (
+            <span className="figures">
+              {describeValue(row)} {bar && <span className="quiet">({bar})</span>}
+            </span>
+          )}
+          <Marks result={row} />
+          {worst !== null && (
+            <Tool
+              label={`Worst frame: ${tests.first_number + worst}`}
+              icon={Crosshair}
+              worded
+              onClick={() => playhead.seek(worst)}
+            />
+          )}
+        </header>
+        <p dir="auto">{row.summary}</p>
+        {row.warnings?.map((warning) => (
+          <p key={warning} className="finding-warning" dir="auto">
+            <TriangleAlert aria-label="Warning" />
+            {warning}
+          </p>
+        ))}
+        {row.overlay && <Legend layers={row.overlay} playhead={playhead} />}
+      </div>
+      {row.needs && <Supply need={row.needs} desk={desk} tests={tests} />}
+      {row.doodles && row.doodles.length > 0 && <Doodles doodles={row.doodles} />}
+    </section>
+  );
+}
+
+/** Apart from the rest, since it is drawn again on every frame. */
+export function FindingPlot({ desk, tests, row }: FindingProps): ReactElement | null {
+  const playhead = usePlayhead(desk);
+  if (!row.plot?.points.length) return null;
+  return <TimePlot plot={row.plot} result={row} tests={tests} playhead={playhead} />;
+}
+
+function Doodles({ doodles }: { doodles: LabelledDoodle[] }): ReactElement {
+  return (
+    <div className="finding-doodles quiet">
+      {doodles.map(({ label, strokes }, index) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: doodles have no identity but their order.
+        <figure key={index}>
+          <Doodle strokes={strokes.map((stroke) => [stroke.map(([x]) => x), stroke.map(([, y]) => y)])} />
+          <figcaption dir="auto">{label}</figcaption>
+        </figure>
+      ))}
+      <small>Real doodles: Quick, Draw!, CC BY 4.0</small>
+    </div>
+  );
+}

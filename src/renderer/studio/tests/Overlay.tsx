@@ -1,0 +1,90 @@
+import type { ReactElement } from 'react';
+import type { TakeRole } from '../../../common/api.ts';
+import type { Layer } from '../../../common/formats/measurements.ts';
+import { distance, minus, plus, type Stroke, scaled } from '../../../common/geometry.ts';
+import { type Desk, useOwnFrame } from '../lot/desk.ts';
+import { dotsOf, pathOf } from './chart.ts';
+import type { Playhead } from './usePlayhead.ts';
+import './overlay.css';
+
+/** How far a tick reaches to each side, as a share of the picture's longer side. */
+const TICK_REACH = 0.008;
+/** What is wrong lies on top. */
+const TONES = ['source', 'take', 'fault'];
+
+interface OverlayProps {
+  desk: Desk;
+  role: TakeRole;
+  layers: Layer[];
+  size: { width: number; height: number };
+}
+
+/** What a test found on the frame that a panel shows. */
+export function Overlay({ desk, role, layers, size: { width, height } }: OverlayProps): ReactElement {
+  const frame = useOwnFrame(desk, role);
+  const shown = layers
+    .filter((layer) => isOn(layer, frame))
+    .sort((a, b) => TONES.indexOf(a.tone) - TONES.indexOf(b.tone));
+  return (
+    <svg className="overlay" viewBox={`0 0 ${width} ${height}`} preserveAspectRatio="none" aria-hidden>
+      {shown.map((layer) => (
+        <Mark key={layers.indexOf(layer)} layer={layer} reach={Math.max(width, height) * TICK_REACH} />
+      ))}
+    </svg>
+  );
+}
+
+/** What the legend draws, in each layer's manner. */
+const SAMPLE: Stroke = [5, 14, 23].map((x) => [x, 9]);
+
+/** Names the layers. One that is on other frames leads to the next of them. */
+export function Legend({ layers, playhead }: { layers: Layer[]; playhead: Playhead }): ReactElement {
+  return (
+    <ul className="legend" aria-label="Drawn over the take">
+      {[...Map.groupBy(layers, ({ label }) => label)].map(([label, alike]) => {
+        const first = alike[0] as Layer;
+        const next = alike.find(({ frame }) => frame !== null && frame > playhead.frame) ?? first;
+        return (
+          <li key={label}>
+            <svg width={28} height={18} aria-hidden>
+              <Mark layer={{ ...first, strokes: [SAMPLE] }} reach={4} />
+            </svg>
+            {alike.some((layer) => isOn(layer, playhead.frame)) ? (
+              label
+            ) : (
+              <button type="button" title="On another frame" onClick={() => playhead.seek(next.frame ?? 0)}>
+                {label}
+              </button>
+            )}
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+/** Cased in white, so that it reads on ink and on footage as it does on paper. */
+function Mark({ layer: { tone, shape, strokes }, reach }: { layer: Layer; reach: number }): ReactElement {
+  const ticks = shape === 'ticks' ? strokes.flatMap((stroke) => ticksAlong(stroke, reach)) : [];
+  const path = shape === 'dots' ? dotsOf(strokes.flat()) : pathOf([...strokes, ...ticks]);
+  return (
+    <g className="mark" data-tone={tone} data-shape={shape}>
+      <path className="casing" d={path} />
+      <path d={path} />
+    </g>
+  );
+}
+
+/** A spacing chart: a tick across the path at each point. */
+function ticksAlong(stroke: Stroke, reach: number): Stroke[] {
+  return stroke.map((point, index) => {
+    const [dx, dy] = minus(stroke[index + 1] ?? point, stroke[index - 1] ?? point);
+    const length = distance([dx, dy]);
+    const across = scaled(length > 0 ? [-dy / length, dx / length] : [0, 1], reach);
+    return [minus(point, across), plus(point, across)];
+  });
+}
+
+function isOn(layer: Layer, frame: number): boolean {
+  return layer.frame === null || layer.frame === frame;
+}

@@ -1,0 +1,49 @@
+import { type ReactElement, useState } from 'react';
+import { Link } from 'wouter';
+import type { Need } from '../../../common/formats/measurements.ts';
+import type { TestsView } from '../../../common/tests.ts';
+import { withQuery } from '../location.ts';
+import type { Desk } from '../lot/desk.ts';
+import { FootageDialog } from '../lot/FootageDialog.tsx';
+import { OpenRoundDialog } from '../round/OpenRoundDialog.tsx';
+
+interface SupplyProps {
+  need: Need;
+  desk: Desk;
+  tests: TestsView;
+}
+
+/** The button that gives tests what they lack, where the studio can. */
+export function Supply({ need, desk: { lot, pair }, tests }: SupplyProps): ReactElement | null {
+  const [isOpen, setOpen] = useState(false);
+  const onClose = (): void => setOpen(false);
+  const link = (label: string, view: string, panel?: string): ReactElement => (
+    <Link href={withQuery(`/lots/${lot.key}/${view}`, { new: tests.take, panel })} className="button">
+      {label}
+    </Link>
+  );
+  const opener = (label: string, dialog: ReactElement): ReactElement => (
+    <>
+      <button type="button" className="button" onClick={() => setOpen(true)}>
+        {label}
+      </button>
+      {isOpen && dialog}
+    </>
+  );
+  switch (need) {
+    case 'points':
+      return link('Mark points', 'screen', 'points');
+    case 'keys':
+      return link('Mark keys', 'light', 'sheet');
+    case 'category':
+      return link('Name the subject', 'about');
+    case 'footage':
+      return opener('Add footage', <FootageDialog lot={lot} onClose={onClose} />);
+    case 'masks':
+      return opener('Add masks', <FootageDialog lot={lot} onClose={onClose} />);
+    case 'round':
+      return opener('Ask critics', <OpenRoundDialog lot={lot} pair={pair} onClose={onClose} />);
+    default:
+      return null;
+  }
+}

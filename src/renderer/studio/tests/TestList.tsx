@@ -1,0 +1,109 @@
+import type { ReactElement } from 'react';
+import { Link } from 'wouter';
+import type { Need } from '../../../common/formats/measurements.ts';
+import { describeBar, describeValue, type TestsView } from '../../../common/tests.ts';
+import { counted } from '../../../common/words.ts';
+import { changed } from '../location.ts';
+import type { Desk } from '../lot/desk.ts';
+import { Curves } from './Curves.tsx';
+import { Marks, Outcome } from './Outcome.tsx';
+import { Supply } from './Supply.tsx';
+import type { Row, Shortlist, Wait } from './shortlist.ts';
+
+const NEEDS: Record<Need, string> = {
+  points: 'feet, head and joints',
+  keys: 'keys',
+  footage: 'footage',
+  masks: 'masks',
+  category: 'a subject',
+  doodle: "the lot's doodle",
+  references: 'real doodles',
+  model: 'a classifier',
+  browser: 'a browser',
+  round: 'a blind round',
+};
+
+interface TestListProps {
+  desk: Desk;
+  tests: TestsView;
+  list: Shortlist;
+  chosen: Row | undefined;
+}
+
+export function TestList({ desk, tests, list, chosen }: TestListProps): ReactElement {
+  const { measured, records, waits, inapplicable } = list;
+  return (
+    <>
+      <section>
+        {measured.length > 0 && (
+          <ul className="plain-list test-list" aria-label="Measured">
+            {measured.map((row) => (
+              <li key={row.id}>
+                <Measured row={row} frames={tests.frames} isChosen={row === chosen} />
+              </li>
+            ))}
+          </ul>
+        )}
+        <Fold label={`${counted(records.length, 'check')} of the records passed`} rows={records} />
+      </section>
+      {waits.length + inapplicable.length > 0 && (
+        <section className="waits" aria-label="Not measured">
+          <h2 className="eyebrow">Not measured</h2>
+          {waits.map((wait) => (
+            <div key={wait.need ?? wait.reason} className="wait">
+              <Fold label={describeWait(wait)} rows={wait.rows} />
+              {wait.need && <Supply need={wait.need} desk={desk} tests={tests} />}
+            </div>
+          ))}
+          <Fold label={counted(inapplicable.length, 'does not apply', 'do not apply')} rows={inapplicable} />
+        </section>
+      )}
+    </>
+  );
+}
+
+function Measured({ row, frames, isChosen }: { row: Row; frames: number; isChosen: boolean }): ReactElement {
+  return (
+    <Link href={changed({ test: row.id })} className="test-row" aria-current={isChosen || undefined}>
+      <span className="test-name">
+        <b>{row.test.name}</b>
+        <Marks result={row} />
+      </span>
+      <span className="test-figures figures">
+        <Outcome status={row.status} />
+        <span>{describeValue(row)}</span>
+        <span className="quiet">{describeBar(row.bar)}</span>
+      </span>
+      {row.plot && row.plot.points.length > 1 && (
+        <Curves plot={row.plot} frames={frames} width={64} height={30} />
+      )}
+    </Link>
+  );
+}
+
+/** One line, which opens to show its tests with the reason that they share. */
+function Fold({ label, rows }: { label: string; rows: Row[] }): ReactElement | null {
+  if (rows.length === 0) return null;
+  return (
+    <details className="fold">
+      <summary>{label}</summary>
+      <dl>
+        {[...Map.groupBy(rows, ({ summary }) => summary)].map(([summary, alike]) => (
+          <div key={summary}>
+            {alike.map(({ id, test }) => (
+              <dt key={id}>
+                <Link href={changed({ test: id })}>{test.name}</Link>
+              </dt>
+            ))}
+            <dd dir="auto">{summary}</dd>
+          </div>
+        ))}
+      </dl>
+    </details>
+  );
+}
+
+function describeWait({ need, rows }: Wait): string {
+  if (!need) return `${counted(rows.length, 'test')} could not run`;
+  return `${counted(rows.length, 'test needs', 'tests need')} ${NEEDS[need]}`;
+}

@@ -1,0 +1,109 @@
+import { type ReactElement, useEffect, useEffectEvent, useRef } from 'react';
+import { Meter } from '../../ui/Meter.tsx';
+import { Notice } from '../../ui/Notice.tsx';
+import { TakeSelect } from '../forms/TakeSelect.tsx';
+import { useQueryParams } from '../location.ts';
+import type { Desk } from '../lot/desk.ts';
+import { Screen } from '../lot/Screen.tsx';
+import type { Notebook } from '../notes/useNotes.ts';
+import { useTests } from '../queries.ts';
+import { Changes } from './Changes.tsx';
+import { Finding, FindingPlot } from './Finding.tsx';
+import { Measuring } from './Measuring.tsx';
+import { Overlay } from './Overlay.tsx';
+import { type Row, rowsOf, shortlist } from './shortlist.ts';
+import { TestList } from './TestList.tsx';
+import { seekTested, testedRole } from './usePlayhead.ts';
+import './tests.css';
+
+interface TestsProps {
+  desk: Desk;
+  notes: Notebook;
+}
+
+export function Tests({ desk, notes }: TestsProps): ReactElement {
+  const take = desk.pair.after;
+  if (take !== undefined) return <TakeTests desk={desk} notes={notes} take={take} />;
+  return (
+    <div className="empty">
+      <h2>Nothing to measure yet</h2>
+      <p className="quiet">Drop a movie, a GIF or a folder of frames here. A take is measured as it comes.</p>
+    </div>
+  );
+}
+
+/** The take's tests, and the chosen one's finding over and under the picture. */
+function TakeTests({ desk, notes, take }: TestsProps & { take: string }): ReactElement {
+  const { lot } = desk;
+  const { data: tests, error } = useTests(lot.key, take);
+  const linked = useQueryParams().get('test');
+  const rows = rowsOf(tests?.results ?? []);
+  const list = shortlist(rows);
+  const row = rows.find(({ id }) => id === linked) ?? list.measured[0];
+  const role = testedRole(desk);
+  useFinding(desk, row);
+
+  // On a narrow screen the list is below the picture.
+  const picture = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (linked) picture.current?.scrollIntoView({ block: 'nearest' });
+  }, [linked]);
+
+  const chooseTake = (after: string): void =>
+    desk.choose({ after, before: lot.takes.find(({ name }) => name === after)?.parent ?? undefined });
+  return (
+    <div className="workbench tests">
+      <div className="tests-head side">
+        <TakeSelect
+          label="Take"
+          takes={lot.takes}
+          value={take}
+          onChange={({ target }) => chooseTake(target.value)}
+        />
+        {tests && <Changes tests={tests} rows={rows} />}
+      </div>
+      <div ref={picture} className="easel-side">
+        {tests && row && <Finding desk={desk} tests={tests} row={row} />}
+        <Screen
+          desk={desk}
+          notes={notes}
+          marks={(panel) =>
+            tests &&
+            row?.overlay &&
+            panel === role && <Overlay desk={desk} role={panel} layers={row.overlay} size={tests} />
+          }
+        />
+        {tests && row && <FindingPlot desk={desk} tests={tests} row={row} />}
+      </div>
+      <aside className="side" aria-label="Tests">
+        <div className="side-scroll">
+          {error && <Notice tone="bad">{error.message}</Notice>}
+          {tests ? (
+            <TestList desk={desk} tests={tests} list={list} chosen={row} />
+          ) : (
+            !error && <Meter label="Reading…" share={null} />
+          )}
+        </div>
+        {tests && <Measuring desk={desk} tests={tests} />}
+      </aside>
+    </div>
+  );
+}
+
+/** Shows the tested take alone, or over the footage that it is tested against, on the test's worst frame. */
+function useFinding(desk: Desk, row: Row | undefined): void {
+  const { view } = desk.controls;
+  const role = testedRole(desk);
+  const mode = row?.test.group === 'footage' && desk.lot.has_footage ? 'overlay' : 'single';
+  useEffect(() => {
+    const before = view.state;
+    view.set({ mode, role: role ?? 'after' });
+    return () => view.set({ mode: before.mode, role: before.role });
+  }, [view, mode, role]);
+
+  const [id, worst] = [row?.id, row?.worst_frame ?? null];
+  const seek = useEffectEvent((frame: number) => seekTested(desk, frame));
+  useEffect(() => {
+    if (id && role && worst !== null) seek(worst);
+  }, [id, role, worst]);
+}
