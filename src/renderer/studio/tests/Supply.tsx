@@ -37,6 +37,8 @@ export function Supply({ need, desk: { lot, pair }, tests }: SupplyProps): React
       return link('Mark keys', 'light', 'sheet');
     case 'category':
       return link('Name the subject', 'about');
+    case 'source_record':
+      return link('Fill it in', 'about');
     case 'footage':
       return opener('Add footage', <FootageDialog lot={lot} onClose={onClose} />);
     case 'masks':

@@ -20,6 +20,7 @@ const NEEDS: Record<Need, string> = {
   references: 'real doodles',
   model: 'a classifier',
   browser: 'a browser',
+  source_record: "the source's record",
   round: 'a blind round',
 };
 
