@@ -11,6 +11,7 @@ import { addStripCommand } from './strip.ts';
 import { addStudioCommands } from './studio.ts';
 import { addTakeCommands } from './take.ts';
 import { addTestCommand } from './test.ts';
+import { addTraceCommand } from './trace.ts';
 
 const wantsJson = process.argv[2] === 'ledger' || process.argv.includes('--json');
 
@@ -27,6 +28,7 @@ addStudioCommands(program);
 addLotCommands(program);
 addTakeCommands(program);
 addTestCommand(program);
+addTraceCommand(program);
 addExportCommands(program);
 addReviewCommands(program);
 addDoodleCommands(program);

@@ -16,7 +16,7 @@ export function differsVisibly(a: Buffer, b: Buffer, { width, height }: Size): b
 }
 
 /** Differences are summed with their signs, so that the ripples round a line cancel out. */
-function planeDiffers(a: Buffer, b: Buffer, { width, height }: Size): boolean {
+export function planeDiffers(a: Uint8Array, b: Uint8Array, { width, height }: Size): boolean {
   const sums = new Int32Array(Math.ceil(width / BLOCK));
   for (let y = 0, at = 0; y < height; y++) {
     for (let x = 0; x < width; x++, at++) {
@@ -33,7 +33,7 @@ function planeDiffers(a: Buffer, b: Buffer, { width, height }: Size): boolean {
   return false;
 }
 
-function contrast(plane: Buffer, width: number, left: number, bottom: number): number {
+function contrast(plane: Uint8Array, width: number, left: number, bottom: number): number {
   const values: number[] = [];
   for (let y = bottom - (bottom % BLOCK); y <= bottom; y++) {
     values.push(...plane.subarray(y * width + left, y * width + Math.min(left + BLOCK, width)));

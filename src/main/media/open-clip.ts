@@ -14,7 +14,15 @@ import { together } from './together.ts';
  * `fps` is the rate of images; other media has its own.
  */
 export async function openClip(path: string, { fps }: { fps?: Rate } = {}, work: Work = {}): Promise<Clip> {
-  const found = await findMedia(path);
+  return openFound(await findMedia(path), fps, work);
+}
+
+/** One image, without the others of its sequence. */
+export function openImage(path: string, work: Work = {}): Promise<Clip> {
+  return openFound({ kind: 'sequence', files: [path], numbers: [0], warnings: [] }, undefined, work);
+}
+
+async function openFound(found: Found, fps: Rate | undefined, work: Work): Promise<Clip> {
   const { kind, files } = found;
   const hashes = await hashFiles(files, work);
   const content = await readContent(found, hashes, fps ?? DEFAULT_RATE, work);

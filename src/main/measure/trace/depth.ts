@@ -1,7 +1,7 @@
 import type { Pixel, Sheet } from './sheet.ts';
 
-/** How far a pixel is from the nearest paper. */
-export type Depth = (pixel: Pixel) => number;
+/** How far a pixel is from the nearest paper, or `limit` if that is less. */
+export type Depth = (pixel: Pixel, limit?: number) => number;
 
 /** Exact, and worked out only where it is asked for: along the rows first, then up and down the column. */
 export function depthIn({ bits, pixels, stride }: Sheet): Depth {
@@ -14,8 +14,8 @@ export function depthIn({ bits, pixels, stride }: Sheet): Depth {
     const pixel = pixels[index] as Pixel;
     across[pixel] = Math.min(across[pixel] as number, (across[pixel + 1] as number) + 1);
   }
-  return (pixel) => {
-    let least = (across[pixel] as number) ** 2;
+  return (pixel, limit = Infinity) => {
+    let least = Math.min(across[pixel] as number, limit) ** 2;
     for (let rows = 1; rows * rows < least; rows++) {
       const aside = Math.min(
         across[pixel - rows * stride] as number,

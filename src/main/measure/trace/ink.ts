@@ -5,25 +5,25 @@ import { blankSheet, type Pixel, pixelAt, type Sheet } from './sheet.ts';
 
 /** On light paper, ink is darker than this. */
 const INK = 170;
-/** On dim paper, it is darker than this share of the paper. */
-const INK_SHARE = 0.82;
+/** It is also darker than this share of its paper. A photograph leaves more room for grain. */
+const INK_SHARE = { even: 0.88, uneven: 0.8 };
 
-export function inkOf(grey: Grey, paper: Paper): Sheet {
-  const { data, width, height } = grey;
+export function inkOf(grey: Grey, { isEven, levelAt }: Paper): Sheet {
+  const { data, width } = grey;
+  const share = isEven ? INK_SHARE.even : INK_SHARE.uneven;
   const sheet = blankSheet(grey);
   const pixels: Pixel[] = [];
-  for (let y = 0; y < height; y++) {
-    const row = pixelAt(sheet, 0, y);
-    for (let x = 0, at = y * width; x < width; x++, at++) {
-      const shade = data[at] as number;
-      if (shade >= INK || shade >= INK_SHARE * levelAt(paper, x, y)) continue;
-      sheet.bits[row + x] = 1;
-      pixels.push(row + x);
-    }
+  for (let at = nextDark(data, 0); at < data.length; at = nextDark(data, at + 1)) {
+    const y = Math.floor(at / width);
+    const x = at - y * width;
+    if ((data[at] as number) < share * levelAt(x, y)) pixels.push(pixelAt(sheet, x, y));
   }
-  return { ...sheet, pixels: Int32Array.from(pixels) };
+  for (const pixel of pixels) sheet.bits[pixel] = 1;
+  return { ...sheet, pixels: new Int32Array(pixels) };
 }
 
-function levelAt({ side, levels }: Paper, x: number, y: number): number {
-  return levels[Math.floor(y / side)]?.[Math.floor(x / side)] as number;
+function nextDark(data: Uint8Array, from: number): number {
+  let at = from;
+  while (at < data.length && (data[at] as number) >= INK) at++;
+  return at;
 }

@@ -15,7 +15,7 @@ interface End {
   joined?: End;
 }
 
-/** A heading is taken over `lookBack` points, since thinning bends a line close to a fork. */
+/** A heading is taken over `lookBack` points, less the nearest quarter, since thinning bends a line close to a fork. */
 export function join(branches: Drawing, lookBack: number): Drawing {
   const dots = branches.filter((branch) => branch.length === 1);
   const ends = branches.filter((branch) => branch.length > 1).flatMap((branch) => endsOf(branch, lookBack));
@@ -32,7 +32,8 @@ export function join(branches: Drawing, lookBack: number): Drawing {
 function endsOf(branch: Stroke, lookBack: number): End[] {
   const [first, last] = [branch, branch.toReversed()].map((inwards) => {
     const point = inwards[0] as Point;
-    const way = minus(point, inwards[Math.min(lookBack, inwards.length - 1)] as Point);
+    const back = Math.min(lookBack, inwards.length - 1);
+    const way = minus(inwards[back >> 2] as Point, inwards[back] as Point);
     return { inwards, point, heading: scaled(way, 1 / (distance(way) || 1)) };
   }) as [End, End];
   [first.opposite, last.opposite] = [last, first];

@@ -1,15 +1,14 @@
 // Takes out the branches that thinning makes and nobody drew.
 import type { Depth } from './depth.ts';
 import type { Pixel } from './sheet.ts';
-import type { Branch } from './walk.ts';
+import { type Branch, endsOf, meetingsOf } from './walk.ts';
 
 /** A spur ends within this many pixels of the edge of the line that it leaves. */
 const SPUR = 2;
 
 export function dropSpurs(branches: Branch[], depth: Depth): Branch[] {
-  const meeting = new Map<Pixel, number>();
-  const count = (pixel: Pixel): number => meeting.get(pixel) ?? 0;
-  for (const pixel of branches.flatMap(endsOf)) meeting.set(pixel, count(pixel) + 1);
+  const meeting = meetingsOf(branches);
+  const count = (pixel: Pixel): number => meeting.get(pixel) as number;
   // The shortest go first, and a fork keeps two branches, so that no piece of ink loses all of its own.
   return branches
     .toSorted((a, b) => a.length - b.length)
@@ -19,8 +18,4 @@ export function dropSpurs(branches: Branch[], depth: Depth): Branch[] {
       if (isSpur) meeting.set(fork, count(fork) - 1);
       return !isSpur;
     });
-}
-
-function endsOf(branch: Branch): [Pixel, Pixel] {
-  return [branch[0] as Pixel, branch.at(-1) as Pixel];
 }

@@ -59,3 +59,9 @@ export function setAmong(pixels: Int32Array, bits: Uint8Array): Int32Array {
   }
   return kept.subarray(0, count);
 }
+
+export function without(sheet: Sheet, erased: Iterable<Pixel>): Sheet {
+  const bits = sheet.bits.slice();
+  for (const pixel of erased) bits[pixel] = 0;
+  return { ...sheet, bits, pixels: setAmong(sheet.pixels, bits) };
+}

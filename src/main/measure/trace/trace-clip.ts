@@ -3,35 +3,48 @@ import { cachedJson } from '../../media/cache.ts';
 import type { Clip } from '../../media/clip.ts';
 import { greyPictures } from '../../media/grey.ts';
 import { pictureOnFrame } from '../../media/schedule.ts';
-import { sha256 } from '../../system/hash.ts';
-import { runInWorker } from '../../system/workers.ts';
-import type trace from './trace.worker.ts';
+import { byLooks, byPixels } from './repeats.ts';
+import { tracePictures } from './trace-pictures.ts';
 import type { Trace, TracedClip } from './types.ts';
 
 /** Raise this when the same picture would give another trace. */
-const VERSION = 1;
+const VERSION = 2;
 
+/** Refuses a clip with any picture that is not line art. */
 export async function traceClip(clip: Clip, work: Work = {}): Promise<TracedClip> {
+  // A retimed clip may stop short of its last picture.
   const recipe = ['trace', VERSION, clip.digest, clip.starts.length];
-  const { traces, exposure } = await cachedJson(recipe, () => tracePictures(clip, work), work.signal);
-  const onFrame = (_: unknown, frame: number): number =>
-    exposure[pictureOnFrame(clip.starts, frame)] as number;
-  return { traces, exposure: Array.from({ length: clip.frames }, onFrame) };
+  const trace = clip.media.kind === 'sequence' ? traceSequence : traceMovie;
+  const { traces, exposure } = await cachedJson(recipe, () => trace(clip, work), work.signal);
+  const shown = Array.from(
+    { length: clip.frames },
+    (_, frame) => exposure[pictureOnFrame(clip.starts, frame)],
+  );
+  // Retiming can skip a drawing altogether.
+  const places = new Map([...new Set(shown)].map((drawing, place) => [drawing as number, place]));
+  return {
+    traces: [...places.keys()].map((drawing) => traces[drawing] as Trace),
+    exposure: shown.map((drawing) => places.get(drawing as number) as number),
+  };
 }
 
-async function tracePictures(clip: Clip, { signal, report }: Work): Promise<TracedClip> {
-  const known = new Map<string, number>();
-  const traces: Trace[] = [];
-  const exposure: number[] = [];
-  for await (const grey of greyPictures(clip, clip, signal)) {
-    const hash = sha256(grey.data);
-    if (!known.has(hash)) {
-      known.set(hash, traces.length);
-      const name = (clip.media.files[exposure.length] ?? clip.media.files[0]) as string;
-      traces.push(await runInWorker<typeof trace>('trace', { grey, name }, signal));
-    }
-    exposure.push(known.get(hash) as number);
-    report?.({ label: 'Tracing the drawings', done: exposure.length, total: clip.starts.length });
-  }
-  return { traces, exposure };
+/** Files with the same bytes are decoded once. */
+async function traceSequence(clip: Clip, work: Work): Promise<TracedClip> {
+  const all = clip.hashes.slice(0, clip.starts.length);
+  const firsts = new Map<string, { file: string; place: number }>();
+  for (const [index, hash] of all.entries())
+    if (!firsts.has(hash)) firsts.set(hash, { file: clip.media.files[index] as string, place: firsts.size });
+  const files = [...firsts.values()].map(({ file }) => file);
+  const distinct = { ...clip, media: { ...clip.media, files }, hashes: [...firsts.keys()] };
+  const greys = greyPictures(distinct, clip, work.signal, { start: 0, end: files.length });
+  const { traces, exposure } = await tracePictures({ greys, names: files, numbering: byPixels() }, work);
+  return { traces, exposure: all.map((hash) => exposure[firsts.get(hash)?.place as number] as number) };
+}
+
+function traceMovie(clip: Clip, work: Work): Promise<TracedClip> {
+  const names = clip.starts.map(
+    (start) => `Frame ${clip.firstNumber + Math.round(start)} of ${clip.media.files[0]}`,
+  );
+  const numbering = clip.coding.isNoisy ? byLooks() : byPixels();
+  return tracePictures({ greys: greyPictures(clip, clip, work.signal), names, numbering }, work);
 }

@@ -41,6 +41,17 @@ export function walk(skeleton: Sheet): Branch[] {
   return branches;
 }
 
+export function endsOf(branch: Branch): [Pixel, Pixel] {
+  return [branch[0] as Pixel, branch.at(-1) as Pixel];
+}
+
+/** How many ends of branches meet at each tip and fork. */
+export function meetingsOf(branches: Branch[]): Map<Pixel, number> {
+  const meeting = new Map<Pixel, number>();
+  for (const pixel of branches.flatMap(endsOf)) meeting.set(pixel, (meeting.get(pixel) ?? 0) + 1);
+  return meeting;
+}
+
 function hasTwoBits(bits: number): boolean {
   const rest = bits & (bits - 1);
   return rest !== 0 && (rest & (rest - 1)) === 0;
