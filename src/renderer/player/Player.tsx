@@ -12,7 +12,7 @@ import { Store } from './engine/Store.ts';
 import type { Shortcut } from './shortcuts.ts';
 import type { Layer } from './stage/Screen.tsx';
 import { Stage } from './stage/Stage.tsx';
-import { Timeline } from './timeline/Timeline.tsx';
+import { Timeline, type Track } from './timeline/Timeline.tsx';
 import { useKeyboard } from './useKeyboard.ts';
 import { useStrip } from './useStrip.ts';
 import { OPENING_VIEW } from './view/view.ts';
@@ -37,6 +37,7 @@ export interface PlayerProps<Role extends string> {
   actions?: ReactNode;
   shortcuts?: Shortcut[];
   layer?: Layer<Role>;
+  track?: Track;
   /** For an owner that follows or moves the playhead, or keeps it while the player is away. */
   controls?: PlayerControls;
 }
@@ -92,7 +93,7 @@ export function Player<Role extends string>(props: PlayerProps<Role>): ReactElem
         <>
           <Toolbar deck={deck} actions={actions} onHelp={showHelp} />
           {stage}
-          <Timeline deck={deck} />
+          <Timeline deck={deck} track={props.track} />
           <Transport deck={deck} />
         </>
       ) : (

@@ -1,4 +1,4 @@
-import { type ReactElement, useRef } from 'react';
+import { type ReactElement, type ReactNode, useRef } from 'react';
 import { useSize } from '../../ui/useSize.ts';
 import { type Deck, useField } from '../deck.ts';
 import { Lane } from './Lane.tsx';
@@ -6,7 +6,13 @@ import { rulerFrames } from './ruler.ts';
 import { Scrubber } from './Scrubber.tsx';
 import { Thumbnails } from './Thumbnails.tsx';
 
-export function Timeline({ deck }: { deck: Deck }): ReactElement {
+/** The owner's own picture of the shot from end to end. It takes the place of the thumbnails. */
+export interface Track {
+  caption: ReactNode;
+  picture: ReactNode;
+}
+
+export function Timeline({ deck, track }: { deck: Deck; track?: Track }): ReactElement {
   const { strip, labels, exposures, firstNumber } = deck;
   const ruler = useRef<HTMLDivElement>(null);
   const { width } = useSize(ruler);
@@ -16,6 +22,7 @@ export function Timeline({ deck }: { deck: Deck }): ReactElement {
   });
   return (
     <div className="player-timeline">
+      {track && <div className="player-caption">{track.caption}</div>}
       <div className="player-legend">
         <Counter deck={deck} />
         {lanes.map(({ role }) => (
@@ -32,7 +39,7 @@ export function Timeline({ deck }: { deck: Deck }): ReactElement {
             </span>
           ))}
         </div>
-        <Thumbnails deck={deck} width={width} />
+        {track ? track.picture : <Thumbnails deck={deck} width={width} />}
         {lanes.map(({ role, exposure }) => (
           <Lane key={role} exposure={exposure} frames={strip.frames} width={width} />
         ))}

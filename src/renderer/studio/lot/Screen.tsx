@@ -4,6 +4,7 @@ import type { TakeRole } from '../../../common/api.ts';
 import { panelLabels } from '../../../common/explain.ts';
 import { Tool } from '../../player/controls/Tool.tsx';
 import { Player } from '../../player/Player.tsx';
+import type { Track } from '../../player/timeline/Timeline.tsx';
 import { Notice } from '../../ui/Notice.tsx';
 import { NoteLayer } from '../notes/NoteLayer.tsx';
 import type { Notebook } from '../notes/useNotes.ts';
@@ -18,9 +19,10 @@ interface ScreenProps {
   onDraw?: () => void;
   /** More to draw over a take, under its notes. */
   marks?: (role: TakeRole) => ReactNode;
+  track?: Track;
 }
 
-export function Screen({ desk, notes, onDraw, marks }: ScreenProps): ReactElement {
+export function Screen({ desk, notes, onDraw, marks, track }: ScreenProps): ReactElement {
   const { lot, shown, building, isStale, controls } = desk;
   const saving = useTask();
   if (!shown && !isStale) {
@@ -62,6 +64,7 @@ export function Screen({ desk, notes, onDraw, marks }: ScreenProps): ReactElemen
           exposures={exposures}
           labels={panelLabels(shown.showing)}
           firstNumber={(exposures?.after ?? exposures?.source)?.firstNumber}
+          track={track}
           saveAs={name}
           shortcuts={[{ does: 'Draw over the frame', keys: { D: toggleDrawing } }]}
           layer={(role) =>

@@ -71,9 +71,10 @@ function Heads({ tests }: { tests: readonly TestEntry[] }): ReactElement {
         ))}
       </tr>
       <tr>
-        {tests.map(({ id, name, about }) => (
+        {tests.map(({ id, name, about, unit }) => (
           <th key={id} scope="col" title={`${id}. ${about}`}>
             {name}
+            <small className="quiet">{unit}</small>
           </th>
         ))}
       </tr>

@@ -1,7 +1,7 @@
 import { TrendingDown, TrendingUp } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Link } from 'wouter';
-import { describeValue, figure, type TestsView } from '../../../common/tests.ts';
+import { figure, isMeasured, type TestsView } from '../../../common/tests.ts';
 import { counted } from '../../../common/words.ts';
 import { changed } from '../location.ts';
 import type { Row } from './shortlist.ts';
@@ -14,41 +14,46 @@ const KINDS = [
 /** What got worse and better since the take that this one revises. */
 export function Changes({ tests, rows }: { tests: TestsView; rows: Row[] }): ReactElement | null {
   if (tests.parent === null) return null;
-  const compared = rows.filter(({ parent, value }) => parent && parent.value !== null && value !== null);
+  const compared = rows.filter((row) => row.parent && isMeasured(row.parent) && isMeasured(row));
   const byChange = Object.groupBy(compared, ({ parent }) => parent?.change ?? 'same');
   return (
     <section className="changes" aria-label="Since the parent take">
-      <h2 className="eyebrow">
-        Since <bdi>{tests.parent}</bdi>
-      </h2>
-      {KINDS.map(({ change, word, Icon, tone }) =>
-        byChange[change]?.map((row) => (
-          <p key={row.id}>
-            <span className={`status ${tone}`}>
-              <Icon />
-              {word}
-            </span>
+      {KINDS.filter(({ change }) => byChange[change]).map(({ change, word, Icon, tone }) => (
+        <div key={change}>
+          <h2 className={`status ${tone}`}>
+            <Icon />
             <span>
-              <Link href={changed({ test: row.id })}>{row.test.name}</Link>{' '}
-              <span className="quiet figures">{describeChange(row)}</span>
+              {word} than <bdi>{tests.parent}</bdi>
             </span>
-          </p>
-        )),
-      )}
+          </h2>
+          {byChange[change]?.map((row) => (
+            <Change key={row.id} row={row} />
+          ))}
+        </div>
+      ))}
       <p className="quiet">{describeRest(compared.length, byChange.same?.length ?? 0, tests)}</p>
     </section>
   );
 }
 
-function describeChange(row: Row): string {
-  const turn =
-    row.parent?.status === row.status ? '' : `, and now ${row.status === 'pass' ? 'passes' : 'fails'}`;
-  return `from ${figure(row.parent?.value ?? 0)} to ${describeValue(row)}${turn}`;
+function Change({ row: { id, test, status, value, parent } }: { row: Row }): ReactElement {
+  return (
+    <Link href={changed({ test: id })}>
+      <span>
+        {test.name}
+        {parent?.status !== status && <b>: now {status === 'pass' ? 'passes' : 'fails'}</b>}
+      </span>{' '}
+      <span className="quiet figures">
+        {figure(parent?.value ?? 0)} to {figure(value ?? 0)}
+      </span>
+    </Link>
+  );
 }
 
-function describeRest(compared: number, same: number, { measuring }: TestsView): string {
-  if (compared === 0)
-    return measuring ? 'Both takes are being measured.' : 'No test has measured both takes.';
-  if (same === compared) return 'Nothing measured got better or worse.';
+function describeRest(compared: number, same: number, { parent, measuring }: TestsView): string {
+  if (compared === 0) {
+    return measuring ? `Comparing it with "${parent}"…` : `No test has measured both this and "${parent}".`;
+  }
+  if (same === compared) return `Nothing measured is better or worse than in "${parent}".`;
   return same > 0 ? `No change in ${counted(same, 'other test')}.` : '';
 }

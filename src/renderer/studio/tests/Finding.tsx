@@ -7,10 +7,9 @@ import { Doodle } from '../../ui/Doodle.tsx';
 import type { Desk } from '../lot/desk.ts';
 import { Marks, Outcome } from './Outcome.tsx';
 import { Legend } from './Overlay.tsx';
+import { usePlayhead } from './playhead.ts';
 import { Supply } from './Supply.tsx';
 import type { Row } from './shortlist.ts';
-import { TimePlot } from './TimePlot.tsx';
-import { usePlayhead } from './usePlayhead.ts';
 
 interface FindingProps {
   desk: Desk;
@@ -57,13 +56,6 @@ export function Finding({ desk, tests, row }: FindingProps): ReactElement {
       {row.doodles && row.doodles.length > 0 && <Doodles doodles={row.doodles} />}
     </section>
   );
-}
-
-/** Apart from the rest, since it is drawn again on every frame. */
-export function FindingPlot({ desk, tests, row }: FindingProps): ReactElement | null {
-  const playhead = usePlayhead(desk);
-  if (!row.plot?.points.length) return null;
-  return <TimePlot plot={row.plot} result={row} tests={tests} playhead={playhead} />;
 }
 
 function Doodles({ doodles }: { doodles: LabelledDoodle[] }): ReactElement {

@@ -4,11 +4,13 @@ import type { Layer } from '../../../common/formats/measurements.ts';
 import { distance, minus, plus, type Stroke, scaled } from '../../../common/geometry.ts';
 import { type Desk, useOwnFrame } from '../lot/desk.ts';
 import { dotsOf, pathOf } from './chart.ts';
-import type { Playhead } from './usePlayhead.ts';
+import type { Playhead } from './playhead.ts';
 import './overlay.css';
 
 /** How far a tick reaches to each side, as a share of the picture's longer side. */
 const TICK_REACH = 0.008;
+/** More dots than this are a region, and are drawn small enough to see the ink between them. */
+const MANY_POINTS = 30;
 /** What is wrong lies on top. */
 const TONES = ['source', 'take', 'fault'];
 
@@ -68,7 +70,12 @@ function Mark({ layer: { tone, shape, strokes }, reach }: { layer: Layer; reach:
   const ticks = shape === 'ticks' ? strokes.flatMap((stroke) => ticksAlong(stroke, reach)) : [];
   const path = shape === 'dots' ? dotsOf(strokes.flat()) : pathOf([...strokes, ...ticks]);
   return (
-    <g className="mark" data-tone={tone} data-shape={shape}>
+    <g
+      className="mark"
+      data-tone={tone}
+      data-shape={shape}
+      data-is-dense={strokes.flat().length > MANY_POINTS}
+    >
       <path className="casing" d={path} />
       <path d={path} />
     </g>

@@ -1,10 +1,15 @@
 import { type ReactElement, useState } from 'react';
 import { Link } from 'wouter';
 import type { Need } from '../../../common/formats/measurements.ts';
+import { isUnfinished } from '../../../common/rounds.ts';
 import type { TestsView } from '../../../common/tests.ts';
+import { CategoryDialog } from '../doodles/CategoryDialog.tsx';
+import { ModelDialog } from '../doodles/ModelDialog.tsx';
+import { ReferencesDialog } from '../doodles/ReferencesDialog.tsx';
 import { withQuery } from '../location.ts';
 import type { Desk } from '../lot/desk.ts';
 import { FootageDialog } from '../lot/FootageDialog.tsx';
+import { MasksDialog } from '../lot/MasksDialog.tsx';
 import { OpenRoundDialog } from '../round/OpenRoundDialog.tsx';
 
 interface SupplyProps {
@@ -36,16 +41,24 @@ export function Supply({ need, desk: { lot, pair }, tests }: SupplyProps): React
     case 'keys':
       return link('Mark keys', 'light', 'sheet');
     case 'category':
-      return link('Name the subject', 'about');
+      return opener('Name it', <CategoryDialog lot={lot} onClose={onClose} />);
+    case 'doodle':
+      return opener('Add the doodle', <CategoryDialog lot={lot} onClose={onClose} />);
+    case 'references':
+      return opener('Add doodles', <ReferencesDialog category={tests.category ?? ''} onClose={onClose} />);
+    case 'model':
+      return opener('Add a classifier', <ModelDialog onClose={onClose} />);
     case 'source_record':
       return link('Fill it in', 'about');
     case 'footage':
       return opener('Add footage', <FootageDialog lot={lot} onClose={onClose} />);
     case 'masks':
-      return opener('Add masks', <FootageDialog lot={lot} onClose={onClose} />);
+      return opener('Add masks', <MasksDialog lot={lot} onClose={onClose} />);
     case 'round':
+      if (lot.rounds.some((round) => isUnfinished(round) && round.after === tests.take))
+        return link('See the round', 'screen', 'takes');
       return opener('Ask critics', <OpenRoundDialog lot={lot} pair={pair} onClose={onClose} />);
-    default:
+    case 'browser':
       return null;
   }
 }

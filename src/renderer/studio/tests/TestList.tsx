@@ -8,14 +8,14 @@ import type { Desk } from '../lot/desk.ts';
 import { Curves } from './Curves.tsx';
 import { Marks, Outcome } from './Outcome.tsx';
 import { Supply } from './Supply.tsx';
-import type { Row, Shortlist, Wait } from './shortlist.ts';
+import type { Row, Shortlist } from './shortlist.ts';
 
 const NEEDS: Record<Need, string> = {
   points: 'feet, head and joints',
   keys: 'keys',
   footage: 'footage',
   masks: 'masks',
-  category: 'a subject',
+  category: 'a category',
   doodle: "the lot's doodle",
   references: 'real doodles',
   model: 'a classifier',
@@ -32,7 +32,7 @@ interface TestListProps {
 }
 
 export function TestList({ desk, tests, list, chosen }: TestListProps): ReactElement {
-  const { measured, records, waits, inapplicable } = list;
+  const { measured, records, waits, others, inapplicable } = list;
   return (
     <>
       <section>
@@ -47,16 +47,23 @@ export function TestList({ desk, tests, list, chosen }: TestListProps): ReactEle
         )}
         <Fold label={`${counted(records.length, 'check')} of the records passed`} rows={records} />
       </section>
-      {waits.length + inapplicable.length > 0 && (
+      {waits.length + others.length + inapplicable.length > 0 && (
         <section className="waits" aria-label="Not measured">
           <h2 className="eyebrow">Not measured</h2>
-          {waits.map((wait) => (
-            <div key={wait.need ?? wait.reason} className="wait">
-              <Fold label={describeWait(wait)} rows={wait.rows} />
-              {wait.need && <Supply need={wait.need} desk={desk} tests={tests} />}
+          {waits.map(([need, rows]) => (
+            <div key={need} className="wait">
+              <Fold
+                label={`${counted(rows.length, 'test needs', 'tests need')} ${NEEDS[need]}`}
+                rows={rows}
+              />
+              <Supply need={need} desk={desk} tests={tests} />
             </div>
           ))}
-          <Fold label={counted(inapplicable.length, 'does not apply', 'do not apply')} rows={inapplicable} />
+          <Fold label={`${counted(others.length, 'test')} could not run`} rows={others} />
+          <Fold
+            label={counted(inapplicable.length, 'test does not apply', 'tests do not apply')}
+            rows={inapplicable}
+          />
         </section>
       )}
     </>
@@ -102,9 +109,4 @@ function Fold({ label, rows }: { label: string; rows: Row[] }): ReactElement | n
       </dl>
     </details>
   );
-}
-
-function describeWait({ need, rows }: Wait): string {
-  if (!need) return `${counted(rows.length, 'test')} could not run`;
-  return `${counted(rows.length, 'test needs', 'tests need')} ${NEEDS[need]}`;
 }

@@ -1,4 +1,6 @@
 import { type ReactElement, useEffect, useEffectEvent, useRef } from 'react';
+import type { TestsView } from '../../../common/tests.ts';
+import type { Track } from '../../player/timeline/Timeline.tsx';
 import { Meter } from '../../ui/Meter.tsx';
 import { Notice } from '../../ui/Notice.tsx';
 import { TakeSelect } from '../forms/TakeSelect.tsx';
@@ -8,12 +10,13 @@ import { Screen } from '../lot/Screen.tsx';
 import type { Notebook } from '../notes/useNotes.ts';
 import { useTests } from '../queries.ts';
 import { Changes } from './Changes.tsx';
-import { Finding, FindingPlot } from './Finding.tsx';
+import { Finding } from './Finding.tsx';
 import { Measuring } from './Measuring.tsx';
 import { Overlay } from './Overlay.tsx';
+import { seekTested, testedRole } from './playhead.ts';
 import { type Row, rowsOf, shortlist } from './shortlist.ts';
 import { TestList } from './TestList.tsx';
-import { seekTested, testedRole } from './usePlayhead.ts';
+import { PlotKey, TimePlot } from './TimePlot.tsx';
 import './tests.css';
 
 interface TestsProps {
@@ -39,7 +42,7 @@ function TakeTests({ desk, notes, take }: TestsProps & { take: string }): ReactE
   const linked = useQueryParams().get('test');
   const rows = rowsOf(tests?.results ?? []);
   const list = shortlist(rows);
-  const row = rows.find(({ id }) => id === linked) ?? list.measured[0];
+  const row = rows.find(({ id }) => id === linked) ?? list.measured[0] ?? list.others[0];
   const role = testedRole(desk);
   useFinding(desk, row);
 
@@ -67,13 +70,13 @@ function TakeTests({ desk, notes, take }: TestsProps & { take: string }): ReactE
         <Screen
           desk={desk}
           notes={notes}
+          track={tests && row && trackOf(desk, tests, row)}
           marks={(panel) =>
             tests &&
             row?.overlay &&
             panel === role && <Overlay desk={desk} role={panel} layers={row.overlay} size={tests} />
           }
         />
-        {tests && row && <FindingPlot desk={desk} tests={tests} row={row} />}
       </div>
       <aside className="side" aria-label="Tests">
         <div className="side-scroll">
@@ -88,6 +91,17 @@ function TakeTests({ desk, notes, take }: TestsProps & { take: string }): ReactE
       </aside>
     </div>
   );
+}
+
+function trackOf(desk: Desk, tests: TestsView, { plot, parent, worst_frame }: Row): Track | undefined {
+  const role = testedRole(desk);
+  const ownFrames = role && desk.shown?.strip.exposures[role]?.ownFrames;
+  if (!plot?.points.length || !ownFrames) return undefined;
+  const plots = { plot, parent: parent?.plot };
+  return {
+    caption: <PlotKey desk={desk} tests={tests} {...plots} />,
+    picture: <TimePlot worst={worst_frame} ownFrames={ownFrames} {...plots} />,
+  };
 }
 
 /** Shows the tested take alone, or over the footage that it is tested against, on the test's worst frame. */

@@ -1,103 +1,84 @@
-import { type PointerEvent, type ReactElement, useMemo, useRef } from 'react';
+import { type ReactElement, useMemo, useRef } from 'react';
 import type { Plot } from '../../../common/formats/measurements.ts';
-import { describeBar, figure, type ShownResult, type TestsView } from '../../../common/tests.ts';
-import { rulerFrames } from '../../player/timeline/ruler.ts';
+import { describeBar, figure, type TestsView } from '../../../common/tests.ts';
 import { useSize } from '../../ui/useSize.ts';
+import type { Desk } from '../lot/desk.ts';
 import { Curves } from './Curves.tsx';
-import { type Chart, chartOf, limitsOf } from './chart.ts';
-import type { Playhead } from './usePlayhead.ts';
+import { type Chart, chartOf, limitsOf, onTimeline } from './chart.ts';
+import { usePlayhead } from './playhead.ts';
 
 /** The least distance between two of the axis's figures, in pixels. */
 const LABEL_HEIGHT = 13;
 
-interface TimePlotProps {
+interface Plots {
   plot: Plot;
-  result: ShownResult;
-  tests: TestsView;
-  playhead: Playhead;
+  parent: Plot | undefined;
 }
 
-/** A second timeline, which shows the test's figure on each frame. Its keys are the player's own. */
-export function TimePlot({ plot, result, tests, playhead }: TimePlotProps): ReactElement {
-  const { frames, first_number } = tests;
+interface TimePlotProps extends Plots {
+  worst: number | null;
+  /** The take's frame on each of the timeline's. */
+  ownFrames: number[];
+}
+
+/** A track of the player's timeline, which gives it a ruler, a playhead and scrubbing. */
+export function TimePlot({ worst, ownFrames, ...own }: TimePlotProps): ReactElement {
   const box = useRef<HTMLDivElement>(null);
   const size = useSize(box);
-  const parent = result.parent?.plot;
+  const frames = ownFrames.length;
+  const [plot, parent] = useMemo(
+    () => [onTimeline(own.plot, ownFrames), own.parent && onTimeline(own.parent, ownFrames)] as const,
+    [own.plot, own.parent, ownFrames],
+  );
   const chart = useMemo(() => chartOf(plot, parent, frames, size), [plot, parent, frames, size]);
-  const [here, parentHere] = [plot, parent].map((each) => each && figureAt(each, playhead.frame));
-  const bar = describeBar(plot.bar);
-  const worst = result.worst_frame;
-
-  function scrub({ currentTarget, pointerId, clientX }: PointerEvent<HTMLElement>): void {
-    if (!currentTarget.hasPointerCapture(pointerId)) return;
-    const { left, width } = currentTarget.getBoundingClientRect();
-    playhead.seek(Math.min(frames - 1, Math.floor(((clientX - left) / width) * frames)));
-  }
-
-  function grab(event: PointerEvent<HTMLElement>): void {
-    if (event.button === 0) event.currentTarget.setPointerCapture(event.pointerId);
-    scrub(event);
-  }
-
+  const worstAt = worst === null ? -1 : ownFrames.indexOf(worst);
   return (
-    <figure className="time-plot figures">
-      <figcaption>
-        <b>{plot.label}</b>
-        <span className="key own">
-          <bdi>{tests.take}</bdi> <em>{here}</em>
+    <div ref={box} className="time-plot figures">
+      {size.width > 0 && <Curves plot={plot} parent={parent} frames={frames} {...size} />}
+      {axisOf(plot, chart).map((value) => (
+        <span key={value} className="plot-figure" style={{ top: chart.y(value) }}>
+          {figure(value)}
         </span>
-        {parent && (
-          <span className="key parent">
-            <bdi>{tests.parent}</bdi> <em>{parentHere}</em>
-          </span>
-        )}
-        {bar && <span className="key limit">The bar: {bar}</span>}
-      </figcaption>
-      <div className="plot-axis" aria-hidden>
-        {axisOf(plot, chart).map((value) => (
-          <span key={value} style={{ top: chart.y(value) }}>
-            {figure(value)}
-          </span>
-        ))}
-      </div>
-      <div
-        ref={box}
-        className="plot-box"
-        role="slider"
-        tabIndex={0}
-        aria-label={plot.label}
-        aria-valuemin={first_number}
-        aria-valuemax={first_number + frames - 1}
-        aria-valuenow={first_number + playhead.frame}
-        aria-valuetext={`Frame ${first_number + playhead.frame}: ${here ?? 'not measured'}`}
-        onPointerDown={grab}
-        onPointerMove={scrub}
-      >
-        {size.width > 0 && <Curves plot={plot} parent={parent} frames={frames} {...size} />}
-        {worst !== null && (
-          <div className="plot-worst" style={{ left: chart.x(worst) }} data-is-late={worst > frames * 0.8}>
-            <span>Worst</span>
-          </div>
-        )}
+      ))}
+      {worstAt >= 0 && (
         <div
-          className="plot-playhead"
-          style={{ left: chart.x(playhead.frame - 0.5), width: size.width / frames }}
-        />
-      </div>
-      <div className="player-ruler" aria-hidden>
-        {rulerFrames(frames, first_number, size.width).map((frame) => (
-          <span key={frame} style={{ left: chart.x(frame - 0.5) }}>
-            {first_number + frame}
-          </span>
-        ))}
-      </div>
-    </figure>
+          className="plot-worst"
+          style={{ left: chart.x(worstAt) }}
+          data-is-late={worstAt > frames * 0.8}
+          data-is-low={plot.bar.max === undefined}
+        >
+          <span>Worst</span>
+        </div>
+      )}
+    </div>
   );
 }
 
-function figureAt({ points }: Plot, frame: number): string | undefined {
-  const point = points.find(([at]) => at === frame);
-  return point && figure(point[1]);
+/** What the curves are, with their figures under the playhead. */
+export function PlotKey({
+  desk,
+  tests,
+  plot,
+  parent,
+}: Plots & { desk: Desk; tests: TestsView }): ReactElement {
+  const { frame } = usePlayhead(desk);
+  const bar = describeBar(plot.bar);
+  const key = (kind: string, take: string | null, { points }: Plot): ReactElement => {
+    const point = points.find(([at]) => at === frame);
+    return (
+      <span className={kind}>
+        <bdi>{take}</bdi> <em className="figures">{point && figure(point[1])}</em>
+      </span>
+    );
+  };
+  return (
+    <p className="plot-key">
+      <b>{plot.label}</b>
+      {key('own', tests.take, plot)}
+      {parent && key('parent', tests.parent, parent)}
+      {bar && <span className="limit">The bar: {bar}</span>}
+    </p>
+  );
 }
 
 /** The bar, and the extremes where they have room. */

@@ -24,7 +24,8 @@ export function chartOf(
   { width, height }: { width: number; height: number },
 ): Chart {
   const limits = limitsOf(plot.bar).map((limit): Point => [0, limit]);
-  const { top, bottom: most } = boxOf([plot.points, parent?.points ?? [], limits].flat());
+  const all = [plot.points, parent?.points ?? [], limits].flat();
+  const { top, bottom: most } = boxOf(all.length > 0 ? all : [[0, 0]]);
   // Against a ceiling, the height of a figure should be its size.
   const least = plot.bar.min === undefined ? Math.min(0, top) : top;
   const range = most - least || 1;
@@ -35,6 +36,16 @@ export function chartOf(
     return [...columns].flatMap(([column, within]) => (column < width ? extremes(within) : []));
   };
   return { least, most, x, y, trace };
+}
+
+/** A plot in the timeline's frames, in which the take may be slid, repeated or at another rate. */
+export function onTimeline(plot: Plot, ownFrames: number[]): Plot {
+  const figures = new Map(plot.points);
+  const points = ownFrames.flatMap((own, frame): Point[] => {
+    const figure = figures.get(own);
+    return figure === undefined || own === ownFrames[frame - 1] ? [] : [[frame, figure]];
+  });
+  return { ...plot, points };
 }
 
 export function limitsOf({ min, max }: Bar): number[] {

@@ -5,19 +5,15 @@ import type { ShownResult } from '../../../common/tests.ts';
 
 export type Row = ShownResult & { test: TestEntry };
 
-/** Tests that were not run for the same reason. */
-export interface Wait {
-  need: Need | undefined;
-  reason: string;
-  rows: Row[];
-}
-
 export interface Shortlist {
   /** Failures first, and among those the hard constraints. */
   measured: Row[];
   /** Bookkeeping that passes. */
   records: Row[];
-  waits: Wait[];
+  /** Those that were not run, by what they lack. */
+  waits: [Need, Row[]][];
+  /** Those that were not run for any other reason. */
+  others: Row[];
   inapplicable: Row[];
 }
 
@@ -33,18 +29,15 @@ export function shortlist(rows: Row[]): Shortlist {
     not_applicable = [],
   } = Object.groupBy(rows, (row) => row.status);
   const isRecord = ({ test }: Row): boolean => test.group === 'records';
-  const byReason = Map.groupBy(not_run, ({ needs, summary }) => needs ?? summary);
+  const byNeed = Map.groupBy(not_run, ({ needs }) => needs);
   return {
     measured: [
       ...fail.toSorted((a, b) => Number(b.is_constraint) - Number(a.is_constraint)),
       ...pass.filter((row) => !isRecord(row)),
     ],
     records: pass.filter(isRecord),
-    waits: [...byReason.values()].map((rows) => ({
-      need: rows[0]?.needs,
-      reason: rows[0]?.summary ?? '',
-      rows,
-    })),
+    waits: [...byNeed].filter((wait): wait is [Need, Row[]] => wait[0] !== undefined),
+    others: byNeed.get(undefined) ?? [],
     inapplicable: not_applicable,
   };
 }
