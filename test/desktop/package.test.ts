@@ -1,9 +1,11 @@
 // Packs the built app around a stand-in for Electron, which needs no download, and looks inside.
 import { globSync, lstatSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { extractAll } from '@electron/asar';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { run } from '../support/cli.ts';
+import { fence, modelFolder } from '../support/doodles.ts';
 import { scratch } from '../support/scratch.ts';
 
 const root = join(import.meta.dirname, '../..');
@@ -60,6 +62,18 @@ describe.runIf(canPack)('the packaged app', () => {
     const natives = (cwd) => globSync(['**/*.node', '**/*.so.*'], { cwd }).sort();
     expect(natives(app)).toContainEqual(expect.stringContaining('libvips'));
     expect(natives(join(packed, 'resources/app.asar.unpacked'))).toEqual(natives(app));
+  });
+
+  test('runs a classifier on the one build of its runtime that is packed', async () => {
+    const runtime = join(packed, 'resources/app.asar.unpacked/node_modules/onnxruntime-web/dist/');
+    expect(globSync('node_modules/onnxruntime-web/**/*.{wasm,map}', { cwd: app })).toHaveLength(1);
+    const model = { file: join(modelFolder(), 'onnx/model.onnx'), labels: ['fence', 'pole'] };
+    const batch = { runtime: pathToFileURL(runtime), model, label: 0, drawings: [fence()] };
+    const script = `require('./dist/workers/classify.cjs').default(${JSON.stringify(batch)}).then(console.log)`;
+    const { stdout, stderr } = await run(process.execPath, ['--input-type=commonjs', '-e', script], {
+      cwd: app,
+    });
+    expect(stdout, stderr).toContain('fence');
   });
 
   test('has its fuses set', () => {

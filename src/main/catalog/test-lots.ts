@@ -4,6 +4,8 @@ import type { TakeTests } from '../../common/tests.ts';
 import type { Work } from '../../common/work.ts';
 import { type Lot, lotAt, openLot } from '../lots/lot.ts';
 import { findShelved } from '../lots/shelf.ts';
+import { openModel } from '../measure/doodles/model-folder.ts';
+import { openReferences } from '../measure/doodles/references.ts';
 import { type MeasureOptions, measureTake } from '../measure/measure.ts';
 import { parentOf, takeTests } from '../measure/standing.ts';
 import { userMessage } from '../system/errors.ts';
@@ -23,6 +25,9 @@ export interface TestedLots {
 }
 
 export async function testLots(path: string, request: TestRequest, work: Work = {}): Promise<TestedLots> {
+  // A mistyped path is refused once, and not stored as a result in every lot.
+  if (request.reference !== undefined) await openReferences(request.reference, work);
+  if (request.model !== undefined) await openModel(request.model);
   const only = await lotAt(path);
   if (only)
     return {

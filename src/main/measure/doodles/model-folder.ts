@@ -2,6 +2,7 @@
 import { stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import configSchema from '../../../../schemas/model-config.schema.json' with { type: 'json' };
+import { categoryKey } from '../../../common/doodles.ts';
 import type { ModelConfig } from '../../../common/formats/model-config.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { hashFiles } from '../../media/file-hashes.ts';
@@ -21,6 +22,7 @@ export interface Model {
   /** The same for the same two files, wherever they are kept. */
   digest: string;
   file: string;
+  /** The key of each score's category. */
   labels: string[];
 }
 
@@ -66,7 +68,7 @@ export function parseLabels(config: Uint8Array, what: string): string[] {
   const { id2label } = parseJson(config, what, checkConfig);
   return Object.keys(id2label).map((_, index) => {
     const label = id2label[index];
-    if (label !== undefined) return label;
+    if (label !== undefined) return categoryKey(label);
     throw new Refusal(`${what}: id2label lacks "${index}". Number the labels from 0, with no gap.`);
   });
 }

@@ -23,7 +23,7 @@ export default {
     const folder = subject.model ?? (await modelInUse());
     if (folder === null) return notRun('Add a classifier, to say what each drawing looks like.', 'model');
     const model = await openModel(folder);
-    const label = model.labels.map(categoryKey).indexOf(categoryKey(category));
+    const label = model.labels.indexOf(categoryKey(category));
     if (label < 0) {
       return notRun(
         `The model "${model.name}" does not know "${category}". Change the lot's category, or add a model that does.`,
