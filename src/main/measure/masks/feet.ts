@@ -1,0 +1,110 @@
+// A figure's low extremities, found from its top and bottom edges alone, so an open outline does as well as a mask.
+import type { Point } from '../../../common/geometry.ts';
+import { eachRun } from './silhouette.ts';
+import type { Silhouette } from './types.ts';
+
+/** For each column of the picture, how far the figure reaches one way. -Infinity where the column is empty. */
+type Edge = Float32Array;
+
+export interface Profile {
+  /** The greatest y, and the greatest -y. */
+  under: Edge;
+  over: Edge;
+}
+
+/** In heights of the subject, so that no threshold depends on how large it is. */
+export interface Stance {
+  /** Level with the figure's top, over the middle of its upper half, which swinging legs do not move. */
+  body: Point;
+  feet: Point[];
+}
+
+// Lengths here are in heights of the subject too.
+/** A notch this narrow is a break in the line, or the open end of a leg. */
+const NOTCH = 0.02;
+/** A foot hangs this far below whatever joins it to a lower one. */
+const PROMINENCE = 0.04;
+/** Its place is the middle of what lies this near to its lowest point. */
+const SOLE = 0.04;
+const UPPER_BODY = 0.5;
+
+export function profileOfMask(silhouette: Silhouette, width: number): Profile {
+  const profile = emptyProfile(width);
+  eachRun(silhouette, (y, left, right) => {
+    for (let x = left; x < right; x++) extend(profile, x, y);
+  });
+  return profile;
+}
+
+export function profileOfLines(samples: Point[], width: number): Profile {
+  const profile = emptyProfile(width);
+  for (const [x, y] of samples) extend(profile, Math.round(x), y);
+  return profile;
+}
+
+/** Null where there is no figure. `height` is the subject's, in pixels. */
+export function stanceOf(profile: Profile, height: number): Stance | null {
+  const notch = Math.max(4, Math.round(NOTCH * height));
+  const [under, over] = [bridged(profile.under, notch), bridged(profile.over, notch)];
+  const top = Math.max(...over);
+  if (top === -Infinity) return null;
+  const feet: Point[] = [];
+  for (let x = 0; x < under.length; x++) {
+    const y = under[x] as number;
+    if (y > (under[x - 1] ?? -Infinity) && standsOut(under, x, PROMINENCE * height))
+      feet.push([soleOf(under, x, SOLE * height) / height, y / height]);
+  }
+  return { body: [middleOf(over, top - UPPER_BODY * height) / height, -top / height], feet };
+}
+
+function emptyProfile(width: number): Profile {
+  return { under: new Float32Array(width).fill(-Infinity), over: new Float32Array(width).fill(-Infinity) };
+}
+
+function extend({ under, over }: Profile, x: number, y: number): void {
+  if (y > (under[x] ?? Infinity)) under[x] = y;
+  if (-y > (over[x] ?? Infinity)) over[x] = -y;
+}
+
+/** Fills each notch of at most this width, to the level of its shorter side. */
+function bridged(edge: Edge, width: number): Edge {
+  const filled = edge.slice();
+  for (let left = 0; left < edge.length; left++) {
+    const level = edge[left] as number;
+    if (level <= (edge[left + 1] ?? level)) continue;
+    for (let right = left + 2; right <= left + width + 1 && right < edge.length; right++) {
+      const bridge = Math.min(level, edge[right] as number);
+      for (let x = left + 1; x < right; x++) if (bridge > (filled[x] as number)) filled[x] = bridge;
+    }
+  }
+  return filled;
+}
+
+/** The underside rises by `rise` on both sides before it is any lower. Of level tips, the first is taken. */
+function standsOut(line: Edge, tip: number, rise: number): boolean {
+  const y = line[tip] as number;
+  return [-1, 1].every((step) => {
+    for (let x = tip + step; (line[x] ?? -Infinity) > y - rise; x += step)
+      if ((line[x] as number) > y || (line[x] === y && step < 0)) return false;
+    return true;
+  });
+}
+
+function soleOf(under: Edge, tip: number, depth: number): number {
+  const level = (under[tip] as number) - depth;
+  let [left, right] = [tip, tip];
+  while ((under[left - 1] ?? level) > level) left--;
+  while ((under[right] ?? level) > level) right++;
+  return left + middleOf(under.subarray(left, right), level);
+}
+
+/** The x of the centroid of what reaches beyond `level`. */
+function middleOf(edge: Edge, level: number): number {
+  let [area, moment] = [0, 0];
+  for (let x = 0; x < edge.length; x++) {
+    const beyond = Math.max(0, (edge[x] as number) - level);
+    area += beyond;
+    moment += x * beyond;
+  }
+  return moment / area;
+}
