@@ -3,6 +3,7 @@
 import type { Decision, DecisionStatus } from './decision.ts';
 import type { IndependenceReason, Receipt } from './formats/receipt.ts';
 import type { Requests } from './formats/requests.ts';
+import { findTest } from './registry.ts';
 import { counted, listed } from './words.ts';
 
 export interface Explanation {
@@ -68,7 +69,10 @@ const REASONS: Record<string, (name: string, bar: BarOutcome) => Wording> = {
     'It is no longer the same character.',
     'Redraw it closer to the design in a new take.',
   ],
-  constraint_failed: (name) => [`It fails ${name}, a test that it must pass.`, 'Mend that in a new take.'],
+  constraint_failed: (name) => [
+    `It fails ${cited(name)}, a test that it must pass.`,
+    'Mend that in a new take.',
+  ],
   source_rejected: () => ['The source itself was rejected.', 'Start a lot with other footage.'],
   'source_event_preserved=unknown': () => [
     'It is not settled that the take shows what happens in the source.',
@@ -78,7 +82,10 @@ const REASONS: Record<string, (name: string, bar: BarOutcome) => Wording> = {
     'It is not settled that this is still the same character.',
     'Critics in over half the seats must say that it is.',
   ],
-  constraint_unknown: (name) => [`${name}, a test that it must pass, has not been run.`, 'Run that test.'],
+  constraint_unknown: (name) => [
+    `${cited(name)}, a test that it must pass, has not been run.`,
+    'Supply what the test lacks, then open another round.',
+  ],
   primary_quality_bar_not_met: (_, bar) => BAR_WORDS[bar],
   independent_critic_required: () => [
     'No independent critic judged it.',
@@ -153,4 +160,10 @@ export function panelLabels({
           : `New: ${after}`,
     source: 'Source',
   };
+}
+
+/** A ledger's tests have free names. One of the registry's is given its own as well. */
+function cited(name: string): string {
+  const test = findTest(name);
+  return test ? `${name} (${test.name})` : name;
 }

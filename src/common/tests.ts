@@ -47,11 +47,14 @@ export function figure(value: number): string {
 }
 
 /** "1.95% of width", "3 frames", "0.959". Empty where nothing was measured. */
-export function describeValue({ value, unit }: Pick<Result, 'value' | 'unit'>): string {
+export function describeValue({ value, unit, bar = {} }: Pick<Result, 'value' | 'unit' | 'bar'>): string {
   if (value === null) return '';
-  if (unit.startsWith('%')) return figure(value) + unit;
-  if (['score', 'probability', 'recall'].includes(unit)) return figure(value);
-  return `${figure(value)} ${value === 1 ? unit.replace(/s$/, '') : unit}`;
+  // A near miss must not be rounded onto its bar.
+  const isNearMiss = Object.values(bar).some((end) => end !== value && figure(end) === figure(value));
+  const shown = isNearMiss ? String(Number(value.toPrecision(5))) : figure(value);
+  if (unit.startsWith('%')) return shown + unit;
+  if (['score', 'probability', 'recall'].includes(unit)) return shown;
+  return `${shown} ${value === 1 ? unit.replace(/s$/, '') : unit}`;
 }
 
 /** "at most 2", "5 to 16". */

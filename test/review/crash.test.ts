@@ -4,6 +4,7 @@ import { expect, test, vi } from 'vitest';
 import { checkLot } from '../../src/main/catalog/check-lot.ts';
 import { lotKey } from '../../src/main/catalog/lot-view.ts';
 import { readHistory } from '../../src/main/lots/history.ts';
+import { measureTake } from '../../src/main/measure/measure.ts';
 import { closeRound } from '../../src/main/review/close.ts';
 import { takeVerdict } from '../../src/main/review/intake.ts';
 import { openRound } from '../../src/main/review/open.ts';
@@ -32,6 +33,8 @@ test('killed at any step of taking a verdict or closing, the studio loses no ver
   for (let step = 1, survived = false; !survived; step++) {
     expect(step).toBeLessThan(100);
     const lot = await smallLot();
+    // Measured here, where the workers are warm, so that each dying studio need not.
+    await measureTake(lot, 'new');
     const status = await openRound(lot, { after: 'new' });
     const seat = await seatOf(lot, status);
     vi.setSystemTime(Date.now() - 60_000);

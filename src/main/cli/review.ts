@@ -76,8 +76,10 @@ export function addReviewCommands(program: Command): void {
     aboutRound(name, description).action(async (folder: string, flags: RoundFlags) => {
       const { openLot, roundToEnd, closeRound, cancelRound } = await product();
       const lot = await openLot(folder);
-      const end = name === 'close' ? closeRound : cancelRound;
-      const results = await end(lot, flags.round ?? (await roundToEnd(lot)));
+      const round = flags.round ?? (await roundToEnd(lot));
+      const results = await withProgress((work) =>
+        name === 'close' ? closeRound(lot, round, work) : cancelRound(lot, round),
+      );
       print(flags, results, describeResults(results));
     });
   }

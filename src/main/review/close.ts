@@ -4,6 +4,7 @@ import type { Reveal } from '../../common/formats/reveal.ts';
 import type { Round } from '../../common/formats/round.ts';
 import type { Seal } from '../../common/formats/seal.ts';
 import { Refusal } from '../../common/refusal.ts';
+import type { Work } from '../../common/work.ts';
 import { recordEntry } from '../ledger/index.ts';
 import { roundOfEntry } from '../lots/citation.ts';
 import { extendHistory, soundEntries } from '../lots/history.ts';
@@ -17,6 +18,7 @@ import { formatJson } from '../system/json.ts';
 import { readBallots } from './ballots.ts';
 import { type ClosedRound, entryFor } from './entry.ts';
 import { copyIntoLot } from './intake.ts';
+import { keepMeasurements, readMeasured } from './measured.ts';
 import { type FilledSeat, issueReceipts } from './receipts.ts';
 import { roundResults } from './results.ts';
 import { readReveal, readRound, receiptFile, revealFile } from './rounds.ts';
@@ -24,9 +26,9 @@ import { readPictures, readSubjects } from './subjects.ts';
 import { tally } from './tally.ts';
 import { readIntakes, readSeal } from './vault.ts';
 
-/** Reveals the sides, issues receipts and records the decision. A round with no verdict is cancelled. */
-export function closeRound(lot: Lot, id: string): Promise<RoundResults> {
-  return endRound(lot, id, 'closed');
+/** Measures the new take, reveals the sides, issues receipts and records the decision. A round with no verdict is cancelled. */
+export function closeRound(lot: Lot, id: string, work?: Work): Promise<RoundResults> {
+  return endRound(lot, id, 'closed', work);
 }
 
 /** Ends a round with no ledger entry. Its verdicts are kept, with receipts. */
@@ -34,12 +36,12 @@ export function cancelRound(lot: Lot, id: string): Promise<RoundResults> {
   return endRound(lot, id, 'cancelled');
 }
 
-async function endRound(lot: Lot, id: string, wanted: Reveal['outcome']): Promise<RoundResults> {
+async function endRound(lot: Lot, id: string, wanted: Reveal['outcome'], work?: Work): Promise<RoundResults> {
   const round = await readRound(lot, id);
   await oneAtATime(id, async () => {
     const seal = await readSeal(id);
     const seats = await fillSeats(id, seal);
-    const reveal = (await readReveal(lot, id)) ?? (await revealSides(lot, round, seal, seats, wanted));
+    const reveal = (await readReveal(lot, id)) ?? (await revealSides(lot, round, seal, seats, wanted, work));
     const { outcome, verdicts } = reveal.record;
     if (outcome !== wanted && verdicts.length > 0) {
       throw new Refusal(`Round ${id} was already ${outcome}. Open a new round to ask again.`);
@@ -67,10 +69,12 @@ async function revealSides(
   seal: Seal | null,
   seats: FilledSeat[],
   wanted: Reveal['outcome'],
+  work?: Work,
 ): Promise<Hashed<Reveal>> {
   const { id } = round.record;
   const intakes = seats.flatMap((seat) => seat.intakes);
   if (wanted === 'closed') await requireClosable(lot, round, seal, intakes.length > 0);
+  if (wanted === 'closed' && intakes.length > 0) await keepMeasurements(lot, round.record, work);
   const verdicts: Reveal['verdicts'] = [];
   for (const intake of intakes) verdicts.push({ id: intake.id, sha256: await copyIntoLot(lot, intake) });
   const reveal: Reveal = {
@@ -125,6 +129,7 @@ async function readClosedRound(lot: Lot, round: Hashed<Round>, reveal: Hashed<Re
     takeOf: await takeFinder(lot, await offeredTakes(lot)),
     seconds: isOurs(lot) ? null : ((await readSourceRecord(lot))?.interval ?? null),
     evidence: ballots.flatMap((ballot) => ballot.evidence),
+    measured: await readMeasured(lot, round.record.id),
     tally: tally(ballots, round.record.seats.length),
   };
 }

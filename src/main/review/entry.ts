@@ -7,6 +7,7 @@ import { type Citation, cite } from '../lots/citation.ts';
 import type { Hashed, Lot } from '../lots/lot.ts';
 import type { TakeOf } from '../lots/shelf.ts';
 import { frameCount } from '../lots/takes.ts';
+import type { Measured } from './measured.ts';
 import type { Subjects } from './subjects.ts';
 import type { Tally } from './tally.ts';
 
@@ -22,11 +23,12 @@ export interface ClosedRound {
   seconds: { start: number; end: number } | null;
   /** Every verdict and receipt, counted or not. */
   evidence: Citation[];
+  measured: Measured;
   tally: Tally;
 }
 
 export function entryFor(closed: ClosedRound, earlier: LedgerEntry[]): LedgerInput {
-  const { round, reveal, subjects, tally } = closed;
+  const { round, reveal, subjects, measured, tally } = closed;
   const { after, before, source, design } = subjects;
   const { name, action, note, cost } = after.record;
   const old = before ?? design;
@@ -36,7 +38,8 @@ export function entryFor(closed: ClosedRound, earlier: LedgerEntry[]): LedgerInp
     parent: parentRevision(closed, earlier),
     action: { type: action, ...(note && { details: note }) },
     observation_refs: [round, reveal, ...(source ? [source] : [])].map(cite),
-    evidence_refs: closed.evidence.map(cite),
+    evidence_refs: [...closed.evidence.map(cite), ...measured.evidence_refs],
+    measured_tests: measured.measured_tests,
     before_refs: [old ? cite(old) : 'none:first-take'],
     after_refs: [cite(after)],
     source: sourceOf(closed),

@@ -22,6 +22,7 @@ const checkReceipt = checker<Receipt>(receiptSchema);
 
 export const roundFile = (id: string): string => `${ROUNDS}/${id}.json`;
 export const revealFile = (id: string): string => `${ROUNDS}/${id}.reveal.json`;
+export const testsFile = (id: string): string => `${ROUNDS}/${id}.tests.json`;
 export const verdictFile = (id: string): string => `${REVIEWS}/${id}.json`;
 export const receiptFile = (id: string): string => `${REVIEWS}/${id}.receipt.json`;
 

@@ -20,7 +20,7 @@ const LEAST_STRIDE = 24;
 export function footingOf(motion: Motion, take: TakeFacts): Footing {
   const paths = new Map(motion.rig.feet.map((foot) => [foot, worldPath(motion, foot)]));
   const groundSpeed = isInPlace([...paths.values()], take)
-    ? speedOfLowestFoot([...paths.values()], motion.drawn)
+    ? speedOfLowestFoot([...paths.values()], motion.keys)
     : 0;
   // The ground moves on with each drawing, as the foot on it does, and not during a hold.
   const drawn = new Set(motion.drawn);
@@ -46,13 +46,14 @@ function isInPlace(paths: Path[], { isCycle, scale }: TakeFacts): boolean {
   return stride > LEAST_STRIDE * scale && travel < stride / 2;
 }
 
-function speedOfLowestFoot(paths: Path[], drawn: number[]): number {
-  const speeds = neighbours(drawn).flatMap(([from, to]) => {
-    const steps = paths.flatMap((path) =>
-      path[from] && path[to] ? [{ start: path[from], end: path[to] }] : [],
+/** From key to key, so that uneven in-betweens are measured against the ground and do not bend it. */
+function speedOfLowestFoot(paths: Path[], keys: number[]): number {
+  const speeds = neighbours(keys).flatMap(([from, to]) => {
+    const lowest = highest(paths, (path) =>
+      mean(path.slice(from, to + 1).map((place) => place?.[1] ?? -Infinity)),
     );
-    const lowest = highest(steps, ({ start, end }) => Math.min(start[1], end[1]));
-    return lowest ? (lowest.end[0] - lowest.start[0]) / (to - from) : [];
+    const [start, end] = [lowest?.[from], lowest?.[to]];
+    return start && end ? (end[0] - start[0]) / (to - from) : [];
   });
   return median(speeds) || 0;
 }

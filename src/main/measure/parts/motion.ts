@@ -5,13 +5,13 @@ import type { Work } from '../../../common/work.ts';
 import { readMarks } from '../../lots/marks.ts';
 import { readCamera } from '../../lots/tracks.ts';
 import { hashFiles } from '../../media/index.ts';
-import { isLack, notRun } from '../finding.ts';
+import { isLack, type Lack, notRun } from '../finding.ts';
 import { publicPoseFile, readPoseRows, readRigFile } from '../motion/pose-files.ts';
 import { poseOf } from '../motion/pose-rows.ts';
 import { rigPoses } from '../motion/rigging.ts';
 import type { Motion } from '../motion/types.ts';
 import { trackPoints } from '../points/track-points.ts';
-import type { Camera } from '../scene/types.ts';
+import type { Camera, Scene } from '../scene/types.ts';
 import type { OpenSubject, Supplier } from '../subject.ts';
 
 type Points = Pick<Motion, 'rig' | 'poses' | 'keys' | 'warnings'>;
@@ -34,7 +34,14 @@ export default {
         'points',
       );
     const { poses, warnings } = points;
-    const camera = await cameraOf(subject);
+    const scene = await subject.part('scene');
+    if (
+      !isLack(scene) &&
+      scene.cels.every(({ character, trace }) => character.length === 0 && !trace?.recall)
+    ) {
+      return notRun('The take is blank paper, so its points stand for nothing that is drawn.');
+    }
+    const camera = await cameraOf(subject, scene);
     const drawn = [...poses.keys()].filter((frame) => !isDeepStrictEqual(poses[frame], poses[frame - 1]));
     const isEstimated = camera.origin === 'estimated' && camera.path.some(([x, y]) => x !== 0 || y !== 0);
     const caution = isEstimated ? ["The camera's pan is estimated from the scenery."] : [];
@@ -72,10 +79,9 @@ async function filedPoints(subject: OpenSubject): Promise<Points | null> {
 }
 
 /** A painted take has no lines to trace, but its points can still be measured. */
-async function cameraOf({ lot, shelved, facts, part }: OpenSubject): Promise<Camera> {
+async function cameraOf({ lot, shelved, facts }: OpenSubject, scene: Scene | Lack): Promise<Camera> {
   const given = await readCamera(lot, shelved);
   if (given) return { path: given, origin: 'given' };
-  const scene = await part('scene');
   if (!isLack(scene)) return scene.camera;
   return { path: Array.from({ length: facts.frames }, (): Point => [0, 0]), origin: 'assumed_still' };
 }

@@ -66,10 +66,15 @@ async function loadAt(
     return route.fulfill(existsSync(path) ? { path } : { status: 404 });
   });
   const thrown = new Promise<never>((_, reject) => page.on('pageerror', reject));
-  return Promise.race([takeSeat(page), thrown]).then(
-    (overflow) => ({ width, overflow, errors: [] }),
-    (error: Error) => ({ width, overflow: 0, errors: [error.message.split('\n')[0] as string] }),
-  );
+  try {
+    return { width, overflow: await Promise.race([takeSeat(page), thrown]), errors: [] };
+  } catch (error) {
+    const { name, message } = error as Error;
+    // A busy machine is no fault of the page, and a refusal is not remembered.
+    if (name === 'TimeoutError' || !browser.isConnected())
+      throw new Refusal('The browser stalled or quit before the page was up. Measure again.');
+    return { width, overflow: 0, errors: [message.split('\n')[0] as string] };
+  }
 }
 
 /** Goes as far as the pictures and the form, and resolves to the widest overflow on the way. */

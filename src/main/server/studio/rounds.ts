@@ -16,7 +16,9 @@ export function roundRoutes({ tasks }: Session): Hono<InLot> {
     )
     .post('/rounds/:round/:ending{close|cancel}', (c) => {
       const { round, ending } = c.req.param();
-      return tasks.run(c, () => (ending === 'close' ? closeRound : cancelRound)(c.var.lot, round));
+      return tasks.run(c, (work) =>
+        ending === 'close' ? closeRound(c.var.lot, round, work) : cancelRound(c.var.lot, round),
+      );
     })
     .get('/rounds/:round/results', async (c) => c.json(await roundResults(c.var.lot, c.req.param('round'))));
 }
