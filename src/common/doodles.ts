@@ -13,7 +13,7 @@ const MAX_CATEGORY_LENGTH = 60;
 /** Equal for "Sea_Turtle" and "sea turtle". */
 export function categoryKey(text: string): string {
   return text
-    .normalize()
+    .normalize('NFKC')
     .toLowerCase()
     .replace(/[\s_-]+/g, ' ')
     .trim();
