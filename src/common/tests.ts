@@ -26,7 +26,6 @@ export interface TestsView extends TakeTests {
   height: number;
   frames: number;
   first_number: number;
-  category: string | null;
   /** Set while this take or its parent is being measured, or waits to be. */
   measuring: Progress | null;
   /** Why the last measuring stopped short. */

@@ -1,4 +1,5 @@
 // Drawings in the form of the Quick, Draw! data.
+import { QUICK_DRAW_CREDIT } from '../../../common/doodles.ts';
 import type { Design } from '../../../common/formats/design.ts';
 import { boxOf, type Drawing, minus, type Point, scaled } from '../../../common/geometry.ts';
 import { simplify } from '../simplify.ts';
@@ -11,6 +12,11 @@ export function strokesOf(drawing: Design['drawing']): Drawing {
   return drawing
     .map(([xs = [], ys = []]) => xs.map((x, index): Point => [x, ys[index] as number]))
     .filter((stroke) => stroke.length > 0);
+}
+
+/** A record with one of the data's ids is owed its credit wherever it is shown. */
+export function creditOf(record: Design): string | null {
+  return 'key_id' in record ? QUICK_DRAW_CREDIT : null;
 }
 
 export function isBlank(drawing: Drawing): boolean {

@@ -24,12 +24,13 @@ export function legibility(
   if (!worst || read.every(({ guess }) => !guess)) return NOTHING_DRAWN;
 
   const { frame, cel, probability, guess } = worst;
+  const { character } = scene.cels[cel] as Cel;
   const passing = realDoodles.filter((each) => meets(each, bar)).length;
   const share = realDoodles.length > 0 ? passing / realDoodles.length : null;
   const context =
     share === null
       ? ''
-      : `, and ${Math.round(100 * share)}% of ${counted(realDoodles.length, 'real doodle')} pass on that model`;
+      : ` (of ${counted(realDoodles.length, 'real doodle')}, ${Math.round(100 * share)}% pass on it)`;
   return {
     ...judged(probability, bar),
     summary: `Frame ${take.firstNumber + frame} ${describe(worst, classifier)}${context}.`,
@@ -48,14 +49,7 @@ export function legibility(
       bar,
       points: read.map((each) => [each.frame, each.probability]),
     },
-    doodles: guess
-      ? [
-          {
-            label: `Shown this, the classifier said "${guess.category}" (${figure(guess.probability)})`,
-            strokes: thumbnailOf((scene.cels[cel] as Cel).character),
-          },
-        ]
-      : [],
+    doodles: guess ? [{ label: `Read as "${guess.category}"`, strokes: thumbnailOf(character) }] : [],
   };
 }
 

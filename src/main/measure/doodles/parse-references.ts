@@ -6,7 +6,7 @@ import { Refusal } from '../../../common/refusal.ts';
 import { counted } from '../../../common/words.ts';
 import { checkDesign, wordOf } from '../../lots/design-record.ts';
 import { decodeText, parseJson } from '../../system/json.ts';
-import { asDoodle, DOODLE_SIDE, strokesOf } from './doodle.ts';
+import { asDoodle, creditOf, DOODLE_SIDE, strokesOf } from './doodle.ts';
 import { populationOf } from './population.ts';
 import { strokeStatistics } from './stroke-statistics.ts';
 import type { RealDoodles } from './types.ts';
@@ -32,7 +32,7 @@ export function parseReferences(bytes: Uint8Array, what: string): RealDoodles {
   }
   return {
     word,
-    isQuickDraw: records.some((record) => 'key_id' in record),
+    credit: records.map(creditOf).find(Boolean) ?? null,
     drawings: drawings.map((strokes) => JSON.stringify(strokes)),
     strokeCounts: drawings.map((strokes) => strokes.length),
     population: populationOf(drawings.map(strokeStatistics)),

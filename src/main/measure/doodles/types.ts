@@ -35,8 +35,7 @@ export interface Population {
 export interface RealDoodles {
   /** What their own records call them. */
   word: string | null;
-  /** They carry its ids, and so are owed its credit. */
-  isQuickDraw: boolean;
+  credit: string | null;
   /** Each a `Drawing` as JSON. Few are ever shown, and text passes between threads many times faster. */
   drawings: string[];
   strokeCounts: number[];
@@ -50,4 +49,5 @@ export interface References extends RealDoodles {
 
 export interface ChosenDoodle {
   strokes: Drawing;
+  credit: string | null;
 }

@@ -1,5 +1,5 @@
-import { findDoodle } from '../../lots/design.ts';
-import { isBlank, strokesOf } from '../doodles/doodle.ts';
+import { findDesign, findDoodle } from '../../lots/design.ts';
+import { creditOf, isBlank, strokesOf } from '../doodles/doodle.ts';
 import type { ChosenDoodle } from '../doodles/types.ts';
 import { notRun } from '../finding.ts';
 import type { Supplier } from '../subject.ts';
@@ -7,8 +7,9 @@ import type { Supplier } from '../subject.ts';
 export default {
   depends: async ({ lot }) => ({ drawing: await findDoodle(lot) }),
   supply: async ({ lot }) => {
-    const strokes = strokesOf((await findDoodle(lot)) ?? []);
-    if (isBlank(strokes)) return notRun('Give the lot the doodle that its character comes from.', 'doodle');
-    return { strokes };
+    const design = await findDesign(lot);
+    if (!design) return notRun('Give the lot the doodle that its character comes from.', 'doodle');
+    const strokes = strokesOf(design.drawing);
+    return isBlank(strokes) ? notRun("The lot's doodle is blank.") : { strokes, credit: creditOf(design) };
   },
 } satisfies Supplier<ChosenDoodle>;

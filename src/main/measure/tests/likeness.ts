@@ -34,6 +34,7 @@ export default function likeness(
     warnings: references.warnings,
     worst_frame: frame,
     details: {
+      credit: doodle.credit,
       doodle_statistics: byName(chosen),
       per_key: keys.map((key) => ({
         frame: key.frame,

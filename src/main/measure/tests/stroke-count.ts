@@ -38,6 +38,6 @@ export default function strokeCount({ take, scene, references }: Specimen<'refer
       per_key: keys.map((key) => ({ frame: key.frame, strokes: key.count })),
     },
     plot: { label: 'Strokes', bar, points: keys.map((key) => [key.frame, key.count]) },
-    doodles: [{ label: `The key, in ${counted(count, 'stroke')}`, strokes: thumbnailOf(character) }],
+    doodles: [{ label: counted(count, 'stroke'), strokes: thumbnailOf(character) }],
   };
 }

@@ -1,4 +1,3 @@
-import { QUICK_DRAW_CREDIT } from '../../../common/doodles.ts';
 import type { Bar } from '../../../common/formats/measurements.ts';
 import { highest, mean } from '../../../common/statistics.ts';
 import { asDoodle, isBlank, thumbnailOf } from '../doodles/doodle.ts';
@@ -43,7 +42,7 @@ export default function style(
     details: {
       category: word,
       references: references.drawings.length,
-      credit: references.isQuickDraw ? QUICK_DRAW_CREDIT : null,
+      credit: references.credit,
       per_key: keys.map((key) => ({
         frame: key.frame,
         score: key.score,

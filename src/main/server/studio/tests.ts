@@ -20,13 +20,7 @@ export function testRoutes({ tasks, measurer }: Session): Hono<InLot> {
       const own = measurer.stateOf(lot, name);
       const measuring = own.measuring ?? (parent === null ? null : measurer.stateOf(lot, parent).measuring);
       const { width, height, frames, firstNumber } = clip;
-      const picture = {
-        width,
-        height,
-        frames,
-        first_number: firstNumber,
-        category: lot.item.category ?? null,
-      };
+      const picture = { width, height, frames, first_number: firstNumber };
       return c.json({ ...(await takeTests(lot, name)), ...picture, ...own, measuring } satisfies TestsView);
     })
     .post('/tests', (c) =>

@@ -53,12 +53,12 @@ export function Finding({ desk, tests, row }: FindingProps): ReactElement {
         {row.overlay && <Legend layers={row.overlay} playhead={playhead} />}
       </div>
       {row.needs && <Supply need={row.needs} desk={desk} tests={tests} />}
-      {row.doodles && row.doodles.length > 0 && <Doodles doodles={row.doodles} />}
+      {row.doodles && row.doodles.length > 0 && <Doodles doodles={row.doodles} credit={row.details.credit} />}
     </section>
   );
 }
 
-function Doodles({ doodles }: { doodles: LabelledDoodle[] }): ReactElement {
+function Doodles({ doodles, credit }: { doodles: LabelledDoodle[]; credit: unknown }): ReactElement {
   return (
     <div className="finding-doodles quiet">
       {doodles.map(({ label, strokes }, index) => (
@@ -68,7 +68,7 @@ function Doodles({ doodles }: { doodles: LabelledDoodle[] }): ReactElement {
           <figcaption dir="auto">{label}</figcaption>
         </figure>
       ))}
-      <small>Real doodles: Quick, Draw!, CC BY 4.0</small>
+      {typeof credit === 'string' && <small>{credit}</small>}
     </div>
   );
 }

@@ -44,8 +44,11 @@ export function Supply({ need, desk: { lot, pair }, tests }: SupplyProps): React
       return opener('Name it', <CategoryDialog lot={lot} onClose={onClose} />);
     case 'doodle':
       return opener('Add the doodle', <CategoryDialog lot={lot} onClose={onClose} />);
-    case 'references':
-      return opener('Add doodles', <ReferencesDialog category={tests.category ?? ''} onClose={onClose} />);
+    case 'references': {
+      // It may come from the lot's doodle or from the take, and not from the lot's own record.
+      const category = String(tests.results.find(({ needs }) => needs === need)?.details.category);
+      return opener('Add doodles', <ReferencesDialog category={category} onClose={onClose} />);
+    }
     case 'model':
       return opener('Add a classifier', <ModelDialog onClose={onClose} />);
     case 'source_record':
