@@ -1,6 +1,15 @@
 // The points that an animator marks on a figure, and what the tests make of them.
-import type { Marking, RigPoint } from './formats/marks.ts';
+import type { Mark, Marking, RigPoint } from './formats/marks.ts';
 import type { Pose, Rig } from './rig.ts';
+
+/** A run of frames that show one drawing. `drawing` is a hash, the same in any take that shows it. */
+export interface Hold {
+  frame: number;
+  drawing: string;
+}
+
+/** The marks that apply to one hold, by point. */
+export type Pins = Map<string, Mark>;
 
 export interface Doubt {
   frame: number;
@@ -13,9 +22,23 @@ export interface TrackedPoints {
   poses: Pose[];
   /** The frames on which something was marked, in order. */
   marked: number[];
-  /** Each is on the first frame that shows its drawing. */
+  /** Each is on the first frame of its hold. */
   doubtful: Doubt[];
 }
+
+/** What the studio needs in order to mark a take. */
+export interface PointsView {
+  width: number;
+  height: number;
+  frames: number;
+  holds: Hold[];
+  marking: Marking;
+  /** The parent's marks as they would be on this take, while it has none. */
+  inheritance: { take: string; marking: Marking } | null;
+}
+
+export const MAX_POINTS = 32;
+export const UNMARKED: Marking = { rig: [], marks: [] };
 
 /** A leg from the top down. It may hang from a point that is not its own. */
 function leg(from: string, knee: string, foot: string): RigPoint[] {
@@ -54,6 +77,25 @@ export function rigOf({ rig, marks }: Marking): Rig {
       from !== undefined && placed.has(from) ? { name: `${from} to ${name}`, chains: [[from, name]] } : [],
     ),
   };
+}
+
+/** For each frame, the index of its hold. */
+export function holdOnFrames(holds: Hold[], frames: number): number[] {
+  return holds.flatMap(({ frame }, index) => Array((holds[index + 1]?.frame ?? frames) - frame).fill(index));
+}
+
+/**
+ * A mark holds wherever its drawing is shown, but a hold's own marks come first: a walk can use one passing
+ * position twice, with the legs changed over.
+ */
+export function pinsOnHolds(marks: Mark[], holds: Hold[], frames: number): Pins[] {
+  const holdOn = holdOnFrames(holds, frames);
+  const byHold = Map.groupBy(marks, ({ frame }) => holdOn[frame]);
+  const byDrawing = Map.groupBy(marks, ({ frame }) => holds[holdOn[frame] ?? -1]?.drawing);
+  return holds.map(({ drawing }, index) => {
+    const all = [...(byDrawing.get(drawing) ?? []).toReversed(), ...(byHold.get(index) ?? [])];
+    return new Map(all.map((mark) => [mark.point, mark]));
+  });
 }
 
 /** The points that one hangs from, nearest first. It stops short of going round a loop twice. */

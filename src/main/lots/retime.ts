@@ -1,21 +1,24 @@
 import type { Requests } from '../../common/formats/requests.ts';
 import { Refusal } from '../../common/refusal.ts';
 import type { Work } from '../../common/work.ts';
+import { retimedMarking } from '../measure/points/carry.ts';
 import { retimed } from '../media/index.ts';
 import { readJson } from '../system/json.ts';
 import { type AddedTake, addTake } from './add-take.ts';
 import { adoptTake } from './adopt.ts';
 import { alignLot, readAlignment, slideOf } from './alignment.ts';
 import { type Lot, lotFile } from './lot.ts';
-import { openMarked } from './marks.ts';
+import { markPoints, openMarked, readMarks, readPoints } from './marks.ts';
 import { TAKES } from './takes.ts';
 import type { TrackKind } from './tracks.ts';
 
-/** Adds a take that shows its parent's drawings with other holds. Poses, camera and slide go with them. */
+/** Adds a take that shows its parent's drawings with other holds. Poses, points, camera and slide go with them. */
 export async function retimeTake(lot: Lot, request: Requests['retiming'], work?: Work): Promise<AddedTake> {
   const parent = (await adoptTake(lot, request.parent, work)).record;
-  const { clip } = await openMarked(lot, parent.name, work);
+  const open = await openMarked(lot, parent.name, work);
+  const { clip } = open;
   checkTiming(request.timing, clip.frames);
+  const points = await retimedMarking(await readPoints(lot, open), clip, request.timing, work);
   const retimedTrack = async (kind: TrackKind): Promise<unknown[] | undefined> => {
     if (!parent[kind]) return undefined;
     const path = await lotFile(lot, `${TAKES}/${parent.name}/${parent[kind].name}`);
@@ -37,6 +40,8 @@ export async function retimeTake(lot: Lot, request: Requests['retiming'], work?:
     },
     work,
   );
+  const { points: own } = await readMarks(lot, added.take.name);
+  if (!own && points.marks.length > 0) await markPoints(lot, added.take.name, points);
   const slide = slideOf(await readAlignment(lot), parent.name);
   if (slide !== 0 && -slide < request.timing.length) {
     await alignLot(lot, { slides: [{ take: added.take.name, frames: slide }] });

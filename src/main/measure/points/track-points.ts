@@ -1,29 +1,64 @@
-import { between } from '../../../common/geometry.ts';
-import { rigOf, type TrackedPoints } from '../../../common/points.ts';
+import { type Point, scaled } from '../../../common/geometry.ts';
+import { type Hold, holdOnFrames, pinsOnHolds, rigOf, type TrackedPoints } from '../../../common/points.ts';
+import type { Pose } from '../../../common/rig.ts';
 import type { Work } from '../../../common/work.ts';
 import type { Lot } from '../../lots/lot.ts';
-import { readMarks } from '../../lots/marks.ts';
+import { readPoints } from '../../lots/marks.ts';
 import type { OpenTake } from '../../lots/shelf.ts';
-import { pictureOnFrame } from '../../media/schedule.ts';
+import { cachedJson } from '../../media/cache.ts';
+import type { Clip } from '../../media/clip.ts';
+import { runInWorker } from '../../system/workers.ts';
+import { scaleOf } from '../specimen.ts';
+import { trackBothWays } from './both-ways.ts';
+import type followPoints from './follow-points.worker.ts';
+import { holdsOf } from './holds.ts';
+import { openReel } from './reel.ts';
+import type { Follow } from './sweep.ts';
+
+/** Raise this when the same span would be followed differently. */
+const VERSION = 1;
 
 /** Where the marked points are on every frame of a take. Null when none is marked. */
 export async function trackPoints(lot: Lot, take: OpenTake, work: Work = {}): Promise<TrackedPoints | null> {
-  const { points } = await readMarks(lot, take.name);
-  if (!points?.marks.some(({ at }) => at)) return null;
-  work.signal?.throwIfAborted();
-  const { starts, frames } = take.clip;
-  const marks = points.marks.toSorted((a, b) => a.frame - b.frame);
-  const poses = Array.from({ length: frames }, (_, shown) => {
-    const frame = starts[pictureOnFrame(starts, shown)] as number;
-    const places = points.rig.flatMap(({ name }) => {
-      const own = marks.filter(({ point }) => point === name);
-      const before = own.findLast((mark) => mark.frame <= frame) ?? own[0];
-      const after = own.find((mark) => mark.frame > frame) ?? before;
-      if (!before?.at) return [];
-      if (!after?.at || after === before) return [[name, before.at]];
-      return [[name, between(before.at, after.at, (frame - before.frame) / (after.frame - before.frame))]];
-    });
-    return Object.fromEntries(places);
-  });
-  return { rig: rigOf(points), poses, marked: [...new Set(marks.map(({ frame }) => frame))], doubtful: [] };
+  const marking = await readPoints(lot, take);
+  const { clip, cycle } = take;
+  if (!marking.marks.some(({ at }) => at)) return null;
+  const scale = scaleOf(clip);
+  const holds = await holdsOf(clip, work);
+  const marks = marking.marks.map((mark) => ({ ...mark, at: mark.at && scaled(mark.at, 1 / scale) }));
+  const pins = pinsOnHolds(marks, holds, clip.frames);
+  const course = { rig: marking.rig, holds, pins, period: cycle ? clip.frames : null };
+  const settled = await trackBothWays(course, follower(clip, holds, work));
+  const poses = settled.map(
+    (places): Pose => Object.fromEntries(places.entries().map(([name, { at }]) => [name, inTake(at, scale)])),
+  );
+  return {
+    rig: rigOf(marking),
+    poses: holdOnFrames(holds, clip.frames).map((hold) => poses[hold] as Pose),
+    marked: [...new Set(marks.map(({ frame }) => frame))].sort((a, b) => a - b),
+    doubtful: holds.flatMap(({ frame }, hold) =>
+      [...(settled[hold] ?? [])].flatMap(([point, { isDoubtful }]) => (isDoubtful ? { frame, point } : [])),
+    ),
+  };
+}
+
+/** A span is cached by all that it depends on, so a correction has only its own spans followed again. */
+function follower(clip: Clip, holds: Hold[], { signal, report }: Work): Follow {
+  const reel = openReel(clip, holds, signal);
+  const reached = new Set<number>();
+  return async (span, own) => {
+    const follow = async (): Promise<ReturnType<typeof followPoints>> => {
+      report?.({ label: 'Following the points', done: reached.size, total: holds.length });
+      const pictures = await Promise.all(own.map(reel));
+      return runInWorker<typeof followPoints>('follow-points', { span, pictures }, signal);
+    };
+    const drawings = own.map((hold) => holds[hold]?.drawing);
+    const found = await cachedJson(['points', VERSION, drawings, span], follow, signal);
+    for (const hold of own) reached.add(hold);
+    return found;
+  };
+}
+
+function inTake([x, y]: Point, scale: number): Point {
+  return [Math.round(x * scale * 100) / 100, Math.round(y * scale * 100) / 100];
 }

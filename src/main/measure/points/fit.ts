@@ -1,0 +1,72 @@
+// Chooses the places of all of a figure's points together, so that each limb stays in one piece.
+import type { Point } from '../../../common/geometry.ts';
+import { highest, sum } from '../../../common/statistics.ts';
+import type { BoneCost } from './bone.ts';
+import { descend } from './descend.ts';
+import type { Candidate, Search } from './search.ts';
+
+const SHARE_OF_BONE = 0.5;
+
+export interface Joint {
+  name: string;
+  candidates: Candidate[];
+  /** Absent where the point is marked. */
+  search?: Search;
+  bone?: { from: string; cost: BoneCost };
+}
+
+interface Choice {
+  cost: number;
+  chosen: [string, Candidate][];
+}
+
+export function fit(joints: Joint[]): Map<string, Candidate> {
+  const roots = joints.filter(({ bone }) => !bone);
+  const chosen = new Map(roots.flatMap((root) => cheapest(choicesFor(root, joints)).chosen));
+  const placeOf = (name: string): Point => (chosen.get(name) as Candidate).at;
+  for (const { name, search, bone } of joints) {
+    if (!search) continue;
+    const { at: start, turn } = chosen.get(name) as Candidate;
+    const children = joints.filter((child) => child.bone?.from === name);
+    const costAt = (at: Point): number =>
+      search.judge(at, turn).cost +
+      (bone?.cost([placeOf(bone.from), at]) ?? 0) +
+      sum(children.map((child) => child.bone?.cost([at, placeOf(child.name)]) ?? 0));
+    chosen.set(name, search.judge(descend(start, costAt, [1.5, 0.5, 0.25]), turn));
+  }
+  // A point that looks right at the end of a limb that looks wrong is no sure thing.
+  return new Map(
+    joints.map(({ name, bone }) => {
+      const own = chosen.get(name) as Candidate;
+      return [
+        name,
+        { ...own, cost: own.cost + SHARE_OF_BONE * (bone?.cost([placeOf(bone.from), own.at]) ?? 0) },
+      ];
+    }),
+  );
+}
+
+/** For each of a joint's candidates, the best places of all that hangs from it. The rig is a tree, so this is exact. */
+function choicesFor({ name, candidates }: Joint, joints: Joint[]): Choice[] {
+  const limbs = joints
+    .filter(({ bone }) => bone?.from === name)
+    .map((child) => ({ child, choices: choicesFor(child, joints) }));
+  return candidates.map((candidate) => {
+    const below = limbs.map(({ child, choices }) =>
+      cheapest(
+        choices.map(({ cost, chosen }, index) => ({
+          cost: cost + (child.bone?.cost([candidate.at, (child.candidates[index] as Candidate).at]) ?? 0),
+          chosen,
+        })),
+      ),
+    );
+    return {
+      cost: candidate.cost + sum(below.map(({ cost }) => cost)),
+      chosen: [[name, candidate], ...below.flatMap(({ chosen }) => chosen)],
+    };
+  });
+}
+
+function cheapest(choices: Choice[]): Choice {
+  return highest(choices, ({ cost }) => -cost) as Choice;
+}
