@@ -10,6 +10,7 @@ import { ledgerRoutes } from './ledger.ts';
 import { type InLot, withLot } from './lot-context.ts';
 import { lotRoutes } from './lots.ts';
 import { pictureRoutes } from './pictures.ts';
+import { pointRoutes } from './points.ts';
 import { MAX_REQUEST_BYTES } from './requests.ts';
 import { roundRoutes } from './rounds.ts';
 import { takeRoutes } from './takes.ts';
@@ -31,6 +32,7 @@ export function studioRoutes(session: Session): Hono<InLot> {
     .route('/api/lots/:lot', pictureRoutes(session))
     .route('/api/lots/:lot', lotRoutes(session))
     .route('/api/lots/:lot', takeRoutes(session))
+    .route('/api/lots/:lot', pointRoutes(session))
     .route('/api/lots/:lot', testRoutes(session))
     .route('/api/lots/:lot', evidenceRoutes())
     .route('/api/lots/:lot/ledger', ledgerRoutes(session))

@@ -8,6 +8,10 @@ import type { Track } from '../../player/timeline/Timeline.tsx';
 import { Notice } from '../../ui/Notice.tsx';
 import { NoteLayer } from '../notes/NoteLayer.tsx';
 import type { Notebook } from '../notes/useNotes.ts';
+import type { Marker } from '../points/marker.ts';
+import { PointLayer } from '../points/PointLayer.tsx';
+import { Prompt } from '../points/Prompt.tsx';
+import { pointShortcuts } from '../points/shortcuts.ts';
 import { runTask } from '../server.ts';
 import { TaskState } from '../TaskState.tsx';
 import { useTask } from '../useTask.ts';
@@ -16,13 +20,15 @@ import type { Desk } from './desk.ts';
 interface ScreenProps {
   desk: Desk;
   notes: Notebook;
+  /** While points are being marked, they take the place of the notes. */
+  marker?: Marker | null;
   onDraw?: () => void;
   /** More to draw over a take, under its notes. */
   marks?: (role: TakeRole) => ReactNode;
   track?: Track;
 }
 
-export function Screen({ desk, notes, onDraw, marks, track }: ScreenProps): ReactElement {
+export function Screen({ desk, notes, marker = null, onDraw, marks, track }: ScreenProps): ReactElement {
   const { lot, shown, building, isStale, controls } = desk;
   const saving = useTask();
   if (!shown && !isStale) {
@@ -55,6 +61,7 @@ export function Screen({ desk, notes, onDraw, marks, track }: ScreenProps): Reac
   const exposures = shown?.strip.exposures;
   return (
     <section className="screen" aria-label="Screen">
+      {marker && <Prompt desk={desk} marker={marker} />}
       {shown && (
         <Player
           variant="studio"
@@ -66,14 +73,16 @@ export function Screen({ desk, notes, onDraw, marks, track }: ScreenProps): Reac
           firstNumber={(exposures?.after ?? exposures?.source)?.firstNumber}
           track={track}
           saveAs={name}
-          shortcuts={[{ does: 'Draw over the frame', keys: { D: toggleDrawing } }]}
+          shortcuts={[{ does: 'Draw over the frame', keys: { D: toggleDrawing } }, ...pointShortcuts(marker)]}
           layer={(role) =>
-            role !== 'source' && (
-              <>
-                {marks?.(role)}
-                <NoteLayer desk={desk} notes={notes} role={role} />
-              </>
-            )
+            marker
+              ? role === 'after' && <PointLayer desk={desk} marker={marker} />
+              : role !== 'source' && (
+                  <>
+                    {marks?.(role)}
+                    <NoteLayer desk={desk} notes={notes} role={role} />
+                  </>
+                )
           }
           actions={
             <>

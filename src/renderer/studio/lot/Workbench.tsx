@@ -1,19 +1,23 @@
-import type { MouseEvent, ReactElement } from 'react';
+import { type ReactElement, useEffect } from 'react';
 import { isUnfinished } from '../../../common/rounds.ts';
+import { changed, navigate, useQueryParams } from '../location.ts';
 import { Notes } from '../notes/Notes.tsx';
 import type { Notebook } from '../notes/useNotes.ts';
+import { Points } from '../points/Points.tsx';
+import { usePoints } from '../points/usePoints.ts';
 import { OpenRound } from '../round/OpenRound.tsx';
 import { KeyBoard } from '../sheet/KeyBoard.tsx';
 import { Sheet } from '../sheet/Sheet.tsx';
 import { DraftCard, ExportFolder } from './Drafts.tsx';
 import type { Desk } from './desk.ts';
+import { leaveFocus } from './leave-focus.ts';
 import { Planes } from './Planes.tsx';
 import { Screen } from './Screen.tsx';
 import { Standing } from './Standing.tsx';
 import { Takes } from './Takes.tsx';
 import { useKept } from './useKept.ts';
 
-const PANELS = ['Takes', 'Sheet', 'Notes'] as const;
+const PANELS = ['Takes', 'Sheet', 'Notes', 'Points'] as const;
 
 interface WorkbenchProps {
   desk: Desk;
@@ -26,14 +30,21 @@ export function Workbench({ desk, notes, isLightTable }: WorkbenchProps): ReactE
   const { lot } = desk;
   const [chosen, setChosen] = useKept<(typeof PANELS)[number]>(`panel/${lot.key}`, 'Takes');
   const panel = notes.pen ? 'Notes' : chosen;
+  const points = usePoints(desk, panel === 'Points');
   const show = (next: typeof panel): void => {
     notes.setPen(null);
     setChosen(next);
   };
+  const linked = useQueryParams().get('panel');
+  useEffect(() => {
+    if (linked === null) return;
+    show(PANELS.find((name) => name.toLowerCase() === linked) ?? panel);
+    navigate(changed({ panel: null }), { replace: true });
+  });
   return (
     <div className="workbench">
       <div className="easel-side">
-        <Screen desk={desk} notes={notes} onDraw={() => setChosen('Notes')} />
+        <Screen desk={desk} notes={notes} marker={points.marker} onDraw={() => setChosen('Notes')} />
         {isLightTable && <KeyBoard desk={desk} />}
       </div>
       <aside className="side" aria-label="Work on the shot" onMouseDownCapture={leaveFocus}>
@@ -56,6 +67,7 @@ export function Workbench({ desk, notes, isLightTable }: WorkbenchProps): ReactE
         <DraftCard desk={desk} />
         {panel === 'Sheet' && <Sheet desk={desk} />}
         {panel === 'Notes' && <Notes desk={desk} notes={notes} />}
+        {panel === 'Points' && <Points desk={desk} points={points} onSheet={() => show('Sheet')} />}
         {panel === 'Takes' && (
           <div className="side-scroll">
             {lot.rounds.filter(isUnfinished).map((round) => (
@@ -70,11 +82,4 @@ export function Workbench({ desk, notes, isLightTable }: WorkbenchProps): ReactE
       </aside>
     </div>
   );
-}
-
-/** A clicked button does not keep the focus, or Space would press it again instead of playing. */
-function leaveFocus(event: MouseEvent): void {
-  if (!(event.target as Element).closest('button:not(dialog *)')) return;
-  event.preventDefault();
-  (document.activeElement as HTMLElement | null)?.blur();
 }

@@ -1,0 +1,48 @@
+// Marking a take's points, and following them through its in-betweens.
+import { Hono } from 'hono';
+import type { PointsView } from '../../../common/points.ts';
+import type { Work } from '../../../common/work.ts';
+import type { Lot } from '../../lots/lot.ts';
+import { markPoints, openMarked, readMarks, readPoints } from '../../lots/marks.ts';
+import type { OpenTake } from '../../lots/shelf.ts';
+import { inheritedMarking } from '../../measure/points/carry.ts';
+import { holdsOf } from '../../measure/points/holds.ts';
+import { trackPoints } from '../../measure/points/track-points.ts';
+import { parentOf } from '../../measure/standing.ts';
+import type { Session } from '../session.ts';
+import type { InLot } from './lot-context.ts';
+import { readRequest } from './requests.ts';
+
+export function pointRoutes({ tasks }: Session): Hono<InLot> {
+  return new Hono<InLot>()
+    .post('/points', (c) =>
+      tasks.run(c, async () => {
+        const { take, points } = await readRequest(c, 'marking');
+        await markPoints(c.var.lot, take, points);
+      }),
+    )
+    .post('/points/open', (c) =>
+      tasks.run(c, async (work): Promise<PointsView> => {
+        const { lot } = c.var;
+        const take = await openMarked(lot, (await readRequest(c, 'points')).take, work);
+        const { width, height, frames } = take.clip;
+        const marking = await readPoints(lot, take);
+        const inheritance = marking.marks.length > 0 ? null : await inheritanceOf(lot, take, work);
+        return { width, height, frames, holds: await holdsOf(take.clip, work), marking, inheritance };
+      }),
+    )
+    .post('/points/track', (c) =>
+      tasks.run(c, async (work) => {
+        const take = await openMarked(c.var.lot, (await readRequest(c, 'points')).take, work);
+        return trackPoints(c.var.lot, take, work);
+      }),
+    );
+}
+
+async function inheritanceOf(lot: Lot, take: OpenTake, work: Work): Promise<PointsView['inheritance']> {
+  const name = await parentOf(lot, take.name);
+  if (name === null || !(await readMarks(lot, name)).points?.marks.length) return null;
+  const parent = await openMarked(lot, name, work);
+  const marking = await inheritedMarking(await readPoints(lot, parent), parent.clip, take.clip, work);
+  return { take: name, marking };
+}

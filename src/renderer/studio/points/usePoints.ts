@@ -1,0 +1,80 @@
+import { useEffect, useMemo, useState } from 'react';
+import type { Marking } from '../../../common/formats/marks.ts';
+import type { PlayerControls } from '../../player/Player.tsx';
+import { type Desk, seekOwnFrame, takeIn } from '../lot/desk.ts';
+import { boardOf } from './board.ts';
+import { type Hand, Marker } from './marker.ts';
+import { type MarkingFile, useMarking } from './useMarking.ts';
+
+const UNDO_STEPS = 500;
+
+export interface PointsDesk extends MarkingFile {
+  /** Null until the panel is open and its take is ready. */
+  marker: Marker | null;
+}
+
+/** How things stood before a change. */
+interface Step {
+  marking: Marking;
+  frame: number;
+  hand: Hand | null;
+  gesture?: string;
+}
+
+interface Sitting {
+  take?: string;
+  hand: Hand | null;
+  steps: Step[];
+}
+
+export function usePoints({ lot, shown, controls }: Desk, isOpen: boolean): PointsDesk {
+  const take = isOpen && shown ? takeIn(shown, 'after') : undefined;
+  const file = useMarking(lot.key, take);
+  const { open } = file;
+  const board = useMemo(() => open && boardOf(open), [open]);
+  const [sitting, setSitting] = useState<Sitting>({ hand: null, steps: [] });
+  useTakeAlone(controls, take !== undefined);
+  if (!open || !board || !shown) return { ...file, marker: null };
+  if (sitting.take !== take) setSitting({ take, hand: null, steps: [] });
+
+  const { hand, steps } = sitting;
+  const update = (change: Partial<Sitting>): void => setSitting((now) => ({ ...now, ...change }));
+  const frame = (): number => shown.strip.exposures.after?.ownFrames[controls.playback.state.frame] ?? 0;
+  const seek = (to: number): void =>
+    to === frame() ? controls.playback.change({ direction: 0 }) : seekOwnFrame(controls, shown, 'after', to);
+  const last = steps.at(-1);
+  const marker = new Marker({
+    open,
+    board,
+    keys: [...new Set(shown.strip.clips.after?.keys.map(board.startOf))],
+    hand,
+    setHand: (next) => update({ hand: next }),
+    frame,
+    seek,
+    change: (marking, gesture) => {
+      if (!gesture || gesture !== last?.gesture)
+        update({
+          steps: [...steps.slice(1 - UNDO_STEPS), { marking: open.marking, frame: frame(), hand, gesture }],
+        });
+      file.change(marking);
+    },
+    undo: last
+      ? () => {
+          update({ steps: steps.slice(0, -1), hand: last.hand });
+          file.change(last.marking);
+          seek(last.frame);
+        }
+      : null,
+  });
+  return { ...file, marker };
+}
+
+/** Marking wants the largest picture. The view that was up comes back afterwards. */
+function useTakeAlone({ view }: PlayerControls, isMarking: boolean): void {
+  useEffect(() => {
+    if (!isMarking) return undefined;
+    const { mode, role } = view.state;
+    view.set({ mode: 'single', role: 'after' });
+    return () => view.set({ mode, role });
+  }, [view, isMarking]);
+}
