@@ -25,6 +25,8 @@ export interface Coding {
   decoder: string | null;
   colour: Colour;
   isRgb: boolean;
+  /** Stored with neither colour nor alpha. */
+  isGrey?: boolean;
   hasAlpha: boolean;
   hasMixedSizes: boolean;
   /** True when two copies of one drawing can decode differently. */

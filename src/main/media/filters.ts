@@ -7,6 +7,8 @@ export interface Look extends Size {
   crop?: Rect;
   flip?: boolean;
   hiddenPlanes?: string[];
+  /** A mask is only scaled: its colours are labels, and its transparency may be the mask itself. */
+  isMask?: boolean;
 }
 
 export type PixelFormat = 'yuv420p' | 'rgb24' | 'gray' | 'rgba';
@@ -26,8 +28,7 @@ export function pictureFilters(
   format: PixelFormat,
   table: string | null,
 ): string[] {
-  // Only masks keep their transparency. Their colours are labels, which need no correcting.
-  if (format === 'rgba') return [`scale=${look.width}:${look.height}:flags=area`, 'format=rgba'];
+  if (look.isMask) return [`scale=${look.width}:${look.height}:flags=area`, `format=${format}`];
   const { colour, hasAlpha, hasMixedSizes, isRgb } = clip.coding;
   const { matrix } = colour;
   const from = `in_color_matrix=${matrix}`;

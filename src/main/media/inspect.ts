@@ -24,9 +24,10 @@ export function displaySize({ width, height, pixelAspect }: Decoded): Size {
   return { width: Math.max(1, Math.round(width * pixelAspect)), height };
 }
 
-export function pixelKinds(pictures: Decoded[]): Pick<Coding, 'isRgb' | 'hasAlpha'> {
+export function pixelKinds(pictures: Decoded[]): Pick<Coding, 'isRgb' | 'isGrey' | 'hasAlpha'> {
   return {
     isRgb: pictures.every(({ format }) => /rgb|bgr|gbr|pal8|mono|gray|^ya/.test(format)),
+    isGrey: pictures.every(({ format }) => /^(gray|mono)/.test(format)),
     hasAlpha: pictures.some(({ format }) => /^(yuva|ya|gbrap|pal8|rgba|bgra|argb|abgr|ayuv)/.test(format)),
   };
 }

@@ -12,12 +12,13 @@ const MAX_POINTS = 400;
 
 /** The samples of the character on a frame. A held drawing is sampled once. */
 export function sampler({ scene, take }: Compared): (frame: number) => Point[] {
+  const standard = (point: Point): Point => scaled(point, 1 / take.scale);
   let held = { cel: -1, samples: [] as Point[] };
   return (frame) => {
     const cel = scene.exposure[frame] as number;
     if (cel === held.cel) return held.samples;
-    const samples = (scene.cels[cel]?.character ?? []).flatMap((stroke) => samplesOf(stroke, take.scale));
-    held = { cel, samples: samples.map((sample) => scaled(sample, 1 / take.scale)) };
+    const strokes = scene.cels[cel]?.character ?? [];
+    held = { cel, samples: strokes.flatMap((stroke) => samplesOf(stroke.map(standard))) };
     return held.samples;
   };
 }

@@ -5,10 +5,12 @@ import { silhouetteOf } from './silhouette.ts';
 import type { Silhouette } from './types.ts';
 
 export interface MattePicture extends Size {
-  /** Red, green, blue and alpha for each pixel. */
+  /** For each pixel, either one grey, or red, green, blue and alpha. */
   data: Uint8Array;
   isLossy: boolean;
 }
+
+type Colours = Uint8Array | Int32Array;
 
 /** Under this contrast, out of 255, a picture holds either labels such as 1 and 2 or a codec's noise. */
 const FAINT = 12;
@@ -19,12 +21,15 @@ const RIPPLE = 0.02;
 
 /** Null for a picture that is no matte, such as a photograph. */
 export function cutOut(picture: MattePicture): Silhouette | null {
-  const { data, isLossy } = picture;
-  const colours = new Uint32Array(data.buffer, data.byteOffset, data.length / 4);
-  const surround = surroundOf(colours, picture);
+  const { data, isLossy, width, height } = picture;
+  const isGrey = data.length === width * height;
+  const colours = isGrey ? data : new Int32Array(data.buffer, data.byteOffset, width * height);
+  const edge = edgeOf(colours, picture);
+  const isOnTransparency = !isGrey && edge.some((colour) => alphaOf(colour) === 0);
+  const surround = commonest(edge);
   const stretches = stretchesOf(colours).map(({ start, colour }) => ({
     start,
-    contrast: difference(colour, surround),
+    contrast: isOnTransparency ? alphaOf(colour) : difference(colour, surround),
   }));
   const contrast = highest(stretches, (stretch) => stretch.contrast)?.contrast ?? 0;
   if (contrast < FAINT && isLossy) return [];
@@ -40,9 +45,9 @@ export function cutOut(picture: MattePicture): Silhouette | null {
 }
 
 /** A matte is mostly flat, so each stretch of one colour is judged once. */
-function stretchesOf(colours: Uint32Array): { start: number; colour: number }[] {
+function stretchesOf(colours: Colours): { start: number; colour: number }[] {
   const stretches = [];
-  for (let start = 0, last = -1; start < colours.length; start++) {
+  for (let start = 0, last = ~(colours[0] as number); start < colours.length; start++) {
     const colour = colours[start] as number;
     if (colour !== last) stretches.push({ start, colour });
     last = colour;
@@ -50,20 +55,22 @@ function stretchesOf(colours: Uint32Array): { start: number; colour: number }[] 
   return stretches;
 }
 
-/** The colour at the edge of the picture: transparency if there is any, or else the commonest. */
-function surroundOf(colours: Uint32Array, { width, height }: Size): number {
+/** The pixels round the picture, most of which are not the subject. */
+function edgeOf(colours: Colours, { width, height }: Size): number[] {
   const edge = [...colours.subarray(0, width), ...colours.subarray(-width)];
   for (let y = 0; y < height; y++)
     edge.push(colours[y * width] as number, colours[(y + 1) * width - 1] as number);
-  if (edge.some((colour) => alphaOf(colour) === 0)) return 0;
-  return highest(Map.groupBy(edge, Number), ([, same]) => same.length)?.[0] ?? 0;
+  return edge;
 }
 
-/** In the channel that differs most. Against transparency, only alpha counts. */
+function commonest(colours: number[]): number {
+  return highest(Map.groupBy(colours, Number), ([, same]) => same.length)?.[0] ?? 0;
+}
+
+/** In the channel that differs most. */
 function difference(colour: number, surround: number): number {
   const inChannel = (shift: number): number =>
     Math.abs(((colour >>> shift) & 255) - ((surround >>> shift) & 255));
-  if (alphaOf(surround) === 0) return alphaOf(colour);
   return Math.max(inChannel(0), inChannel(8), inChannel(16), inChannel(24));
 }
 

@@ -29,17 +29,22 @@ const SOLE = 0.04;
 const UPPER_BODY = 0.5;
 
 export function profileOfMask(silhouette: Silhouette, width: number): Profile {
-  const profile = emptyProfile(width);
-  eachRun(silhouette, (y, left, right) => {
-    for (let x = left; x < right; x++) extend(profile, x, y);
-  });
-  return profile;
+  const { under, over } = emptyProfile(width);
+  const runs: [y: number, left: number, right: number][] = [];
+  eachRun(silhouette, (...run) => runs.push(run));
+  for (const [y, left, right] of runs) under.fill(y, left, right);
+  for (const [y, left, right] of runs.reverse()) over.fill(-y, left, right);
+  return { under, over };
 }
 
 export function profileOfLines(samples: Point[], width: number): Profile {
-  const profile = emptyProfile(width);
-  for (const [x, y] of samples) extend(profile, Math.round(x), y);
-  return profile;
+  const { under, over } = emptyProfile(width);
+  for (const [x, y] of samples) {
+    const column = Math.round(x);
+    if (y > (under[column] ?? Infinity)) under[column] = y;
+    if (-y > (over[column] ?? Infinity)) over[column] = -y;
+  }
+  return { under, over };
 }
 
 /** Null where there is no figure. `height` is the subject's, in pixels. */
@@ -59,11 +64,6 @@ export function stanceOf(profile: Profile, height: number): Stance | null {
 
 function emptyProfile(width: number): Profile {
   return { under: new Float32Array(width).fill(-Infinity), over: new Float32Array(width).fill(-Infinity) };
-}
-
-function extend({ under, over }: Profile, x: number, y: number): void {
-  if (y > (under[x] ?? Infinity)) under[x] = y;
-  if (-y > (over[x] ?? Infinity)) over[x] = -y;
 }
 
 /** Fills each notch of at most this width, to the level of its shorter side. */

@@ -37,9 +37,11 @@ export async function cutOutPictures(clip: Clip, pictures: Span, work: Work): Pr
   const { media, coding } = clip;
   const size = standardSize(clip);
   const isLossy = coding.isNoisy || coding.decoder === 'mjpeg';
-  const cut = { clip, pictures, look: size };
+  const cut = { clip, pictures, look: { ...size, isMask: true } };
+  // Most masks are grey, and moving their bytes about is most of the work.
+  const [format, bytes] = coding.isGrey ? (['gray', 1] as const) : (['rgba', 4] as const);
   const silhouettes: Silhouette[] = [];
-  for await (const data of decodedPictures(cut, 'rgba', 4 * size.width * size.height, work.signal)) {
+  for await (const data of decodedPictures(cut, format, bytes * size.width * size.height, work.signal)) {
     work.report?.({ label: LABEL, done: silhouettes.length, total: pictures.end - pictures.start });
     const silhouette = await runInWorker<typeof cutOut>('cut-out', { ...size, data, isLossy }, work.signal);
     if (!silhouette) {

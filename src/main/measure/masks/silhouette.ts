@@ -24,14 +24,9 @@ export function silhouetteOf(pixels: Uint8Array, { width, height }: Size): Silho
   return runs;
 }
 
-/** A byte for each pixel, with the subject grown by `margin` on every side. */
-export function pixelsOf(runs: Silhouette, { width, height }: Size, margin: number = 0): Uint8Array {
+export function pixelsOf(runs: Silhouette, { width, height }: Size): Uint8Array {
   const pixels = new Uint8Array(width * height);
-  eachRun(runs, (y, left, right) => {
-    const [from, to] = [Math.max(0, left - margin), Math.min(width, right + margin)];
-    for (let row = Math.max(0, y - margin); row <= Math.min(height - 1, y + margin); row++)
-      pixels.fill(1, row * width + from, row * width + to);
-  });
+  eachRun(runs, (y, left, right) => pixels.fill(1, y * width + left, y * width + right));
   return pixels;
 }
 

@@ -1,6 +1,6 @@
 import type { Size } from '../../media/clip.ts';
 
-/** The subject's pixels as runs along rows, three numbers to a run: y, the first x, and the x after the last. */
+/** The subject as runs along rows, from the top. A run is three numbers: y, the first x and the x after the last. */
 export type Silhouette = number[];
 
 /** A clip's silhouettes, one for each frame, at the size at which they were read. Empty where there is none. */

@@ -7,7 +7,8 @@ import { readSourceRecord } from '../../lots/public/source-record.ts';
 import { hasFootage, openFootage, readSource } from '../../lots/source.ts';
 import type { Clip } from '../../media/clip.ts';
 import { pictureOnFrame } from '../../media/schedule.ts';
-import { isLack, type Lack, notApplicable, notRun } from '../finding.ts';
+import { isLack, notApplicable, notRun } from '../finding.ts';
+import { deriveMatte } from '../masks/derive/derive-matte.ts';
 import { lineUp } from '../masks/line-up.ts';
 import { fillMatte, readMatte } from '../masks/read-matte.ts';
 import type { Masks, Matte } from '../masks/types.ts';
@@ -19,6 +20,12 @@ const LOOSE = notApplicable(
 const NO_FOOTAGE = notRun('The lot has no footage to compare the take with. Add some.', 'footage');
 const OWN_MASKS =
   "The lot has no masks, so these are the take's own, from its file. Nothing shows that they follow the footage.";
+const DERIVED =
+  'The lot has no masks, so they were derived: the subject is whatever moves across the still background. Check its outline, or add masks.';
+const OBSTACLES = {
+  moving_camera: "The footage's camera moves, so the subject cannot be told from the background.",
+  still_subject: 'The subject stays in one place in the footage, so it cannot be told from the background.',
+};
 
 export default {
   depends: async ({ lot, shelved, alignment }) => ({
@@ -44,7 +51,10 @@ export default {
     if (masks) return { ...onTake(await givenMatte(subject, masks, filmed, work), filmed), origin: 'given' };
     if (!footage) return NO_FOOTAGE;
     if (stated !== 'matched') return LOOSE;
-    return notRun('Add masks of the subject.', 'masks') as Lack;
+    const derived = await deriveMatte(footage, alignment.source.trim, work);
+    if (typeof derived === 'string') return notRun(`${OBSTACLES[derived]} Add masks to the lot.`, 'masks');
+    const placed = onTake(derived, footage);
+    return { ...placed, origin: 'derived', warnings: [DERIVED, ...placed.warnings] };
   },
 } satisfies Supplier<Masks>;
 

@@ -60,11 +60,12 @@ export default function contacts(specimen: Specimen<'masks' | 'scene'>, bar: Bar
   });
   const number = (plant: Plant): number => take.firstNumber + frameOf(plant);
   const gaps = told.map((contact): Point => [frameOf(contact.filmed), Math.abs(contact.lateBy)]);
+  const closeness = verdict.value === 0 ? 'with' : `within ${counted(verdict.value, 'frame')} of`;
   return {
     ...verdict,
     summary:
       verdict.status === 'pass'
-        ? `The take lands within ${counted(verdict.value, 'frame')} of the footage, on ${counted(told.length, 'contact')}.`
+        ? `The take's feet land ${closeness} the footage's, on ${counted(told.length, 'contact')}.`
         : `A foot lands on frame ${number(worst.filmed)} in the footage, but ${describe(worst)}.`,
     worst_frame: frame,
     ...account(specimen, {

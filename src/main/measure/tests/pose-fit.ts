@@ -68,10 +68,22 @@ function fitOf(samples: Point[], instant: Instant, size: Size): Fit {
 }
 
 function outside(samples: Point[], silhouette: Silhouette, size: Size): Point[] {
-  const grown = pixelsOf(silhouette, size, MARGIN);
-  const pixel = (place: number, length: number): number =>
-    Math.min(Math.max(Math.round(place), 0), length - 1);
-  return samples.filter(([x, y]) => !grown[pixel(y, size.height) * size.width + pixel(x, size.width)]);
+  const { width, height } = size;
+  const pixels = pixelsOf(silhouette, size);
+  const within = (place: number, length: number): number => Math.min(Math.max(place, 0), length - 1);
+  return samples.filter((sample) => {
+    const [x, y] = [within(roundToEven(sample[0]), width), within(roundToEven(sample[1]), height)];
+    for (let row = within(y - MARGIN, height); row <= within(y + MARGIN, height); row++) {
+      for (let column = within(x - MARGIN, width); column <= within(x + MARGIN, width); column++)
+        if (pixels[row * width + column]) return false;
+    }
+    return true;
+  });
+}
+
+/** Samples often fall on a half, and always rounding those up would favour two sides of the subject. */
+function roundToEven(value: number): number {
+  return Math.abs(value % 1) === 0.5 ? 2 * Math.round(value / 2) : Math.round(value);
 }
 
 /** Intersection over union. */

@@ -1,0 +1,57 @@
+// Masks for locked-off footage that has none: whatever differs from the background.
+import type { Work } from '../../../../common/work.ts';
+import { cachedJson } from '../../../media/cache.ts';
+import type { Clip, Span } from '../../../media/clip.ts';
+import type { Cut } from '../../../media/decode.ts';
+import { decodedPictures } from '../../../media/decoded-pictures.ts';
+import { pictureOnFrame } from '../../../media/schedule.ts';
+import { runInWorker } from '../../../system/workers.ts';
+import { standardSize } from '../read-matte.ts';
+import type { Matte, Silhouette } from '../types.ts';
+import type backdrop from './backdrop.worker.ts';
+import type { Obstacle } from './backdrop.worker.ts';
+import type { Rgb } from './change.ts';
+import type foreground from './foreground.worker.ts';
+
+/** The most pictures that are held at once, to find the background from. */
+const SAMPLES = 24;
+
+/** Only the frames in `trim` are looked at, since the camera need be still only there. */
+export async function deriveMatte(clip: Clip, trim: Span | undefined, work: Work): Promise<Matte | Obstacle> {
+  const { starts, frames, digest } = clip;
+  const { start, end } = trim ?? { start: 0, end: frames };
+  const pictures = { start: pictureOnFrame(starts, start), end: pictureOnFrame(starts, end - 1) + 1 };
+  const cut = { clip, pictures, look: standardSize(clip) };
+  const found = await cachedJson(['derived masks', digest, pictures], () => derive(cut, work), work.signal);
+  if (!Array.isArray(found)) return found;
+  const onFrame = (frame: number): Silhouette => found[pictureOnFrame(starts, frame) - pictures.start] ?? [];
+  return { ...cut.look, silhouettes: Array.from({ length: frames }, (_, frame) => onFrame(frame)) };
+}
+
+async function derive(cut: Cut, work: Work): Promise<Silhouette[] | Obstacle> {
+  const size = cut.look;
+  const last = cut.pictures.end - cut.pictures.start - 1;
+  const sampled = new Set(
+    Array.from({ length: SAMPLES }, (_, index) => Math.round((index * last) / (SAMPLES - 1))),
+  );
+  const pictures: Rgb[] = [];
+  for await (const [index, picture] of inColour(cut, 'Finding the background', work))
+    if (sampled.has(index)) pictures.push(new Uint8Array(picture));
+  const scenery = await runInWorker<typeof backdrop>('backdrop', { pictures, size }, work.signal);
+  if (typeof scenery === 'string') return scenery;
+  const silhouettes: Silhouette[] = [];
+  for await (const [, picture] of inColour(cut, 'Finding the subject', work))
+    silhouettes.push(
+      await runInWorker<typeof foreground>('foreground', { picture, scenery, size }, work.signal),
+    );
+  return silhouettes;
+}
+
+async function* inColour(cut: Cut, label: string, { signal, report }: Work): AsyncGenerator<[number, Rgb]> {
+  const { look, pictures } = cut;
+  let done = 0;
+  for await (const picture of decodedPictures(cut, 'rgb24', 3 * look.width * look.height, signal)) {
+    report?.({ label, done, total: pictures.end - pictures.start });
+    yield [done++, picture];
+  }
+}
