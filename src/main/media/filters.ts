@@ -39,9 +39,10 @@ export function pictureFilters(
   // Transparency goes first, or the colour of unseen pixels would bleed into the edges of lines.
   const flatten = hasAlpha ? [`scale=${from}:${EXACT_SCALER}`, 'format=gbrap', ...OVER_WHITE] : [];
   const fit = hasMixedSizes ? fitFilters(clip, from) : [];
-  const staysBt709 =
-    matrix === 'bt709' && format === 'yuv420p' && !isRgb && !hasAlpha && !hasMixedSizes && !table;
-  if (staysBt709) return [...framing, `${resize}:${TO_BT709}`, 'format=yuv420p'];
+  const staysYuv = !isRgb && !hasAlpha && !hasMixedSizes && !table;
+  if (staysYuv && format === 'gray') return [...framing, `${resize}:out_range=pc`, 'format=gray'];
+  if (staysYuv && format === 'yuv420p' && matrix === 'bt709')
+    return [...framing, `${resize}:${TO_BT709}`, 'format=yuv420p'];
   return [
     ...flatten,
     ...fit,

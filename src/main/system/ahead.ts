@@ -7,10 +7,11 @@ export async function* ahead<Item, Result>(
   const running: Promise<Result>[] = [];
   try {
     for await (const item of items) {
+      if (running.length >= count) yield await (running.shift() as Promise<Result>);
       const result = task(item);
       // A failure waits for its turn, and is not an unhandled one meanwhile.
       result.catch(() => {});
-      if (running.push(result) >= count) yield await (running.shift() as Promise<Result>);
+      running.push(result);
     }
     for (const result of running) yield await result;
   } finally {

@@ -17,26 +17,31 @@ export function coverOf(ink: Sheet, strokes: Drawing, reach: number): Cover {
   // The margin is a wall, or the reach would run off one side and on at the other.
   for (let pixel = 0; pixel < marks.length; pixel += stride) marks[pixel] = IN_REACH;
   marks.fill(IN_REACH, 0, stride).fill(IN_REACH, -stride);
-  const queue: Pixel[] = [];
-  const visit = (pixel: Pixel, mark: number): void => {
-    if (marks[pixel]) return;
-    marks[pixel] = mark;
-    queue.push(pixel);
-  };
-  for (const pixel of pixelsUnder(ink, strokes)) visit(pixel, UNDER_LINE);
-  for (let step = 0, next = 0; step < reach; step++) {
-    for (const end = queue.length; next < end; next++) {
-      const pixel = queue[next] as Pixel;
-      visit(pixel - stride, IN_REACH);
-      visit(pixel - 1, IN_REACH);
-      visit(pixel + 1, IN_REACH);
-      visit(pixel + stride, IN_REACH);
+  const line = pixelsUnder(ink, strokes);
+  for (const pixel of line) marks[pixel] = UNDER_LINE;
+  for (let step = 0, front = line; step < reach; step++) front = spread(front, marks, stride);
+  return { missed: unmarked(pixels, marks), isUnderLine: (pixel) => marks[pixel] === UNDER_LINE };
+}
+
+function spread(front: Pixel[], marks: Uint8Array, stride: number): Pixel[] {
+  const steps = [-stride, -1, 1, stride];
+  const next: Pixel[] = [];
+  for (let index = 0; index < front.length; index++) {
+    for (let way = 0; way < 4; way++) {
+      const pixel = (front[index] as Pixel) + (steps[way] as number);
+      if (marks[pixel]) continue;
+      marks[pixel] = IN_REACH;
+      next.push(pixel);
     }
   }
-  const missed: Pixel[] = [];
+  return next;
+}
+
+function unmarked(pixels: Int32Array, marks: Uint8Array): Pixel[] {
+  const found: Pixel[] = [];
   for (let index = 0; index < pixels.length; index++)
-    if (!marks[pixels[index] as Pixel]) missed.push(pixels[index] as Pixel);
-  return { missed, isUnderLine: (pixel) => marks[pixel] === UNDER_LINE };
+    if (!marks[pixels[index] as Pixel]) found.push(pixels[index] as Pixel);
+  return found;
 }
 
 function pixelsUnder(sheet: Sheet, strokes: Drawing): Pixel[] {

@@ -1,29 +1,36 @@
 // Tells ink from paper.
 import type { Grey } from '../../media/grey.ts';
 import type { Paper } from './paper.ts';
-import { blankSheet, type Pixel, pixelAt, type Sheet } from './sheet.ts';
+import { type Sheet, sheetOf } from './sheet.ts';
 
 /** On light paper, ink is darker than this. */
 const INK = 170;
 /** It is also darker than this share of its paper. A photograph leaves more room for grain. */
 const INK_SHARE = { even: 0.88, uneven: 0.8 };
+/** The top two bits of four bytes. With all of them set, four pixels are 192 or lighter. */
+const ALL_LIGHT = 0xc0c0c0c0 | 0;
 
 export function inkOf(grey: Grey, { isEven, levelAt }: Paper): Sheet {
   const { data, width } = grey;
   const share = isEven ? INK_SHARE.even : INK_SHARE.uneven;
-  const sheet = blankSheet(grey);
-  const pixels: Pixel[] = [];
-  for (let at = nextDark(data, 0); at < data.length; at = nextDark(data, at + 1)) {
-    const y = Math.floor(at / width);
-    const x = at - y * width;
-    if ((data[at] as number) < share * levelAt(x, y)) pixels.push(pixelAt(sheet, x, y));
-  }
-  for (const pixel of pixels) sheet.bits[pixel] = 1;
-  return { ...sheet, pixels: new Int32Array(pixels) };
+  const isInk = (at: number): boolean => (data[at] as number) < share * levelAt(at % width, (at / width) | 0);
+  return sheetOf(grey, darkPlaces(data).filter(isInk));
 }
 
-function nextDark(data: Uint8Array, from: number): number {
+function darkPlaces(data: Uint8Array): number[] {
+  const view = new DataView(data.buffer, data.byteOffset, data.length);
+  const places: number[] = [];
+  for (let at = 0; at < data.length; ) {
+    at = pastLight(view, at);
+    for (const end = Math.min(at + 4, data.length); at < end; at++)
+      if ((data[at] as number) < INK) places.push(at);
+  }
+  return places;
+}
+
+function pastLight(view: DataView, from: number): number {
+  const last = view.byteLength - 4;
   let at = from;
-  while (at < data.length && (data[at] as number) >= INK) at++;
+  while (at <= last && (view.getInt32(at, true) & ALL_LIGHT) === ALL_LIGHT) at += 4;
   return at;
 }

@@ -19,14 +19,16 @@ const PENS = { fine: 1, widest: 10 };
 export function linesOf(ink: Sheet, pieces: Int32Array[]): { lines: Drawing; halfWidth: number } {
   const depth = depthIn(ink);
   const skeleton = thin(ink);
-  const halfWidth = median(Array.from(skeleton.pixels, (pixel) => depth(pixel)));
+  const spine = [...skeleton.pixels];
+  const depths = spine.map((pixel) => depth(pixel));
+  const halfWidth = median(depths);
   const pen = halfWidth > PENS.widest * scaleOf(ink) ? PENS.fine : halfWidth;
   // A dot that was meant is at least as large as the tip of the pen.
   const leastDot = Math.min(LARGE_PIECE, (2 * pen - 1) ** 2);
   const dust = pieces.filter((piece) => piece.length < leastDot).flatMap((piece) => [...piece]);
-  const insides = insidesOf(skeleton, depth, 2 * pen + 3, Math.ceil(pen) + 1);
-  if (insides.length === 0) return { lines: linesAlong(without(skeleton, dust), depth, pen), halfWidth };
-  const hollow = without(ink, insides.concat(dust));
+  const cores = spine.filter((_, index) => (depths[index] as number) > 2 * pen + 3);
+  if (cores.length === 0) return { lines: linesAlong(without(skeleton, dust), depth, pen), halfWidth };
+  const hollow = without(ink, insidesOf(ink, cores, depth, Math.ceil(pen) + 1).concat(dust));
   return { lines: linesAlong(thin(hollow), depthIn(hollow), pen), halfWidth };
 }
 

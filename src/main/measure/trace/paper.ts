@@ -1,7 +1,7 @@
 // How bright the bare paper is in each part of a picture.
 import { mean, median, percentile } from '../../../common/statistics.ts';
 import type { Grey } from '../../media/grey.ts';
-import { shadesOf, shareNear, usualShade } from './shades.ts';
+import { type Shades, shareNear, usualShade } from './shades.ts';
 
 /** Along the longer side. */
 const TILES = 32;
@@ -23,8 +23,7 @@ export interface Paper {
   bareShare: number;
 }
 
-export function paperOf(grey: Grey): Paper {
-  const shades = shadesOf(grey);
+export function paperOf(grey: Grey, shades: Shades): Paper {
   const level = usualShade(shades);
   if (shareNear(shades, level, 2) < 0.5) return unevenPaper(grey);
   return { isEven: true, levelAt: () => level, bareShare: shareNear(shades, level, GRAIN * level) };

@@ -7,23 +7,30 @@ export const LARGE_PIECE = 20;
 export function piecesOf(ink: Sheet): Int32Array[] {
   const left = ink.bits.slice();
   const steps = stepsRound(ink);
-  const found = new Int32Array(ink.pixels.length);
   const pieces: Int32Array[] = [];
-  for (let index = 0, count = 0; index < ink.pixels.length; index++) {
+  let room = new Int32Array(ink.pixels.length);
+  for (let index = 0; room.length > 0; index++) {
     const start = ink.pixels[index] as Pixel;
     if (!left[start]) continue;
-    const first = count;
-    left[start] = 0;
-    found[count++] = start;
-    for (let next = first; next < count; next++) {
-      for (let way = 0; way < 8; way++) {
-        const pixel = (found[next] as Pixel) + (steps[way] as number);
-        if (!left[pixel]) continue;
-        left[pixel] = 0;
-        found[count++] = pixel;
-      }
-    }
-    pieces.push(found.subarray(first, count));
+    const size = lift(start, left, steps, room);
+    pieces.push(room.subarray(0, size));
+    room = room.subarray(size);
   }
   return pieces;
+}
+
+/** Moves the piece at `start` from `bits` to the front of `room`, and counts it. */
+function lift(start: Pixel, bits: Uint8Array, steps: Int32Array, room: Int32Array): number {
+  let size = 1;
+  bits[start] = 0;
+  room[0] = start;
+  for (let next = 0; next < size; next++) {
+    for (let way = 0; way < 8; way++) {
+      const pixel = (room[next] as Pixel) + (steps[way] as number);
+      if (!bits[pixel]) continue;
+      bits[pixel] = 0;
+      room[size++] = pixel;
+    }
+  }
+  return size;
 }

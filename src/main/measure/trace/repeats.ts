@@ -6,9 +6,9 @@ import { sha256 } from '../../system/hash.ts';
 /** Gives each picture the number of its drawing, counting from 0 in the order in which they first appear. */
 export type Numbering = (picture: Grey) => number;
 
-/** Of the latest drawings of a lossy movie: 160 at 854×480, and 32 in HD. */
+/** Of the latest drawings of a lossy movie, in which a cycle is looked for. */
 const REMEMBERED_BYTES = 2 ** 26;
-const REMEMBERED_DRAWINGS = 160;
+const REMEMBERED_DRAWINGS = 48;
 const BAND_ROWS = 16;
 
 export function byPixels(): Numbering {
@@ -20,7 +20,7 @@ export function byPixels(): Numbering {
   };
 }
 
-/** For a lossy movie, where no two copies of a drawing decode alike. It keeps the pictures that it is given. */
+/** For a lossy movie, where no two copies of a drawing decode alike. */
 export function byLooks(): Numbering {
   const latest: { number: number; first: Grey }[] = [];
   let count = 0;

@@ -2,7 +2,7 @@
 import { sum } from '../../../common/statistics.ts';
 import type { Grey } from '../../media/grey.ts';
 
-const SAMPLES = 20_000;
+const SAMPLES = 8000;
 /** Steps of this share of the picture never fall in with its rows, or with a ruled pattern. */
 const GOLDEN = (Math.sqrt(5) - 1) / 2;
 

@@ -3,12 +3,15 @@ import type { Point } from '../../../common/geometry.ts';
 import type { Size } from '../../media/clip.ts';
 
 /** Blank pixels all round, so that looking at a neighbour needs no check of bounds. */
-export const MARGIN = 2;
+const MARGIN = 2;
 
 /** A place in `Sheet.bits`. */
 export type Pixel = number;
 
+/** It has the size of its picture, but stores only the box round the ink. */
 export interface Sheet extends Size {
+  left: number;
+  top: number;
   /** The step from one row to the next. */
   stride: number;
   bits: Uint8Array;
@@ -16,18 +19,29 @@ export interface Sheet extends Size {
   pixels: Int32Array;
 }
 
-export function blankSheet({ width, height }: Size): Sheet {
-  const stride = width + 2 * MARGIN;
-  const bits = new Uint8Array(stride * (height + 2 * MARGIN));
-  return { width, height, stride, bits, pixels: new Int32Array() };
+/** `places` are the pixels to set, as indices into a picture of this size, in order. */
+export function sheetOf({ width, height }: Size, places: number[]): Sheet {
+  const rowOf = (place: number): number => (place / width) | 0;
+  const left = places.reduce((least, place) => Math.min(least, place % width), width - 1) - MARGIN;
+  const right = places.reduce((most, place) => Math.max(most, place % width), left) + MARGIN;
+  const top = rowOf(places[0] ?? 0) - MARGIN;
+  const bottom = rowOf(places.at(-1) ?? 0) + MARGIN;
+  const stride = right - left + 1;
+  const bits = new Uint8Array(stride * (bottom - top + 1));
+  const pixels = new Int32Array(places.length);
+  places.forEach((place, index) => {
+    pixels[index] = (rowOf(place) - top) * stride + (place % width) - left;
+    bits[pixels[index]] = 1;
+  });
+  return { width, height, left, top, stride, bits, pixels };
 }
 
-export function pixelAt({ stride }: Sheet, x: number, y: number): Pixel {
-  return (y + MARGIN) * stride + x + MARGIN;
+export function pixelAt({ left, top, stride }: Sheet, x: number, y: number): Pixel {
+  return (y - top) * stride + x - left;
 }
 
-export function pointAt({ stride }: Sheet, pixel: Pixel): Point {
-  return [(pixel % stride) - MARGIN, Math.floor(pixel / stride) - MARGIN];
+export function pointAt({ left, top, stride }: Sheet, pixel: Pixel): Point {
+  return [left + (pixel % stride), top + ((pixel / stride) | 0)];
 }
 
 /** The steps to the eight neighbours, clockwise from the one above. */
@@ -49,8 +63,20 @@ export function ringAt({ bits, stride }: Sheet, pixel: Pixel): number {
   );
 }
 
-/** Those of the pixels that are set in `bits`. Several times as fast as a typed array's own filter. */
-export function setAmong(pixels: Int32Array, bits: Uint8Array): Int32Array {
+export function without(sheet: Sheet, erased: Pixel[]): Sheet {
+  if (erased.length === 0) return sheet;
+  const bits = sheet.bits.slice();
+  for (const pixel of erased) bits[pixel] = 0;
+  return withBits(sheet, bits);
+}
+
+/** For `bits` in which some of the sheet's pixels have been cleared. */
+export function withBits(sheet: Sheet, bits: Uint8Array): Sheet {
+  return { ...sheet, bits, pixels: setAmong(sheet.pixels, bits) };
+}
+
+/** Several times as fast as a typed array's own filter. */
+function setAmong(pixels: Int32Array, bits: Uint8Array): Int32Array {
   const kept = new Int32Array(pixels.length);
   let count = 0;
   for (let index = 0; index < pixels.length; index++) {
@@ -58,10 +84,4 @@ export function setAmong(pixels: Int32Array, bits: Uint8Array): Int32Array {
     count += bits[pixels[index] as Pixel] as number;
   }
   return kept.subarray(0, count);
-}
-
-export function without(sheet: Sheet, erased: Iterable<Pixel>): Sheet {
-  const bits = sheet.bits.slice();
-  for (const pixel of erased) bits[pixel] = 0;
-  return { ...sheet, bits, pixels: setAmong(sheet.pixels, bits) };
 }

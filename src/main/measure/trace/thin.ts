@@ -1,7 +1,12 @@
-// Guo and Hall's thinning in two alternating passes (1989), visiting only the edge of what is left.
-import { type Pixel, ringAt, type Sheet, setAmong } from './sheet.ts';
+// Guo and Hall's thinning in two alternating passes (1989), visiting only the pixels that may yet go.
+import { type Pixel, ringAt, type Sheet, stepsRound, withBits } from './sheet.ts';
 
-const SIDES = 0b01010101;
+interface Queue {
+  pixels: Int32Array;
+  length: number;
+  /** Set for each pixel that is in it. */
+  holds: Uint8Array;
+}
 
 /** For each ring of neighbours, a bit for each pass that removes the pixel. */
 const REMOVED_BY = Uint8Array.from({ length: 256 }, (_, ring) => {
@@ -15,37 +20,39 @@ const REMOVED_BY = Uint8Array.from({ length: 256 }, (_, ring) => {
 
 /** The ink's skeleton: lines one pixel wide, with the same pieces and holes. */
 export function thin(ink: Sheet): Sheet {
-  const { stride, pixels } = ink;
-  const skeleton = { ...ink, bits: ink.bits.slice() };
-  const { bits } = skeleton;
-  const edge = new Int32Array(pixels.length);
-  const doomed = new Int32Array(pixels.length);
-  const isQueued = new Uint8Array(bits.length);
-  let length = 0;
-  const queue = (pixel: Pixel): void => {
-    if (!bits[pixel] || isQueued[pixel]) return;
-    isQueued[pixel] = 1;
-    edge[length++] = pixel;
-  };
-  for (const pixel of pixels) if ((ringAt(ink, pixel) & SIDES) !== SIDES) queue(pixel);
-  for (let pass = 1, idle = 0; idle < 2; pass ^= 3) {
-    let kept = 0;
-    let removed = 0;
-    for (let index = 0; index < length; index++) {
-      const pixel = edge[index] as Pixel;
-      if ((REMOVED_BY[ringAt(skeleton, pixel)] as number) & pass) doomed[removed++] = pixel;
-      else edge[kept++] = pixel;
-    }
-    length = kept;
-    for (let index = 0; index < removed; index++) {
-      const pixel = doomed[index] as Pixel;
-      bits[pixel] = 0;
-      queue(pixel - stride);
-      queue(pixel - 1);
-      queue(pixel + 1);
-      queue(pixel + stride);
-    }
-    idle = removed > 0 ? 0 : idle + 1;
+  const sheet = { ...ink, bits: ink.bits.slice() };
+  const queue = { pixels: ink.pixels.slice(), length: ink.pixels.length, holds: ink.bits.slice() };
+  const doomed = new Int32Array(queue.length);
+  for (let pass = 1; queue.length > 0; pass ^= 3)
+    remove(sheet, doomed.subarray(0, sift(sheet, queue, pass, doomed)), queue);
+  return withBits(ink, sheet.bits);
+}
+
+/** Moves what this pass removes to `doomed`, and counts it. Only what the other pass would remove stays queued. */
+function sift(sheet: Sheet, queue: Queue, pass: number, doomed: Int32Array): number {
+  const { pixels, length, holds } = queue;
+  let count = 0;
+  queue.length = 0;
+  for (let index = 0; index < length; index++) {
+    const pixel = pixels[index] as Pixel;
+    const passes = REMOVED_BY[ringAt(sheet, pixel)] as number;
+    if (passes & pass) doomed[count++] = pixel;
+    else if (passes) pixels[queue.length++] = pixel;
+    else holds[pixel] = 0;
   }
-  return { ...skeleton, pixels: setAmong(pixels, bits) };
+  return count;
+}
+
+function remove(sheet: Sheet, doomed: Int32Array, queue: Queue): void {
+  const { bits } = sheet;
+  const steps = stepsRound(sheet);
+  for (let index = 0; index < doomed.length; index++) {
+    bits[doomed[index] as Pixel] = 0;
+    for (let way = 0; way < 8; way++) {
+      const neighbour = (doomed[index] as Pixel) + (steps[way] as number);
+      if (!bits[neighbour] || queue.holds[neighbour]) continue;
+      queue.holds[neighbour] = 1;
+      queue.pixels[queue.length++] = neighbour;
+    }
+  }
 }

@@ -6,6 +6,9 @@ import type { Numbering } from './repeats.ts';
 import type trace from './trace.worker.ts';
 import type { Trace, TracedClip } from './types.ts';
 
+/** Decoding keeps one core busy, and each further worker must warm up before it helps. */
+const TRACERS = Math.max(1, WORKER_COUNT - 1);
+
 export interface Pictures {
   greys: AsyncIterable<Grey>;
   /** What a refusal calls each. */
@@ -21,9 +24,8 @@ export async function tracePictures(
   const exposure: number[] = [];
   async function* newDrawings(): AsyncGenerator<Parameters<typeof trace>[0]> {
     let count = 0;
-    for await (const lent of greys) {
+    for await (const grey of greys) {
       report?.({ label: 'Tracing the drawings', done: exposure.length, total: names.length });
-      const grey = { ...lent, data: new Uint8Array(lent.data) };
       const name = names[exposure.length] as string;
       exposure.push(numbering(grey));
       if (exposure.at(-1) !== count) continue;
@@ -32,7 +34,7 @@ export async function tracePictures(
     }
   }
   const traces: Trace[] = await Array.fromAsync(
-    ahead(newDrawings(), 2 * WORKER_COUNT, (drawing) => runInWorker<typeof trace>('trace', drawing, signal)),
+    ahead(newDrawings(), TRACERS, (drawing) => runInWorker<typeof trace>('trace', drawing, signal)),
   );
   signal?.throwIfAborted();
   return { traces, exposure };
