@@ -2,7 +2,7 @@
 import { suggestFolderName } from './names.ts';
 import { Refusal } from './refusal.ts';
 
-export const QUICK_DRAW_CREDIT = 'Quick, Draw! data by Google and its contributors, CC BY 4.0';
+export const QUICK_DRAW_CREDIT = 'Quick, Draw! contributors and Google, CC BY 4.0';
 export const PUBLIC_MODEL = 'https://huggingface.co/Xenova/quickdraw-mobilevit-small';
 
 const QUICK_DRAW_FOLDER = 'https://storage.googleapis.com/quickdraw_dataset/full/simplified/';

@@ -66,7 +66,7 @@ describe('a take of a fence', () => {
     });
     expect(M1.plot.points.map(([frame]) => frame)).toEqual(KEYS);
     expect(M7.plot.points).toHaveLength(GOOD.length);
-    expect(M2.doodles.map(({ label }) => label)).toEqual(['The key', ...Array(5).fill('A real "fence"')]);
+    expect(M2.doodles.map(({ label }) => label)).toEqual(['The key', ...Array(5).fill('Real fence')]);
     expect(M2.warnings).toEqual([expect.stringContaining('only 60 real doodles')]);
     expect(M2b.doodles[1].strokes).toEqual(fence());
     expect(T2.bar).toEqual({ min: 2, max: 4 });

@@ -4,6 +4,7 @@ import type { LedgerEntry } from '../../common/decision.ts';
 import type { StoredMedia, Take } from '../../common/formats/take.ts';
 import type { LotView, MediaFacts, TakeView } from '../../common/lot.ts';
 import { readAlignment, UNALIGNED } from '../lots/alignment.ts';
+import { recordedCategory } from '../lots/category.ts';
 import { findDoodle } from '../lots/design.ts';
 import { describeFault, readHistory } from '../lots/history.ts';
 import { isLoneRecord, isOurs } from '../lots/lot.ts';
@@ -53,7 +54,7 @@ export async function viewLot(reading: Reading): Promise<LotView> {
     path,
     title: item.title,
     blurb: item.blurb || null,
-    category: item.category || null,
+    category: await reading.attempt(recordedCategory(lot)),
     cover_credit: item.cover_credit ?? null,
     synthetic: item.synthetic ?? false,
     is_ours: isOurs(lot),

@@ -3,8 +3,15 @@ import { categoryKey } from '../../common/doodles.ts';
 import { Refusal } from '../../common/refusal.ts';
 import { replaceFile } from '../system/durable.ts';
 import { formatJson, readJson } from '../system/json.ts';
+import { findDesign } from './design.ts';
+import { wordOf } from './design-record.ts';
 import { ITEM_FILE, isOurs, type Lot, lotFile } from './lot.ts';
 import { oneAtATime } from './turns.ts';
+
+/** The category as far as the lot's own records tell, which is cheap to know. */
+export async function recordedCategory(lot: Lot): Promise<string | null> {
+  return lot.item.category?.trim() || wordOf(await findDesign(lot)) || null;
+}
 
 export function typedCategory(text: string | undefined): string | null {
   return text?.trim().toLowerCase() || null;

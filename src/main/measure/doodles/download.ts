@@ -1,4 +1,4 @@
-// The only code that reaches the network, and only when the user asks for a download.
+// Fetching a file that the user has asked for.
 import { Refusal } from '../../../common/refusal.ts';
 
 const STALL_SECONDS = 30;

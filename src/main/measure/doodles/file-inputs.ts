@@ -1,5 +1,6 @@
 // The hashes of the doodles and the classifier that a take would be measured with.
 import { join } from 'node:path';
+import { recordedCategory } from '../../lots/category.ts';
 import type { Lot } from '../../lots/lot.ts';
 import { isOffer, type Shelved } from '../../lots/shelf.ts';
 import { hashFiles } from '../../media/file-hashes.ts';
@@ -7,7 +8,6 @@ import { unlessMissing } from '../../system/errors.ts';
 import type { Subject } from '../subject.ts';
 import { CONFIG_FILE, findModelFiles, WEIGHTS_FILE } from './model-folder.ts';
 import { choicePath, modelInUse } from './models.ts';
-import { recordedCategory } from './recorded-category.ts';
 import { referenceFiles, referencesFolder, referencesPath } from './references.ts';
 
 /** Null where the studio has no doodles for the take. */

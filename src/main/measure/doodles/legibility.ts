@@ -55,7 +55,7 @@ export function legibility(
 
 function describe({ probability, guess }: Reading, { category, model }: Classifier): string {
   if (!guess) return `has no character for the model "${model.name}" to read`;
-  const chance = `"${category}" a probability of ${figure(probability)}`;
+  const chance = `"${category}" a probability ${probability < 0.001 ? 'under 0.001' : `of ${figure(probability)}`}`;
   return guess.probability > probability
     ? `looks like "${guess.category}" to the model "${model.name}", which gives ${chance}`
     : `is the least clear: the model "${model.name}" gives ${chance}`;

@@ -1,4 +1,5 @@
 // The classifiers that the studio keeps. The last to be added is the one in use.
+import { existsSync } from 'node:fs';
 import { readdir, readFile, rm } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { PUBLIC_MODEL } from '../../../common/doodles.ts';
@@ -48,7 +49,7 @@ export function choicePath(): string {
 
 export async function modelInUse(): Promise<string | null> {
   const name = (await unlessMissing(readFile(choicePath(), 'utf8')))?.trim();
-  return name ? homePath('models', name) : null;
+  return name && existsSync(homePath('models', name)) ? homePath('models', name) : null;
 }
 
 export async function addModel(request: NewModel, work: Work = {}): Promise<KeptModel> {

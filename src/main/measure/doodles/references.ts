@@ -1,6 +1,6 @@
 // The real doodles that the studio keeps: one file for each category.
 import { readdir } from 'node:fs/promises';
-import { basename, join } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { categoryKey, parseCategory, quickDrawAddress } from '../../../common/doodles.ts';
 import { suggestFolderName } from '../../../common/names.ts';
 import { Refusal } from '../../../common/refusal.ts';
@@ -52,8 +52,9 @@ export async function referenceFiles(): Promise<string[]> {
     .map((name) => join(referencesFolder(), name));
 }
 
+/** From this machine, even where the path looks like a web address. */
 export async function openReferences(path: string, { signal }: Work = {}): Promise<RealDoodles> {
-  return parsed(await receive(path, WANTED, { signal }), path, signal);
+  return parsed(await receive(resolve(path), WANTED, { signal }), path, signal);
 }
 
 /** Replaces any that the category has. */

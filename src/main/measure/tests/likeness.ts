@@ -45,7 +45,7 @@ export default function likeness(
     plot: { label: 'Likeness to the doodle', bar, points: keys.map((key) => [key.frame, key.score]) },
     doodles: [
       { label: 'The key', strokes: thumbnailOf(character) },
-      { label: "The lot's doodle", strokes: thumbnailOf(doodle.strokes) },
+      { label: 'Its doodle', strokes: thumbnailOf(doodle.strokes) },
     ],
   };
 }

@@ -29,7 +29,7 @@ export default function style(
   const { word } = references;
   const fault = typicality ? `has ${describeLargest(typicality.gaps)} than those nearest to it` : 'is blank';
   const nearest = (typicality?.nearest ?? []).slice(0, DOODLES_SHOWN).map((index) => ({
-    label: `A real "${word}"`,
+    label: `Real ${word}`,
     strokes: thumbnailOf(JSON.parse(references.drawings[index] as string)),
   }));
   return {

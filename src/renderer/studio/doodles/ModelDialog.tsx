@@ -14,7 +14,13 @@ export function ModelDialog({ onClose }: { onClose: () => void }): ReactElement 
       title="Add a classifier"
       address={PUBLIC_MODEL}
       credit="A model taught on Quick, Draw! doodles. Its page gives its licence."
-      localField={<FolderField label="The folder with model.onnx and config.json" defaultValue="" />}
+      localField={
+        <FolderField
+          label="The folder with model.onnx and config.json"
+          defaultValue=""
+          placeholder="~/Downloads"
+        />
+      }
       onSubmit={submit}
       onClose={onClose}
     >

@@ -4,8 +4,18 @@ import { Field } from '../../ui/Field.tsx';
 
 const desktop = (window as { sweatboxDesktop?: DesktopBridge }).sweatboxDesktop;
 
+interface FolderFieldProps {
+  label: string;
+  defaultValue: string;
+  placeholder?: string;
+}
+
 /** A folder's path, named "folder". Only the desktop app can browse for one: a page is never told paths. */
-export function FolderField({ label, defaultValue }: { label: string; defaultValue: string }): ReactElement {
+export function FolderField({
+  label,
+  defaultValue,
+  placeholder = '~/Shots',
+}: FolderFieldProps): ReactElement {
   const [path, setPath] = useState(defaultValue);
   const browse = async (): Promise<void> => setPath((await desktop?.chooseFolder()) ?? path);
   return (
@@ -16,7 +26,7 @@ export function FolderField({ label, defaultValue }: { label: string; defaultVal
             name="folder"
             required
             spellCheck={false}
-            placeholder="~/Shots"
+            placeholder={placeholder}
             value={path}
             onChange={({ target }) => setPath(target.value)}
             {...props}
