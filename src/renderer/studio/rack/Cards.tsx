@@ -1,15 +1,13 @@
 import { useWindowVirtualizer } from '@tanstack/react-virtual';
-import { memo, type ReactElement, useEffect, useLayoutEffect, useRef } from 'react';
+import { memo, type ReactElement, useRef } from 'react';
 import { useSize } from '../../ui/useSize.ts';
 import type { Group } from './arrange.ts';
 import { LotCard } from './LotCard.tsx';
+import { usePlace } from './usePlace.ts';
 
 const NARROWEST = 290;
 const GAP = 16;
 const USUAL_TEXT_HEIGHT = 130;
-
-/** The rack is built anew on coming back from a lot, too late for the browser to restore this. */
-let leftAt = { hash: '', scroll: 0 };
 
 /** Only the rows near the window are on the page. */
 export const Cards = memo(function Cards({
@@ -30,17 +28,7 @@ export const Cards = memo(function Cards({
     overscan: 1,
     useFlushSync: false,
   });
-  const isMeasured = width > 0;
-  useLayoutEffect(() => {
-    if (isMeasured) scrollTo(0, leftAt.hash === location.hash ? leftAt.scroll : 0);
-  }, [isMeasured]);
-  useEffect(() => {
-    const remember = (): void => {
-      leftAt = { hash: location.hash, scroll: scrollY };
-    };
-    addEventListener('click', remember, true);
-    return () => removeEventListener('click', remember, true);
-  }, []);
+  usePlace(() => document.scrollingElement, width > 0);
   return (
     <div ref={holder} className="cards" style={{ height: rows.getTotalSize() }}>
       {rows.getVirtualItems().map(({ index, start }) => (

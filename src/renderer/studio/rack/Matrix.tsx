@@ -9,6 +9,7 @@ import { changed, useQueryParams } from '../location.ts';
 import type { Group } from './arrange.ts';
 import { MatrixRow } from './MatrixRow.tsx';
 import { MeasureAll } from './MeasureAll.tsx';
+import { usePlace } from './usePlace.ts';
 import './matrix.css';
 
 const ROW_HEIGHT = 44;
@@ -29,6 +30,7 @@ export const Matrix = memo(function Matrix({ groups }: { groups: Group[] }): Rea
     useFlushSync: false,
   });
   const near = rows.getVirtualItems();
+  usePlace(() => scroller.current, near.length > 0);
   return (
     <>
       <MeasureAll unmeasured={lots.filter(needsMeasuring).length}>
