@@ -1,10 +1,10 @@
 // The pictures of a take's tests: the list, the plot, the overlay and the rack's matrix.
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'playwright/test';
-import { sweatboxJson } from '../support/cli.ts';
+import { sweatbox, sweatboxJson } from '../support/cli.ts';
 import { TAGS } from '../support/movies.ts';
-import { numberedSequence, upTo } from '../support/numbered.ts';
+import { numberedSequence, readNumber, upTo } from '../support/numbered.ts';
 import { scratch } from '../support/scratch.ts';
 import { serveStudio } from '../support/studio.ts';
 import { button, expectAccessible, expectShowing, link, test } from './pages.ts';
@@ -13,12 +13,14 @@ const ARCS = 'The head moves in arcs';
 const FRAMES = 12;
 const POP = { frame: 7, head: [76, 60] };
 
+let lot;
 let studio;
 
 /** A head that glides across the take "steady", and pops in its revision "popped". */
 test.beforeAll(async () => {
+  test.slow();
   const [folder, env] = [scratch(), { SWEATBOX_HOME: scratch() }];
-  const lot = join(folder, 'nod');
+  lot = join(folder, 'nod');
   writeFileSync(join(folder, 'sweatbox.json'), JSON.stringify({ constraints: ['M6'] }));
   await sweatboxJson(['lot', 'new', lot], { env });
   await sweatboxJson(['lot', 'new', join(folder, 'unstarted')], { env });
@@ -32,6 +34,7 @@ test.beforeAll(async () => {
     const frames = await numberedSequence(scratch(), { frames: FRAMES, tag });
     await sweatboxJson(['take', 'add', lot, name, frames, '--poses', file, ...lineage], { env });
   }
+  for (const take of ['steady', 'popped']) await sweatbox(['test', lot, '--take', take], { env });
   studio = await serveStudio(folder, env);
 });
 test.beforeEach(({ page }) => page.goto(studio.url));
@@ -39,6 +42,19 @@ test.afterAll(() => studio.stop());
 
 const finding = (page) => page.getByRole('region', { name: 'Finding' });
 const fault = (page) => page.locator('.overlay [data-tone=fault]');
+
+/** The take is alone on a screen of another shape, so its frame is read from under the overlay. */
+async function expectOn(page, number) {
+  const read = () =>
+    page.locator('.overlay').evaluate((overlay) => {
+      const canvas = overlay.closest('.player-picture').querySelector('canvas');
+      const { offsetLeft, offsetTop, offsetWidth, offsetHeight } = overlay.parentElement;
+      const context = new OffscreenCanvas(64, 36).getContext('2d');
+      context.drawImage(canvas, offsetLeft, offsetTop, offsetWidth, offsetHeight, 0, 0, 64, 36);
+      return { width: 64, height: 36, data: [...context.getImageData(0, 0, 64, 36).data] };
+    });
+  await expect.poll(async () => readNumber(await read())).toEqual({ tag: TAGS.new, number });
+}
 
 /** Changes what the server answers, for states that are too brief or too large to bring about. */
 const amend = (page, url, change) =>
@@ -58,7 +74,7 @@ test('a failure leads to its frame, with its mark on the fault and its plot over
     /in arcsHard constraintFails.* pxat most 4/,
   );
   await expect(finding(page)).toContainText('Worst frame: 8');
-  await expectShowing(page, ['new', POP.frame]);
+  await expectOn(page, POP.frame);
   const [picture, mark] = [await page.locator('.overlay').boundingBox(), await fault(page).boundingBox()];
   expect(((mark.x + mark.width / 2 - picture.x) / picture.width) * 160).toBeCloseTo(POP.head[0], 0);
   expect(((mark.y + mark.height / 2 - picture.y) / picture.height) * 90).toBeCloseTo(POP.head[1], 0);
@@ -67,12 +83,12 @@ test('a failure leads to its frame, with its mark on the fault and its plot over
 
   const plot = page.locator('.time-plot');
   await plot.click({ position: { x: ((await plot.boundingBox()).width * 2.5) / FRAMES, y: 20 } });
-  await expectShowing(page, ['new', 2]);
+  await expectOn(page, 2);
   await expect(fault(page)).toHaveCount(0);
   await page.keyboard.press('ArrowRight');
-  await expectShowing(page, ['new', 3]);
+  await expectOn(page, 3);
   await button(finding(page), 'Its sharpest jerk').press('Enter');
-  await expectShowing(page, ['new', POP.frame]);
+  await expectOn(page, POP.frame);
 
   const download = page.waitForEvent('download');
   await link(page, 'Export').click();
@@ -103,11 +119,52 @@ test('what was not run is folded behind the button that supplies it, and the tab
   await expect(page.getByRole('dialog').getByRole('link')).toHaveCount(27);
   await expectAccessible(page);
   await link(page.getByRole('dialog'), ARCS).click();
-  await expectShowing(page, ['new', POP.frame]);
+  await expectOn(page, POP.frame);
   await page.getByLabel('Take', { exact: true }).selectOption('steady');
   await expect(finding(page)).toContainText(`${ARCS}Passes`);
   await page.reload();
   await expect(finding(page)).toContainText(`${ARCS}Passes`);
+});
+
+test("the matrix follows the rack's filters, and its cells are reached by keyboard", async ({ page }) => {
+  rmSync(join(lot, 'takes/popped/tests.json'));
+  await button(page, 'Test matrix').click();
+  await expect(page.getByText('1 lot is unmeasured')).toBeVisible();
+  await button(page, 'Measure all').click();
+  const matrix = page.getByRole('table', { name: 'Lots against tests' });
+  await expect(matrix.getByRole('rowheader')).toHaveText(['nodpopped', 'unstarted']);
+  await expect(link(matrix, `${ARCS}: Fails`)).toBeVisible();
+  await expect(matrix).not.toContainText('Parallax');
+  await expectAccessible(page);
+  await page.getByLabel('Show').selectOption('Failing tests');
+  await expect(matrix.getByRole('rowheader')).toHaveText(['nodpopped']);
+  await link(page, /Show \d+ tests/).click();
+  await expect(matrix).toContainText('Parallax');
+  await page.setViewportSize({ width: 390, height: 844 });
+  await expectAccessible(page);
+
+  await link(matrix, /nod/).focus();
+  for (const key of ['ArrowRight', 'ArrowRight', 'Enter']) await page.keyboard.press(key);
+  await expect(finding(page)).toContainText(ARCS);
+  await expectOn(page, POP.frame);
+});
+
+test('a matrix of 3,000 lots keeps few rows on the page, its heads in sight, and its place', async ({
+  page,
+}) => {
+  await amend(page, /\/api\/folder/, (folder) => ({
+    ...folder,
+    lots: folder.lots && upTo(3000).map((at) => ({ ...folder.lots[0], key: `k${at}`, title: `Lot ${at}` })),
+  }));
+  await page.reload();
+  await button(page, 'Test matrix').click();
+  await page.locator('.matrix').evaluate((matrix) => matrix.scrollTo(0, matrix.scrollHeight));
+  await expect(link(page, /Lot 2999/)).toBeInViewport();
+  await expect(page.getByRole('columnheader').first()).toBeInViewport();
+  expect(await page.getByRole('row').count()).toBeLessThan(40);
+  await link(page, /Lot 2999/).click();
+  await page.goBack();
+  await expect(link(page, /Lot 2999/)).toBeInViewport();
 });
 
 test('a stale result says so, and measuring can be stopped and started', async ({ page }) => {
@@ -130,43 +187,4 @@ test('a stale result says so, and measuring can be stopped and started', async (
   await page.unrouteAll({ behavior: 'ignoreErrors' });
   await expect(button(page, 'Stop')).toBeHidden();
   await expect(finding(page)).not.toContainText('Stale');
-});
-
-test("the matrix follows the rack's filters, and its cells are reached by keyboard", async ({ page }) => {
-  await button(page, 'Test matrix').click();
-  await button(page, 'Measure all').click();
-  const matrix = page.getByRole('table', { name: 'Lots against tests' });
-  await expect(matrix.getByRole('rowheader')).toHaveText(['nodpopped', 'unstarted']);
-  await expect(link(matrix, `${ARCS}: Fails`)).toBeVisible();
-  await expect(matrix).not.toContainText('Parallax');
-  await expectAccessible(page);
-  await page.getByLabel('Show').selectOption('Failing tests');
-  await expect(matrix.getByRole('rowheader')).toHaveText(['nodpopped']);
-  await link(page, /Show \d+ tests/).click();
-  await expect(matrix).toContainText('Parallax');
-  await page.setViewportSize({ width: 390, height: 844 });
-  await expectAccessible(page);
-
-  await link(matrix, /nod/).focus();
-  for (const key of ['ArrowRight', 'ArrowRight', 'Enter']) await page.keyboard.press(key);
-  await expect(finding(page)).toContainText(ARCS);
-  await expectShowing(page, ['new', POP.frame]);
-});
-
-test('a matrix of 3,000 lots keeps few rows on the page, its heads in sight, and its place', async ({
-  page,
-}) => {
-  await amend(page, /\/api\/folder/, (folder) => ({
-    ...folder,
-    lots: folder.lots && upTo(3000).map((at) => ({ ...folder.lots[0], key: `k${at}`, title: `Lot ${at}` })),
-  }));
-  await page.reload();
-  await button(page, 'Test matrix').click();
-  await page.locator('.matrix').evaluate((matrix) => matrix.scrollTo(0, matrix.scrollHeight));
-  await expect(link(page, /Lot 2999/)).toBeInViewport();
-  await expect(page.getByRole('columnheader').first()).toBeInViewport();
-  expect(await page.getByRole('row').count()).toBeLessThan(40);
-  await link(page, /Lot 2999/).click();
-  await page.goBack();
-  await expect(link(page, /Lot 2999/)).toBeInViewport();
 });

@@ -1,5 +1,6 @@
 import { Ruler } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
+import { Refusal } from '../../../common/refusal.ts';
 import { counted } from '../../../common/words.ts';
 import { refresh } from '../queries.ts';
 import { runTask } from '../server.ts';
@@ -16,7 +17,12 @@ export function MeasureAll({
   children: ReactNode;
 }): ReactElement {
   const task = useTask();
-  const measure = (): void => task.start('Measuring', (work) => runTask('tests', {}, work).finally(refresh));
+  const measure = (): void =>
+    task.start('Measuring', async (work) => {
+      const { problems } = await runTask<{ problems: string[] }>('tests', {}, work).finally(refresh);
+      if (problems.length > 0)
+        throw new Refusal(`${counted(problems.length, 'lot')} could not be measured. ${problems[0]}`);
+    });
   return (
     <div className="matrix-bar">
       {!task.progress && (

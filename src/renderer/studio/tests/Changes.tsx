@@ -1,4 +1,4 @@
-import { TrendingDown, TrendingUp } from 'lucide-react';
+import { ArrowRight, TrendingDown, TrendingUp } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Link } from 'wouter';
 import { figure, isMeasured, type TestsView } from '../../../common/tests.ts';
@@ -44,7 +44,7 @@ function Change({ row: { id, test, status, value, parent } }: { row: Row }): Rea
         {parent?.status !== status && <b>: now {status === 'pass' ? 'passes' : 'fails'}</b>}
       </span>{' '}
       <span className="quiet figures">
-        {figure(parent?.value ?? 0)} to {figure(value ?? 0)}
+        {figure(parent?.value ?? 0)} <ArrowRight aria-label="to" /> {figure(value ?? 0)}
       </span>
     </Link>
   );

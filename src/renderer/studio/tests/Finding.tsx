@@ -1,6 +1,7 @@
 import { Crosshair, TriangleAlert } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { LabelledDoodle } from '../../../common/formats/measurements.ts';
+import type { Stroke } from '../../../common/geometry.ts';
 import { describeBar, describeValue, type TestsView } from '../../../common/tests.ts';
 import { Tool } from '../../player/controls/Tool.tsx';
 import { Doodle } from '../../ui/Doodle.tsx';
@@ -61,14 +62,21 @@ export function Finding({ desk, tests, row }: FindingProps): ReactElement {
 function Doodles({ doodles, credit }: { doodles: LabelledDoodle[]; credit: unknown }): ReactElement {
   return (
     <div className="finding-doodles quiet">
-      {doodles.map(({ label, strokes }, index) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: doodles have no identity but their order.
-        <figure key={index}>
-          <Doodle strokes={strokes.map((stroke) => [stroke.map(([x]) => x), stroke.map(([, y]) => y)])} />
+      {[...Map.groupBy(doodles, ({ label }) => label)].map(([label, alike]) => (
+        <figure key={label}>
+          <div>
+            {alike.map((doodle) => (
+              <Doodle key={doodles.indexOf(doodle)} strokes={doodle.strokes.map(byAxis)} />
+            ))}
+          </div>
           <figcaption dir="auto">{label}</figcaption>
         </figure>
       ))}
       {typeof credit === 'string' && <small>{credit}</small>}
     </div>
   );
+}
+
+function byAxis(stroke: Stroke): [number[], number[]] {
+  return [stroke.map(([x]) => x), stroke.map(([, y]) => y)];
 }

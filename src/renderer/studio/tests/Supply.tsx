@@ -41,25 +41,25 @@ export function Supply({ need, desk: { lot, pair }, tests }: SupplyProps): React
     case 'keys':
       return link('Mark keys', 'light', 'sheet');
     case 'category':
-      return opener('Name it', <CategoryDialog lot={lot} onClose={onClose} />);
+      return opener('Set category', <CategoryDialog lot={lot} onClose={onClose} />);
     case 'doodle':
-      return opener('Add the doodle', <CategoryDialog lot={lot} onClose={onClose} />);
+      return opener('Add doodle', <CategoryDialog lot={lot} onClose={onClose} />);
     case 'references': {
       // It may come from the lot's doodle or from the take, and not from the lot's own record.
       const category = String(tests.results.find(({ needs }) => needs === need)?.details.category);
-      return opener('Add doodles', <ReferencesDialog category={category} onClose={onClose} />);
+      return opener('Add references', <ReferencesDialog category={category} onClose={onClose} />);
     }
     case 'model':
-      return opener('Add a classifier', <ModelDialog onClose={onClose} />);
+      return opener('Add classifier', <ModelDialog onClose={onClose} />);
     case 'source_record':
-      return link('Fill it in', 'about');
+      return link('Edit record', 'about');
     case 'footage':
       return opener('Add footage', <FootageDialog lot={lot} onClose={onClose} />);
     case 'masks':
       return opener('Add masks', <MasksDialog lot={lot} onClose={onClose} />);
     case 'round':
       if (lot.rounds.some((round) => isUnfinished(round) && round.after === tests.take))
-        return link('See the round', 'screen', 'takes');
+        return link('See round', 'screen', 'takes');
       return opener('Ask critics', <OpenRoundDialog lot={lot} pair={pair} onClose={onClose} />);
     case 'browser':
       return null;

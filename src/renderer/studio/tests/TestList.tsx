@@ -7,11 +7,12 @@ import { changed } from '../location.ts';
 import type { Desk } from '../lot/desk.ts';
 import { Curves } from './Curves.tsx';
 import { Marks, Outcome } from './Outcome.tsx';
+import { seekTested } from './playhead.ts';
 import { Supply } from './Supply.tsx';
 import type { Row, Shortlist } from './shortlist.ts';
 
 const NEEDS: Record<Need, string> = {
-  points: 'feet, head and joints',
+  points: 'marked points',
   keys: 'keys',
   footage: 'footage',
   masks: 'masks',
@@ -40,7 +41,7 @@ export function TestList({ desk, tests, list, chosen }: TestListProps): ReactEle
           <ul className="plain-list test-list" aria-label="Measured">
             {measured.map((row) => (
               <li key={row.id}>
-                <Measured row={row} frames={tests.frames} isChosen={row === chosen} />
+                <Measured row={row} frames={tests.frames} isChosen={row === chosen} desk={desk} />
               </li>
             ))}
           </ul>
@@ -54,6 +55,8 @@ export function TestList({ desk, tests, list, chosen }: TestListProps): ReactEle
             <div key={need} className="wait">
               <Fold
                 label={`${counted(rows.length, 'test needs', 'tests need')} ${NEEDS[need]}`}
+                // They are all that a take with no footage or doodle can be told of its motion.
+                isOpen={need === 'points'}
                 rows={rows}
               />
               <Supply need={need} desk={desk} tests={tests} />
@@ -70,9 +73,22 @@ export function TestList({ desk, tests, list, chosen }: TestListProps): ReactEle
   );
 }
 
-function Measured({ row, frames, isChosen }: { row: Row; frames: number; isChosen: boolean }): ReactElement {
+interface MeasuredProps {
+  desk: Desk;
+  row: Row;
+  frames: number;
+  isChosen: boolean;
+}
+
+function Measured({ desk, row, frames, isChosen }: MeasuredProps): ReactElement {
   return (
-    <Link href={changed({ test: row.id })} className="test-row" aria-current={isChosen || undefined}>
+    <Link
+      href={changed({ test: row.id })}
+      className="test-row"
+      replace={isChosen}
+      onClick={() => row.worst_frame !== null && seekTested(desk, row.worst_frame)}
+      aria-current={isChosen || undefined}
+    >
       <span className="test-name">
         <b>{row.test.name}</b>
         <Marks result={row} />
@@ -90,10 +106,18 @@ function Measured({ row, frames, isChosen }: { row: Row; frames: number; isChose
 }
 
 /** One line, which opens to show its tests with the reason that they share. */
-function Fold({ label, rows }: { label: string; rows: Row[] }): ReactElement | null {
+function Fold({
+  label,
+  rows,
+  isOpen,
+}: {
+  label: string;
+  rows: Row[];
+  isOpen?: boolean;
+}): ReactElement | null {
   if (rows.length === 0) return null;
   return (
-    <details className="fold">
+    <details className="fold" open={isOpen}>
       <summary>{label}</summary>
       <dl>
         {[...Map.groupBy(rows, ({ summary }) => summary)].map(([summary, alike]) => (

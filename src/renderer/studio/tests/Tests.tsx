@@ -6,6 +6,7 @@ import { Notice } from '../../ui/Notice.tsx';
 import { TakeSelect } from '../forms/TakeSelect.tsx';
 import { useQueryParams } from '../location.ts';
 import type { Desk } from '../lot/desk.ts';
+import { leaveFocus } from '../lot/leave-focus.ts';
 import { Screen } from '../lot/Screen.tsx';
 import type { Notebook } from '../notes/useNotes.ts';
 import { useTests } from '../queries.ts';
@@ -78,7 +79,7 @@ function TakeTests({ desk, notes, take }: TestsProps & { take: string }): ReactE
           }
         />
       </div>
-      <aside className="side" aria-label="Tests">
+      <aside className="side" aria-label="Tests" onMouseDownCapture={leaveFocus}>
         <div className="side-scroll">
           {error && <Notice tone="bad">{error.message}</Notice>}
           {tests ? (

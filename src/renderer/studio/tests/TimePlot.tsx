@@ -41,12 +41,7 @@ export function TimePlot({ worst, ownFrames, ...own }: TimePlotProps): ReactElem
         </span>
       ))}
       {worstAt >= 0 && (
-        <div
-          className="plot-worst"
-          style={{ left: chart.x(worstAt) }}
-          data-is-late={worstAt > frames * 0.8}
-          data-is-low={plot.bar.max === undefined}
-        >
+        <div className="plot-worst" style={{ left: chart.x(worstAt) }} data-is-late={worstAt > frames * 0.75}>
           <span>Worst</span>
         </div>
       )}
