@@ -1,16 +1,15 @@
 // Whether a foot has just come to rest, and when. Lengths are in heights of the subject, and times in seconds.
 import { distance } from '../../../common/geometry.ts';
-import { type Footing, isLevel } from './tracks.ts';
+import { type Footing, isLevel, TILT } from './tracks.ts';
 
 export interface Landing {
   /** In stances from the footing's own, with a fraction. */
   time: number;
-  /** How far the foot came, and how long it then rested, up to REST. */
+  /** How far the foot came, and how long it then rested. */
   swing: number;
   rest: number;
 }
 
-export const REST = 0.16;
 /** A resting foot gains on the ground more slowly than this, or than this share of the body's own speed. */
 const CREEP = { least: 0.12, share: 0.6 };
 /** The time before a rest in which the swing is measured. */
@@ -37,7 +36,9 @@ export function landingOf(foot: Footing, interval: number): Landing | null {
   if (!rests(foot) || (foot.before && rests(foot.before))) return null;
 
   let rest = 0;
-  for (let on: Footing = foot; rest < REST && rests(on); on = on.after) rest += interval;
+  let last: Footing = foot;
+  for (; rests(last); last = last.after) rest += interval;
+  if (drops(last, interval)) return null;
   const settled = foot.after;
   const approach = leadingTo(settled, 2 + APPROACH / interval).map((on, steps) => {
     const ahead = gain(on, settled, steps);
@@ -52,6 +53,12 @@ export function landingOf(foot: Footing, interval: number): Landing | null {
   const [far, near] = [approach[back]?.toCome, approach[back - 1]?.toCome];
   if (far === undefined || near === undefined) return { time: 1.5 - approach.length, swing, rest };
   return { time: 1 - back + (far - LANDED) / (far - near), swing, rest };
+}
+
+/** A foot that drops at the end of a rest was only hovering. */
+function drops(foot: Footing, interval: number): boolean {
+  const { onScreen, onBody, after = foot } = foot;
+  return Math.min(after.onScreen[1] - onScreen[1], after.onBody[1] - onBody[1]) >= TILT * interval;
 }
 
 /** A footing and those before it, latest first. */

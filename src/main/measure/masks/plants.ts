@@ -3,7 +3,7 @@ import { distance, neighbours } from '../../../common/geometry.ts';
 import { median } from '../../../common/statistics.ts';
 import { changes, distinct } from '../scene/exposure.ts';
 import type { Stance } from './feet.ts';
-import { type Landing, landingOf, REST } from './landing.ts';
+import { type Landing, landingOf } from './landing.ts';
 import { type Footing, trackFeet } from './tracks.ts';
 
 export interface Plant {
@@ -22,6 +22,8 @@ const LOW = 0.2;
 const NEARBY = 0.35;
 /** The swing that a clear plant has in every sighting and in its best. */
 const SWING = { every: 0.045, best: 0.07 };
+/** How long a clear plant rests. */
+const REST = 0.16;
 const SAME_FOOT = 0.1;
 
 /** Looks at the stances a stride apart, so that a held drawing is no rest, and does so from each starting frame. */

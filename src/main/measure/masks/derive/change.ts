@@ -8,8 +8,8 @@ export type Rgb = Uint8Array;
 const CHANGE = 16;
 /** The camera is judged in squares of this side. A square has detail if it holds half as many edge pixels. */
 const SQUARE = 40;
-/** A square has moved if this share of its edges has, and the camera if this share of the squares has. */
-const MOVED = { edges: 0.3, squares: 0.6 };
+/** A square has moved if this share of its edges has, and the camera if these shares of squares and columns have. */
+const MOVED = { edges: 0.3, squares: 0.6, columns: 0.6 };
 
 /** Places count pixels from the top left. */
 export function differs(a: Rgb, b: Rgb, place: number, placeInB: number = place): boolean {
@@ -35,6 +35,7 @@ export function countBySquare(size: Size, side: number, counts: (place: number) 
 
 /** A subject moves the edges in one part of the picture, and a camera moves them all over it. */
 export function hasCameraMoved(first: Rgb, later: Rgb, size: Size): boolean {
+  const columns = Math.ceil(size.width / SQUARE);
   // Upright edges show a pan, and level ones a tilt.
   return [2, 2 * size.width].some((across) => {
     const isEdge = (place: number): boolean => differs(first, first, place, place + across);
@@ -44,7 +45,8 @@ export function hasCameraMoved(first: Rgb, later: Rgb, size: Size): boolean {
     const moved = detailed.filter(
       (square) => (gone[square] as number) > MOVED.edges * (edges[square] as number),
     );
-    // Against a bare wall the only edges are the subject's, and they lie in few of the squares.
-    return moved.length > MOVED.squares * Math.max(detailed.length, edges.length / 3);
+    // Against a bare wall the only edges are the subject's, but they do not reach across the picture.
+    const reach = new Set(moved.map((square) => square % columns)).size;
+    return moved.length > MOVED.squares * detailed.length && reach > MOVED.columns * columns;
   });
 }
