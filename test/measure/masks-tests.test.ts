@@ -54,6 +54,12 @@ describe('a flawed take fails at the flaw', () => {
     expect(stray.strokes.flat().filter(([, y]) => y < 36).length).toBeGreaterThan(50);
   });
 
+  test('M3: one blank frame among good ones', async () => {
+    const { M3 } = await judge(walk((frame) => (frame === 7 ? [] : outline(frame))));
+    expect(M3).toMatchObject({ status: 'fail', value: expect.closeTo(0.97, 1), worst_frame: 7 });
+    expect(M3.summary).toContain('which is blank. It scores 0 there');
+  });
+
   test('M9: one foot hangs for four frames', async () => {
     const hung = (frame) => {
       const [body, fore, hind] = outline(frame);

@@ -3,11 +3,12 @@ import { cpSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'playwright/test';
 import { sweatboxJson } from '../support/cli.ts';
+import { saved, walker } from '../support/masks.ts';
 import { movies, TAGS } from '../support/movies.ts';
 import { numberedSequence } from '../support/numbered.ts';
 import { scratch } from '../support/scratch.ts';
 import { serveStudio } from '../support/studio.ts';
-import { button, expectAccessible, expectShowing, link, submit, test } from './pages.ts';
+import { button, expectAccessible, expectShowing, link, pick, submit, test } from './pages.ts';
 
 let lot;
 let studio;
@@ -132,6 +133,10 @@ test('each export shows as a draft with the playhead where it was, and a kept on
   await expectShowing(page, ['new', 3], ['third', 7], ['source', 7]);
 
   await link(page, 'About').click();
+  await button(page, 'Add masks').click();
+  await pick(page, 'Masks', 'File', saved('masks.json', { 0: walker(0) }));
+  await submit(page, 'Add the masks');
+  await expect(page.getByRole('region', { name: 'Source' })).toContainText(/with masks.*should match it/);
   await button(page, 'Edit the record').click();
   await page.getByLabel('Rights').fill('<i>Mine</i>');
   await submit(page, 'Save');

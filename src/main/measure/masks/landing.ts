@@ -1,6 +1,6 @@
 // Whether a foot has just come to rest, and when. Lengths are in heights of the subject, and times in seconds.
 import { distance } from '../../../common/geometry.ts';
-import { type Footing, isLevel, TILT } from './tracks.ts';
+import { type Footing, isLevel } from './tracks.ts';
 
 export interface Landing {
   /** In stances from the footing's own, with a fraction. */
@@ -19,6 +19,8 @@ const LANDED = 0.015;
 const TWITCH = 0.025;
 /** An approach of no more stances than this was hidden. */
 const HIDDEN = 3;
+/** A foot that drops this far at the end of a rest was only hovering. */
+const HOVER = 0.06;
 /** When the whole body sinks, it may be the camera that tilts. So a fall counts for less than a step. */
 const FALL_WEIGHT = 1 / 3;
 
@@ -38,7 +40,7 @@ export function landingOf(foot: Footing, interval: number): Landing | null {
   let rest = 0;
   let last: Footing = foot;
   for (; rests(last); last = last.after) rest += interval;
-  if (drops(last, interval)) return null;
+  if (drops(last)) return null;
   const settled = foot.after;
   const approach = leadingTo(settled, 2 + APPROACH / interval).map((on, steps) => {
     const ahead = gain(on, settled, steps);
@@ -55,10 +57,9 @@ export function landingOf(foot: Footing, interval: number): Landing | null {
   return { time: 1 - back + (far - LANDED) / (far - near), swing, rest };
 }
 
-/** A foot that drops at the end of a rest was only hovering. */
-function drops(foot: Footing, interval: number): boolean {
+function drops(foot: Footing): boolean {
   const { onScreen, onBody, after = foot } = foot;
-  return Math.min(after.onScreen[1] - onScreen[1], after.onBody[1] - onBody[1]) >= TILT * interval;
+  return Math.min(after.onScreen[1] - onScreen[1], after.onBody[1] - onBody[1]) >= HOVER;
 }
 
 /** A footing and those before it, latest first. */

@@ -18,7 +18,7 @@ export interface Footing {
 /** No foot is followed that moves faster. */
 const TOP_SPEED = 2.4;
 /** A foot on the ground rises or sinks more slowly than this, which leaves room for the camera to tilt. */
-export const TILT = 0.4;
+const TILT = 0.4;
 /** The ground's speed is taken as steady for this many seconds either way. */
 const STEADY = 1;
 /** Feet seldom step backwards, so such a step counts as this many times longer. */

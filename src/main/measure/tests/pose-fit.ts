@@ -2,8 +2,9 @@
 import type { Bar } from '../../../common/formats/measurements.ts';
 import { type Box, boxOf, type Point } from '../../../common/geometry.ts';
 import { highest, mean } from '../../../common/statistics.ts';
+import { figure } from '../../../common/tests.ts';
 import type { Size } from '../../media/clip.ts';
-import { type Finding, judged } from '../finding.ts';
+import { type Finding, judged, meets } from '../finding.ts';
 import { account, maskedInstants, nothingToCompare, plotted, sampler, shown } from '../masks/comparison.ts';
 import { outlineOf } from '../masks/outline.ts';
 import { boundsOf, pixelsOf } from '../masks/silhouette.ts';
@@ -12,6 +13,8 @@ import type { Specimen } from '../specimen.ts';
 
 /** Grows a mask by a square of 9 by 9, so that a line along its edge is inside it. */
 const MARGIN = 4;
+/** The registry's bar is for the mean. This one is for every frame. */
+const EACH_FRAME = { min: 0.45 };
 
 interface Fit extends Instant {
   inside: number;
@@ -28,19 +31,23 @@ export default function poseFit(specimen: Specimen<'masks' | 'scene'>, bar: Bar)
   const worst = highest(fits, ({ score }) => -score) as Fit;
   const { frame, silhouette } = worst;
   const samples = samplesOn(frame);
-  const verdict = judged(mean(fits.map(({ score }) => score)), bar);
+  const verdict = judged(mean(fits.map(({ score }) => score)), bar, meets(worst.score, EACH_FRAME));
   const lead = verdict.status === 'pass' ? "fits the footage's pose, least well" : 'is off the subject, most';
+  const isOneOff = verdict.status === 'fail' && meets(verdict.value, bar);
+  const note = isOneOff
+    ? ` It scores ${figure(worst.score)} there, and no frame may score under ${EACH_FRAME.min}.`
+    : '';
   const scores = fits.map((fit): Point => [fit.frame, fit.score]);
   return {
     ...verdict,
-    summary: `The drawing ${lead} on frame ${take.firstNumber + frame}, ${samples.length > 0 ? describe(worst) : 'which is blank'}.`,
+    summary: `The drawing ${lead} on frame ${take.firstNumber + frame}, ${samples.length > 0 ? describe(worst) : 'which is blank'}.${note}`,
     worst_frame: frame,
     ...account(specimen, {
       min: worst.score,
       inside: mean(fits.map(({ inside }) => inside)),
       box_overlap: mean(fits.map(({ overlap }) => overlap)),
     }),
-    plot: { label: 'Fit, from 0 to 1', bar, points: plotted(scores, Math.min) },
+    plot: { label: 'Fit, from 0 to 1', bar: EACH_FRAME, points: plotted(scores, Math.min) },
     overlay: [
       {
         label: 'The subject in the footage',
