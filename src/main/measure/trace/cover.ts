@@ -17,24 +17,30 @@ export function coverOf(ink: Sheet, strokes: Drawing, reach: number): Cover {
   // The margin is a wall, or the reach would run off one side and on at the other.
   for (let pixel = 0; pixel < marks.length; pixel += stride) marks[pixel] = IN_REACH;
   marks.fill(IN_REACH, 0, stride).fill(IN_REACH, -stride);
-  const line = pixelsUnder(ink, strokes);
-  for (const pixel of line) marks[pixel] = UNDER_LINE;
-  for (let step = 0, front = line; step < reach; step++) front = spread(front, marks, stride);
+  const queue = new Int32Array(marks.length);
+  let end = 0;
+  for (const pixel of pixelsUnder(ink, strokes)) {
+    if (!marks[pixel]) queue[end++] = pixel;
+    marks[pixel] = UNDER_LINE;
+  }
+  for (let step = 0, start = 0; step < reach; step++)
+    [start, end] = [end, spread(queue, start, end, marks, stride)];
   return { missed: unmarked(pixels, marks), isUnderLine: (pixel) => marks[pixel] === UNDER_LINE };
 }
 
-function spread(front: Pixel[], marks: Uint8Array, stride: number): Pixel[] {
-  const steps = [-stride, -1, 1, stride];
-  const next: Pixel[] = [];
-  for (let index = 0; index < front.length; index++) {
+/** Queues what is one step beyond this part of the queue, and gives the queue's new length. */
+function spread(queue: Int32Array, start: number, end: number, marks: Uint8Array, stride: number): number {
+  const steps = Int32Array.of(-stride, -1, 1, stride);
+  let length = end;
+  for (let index = start; index < end; index++) {
     for (let way = 0; way < 4; way++) {
-      const pixel = (front[index] as Pixel) + (steps[way] as number);
+      const pixel = (queue[index] as Pixel) + (steps[way] as number);
       if (marks[pixel]) continue;
       marks[pixel] = IN_REACH;
-      next.push(pixel);
+      queue[length++] = pixel;
     }
   }
-  return next;
+  return length;
 }
 
 function unmarked(pixels: Int32Array, marks: Uint8Array): Pixel[] {

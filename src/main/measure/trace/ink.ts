@@ -14,16 +14,16 @@ export function inkOf(grey: Grey, { isEven, levelAt }: Paper): Sheet {
   const { data, width } = grey;
   const share = isEven ? INK_SHARE.even : INK_SHARE.uneven;
   const isInk = (at: number): boolean => (data[at] as number) < share * levelAt(at % width, (at / width) | 0);
-  return sheetOf(grey, darkPlaces(data).filter(isInk));
+  return sheetOf(grey, darkPlaces(data, isInk));
 }
 
-function darkPlaces(data: Uint8Array): number[] {
+function darkPlaces(data: Uint8Array, isInk: (at: number) => boolean): number[] {
   const view = new DataView(data.buffer, data.byteOffset, data.length);
   const places: number[] = [];
   for (let at = 0; at < data.length; ) {
     at = pastLight(view, at);
     for (const end = Math.min(at + 4, data.length); at < end; at++)
-      if ((data[at] as number) < INK) places.push(at);
+      if ((data[at] as number) < INK && isInk(at)) places.push(at);
   }
   return places;
 }

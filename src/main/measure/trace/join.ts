@@ -19,7 +19,8 @@ interface End {
 export function join(branches: Drawing, lookBack: number): Drawing {
   const dots = branches.filter((branch) => branch.length === 1);
   const ends = branches.filter((branch) => branch.length > 1).flatMap((branch) => endsOf(branch, lookBack));
-  for (const { a, b } of possibleJoins(ends).sort((one, other) => one.turn - other.turn))
+  const straightOn = possibleJoins(ends).sort((one, other) => one.turn - other.turn);
+  for (const { a, b } of [...corners(ends), ...straightOn])
     if (!a.joined && !b.joined) [a.joined, b.joined] = [b, a];
   const drawn = new Set<End>();
   const strokes: Drawing = [];
@@ -40,19 +41,21 @@ function endsOf(branch: Stroke, lookBack: number): End[] {
   return [first, last];
 }
 
+/** Where only two branches meet, a spur has gone, and they are one line however sharp the turn. */
+function corners(ends: End[]): { a: End; b: End }[] {
+  const meetings = Map.groupBy(ends, ({ point }) => point.join());
+  return [...meetings.values()].flatMap(([a, b, third]) => (a && b && !third ? { a, b } : []));
+}
+
 function possibleJoins(ends: End[]): { a: End; b: End; turn: number }[] {
   const downwards = ends.toSorted((a, b) => a.point[1] - b.point[1]);
-  const meetings = Map.groupBy(ends, ({ point }) => point.join());
   const joins = [];
   for (const [index, a] of downwards.entries()) {
-    const meeting = meetings.get(a.point.join()) as End[];
     for (let next = index + 1; next < downwards.length; next++) {
       const b = downwards[next] as End;
       if (b.point[1] - a.point[1] > MAX_GAP) break;
       if (distance(a.point, b.point) > MAX_GAP) continue;
-      // Where only two branches meet, a spur has gone, and they are one line however sharp the corner.
-      const isCorner = meeting.length === 2 && meeting.includes(b);
-      const turn = isCorner ? -1 : 1 + a.heading[0] * b.heading[0] + a.heading[1] * b.heading[1];
+      const turn = 1 + a.heading[0] * b.heading[0] + a.heading[1] * b.heading[1];
       if (turn < MAX_TURN) joins.push({ a, b, turn });
     }
   }

@@ -8,7 +8,7 @@ import { tracePictures } from './trace-pictures.ts';
 import type { Trace, TracedClip } from './types.ts';
 
 /** Raise this when the same picture would give another trace. */
-const VERSION = 2;
+const VERSION = 3;
 
 /** Refuses a clip with any picture that is not line art. */
 export async function traceClip(clip: Clip, work: Work = {}): Promise<TracedClip> {

@@ -36,8 +36,6 @@ function shadedIn(ink: Sheet, lines: Drawing, reach: number): { strokes: Drawing
   const cover = coverOf(ink, lines, reach);
   const wanted = cover.missed.length - SHADED_TO * ink.pixels.length;
   if (wanted <= 0) return { strokes: lines, cover };
-  const bare = cover.missed.map((pixel) => pointAt(ink, pixel));
-  const shading = shade(bare, reach, wanted, 2 * reach).map(tidy);
-  const strokes = [...lines, ...shading];
+  const strokes = [...lines, ...shade(ink, cover.missed, reach, wanted).map(tidy)];
   return { strokes, cover: coverOf(ink, strokes, reach) };
 }
