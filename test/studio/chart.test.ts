@@ -1,6 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { chartOf, onTimeline } from '../../src/renderer/studio/tests/chart.ts';
+import { closeUp, spotOf } from '../../src/renderer/studio/tests/spot.ts';
 import { upTo } from '../support/numbered.ts';
 
 const BOX = { width: 300, height: 80 };
@@ -37,4 +38,12 @@ test('a plot follows a take that starts late and repeats', () => {
     [5, 5],
     [6, 6],
   ]);
+});
+
+test('only small marks are ringed, and a close look at one in a corner stays on the picture', () => {
+  const ring = (...strokes) => spotOf([{ strokes }], BOX);
+  expect(ring()).toBeNull();
+  expect(ring([[0, 0]], [[200, 40]])).toBeNull();
+  expect(ring([[2, 40]], [[6, 40]]).centre).toEqual([4, 40]);
+  expect(closeUp(ring([[4, 40]]), BOX)).toEqual({ scale: 4, x: 0.125, y: 0.5 });
 });

@@ -1,16 +1,19 @@
-import { Crosshair, TriangleAlert } from 'lucide-react';
+import { Crosshair, Focus, TriangleAlert } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { LabelledDoodle } from '../../../common/formats/measurements.ts';
 import type { Stroke } from '../../../common/geometry.ts';
 import { describeBar, describeValue, type TestsView } from '../../../common/tests.ts';
 import { Tool } from '../../player/controls/Tool.tsx';
+import { useField } from '../../player/deck.ts';
+import { FIT } from '../../player/view/zoom.ts';
 import { Doodle } from '../../ui/Doodle.tsx';
 import type { Desk } from '../lot/desk.ts';
 import { Marks, Outcome } from './Outcome.tsx';
 import { Legend } from './Overlay.tsx';
-import { usePlayhead } from './playhead.ts';
+import { seekTested, usePlayhead } from './playhead.ts';
 import { Supply } from './Supply.tsx';
 import type { Row } from './shortlist.ts';
+import { closeUp, layersOn, spotOf } from './spot.ts';
 
 interface FindingProps {
   desk: Desk;
@@ -43,6 +46,7 @@ export function Finding({ desk, tests, row }: FindingProps): ReactElement {
               onClick={() => playhead.seek(worst)}
             />
           )}
+          <CloseLook desk={desk} tests={tests} row={row} />
         </header>
         <p dir="auto">{row.summary}</p>
         {row.warnings?.map((warning) => (
@@ -57,6 +61,18 @@ export function Finding({ desk, tests, row }: FindingProps): ReactElement {
       {row.doodles && row.doodles.length > 0 && <Doodles doodles={row.doodles} credit={row.details.credit} />}
     </section>
   );
+}
+
+function CloseLook({ desk, tests, row: { overlay = [], worst_frame } }: FindingProps): ReactElement | null {
+  const { view } = desk.controls;
+  const isClose = useField(view, 'zoom').scale > 1;
+  const spot = spotOf(layersOn(overlay, worst_frame ?? 0), tests);
+  if (!spot || worst_frame === null) return null;
+  const toggle = (): void => {
+    seekTested(desk, worst_frame);
+    view.set({ zoom: isClose ? FIT : closeUp(spot, tests) });
+  };
+  return <Tool label="Look closer" icon={Focus} worded pressed={isClose} onClick={toggle} />;
 }
 
 function Doodles({ doodles, credit }: { doodles: LabelledDoodle[]; credit: unknown }): ReactElement {

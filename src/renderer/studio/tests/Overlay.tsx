@@ -5,13 +5,13 @@ import { distance, minus, plus, type Stroke, scaled } from '../../../common/geom
 import { type Desk, useOwnFrame } from '../lot/desk.ts';
 import { dotsOf, pathOf } from './chart.ts';
 import type { Playhead } from './playhead.ts';
+import { layersOn, spotOf } from './spot.ts';
 import './overlay.css';
 
 /** How far a tick reaches to each side, as a share of the picture's longer side. */
 const TICK_REACH = 0.008;
 /** More dots than this are a region, and are drawn small enough to see the ink between them. */
 const MANY_POINTS = 30;
-/** What is wrong lies on top. */
 const TONES = ['source', 'take', 'fault'];
 
 interface OverlayProps {
@@ -24,11 +24,11 @@ interface OverlayProps {
 /** What a test found on the frame that a panel shows. */
 export function Overlay({ desk, role, layers, size: { width, height } }: OverlayProps): ReactElement {
   const frame = useOwnFrame(desk, role);
-  const shown = layers
-    .filter((layer) => isOn(layer, frame))
-    .sort((a, b) => TONES.indexOf(a.tone) - TONES.indexOf(b.tone));
+  const shown = layersOn(layers, frame).sort((a, b) => heightOf(a) - heightOf(b));
+  const spot = spotOf(shown, { width, height });
   return (
     <svg className="overlay" viewBox={`0 0 ${width} ${height}`} preserveAspectRatio="none" aria-hidden>
+      {spot && <circle cx={spot.centre[0]} cy={spot.centre[1]} r={spot.radius} />}
       {shown.map((layer) => (
         <Mark key={layers.indexOf(layer)} layer={layer} reach={Math.max(width, height) * TICK_REACH} />
       ))}
@@ -51,7 +51,7 @@ export function Legend({ layers, playhead }: { layers: Layer[]; playhead: Playhe
             <svg width={28} height={18} aria-hidden>
               <Mark layer={{ ...first, strokes: [SAMPLE] }} reach={4} />
             </svg>
-            {alike.some((layer) => isOn(layer, playhead.frame)) ? (
+            {layersOn(alike, playhead.frame).length > 0 ? (
               label
             ) : (
               <button type="button" title="On another frame" onClick={() => playhead.seek(next.frame ?? 0)}>
@@ -92,6 +92,7 @@ function ticksAlong(stroke: Stroke, reach: number): Stroke[] {
   });
 }
 
-function isOn(layer: Layer, frame: number): boolean {
-  return layer.frame === null || layer.frame === frame;
+/** What is wrong lies on top, but a line never hides a dot. */
+function heightOf({ shape, tone }: Layer): number {
+  return (shape === 'dots' ? TONES.length : 0) + TONES.indexOf(tone);
 }

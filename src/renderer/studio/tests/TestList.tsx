@@ -34,6 +34,15 @@ interface TestListProps {
 
 export function TestList({ desk, tests, list, chosen }: TestListProps): ReactElement {
   const { measured, records, waits, others, inapplicable } = list;
+  if (tests.results.length === 0) {
+    return (
+      <p className="quiet">
+        {tests.measuring
+          ? 'The results will appear here.'
+          : 'No results yet. Press Measure again to get them.'}
+      </p>
+    );
+  }
   return (
     <>
       <section>

@@ -1,6 +1,7 @@
 import { type ReactElement, useEffect, useEffectEvent, useRef } from 'react';
 import type { TestsView } from '../../../common/tests.ts';
 import type { Track } from '../../player/timeline/Timeline.tsx';
+import { FIT } from '../../player/view/zoom.ts';
 import { Meter } from '../../ui/Meter.tsx';
 import { Notice } from '../../ui/Notice.tsx';
 import { TakeSelect } from '../forms/TakeSelect.tsx';
@@ -66,7 +67,7 @@ function TakeTests({ desk, notes, take }: TestsProps & { take: string }): ReactE
         />
         {tests && <Changes tests={tests} rows={rows} />}
       </div>
-      <div ref={picture} className="easel-side">
+      <div ref={picture} className="easel-side" data-passes={row?.status === 'pass'}>
         {tests && row && <Finding desk={desk} tests={tests} row={row} />}
         <Screen
           desk={desk}
@@ -117,6 +118,8 @@ function useFinding(desk: Desk, row: Row | undefined): void {
   }, [view, mode, role]);
 
   const [id, worst] = [row?.id, row?.worst_frame ?? null];
+  // A close look at one test's fault would hide the next one's.
+  useEffect(() => (id ? () => view.set({ zoom: FIT }) : undefined), [view, id]);
   const seek = useEffectEvent((frame: number) => seekTested(desk, frame));
   useEffect(() => {
     if (id && role && worst !== null) seek(worst);
