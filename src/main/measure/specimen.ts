@@ -1,11 +1,10 @@
 // All that a test may be given: plain data, which can be sent to a worker.
-import type { Shot } from '../../common/formats/shot.ts';
 import type { Size } from '../media/clip.ts';
 import type { Category, ChosenDoodle, Classifier, References } from './doodles/types.ts';
 import type { Masks } from './masks/types.ts';
 import type { Motion } from './motion/types.ts';
 import type { LedgerState, PageLoads, SourceOnRecord, Verdicts } from './records/types.ts';
-import type { Scene } from './scene/types.ts';
+import type { Scene, ShownShot } from './scene/types.ts';
 
 export interface TakeFacts extends Size {
   frames: number;
@@ -22,7 +21,7 @@ export interface TakeFacts extends Size {
 export interface Parts {
   scene: Scene;
   /** A vector take's own file. */
-  shot: Shot;
+  shot: ShownShot;
   masks: Masks;
   motion: Motion;
   category: Category;

@@ -1,13 +1,16 @@
-import type { Shot } from '../../../common/formats/shot.ts';
+import { pictureOnFrame } from '../../media/schedule.ts';
 import { readShot } from '../../media/vector.ts';
 import { notApplicable } from '../finding.ts';
+import type { ShownShot } from '../scene/types.ts';
 import type { Supplier } from '../subject.ts';
 
 export default {
   depends: async () => ({}),
   supply: async ({ take }) => {
-    const { kind, files } = take.clip.media;
-    if (kind === 'vector') return readShot(files[0] as string);
-    return notApplicable('Only a vector take has planes, objects and an exposure sheet.');
+    const { media, starts, frames } = take.clip;
+    if (media.kind !== 'vector')
+      return notApplicable('Only a vector take has planes, objects and an exposure sheet.');
+    const shown = Array.from({ length: frames }, (_, frame) => pictureOnFrame(starts, frame));
+    return { ...(await readShot(media.files[0] as string)), shown };
   },
-} satisfies Supplier<Shot>;
+} satisfies Supplier<ShownShot>;

@@ -1,3 +1,4 @@
+import type { Shot } from '../../../common/formats/shot.ts';
 import type { Drawing, Point } from '../../../common/geometry.ts';
 import type { Trace } from '../trace/types.ts';
 
@@ -14,6 +15,18 @@ export interface Camera {
   origin: 'given' | 'estimated' | 'assumed_still';
 }
 
+/** Scenery with a timing of its own: an object of a vector take, or all that was traced in a raster take. */
+export interface Scenery {
+  name: string;
+  drawings: Drawing[];
+  /** For each frame, which of them it shows. */
+  exposure: number[];
+  /** The paths along which its lines are meant to move from drawing to drawing. Each has a point a frame. */
+  planes: Point[][];
+  /** The share of the camera's path that is added to a drawing to put it on screen. */
+  parallax: number;
+}
+
 export interface Scene {
   cels: Cel[];
   /** For each frame, which cel it shows. */
@@ -21,4 +34,11 @@ export interface Scene {
   /** The take's keys or, where none is marked, each frame on which the cel changes. Never empty. */
   keys: number[];
   camera: Camera;
+  /** Empty where the take has none. */
+  scenery: Scenery[];
+}
+
+export interface ShownShot extends Shot {
+  /** For each frame of the take, which may be retimed, the shot's own frame. */
+  shown: number[];
 }

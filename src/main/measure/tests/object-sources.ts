@@ -1,5 +1,5 @@
 import type { Bar } from '../../../common/formats/measurements.ts';
-import { counted } from '../../../common/words.ts';
+import { firstFew } from '../../media/first-few.ts';
 import { type Finding, judged, notApplicable } from '../finding.ts';
 import { nameOf } from '../scene/objects.ts';
 import type { Specimen } from '../specimen.ts';
@@ -7,12 +7,11 @@ import type { Specimen } from '../specimen.ts';
 export default function objectSources({ shot: { objects = [] } }: Specimen<'shot'>, bar: Bar): Finding {
   if (objects.length === 0) return notApplicable('The shot has no objects besides its cast.');
   const unsourced = objects.flatMap((object, index) => (says(object.source) ? [] : nameOf(object, index)));
-  const others = unsourced.length > 1 ? ` or ${counted(unsourced.length - 1, 'other object')}` : '';
   return {
     ...judged(unsourced.length, bar),
     summary:
       unsourced.length > 0
-        ? `No source is named for ${unsourced[0]}${others}.`
+        ? `No source is named for ${firstFew(unsourced)}.`
         : 'Every object names its source.',
     details: { objects: objects.length, unsourced },
   };

@@ -1,0 +1,87 @@
+// Which strokes of scenery stay put. Each place that is ever inked is looked for once in each key, so the time
+// is linear in keys, where comparing each key with every other would be quadratic.
+import { type Drawing, type Point, samplesOf, scaled } from '../../../common/geometry.ts';
+import { highest, sum } from '../../../common/statistics.ts';
+import type { TakeFacts } from '../specimen.ts';
+import { lineOf } from './dashes.ts';
+import { Nearby } from './nearby.ts';
+import { hiddenIn } from './sight.ts';
+import type { Cel, Scene, Scenery } from './types.ts';
+
+export interface KeyStanding {
+  frame: number;
+  /** Its strokes that can be seen, and how many of them are found in every other key. */
+  strokes: number;
+  staying: number;
+  /** Against the most typical key: its own strokes that are not found there, and that key's that it lacks. */
+  moved: Drawing;
+  missing: Drawing;
+  /** The strokes of the two together. */
+  compared: number;
+}
+
+interface Place {
+  at: Point;
+  /** How many of the keys' drawings have no ink there. */
+  misses: number;
+}
+
+const TOLERANCE = 3;
+const NEAR_SHARE = 0.9;
+/** In samples. A shorter stub that sticks out from the character may be its own, such as a foot on the ground. */
+const SHORTEST_STUB = 16;
+
+export function standings(scenery: Scenery, scene: Scene, keys: number[], take: TakeFacts): KeyStanding[] {
+  const places = new Map<number, Place>();
+  // Samples within one pixel share a place.
+  const placeAt = (point: Point): Place => {
+    const [x, y] = scaled(point, 1 / take.scale);
+    const id = Math.round(y) * 2 ** 20 + Math.round(x);
+    if (!places.has(id)) places.set(id, { at: [x, y], misses: 0 });
+    return places.get(id) as Place;
+  };
+  const sheets = [...Map.groupBy(keys, (frame) => scenery.exposure[frame] as number)].map(
+    ([index, frames]) => {
+      const drawing = scenery.drawings[index] as Drawing;
+      const cel = scene.cels[scene.exposure[frames[0] as number] as number] as Cel;
+      const isHidden = hiddenIn(cel, take);
+      const strokes = drawing.flatMap((stroke) => {
+        const all = samplesOf(stroke, take.scale).map(placeAt);
+        const seen = all.filter(({ at }) => !isHidden(...at));
+        return seen.length >= Math.min(all.length, SHORTEST_STUB) ? { stroke, places: seen } : [];
+      });
+      const finder = (): ((place: Place) => boolean) => {
+        const ink = new Nearby(
+          drawing.map((stroke) => lineOf(stroke, take.scale)),
+          TOLERANCE,
+        );
+        return ({ at }) => ink.gap(at[0], at[1]) <= TOLERANCE || isHidden(at[0], at[1]);
+      };
+      return { frames, strokes, finder };
+    },
+  );
+  for (const { frames, finder } of sheets) {
+    const isFound = finder();
+    for (const place of places.values()) if (!isFound(place)) place.misses += frames.length;
+  }
+
+  type Sheet = (typeof sheets)[number];
+  const lost = ({ strokes }: Sheet, isFound: (place: Place) => boolean): Drawing =>
+    strokes.flatMap(({ stroke, places }) =>
+      places.filter(isFound).length < NEAR_SHARE * places.length ? [stroke] : [],
+    );
+  const typical = highest(sheets, ({ strokes }) =>
+    sum(strokes.flatMap(({ places }) => places.map(({ misses }) => Math.sign(keys.length - 2 * misses)))),
+  ) as Sheet;
+  const isInTypical = typical.finder();
+  return sheets.flatMap((sheet) => {
+    const standing = {
+      strokes: sheet.strokes.length,
+      staying: sheet.strokes.length - lost(sheet, ({ misses }) => misses === 0).length,
+      moved: lost(sheet, isInTypical),
+      missing: lost(typical, sheet.finder()),
+      compared: sheet.strokes.length + typical.strokes.length,
+    };
+    return sheet.frames.map((frame) => ({ frame, ...standing }));
+  });
+}

@@ -1,0 +1,82 @@
+import type { Bar } from '../../../common/formats/measurements.ts';
+import type { Point } from '../../../common/geometry.ts';
+import { highest, sum } from '../../../common/statistics.ts';
+import { figure } from '../../../common/tests.ts';
+import { atScale, type Finding, judged, notApplicable, notRun } from '../finding.ts';
+import { type Change, characterChanges, isAnimated, sceneryChanges } from '../scene/held-lines.ts';
+import { linesLayer, onScreen } from '../scene/overlay.ts';
+import { type Shiver, shiverOf } from '../scene/shiver.ts';
+import type { Specimen } from '../specimen.ts';
+
+const PLOTTED = 'Movement of held lines, px';
+
+/** The character and each piece of scenery are measured apart, so that a still one cannot hide one that boils. */
+export default function boil({ take, scene }: Specimen<'scene'>, bar: Bar): Finding {
+  const hasCharacter = scene.cels.some(({ character }) => character.length > 0);
+  if (!hasCharacter && scene.scenery.length === 0)
+    return notRun('The take has no lines. Add one that is drawn.');
+  if (take.frames < 2) return notApplicable('One frame cannot boil.');
+  const isTraced = scene.cels.some(({ trace }) => trace !== null);
+  const measure = (changes: Generator<Change>): Shiver[] =>
+    changes.flatMap((change) => [shiverOf(change, isTraced, take.scale) ?? []].flat()).toArray();
+  const layers = [
+    ...scene.scenery
+      .filter((scenery) => isTraced || !isAnimated(scenery, take.scale))
+      .map((scenery) => ({
+        ...scenery,
+        isFixed: scenery.drawings.length === 1,
+        shivers: measure(sceneryChanges(scenery, scene, take)),
+      })),
+    {
+      name: 'the character',
+      parallax: 0,
+      isFixed: hasCharacter && scene.cels.length === 1,
+      shivers: measure(characterChanges(scene, take)),
+    },
+  ].filter(({ isFixed, shivers }) => isFixed || shivers.length > 0);
+  const layer = highest(layers, ({ shivers }) => boilOf(shivers));
+  if (!layer)
+    return notApplicable(
+      'The take has no inked scenery, and no line of the character holds from key to key.',
+    );
+
+  const value = boilOf(layer.shivers);
+  const limit = atScale(bar, take.scale);
+  const worst = highest(layer.shivers, ({ movement }) => movement);
+  const details = {
+    layers: layers.map(({ name, shivers }) => ({ name, movement: boilOf(shivers), changes: shivers.length })),
+  };
+  if (!worst || value === 0) {
+    const points = [1, take.frames - 1].map((frame): Point => [frame, 0]);
+    return {
+      ...judged(0, limit),
+      summary: 'Held lines do not move at all.',
+      details,
+      plot: { label: PLOTTED, bar: limit, points },
+    };
+  }
+  const moved = worst.strokes.filter(({ movement }) => movement > limit.max).map(({ stroke }) => stroke);
+  return {
+    ...judged(value, limit),
+    summary: `Held lines of ${layer.name} move ${figure(value)} px from one drawing to the next, most on frame ${take.firstNumber + worst.frame}.`,
+    worst_frame: worst.frame,
+    details,
+    plot: {
+      label: PLOTTED,
+      bar: limit,
+      points: layer.shivers.map(({ frame, movement }) => [frame, movement]),
+    },
+    overlay: linesLayer(
+      'Held lines that moved',
+      'fault',
+      worst.frame,
+      onScreen(moved, layer, scene.camera, worst.frame),
+    ),
+  };
+}
+
+/** Each change weighs as much as it moves, so those in which only something else was redrawn dilute nothing. */
+function boilOf(shivers: Shiver[]): number {
+  const movements = shivers.map(({ movement }) => movement);
+  return sum(movements.map((movement) => movement ** 2)) / (sum(movements) || 1);
+}

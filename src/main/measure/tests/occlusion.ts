@@ -1,0 +1,78 @@
+import type { Bar } from '../../../common/formats/measurements.ts';
+import type { Shot } from '../../../common/formats/shot.ts';
+import type { Point } from '../../../common/geometry.ts';
+import { CAST_PLANE, PAPER, paintShot } from '../../../common/shot/paint.ts';
+import { counted } from '../../../common/words.ts';
+import { type Finding, judged, notApplicable, notRun } from '../finding.ts';
+import { type Body, bodyOf } from '../scene/body.ts';
+import { inked } from '../scene/objects.ts';
+import { spread } from '../scene/sampling.ts';
+import type { ShownShot } from '../scene/types.ts';
+import type { Specimen, TakeFacts } from '../specimen.ts';
+
+/** In shades of 255. */
+const FAINTEST_INK = 16;
+const PAPER_RED = Number.parseInt(PAPER.slice(1, 3), 16);
+const MAX_DOTS = 400;
+
+export default function occlusion({ take, shot }: Specimen<'shot'>, bar: Bar): Finding {
+  const farToNear = shot.planes.toSorted((a, b) => b.z - a.z);
+  const near = farToNear.slice(farToNear.findIndex(({ id }) => id === CAST_PLANE));
+  if ((shot.objects ?? []).every(({ plane }) => near.some(({ id }) => id === plane)))
+    return notApplicable('The shot has no scenery behind its cast.');
+
+  const points: Point[] = [];
+  let worst = { frame: 0, showing: [] as Point[] };
+  for (const { frame, window, pixels } of bodies(shot, take)) {
+    const paint = (planes: Shot['planes']): Uint8Array =>
+      window.paint((pen) => paintShot(pen, { ...shot, planes }, shot.shown[frame] as number));
+    const painted = paint(shot.planes);
+    const inkedOver = pixels.filter((pixel) => PAPER_RED - (painted[4 * pixel] as number) >= FAINTEST_INK);
+    // The cast and nearer planes may ink the body too.
+    const bare = inkedOver.length > 0 ? paint(near) : painted;
+    const showing = inkedOver.filter(
+      (pixel) => (bare[4 * pixel] as number) - (painted[4 * pixel] as number) >= FAINTEST_INK,
+    );
+    points.push([frame, showing.length]);
+    if (showing.length > worst.showing.length)
+      worst = { frame, showing: showing.map((pixel) => window.placeOf(pixel)) };
+  }
+  if (points.length === 0)
+    return notRun(
+      'The lines of the cast enclose no body. Export the shot with masks of its silhouette.',
+      'masks',
+    );
+
+  const { frame, showing } = worst;
+  const measured = {
+    ...judged(showing.length, bar),
+    details: { frames: points.length, frames_showing: points.filter(([, count]) => count > 0).length },
+    plot: { label: 'Farther ink inside the body, px', bar, points },
+  };
+  if (showing.length === 0) return { ...measured, summary: 'The body hides all that is behind it.' };
+  return {
+    ...measured,
+    summary: `Scenery shows through the body, by ${counted(showing.length, 'pixel')} on frame ${take.firstNumber + frame}: close the outline, or cover it with a mask.`,
+    worst_frame: frame,
+    overlay: [
+      {
+        label: 'Ink that shows through',
+        tone: 'fault',
+        shape: 'dots',
+        frame,
+        strokes: [spread(showing, MAX_DOTS)],
+      },
+    ],
+  };
+}
+
+/** Each frame on which the cast has a body. A held drawing's is worked out once. */
+function* bodies(shot: ShownShot, take: TakeFacts): Generator<Body & { frame: number }> {
+  let held: { text: string; body: Body | null } | undefined;
+  for (const [frame, own] of shot.shown.entries()) {
+    const [cast, masks] = [inked(shot.cast.frames[own]), inked(shot.masks?.[own])];
+    const text = JSON.stringify([cast, masks]);
+    if (held?.text !== text) held = { text, body: bodyOf(cast, masks, take) };
+    if (held.body) yield { frame, ...held.body };
+  }
+}

@@ -1,0 +1,56 @@
+import type { Bar } from '../../../common/formats/measurements.ts';
+import { type Drawing, neighbours } from '../../../common/geometry.ts';
+import { highest, mean } from '../../../common/statistics.ts';
+import { figure } from '../../../common/tests.ts';
+import { counted } from '../../../common/words.ts';
+import { type Finding, judged, notApplicable, notRun } from '../finding.ts';
+import { linesLayer } from '../scene/overlay.ts';
+import { pairStrokes } from '../scene/partners.ts';
+import type { Specimen } from '../specimen.ts';
+
+/** Assignment is cubic in strokes. */
+const MAX_STROKES = 600;
+const TRACED = 'Traced lines are cut where they cross, so limbs that pass one another lower this figure.';
+
+export default function strokeMatch({ take, scene }: Specimen<'scene'>, bar: Bar): Finding {
+  const drawingOn = (frame: number): Drawing => scene.cels[scene.exposure[frame] as number]?.character ?? [];
+  const number = (frame: number): number => take.firstNumber + frame;
+  const keys = scene.keys.filter((frame) => drawingOn(frame).length > 0);
+  if (keys.length < 2) return notRun('Mark two or more keys on which the character is drawn.', 'keys');
+  const crowded = keys.find((frame) => drawingOn(frame).length > MAX_STROKES);
+  if (crowded !== undefined) {
+    const has = counted(drawingOn(crowded).length, 'stroke');
+    return notApplicable(
+      `Frame ${number(crowded)} has ${has}, and keys are matched only up to ${MAX_STROKES}.`,
+    );
+  }
+
+  const isTraced = scene.cels.some(({ trace }) => trace !== null);
+  const pairs = neighbours(take.isCycle && keys.length > 2 ? [...keys, keys[0] as number] : keys).map(
+    ([from, to]) => ({ from, to, ...pairStrokes(drawingOn(from), drawingOn(to), take, isTraced) }),
+  );
+  const { from, to, kept, unmatched } = highest(pairs, (pair) => -pair.kept) as (typeof pairs)[number];
+  const blank = scene.keys.length - keys.length;
+  return {
+    ...judged(kept, bar),
+    summary:
+      kept === 100
+        ? 'Every stroke has a partner in the next key.'
+        : `${figure(kept)}% of the line finds a partner between frames ${number(from)} and ${number(to)}, the least alike of neighbouring keys.`,
+    worst_frame: to,
+    warnings: [
+      ...(blank > 0 ? [`It leaves out ${counted(blank, 'blank key')}.`] : []),
+      ...(isTraced && kept < 100 ? [TRACED] : []),
+    ],
+    details: { pairs: pairs.length, mean: mean(pairs.map((pair) => pair.kept)), worst_pair: [from, to] },
+    plot: {
+      label: 'Line with a partner in the key before, %',
+      bar,
+      points: pairs.toSorted((a, b) => a.to - b.to).map((pair) => [pair.to, pair.kept]),
+    },
+    overlay: [
+      ...linesLayer(`Unmatched on frame ${number(to)}`, 'fault', to, unmatched[1]),
+      ...linesLayer(`Unmatched on frame ${number(from)}`, 'take', to, unmatched[0]),
+    ],
+  };
+}
