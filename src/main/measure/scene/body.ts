@@ -6,8 +6,9 @@ import type { TakeFacts } from '../specimen.ts';
 import { Window } from './window.ts';
 
 export interface Body {
+  /** Round it, at the standard scale. */
   window: Window;
-  pixels: number[];
+  covers: (place: Point) => boolean;
 }
 
 /** The body begins half this far in from its lines. */
@@ -16,23 +17,25 @@ const WALL = 5;
 const WIDEST_GAP = 24;
 /** Where masks are sound, a region that they cover less of than this is a gap, as between crossed legs. */
 const GAP_COVER = 0.1;
+/** The body is worked out on pixels this much larger than those that are counted. */
+const COARSENESS = 2;
 const [RED, GREEN] = [0, 1];
 
 /** Null where nothing is drawn, or nothing is enclosed or masked. */
 export function bodyOf(cast: Drawing, masks: Drawing, take: TakeFacts): Body | null {
   if (cast.length === 0) return null;
-  const window = new Window([...cast, ...masks].flat(), take);
+  const points = [...cast, ...masks].flat();
+  const window = new Window(points, take, COARSENESS * take.scale);
   const picture = window.paint((pen) => {
     Object.assign(pen, {
       fillStyle: '#0f0',
-      lineWidth: WALL * window.scale,
+      lineWidth: WALL * take.scale,
       lineCap: 'round',
       lineJoin: 'round',
     });
     for (const polygon of masks) outline(pen, polygon).fill();
     pen.strokeStyle = '#f00';
-    for (const stroke of [...cast, ...bridges(cast, WIDEST_GAP * window.scale)])
-      outline(pen, stroke).stroke();
+    for (const stroke of [...cast, ...bridges(cast, WIDEST_GAP * take.scale)]) outline(pen, stroke).stroke();
   });
   const open = new Uint8Array(window.width * window.height);
   const body = new Uint8Array(open.length);
@@ -47,9 +50,11 @@ export function bodyOf(cast: Drawing, masks: Drawing, take: TakeFacts): Body | n
   const areSound = sum(enclosed.map(({ pixels, masked }) => 2 * masked - pixels.length)) > 0;
   for (const { pixels, masked } of enclosed)
     if (!areSound || masked >= GAP_COVER * pixels.length) for (const pixel of pixels) body[pixel] = 1;
-  const pixels: number[] = [];
-  for (let pixel = 0; pixel < body.length; pixel++) if (body[pixel]) pixels.push(pixel);
-  return pixels.length > 0 ? { window, pixels } : null;
+  if (!body.includes(1)) return null;
+  return {
+    window: new Window(points, take, take.scale),
+    covers: (place) => body[window.pixelAt(place)] === 1,
+  };
 }
 
 function outline(pen: SKRSContext2D, stroke: Point[]): SKRSContext2D {

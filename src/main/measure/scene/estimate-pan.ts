@@ -21,7 +21,7 @@ export interface Pan {
 }
 
 /** Raise this when the same pictures would give another pan. */
-const VERSION = 1;
+const VERSION = 2;
 const LONGER_SIDE = 432;
 const BATCH = 24;
 export const SHORTEST_PAN = 3;

@@ -74,9 +74,9 @@ export function* characterChanges(scene: Scene, { scale, keys }: TakeFacts): Gen
     }
     if (!isEnough()) continue;
     const isHeld = nearness(held, BETWEEN_KEYS, scale);
-    for (const [from, frame] of neighbours(span)) {
+    const steps = neighbours(span).map(([from, frame]) => {
       const after = drawingOn(frame);
-      yield {
+      return {
         frame,
         before: drawingOn(from),
         after,
@@ -84,7 +84,9 @@ export function* characterChanges(scene: Scene, { scale, keys }: TakeFacts): Gen
         carries: [carry(from, frame)],
         isHidden: () => false,
       };
-    }
+    });
+    // A line that is another shape on some in-between only happened to lie near the key's.
+    if (steps.every((step) => step.held.length > 0)) yield* steps;
   }
 }
 

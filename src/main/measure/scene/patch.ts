@@ -18,6 +18,8 @@ export interface Patch {
   samples: Sample[];
   /** The sum of squared differences from its mean shade. */
   contrast: number;
+  /** How far the first sample is from that mean. */
+  depth: number;
 }
 
 const SEARCH = 32;
@@ -37,17 +39,27 @@ export function patchAt({ data, width }: Grey, [left, top]: Point): Patch {
   });
   const usual = mean(samples.map(({ shade }) => shade));
   samples.sort((a, b) => Math.abs(b.shade - usual) - Math.abs(a.shade - usual));
-  return { samples, contrast: sum(samples.map(({ shade }) => (shade - usual) ** 2)) };
+  return {
+    samples,
+    depth: Math.abs((samples[0] as Sample).shade - usual),
+    contrast: sum(samples.map(({ shade }) => (shade - usual) ** 2)),
+  };
 }
 
 /** The nearest match to where it is expected, so that one fence post is not taken for the next. */
 export function findPatch(patch: Patch, picture: Grey, expected: Point): Point | null {
   const [left, top] = [Math.round(expected[0]), Math.round(expected[1])];
   if (!fits(picture, left, top)) return null;
-  for (const offset of NEAREST_FIRST) {
+  const { data, width } = picture;
+  const first = patch.samples[0] as Sample;
+  for (let index = 0; index < NEAREST_FIRST.length; index++) {
+    const offset = NEAREST_FIRST[index] as Point;
     const x = left + offset[0];
     const y = top + offset[1];
-    const found = fits(picture, x, y) && isRoughlyAt(patch, picture, x, y) && refined(patch, picture, x, y);
+    if (!fits(picture, x, y)) continue;
+    if (Math.abs((data[(y + first.y) * width + x + first.x] as number) - first.shade) > patch.depth / 2)
+      continue;
+    const found = isRoughlyAt(patch, picture, x, y) && refined(patch, picture, x, y);
     if (found) return found;
   }
   return null;

@@ -1,9 +1,9 @@
-// Paints a part of a shot's frame, at the standard scale.
+// Paints a part of a shot's frame.
 import { type Canvas, createCanvas, type SKRSContext2D } from '@napi-rs/canvas';
 import { boxOf, type Point } from '../../../common/geometry.ts';
-import type { TakeFacts } from '../specimen.ts';
+import type { Size } from '../../media/clip.ts';
 
-const MARGIN = 6;
+const MARGIN = 4;
 
 export class Window {
   readonly width: number;
@@ -13,8 +13,8 @@ export class Window {
   readonly #top: number;
   readonly #canvas: Canvas;
 
-  /** Round the points, but going no more than a margin outside the frame. */
-  constructor(points: Point[], { width, height, scale }: TakeFacts) {
+  /** Round the points, going no more than a margin outside the frame. A pixel is `scale` of the shot's. */
+  constructor(points: Point[], { width, height }: Size, scale: number) {
     const box = boxOf(points);
     const within = (value: number, limit: number): number =>
       Math.round(Math.max(0, Math.min(limit, value)) / scale);
@@ -26,14 +26,18 @@ export class Window {
     this.#canvas = createCanvas(this.width, this.height);
   }
 
-  /** Four bytes a pixel, from a pen that works in the shot's own pixels. */
+  /** Four bytes a pixel, from a pen that works in the shot's own pixels. The next painting overwrites them. */
   paint(draw: (pen: SKRSContext2D) => void): Uint8Array {
     const pen = this.#canvas.getContext('2d');
     pen.reset();
     pen.translate(-this.#left, -this.#top);
     pen.scale(1 / this.scale, 1 / this.scale);
     draw(pen);
-    return new Uint8Array(this.#canvas.data());
+    return this.#canvas.data();
+  }
+
+  pixelAt([x, y]: Point): number {
+    return (Math.floor(y / this.scale) - this.#top) * this.width + Math.floor(x / this.scale) - this.#left;
   }
 
   /** The middle of a pixel, in the shot. */

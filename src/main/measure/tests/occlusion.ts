@@ -1,5 +1,5 @@
 import type { Bar } from '../../../common/formats/measurements.ts';
-import type { Shot } from '../../../common/formats/shot.ts';
+import type { Plane, Shot } from '../../../common/formats/shot.ts';
 import type { Point } from '../../../common/geometry.ts';
 import { CAST_PLANE, PAPER, paintShot } from '../../../common/shot/paint.ts';
 import { counted } from '../../../common/words.ts';
@@ -23,19 +23,10 @@ export default function occlusion({ take, shot }: Specimen<'shot'>, bar: Bar): F
 
   const points: Point[] = [];
   let worst = { frame: 0, showing: [] as Point[] };
-  for (const { frame, window, pixels } of bodies(shot, take)) {
-    const paint = (planes: Shot['planes']): Uint8Array =>
-      window.paint((pen) => paintShot(pen, { ...shot, planes }, shot.shown[frame] as number));
-    const painted = paint(shot.planes);
-    const inkedOver = pixels.filter((pixel) => PAPER_RED - (painted[4 * pixel] as number) >= FAINTEST_INK);
-    // The cast and nearer planes may ink the body too.
-    const bare = inkedOver.length > 0 ? paint(near) : painted;
-    const showing = inkedOver.filter(
-      (pixel) => (bare[4 * pixel] as number) - (painted[4 * pixel] as number) >= FAINTEST_INK,
-    );
+  for (const { frame, ...body } of bodies(shot, take)) {
+    const showing = showingThrough(body, shot, near, shot.shown[frame] as number);
     points.push([frame, showing.length]);
-    if (showing.length > worst.showing.length)
-      worst = { frame, showing: showing.map((pixel) => window.placeOf(pixel)) };
+    if (showing.length > worst.showing.length) worst = { frame, showing };
   }
   if (points.length === 0)
     return notRun(
@@ -64,6 +55,21 @@ export default function occlusion({ take, shot }: Specimen<'shot'>, bar: Bar): F
       },
     ],
   };
+}
+
+/** The places in the body that are darker than they would be with only the `near` planes painted. */
+function showingThrough({ window, covers }: Body, shot: Shot, near: Plane[], frame: number): Point[] {
+  const painted = window.paint((pen) => paintShot(pen, shot, frame));
+  const inkedOver: { pixel: number; shade: number }[] = [];
+  for (let pixel = 0; pixel < painted.length / 4; pixel++) {
+    const shade = painted[4 * pixel] as number;
+    if (PAPER_RED - shade >= FAINTEST_INK && covers(window.placeOf(pixel))) inkedOver.push({ pixel, shade });
+  }
+  if (inkedOver.length === 0) return [];
+  const bare = window.paint((pen) => paintShot(pen, { ...shot, planes: near }, frame));
+  return inkedOver
+    .filter(({ pixel, shade }) => (bare[4 * pixel] as number) - shade >= FAINTEST_INK)
+    .map(({ pixel }) => window.placeOf(pixel));
 }
 
 /** Each frame on which the cast has a body. A held drawing's is worked out once. */

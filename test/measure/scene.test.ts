@@ -1,0 +1,136 @@
+import { describe, expect, it } from 'vitest';
+import { boxOf, distance } from '../../src/common/geometry.ts';
+import { lineOf } from '../../src/main/measure/scene/dashes.ts';
+import { Nearby } from '../../src/main/measure/scene/nearby.ts';
+import { rasterScene } from '../../src/main/measure/scene/raster-scene.ts';
+import background from '../../src/main/measure/tests/background.ts';
+import boil from '../../src/main/measure/tests/boil.ts';
+import { openClip } from '../../src/main/media/index.ts';
+import { hasSamples, sample } from '../support/samples.ts';
+import {
+  asPictures,
+  BODY,
+  drawn,
+  FRAMES,
+  jittered,
+  redrawn,
+  shifted,
+  testShot,
+  times,
+  walker,
+} from '../support/scenery.ts';
+
+const B1 = { min: 90 };
+const M8 = { max: 1 };
+const dashes = (drawing = []) => drawing.map((stroke) => lineOf(stroke, 1));
+const withCast = (draw, changes) => testShot({ cast: { frames: times(FRAMES, draw) }, ...changes });
+
+/** The share of traced line that is on the right side of the split. */
+function accuracy({ cels, exposure, scenery }, shot) {
+  const verdicts = exposure.flatMap((cel, frame) => {
+    const cast = new Nearby(dashes(shot.cast.frames[frame]), 3);
+    const areCast = (drawing) =>
+      dashes(drawing)
+        .flat()
+        .map(({ x, y }) => cast.gap(x, y) <= 3);
+    return [...areCast(cels[cel].character), ...areCast(scenery[0]?.drawings[cel]).map((isCast) => !isCast)];
+  });
+  return verdicts.filter(Boolean).length / verdicts.length;
+}
+
+describe('a raster take', () => {
+  it('is split where the character crosses a fence and stands on the ground, and neither is boil', async () => {
+    const specimen = await asPictures(testShot());
+    expect(accuracy(specimen.scene, testShot())).toBeGreaterThan(0.96);
+    expect(specimen.scene.camera.origin).toBe('assumed_still');
+    expect(background(specimen, B1).status).toBe('pass');
+    expect(boil(specimen, M8).value).toBeLessThan(0.4);
+  });
+
+  it('gives the pan of the ground under the character, among faster and slower planes', async () => {
+    const camera = times(FRAMES, (frame) => [-0.12 * frame ** 2, 0]);
+    const shot = withCast((frame) => walker(frame, 4), { camera });
+    const specimen = await asPictures(shot);
+    const { path, origin } = specimen.scene.camera;
+    expect(origin).toBe('estimated');
+    expect(Math.max(...path.map((place, frame) => distance(place, camera[frame])))).toBeLessThan(1.5);
+    expect(accuracy(specimen.scene, shot)).toBeGreaterThan(0.94);
+    expect(background(specimen, B1).status).toBe('not_applicable');
+    expect(boil(specimen, M8).status).toBe('pass');
+  });
+
+  it('keeps scenery that boils on twos as scenery, and fails it', async () => {
+    const shot = redrawn(testShot(), ({ strokes }, frame) => jittered(strokes, 2.2, frame >> 1));
+    const specimen = await asPictures(shot);
+    expect(accuracy(specimen.scene, shot)).toBeGreaterThan(0.94);
+    expect([background(specimen, B1).status, boil(specimen, M8).status]).toEqual(['fail', 'fail']);
+  });
+
+  it('does not take scenery that jumps on one key for a pan', async () => {
+    const shot = redrawn(testShot(), ({ strokes }, frame) =>
+      frame === 12 ? shifted(strokes, 12, -8) : strokes,
+    );
+    const specimen = await asPictures(shot);
+    expect(specimen.scene.camera.origin).toBe('assumed_still');
+    expect(background(specimen, B1)).toMatchObject({ status: 'fail', worst_frame: 12 });
+  });
+
+  it('is all character where a cut-out slides over blank paper', async () => {
+    const { scene } = await asPictures(withCast((frame) => shifted(BODY, 100 + 5 * frame), { objects: [] }));
+    expect(scene).toMatchObject({ scenery: [], camera: { origin: 'assumed_still' } });
+  });
+
+  it('keeps the still body of a character that only waves', async () => {
+    const arm = (frame) => drawn(`85,85 ${85 + 60 * Math.sin(frame)},${50 - 20 * Math.cos(frame) ** 2}`);
+    const objects = testShot().objects.filter(({ id }) => id !== 'fence');
+    const shot = withCast((frame) => [...walker(0), ...arm(frame)], { objects });
+    const { scene } = await asPictures(shot);
+    const kept = new Nearby(dashes(scene.cels[0].character), 3);
+    expect(
+      dashes(walker(0))
+        .flat()
+        .filter(({ x, y }) => kept.gap(x, y) > 3).length,
+    ).toBeLessThan(3);
+    expect(accuracy(scene, shot)).toBeGreaterThan(0.94);
+  });
+
+  it('has a scene even on blank paper, which passes nothing', async () => {
+    const camera = times(FRAMES, () => [5, 5]);
+    const specimen = await asPictures(
+      withCast(() => [], { objects: [] }),
+      camera,
+    );
+    expect(specimen.scene).toMatchObject({
+      keys: [0],
+      scenery: [],
+      camera: { path: camera.map(() => [0, 0]) },
+    });
+    expect([background(specimen, B1).status, boil(specimen, M8).status]).toEqual([
+      'not_applicable',
+      'not_run',
+    ]);
+  });
+});
+
+describe.skipIf(!hasSamples)('sample takes', () => {
+  const sceneOf = async (path) => rasterScene(await openClip(sample(path)), null, {});
+
+  it.each(['camel-takes/late', 'lineart/dwanko-run', 'lineart/jostc-keys/car'])(
+    '%s has no scenery',
+    async (path) => {
+      expect(await sceneOf(path)).toMatchObject({ scenery: [], camera: { origin: 'assumed_still' } });
+    },
+  );
+
+  it("takes only the walk cycle's ground line for scenery, and it holds", async () => {
+    const scene = await sceneOf('lineart/krita-walkcycle');
+    const { left, top, right, bottom } = boxOf(scene.scenery[0].drawings.flat(2));
+    expect(right - left).toBeGreaterThan(580);
+    expect(bottom - top).toBeLessThan(20);
+    const take = { width: 600, height: 512, frames: 24, firstNumber: 0, keys: [], scale: 1 };
+    expect([background({ take, scene }, B1).status, boil({ take, scene }, M8).status]).toEqual([
+      'pass',
+      'pass',
+    ]);
+  });
+});
