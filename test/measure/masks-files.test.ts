@@ -206,8 +206,13 @@ describe('footage that is matched but has no masks', () => {
     return compare(lot, await drawn(lot, walk().map(closed)));
   };
 
-  test('has them derived if it is locked off, and each result says so', async () => {
-    const results = await judge(film(walker, 0));
+  test('has them derived if it is locked off, despite its grain, and each result says so', async () => {
+    const grainy = await converted(
+      film(walker, 0),
+      'film.mp4',
+      '-vf noise=c0s=12:c0f=t,setpts=N/24/TB -r 24 -crf 18',
+    );
+    const results = await judge(grainy);
     for (const result of Object.values(results))
       expect(result).toMatchObject({ status: 'pass', warnings: [expect.stringContaining('derived')] });
     expect(results.M3.details.min).toBeGreaterThan(0.9);

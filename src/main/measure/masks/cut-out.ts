@@ -14,10 +14,8 @@ type Colours = Uint8Array | Int32Array;
 
 /** Under this contrast, out of 255, a picture holds either labels such as 1 and 2 or a codec's noise. */
 const FAINT = 12;
-/** A matte has two tones and a soft edge. Past this share of pixels that differ from the last, it is a picture. */
-const MAX_VARIED = 0.25;
-/** Of the contrast: less than this from the pixel before is a codec's ripple. */
-const RIPPLE = 0.02;
+/** A matte's surround is flat. In a picture, over this share of the pixels is off it by this share of the contrast. */
+const SHADED = { pixels: 0.1, contrast: 0.1 };
 
 /** Null for a picture that is no matte, such as a photograph. */
 export function cutOut(picture: MattePicture): Silhouette | null {
@@ -35,13 +33,13 @@ export function cutOut(picture: MattePicture): Silhouette | null {
   if (contrast < FAINT && isLossy) return [];
   const threshold = contrast < FAINT ? 0 : contrast / 2;
   const pixels = new Uint8Array(colours.length);
-  let varied = 0;
+  let shaded = 0;
   for (const [index, stretch] of stretches.entries()) {
-    const next = stretches[index + 1];
-    if (stretch.contrast > threshold) pixels.fill(1, stretch.start, next?.start);
-    if (next && Math.abs(next.contrast - stretch.contrast) > RIPPLE * contrast) varied++;
+    const end = stretches[index + 1]?.start ?? colours.length;
+    if (stretch.contrast > threshold) pixels.fill(1, stretch.start, end);
+    else if (stretch.contrast > SHADED.contrast * contrast) shaded += end - stretch.start;
   }
-  return varied > MAX_VARIED * colours.length ? null : silhouetteOf(pixels, picture);
+  return shaded > SHADED.pixels * colours.length ? null : silhouetteOf(pixels, picture);
 }
 
 /** A matte is mostly flat, so each stretch of one colour is judged once. */

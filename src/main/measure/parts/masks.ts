@@ -23,7 +23,8 @@ const OWN_MASKS =
 const DERIVED =
   'The lot has no masks, so they were derived: the subject is whatever moves across the still background. Check its outline, or add masks.';
 const OBSTACLES = {
-  moving_camera: "The footage's camera moves, so the subject cannot be told from the background.",
+  moving_camera:
+    "The footage's camera moves, or it is very grainy, so the subject cannot be told from the background.",
   still_subject: 'The subject stays in one place in the footage, so it cannot be told from the background.',
 };
 

@@ -2,7 +2,13 @@
 import { type Box, boxOf, neighbours, type Point } from '../../../../common/geometry.ts';
 import { median } from '../../../../common/statistics.ts';
 import type { Size, Span } from '../../../media/clip.ts';
-import { countBySquare, differs, hasCameraMoved, type Rgb } from './change.ts';
+import { apart, countBySquare, grainOf, hasCameraMoved, type Rgb } from './change.ts';
+
+export interface Backdrop {
+  scenery: Rgb;
+  /** A pixel that differs from the scenery by more than this has changed. */
+  grain: number;
+}
 
 export type Obstacle = 'moving_camera' | 'still_subject';
 
@@ -18,9 +24,11 @@ const NEVER_UNCOVERED = 0.5;
  * Each pixel's median over the pictures in which the subject is elsewhere. A median over them all would take a
  * slow subject's body for scenery.
  */
-export default function backdrop({ pictures, size }: { pictures: Rgb[]; size: Size }): Rgb | Obstacle {
-  if (pictures.some((later) => hasCameraMoved(pictures[0] as Rgb, later, size))) return 'moving_camera';
-  const boxes = subjectBoxes(pictures, size);
+export default function backdrop({ pictures, size }: { pictures: Rgb[]; size: Size }): Backdrop | Obstacle {
+  const [first, second = first] = pictures as [Rgb, Rgb?];
+  const grain = grainOf(first, second);
+  if (pictures.some((later) => hasCameraMoved(first, later, size, grain))) return 'moving_camera';
+  const boxes = subjectBoxes(pictures, size, grain);
   if (boxes.length === 0 || !travels(boxes)) return 'still_subject';
   const scenery = new Uint8Array(3 * size.width * size.height);
   for (let top = 0; top < size.height; top += SQUARE) {
@@ -35,14 +43,14 @@ export default function backdrop({ pictures, size }: { pictures: Rgb[]; size: Si
       for (const row of rows) fillMedians(scenery, chosen, row);
     }
   }
-  return scenery;
+  return { scenery, grain };
 }
 
 /** For each picture, the squares round what moves just before it and just after. None if nothing ever does. */
-function subjectBoxes(pictures: Rgb[], size: Size): Box[] {
+function subjectBoxes(pictures: Rgb[], size: Size, grain: number): Box[] {
   const columns = Math.ceil(size.width / SQUARE);
   const busy = neighbours(pictures).map(([a, b]) => {
-    const counts = countBySquare(size, SQUARE, (place) => differs(a, b, place));
+    const counts = countBySquare(size, SQUARE, (place) => apart(a, b, place) > grain);
     return new Set([...counts.keys()].filter((square) => (counts[square] as number) >= BUSY));
   });
   const isCalm = (square: number): boolean =>

@@ -1,23 +1,34 @@
 // Where one picture of the footage differs from another.
+import { median } from '../../../../common/statistics.ts';
 import type { Size } from '../../../media/clip.ts';
 
 /** Red, green and blue for each pixel. */
 export type Rgb = Uint8Array;
 
-/** Out of 255, in any one channel. Grain and compression change a pixel less. */
-const CHANGE = 16;
+/** Grain is out of 255. It is judged from one pixel in `every`, at this many times their median change. */
+const GRAIN = { least: 16, most: 40, every: 37, medians: 3 };
 /** The camera is judged in squares of this side. A square has detail if it holds half as many edge pixels. */
 const SQUARE = 40;
 /** A square has moved if this share of its edges has, and the camera if these shares of squares and columns have. */
 const MOVED = { edges: 0.3, squares: 0.6, columns: 0.6 };
 
-/** Places count pixels from the top left. */
-export function differs(a: Rgb, b: Rgb, place: number, placeInB: number = place): boolean {
-  for (let channel = 0; channel < 3; channel++) {
-    const apart = (a[3 * place + channel] as number) - (b[3 * placeInB + channel] as number);
-    if (Math.abs(apart) > CHANGE) return true;
-  }
-  return false;
+/** In the channel that differs most. Places count pixels from the top left. */
+export function apart(a: Rgb, b: Rgb, place: number, placeInB: number = place): number {
+  let most = 0;
+  for (let channel = 0; channel < 3; channel++)
+    most = Math.max(
+      most,
+      Math.abs((a[3 * place + channel] as number) - (b[3 * placeInB + channel] as number)),
+    );
+  return most;
+}
+
+/** The most that grain sets two pictures apart. Where the camera is still, most pixels differ only by that. */
+export function grainOf(a: Rgb, b: Rgb): number {
+  const spread = Array.from({ length: a.length / 3 / GRAIN.every }, (_, index) =>
+    apart(a, b, index * GRAIN.every),
+  );
+  return Math.max(GRAIN.least, GRAIN.medians * (median(spread) || 0));
 }
 
 /** For each square of this side, row by row, how many of its pixels pass the test. */
@@ -34,12 +45,15 @@ export function countBySquare(size: Size, side: number, counts: (place: number) 
 }
 
 /** A subject moves the edges in one part of the picture, and a camera moves them all over it. */
-export function hasCameraMoved(first: Rgb, later: Rgb, size: Size): boolean {
+export function hasCameraMoved(first: Rgb, later: Rgb, size: Size, grain: number): boolean {
+  // Fine texture has edges wherever it is moved to, but it changes more than any grain.
+  if (grainOf(first, later) > GRAIN.most) return true;
   const columns = Math.ceil(size.width / SQUARE);
   // Upright edges show a pan, and level ones a tilt.
   return [2, 2 * size.width].some((across) => {
-    const isEdge = (place: number): boolean => differs(first, first, place, place + across);
-    const isGone = (place: number): boolean => isEdge(place) && !differs(later, later, place, place + across);
+    const isEdge = (place: number): boolean => apart(first, first, place, place + across) > 1.5 * grain;
+    const isGone = (place: number): boolean =>
+      isEdge(place) && apart(later, later, place, place + across) < grain;
     const [edges, gone] = [countBySquare(size, SQUARE, isEdge), countBySquare(size, SQUARE, isGone)];
     const detailed = [...edges.keys()].filter((square) => (edges[square] as number) >= SQUARE / 2);
     const moved = detailed.filter(

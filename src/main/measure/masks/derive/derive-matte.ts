@@ -37,12 +37,12 @@ async function derive(cut: Cut, work: Work): Promise<Silhouette[] | Obstacle> {
   const pictures: Rgb[] = [];
   for await (const [index, picture] of inColour(cut, 'Finding the background', work))
     if (sampled.has(index)) pictures.push(new Uint8Array(picture));
-  const scenery = await runInWorker<typeof backdrop>('backdrop', { pictures, size }, work.signal);
-  if (typeof scenery === 'string') return scenery;
+  const behind = await runInWorker<typeof backdrop>('backdrop', { pictures, size }, work.signal);
+  if (typeof behind === 'string') return behind;
   const silhouettes: Silhouette[] = [];
   for await (const [, picture] of inColour(cut, 'Finding the subject', work))
     silhouettes.push(
-      await runInWorker<typeof foreground>('foreground', { picture, scenery, size }, work.signal),
+      await runInWorker<typeof foreground>('foreground', { ...behind, picture, size }, work.signal),
     );
   return silhouettes;
 }

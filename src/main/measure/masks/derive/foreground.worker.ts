@@ -3,21 +3,22 @@ import { highest } from '../../../../common/statistics.ts';
 import type { Size } from '../../../media/clip.ts';
 import { eachRun, silhouetteOf } from '../silhouette.ts';
 import type { Silhouette } from '../types.ts';
-import { differs, type Rgb } from './change.ts';
+import type { Backdrop } from './backdrop.worker.ts';
+import { apart, type Rgb } from './change.ts';
 import { type Piece, piecesOf } from './pieces.ts';
 
-/** A shadow leaves at least this share of the light, and the same share of each colour to within `tint`. */
-const SHADOW = { darkest: 0.7, tint: 0.08 };
+/** A shadow leaves at least this share of the light, and tints it by at most this share of the grain. */
+const SHADOW = { darkest: 0.7, tint: 0.4 };
 /** Of the largest piece: a smaller piece is noise, and a smaller hole is where the subject matches the scenery. */
 const SPECK = { piece: 0.03, hole: 0.005 };
 /** Of the picture: with no piece as large as this, the subject is out of shot. */
 const SMALLEST_SUBJECT = 0.0005;
 
-export default function foreground(request: { picture: Rgb; scenery: Rgb; size: Size }): Silhouette {
-  const { picture, scenery, size } = request;
+export default function foreground(request: Backdrop & { picture: Rgb; size: Size }): Silhouette {
+  const { picture, scenery, grain, size } = request;
   const pixels = new Uint8Array(size.width * size.height);
   for (let place = 0; place < pixels.length; place++)
-    if (differs(picture, scenery, place) && !isShadow(picture, scenery, place)) pixels[place] = 1;
+    if (apart(picture, scenery, place) > grain && !isShadow(picture, request, place)) pixels[place] = 1;
   const pieces = piecesOf(silhouetteOf(pixels, size));
   const largest = highest(pieces, ({ area }) => area)?.area ?? 0;
   if (largest < SMALLEST_SUBJECT * pixels.length) return [];
@@ -34,9 +35,12 @@ export default function foreground(request: { picture: Rgb; scenery: Rgb; size: 
   return silhouetteOf(pixels, size);
 }
 
-function isShadow(picture: Rgb, scenery: Rgb, place: number): boolean {
-  const share = (at: number): number => ((picture[at] as number) + 1) / ((scenery[at] as number) + 1);
-  const [red, green, blue] = [share(3 * place), share(3 * place + 1), share(3 * place + 2)];
-  const [least, most] = [Math.min(red, green, blue), Math.max(red, green, blue)];
-  return least >= SHADOW.darkest && most < 1 && most - least <= SHADOW.tint;
+/** A shadow dims each colour by the same share. */
+function isShadow(picture: Rgb, { scenery, grain }: Backdrop, place: number): boolean {
+  const light = (rgb: Rgb, channel: number): number => rgb[3 * place + channel] as number;
+  const total = (rgb: Rgb): number => light(rgb, 0) + light(rgb, 1) + light(rgb, 2);
+  const share = total(picture) / total(scenery);
+  const keepsTint = (channel: number): boolean =>
+    Math.abs(light(picture, channel) - share * light(scenery, channel)) <= SHADOW.tint * grain;
+  return share >= SHADOW.darkest && share < 1 && keepsTint(0) && keepsTint(1) && keepsTint(2);
 }
