@@ -73,10 +73,22 @@ export function rigOf({ rig, marks }: Marking): Rig {
   return {
     feet: points.filter(({ kind }) => kind === 'foot').map(({ name }) => name),
     head: points.find(({ kind }) => kind === 'head')?.name ?? null,
-    segments: points.flatMap(({ name, from }) =>
-      from !== undefined && placed.has(from) ? { name: `${from} to ${name}`, chains: [[from, name]] } : [],
-    ),
+    segments: chainsOf(points).map((chain) => ({ name: `${chain[0]} to ${chain.at(-1)}`, chains: [chain] })),
   };
+}
+
+/** Each point with the one that it hangs from. A leg is taken whole, as a straight one does not show its knee. */
+function chainsOf(points: RigPoint[]): string[][] {
+  const named = (name?: string): RigPoint | undefined => points.find((point) => point.name === name);
+  const isKnee = ({ name, kind, from }: RigPoint): boolean => {
+    const [child, ...others] = points.filter((point) => point.from === name);
+    return kind === 'joint' && !!named(from) && child?.kind === 'foot' && others.length === 0;
+  };
+  return points.flatMap((point) => {
+    const parent = named(point.from);
+    if (!parent || isKnee(point)) return [];
+    return [[...(isKnee(parent) ? [parent.from as string] : []), parent.name, point.name]];
+  });
 }
 
 /** For each frame, the index of its hold. */

@@ -24,8 +24,8 @@ export async function trackBothWays(course: Course, follow: Follow): Promise<Map
     return trails.slice(before.length, before.length + stops.length);
   });
   return holds.map((_, hold) => {
-    const settled = rig.flatMap(({ name }) => {
-      const place = reconcile(forward[hold]?.get(name), backward.at(-1 - hold)?.get(name));
+    const settled = rig.flatMap(({ name, kind }) => {
+      const place = reconcile(kind, forward[hold]?.get(name), backward.at(-1 - hold)?.get(name));
       if (place && pins[hold]?.get(name)?.unchecked) place.isDoubtful = true;
       return place ? [[name, place] as const] : [];
     });

@@ -5,7 +5,6 @@ import type { Work } from '../../../common/work.ts';
 import type { Lot } from '../../lots/lot.ts';
 import { readPoints } from '../../lots/marks.ts';
 import type { OpenTake } from '../../lots/shelf.ts';
-import { cachedJson } from '../../media/cache.ts';
 import type { Clip } from '../../media/clip.ts';
 import { runInWorker } from '../../system/workers.ts';
 import { scaleOf } from '../specimen.ts';
@@ -13,10 +12,8 @@ import { trackBothWays } from './both-ways.ts';
 import type followPoints from './follow-points.worker.ts';
 import { holdsOf } from './holds.ts';
 import { openReel } from './reel.ts';
+import { openSpanCache, type SpanCache } from './span-cache.ts';
 import type { Follow } from './sweep.ts';
-
-/** Raise this when the same span would be followed differently. */
-const VERSION = 1;
 
 /** Where the marked points are on every frame of a take. Null when none is marked. */
 export async function trackPoints(lot: Lot, take: OpenTake, work: Work = {}): Promise<TrackedPoints | null> {
@@ -28,7 +25,8 @@ export async function trackPoints(lot: Lot, take: OpenTake, work: Work = {}): Pr
   const marks = marking.marks.map((mark) => ({ ...mark, at: mark.at && scaled(mark.at, 1 / scale) }));
   const pins = pinsOnHolds(marks, holds, clip.frames);
   const course = { rig: marking.rig, holds, pins, period: cycle ? clip.frames : null };
-  const settled = await trackBothWays(course, follower(clip, holds, work));
+  await using cache = await openSpanCache(clip);
+  const settled = await trackBothWays(course, follower(clip, holds, cache, work));
   const poses = settled.map(
     (places): Pose => Object.fromEntries(places.entries().map(([name, { at }]) => [name, inTake(at, scale)])),
   );
@@ -43,7 +41,7 @@ export async function trackPoints(lot: Lot, take: OpenTake, work: Work = {}): Pr
 }
 
 /** A span is cached by all that it depends on, so a correction has only its own spans followed again. */
-function follower(clip: Clip, holds: Hold[], { signal, report }: Work): Follow {
+function follower(clip: Clip, holds: Hold[], cache: SpanCache, { signal, report }: Work): Follow {
   const reel = openReel(clip, holds, signal);
   const reached = new Set<number>();
   return async (span, own) => {
@@ -53,7 +51,7 @@ function follower(clip: Clip, holds: Hold[], { signal, report }: Work): Follow {
       return runInWorker<typeof followPoints>('follow-points', { span, pictures }, signal);
     };
     const drawings = own.map((hold) => holds[hold]?.drawing);
-    const found = await cachedJson(['points', VERSION, drawings, span], follow, signal);
+    const found = await cache.get([drawings, span], follow);
     for (const hold of own) reached.add(hold);
     return found;
   };
