@@ -4,13 +4,14 @@ import type { PointKind, RigPoint } from '../../../common/formats/marks.ts';
 import { RIGS } from '../../../common/points.ts';
 import { counted } from '../../../common/words.ts';
 import type { Marker } from './marker.ts';
+import { showPrompt } from './show-prompt.ts';
 
 type Figure = keyof typeof RIGS;
 
 const SELECTIONS: { label: string; shows: string; only?: PointKind }[] = [
-  { label: 'The whole figure', shows: 'Foot slide, proportions and the head’s arc' },
-  { label: 'Only the feet', shows: 'Foot slide', only: 'foot' },
-  { label: 'Only the head', shows: 'The head’s arc', only: 'head' },
+  { label: 'The whole figure', shows: 'slide, arc and proportions' },
+  { label: 'Only the feet', shows: 'foot slide', only: 'foot' },
+  { label: 'Only the head', shows: 'its arc', only: 'head' },
 ];
 
 export function ChooseRig({ marker, onOwn }: { marker: Marker; onOwn: () => void }): ReactElement {
@@ -58,11 +59,14 @@ export function ChooseRig({ marker, onOwn }: { marker: Marker; onOwn: () => void
               key={label}
               type="button"
               className="button point-choice"
-              onClick={() => marker.begin({ rig, marks: [] })}
+              onClick={() => {
+                marker.begin({ rig, marks: [] });
+                showPrompt();
+              }}
             >
               {label}{' '}
               <small className="quiet">
-                {shows} · {counted(rig.length, 'point')}
+                {counted(rig.length, 'point')}, for {shows}
               </small>
             </button>
           );

@@ -44,7 +44,7 @@ export function PointLayer({ desk, marker }: { desk: Desk; marker: Marker }): Re
           {name === chosen && <circle className="point-ring" r={13} />}
           <Shape standing={standing} />
           {(name === chosen || (standing === 'doubtful' && !chosen)) && (
-            <text x={17} y={4} transform={isMirrored ? 'scale(-1 1)' : undefined}>
+            <text x={12} y={-12} transform={isMirrored ? 'scale(-1 1)' : undefined}>
               {name}
             </text>
           )}

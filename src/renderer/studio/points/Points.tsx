@@ -1,19 +1,16 @@
-import { ChevronLeft, ChevronRight, FlaskConical, Pencil } from 'lucide-react';
+import { FlaskConical } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { Link } from 'wouter';
-import { Tool } from '../../player/controls/Tool.tsx';
 import { Notice } from '../../ui/Notice.tsx';
 import { withQuery } from '../location.ts';
-import { type Desk, takeIn, useOwnFrame } from '../lot/desk.ts';
+import { type Desk, takeIn } from '../lot/desk.ts';
 import { TaskState } from '../TaskState.tsx';
 import { ChooseRig } from './ChooseRig.tsx';
-import { Glyph } from './Glyph.tsx';
-import type { Marker } from './marker.ts';
+import { Doubts } from './Doubts.tsx';
+import { PointList } from './PointList.tsx';
 import { RigDialog } from './RigDialog.tsx';
 import type { PointsDesk } from './usePoints.ts';
 import './points.css';
-
-const DOUBTS_LISTED = 60;
 
 interface PointsProps {
   desk: Desk;
@@ -67,98 +64,4 @@ export function Points({ desk, points, onSheet }: PointsProps): ReactElement {
       {isEditing && marker && <RigDialog marker={marker} onClose={() => setEditing(false)} />}
     </div>
   );
-}
-
-function PointList({
-  desk,
-  marker,
-  onEdit,
-}: {
-  desk: Desk;
-  marker: Marker;
-  onEdit: () => void;
-}): ReactElement {
-  const { board, hand } = marker.bench;
-  const frame = useOwnFrame(desk, 'after', 'playhead');
-  return (
-    <section aria-label="Points on this frame">
-      <header>
-        <h2 className="eyebrow figures">Frame {numberOf(desk, frame)}</h2>
-        <Tool label="Change the points" icon={Pencil} onClick={onEdit} />
-      </header>
-      <ul className="plain-list point-list">
-        {board.pointsOn(frame).map(({ name, standing }) => (
-          <li key={name}>
-            <button
-              type="button"
-              className="button plain"
-              aria-pressed={name === hand?.point}
-              onClick={({ currentTarget }) => {
-                // Enter now belongs to the point.
-                currentTarget.blur();
-                marker.ask(name === hand?.point && hand.isAsked ? undefined : name);
-              }}
-            >
-              <Glyph standing={standing} />
-              <bdi>{name}</bdi> <span className="quiet">{standing}</span>
-            </button>
-          </li>
-        ))}
-      </ul>
-      <p className="quiet point-keys">
-        With a point in hand, the arrows nudge it, <kbd>Enter</kbd> keeps it and <kbd>Esc</kbd> lets go.{' '}
-        <kbd>?</kbd> lists the rest.
-      </p>
-    </section>
-  );
-}
-
-function Doubts({ desk, marker }: { desk: Desk; marker: Marker }): ReactElement | null {
-  const { board, keys } = marker.bench;
-  const here = board.startOf(useOwnFrame(desk, 'after', 'playhead'));
-  if (board.doubts.size === 0) return null;
-  const all = [...board.doubts];
-  const first = Math.max(0, all.findLastIndex(([frame]) => frame <= here) - DOUBTS_LISTED / 2);
-  return (
-    <section aria-label="Doubtful frames">
-      <header>
-        <h2 className="eyebrow figures">Doubtful: {all.length}</h2>
-        <Tool
-          label="Previous doubtful frame"
-          icon={ChevronLeft}
-          shortcut="Q"
-          onClick={() => marker.stepDoubts(-1)}
-        />
-        <Tool
-          label="Next doubtful frame"
-          icon={ChevronRight}
-          shortcut="E"
-          onClick={() => marker.stepDoubts(1)}
-        />
-      </header>
-      {keys.some(board.firstUnmarked) && (
-        <p className="quiet">Mark the other keys first: that settles most.</p>
-      )}
-      <ul className="point-doubts">
-        {all.slice(first, first + DOUBTS_LISTED).map(([frame, names]) => (
-          <li key={frame}>
-            <button
-              type="button"
-              className="button figures"
-              aria-label={`Frame ${numberOf(desk, frame)}: ${names.join(', ')}`}
-              title={names.join(', ')}
-              aria-pressed={frame === here}
-              onClick={() => marker.ask(undefined, frame)}
-            >
-              {numberOf(desk, frame)}
-            </button>
-          </li>
-        ))}
-      </ul>
-    </section>
-  );
-}
-
-function numberOf({ shown }: Desk, frame: number): number {
-  return frame + (shown?.strip.exposures.after?.firstNumber ?? 0);
 }

@@ -20,7 +20,7 @@ export function pointShortcuts(marker: Marker | null): Shortcut[] {
     },
     {
       does: 'Hide the point, or remove its mark',
-      keys: { B: () => marker.place(null), Delete: () => marker.unmark() },
+      keys: { B: () => marker.place(null), Delete: () => marker.unmark(), Backspace: () => marker.unmark() },
     },
     {
       does: 'Previous or next doubtful frame',

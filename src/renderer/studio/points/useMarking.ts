@@ -60,6 +60,8 @@ export function useMarking(lotKey: string, take: string | undefined): MarkingFil
   };
   const catchUp = useEffectEvent((_take?: string, _marking?: Marking) => {
     task.cancel();
+    // The file is read afresh when the panel comes back.
+    if (!open) setOpen(null);
     return setTimeout(resume, open ? PAUSE_MS : 0);
   });
   useEffect(() => {

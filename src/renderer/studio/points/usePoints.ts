@@ -33,7 +33,7 @@ export function usePoints({ lot, shown, controls }: Desk, isOpen: boolean): Poin
   const { open } = file;
   const board = useMemo(() => open && boardOf(open), [open]);
   const [sitting, setSitting] = useState<Sitting>({ hand: null, steps: [] });
-  useTakeAlone(controls, take !== undefined);
+  useTakeAlone(controls, take !== undefined && shown?.strip.layout.panels.length !== 1);
   if (!open || !board || !shown) return { ...file, marker: null };
   if (sitting.take !== take) setSitting({ take, hand: null, steps: [] });
 
