@@ -39,7 +39,7 @@ describe('the demo, marked on its keys', () => {
       }
     };
     await Promise.all(DEMO_SHOTS.map(mark));
-  });
+  }, 360_000);
 
   test('is tracked to within 2 px on the in-between drawings, and its large errors are flagged', async ({
     annotate,

@@ -45,7 +45,7 @@ export function PointList({
           </li>
         ))}
       </ul>
-      <p className="quiet">Use the same spot on every key, such as the heel.</p>
+      <p className="quiet">Click the same spot on every key.</p>
       <p className="quiet point-keys">
         With a point in hand, the arrows nudge it, <kbd>Enter</kbd> keeps it and <kbd>Esc</kbd> lets go.{' '}
         <kbd>?</kbd> lists the rest.
