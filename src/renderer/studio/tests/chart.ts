@@ -30,7 +30,7 @@ export function chartOf(
   const least = plot.bar.min === undefined ? Math.min(0, top) : top;
   const range = most - least || 1;
   const x = (frame: number): number => ((frame + 0.5) / frames) * width;
-  const y = (figure: number): number => (height * (MARGIN + (most - figure) / range)) / (1 + 2 * MARGIN);
+  const y = (figure: number): number => (height * (MARGIN + 1 - (figure - least) / range)) / (1 + 2 * MARGIN);
   const trace = (points: Point[]): Point[] => {
     const columns = Map.groupBy(points, ([frame]) => Math.floor(x(frame)));
     return [...columns].flatMap(([column, within]) => (column < width ? extremes(within) : []));
