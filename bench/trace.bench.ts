@@ -1,15 +1,15 @@
 // Tracing against scikit-image's share of the same job, and how it grows with the clip.
-import { globSync, writeFileSync } from 'node:fs';
+import { globSync } from 'node:fs';
 import { join } from 'node:path';
-import { launcher, run } from '../test/support/cli.ts';
+import { launcher } from '../test/support/cli.ts';
 import { ffmpeg } from '../test/support/numbered.ts';
 import { sample } from '../test/support/samples.ts';
 import { scratch } from '../test/support/scratch.ts';
 import { hasPeer, PYTHON, tracePeer } from '../test/support/trace-peer.ts';
+import { against, inNewProcess, printedJson } from './fresh.ts';
 import { bestOf, report } from './measure.ts';
 
 const ROUNDS = 3;
-const against = (ours, theirs) => `${ours.toFixed(2)} s against ${theirs.toFixed(2)} s`;
 
 if (hasPeer) {
   await race('lineart/dwanko-run', 3);
@@ -36,8 +36,8 @@ async function race(name, atLeast) {
   const files = globSync(sample(name, '*.png')).sort();
   const times = { peer: [], files: [], take: [] };
   const whole = await bestOf(ROUNDS, {
-    peer: async () => times.peer.push((await json(PYTHON, [tracePeer, 'time', ...files])).seconds),
-    command: () => json(process.execPath, [launcher, 'trace', '--json', ...files]),
+    peer: async () => times.peer.push((await printedJson(PYTHON, [tracePeer, 'time', ...files])).seconds),
+    command: () => printedJson(process.execPath, [launcher, 'trace', '--json', ...files]),
     files: async () => times.files.push((await fresh(`traceFiles(${JSON.stringify(files)})`)).seconds),
     take: async () => times.take.push((await asTake(sample(name))).seconds),
   });
@@ -62,25 +62,11 @@ function asTake(path) {
   return fresh(`traceClip(await openClip(${JSON.stringify(path)}))`);
 }
 
-/** In a new process with an empty cache. Memory is sampled, because on Linux a child's maxRSS starts at its parent's. */
 function fresh(call) {
-  const from = (path) => JSON.stringify(import.meta.resolve(`../src/main/${path}`));
-  const script = `
-    const { openClip } = await import(${from('media/open-clip.ts')});
-    const { traceClip } = await import(${from('measure/trace/trace-clip.ts')});
-    const { traceFiles } = await import(${from('measure/trace/trace-files.ts')});
-    let peak = 0;
-    setInterval(() => (peak = Math.max(peak, process.memoryUsage.rss())), 20).unref();
-    const start = performance.now();
-    await ${call};
-    console.log(JSON.stringify({ seconds: (performance.now() - start) / 1000, megabytes: peak >> 20 }));`;
-  const path = join(scratch(), 'timed.mjs');
-  writeFileSync(path, script);
-  return json(process.execPath, [path]);
-}
-
-async function json(program, args) {
-  const { code, stdout, stderr } = await run(program, args, { env: { SWEATBOX_HOME: scratch() } });
-  if (code !== 0) throw new Error(stderr);
-  return JSON.parse(stdout);
+  const imports = {
+    openClip: 'media/open-clip.ts',
+    traceClip: 'measure/trace/trace-clip.ts',
+    traceFiles: 'measure/trace/trace-files.ts',
+  };
+  return inNewProcess(imports, call);
 }

@@ -62,11 +62,11 @@ describe('the same silhouette is read from', () => {
     expect(overlap(matte, truth)).toBeGreaterThan(0.97);
   });
 
-  test('any two colours', () => {
+  test('any two colours', async () => {
     const size = { width: 30, height: 20 };
     const subject = [5, 3, 9, 6, 4, 12];
     const colour = fc.uint8Array({ minLength: 3, maxLength: 3 });
-    fc.assert(
+    await fc.assert(
       fc.property(colour, colour, (paper, ink) => {
         fc.pre(paper.join() !== ink.join());
         const data = Uint8Array.from(
@@ -78,9 +78,9 @@ describe('the same silhouette is read from', () => {
   });
 });
 
-test('runs, pieces and outlines keep every pixel of any shape', () => {
+test('runs, pieces and outlines keep every pixel of any shape', async () => {
   const size = { width: 9, height: 7 };
-  fc.assert(
+  await fc.assert(
     fc.property(fc.uint8Array({ minLength: 63, maxLength: 63, max: 1 }), (pixels) => {
       const silhouette = silhouetteOf(pixels, size);
       expect(pixelsOf(silhouette, size)).toEqual(pixels);

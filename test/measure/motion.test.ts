@@ -102,7 +102,7 @@ test('M5 names the part that stretches, at its longest', () => {
 });
 
 describe('M6', () => {
-  test('blames the drawing that pops, whether on ones or twos, and for one drawing or two', () => {
+  test('blames the drawing that pops, whether on ones or twos, and for one drawing or two', async () => {
     const cases = fc.record({
       hold: fc.integer({ min: 1, max: 2 }),
       at: fc.integer({ min: 5, max: 17 }),
@@ -113,7 +113,7 @@ describe('M6', () => {
       const { M6 } = measure(moved(walk({ hold }), 'head', (frame) => (pops(frame) ? [10, -40] : null)));
       return M6.status === 'fail' && pops(M6.worst_frame);
     };
-    fc.assert(fc.property(cases, isCaught), { seed: 6, numRuns: 60 });
+    await fc.assert(fc.property(cases, isCaught), { seed: 6, numRuns: 60 });
   });
 
   test('finds no jerk in going from ones to twos', () => {
@@ -138,7 +138,7 @@ test('one held pose passes neither M5 nor M6', () => {
   expect([M5.status, M6.status]).toEqual(['not_run', 'not_run']);
 });
 
-test('neither a pan nor a larger picture changes a result', () => {
+test('neither a pan nor a larger picture changes a result', async () => {
   const flawed = moved(skating(walk(), 1.5), 'head', (frame) => (frame === 9 ? [30, 0] : null));
   const plain = measure(flawed);
   const offset = fc.integer({ min: -99, max: 99 });
@@ -154,7 +154,7 @@ test('neither a pan nor a larger picture changes a result', () => {
     );
     expect(statuses({ M4, M5, M6 })).toEqual(statuses(plain));
   };
-  fc.assert(fc.property(pans, fc.integer({ min: 1, max: 5 }), isUnchanged), { seed: 4, numRuns: 30 });
+  await fc.assert(fc.property(pans, fc.integer({ min: 1, max: 5 }), isUnchanged), { seed: 4, numRuns: 30 });
 });
 
 describe('a pose file', () => {
