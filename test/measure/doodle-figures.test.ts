@@ -66,8 +66,8 @@ describe('for any drawing', () => {
   const drawing = fc.array(fc.array(fc.tuple(place, place), { minLength: 1 }), { minLength: 1 });
   const references = referencesOf(linesOf(fenceRecords()));
 
-  test('size and place change neither its statistics nor what the classifier is shown', () => {
-    fc.assert(
+  test('size and place change neither its statistics nor what the classifier is shown', async () => {
+    await fc.assert(
       fc.property(drawing, fc.constantFrom(2, 4, 16), place, (strokes, factor, shift) => {
         const moved = strokes.map((stroke) =>
           stroke.map(([x, y]) => [x * factor + shift, y * factor - shift]),
@@ -78,7 +78,7 @@ describe('for any drawing', () => {
     );
   });
 
-  test('it leaves ink, and every figure is finite, even for a dot or a level line', () => {
+  test('it leaves ink, and every figure is finite, even for a dot or a level line', async () => {
     const property = fc.property(drawing, (strokes) => {
       const specimen = specimenOf(strokes, { references, doodle: { strokes } });
       const findings = [style(specimen, {}), likeness(specimen, {}), strokeCount(specimen)];
@@ -89,7 +89,7 @@ describe('for any drawing', () => {
       expect(findings[1].value).toBeCloseTo(1, 4);
       expect(sum(redraw(strokes))).toBeGreaterThan(1);
     });
-    fc.assert(property, {
+    await fc.assert(property, {
       examples: [
         [[[[5, 5]]]],
         [
@@ -105,9 +105,9 @@ describe('for any drawing', () => {
   });
 });
 
-test('the quick search for neighbours agrees with sorting them all', () => {
+test('the quick search for neighbours agrees with sorting them all', async () => {
   const row = fc.array(fc.integer({ min: 0, max: 9 }), { minLength: 6, maxLength: 6 });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(row, { minLength: 2, maxLength: 60, size: 'max' }), (rows) => {
       const { places, baseline } = populationOf(rows);
       const slowly = places.map((place, index) => {

@@ -96,13 +96,13 @@ describe('T3', () => {
     expect(t3(pair(kept, [...kept, ...drawn('300,200 400,200')])).value).toBeCloseTo(80);
   });
 
-  it('is blind to place, order and direction', () => {
+  it('is blind to place, order and direction', async () => {
     const place = fc.integer({ min: -200, max: 200 });
     const check = (dx, dy, seed) => {
       const other = jittered(shifted(walker(1), dx, dy), 2, seed).map((stroke) => stroke.toReversed());
       expect(t3(pair(walker(1), other.toReversed())).value).toBe(100);
     };
-    fc.assert(fc.property(place, place, fc.nat(99), check), { seed: 6, numRuns: 30 });
+    await fc.assert(fc.property(place, place, fc.nat(99), check), { seed: 6, numRuns: 30 });
   });
 
   it('declines keys of too many strokes', () => {
@@ -132,7 +132,7 @@ it('gives the same ratios at twice the size', () => {
   );
 });
 
-it('finds only finite figures in any scribbles', () => {
+it('finds only finite figures in any scribbles', async () => {
   const point = fc.tuple(fc.integer({ min: -20, max: 60 }), fc.integer({ min: -20, max: 60 }));
   const frames = fc.array(fc.array(fc.array(point, { maxLength: 4 }), { maxLength: 3 }), {
     minLength: 1,
@@ -142,5 +142,5 @@ it('finds only finite figures in any scribbles', () => {
     const shot = testShot({ cast: { frames: cast }, objects: [{ plane: 'far', frames: scenery }] });
     for (const test of [b1, m8, t3]) expect(JSON.stringify(test(shot))).not.toMatch(/null|NaN|Infinity/);
   };
-  fc.assert(fc.property(frames, frames, check), { seed: 6, numRuns: 100 });
+  await fc.assert(fc.property(frames, frames, check), { seed: 6, numRuns: 100 });
 });
