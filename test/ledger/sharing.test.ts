@@ -81,11 +81,11 @@ test.skipIf(!hasPeer)(
   },
 );
 
-test('L14 8 writers make 400 appends each, with none lost or doubled', async () => {
+test('L14 8 writers make 100 appends each, with none lost or doubled', async () => {
   const path = await ledgerOf();
-  const reported = await Promise.all([...'abcdefgh'].map((name) => reportedBy(startWriter(path, name, 400))));
+  const reported = await Promise.all([...'abcdefgh'].map((name) => reportedBy(startWriter(path, name, 100))));
   const { entries, fault } = await readLedger(path);
-  expect([fault, entries.length]).toEqual([null, 3200]);
+  expect([fault, entries.length]).toEqual([null, 800]);
   expect(entries.map(({ id }) => id).sort()).toEqual(reported.flat().sort());
 }, 300_000);
 

@@ -52,8 +52,8 @@ const filesIn = ({ path }) =>
 
 describe('tampering', () => {
   test('each file of a take, the footage or a round is named when a byte is added or it is gone', async () => {
-    const hashed = filesIn(original).filter((file) => file.includes('/'));
-    expect(hashed).toHaveLength(10);
+    const hashed = filesIn(original).filter((file) => file.includes('/') && !file.endsWith('/tests.json'));
+    expect(hashed).toHaveLength(11);
     for (const file of hashed) {
       for (const spoil of [
         (lot) => edit(lot, file, (text) => `${text} `),

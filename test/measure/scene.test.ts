@@ -5,6 +5,7 @@ import { Nearby } from '../../src/main/measure/scene/nearby.ts';
 import { rasterScene } from '../../src/main/measure/scene/raster-scene.ts';
 import background from '../../src/main/measure/tests/background.ts';
 import boil from '../../src/main/measure/tests/boil.ts';
+import strokeMatch from '../../src/main/measure/tests/stroke-match.ts';
 import { openClip } from '../../src/main/media/index.ts';
 import { hasSamples, sample } from '../support/samples.ts';
 import {
@@ -45,6 +46,14 @@ describe('a raster take', () => {
     expect(specimen.scene.camera.origin).toBe('assumed_still');
     expect(background(specimen, B1).status).toBe('pass');
     expect(boil(specimen, M8).value).toBeLessThan(0.4);
+  });
+
+  it('passes T3 however its lines were cut by the tracer, and fails on the key that is another drawing', async () => {
+    const t3 = async (draw) => strokeMatch(await asPictures(withCast(draw)), { min: 70 });
+    expect((await t3((frame) => walker(frame))).status).toBe('pass');
+    const other = drawn('60,40 300,40 | 60,60 300,60 | 60,80 300,80 | 60,100 300,100');
+    const found = await t3((frame) => (frame === 12 ? other : walker(frame)));
+    expect([found.status, found.details.worst_pair.includes(12)]).toEqual(['fail', true]);
   });
 
   it('gives the pan of the ground under the character, among faster and slower planes', async () => {

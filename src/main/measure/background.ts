@@ -23,6 +23,13 @@ interface Job {
 
 const WAITING: Progress = { label: 'Waiting to be measured', done: 0, total: null };
 
+/** A browser and a classifier take seconds to start, so the other results are stored without waiting for them. */
+const PASSES = [false, true].map((isSlow) =>
+  TESTS.filter(({ uses }) => (uses.includes('page') || uses.includes('classifier')) === isSlow).map(
+    ({ id }) => id,
+  ),
+);
+
 export class Measurer {
   /** The last job for each take. One that failed or was cancelled is not tried again on the same inputs. */
   readonly #jobs = new Map<string, Job>();
@@ -103,7 +110,8 @@ async function run(job: Job): Promise<void> {
   };
   try {
     signal.throwIfAborted();
-    await measureTake(job.lot, job.take, { reuse: job.reuse }, { signal, report });
+    for (const only of PASSES)
+      await measureTake(job.lot, job.take, { only, reuse: job.reuse }, { signal, report });
   } catch (error) {
     if (signal.aborted) return;
     if (userMessage(error) === null) console.error(error);

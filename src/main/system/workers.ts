@@ -5,6 +5,9 @@ import { installedPath } from './places.ts';
 
 export const WORKER_COUNT = Math.min(availableParallelism(), 8);
 
+/** Left to itself, each thread lets some 200 MB of short-lived garbage pile up on a long take. */
+const HEAP = { maxYoungGenerationSizeMb: 24 };
+
 let pool: Promise<Piscina> | undefined;
 
 /**
@@ -17,7 +20,8 @@ export async function runInWorker<Task extends (input: never) => unknown>(
   signal?: AbortSignal,
 ): Promise<Awaited<ReturnType<Task>>> {
   pool ??= import('piscina').then(
-    ({ Piscina }) => new Piscina({ minThreads: 0, maxThreads: WORKER_COUNT, idleTimeout: 10_000 }),
+    ({ Piscina }) =>
+      new Piscina({ minThreads: 0, maxThreads: WORKER_COUNT, idleTimeout: 10_000, resourceLimits: HEAP }),
   );
   try {
     return await (await pool).run(input, { filename: installedPath('dist/workers', `${name}.cjs`), signal });

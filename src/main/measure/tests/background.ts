@@ -33,7 +33,7 @@ export default function background({ take, scene }: Specimen<'scene'>, bar: Bar)
       value === 100
         ? 'All of the scenery stays put from key to key.'
         : `${figure(value)}% of the scenery's strokes stay put from key to key${where}.`,
-    worst_frame: worst,
+    worst_frame: value < 100 ? worst : undefined,
     details: { keys: keys.length, strokes_per_key: strokes / keys.length },
     plot: { label: 'Scenery that agrees with the most typical key, %', bar, points },
     overlay: [

@@ -78,7 +78,7 @@ export default function contacts(specimen: Specimen<'masks' | 'scene'>, bar: Bar
     overlay: [
       mark(`Lands in the footage on frame ${number(worst.filmed)}`, 'source', worst.filmed),
       ...(worst.drawn
-        ? [mark(`Lands in the take on frame ${number(worst.drawn)}`, 'take', worst.drawn)]
+        ? [mark(`Lands in the take on frame ${number(worst.filmed) + worst.lateBy}`, 'take', worst.drawn)]
         : []),
     ],
   };

@@ -42,7 +42,10 @@ export default function footSlide({ take, motion }: Specimen<'motion'>, stated: 
   const [unmeasured] = skating.filter((stance) => !measured.includes(stance));
   return {
     ...judged(value, bar),
-    summary: `A planted foot drifts ${figure(value)} px on average. The worst is ${where(worst)}, at ${figure(worst.drift)} px.`,
+    summary:
+      figure(worst.drift) === '0'
+        ? `No planted foot drifts at all, in ${counted(measured.length, 'interval')}.`
+        : `A planted foot drifts ${figure(value)} px on average. The worst is ${where(worst)}, at ${figure(worst.drift)} px.`,
     warnings: [
       meets(value, bar) &&
         !meets(withKeys, bar) &&

@@ -6,14 +6,21 @@ import { counted } from '../../../common/words.ts';
 import { type Finding, judged, notApplicable, notRun } from '../finding.ts';
 import { linesLayer } from '../scene/overlay.ts';
 import { pairStrokes } from '../scene/partners.ts';
+import { recut } from '../scene/recut.ts';
+import { simplify } from '../simplify.ts';
 import type { Specimen } from '../specimen.ts';
 
 /** Assignment is cubic in strokes. */
 const MAX_STROKES = 600;
-const TRACED = 'Traced lines are cut where they cross, so limbs that pass one another lower this figure.';
 
 export default function strokeMatch({ take, scene }: Specimen<'scene'>, bar: Bar): Finding {
-  const drawingOn = (frame: number): Drawing => scene.cels[scene.exposure[frame] as number]?.character ?? [];
+  const drawings = new Map(
+    scene.keys.map((frame) => {
+      const { character = [], trace } = scene.cels[scene.exposure[frame] as number] ?? {};
+      return [frame, trace ? recut(character, take.scale).map((piece) => simplify(piece, 0.1)) : character];
+    }),
+  );
+  const drawingOn = (frame: number): Drawing => drawings.get(frame) ?? [];
   const number = (frame: number): number => take.firstNumber + frame;
   const keys = scene.keys.filter((frame) => drawingOn(frame).length > 0);
   if (keys.length < 2) return notRun('Mark two or more keys on which the character is drawn.', 'keys');
@@ -38,10 +45,7 @@ export default function strokeMatch({ take, scene }: Specimen<'scene'>, bar: Bar
         ? 'Every stroke has a partner in the next key.'
         : `${figure(kept)}% of the line finds a partner between frames ${number(from)} and ${number(to)}, the least alike of neighbouring keys.`,
     worst_frame: to,
-    warnings: [
-      ...(blank > 0 ? [`It leaves out ${counted(blank, 'blank key')}.`] : []),
-      ...(isTraced && kept < 100 ? [TRACED] : []),
-    ],
+    warnings: blank > 0 ? [`It leaves out ${counted(blank, 'blank key')}.`] : [],
     details: { pairs: pairs.length, mean: mean(pairs.map((pair) => pair.kept)), worst_pair: [from, to] },
     plot: {
       label: 'Line with a partner in the key before, %',

@@ -23,8 +23,7 @@ export default function traceRecall({ take, scene }: Specimen<'scene'>, bar: Bar
     ...judged(faintest.recall, bar, !broken),
     summary:
       `On frame ${take.firstNumber + frame} the strokes cover ${figure(100 * recall)}% of the ink` +
-      (broken ? ', and miss a whole piece of it.' : '.') +
-      (missed.length > 0 ? ' Solid fills and very thick lines are traced by their middles only.' : ''),
+      (broken ? ', and miss a whole piece of it.' : '.'),
     worst_frame: frame,
     details: {
       keys: keys.length,
