@@ -51,7 +51,7 @@ describe('a raster take', () => {
   it('passes T3 however its lines were cut by the tracer, and fails on the key that is another drawing', async () => {
     const t3 = async (draw) => strokeMatch(await asPictures(withCast(draw)), { min: 70 });
     expect((await t3((frame) => walker(frame))).status).toBe('pass');
-    const other = drawn('60,40 300,40 | 60,60 300,60 | 60,80 300,80 | 60,100 300,100');
+    const other = [times(24, (turn) => [100 + 9 * turn, turn % 2 ? 30 : 190])];
     const found = await t3((frame) => (frame === 12 ? other : walker(frame)));
     expect([found.status, found.details.worst_pair.includes(12)]).toEqual(['fail', true]);
   });
