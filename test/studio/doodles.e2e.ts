@@ -43,7 +43,7 @@ test('a category, a doodle, real doodles and a classifier are added from this ma
   await expect(page.getByRole('region', { name: 'The drawing' })).toContainText('fence');
 
   await link(page, 'Tests').click();
-  await button(page, 'Add doodles').click();
+  await button(page, 'Add references').click();
   await page.getByLabel('From this machine').check();
   await pick(page, 'Doodles', 'File', saved('fence.ndjson', DOODLES));
   await expectAccessible(page);
@@ -53,7 +53,7 @@ test('a category, a doodle, real doodles and a classifier are added from this ma
   await expect(finding.getByRole('figure')).toHaveCount(6);
   await expect(finding).toContainText('CC BY 4.0');
 
-  await button(page, 'Add a classifier').click();
+  await button(page, 'Add classifier').click();
   await page.getByLabel('From this machine').check();
   await page.getByLabel('The folder with').fill(modelFolder());
   await submit(page, 'Add');
@@ -65,7 +65,7 @@ test("doodles of the design's own word are downloaded, after a refusal and a sto
   using server = await serveFiles({ '/slow': (response) => response.write(DOODLES), '/fence': DOODLES });
   await openLot(page, '--design', saved('design.json', JSON.stringify(recordOf(fence()))));
   await link(page, 'Tests').click();
-  await button(page, 'Add doodles').click();
+  await button(page, 'Add references').click();
   const dialog = page.getByRole('dialog');
   const address = dialog.getByLabel('Address');
   await expect(address).toHaveValue(/\/fence\.ndjson$/);

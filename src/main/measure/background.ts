@@ -1,5 +1,5 @@
 // Measures takes behind the studio's back, one at a time, so that playback keeps most of the machine.
-import { TESTS } from '../../common/registry.ts';
+import { TESTS, type TestEntry } from '../../common/registry.ts';
 import type { TestsView } from '../../common/tests.ts';
 import type { Progress } from '../../common/work.ts';
 import type { Lot } from '../lots/lot.ts';
@@ -12,6 +12,7 @@ import { datedResults } from './standing.ts';
 interface Job {
   lot: Lot;
   take: string;
+  tests: readonly TestEntry[];
   reuse: boolean;
   /** The inputs as they were when it was asked for. */
   state: string;
@@ -23,12 +24,8 @@ interface Job {
 
 const WAITING: Progress = { label: 'Waiting to be measured', done: 0, total: null };
 
-/** A browser and a classifier take seconds to start, so the other results are stored without waiting for them. */
-const PASSES = [false, true].map((isSlow) =>
-  TESTS.filter(({ uses }) => (uses.includes('page') || uses.includes('classifier')) === isSlow).map(
-    ({ id }) => id,
-  ),
-);
+/** Nobody should pay for starting a browser until they ask to see the tests. */
+const UNASKED = TESTS.filter(({ uses }) => !uses.includes('page'));
 
 export class Measurer {
   /** The last job for each take. One that failed or was cancelled is not tried again on the same inputs. */
@@ -47,13 +44,17 @@ export class Measurer {
   async notice(lot: Lot, take: string): Promise<void> {
     const added = (await findTake(lot, take))?.record.added_at;
     // The demo's first critic should have the machine to themselves.
-    if (added && this.isRecent(added) && !lot.item.synthetic) await this.ask(lot, take);
+    if (added && this.isRecent(added) && !lot.item.synthetic) await this.ask(lot, take, { tests: UNASKED });
   }
 
   /** Measures whatever is missing or stale or, with `anew`, everything. It goes ahead of what was asked before. */
-  async ask(lot: Lot, take: string, { anew = false }: { anew?: boolean } = {}): Promise<void> {
-    const results = await datedResults(lot, take);
-    if (!anew && results.filter(({ is_stale }) => !is_stale).length === TESTS.length) return;
+  async ask(
+    lot: Lot,
+    take: string,
+    { anew = false, tests = TESTS }: { anew?: boolean; tests?: Job['tests'] } = {},
+  ): Promise<void> {
+    const fresh = (await datedResults(lot, take)).flatMap(({ id, is_stale }) => (is_stale ? [] : id));
+    if (!anew && tests.every(({ id }) => fresh.includes(id))) return;
     const state = JSON.stringify(await Promise.all(TESTS.map(inputReader(await subjectOf(lot, take)))));
     const last = this.#jobs.get(keyOf(lot, take));
     const wasGivenUp = last?.state === state && (last.error !== null || last.controller.signal.aborted);
@@ -62,6 +63,7 @@ export class Measurer {
     const job = {
       lot,
       take,
+      tests,
       reuse: !anew,
       state,
       controller: new AbortController(),
@@ -110,8 +112,18 @@ async function run(job: Job): Promise<void> {
   };
   try {
     signal.throwIfAborted();
-    for (const only of PASSES)
-      await measureTake(job.lot, job.take, { only, reuse: job.reuse }, { signal, report });
+    // A browser and a classifier take seconds to start, so the other results are stored without waiting for them.
+    const { quick = [], slow = [] } = Object.groupBy(job.tests, ({ uses }) =>
+      uses.includes('page') || uses.includes('classifier') ? 'slow' : 'quick',
+    );
+    for (const pass of [quick, slow]) {
+      await measureTake(
+        job.lot,
+        job.take,
+        { only: pass.map(({ id }) => id), reuse: job.reuse },
+        { signal, report },
+      );
+    }
   } catch (error) {
     if (signal.aborted) return;
     if (userMessage(error) === null) console.error(error);

@@ -55,12 +55,13 @@ function placing(
   const down = (y: number): number =>
     Math.round(Math.min(Math.max(((y * clip.height) / matte.height - shown.y) * zoom, 0), size.height));
   return (silhouette) => {
-    const runs: Silhouette = [];
+    const runs: number[] = [];
     eachRun(silhouette, (y, start, end) => {
       const [left, right] = [across(flip ? end : start), across(flip ? start : end)];
       for (let row = down(y); left < right && row < down(y + 1); row++) runs.push(row, left, right);
     });
-    return runs;
+    // A quarter of the size of a list, and quick to send to each test's worker.
+    return Uint16Array.from(runs);
   };
 }
 

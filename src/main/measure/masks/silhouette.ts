@@ -11,7 +11,7 @@ export function eachRun(runs: Silhouette, visit: (y: number, left: number, right
 
 /** From a byte for each pixel: 1 in the subject, and 0 outside it. */
 export function silhouetteOf(pixels: Uint8Array, { width, height }: Size): Silhouette {
-  const runs: Silhouette = [];
+  const runs: number[] = [];
   for (let y = 0; y < height; y++) {
     const row = pixels.subarray(y * width, (y + 1) * width);
     for (let left = row.indexOf(1); left >= 0; ) {

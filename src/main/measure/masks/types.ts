@@ -1,7 +1,7 @@
 import type { Size } from '../../media/clip.ts';
 
 /** The subject as runs along rows, from the top. A run is three numbers: y, the first x and the x after the last. */
-export type Silhouette = number[];
+export type Silhouette = ArrayLike<number>;
 
 /** A clip's silhouettes, one for each frame, at the size at which they were read. Empty where there is none. */
 export interface Matte extends Size {
