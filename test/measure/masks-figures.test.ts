@@ -10,6 +10,7 @@ import { createLot } from '../../src/main/lots/create-lot.ts';
 import { deriveMatte } from '../../src/main/measure/masks/derive/derive-matte.ts';
 import { outlineOf } from '../../src/main/measure/masks/outline.ts';
 import { readMatte } from '../../src/main/measure/masks/read-matte.ts';
+import { measureTake } from '../../src/main/measure/measure.ts';
 import contacts from '../../src/main/measure/tests/contacts.ts';
 import { openClip } from '../../src/main/media/index.ts';
 import { compare, overlap } from '../support/masks.ts';
@@ -47,6 +48,7 @@ describe.skipIf(!hasSamples)('real footage', () => {
     expect(M3.value).toBeCloseTo(0.959, 3);
     expect(M3.details.min).toBeCloseTo(0.837, 3);
     expect(M10.value).toBeCloseTo(1.95, 2);
+    expect(await measureTake(lot, 'vectors', { only: ['T3'] })).toMatchObject([{ status: 'pass' }]);
     expect(M9.status).toBe('pass');
   });
 

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { findTest } from '../../src/common/registry.ts';
-import { poseOf } from '../../src/main/measure/motion/pose-rows.ts';
+import { poseOf } from '../../src/main/lots/pose-rows.ts';
 import { rigPoses } from '../../src/main/measure/motion/rigging.ts';
 import footSlide from '../../src/main/measure/tests/foot-slide.ts';
 import headArc from '../../src/main/measure/tests/head-arc.ts';
@@ -78,6 +78,11 @@ describe('M4', () => {
   test('counts the keys where there are too few in-betweens to differ', () => {
     const keys = Array.from({ length: 24 }, (_, key) => 2 * key);
     expect(measure(skating(walk(), 2), { keys }).M4.status).toBe('fail');
+  });
+
+  test('does not take a foot that lifts straight up for a planted one', () => {
+    const lifting = moved(walk(), 'foot_l', (frame) => (frame === 18 ? [9, -60] : null));
+    expect(measure(lifting).M4).toMatchObject({ value: expect.closeTo(0), details: { intervals: 10 } });
   });
 
   test('passes nothing on too few intervals, with no keys, or with no feet', () => {

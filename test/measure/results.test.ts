@@ -14,6 +14,7 @@ import { takeTests } from '../../src/main/measure/standing.ts';
 import { closeRound } from '../../src/main/review/close.ts';
 import { openRound } from '../../src/main/review/open.ts';
 import { sweatbox, sweatboxJson } from '../support/cli.ts';
+import { modelFolder } from '../support/doodles.ts';
 import { answer } from '../support/lots.ts';
 import { movies } from '../support/movies.ts';
 import { scratch } from '../support/scratch.ts';
@@ -81,6 +82,24 @@ describe('sweatbox test', () => {
     }
   });
 
+  test('refuses poses and polygons that are shares of the picture, and names a slip in rig.json', async () => {
+    const lot = await walkLot();
+    const shares = join(scratch(), 'shares.json');
+    writeFileSync(
+      shares,
+      JSON.stringify(walk(SHORT).map(({ head: [x, y] }) => ({ head: { x: x / 480, y: y / 240 } }))),
+    );
+    await expect(addTake(lot, { name: 'shares', media: sound.media, poses: shares })).rejects.toThrow(
+      /from 0 to 1/,
+    );
+    writeFileSync(shares, '{"0": [[[0.1, 0.1], [0.9, 0.1], [0.5, 0.8]]]}');
+    await expect(createLot(lot.path, { masks: shares })).rejects.toThrow(/from 0 to 1/);
+    writeFileSync(join(lot.path, 'rig.json'), '{"feet": ["foot_l"]}');
+    expect((await one(lot, 'M6')).summary).toMatch(/rig.json.*unknown field, "feet"/);
+    writeFileSync(join(lot.path, 'rig.json'), '\ufeff{"Head": "HIP"}');
+    expect((await one(lot, 'M6')).details.point).toBe('hip');
+  });
+
   test('passes nothing of the drawing on blank paper, even with sound poses', async () => {
     const blank = drawWalk(walk(SHORT), { isBlank: true });
     const only = TESTS.filter(({ group }) => group !== 'records').map(({ id }) => id);
@@ -120,6 +139,13 @@ describe('stored results', () => {
     expect(await staleIds(lot)).toEqual([]);
     await markKeys(lot, 'new', [0, 8]);
     expect(await staleIds(lot)).toEqual(only);
+  });
+
+  test('that stopped at one lack do not go stale with what they never came to', async () => {
+    const lot = await walkLot();
+    await measureTake(lot, 'new', { only: ['M1'] });
+    const { results } = await takeTests(lot, 'new', { model: modelFolder() });
+    expect(results).toMatchObject([{ status: 'not_applicable', is_stale: false }]);
   });
 
   test('are measured again when their file is damaged, and left alone by a cancelled run', async () => {

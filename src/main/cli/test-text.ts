@@ -29,6 +29,7 @@ export function describeTests(
 ): string[] {
   const having = (status: ShownResult['status']): ShownResult[] =>
     results.filter((result) => result.status === status);
+  const unknown = having('not_run').flatMap(({ id, is_constraint }) => (is_constraint ? id : []));
   const folded = having('not_applicable').map(({ id }) => id);
   return [
     `${basename(path)}, take "${take}"`,
@@ -36,6 +37,9 @@ export function describeTests(
     ...describeChanges(results, 'better', `Better than "${parent}"`),
     ...describeChanges(results, 'worse', `Worse than "${parent}"`),
     ...describeLacks(having('not_run'), 'Not run'),
+    ...(unknown.length > 0
+      ? [`The take cannot be accepted until its hard constraints have run: ${unknown.join(', ')}.`]
+      : []),
     ...(showsAll
       ? describeLacks(having('not_applicable'), 'Not applicable')
       : folded.length > 0

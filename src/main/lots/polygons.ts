@@ -4,6 +4,7 @@ import { Refusal } from '../../common/refusal.ts';
 import { counted } from '../../common/words.ts';
 import { parseJson } from '../system/json.ts';
 import { forgivingChecker } from '../system/schema.ts';
+import { requirePixels } from './pixels.ts';
 
 const POINT = { type: 'array', items: { type: 'number' }, minItems: 2, maxItems: 2 };
 const checkPolygons = forgivingChecker<Drawing>({ type: 'array', items: { type: 'array', items: POINT } });
@@ -26,6 +27,7 @@ export function parsePolygons(bytes: Uint8Array, path: string, frames: number): 
     }
     polygons[frame] = checkPolygons(value ?? [], `${path}, in the polygons of frame ${frame}`);
   }
+  requirePixels(polygons.flat(2), path);
   if (polygons.some((frame) => frame.some((corners) => corners.length > 2))) return polygons;
   throw new Refusal(`${path} holds no polygon of three corners or more. Export the masks again.`);
 }

@@ -5,17 +5,18 @@ import { counted } from '../../common/words.ts';
 import { parseJson, readSmallFile } from '../system/json.ts';
 import { type Check, forgivingChecker } from '../system/schema.ts';
 import { type Lot, readRecord } from './lot.ts';
+import { requirePixels } from './pixels.ts';
+import { isNumeral, poseOf } from './pose-rows.ts';
 import { isOffer, type Shelved } from './shelf.ts';
 import { TAKES } from './takes.ts';
 
 export type TrackKind = 'poses' | 'camera';
 
-const NUMERAL = /^\s*-?\d/;
 const checkPoint = forgivingChecker({ type: 'array', items: { type: 'number' } });
 const checkRows = forgivingChecker<unknown[]>({ type: 'array', items: { type: 'object' } });
 
 /** Rigs name and group their points freely, so a point is known by its shape: a list with a number in it. */
-export function checkPoses(value: unknown, what: string): unknown[] {
+function checkPoses(value: unknown, what: string): unknown[] {
   const rows = checkRows(value, what);
   const parts = Object.entries(rows);
   for (const [at, part] of parts) {
@@ -23,11 +24,11 @@ export function checkPoses(value: unknown, what: string): unknown[] {
     if (Array.isArray(part) && part.some(isNumeral)) checkPoint(part, `${what}, in the point at ${at}`);
     else for (const [name, inner] of Object.entries(part)) parts.push([`${at}.${name}`, inner]);
   }
+  requirePixels(
+    rows.flatMap((row) => Object.values(poseOf(row))),
+    what,
+  );
   return rows;
-}
-
-export function isNumeral(value: unknown): boolean {
-  return typeof value === 'number' || (typeof value === 'string' && NUMERAL.test(value));
 }
 
 const CHECKS: Record<TrackKind, Check<unknown[]>> = {

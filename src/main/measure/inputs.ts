@@ -27,7 +27,9 @@ export function inputReader(subject: Subject): (test: TestEntry) => Promise<Inpu
 
 /** A result outlasts a move to a machine that lacks the model, doodles or browser that it was measured with. */
 export function isStale(result: Result, now: Inputs): boolean {
-  return Object.entries(now).some(([name, hash]) => hash !== null && hash !== result.inputs[name]);
+  return Object.entries(now).some(
+    ([name, hash]) => hash !== null && name in result.inputs && hash !== result.inputs[name],
+  );
 }
 
 async function hashInput(subject: Subject, name: string): Promise<string | null> {

@@ -12,7 +12,7 @@ import { userMessage } from '../system/errors.ts';
 import { runInWorker } from '../system/workers.ts';
 import type examine from './examine.worker.ts';
 import { type Finding, isLack, notRun } from './finding.ts';
-import { inputReader, isStale } from './inputs.ts';
+import { type Inputs, inputReader, isStale } from './inputs.ts';
 import { toResult } from './result.ts';
 import { type Parts, scaleOf } from './specimen.ts';
 import { readResults, saveResults } from './store.ts';
@@ -51,7 +51,7 @@ export async function measureTake(
       const kept = stored.find((result) => result.id === test.id && !isStale(result, now));
       if (kept) return kept;
       opening ??= openSubject(subject, { ...work, signal });
-      return toResult(test, await runTest(test, await opening, signal), now);
+      return runTest(test, await opening, now, signal);
     },
     work.signal,
   );
@@ -85,16 +85,23 @@ async function openSubject(subject: Subject, work: Work): Promise<OpenSubject> {
   return opened;
 }
 
-async function runTest(test: TestEntry, subject: OpenSubject, signal: AbortSignal): Promise<Finding> {
+/** Once a part is lacking, those after it have no bearing, and so are not among the result's inputs. */
+async function runTest(
+  test: TestEntry,
+  subject: OpenSubject,
+  now: Inputs,
+  signal: AbortSignal,
+): Promise<Result> {
   const specimen = { take: subject.facts };
+  const inputs: Inputs = { take: now.take ?? null };
   for (const name of test.uses as (keyof Parts)[]) {
+    inputs[name] = now[name] ?? null;
     const part = await subject.part(name);
-    if (isLack(part)) return part;
+    if (isLack(part)) return toResult(test, part, inputs);
     Object.assign(specimen, { [name]: part });
   }
-  return runInWorker<typeof examine>('examine', { test, specimen }, signal).catch((error: unknown) =>
-    explainFailure(error, signal),
-  );
+  const examining = runInWorker<typeof examine>('examine', { test, specimen }, signal);
+  return toResult(test, await examining.catch((error: unknown) => explainFailure(error, signal)), inputs);
 }
 
 /** A bug in one test must not withhold the others, or keep a round from closing. */

@@ -50,6 +50,8 @@ export async function parentOf(lot: Lot, take: string): Promise<string | null> {
 /** Critics judged the parent in a round of its own, against another take, so their figures do not compare. */
 function compare(now: DatedResult, before: DatedResult | undefined): ShownResult['parent'] {
   if (!before || findTest(now.id)?.group === 'critics') return null;
+  // A test that can be measured in more than one way says which it was.
+  if (now.details.basis !== before.details.basis) return null;
   if ([now, before].some((result) => result.is_stale || !isMeasured(result))) return null;
   return { status: before.status, value: before.value, plot: before.plot, change: changeOf(now, before) };
 }

@@ -12,9 +12,18 @@ import { isLack } from '../finding.ts';
 import type { OpenSubject, Subject } from '../subject.ts';
 
 const checkRig = checker<RigFile>(rigSchema);
+const checkOwnRig = checker<RigFile>({ ...rigSchema, additionalProperties: false });
 
 export async function readRigFile(lot: Lot): Promise<RigFile | null> {
-  return (await readRecord(lot, 'rig.json', checkRig))?.record ?? null;
+  // A public lot's rig holds much else. In one of ours, another field is a slip of the pen.
+  const check = isOurs(lot) ? checkOwnRig : checkRig;
+  const inLowerCase = (value: unknown): unknown =>
+    value?.constructor === Object
+      ? Object.fromEntries(Object.entries(value).map(([name, each]) => [name.toLowerCase(), each]))
+      : value;
+  return (
+    (await readRecord(lot, 'rig.json', (value, what) => check(inLowerCase(value), what)))?.record ?? null
+  );
 }
 
 /** The latest that their scripts wrote. It describes their own shot, and no take that was added since. */

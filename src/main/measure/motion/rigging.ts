@@ -3,7 +3,7 @@ import type { RigFile } from '../../../common/formats/rig.ts';
 import { neighbours } from '../../../common/geometry.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import type { Pose, Rig } from '../../../common/rig.ts';
-import { pointName } from './pose-rows.ts';
+import { pointName } from '../../lots/pose-rows.ts';
 import { isQuadruped, quadrupedRig, withLegTops } from './quadruped.ts';
 
 /** Each list is in order of preference. */

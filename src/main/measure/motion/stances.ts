@@ -11,7 +11,7 @@ export interface Stance {
   start: number;
   /** Over the ground, on each frame from that key to the next, both included. */
   places: Point[];
-  /** It is in about the same place on both keys. */
+  /** It is in about the same place on both keys, and does not leave it between them. */
   isPlanted: boolean;
   /** It never leaves the ground. */
   isDown: boolean;
@@ -20,6 +20,8 @@ export interface Stance {
 }
 
 const PLANTED_WITHIN = 12;
+/** A foot that rises this far is in the air, wherever it comes down. A heel that rolls off rises less. */
+const LIFTED = 36;
 const DOWN_WITHIN = 2;
 
 export function stancesOf(
@@ -42,7 +44,9 @@ export function stancesOf(
         foot,
         start,
         places,
-        isPlanted: Math.abs((xs.at(-1) ?? 0) - (xs[0] ?? 0)) < PLANTED_WITHIN * take.scale,
+        isPlanted:
+          Math.abs((xs.at(-1) ?? 0) - (xs[0] ?? 0)) < PLANTED_WITHIN * take.scale &&
+          range(places.map(([, y]) => y)) < LIFTED * take.scale,
         isDown: places.every(([, y]) => y > ground - DOWN_WITHIN * take.scale),
         // Fewer than two in-betweens cannot differ among themselves, so the keys must count.
         drift: range(xs.length < 4 ? xs : xs.slice(1, -1)),

@@ -3,11 +3,11 @@ import type { Point } from '../../../common/geometry.ts';
 import { counted } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
 import { readMarks } from '../../lots/marks.ts';
+import { poseOf } from '../../lots/pose-rows.ts';
 import { readCamera } from '../../lots/tracks.ts';
 import { hashFiles } from '../../media/index.ts';
 import { isLack, type Lack, notRun } from '../finding.ts';
 import { publicPoseFile, readPoseRows, readRigFile } from '../motion/pose-files.ts';
-import { poseOf } from '../motion/pose-rows.ts';
 import { rigPoses } from '../motion/rigging.ts';
 import type { Motion } from '../motion/types.ts';
 import { trackPoints } from '../points/track-points.ts';
@@ -71,11 +71,17 @@ async function markedPoints({ lot, take, facts }: OpenSubject, work: Work): Prom
 async function filedPoints(subject: OpenSubject): Promise<Points | null> {
   const rows = await readPoseRows(subject);
   if (!rows) return null;
-  return {
-    ...rigPoses(rows.map(poseOf), await readRigFile(subject.lot)),
-    keys: subject.facts.keys,
-    warnings: [],
-  };
+  const { keys, width, height } = subject.facts;
+  const poses = rows.map(poseOf);
+  const points = poses.flatMap((pose) => Object.values(pose));
+  const outside = points.filter(([x, y]) => x < 0 || y < 0 || x > width || y > height);
+  const warnings =
+    outside.length > points.length / 2
+      ? [
+          `Most of the poses lie outside the take's ${width}×${height} pixels. Check that they are for this size.`,
+        ]
+      : [];
+  return { ...rigPoses(poses, await readRigFile(subject.lot)), keys, warnings };
 }
 
 /** A painted take has no lines to trace, but its points can still be measured. */

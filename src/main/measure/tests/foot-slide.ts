@@ -74,9 +74,9 @@ function farthestStep({ places }: Stance): number {
 }
 
 function worstOfEachSpan(stances: Stance[], frames: number): Point[] {
-  const spans = Map.groupBy(stances, ({ start, places }) => (start + Math.floor(places.length / 2)) % frames);
-  return [...spans]
-    .map(([middle, alike]): Point => [middle, Math.max(...alike.map(({ drift }) => drift))])
+  return [...Map.groupBy(stances, ({ start }) => start).values()]
+    .map((alike) => highest(alike, ({ drift }) => drift) as Stance)
+    .map((stance): Point => [(stance.start + farthestStep(stance)) % frames, stance.drift])
     .sort((a, b) => a[0] - b[0]);
 }
 

@@ -1,5 +1,5 @@
 import type { Bar } from '../../../common/formats/measurements.ts';
-import { type Drawing, neighbours } from '../../../common/geometry.ts';
+import { type Drawing, lengthOf, neighbours } from '../../../common/geometry.ts';
 import { highest, mean } from '../../../common/statistics.ts';
 import { figure } from '../../../common/tests.ts';
 import { counted } from '../../../common/words.ts';
@@ -12,13 +12,23 @@ import type { Specimen } from '../specimen.ts';
 
 /** Assignment is cubic in strokes. */
 const MAX_STROKES = 600;
+/** In widths of the picture. */
+const LONGEST_STROKE = 2;
 
 export default function strokeMatch({ take, scene }: Specimen<'scene'>, bar: Bar): Finding {
+  const characterOn = (frame: number): Drawing =>
+    scene.cels[scene.exposure[frame] as number]?.character ?? [];
+  // Sixteen points cannot stand for a whole figure's outline in one stroke, which no hand drew either.
+  const isTraced =
+    scene.cels.some(({ trace }) => trace !== null) ||
+    scene.keys.flatMap(characterOn).some((stroke) => lengthOf(stroke) > LONGEST_STROKE * take.width);
   const drawings = new Map(
-    scene.keys.map((frame) => {
-      const { character = [], trace } = scene.cels[scene.exposure[frame] as number] ?? {};
-      return [frame, trace ? recut(character, take.scale).map((piece) => simplify(piece, 0.1)) : character];
-    }),
+    scene.keys.map((frame) => [
+      frame,
+      isTraced
+        ? recut(characterOn(frame), take.scale).map((piece) => simplify(piece, 0.1))
+        : characterOn(frame),
+    ]),
   );
   const drawingOn = (frame: number): Drawing => drawings.get(frame) ?? [];
   const number = (frame: number): number => take.firstNumber + frame;
@@ -32,7 +42,6 @@ export default function strokeMatch({ take, scene }: Specimen<'scene'>, bar: Bar
     );
   }
 
-  const isTraced = scene.cels.some(({ trace }) => trace !== null);
   const pairs = neighbours(take.isCycle && keys.length > 2 ? [...keys, keys[0] as number] : keys).map(
     ([from, to]) => ({ from, to, ...pairStrokes(drawingOn(from), drawingOn(to), take, isTraced) }),
   );
@@ -46,7 +55,12 @@ export default function strokeMatch({ take, scene }: Specimen<'scene'>, bar: Bar
         : `${figure(kept)}% of the line finds a partner between frames ${number(from)} and ${number(to)}, the least alike of neighbouring keys.`,
     worst_frame: to,
     warnings: blank > 0 ? [`It leaves out ${counted(blank, 'blank key')}.`] : [],
-    details: { pairs: pairs.length, mean: mean(pairs.map((pair) => pair.kept)), worst_pair: [from, to] },
+    details: {
+      basis: `${isTraced ? 'recut' : 'whole'} strokes of ${take.keys.length > 0 ? 'the keys' : 'every drawing'}`,
+      pairs: pairs.length,
+      mean: mean(pairs.map((pair) => pair.kept)),
+      worst_pair: [from, to],
+    },
     plot: {
       label: 'Line with a partner in the key before, %',
       bar,

@@ -21,6 +21,7 @@ export const LotCard = memo(function LotCard({
 }: Group & { found: string | null }): ReactElement {
   const { key, title, takes, latest, open_rounds, failing_tests, problems, note } = lot;
   const failures = failuresOf(lot);
+  const reported = failing_tests.filter((id) => !failures.includes(id));
   const [refusal, setRefusal] = useState<string | null>(null);
   const drop = useDrop((media) => openWithDrop(key, media), setRefusal);
   return (
@@ -53,10 +54,10 @@ export const LotCard = memo(function LotCard({
           {failures.length > 0 && (
             <Line icon={<CircleX className="bad" />} text={`Fails: ${failures.map(testName).join(' · ')}`} />
           )}
-          {failing_tests.length > 0 && (
+          {reported.length > 0 && (
             <Line
               icon={<X className="bad" />}
-              text={`Reported to fail: ${failing_tests.map(testName).join(' · ')}`}
+              text={`Reported to fail: ${reported.map(testName).join(' · ')}`}
             />
           )}
           {lot.gap && !found && <Line icon={<MessageSquare />} text={lot.gap} />}

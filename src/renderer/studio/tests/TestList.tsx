@@ -71,7 +71,10 @@ export function TestList({ desk, tests, list, chosen }: TestListProps): ReactEle
               <Supply need={need} desk={desk} tests={tests} />
             </div>
           ))}
-          <Fold label={`${counted(others.length, 'test')} could not run`} rows={others} />
+          <Fold
+            label={counted(others.length, 'other test is not run', 'other tests are not run')}
+            rows={others}
+          />
           <Fold
             label={counted(inapplicable.length, 'test does not apply', 'tests do not apply')}
             rows={inapplicable}

@@ -1,7 +1,8 @@
 // Poses as other tools write them: named points, nested in any way, among other things.
-import type { Point } from '../../../common/geometry.ts';
-import type { Pose } from '../../../common/rig.ts';
-import { isNumeral } from '../../lots/tracks.ts';
+import type { Point } from '../../common/geometry.ts';
+import type { Pose } from '../../common/rig.ts';
+
+const NUMERAL = /^\s*-?\d/;
 
 /** `{"Hooves": [[1, 2]], "jaw": 0}` gives `{"hooves.0": [1, 2]}`. A name that starts with _ is a control. */
 export function poseOf(row: unknown): Pose {
@@ -21,4 +22,8 @@ export function pointName(typed: string): string {
     .trim()
     .toLowerCase()
     .replace(/\[(\d+)\]/g, '.$1');
+}
+
+export function isNumeral(value: unknown): boolean {
+  return typeof value === 'number' || (typeof value === 'string' && NUMERAL.test(value));
 }
