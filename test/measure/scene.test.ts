@@ -1,12 +1,15 @@
+import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { boxOf, distance } from '../../src/common/geometry.ts';
 import { lineOf } from '../../src/main/measure/scene/dashes.ts';
 import { Nearby } from '../../src/main/measure/scene/nearby.ts';
 import { rasterScene } from '../../src/main/measure/scene/raster-scene.ts';
+import { scaleOf } from '../../src/main/measure/specimen.ts';
 import background from '../../src/main/measure/tests/background.ts';
 import boil from '../../src/main/measure/tests/boil.ts';
 import strokeMatch from '../../src/main/measure/tests/stroke-match.ts';
 import { openClip } from '../../src/main/media/index.ts';
+import { ffmpeg } from '../support/numbered.ts';
 import { hasSamples, sample } from '../support/samples.ts';
 import {
   asPictures,
@@ -20,6 +23,7 @@ import {
   times,
   walker,
 } from '../support/scenery.ts';
+import { scratch } from '../support/scratch.ts';
 
 const B1 = { min: 90 };
 const M8 = { max: 1 };
@@ -131,15 +135,32 @@ describe.skipIf(!hasSamples)('sample takes', () => {
     },
   );
 
-  it("takes only the walk cycle's ground line for scenery, and it holds", async () => {
-    const scene = await sceneOf('lineart/krita-walkcycle');
+  /** The walk cycle, as ffmpeg saves it with these options. */
+  async function walk(name, ...options) {
+    const folder = scratch();
+    await ffmpeg(['-i', join(sample('lineart/krita-walkcycle'), '%04d.png'), ...options, join(folder, name)]);
+    const clip = await openClip(name.endsWith('.png') ? folder : join(folder, name));
+    return { take: { ...clip, scale: scaleOf(clip) }, scene: await rasterScene(clip, null, {}) };
+  }
+
+  it.each([
+    ['at its own size', '%04d.png'],
+    ['at 480 pixels', '%04d.png', '-vf', 'scale=480:-1'],
+    ['at 900 pixels', '%04d.png', '-vf', 'scale=900:-1'],
+    ['as a rough movie', 'walk.mp4', '-crf', '30', '-pix_fmt', 'yuv420p'],
+  ])("takes only the walk cycle's ground line for scenery %s, and it holds", async (_, ...saved) => {
+    const { take, scene } = await walk(...saved);
     const { left, top, right, bottom } = boxOf(scene.scenery[0].drawings.flat(2));
-    expect(right - left).toBeGreaterThan(580);
-    expect(bottom - top).toBeLessThan(20);
-    const take = { width: 600, height: 512, frames: 24, firstNumber: 0, keys: [], scale: 1 };
-    expect([background({ take, scene }, B1).status, boil({ take, scene }, M8).status]).toEqual([
-      'pass',
-      'pass',
-    ]);
+    expect(right - left).toBeGreaterThan(take.width * (580 / 600));
+    expect(bottom - top).toBeLessThan(take.width * (20 / 600));
+    for (const keys of [[], [0, 7, 12, 19]])
+      expect(background({ take: { ...take, keys }, scene }, B1).value).toBeGreaterThan(94);
+    expect(boil({ take, scene }, M8).status).toBe('pass');
+  });
+
+  it("still finds the frame on which a large walk's ground line jumps", async () => {
+    const jump = "scale=900:-1,crop=iw:ih-12:0:'12*between(t,0.19,0.21)'";
+    const specimen = await walk('%04d.png', '-vf', jump, '-frames:v', '8');
+    expect(background(specimen, B1)).toMatchObject({ status: 'fail', worst_frame: 5 });
   });
 });

@@ -16,7 +16,7 @@ import type { Exposed, Split } from './split.worker.ts';
 import type { Camera, Cel, Scene } from './types.ts';
 
 /** Raise this when the same strokes would be split otherwise. */
-const VERSION = 1;
+const VERSION = 2;
 /** A long take is split a run of drawings at a time, since a pan leaves its first scenery behind. */
 const LONGEST_RUN = 96;
 

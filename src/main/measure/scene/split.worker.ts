@@ -17,6 +17,7 @@ import { InkMap } from './ink-map.ts';
 import type { View } from './planes.ts';
 import { isOnPlate, type Plate, platesOf, SHORTEST_STRETCH } from './plates.ts';
 import { spread } from './sampling.ts';
+import { solesAmong } from './soles.ts';
 import { isHorizon } from './still-parts.ts';
 import { jumpOf, straysAmong } from './strays.ts';
 
@@ -63,7 +64,12 @@ export default function split({ drawings, size }: { drawings: Exposed[]; size: S
       [scenery, rest] = [[...scenery, ...jumped], left];
     }
     const strays = straysAmong(rest, view, witnesses, speeds);
-    return { scenery: [...scenery, ...strays], character: rest.filter((line) => !strays.has(line)) };
+    const character = rest.filter((line) => !strays.has(line));
+    const soles = solesAmong(scenery, character);
+    return {
+      scenery: [...scenery.filter((line) => !soles.has(line)), ...strays],
+      character: [...character, ...soles],
+    };
   });
   if (median(sortings.map(({ scenery }) => dashCount(scenery))) < LEAST_SCENERY)
     return { drawings: drawings.map(({ strokes }) => ({ character: strokes, scenery: [] })), speeds: [] };

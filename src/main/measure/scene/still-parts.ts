@@ -7,6 +7,8 @@ import { Nearby, piecesOf } from './nearby.ts';
 
 /** Lines that are nearer than this are of one piece, as in a loose sketch. */
 export const SKETCH_GAP = 16;
+/** Of its height. A larger figure is drawn with wider gaps. */
+const GAP_SHARE = 1 / 16;
 const JUNCTION = 4;
 /** A piece that is wider than this share of the frame is a layout. */
 const WIDEST_CHARACTER = 0.75;
@@ -20,7 +22,7 @@ const SMALLEST_CHARACTER = 30;
 export function standingApart(held: Line[], moving: Line[], width: number): Line[] {
   const ends = new Set(looseEnds(moving).map((end) => [end]));
   const upright = held.filter((line) => !isHorizon(line, width));
-  const pieces = piecesOf([...upright, ...ends], SKETCH_GAP).filter(
+  const pieces = piecesOf([...upright, ...ends], gapFor(moving)).filter(
     (piece) => widthOf(boundsOf(piece)) <= WIDEST_CHARACTER * width,
   );
   const body = pieces.filter((piece) => piece.some((line) => ends.has(line)) || frames(piece, moving));
@@ -30,6 +32,13 @@ export function standingApart(held: Line[], moving: Line[], width: number): Line
   const details = pieces.filter((piece) => piece.flat().every(({ x, y }) => isInside(x, y)));
   const character = new Set([...body, ...details].flat());
   return held.filter((line) => !character.has(line));
+}
+
+/** The widest gap between the strokes of a figure, of which these lines are the part that moves. */
+export function gapFor(moving: Line[]): number {
+  if (moving.length === 0) return SKETCH_GAP;
+  const { top, bottom } = boundsOf(moving);
+  return Math.max(SKETCH_GAP, GAP_SHARE * (bottom - top));
 }
 
 /** A long, level line, or a level one that runs out of frame. */

@@ -8,7 +8,7 @@ import { piecesOf } from './nearby.ts';
 import { HELD_SHARE, type View, type Witness } from './planes.ts';
 import { isOnPlate, type Plate } from './plates.ts';
 import { lattice, spread } from './sampling.ts';
-import { SKETCH_GAP } from './still-parts.ts';
+import { gapFor, SKETCH_GAP } from './still-parts.ts';
 
 /** Up to 40 pixels each way, in steps of four. */
 const JUMPS = lattice(10).map((jump) => scaled(jump, 4));
@@ -33,7 +33,7 @@ export function jumpOf(lines: Line[], plates: Plate[], view: View): Point | null
 
 /** `speeds` are those of the planes on which scenery was found. */
 export function straysAmong(lines: Line[], view: View, witnesses: Witness[], speeds: number[]): Set<Line> {
-  const pieces = piecesOf(lines, SKETCH_GAP);
+  const pieces = piecesOf(lines, gapFor(lines));
   if (pieces.length < 2) return new Set();
   const others = witnesses.filter((other) => other.lines !== view.lines);
   const isRigid = (piece: Line[]): boolean => {

@@ -24,7 +24,7 @@ export default function background({ take, scene }: Specimen<'scene'>, bar: Bar)
   const points = keys.map((frame): Point => [frame, agreement(byFrame.get(frame) ?? [])]);
   const [worst] = highest(points, ([, share]) => -share) as Point;
   const atWorst = byFrame.get(worst) ?? [];
-  const value = (100 * sum(all.map((key) => key.staying))) / strokes;
+  const value = 100 * (sum(all.map((key) => key.staying)) / strokes);
   const where =
     agreement(atWorst) < 100 ? `; it is most out of place on frame ${take.firstNumber + worst}` : '';
   return {
@@ -54,6 +54,6 @@ export default function background({ take, scene }: Specimen<'scene'>, bar: Bar)
 }
 
 function agreement(standing: KeyStanding[]): number {
-  const astray = sum(standing.map(({ moved, missing }) => moved.length + missing.length));
-  return 100 * (1 - astray / Math.max(1, sum(standing.map(({ compared }) => compared))));
+  const astray = sum(standing.map((key) => key.astray));
+  return 100 * (1 - astray / (sum(standing.map(({ compared }) => compared)) || 1));
 }
