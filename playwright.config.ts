@@ -1,5 +1,9 @@
+import { join } from 'node:path';
 import { defineConfig } from 'playwright/test';
 import { launchOptions } from './test/support/chromium.ts';
+
+// Each studio and command is a child process that starts the same code.
+process.env.NODE_COMPILE_CACHE = join(import.meta.dirname, 'node_modules/.cache/compiled');
 
 export default defineConfig({
   testDir: 'test',

@@ -50,7 +50,7 @@ test('a category, a doodle, real doodles and a classifier are added from this ma
   await submit(page, 'Add');
   const finding = page.getByRole('region', { name: 'Finding' });
   await link(page.getByRole('list', { name: 'Measured' }), 'Looks like a doodle').click();
-  await expect(finding.getByRole('figure')).toHaveCount(6);
+  await expect(finding.locator('figure svg')).toHaveCount(6);
   await expect(finding).toContainText('CC BY 4.0');
 
   await button(page, 'Add classifier').click();
