@@ -73,92 +73,98 @@ test('a cancelled drawing rejects with the reason', async () => {
   await expect(drawing).rejects.toThrow('Cancelled');
 });
 
-describe.each(DEMO_SHOTS)('$id', (shot) => {
-  const folder = scratch();
-  let made: RenderedShot;
-  beforeAll(async () => {
-    made = await renderShot(shot, folder);
-  });
-
-  if (shot === DEMO_SHOTS[0]) {
-    test('is the same, byte for byte, when drawn again', async () => {
-      const again = scratch();
-      await renderShot(shot, again);
-      expect(hashes(again)).toEqual(hashes(folder));
+describe.each(DEMO_SHOTS.map((shot, index) => [shot.id + (index > 0 ? ' @long' : ''), shot]))(
+  '%s',
+  (_, shot) => {
+    const folder = scratch();
+    let made: RenderedShot;
+    beforeAll(async () => {
+      made = await renderShot(shot, folder);
     });
-  }
 
-  test('has an image and a row for every frame, and takes on twos', async () => {
-    for (const sequence of [made.footage, made.masks, made.flawed.frames, made.repaired.frames]) {
-      expect(images(sequence)).toHaveLength(FRAMES);
-      expect(await sharp(images(sequence)[0]).metadata()).toMatchObject({ width: WIDTH, height: HEIGHT });
+    if (shot === DEMO_SHOTS[0]) {
+      test('is the same, byte for byte, when drawn again @long', async () => {
+        const again = scratch();
+        await renderShot(shot, again);
+        expect(hashes(again)).toEqual(hashes(folder));
+      });
     }
-    for (const track of [made.camera, made.flawed.poses, made.repaired.poses]) {
-      expect(json(track)).toHaveLength(FRAMES);
-    }
-    for (const take of [made.flawed, made.repaired]) {
-      const frames = hashes(take.frames);
-      expect(frames.map((hash) => frames.indexOf(hash))).toEqual(DRAWN.flatMap((frame) => [frame, frame]));
-      expect(DRAWN).toEqual(expect.arrayContaining(take.keys));
-    }
-  });
 
-  test('has a doodle in the units of Quick, Draw!', () => {
-    const { word, drawing } = json(made.design);
-    const values = drawing.flat(2);
-    expect(word).toBe(shot.category);
-    expect(drawing.every(([xs, ys]) => xs.length === ys.length)).toBe(true);
-    expect(values.every(Number.isInteger)).toBe(true);
-    expect([Math.min(...values), Math.max(...values)]).toEqual([0, 255]);
-  });
+    test('has an image and a row for every frame, and takes on twos', async () => {
+      for (const sequence of [made.footage, made.masks, made.flawed.frames, made.repaired.frames]) {
+        expect(images(sequence)).toHaveLength(FRAMES);
+        expect(await sharp(images(sequence)[0]).metadata()).toMatchObject({ width: WIDTH, height: HEIGHT });
+      }
+      for (const track of [made.camera, made.flawed.poses, made.repaired.poses]) {
+        expect(json(track)).toHaveLength(FRAMES);
+      }
+      for (const take of [made.flawed, made.repaired]) {
+        const frames = hashes(take.frames);
+        expect(frames.map((hash) => frames.indexOf(hash))).toEqual(DRAWN.flatMap((frame) => [frame, frame]));
+        expect(DRAWN).toEqual(expect.arrayContaining(take.keys));
+      }
+    });
 
-  test('the repaired take walks in four beats, smoothly, on feet that stay put', () => {
-    const poses = json(made.repaired.poses);
-    expect(landings(poses)).toEqual([
-      [8, 40],
-      [24, 56],
-      [32, 64],
-      [16, 48],
-    ]);
-    expect(slide(poses, json(made.camera))).toBeLessThan(0.03);
-    expect(jump(poses)).toBeLessThan(15);
-  });
+    test('has a doodle in the units of Quick, Draw!', () => {
+      const { word, drawing } = json(made.design);
+      const values = drawing.flat(2);
+      expect(word).toBe(shot.category);
+      expect(drawing.every(([xs, ys]) => xs.length === ys.length)).toBe(true);
+      expect(values.every(Number.isInteger)).toBe(true);
+      expect([Math.min(...values), Math.max(...values)]).toEqual([0, 255]);
+    });
 
-  test('the flawed take has its own flaw and no other', () => {
-    const [flawed, repaired] = [json(made.flawed.poses), json(made.repaired.poses)];
-    const found = {
-      slidingFeet: slide(flawed, json(made.camera)) > 4,
-      pop: jump(flawed) > 50,
-      lateContact: landings(flawed)[0][0] - landings(repaired)[0][0] >= 6,
-    };
-    expect(Object.keys(found).filter((flaw) => found[flaw])).toEqual([shot.flaw]);
-  });
+    test('the repaired take walks in four beats, smoothly, on feet that stay put', () => {
+      const poses = json(made.repaired.poses);
+      expect(landings(poses)).toEqual([
+        [8, 40],
+        [24, 56],
+        [32, 64],
+        [16, 48],
+      ]);
+      expect(slide(poses, json(made.camera))).toBeLessThan(0.03);
+      expect(jump(poses)).toBeLessThan(15);
+    });
 
-  test('the takes are drawn differently exactly where their poses differ', () => {
-    const differing = (a, b) =>
-      DRAWN.filter((frame) => JSON.stringify(a[frame]) !== JSON.stringify(b[frame]));
-    expect(differing(hashes(made.flawed.frames), hashes(made.repaired.frames))).toEqual(
-      differing(json(made.flawed.poses), json(made.repaired.poses)),
-    );
-  });
+    test('the flawed take has its own flaw and no other', () => {
+      const [flawed, repaired] = [json(made.flawed.poses), json(made.repaired.poses)];
+      const found = {
+        slidingFeet: slide(flawed, json(made.camera)) > 4,
+        pop: jump(flawed) > 50,
+        lateContact: landings(flawed)[0][0] - landings(repaired)[0][0] >= 6,
+      };
+      expect(Object.keys(found).filter((flaw) => found[flaw])).toEqual([shot.flaw]);
+    });
 
-  test.each([0, 22, 70])('the mask of frame %i covers the animal and nothing else', async (frame) => {
-    const mask = await grey(images(made.masks)[frame]);
-    const footage = await sharp(images(made.footage)[frame]).raw().toBuffer();
-    const empty = paintFootage(shot.landscape, { ...stage(shot, walk(frame)), figure: [] }).data();
-    const change = (pixel) =>
-      Math.max(
-        ...[0, 1, 2].map((channel) => Math.abs(footage[pixel * 3 + channel] - empty[pixel * 4 + channel])),
+    test('the takes are drawn differently exactly where their poses differ', () => {
+      const differing = (a, b) =>
+        DRAWN.filter((frame) => JSON.stringify(a[frame]) !== JSON.stringify(b[frame]));
+      expect(differing(hashes(made.flawed.frames), hashes(made.repaired.frames))).toEqual(
+        differing(json(made.flawed.poses), json(made.repaired.poses)),
       );
-    // The shadow on the ground changes a pixel by less than 50.
-    expect(shareOutside((pixel) => change(pixel) > 50, mask, 0)).toBeLessThan(0.002);
-    const changed = mask.map((_, pixel) => (change(pixel) > 8 ? 255 : 0));
-    expect(shareOutside((pixel) => mask[pixel] > 127, changed, 0)).toBeLessThan(0.02);
-  });
+    });
 
-  test.each([0, 22, 70])('the ink of repaired frame %i lies on the animal in the footage', async (frame) => {
-    const drawing = await grey(images(made.repaired.frames)[frame]);
-    const mask = await grey(images(made.masks)[frame]);
-    expect(shareOutside((pixel) => drawing[pixel] < 170, mask, 3)).toBeLessThan(0.01);
-  });
-});
+    test.each([0, 22, 70])('the mask of frame %i covers the animal and nothing else', async (frame) => {
+      const mask = await grey(images(made.masks)[frame]);
+      const footage = await sharp(images(made.footage)[frame]).raw().toBuffer();
+      const empty = paintFootage(shot.landscape, { ...stage(shot, walk(frame)), figure: [] }).data();
+      const change = (pixel) =>
+        Math.max(
+          ...[0, 1, 2].map((channel) => Math.abs(footage[pixel * 3 + channel] - empty[pixel * 4 + channel])),
+        );
+      // The shadow on the ground changes a pixel by less than 50.
+      expect(shareOutside((pixel) => change(pixel) > 50, mask, 0)).toBeLessThan(0.002);
+      const changed = mask.map((_, pixel) => (change(pixel) > 8 ? 255 : 0));
+      expect(shareOutside((pixel) => mask[pixel] > 127, changed, 0)).toBeLessThan(0.02);
+    });
+
+    test.each([0, 22, 70])(
+      'the ink of repaired frame %i lies on the animal in the footage',
+      async (frame) => {
+        const drawing = await grey(images(made.repaired.frames)[frame]);
+        const mask = await grey(images(made.masks)[frame]);
+        expect(shareOutside((pixel) => drawing[pixel] < 170, mask, 3)).toBeLessThan(0.01);
+      },
+    );
+  },
+);

@@ -81,15 +81,15 @@ test.skipIf(!hasPeer)(
   },
 );
 
-test('L14 8 writers make 100 appends each, with none lost or doubled', async () => {
+test('L14 8 writers make 400 appends each, with none lost or doubled @long', async () => {
   const path = await ledgerOf();
-  const reported = await Promise.all([...'abcdefgh'].map((name) => reportedBy(startWriter(path, name, 100))));
+  const reported = await Promise.all([...'abcdefgh'].map((name) => reportedBy(startWriter(path, name, 400))));
   const { entries, fault } = await readLedger(path);
-  expect([fault, entries.length]).toEqual([null, 800]);
+  expect([fault, entries.length]).toEqual([null, 3200]);
   expect(entries.map(({ id }) => id).sort()).toEqual(reported.flat().sort());
 }, 300_000);
 
-test('L14 L15 200 writers killed at random moments lose no entry that they reported', async () => {
+test('L14 L15 200 writers killed at random moments lose no entry that they reported @long', async () => {
   const fours = await fc.sample(fc.array(fc.nat(60), { minLength: 4, maxLength: 4 }), { numRuns: 50 });
   let total = 0;
   for (const lifetimes of fours) {

@@ -85,7 +85,7 @@ describe.skipIf(!hasSamples)('real footage', () => {
   });
 });
 
-describe('the demo', () => {
+describe('the demo @long', () => {
   const shotOf = (category) => DEMO_SHOTS.find((shot) => shot.category === category);
 
   test("the camel's late forefoot is caught, and its repair passes", async () => {

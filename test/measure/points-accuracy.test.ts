@@ -22,7 +22,7 @@ async function motionTests(lot) {
   return Object.fromEntries(results.map((result) => [result.id, result]));
 }
 
-describe('the demo, marked on its keys', () => {
+describe('the demo, marked on its keys @long', () => {
   const rig = RIGS['Four legs'];
   const takes = {};
 

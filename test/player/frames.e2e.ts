@@ -48,7 +48,10 @@ async function expectEveryFrame(player, props, expected) {
 }
 
 for (const fps of ['24/1', '24000/1001', '60/1']) {
-  test(`play, step, reverse step and seek are exact at ${fps}`, async ({ player, harness }) => {
+  test(`play, step, reverse step and seek are exact at ${fps}${fps === '24000/1001' ? '' : ' @long'}`, async ({
+    player,
+    harness,
+  }) => {
     const props = await numberedProps(harness, { fps, frames: 30 });
     expect(props.strip.fps).toBe(fps);
     await expectEveryFrame(

@@ -1,5 +1,5 @@
-import AxeBuilder from '@axe-core/playwright';
 import sharp from 'sharp';
+import { violationsOf } from '../support/axe.ts';
 import { numberedFrame, readNumber, upTo } from '../support/numbered.ts';
 import { expect, test } from './harness/fixtures.ts';
 
@@ -134,7 +134,7 @@ for (const variant of ['studio', 'critic']) {
     if (variant === 'critic') await page.getByLabel('More views').press('Enter');
     for (const key of ['v', 'w', '?']) {
       await player.press(key);
-      expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+      expect(await violationsOf(page)).toEqual([]);
     }
     await expect(page.getByRole('dialog')).toContainText('Play or pause');
   });

@@ -28,7 +28,7 @@ async function driveDyingStudio(step, lot, { round, seats }, body) {
   return confirmed;
 }
 
-test('killed at any step of taking a verdict or closing, the studio loses no verdict and doubles no entry', async () => {
+test('killed at any step of taking a verdict or closing, the studio loses no verdict and doubles no entry @long', async () => {
   const statesLeft = new Set();
   for (let step = 1, survived = false; !survived; step++) {
     expect(step).toBeLessThan(100);

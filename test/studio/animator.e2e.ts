@@ -112,7 +112,7 @@ test('a draw-over stays on its frame, can be undone, and leads there from the ra
   await expect.poll(() => readdirSync(join(lot, 'notes'))).toEqual([expect.stringMatching(/json$/)]);
 });
 
-test('each export shows as a draft with the playhead where it was, and a kept one is a take', async ({
+test('each export shows as a draft with the playhead where it was, and a kept one is a take @long', async ({
   page,
 }) => {
   const [folder, media] = [scratch(), await movies()];

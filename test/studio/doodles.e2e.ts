@@ -61,7 +61,9 @@ test('a category, a doodle, real doodles and a classifier are added from this ma
   await expect(finding).toContainText('Frame 1 looks like "flag pole"');
 });
 
-test("doodles of the design's own word are downloaded, after a refusal and a stop", async ({ page }) => {
+test("doodles of the design's own word are downloaded, after a refusal and a stop @long", async ({
+  page,
+}) => {
   using server = await serveFiles({ '/slow': (response) => response.write(DOODLES), '/fence': DOODLES });
   await openLot(page, '--design', saved('design.json', JSON.stringify(recordOf(fence()))));
   await link(page, 'Tests').click();

@@ -107,7 +107,7 @@ test('a take is judged blind and accepted', async ({ page }) => {
   expect((await sweatbox(['lot', 'check', lot], { env })).code).toBe(0);
 });
 
-test("a verdict without a whole viewing is refused, and the take's own author cannot accept it", async ({
+test("a verdict without a whole viewing is refused, and the take's own author cannot accept it @long", async ({
   page,
 }) => {
   await openLot(page);
@@ -198,7 +198,7 @@ test('the Python peer verifies the ledger', async () => {
   ]);
   expect([code, JSON.parse(stdout)]).toEqual([
     0,
-    expect.objectContaining({ entries: 3, head: ledger().at(-1).id }),
+    expect.objectContaining({ entries: ledger().length, head: ledger().at(-1).id }),
   ]);
 });
 

@@ -1,7 +1,7 @@
 // The studio and the critic's page, driven as a person would.
 
-import { AxeBuilder } from '@axe-core/playwright';
 import { test as base, expect } from 'playwright/test';
+import { violationsOf } from '../support/axe.ts';
 import { TAGS } from '../support/movies.ts';
 import { readNumber } from '../support/numbered.ts';
 
@@ -96,7 +96,7 @@ export const expectShowing = (page, ...shown) =>
 export const link = (within, name) => within.getByRole('link', { name }).first();
 
 export async function expectAccessible(page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
+  const violations = await violationsOf(page);
   const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
   expect(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
   expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);

@@ -73,7 +73,7 @@ test('the rack scrubs, filters, sorts and searches, follows the disk, and Back r
   await expectAccessible(page);
 });
 
-test('history leads to the evidence, raw, and to the take; reported tests are called so', async ({
+test('history leads to the evidence, raw, and to the take; reported tests are called so @long', async ({
   page,
 }) => {
   await link(page, /The owl/).click();

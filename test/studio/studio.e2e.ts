@@ -62,7 +62,7 @@ test("a newcomer goes from the demo's first page to a decision", async ({ page }
   await expect(page.getByText('1 open round')).toHaveCount(1, { timeout: 180_000 });
 });
 
-test('a dropped movie becomes a take, which can be lined up, chosen and saved with labels', async ({
+test('a dropped movie becomes a take, which can be lined up, chosen and saved with labels @long', async ({
   page,
 }) => {
   await openComparison(page);

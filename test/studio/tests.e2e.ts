@@ -149,7 +149,7 @@ test("the matrix follows the rack's filters, and its cells are reached by keyboa
   await expectOn(page, POP.frame);
 });
 
-test('a matrix of 3,000 lots keeps few rows on the page, its heads in sight, and its place', async ({
+test('a matrix of 3,000 lots keeps few rows on the page, its heads in sight, and its place @long', async ({
   page,
 }) => {
   await amend(page, /\/api\/folder/, (folder) => ({
