@@ -47,6 +47,24 @@ async function expectEveryFrame(player, props, expected) {
   }
 }
 
+test('a first frame that is announced before its size is known still comes', async ({
+  player,
+  shot,
+  page,
+}) => {
+  await page.evaluate(() => {
+    const { get } = Object.getOwnPropertyDescriptor(HTMLVideoElement.prototype, 'videoWidth');
+    let asked = 0;
+    Object.defineProperty(HTMLVideoElement.prototype, 'videoWidth', {
+      get() {
+        return asked++ === 0 ? 0 : get.call(this);
+      },
+    });
+  });
+  await player.mount(shot);
+  expect((await player.screen()).numbers).toEqual([0, 0, 0]);
+});
+
 for (const fps of ['24/1', '24000/1001', '60/1']) {
   test(`play, step, reverse step and seek are exact at ${fps}${fps === '24000/1001' ? '' : ' @long'}`, async ({
     player,

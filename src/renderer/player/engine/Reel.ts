@@ -51,7 +51,8 @@ export class Reel {
     }, PATIENCE_MS);
     return new Promise((resolve) =>
       this.#watch((presented) => {
-        if (presented !== frame) return;
+        // A first frame can be announced before the video's size is known. The watchdog then brings it again.
+        if (presented !== frame || this.video.videoWidth === 0) return;
         this.stop();
         resolve(this.#copy(this.video));
       }),
