@@ -94,6 +94,14 @@ export interface StudioStrip {
   warnings: string[];
 }
 
+/** What a link holds, in the order in which it is shown. */
+export interface SittingPlan {
+  /** The critic's name, where a roster gave it. */
+  name: string | null;
+  /** Each path is relative to the link, and has a brief, a strip and a verdict under it. */
+  trials: { path: string }[];
+}
+
 /** Everything that a critic's page is told. Nothing in it may differ with the sides. */
 export interface Brief {
   round: string;

@@ -168,7 +168,7 @@ test('a lost event is rejected, and nothing sent to the critic names a take or o
       Buffer.from(await response.arrayBuffer()).toString('latin1'),
     );
   }
-  expect([...urls]).toEqual(expect.arrayContaining([`${seat}brief`, `${seat}strip.mp4`]));
+  expect([...urls]).toEqual(expect.arrayContaining([`${seat}trials/0/brief`, `${seat}trials/0/strip.mp4`]));
   expect(secrets.filter((secret) => received.some((text) => text.includes(secret)))).toEqual([]);
   for (const path of [
     `/studio/${seat.split('/').at(-2)}/api/folder`,

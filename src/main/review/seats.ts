@@ -11,6 +11,15 @@ import { ROUND_ID, readReveal, readRound } from './rounds.ts';
 import { blindStrips, readSubjects } from './subjects.ts';
 import { noteFirstShowing, readIntakes, readSeal } from './vault.ts';
 
+/** A seat's address, which is no secret. */
+export interface Place {
+  round: string;
+  seat: string;
+}
+
+/** Limits seats to the lots that the caller has open. */
+export type LotOfRound = (round: string) => Promise<Lot | null>;
+
 export interface Seat {
   lot: Lot;
   round: Round;
@@ -31,22 +40,38 @@ export function seatLink(round: string, { secret }: SealedSeat): string {
   return `/seat/${round}.${secret}/`;
 }
 
-/** The seat that a link's token opens. `lotOfRound` limits it to the lots that the server has open. */
-export async function findSeat(
-  token: string,
-  lotOfRound: (round: string) => Promise<Lot | null>,
-): Promise<Seat> {
-  const [id = '', secret = ''] = token.split('.');
-  const seal = ROUND_ID.test(id) ? await readSeal(id) : null;
+/** The seat that a link's token opens. */
+export async function findSeat(token: string, lotOfRound: LotOfRound): Promise<Seat> {
+  return openSeat(await placeOfToken(token), lotOfRound);
+}
+
+export async function placeOfToken(token: string): Promise<Place> {
+  const [round = '', secret = ''] = token.split('.');
+  const seal = ROUND_ID.test(round) ? await readSeal(round) : null;
   const sealed = seal?.seats.find((seat) => isSameSecret(seat.secret, secret));
-  const lot = sealed && (await lotOfRound(id));
-  if (!lot) throw new SeatRefusal('unknown_seat', 'This link opens no seat. Ask for a new one.');
-  const round = await readRound(lot, id);
-  if (round.sha256 !== seal?.round_sha256)
+  if (sealed) return { round, seat: sealed.id };
+  throw noSuchSeat();
+}
+
+export async function requireSealed({ round, seat }: Place): Promise<SealedSeat> {
+  const sealed = (await readSeal(round))?.seats.find(({ id }) => id === seat);
+  if (sealed) return sealed;
+  throw noSuchSeat();
+}
+
+export async function openSeat(place: Place, lotOfRound: LotOfRound): Promise<Seat> {
+  const [sealed, lot] = await Promise.all([requireSealed(place), lotOfRound(place.round)]);
+  if (!lot) throw noSuchSeat();
+  const round = await readRound(lot, place.round);
+  if (round.sha256 !== (await readSeal(place.round))?.round_sha256)
     throw new Refusal(`${round.file} has changed since it was opened.`);
   const seat = { lot, round: round.record, sealed };
   await requireOpen(seat);
   return seat;
+}
+
+function noSuchSeat(): SeatRefusal {
+  return new SeatRefusal('unknown_seat', 'This link opens no seat. Ask for a new one.');
 }
 
 export async function requireOpen({ lot, round }: Seat): Promise<void> {

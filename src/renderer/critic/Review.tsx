@@ -4,18 +4,19 @@ import { Player } from '../player/Player.tsx';
 import { Notice } from '../ui/Notice.tsx';
 import { type Draft, verdictText } from './draft.ts';
 import { Questions } from './Questions.tsx';
-import { fetchBrief, sendVerdict } from './server.ts';
+import type { Trial } from './trial.ts';
 import { useViewing } from './useViewing.ts';
 import { Cue, LABELS, WatchGate } from './WatchGate.tsx';
 
 interface ReviewProps {
+  trial: Trial;
   brief: Brief;
   draft: Draft;
   onChange: (change: Partial<Draft>) => void;
   onAnswered: (verdict: string) => void;
 }
 
-export function Review({ brief, draft, onChange, onAnswered }: ReviewProps): ReactElement {
+export function Review({ trial, brief, draft, onChange, onAnswered }: ReviewProps): ReactElement {
   const { shares, onShow, log } = useViewing(brief.strip, draft.watched);
   const form = useRef<HTMLFormElement>(null);
   const [isSending, setSending] = useState(false);
@@ -30,7 +31,7 @@ export function Review({ brief, draft, onChange, onAnswered }: ReviewProps): Rea
     const text = draft.unconfirmed ?? verdictText(brief, draft, log());
     onChange({ unconfirmed: text });
     setSending(true);
-    const reply = await sendVerdict(text);
+    const reply = await trial.send(text);
     setSending(false);
     if (!('error' in reply)) return onAnswered(reply.verdict);
     setError(reply.error);
@@ -39,7 +40,7 @@ export function Review({ brief, draft, onChange, onAnswered }: ReviewProps): Rea
   };
   /** An earlier send did arrive, or another tab answered. These answers must not be lost for that. */
   const offerAsCorrection = async (): Promise<void> => {
-    const latest = await fetchBrief();
+    const latest = await trial.brief();
     if ('error' in latest || latest.verdict === null || latest.verdict === draft.corrects) return;
     onAnswered(latest.verdict);
     onChange({ corrects: latest.verdict });
@@ -51,7 +52,7 @@ export function Review({ brief, draft, onChange, onAnswered }: ReviewProps): Rea
       <h1 className="visually-hidden">Blind review</h1>
       <Player
         variant="critic"
-        src="strip.mp4"
+        src={trial.strip()}
         strip={brief.strip}
         labels={LABELS}
         autoPlay

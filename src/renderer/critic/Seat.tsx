@@ -1,40 +1,35 @@
-import { CircleCheck, EyeOff } from 'lucide-react';
-import { type ReactElement, type SubmitEvent, useEffect, useState } from 'react';
+import { CircleCheck } from 'lucide-react';
+import { type ReactElement, useCallback, useEffect, useState } from 'react';
 import type { Brief } from '../../common/api.ts';
-import { InputField } from '../ui/Field.tsx';
-import { Meter } from '../ui/Meter.tsx';
-import { sidesShown, useDraft } from './draft.ts';
+import { useDraft } from './draft.ts';
+import { Greeting } from './Greeting.tsx';
 import { Review } from './Review.tsx';
-import { type Failure, fetchBrief } from './server.ts';
+import type { Failure, Trial } from './trial.ts';
+import { Waiting } from './Waiting.tsx';
 
-export function Seat(): ReactElement {
-  const [brief, setBrief] = useState<Brief | Failure | null>(null);
-  const load = (): void => void fetchBrief().then(setBrief);
-  useEffect(load, []);
-  if (brief && !('error' in brief))
-    return <OpenSeat brief={brief} onAnswered={(verdict) => setBrief({ ...brief, verdict })} />;
-  return (
-    <main className="note">
-      <EyeOff />
-      <h1>Blind review</h1>
-      {brief ? <p role="alert">{brief.error}</p> : <Meter label="Getting the pictures ready…" share={null} />}
-      {brief && !brief.fault && (
-        <button type="button" className="button" onClick={load}>
-          Try again
-        </button>
-      )}
-    </main>
-  );
+interface SeatProps {
+  trial: Trial;
+  name: string | null;
+  /** Unset for the last trial of a sitting. */
+  onNext?: () => void;
 }
 
-function OpenSeat({
-  brief,
-  onAnswered,
-}: {
+export function Seat(props: SeatProps): ReactElement {
+  const [brief, setBrief] = useState<Brief | Failure | null>(null);
+  const { trial } = props;
+  const load = useCallback((): void => void trial.brief().then(setBrief), [trial]);
+  useEffect(load, [load]);
+  if (!brief || 'error' in brief) return <Waiting failure={brief} onRetry={load} />;
+  return <OpenSeat {...props} brief={brief} onAnswered={(verdict) => setBrief({ ...brief, verdict })} />;
+}
+
+interface OpenSeatProps extends SeatProps {
   brief: Brief;
   onAnswered: (verdict: string) => void;
-}): ReactElement {
-  const [draft, change] = useDraft(brief);
+}
+
+function OpenSeat({ trial, name, onNext, brief, onAnswered }: OpenSeatProps): ReactElement {
+  const [draft, change] = useDraft(brief, name);
   if (draft.corrects !== brief.verdict) {
     return (
       <main className="note">
@@ -43,6 +38,11 @@ function OpenSeat({
         <p className="quiet">
           It is kept exactly as you sent it. Until the round closes, you can send a correction.
         </p>
+        {onNext && (
+          <button type="button" className="button primary" onClick={onNext}>
+            Next
+          </button>
+        )}
         <button type="button" className="button" onClick={() => change({ corrects: brief.verdict })}>
           Correct my answers
         </button>
@@ -50,32 +50,5 @@ function OpenSeat({
     );
   }
   if (draft.name === undefined) return <Greeting brief={brief} onName={(name) => change({ name })} />;
-  return <Review brief={brief} draft={draft} onChange={change} onAnswered={onAnswered} />;
-}
-
-function Greeting({ brief, onName }: { brief: Brief; onName: (name: string) => void }): ReactElement {
-  const isPair = sidesShown(brief).length === 2;
-  const hasSource = brief.strip.panels.some(({ role }) => role === 'source');
-  const submit = (event: SubmitEvent<HTMLFormElement>): void => {
-    event.preventDefault();
-    onName(String(new FormData(event.currentTarget).get('name')).trim());
-  };
-  return (
-    <main className="note">
-      <EyeOff />
-      <h1>{isPair ? 'Two takes of one shot' : 'One take of a shot'}</h1>
-      <p className="quiet">
-        Watch {isPair ? 'A and B' : 'it'}
-        {hasSource && ' beside the source footage'}, then answer a few questions.
-        {isPair && ' You are not told which is newer.'} It takes about a minute.
-      </p>
-      <form onSubmit={submit}>
-        <InputField label="Your name" name="name" required pattern=".*\S.*" maxLength={200} autoFocus />
-        <button type="submit" className="button primary">
-          Start watching
-        </button>
-      </form>
-      {brief.synthetic && <small className="quiet">These pictures are synthetic: a program drew them.</small>}
-    </main>
-  );
+  return <Review trial={trial} brief={brief} draft={draft} onChange={change} onAnswered={onAnswered} />;
 }

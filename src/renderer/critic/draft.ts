@@ -19,10 +19,18 @@ export interface Draft {
   unconfirmed?: string;
 }
 
-export function useDraft({ round, seat, verdict }: Brief): [Draft, (change: Partial<Draft>) => void] {
+export function useDraft(
+  { round, seat, verdict }: Brief,
+  name: string | null,
+): [Draft, (change: Partial<Draft>) => void] {
   const key = `draft/${round}/${seat}`;
   const [draft, setDraft] = useState<Draft>(
-    () => JSON.parse(localStorage.getItem(key) ?? 'null') ?? { corrects: null, sides: {} },
+    () =>
+      JSON.parse(localStorage.getItem(key) ?? 'null') ?? {
+        corrects: null,
+        name: name ?? undefined,
+        sides: {},
+      },
   );
   // Once sent it is forgotten, so that whoever has this screen next cannot read it.
   const isSent = draft.corrects !== verdict;

@@ -1,6 +1,6 @@
 import '../ui/theme.css';
 import './critic.css';
 import { createRoot } from 'react-dom/client';
-import { Seat } from './Seat.tsx';
+import { Served } from './Served.tsx';
 
-createRoot(document.getElementById('root') as HTMLElement).render(<Seat />);
+createRoot(document.getElementById('root') as HTMLElement).render(<Served />);

@@ -1,18 +1,18 @@
-// The seat's two requests. URLs are relative to the page, whose own path holds the token.
-import type { Brief, SeatFault, TakenVerdict } from '../../common/api.ts';
+// A served page's requests. URLs are relative to the page, whose own path holds the token.
+import type { SittingPlan } from '../../common/api.ts';
+import type { Failure, Trial } from './trial.ts';
 
-export interface Failure {
-  error: string;
-  /** Unset when it is not known whether the studio took the request. */
-  fault?: SeatFault;
+export function fetchSitting(): Promise<SittingPlan | Failure> {
+  return ask('sitting');
 }
 
-export function fetchBrief(): Promise<Brief | Failure> {
-  return ask('brief');
-}
-
-export function sendVerdict(text: string): Promise<TakenVerdict | Failure> {
-  return ask('verdict', { method: 'POST', body: text, headers: { 'Content-Type': 'application/json' } });
+export function servedTrial(path: string): Trial {
+  return {
+    brief: () => ask(`${path}brief`),
+    strip: () => `${path}strip.mp4`,
+    send: (body) =>
+      ask(`${path}verdict`, { method: 'POST', body, headers: { 'Content-Type': 'application/json' } }),
+  };
 }
 
 async function ask<Result>(path: string, init?: RequestInit): Promise<Result | Failure> {

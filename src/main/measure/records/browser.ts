@@ -59,6 +59,7 @@ async function loadAt(
   page.setDefaultTimeout(PATIENCE_MS);
   await page.route('**', (route) => {
     const { pathname } = new URL(route.request().url());
+    if (pathname === '/sitting') return route.fulfill({ json: { name: null, trials: [{ path: '' }] } });
     if (pathname === '/brief') return route.fulfill({ json: brief });
     const path =
       { '/': join(folder, 'index.html'), '/strip.mp4': strip }[pathname] ??

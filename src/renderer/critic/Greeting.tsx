@@ -1,0 +1,32 @@
+import { EyeOff } from 'lucide-react';
+import type { ReactElement, SubmitEvent } from 'react';
+import type { Brief } from '../../common/api.ts';
+import { InputField } from '../ui/Field.tsx';
+import { sidesShown } from './draft.ts';
+
+export function Greeting({ brief, onName }: { brief: Brief; onName: (name: string) => void }): ReactElement {
+  const isPair = sidesShown(brief).length === 2;
+  const hasSource = brief.strip.panels.some(({ role }) => role === 'source');
+  const submit = (event: SubmitEvent<HTMLFormElement>): void => {
+    event.preventDefault();
+    onName(String(new FormData(event.currentTarget).get('name')).trim());
+  };
+  return (
+    <main className="note">
+      <EyeOff />
+      <h1>{isPair ? 'Two takes of one shot' : 'One take of a shot'}</h1>
+      <p className="quiet">
+        Watch {isPair ? 'A and B' : 'it'}
+        {hasSource && ' beside the source footage'}, then answer a few questions.
+        {isPair && ' You are not told which is newer.'} It takes about a minute.
+      </p>
+      <form onSubmit={submit}>
+        <InputField label="Your name" name="name" required pattern=".*\S.*" maxLength={200} autoFocus />
+        <button type="submit" className="button primary">
+          Start watching
+        </button>
+      </form>
+      {brief.synthetic && <small className="quiet">These pictures are synthetic: a program drew them.</small>}
+    </main>
+  );
+}

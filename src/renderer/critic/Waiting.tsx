@@ -1,0 +1,30 @@
+import { EyeOff } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { Meter } from '../ui/Meter.tsx';
+import type { Failure } from './trial.ts';
+
+/** Stands in for what has not come: progress, or the reason. */
+export function Waiting({
+  failure,
+  onRetry,
+}: {
+  failure: Failure | null;
+  onRetry: () => void;
+}): ReactElement {
+  return (
+    <main className="note">
+      <EyeOff />
+      <h1>Blind review</h1>
+      {failure ? (
+        <p role="alert">{failure.error}</p>
+      ) : (
+        <Meter label="Getting the pictures ready…" share={null} />
+      )}
+      {failure && !failure.fault && (
+        <button type="button" className="button" onClick={onRetry}>
+          Try again
+        </button>
+      )}
+    </main>
+  );
+}

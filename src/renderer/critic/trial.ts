@@ -1,0 +1,15 @@
+import type { Brief, SeatFault, TakenVerdict } from '../../common/api.ts';
+
+export interface Failure {
+  error: string;
+  /** Unset when it is not known whether the studio took the request. */
+  fault?: SeatFault;
+}
+
+/** One shot to judge, whether it comes from a studio or from inside a packet. */
+export interface Trial {
+  brief: () => Promise<Brief | Failure>;
+  /** The strip's URL, once the brief has come. */
+  strip: () => string;
+  send: (verdict: string) => Promise<TakenVerdict | Failure>;
+}
