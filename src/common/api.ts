@@ -116,7 +116,14 @@ export interface Brief {
   verdict: string | null;
 }
 
-export type SeatFault = 'unknown_seat' | 'round_over' | 'bad_verdict' | 'not_watched' | 'already_answered';
+export type SeatFault =
+  | 'unknown_seat'
+  | 'revoked'
+  | 'link_used'
+  | 'round_over'
+  | 'bad_verdict'
+  | 'not_watched'
+  | 'already_answered';
 
 export interface TakenVerdict {
   verdict: string;

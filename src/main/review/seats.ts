@@ -70,7 +70,7 @@ export async function openSeat(place: Place, lotOfRound: LotOfRound): Promise<Se
   return seat;
 }
 
-function noSuchSeat(): SeatRefusal {
+export function noSuchSeat(): SeatRefusal {
   return new SeatRefusal('unknown_seat', 'This link opens no seat. Ask for a new one.');
 }
 

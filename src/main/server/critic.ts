@@ -21,6 +21,8 @@ import { limitBody } from './guards.ts';
 
 const STATUS: Record<SeatFault, ContentfulStatusCode> = {
   unknown_seat: 403,
+  revoked: 403,
+  link_used: 403,
   round_over: 410,
   bad_verdict: 422,
   not_watched: 422,

@@ -7,11 +7,12 @@ import { hasCode, unlessMissing } from './errors.ts';
 
 export const READ_ONLY = 0o444;
 export const OWNER_ONLY = 0o400;
+export const PRIVATE = 0o600;
 
 /** Writes a file that may change later. */
-export async function replaceFile(path: string, data: string | Uint8Array): Promise<void> {
+export async function replaceFile(path: string, data: string | Uint8Array, mode?: number): Promise<void> {
   await mkdir(dirname(path), { recursive: true });
-  await writeFileAtomic(path, Buffer.from(data)).catch((error: Error) => {
+  await writeFileAtomic(path, Buffer.from(data), { mode }).catch((error: Error) => {
     // The user knows nothing of the draft's name.
     throw Object.assign(error, { path });
   });

@@ -1,0 +1,119 @@
+// The one way in which seats are given out. A seat has one live invitation at most.
+import { randomBytes } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
+import type { Invitation, Via } from '../../common/formats/invitation.ts';
+import { personKey } from '../../common/names.ts';
+import { Refusal } from '../../common/refusal.ts';
+import type { Lot } from '../lots/lot.ts';
+import {
+  addInvitation,
+  changingInvitations,
+  latestInvitationTo,
+  readInvitation,
+  saveInvitation,
+} from './invitation-files.ts';
+import { readReveal, readRound } from './rounds.ts';
+import { type Place, requireSealed } from './seats.ts';
+import { readIntakes, readSeal } from './vault.ts';
+
+export interface Terms {
+  via: Via;
+  /** The name that the verdicts must give. Unset to ask the critic. */
+  name?: string | null;
+}
+
+/** Gives these seats to one critic. Asking again for the same returns the same invitation. */
+export function invite(places: Place[], terms: Terms): Promise<Invitation> {
+  return changingInvitations(() => issue(places, terms));
+}
+
+/** Gives out the first seat with no verdict and no live invitation. A name that has a seat keeps it. */
+export function inviteToFreeSeat(lot: Lot, round: string, terms: Terms): Promise<Invitation> {
+  return changingInvitations(async () => {
+    const places = await placesOf(lot, round);
+    const isTheirs = (each: Invitation): boolean => isLive(each) && isSameName(each.name, terms.name);
+    const theirs = terms.name?.trim() && (await invitationsTo(round)).find(isTheirs);
+    if (theirs) return issue(theirs.places, terms);
+    for (const place of places) if (await isFree(place)) return issue([place], terms);
+    throw new Refusal(
+      `Round ${round} has no free seat. Revoke an invitation that has not been answered, or open a round with more critics.`,
+    );
+  });
+}
+
+/** Its link or packet is refused from now on. Verdicts stay, and its other seats are free again. */
+export function revoke(id: string): Promise<Invitation> {
+  return changingInvitations(async () => withdraw(await requireInvitation(id)));
+}
+
+/** Revokes an invitation, and gives the same critic a new one to the same seats. */
+export function reissue(id: string, via?: Via): Promise<Invitation> {
+  return changingInvitations(async () => {
+    const old = await withdraw(await requireInvitation(id));
+    return issue(old.places, { via: via ?? old.via, name: old.name });
+  });
+}
+
+export async function requireInvitation(id: string): Promise<Invitation> {
+  const invitation = await readInvitation(id);
+  if (invitation) return invitation;
+  throw new Refusal(`There is no invitation "${id}". "sweatbox review status" lists a round's.`);
+}
+
+/** Each seat's latest invitation, live or revoked, in the order of the seats. */
+export async function invitationsTo(round: string): Promise<Invitation[]> {
+  const seats = (await readSeal(round))?.seats ?? [];
+  const latest = await Promise.all(seats.map(({ id }) => latestInvitationTo({ round, seat: id })));
+  return latest.filter((invitation) => invitation !== null);
+}
+
+export function isLive(invitation: Invitation | null): boolean {
+  return invitation?.revoked_at === null;
+}
+
+export async function isFree(place: Place): Promise<boolean> {
+  if (isLive(await latestInvitationTo(place))) return false;
+  return (await readIntakes(place.round, place.seat)).length === 0;
+}
+
+/** All the seats of a round that can still seat critics on this machine. */
+export async function placesOf(lot: Lot, round: string): Promise<Place[]> {
+  const { seats } = (await readRound(lot, round)).record;
+  if (await readReveal(lot, round)) throw new Refusal(`Round ${round} is over. Open a new one to ask again.`);
+  if (await readSeal(round)) return seats.map(({ id }) => ({ round, seat: id }));
+  throw new Refusal(`Round ${round} was opened on another machine, and only that one can seat its critics.`);
+}
+
+async function issue(wanted: Place[], { via, name }: Terms): Promise<Invitation> {
+  const places = wanted.map(({ round, seat }) => ({ round, seat }));
+  for (const place of places) {
+    await requireSealed(place);
+    const held = await latestInvitationTo(place);
+    if (!held || !isLive(held)) continue;
+    if (held.via === via && isSameName(held.name, name) && isDeepStrictEqual(held.places, places))
+      return held;
+    throw new Refusal(
+      `Seat ${place.seat} of round ${place.round} is already given out by ${held.via}${held.name ? ` to ${held.name}` : ''}. Revoke invitation ${held.id} first.`,
+    );
+  }
+  return addInvitation({
+    format_version: 1,
+    id: `i${randomBytes(5).toString('hex')}`,
+    secret: randomBytes(16).toString('hex'),
+    places,
+    via,
+    name: name && personKey(name) ? name.trim() : null,
+    issued_at: new Date().toISOString(),
+    claim: null,
+    revoked_at: null,
+  });
+}
+
+async function withdraw(invitation: Invitation): Promise<Invitation> {
+  if (!isLive(invitation)) return invitation;
+  return saveInvitation({ ...invitation, revoked_at: new Date().toISOString() });
+}
+
+function isSameName(a: string | null, b: string | null = null): boolean {
+  return personKey(a ?? '') === personKey(b ?? '');
+}
