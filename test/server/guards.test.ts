@@ -156,7 +156,7 @@ test('a request names uploads, never paths, and an upload stays in its batch', a
 
 test('what is past a limit is refused before it is read', async () => {
   const claim = (bytes) => ({ 'content-length': String(bytes) });
-  const verdict = await ask(`${round.seats[0].link}verdict`, { method: 'POST', headers: claim(2 ** 17 + 1) });
+  const verdict = await ask(`${round.seats[0].link}verdict`, { method: 'POST', headers: claim(2 ** 20 + 1) });
   const change = await ask(`${door}api/folder`, { method: 'POST', headers: claim(2 ** 20 + 1) });
   const upload = await ask(`${door}uploads/${randomUUID()}/big.mov`, {
     method: 'PUT',

@@ -11,6 +11,7 @@ import { readPolicy } from '../lots/policy.ts';
 import { FOOTAGE_FILE, FOOTAGE_FOLDER, readSource } from '../lots/source.ts';
 import { readTake, TAKES, takeMediaFolder, takeNames } from '../lots/takes.ts';
 import { AlteredEvidence, readBallot } from '../review/ballots.ts';
+import { pinCitations } from '../review/marks/cited.ts';
 import { readReveal, readRound, roundFile, roundIds, verdictFile } from '../review/rounds.ts';
 import { roundStatus } from '../review/status.ts';
 import { unlessMissing, userMessage } from '../system/errors.ts';
@@ -98,6 +99,7 @@ async function checkRound(lot: Lot, id: string, findings: Findings): Promise<voi
   for (const listed of reveal.record.verdicts) {
     await findings.attempt(verdictFile(listed.id), async () => {
       const { trust, receipt } = await readBallot(lot, round, reveal.record, listed, policy.trusted_keys);
+      findings.expected.push(...pinCitations(receipt));
       if (trust === 'unknown_signer') findings.signers.add(receipt.signature.public_key);
     });
   }

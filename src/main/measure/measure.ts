@@ -59,7 +59,7 @@ export async function measureTake(
   return results;
 }
 
-async function openSubject(subject: Subject, work: Work): Promise<OpenSubject> {
+export async function openSubject(subject: Subject, work: Work): Promise<OpenSubject> {
   const take = await openMarked(subject.lot, subject.shelved.name, work);
   const { width, height, frames, fps, firstNumber, keys } = take.clip;
   const scale = scaleOf(take.clip);

@@ -66,7 +66,8 @@ export async function buildStrip<Role extends string>(
   };
 }
 
-function planStrip<Role extends string>(request: StripRequest<Role>): Plan<Role> {
+/** Where and when each picture is shown. Nothing is decoded. */
+export function planStrip<Role extends string>(request: StripRequest<Role>): Plan<Role> {
   const { inputs, blind = false, soundFrom } = request;
   if (inputs.length === 0 || inputs.length > MAX_PANELS)
     throw new Refusal(`A strip has from 1 to ${MAX_PANELS} panels.`);

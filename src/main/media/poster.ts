@@ -3,6 +3,7 @@ import type { Work } from '../../common/work.ts';
 import { cached, entryPath } from './cache.ts';
 import type { Clip } from './clip.ts';
 import { decode } from './decode.ts';
+import type { Look } from './filters.ts';
 import { checkHeight, MAX_SIDE } from './limits.ts';
 import { pictureOnFrame } from './schedule.ts';
 
@@ -18,10 +19,15 @@ export async function posterOf(
   checkHeight(height);
   const start = pictureOnFrame(clip.starts, frame);
   const width = Math.min(Math.ceil((clip.width * height) / clip.height - 0.5) || 1, MAX_SIDE);
-  const cut = { clip, pictures: { start, end: start + 1 }, look: { width, height } };
+  return stillOf(clip, start, { width, height }, signal);
+}
+
+/** The path of a cached PNG of one stored picture. */
+export function stillOf(clip: Clip, picture: number, look: Look, signal?: AbortSignal): Promise<string> {
+  const cut = { clip, pictures: { start: picture, end: picture + 1 }, look };
   return cached(
     {
-      path: entryPath([clip.digest, start, height], 'png'),
+      path: entryPath([clip.digest, picture, look], 'png'),
       read: async (path) => ((await readFile(path)).subarray(-8, -4).toString() === 'IEND' ? path : null),
       make: (draft) => decode(cut, 'rgb24', { options: PNG, to: draft }, { signal }),
     },

@@ -18,6 +18,7 @@ import { formatJson } from '../system/json.ts';
 import { readBallots } from './ballots.ts';
 import { type ClosedRound, entryFor } from './entry.ts';
 import { copyIntoLot } from './intake.ts';
+import { keepPinFiles, type ResolvedMarks, resolveMarks } from './marks/resolve.ts';
 import { keepMeasurements, readMeasured } from './measured.ts';
 import { type FilledSeat, issueReceipts } from './receipts.ts';
 import { roundResults } from './results.ts';
@@ -41,12 +42,13 @@ async function endRound(lot: Lot, id: string, wanted: Reveal['outcome'], work?: 
   await oneAtATime(id, async () => {
     const seal = await readSeal(id);
     const seats = await fillSeats(id, seal);
+    const marks = await resolveMarks(lot, round.record, seats, work);
     const reveal = (await readReveal(lot, id)) ?? (await revealSides(lot, round, seal, seats, wanted, work));
     const { outcome, verdicts } = reveal.record;
     if (outcome !== wanted && verdicts.length > 0) {
       throw new Refusal(`Round ${id} was already ${outcome}. Open a new round to ask again.`);
     }
-    await writeReceipts(lot, round, seats);
+    await writeReceipts(lot, round, seats, marks);
     if (outcome !== 'closed') return;
     await extendHistory(lot, async (ledger, entries) => {
       if (entries.some((entry) => roundOfEntry(entry) === id)) return;
@@ -108,11 +110,17 @@ async function requireClosable(
   await soundEntries(lot);
 }
 
-async function writeReceipts(lot: Lot, round: Hashed<Round>, seats: FilledSeat[]): Promise<void> {
+async function writeReceipts(
+  lot: Lot,
+  round: Hashed<Round>,
+  seats: FilledSeat[],
+  marks: ResolvedMarks,
+): Promise<void> {
+  await keepPinFiles(lot, marks);
   const { before, after } = round.record;
   const takes = await Promise.all([before, after].map((pin) => pin && findTake(lot, pin.name)));
   const authors = takes.flatMap((take) => take?.record.author ?? []);
-  for (const receipt of await issueReceipts(round, authors, seats)) {
+  for (const receipt of await issueReceipts(round, authors, seats, marks.byVerdict)) {
     await writeOnce(await lotFile(lot, receiptFile(receipt.verdict)), formatJson(receipt));
   }
 }

@@ -16,7 +16,7 @@ import { checkVerdict, verdictFile, verdictId } from './rounds.ts';
 import { requireOpen, type Seat, SeatRefusal } from './seats.ts';
 import { firstShowing, readIntakes, writeIntake } from './vault.ts';
 
-export const MAX_VERDICT_BYTES = 128 * 1024;
+export const MAX_VERDICT_BYTES = 1024 * 1024;
 const MAX_VERDICTS_PER_SEAT = 20;
 /** A browser's playback clock can run a little ahead of ours. */
 const CLOCK_TOLERANCE = 0.9;

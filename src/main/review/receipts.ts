@@ -27,6 +27,7 @@ export async function issueReceipts(
   round: Hashed<Round>,
   authors: string[],
   seats: FilledSeat[],
+  marks: Map<string, Receipt['marks']>,
 ): Promise<Receipt[]> {
   const verdicts = seats.map(({ intakes }) => intakes.map(verdictOf));
   // Every name that a seat gave counts, so that a correction cannot shed one.
@@ -49,6 +50,7 @@ export async function issueReceipts(
         watched: whatWasWatched(round.record, verdicts[place]?.[index] as Verdict, after_side),
         independent: !reasons.includes('is_an_author') && !reasons.includes('shares_a_name'),
         independence_reasons: reasons,
+        marks: marks.get(intake.id),
       };
       receipts.push({ ...facts, signature: await signText(canonicalJson(facts)) });
     }
@@ -73,7 +75,7 @@ export function judgeIndependence(namesBySeat: string[][], authors: string[]): I
   ]);
 }
 
-function verdictOf({ id, base64 }: Intake): Verdict {
+export function verdictOf({ id, base64 }: Intake): Verdict {
   return parseJson(Buffer.from(base64, 'base64'), id, checkVerdict);
 }
 

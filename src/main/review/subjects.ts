@@ -13,7 +13,7 @@ import { type Picture, sourcePicture, takePicture } from '../lots/panels.ts';
 import { openTake } from '../lots/shelf.ts';
 import { FOOTAGE_FILE, openFootage, readSource, type Source } from '../lots/source.ts';
 import { findTake } from '../lots/takes.ts';
-import { buildStrip, type Strip, type StripInput } from '../media/index.ts';
+import { buildStrip, type Strip, type StripInput, type StripRequest } from '../media/index.ts';
 
 export type Pins = Pick<Round, 'after' | 'before' | 'source' | 'design'>;
 
@@ -70,13 +70,24 @@ export async function blindStrips(
   pins: Pins,
   work?: Work,
 ): Promise<Record<Side, Strip<BlindRole>>> {
+  const requests = await blindRequests(lot, pins, work);
+  const A = await buildStrip(requests.A, work);
+  return { A, B: pins.before ? await buildStrip(requests.B, work) : A };
+}
+
+/** What those strips are built from, and what leads a critic's marks back to the takes. */
+export async function blindRequests(
+  lot: Lot,
+  pins: Pins,
+  work?: Work,
+): Promise<Record<Side, StripRequest<BlindRole>>> {
   const { after, before, source } = await readPictures(lot, pins, work);
-  const build = (a: Picture, b: Picture | null): Promise<Strip<BlindRole>> => {
+  const request = (a: Picture, b: Picture | null): StripRequest<BlindRole> => {
     const inputs: StripInput<BlindRole>[] = [{ role: 'A', ...a }];
     if (b) inputs.push({ role: 'B', ...b });
     if (source) inputs.push({ role: 'source', ...source });
-    return buildStrip({ inputs, blind: true, soundFrom: pins.source?.sound ? 'source' : undefined }, work);
+    return { inputs, blind: true, soundFrom: pins.source?.sound ? 'source' : undefined };
   };
-  const A = await build(after, before);
-  return { A, B: before ? await build(before, after) : A };
+  const A = request(after, before);
+  return { A, B: before ? request(before, after) : A };
 }

@@ -1,11 +1,16 @@
 import { Ajv2020, type ErrorObject, type SchemaObject, type ValidateFunction } from 'ajv/dist/2020.js';
+import actorSelection from '../../../schemas/actor-selection.schema.json' with { type: 'json' };
+import placedMark from '../../../schemas/placed-mark.schema.json' with { type: 'json' };
 import shared from '../../../schemas/shared.schema.json' with { type: 'json' };
+import targetResolution from '../../../schemas/target-resolution.schema.json' with { type: 'json' };
 import { Refusal } from '../../common/refusal.ts';
 
 /** Returns the value, typed, or refuses it. `what` names it in the message: a path, or "The verdict". */
 export type Check<T> = (value: unknown, what: string) => T;
 
-const OPTIONS = { allowUnionTypes: true, validateSchema: false, keywords: ['tsType'], schemas: [shared] };
+/** The schemas that others refer to. */
+const schemas = [shared, placedMark, targetResolution, actorSelection];
+const OPTIONS = { allowUnionTypes: true, validateSchema: false, keywords: ['tsType'], schemas };
 const DECIMAL = /^\s*-?\d+(\.\d+)?(e[+-]?\d+)?\s*$/i;
 
 const ajv = new Ajv2020(OPTIONS);

@@ -2,7 +2,7 @@
 import { QUICK_DRAW_CREDIT } from '../../../common/doodles.ts';
 import type { Design } from '../../../common/formats/design.ts';
 import { boxOf, type Drawing, minus, type Point, scaled } from '../../../common/geometry.ts';
-import { simplify } from '../simplify.ts';
+import { simplify } from '../../../common/simplify.ts';
 
 export const DOODLE_SIDE = 255;
 const TOLERANCE = 2;

@@ -1,6 +1,6 @@
 import type { Drawing, Stroke } from '../../../common/geometry.ts';
+import { simplify } from '../../../common/simplify.ts';
 import type { Size } from '../../media/clip.ts';
-import { simplify } from '../simplify.ts';
 import { eachRun, pixelsOf } from './silhouette.ts';
 import type { Silhouette } from './types.ts';
 

@@ -1,6 +1,7 @@
 import type { Drawing } from '../../../common/geometry.ts';
 import type { Work } from '../../../common/work.ts';
 import { slideOf } from '../../lots/alignment.ts';
+import type { Lot } from '../../lots/lot.ts';
 import { findMasks, type LotMasks, openLotMasks } from '../../lots/masks.ts';
 import { sourcePicture, takePicture } from '../../lots/panels.ts';
 import { readSourceRecord } from '../../lots/public/source-record.ts';
@@ -49,7 +50,7 @@ export default {
       lineUp(matte, takePicture(take, slideOf(alignment, take.name)), sourcePicture(clip, alignment.source));
     // A checkout may leave the footage out. Its masks are then of the take's size and length.
     const filmed = footage ?? take.clip;
-    if (masks) return { ...onTake(await givenMatte(subject, masks, filmed, work), filmed), origin: 'given' };
+    if (masks) return { ...onTake(await givenMatte(lot, masks, filmed, work), filmed), origin: 'given' };
     if (!footage) return NO_FOOTAGE;
     if (stated !== 'matched') return LOOSE;
     const derived = await deriveMatte(footage, alignment.source.trim, work);
@@ -59,7 +60,7 @@ export default {
   },
 } satisfies Supplier<Masks>;
 
-async function givenMatte({ lot }: OpenSubject, masks: LotMasks, footage: Clip, work: Work): Promise<Matte> {
+export async function givenMatte(lot: Lot, masks: LotMasks, footage: Clip, work: Work): Promise<Matte> {
   const opened = await openLotMasks(lot, masks, footage.frames, work);
   return Array.isArray(opened) ? fillMatte(opened, masks.digest, footage, work) : readMatte(opened, work);
 }

@@ -1,7 +1,7 @@
 // Strokes cut into short dashes, each of which knows which way it runs. Dashes are in standard pixels: the
 // take's own, divided by its scale.
 import { distance, neighbours, type Point, type Stroke, scaled } from '../../../common/geometry.ts';
-import { simplify } from '../simplify.ts';
+import { simplify } from '../../../common/simplify.ts';
 
 export interface Dash {
   x: number;

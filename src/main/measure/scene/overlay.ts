@@ -1,6 +1,6 @@
 import type { Layer } from '../../../common/formats/measurements.ts';
 import { type Drawing, lengthOf, type Point, plus, scaled } from '../../../common/geometry.ts';
-import { simplify } from '../simplify.ts';
+import { simplify } from '../../../common/simplify.ts';
 import type { Camera, Scenery } from './types.ts';
 
 const MAX_POINTS = 400;

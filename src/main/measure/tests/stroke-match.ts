@@ -1,5 +1,6 @@
 import type { Bar } from '../../../common/formats/measurements.ts';
 import { type Drawing, lengthOf, neighbours } from '../../../common/geometry.ts';
+import { simplify } from '../../../common/simplify.ts';
 import { highest, mean } from '../../../common/statistics.ts';
 import { figure } from '../../../common/tests.ts';
 import { counted } from '../../../common/words.ts';
@@ -7,7 +8,6 @@ import { type Finding, judged, notApplicable, notRun } from '../finding.ts';
 import { linesLayer } from '../scene/overlay.ts';
 import { pairStrokes } from '../scene/partners.ts';
 import { recut } from '../scene/recut.ts';
-import { simplify } from '../simplify.ts';
 import type { Specimen } from '../specimen.ts';
 
 /** Assignment is cubic in strokes. */

@@ -1,6 +1,6 @@
 import { neighbours, type Point, type Stroke } from '../../../common/geometry.ts';
+import { simplify } from '../../../common/simplify.ts';
 import { highest, sum } from '../../../common/statistics.ts';
-import { simplify } from '../simplify.ts';
 
 const TOLERANCE = 1.1;
 

@@ -1,5 +1,5 @@
 import ramerDouglasPeucker from 'simplify-js';
-import type { Stroke } from '../../common/geometry.ts';
+import type { Stroke } from './geometry.ts';
 
 /** Drops each point that leaves the stroke within `tolerance` of where it was. */
 export function simplify(stroke: Stroke, tolerance: number): Stroke {

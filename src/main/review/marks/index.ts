@@ -1,0 +1,2 @@
+export { paintMark, paintOverlay } from './paint.ts';
+export { marksInLot, marksOfRound, marksOfVerdict, marksOnTake } from './read.ts';

@@ -1,0 +1,69 @@
+// From a panel and frame of a blind strip, back to the take or footage that was shown there.
+import type { StudioRole } from '../../../common/api.ts';
+import { flipped, type Gesture, sharesOf } from '../../../common/critic-marks.ts';
+import type { FrameSpan, Placement } from '../../../common/formats/placed-mark.ts';
+import type { Rect } from '../../../common/strip.ts';
+import type { Clip } from '../../media/clip.ts';
+import type { Track } from '../../media/encode-strip.ts';
+import { pictureOnFrame } from '../../media/schedule.ts';
+
+/** One panel of a seat's strip, unblinded. */
+export interface Shown {
+  on: StudioRole;
+  track: Track;
+  /** With its own timing, which a strip of keys does not keep. */
+  clip: Clip;
+}
+
+/** Null where the strip has no such frame. A range that runs past its end stops there. */
+export function placementOf(shown: Shown, { frame, last_frame = frame }: Gesture): Placement | null {
+  const marked = [...shown.track.shown.keys()].slice(frame, last_frame + 1);
+  if (marked.length === 0) return null;
+  return {
+    on: shown.on,
+    spans: spansOf(marked.map((each) => ownFrame(shown, each))),
+    first_number: shown.clip.firstNumber,
+    picture: wholePicture(shown.track),
+  };
+}
+
+export function storedPicture({ pictures, shown }: Track, frame: number): number {
+  return pictures.start + (shown[frame] as number);
+}
+
+/** The part of the panel that is not blank margin, in shares of the panel. */
+export function shownPart({ panel, look, x }: Track): Rect {
+  return { x: (x - panel.x) / panel.width, y: 0, width: look.width / panel.width, height: 1 };
+}
+
+/** A key that is held over its in-betweens is marked on its own frame, and not on the one that it hides. */
+function ownFrame({ track, clip }: Shown, frame: number): number {
+  const [own, picture] = [track.ownFrames[frame] as number, storedPicture(track, frame)];
+  if (own < clip.frames && pictureOnFrame(clip.starts, own) === picture) return own;
+  return Math.min(Math.round(clip.starts[picture] as number), clip.frames - 1);
+}
+
+/** Frames that the strip skipped are covered too. Only a cycle goes back, and one whole turn covers all of it. */
+function spansOf(frames: number[]): FrameSpan[] {
+  const turns: FrameSpan[] = [];
+  for (const frame of frames) {
+    const turn = turns.at(-1);
+    if (turn && frame >= turn.last) turn.last = frame;
+    else turns.push({ first: frame, last: frame });
+  }
+  const [opening, next] = turns as [FrameSpan, FrameSpan?];
+  if (!next || next.first >= opening.first) return [opening];
+  return [opening, { first: next.first, last: Math.min(next.last, opening.first - 1) }];
+}
+
+function wholePicture(track: Track): Rect {
+  const { clip, flip, crop = { x: 0, y: 0, width: clip.width, height: clip.height } } = track.input;
+  const part = flip ? flipped(shownPart(track)) : shownPart(track);
+  const [left, top] = sharesOf(crop, [0, 0]);
+  return {
+    x: part.x + left * part.width,
+    y: top,
+    width: (part.width * clip.width) / crop.width,
+    height: clip.height / crop.height,
+  };
+}
