@@ -17,6 +17,11 @@ export type Pair = Partial<Record<TakeRole, string>>;
 /** A long request answers with lines of JSON: progress, and then its result or its refusal. */
 export type TaskLine<Result> = { progress: Progress } | { result: Result } | { error: string };
 
+export interface Exported {
+  path: string;
+  warnings: string[];
+}
+
 export interface MadeLot {
   key: string;
   warnings: string[];

@@ -5,6 +5,7 @@ import { limitBody } from '../guards.ts';
 import type { Session } from '../session.ts';
 import { doodleRoutes } from './doodles.ts';
 import { evidenceRoutes } from './evidence.ts';
+import { exportRoutes } from './export.ts';
 import { folderRoutes } from './folder.ts';
 import { ledgerRoutes } from './ledger.ts';
 import { type InLot, withLot } from './lot-context.ts';
@@ -35,6 +36,7 @@ export function studioRoutes(session: Session): Hono<InLot> {
     .route('/api/lots/:lot', pointRoutes(session))
     .route('/api/lots/:lot', testRoutes(session))
     .route('/api/lots/:lot', evidenceRoutes())
+    .route('/api/lots/:lot/export', exportRoutes(session))
     .route('/api/lots/:lot/ledger', ledgerRoutes(session))
     .route('/api/lots/:lot', roundRoutes(session));
 }

@@ -4,6 +4,7 @@ import { Link } from 'wouter';
 import type { LotPageView } from '../../../common/lot.ts';
 import { Notice } from '../../ui/Notice.tsx';
 import { About } from '../about/About.tsx';
+import { ExportMenu } from '../export/ExportMenu.tsx';
 import type { Picked } from '../forms/picked.ts';
 import { useDrop } from '../forms/useDrop.ts';
 import { EvidenceDialog } from '../history/EvidenceDialog.tsx';
@@ -65,6 +66,7 @@ function OpenLot({
 
   const actions = (
     <>
+      <ExportMenu lot={lot} take={pair.after} />
       {!lot.has_footage && (
         <button type="button" className="button plain" onClick={() => open({ dialog: 'footage' })}>
           <Video />
