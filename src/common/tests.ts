@@ -1,8 +1,15 @@
 // What the studio and the command line show of a take's tests.
-import type { Bar, Result } from './formats/measurements.ts';
+import type { Bar, Result, TestStatus } from './formats/measurements.ts';
 import type { Progress } from './work.ts';
 
 export type Change = 'better' | 'worse' | 'same';
+
+export const OUTCOME_WORDS: Record<TestStatus, string> = {
+  fail: 'Fails',
+  pass: 'Passes',
+  not_run: 'Not run',
+  not_applicable: 'Does not apply',
+};
 
 export interface ShownResult extends Result {
   /** Something that it was measured from has changed since. */

@@ -21,7 +21,7 @@ export async function readAlignment(lot: Lot): Promise<Alignment> {
   return stored?.record ?? UNALIGNED;
 }
 
-export function slideOf({ slides }: Alignment, take: string): number {
+export function slideOf({ slides }: Pick<Alignment, 'slides'>, take: string): number {
   return slides.find((slide) => slide.take === take)?.frames ?? 0;
 }
 

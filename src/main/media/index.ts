@@ -5,6 +5,7 @@ export { hashFiles } from './file-hashes.ts';
 export { isImageName } from './images.ts';
 export { labelledStrip } from './labelled-strip.ts';
 export { openClip, openClips } from './open-clip.ts';
+export { type PortableStrip, portableStrip } from './portable-strip.ts';
 export { posterOf } from './poster.ts';
 export { retimed } from './retime.ts';
 export { saveStrip } from './save-strip.ts';

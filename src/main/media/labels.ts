@@ -23,6 +23,7 @@ export async function writeLabelled(
   labels: Labels,
   path: string,
   { signal, report }: Work,
+  format: string[] = STRIP_FORMAT,
 ): Promise<void> {
   const last = strip.panels.at(-1) as Panel;
   const width = 2 * Math.ceil((last.x + last.width) / 2);
@@ -34,17 +35,7 @@ export async function writeLabelled(
   const graph =
     `[1:v]scale=out_color_matrix=bt709:out_range=tv,format=yuv420p,${TAG_BT709}[bar];` +
     `[0:v]pad=iw:ih+${height}[strip];[strip][bar]overlay=0:H-h,${TAG_BT709}[labelled]`;
-  const options = [
-    '-filter_complex',
-    graph,
-    '-map',
-    '[labelled]',
-    '-map',
-    '0:a?',
-    '-c:a',
-    'copy',
-    ...STRIP_FORMAT,
-  ];
+  const options = ['-filter_complex', graph, '-map', '[labelled]', '-map', '0:a?', '-c:a', 'copy', ...format];
   const onFrames = (done: number): void => report?.({ label: 'Adding labels', done, total: strip.frames });
   const inputs = [movieInput(strip.path), bar];
   await writeMp4({ inputs, outputs: [{ options, to: path }], signal, onFrames }, path, strip.frames);

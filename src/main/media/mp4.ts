@@ -7,14 +7,21 @@ import { firstError } from './ffmpeg-log.ts';
 
 export const TAG_BT709 = 'setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=bt709';
 
+const PLAIN_MP4 = [
+  ...['-pix_fmt', 'yuv420p', '-fps_mode', 'passthrough', '-fflags', '+bitexact'],
+  ...['-movflags', '+faststart', '-f', 'mp4'],
+];
+
 /**
  * Every frame stands alone, so a seek decodes one. The quantiser is fixed, so no panel's quality depends
  * on what is beside it. The index comes first.
  */
-export const STRIP_FORMAT = [
-  ...['-c:v', 'libx264', '-preset', 'ultrafast', '-g', '1', '-qp', '25', '-pix_fmt', 'yuv420p'],
-  ...['-fps_mode', 'passthrough', '-fflags', '+bitexact'],
-  ...['-movflags', '+faststart', '-f', 'mp4'],
+export const STRIP_FORMAT = ['-c:v', 'libx264', '-preset', 'ultrafast', '-g', '1', '-qp', '25', ...PLAIN_MP4];
+
+/** Far smaller, for a copy to keep. A seek decodes up to a second of frames. */
+export const PORTABLE_FORMAT = [
+  ...['-c:v', 'libx264', '-preset', 'veryfast', '-g', '24', '-bf', '0', '-crf', '20'],
+  ...PLAIN_MP4,
 ];
 
 /** Runs an encode whose output is the file `path`, and refuses unless that ends up with every frame. */

@@ -1,13 +1,13 @@
 import { CircleCheck, CircleDashed, CircleX, type LucideIcon, Minus } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { TestStatus } from '../../../common/formats/measurements.ts';
-import type { ShownResult } from '../../../common/tests.ts';
+import { OUTCOME_WORDS, type ShownResult } from '../../../common/tests.ts';
 
 export const OUTCOMES: Record<TestStatus, { Icon: LucideIcon; word: string; tone: string }> = {
-  fail: { Icon: CircleX, word: 'Fails', tone: 'bad' },
-  pass: { Icon: CircleCheck, word: 'Passes', tone: 'good' },
-  not_run: { Icon: CircleDashed, word: 'Not run', tone: 'quiet' },
-  not_applicable: { Icon: Minus, word: 'Does not apply', tone: 'quiet' },
+  fail: { Icon: CircleX, word: OUTCOME_WORDS.fail, tone: 'bad' },
+  pass: { Icon: CircleCheck, word: OUTCOME_WORDS.pass, tone: 'good' },
+  not_run: { Icon: CircleDashed, word: OUTCOME_WORDS.not_run, tone: 'quiet' },
+  not_applicable: { Icon: Minus, word: OUTCOME_WORDS.not_applicable, tone: 'quiet' },
 };
 
 export function Outcome({ status }: { status: TestStatus }): ReactElement {

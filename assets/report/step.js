@@ -1,0 +1,35 @@
+// Adds frame stepping to each strip. The page is whole without it.
+for (const strip of document.querySelectorAll('.strip')) {
+  const video = strip.querySelector('video');
+  const [fps, frames] = [Number(strip.dataset.fps), Number(strip.dataset.frames)];
+  const frame = () => Math.min(Math.floor(video.currentTime * fps + 0.001), frames - 1);
+  const step = (by) => {
+    video.pause();
+    video.preload = 'auto';
+    // The middle of a frame is safe from rounding.
+    video.currentTime = (((frame() + by + frames) % frames) + 0.5) / fps;
+    show();
+  };
+  const count = document.createElement('span');
+  const show = () => {
+    count.textContent = `${frame() + 1} of ${frames}`;
+  };
+  const button = (textContent, by) =>
+    Object.assign(document.createElement('button'), { textContent, onclick: () => step(by) });
+  const bar = Object.assign(document.createElement('p'), { className: 'stepper' });
+  bar.append(button('Previous frame', -1), button('Next frame', 1), count);
+  video.after(bar);
+  video.addEventListener('timeupdate', show);
+  strip.addEventListener('keydown', (event) => {
+    const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (!by || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    step(by);
+  });
+  show();
+}
+
+// Paper cannot be unfolded.
+addEventListener('beforeprint', () => {
+  for (const folded of document.querySelectorAll('details:not(.verdict details)')) folded.open = true;
+});

@@ -1,0 +1,20 @@
+import type { Anchor } from '../../common/formats/anchor.ts';
+
+/** What a page needs to know of the bag that it lies in. Paths are from the bag's top, with forward slashes. */
+export interface BagFacts {
+  /** As in a manifest's name: "sha512". */
+  digest: string;
+  /** Ed25519, in hex. */
+  publicKey: string;
+  /** What the lots cite that could not be found. */
+  missing: string[];
+  /** In the order of the report's lots. */
+  lots: BaggedLot[];
+}
+
+export interface BaggedLot {
+  /** "data/walk". */
+  folder: string;
+  /** The ledger's file and its signed anchor, where the lot has a sound one. */
+  ledger?: { file: string; anchor: Anchor };
+}

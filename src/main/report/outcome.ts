@@ -1,0 +1,29 @@
+import type { Work } from '../../common/work.ts';
+import type { Listing } from './page/contents.ts';
+
+export interface Outcome {
+  lots: number;
+  /** What could not be shown, and what to know before passing the report on. */
+  warnings: string[];
+}
+
+export function outcomeOf(listings: Listing[]): Outcome {
+  const warnings = listings.flatMap(({ id, problems, openRounds }) =>
+    [
+      ...problems,
+      ...openRounds.map(
+        (round) =>
+          `Round ${round} is open. The report names the takes that it shows, so keep it from the critics.`,
+      ),
+    ].map((warning) => (listings.length > 1 ? `${id}: ${warning}` : warning)),
+  );
+  return { lots: listings.length, warnings };
+}
+
+/** Among several lots, each step's progress says which lot it is of. */
+export function workOnLot({ signal, report }: Work, index: number, count: number): Work {
+  signal?.throwIfAborted();
+  const which = count > 1 ? `Lot ${index + 1} of ${count}: ` : '';
+  report?.({ label: `${which}Reading the lot`, done: 0, total: null });
+  return { signal, report: (progress) => report?.({ ...progress, label: which + progress.label }) };
+}

@@ -1,0 +1,54 @@
+// The list of a report's lots.
+import type { DecisionStatus } from '../../../common/decision.ts';
+import { counted } from '../../../common/words.ts';
+import { problemsOf } from '../dossier.ts';
+import type { Exhibit } from '../exhibit.ts';
+import type { MediaNames } from '../media-names.ts';
+import { html, type Markup, mark, statusMark, words } from './markup.ts';
+
+/** All that is kept of a lot once its own page is made. */
+export interface Listing {
+  id: string;
+  title: string;
+  href: string;
+  picture: string | null;
+  takes: number;
+  status: DecisionStatus | null;
+  isSynthetic: boolean;
+  problems: string[];
+  openRounds: string[];
+}
+
+export function listingOf(exhibit: Exhibit, href: string, media: MediaNames): Listing {
+  const { id, title, takes, ledger, synthetic, rounds, current } = exhibit.view;
+  const picture = exhibit.cover ?? exhibit.stills.get(current ?? takes.at(-1)?.name ?? '')?.frames[0]?.path;
+  return {
+    id,
+    title,
+    href,
+    picture: picture ? media.urlOf(picture) : null,
+    takes: takes.length,
+    status: ledger.at(-1)?.status ?? null,
+    isSynthetic: synthetic,
+    problems: problemsOf(exhibit),
+    openRounds: rounds.flatMap(({ round, state }) => (state === 'open' ? round : [])),
+  };
+}
+
+export function lotList(listings: Listing[]): { title: string; list: Markup } {
+  const title = counted(listings.length, 'lot');
+  const list = html`<header id="lots">
+<h1>${title}</h1>
+<p class="quiet">A lot is one animated shot: its takes, what critics said of them, and what was decided. Each is listed with its latest decision.</p>
+</header>
+<ul class="lots">${listings.map(card)}</ul>\n`;
+  return { title, list };
+}
+
+function card({ title, href, picture, takes, status, isSynthetic, problems }: Listing): Markup {
+  return html`<li>
+<a href="${href}">${picture ? html`<img src="${picture}" alt="">` : html`<span class="blank"></span>`}${words(title)}</a>
+<p>${statusMark(status)} <span class="quiet">· ${counted(takes, 'take')}</span> ${isSynthetic && html`<span class="tag">Synthetic</span>`}</p>
+${problems.length > 0 && html`<p>${mark('caution', counted(problems.length, 'problem'))}</p>`}
+</li>`;
+}

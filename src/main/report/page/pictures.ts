@@ -1,0 +1,53 @@
+import { doodleShape } from '../../../common/doodle-shape.ts';
+import type { Design } from '../../../common/formats/design.ts';
+import type { SketchLine } from '../../../common/formats/note.ts';
+import { formatRate, framesPerSecond } from '../../../common/rate.ts';
+import { counted } from '../../../common/words.ts';
+import type { Drawover, Still, TakeStills } from '../stills.ts';
+import type { ShownStrip } from '../strips.ts';
+import { type Content, html, type Markup, type Setting, words } from './markup.ts';
+
+export function stripFigure(strip: ShownStrip, { media, id }: Setting): Markup {
+  const { movie, poster, labels, fps, frames, rounds } = strip;
+  const judged = rounds.map((round) => html` Lined up as in round <a href="#${id(round)}">${round}</a>.`);
+  return html`<figure class="strip" data-fps="${framesPerSecond(fps)}" data-frames="${frames}">
+<video controls loop playsinline preload="none" poster="${media.urlOf(poster)}" src="${media.urlOf(movie)}" aria-label="${labels.join(', ')}"></video>
+<figcaption>${labels.length > 1 && 'From the left: '}${labels.map((label, index) => [index > 0 && ' · ', words(label)])}.
+<span class="quiet">${counted(frames, 'frame')} at ${formatRate(fps)} fps.${judged}</span></figcaption>
+</figure>\n`;
+}
+
+export function keys({ keys, frames }: TakeStills, setting: Setting): Markup {
+  const caveat =
+    keys === 0
+      ? 'None are marked, so these frames are evenly spaced.'
+      : keys > frames.length && `${frames.length} of its ${counted(keys, 'key')}.`;
+  const figure = (still: Still): Markup =>
+    html`<figure>${image(still, setting)}<figcaption class="quiet">Frame ${still.number}</figcaption></figure>`;
+  return html`<h4>Keys</h4>
+${caveat && html`<p class="quiet">${caveat}</p>`}
+<div class="stills">${frames.map(figure)}</div>\n`;
+}
+
+export function drawovers({ drawovers }: TakeStills, setting: Setting): Content {
+  const figure = ({ by, text, sketch, ...still }: Drawover): Markup => html`<figure>
+<div class="drawover">${image(still, setting)}<svg viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true">${sketch.map(penLine)}</svg></div>
+<figcaption><span class="quiet">Frame ${still.number}, ${words(by)}</span><br>${words(text)}</figcaption>
+</figure>`;
+  return (
+    drawovers.length > 0 && html`<h4>Notes</h4><div class="stills large">${drawovers.map(figure)}</div>\n`
+  );
+}
+
+export function doodle(strokes: Design['drawing']): Markup {
+  const { path, viewBox } = doodleShape(strokes);
+  return html`<svg class="doodle" viewBox="${viewBox}" role="img" aria-label="The doodle"><path d="${path}"/></svg>`;
+}
+
+function image({ path, number }: Still, { media }: Setting): Markup {
+  return html`<img src="${media.urlOf(path)}" alt="The drawing on frame ${number}">`;
+}
+
+function penLine({ colour, points }: SketchLine): Markup {
+  return html`<path class="pen-${colour}" d="M${points.join('L')}h0"/>`;
+}

@@ -1,0 +1,40 @@
+import type { Trust, VerdictView } from '../../../common/api.ts';
+import type { Answer } from '../../../common/formats/verdict.ts';
+import type { Testimony } from '../dossier.ts';
+import { bullets, type Content, facts, html, type Markup, mark, moment, type Tone, words } from './markup.ts';
+
+const ANSWER_TONES: Record<Answer, Tone> = { yes: 'good', no: 'bad', unsure: 'quiet' };
+const TRUST_WORDS: Record<Trust, [Tone, string]> = {
+  trusted: ['good', 'Matches its receipt, signed by a trusted studio'],
+  unknown_signer: ['caution', 'Matches its receipt, signed by an unknown studio'],
+  invalid: ['bad', 'Does not match its receipt'],
+};
+
+export function verdictCard(testimony: Testimony, original: string | undefined): Markup {
+  const { file, critic, summary, findings, gap, repair, protect, moments, signed } = testimony;
+  return html`<div class="verdict">
+<h4>${words(critic ?? file)}</h4>
+${summary && html`<p>${words(summary)}</p>`}
+${findings.length > 0 && html`<p class="findings">${findings.map(({ question, answer }) => mark(ANSWER_TONES[answer] ?? 'quiet', `${question}: ${answer}`))}</p>`}
+${facts([
+  ['The gap', words(gap)],
+  ['Smallest repair', words(repair)],
+  ['Must not be lost', words(protect.join('\n'))],
+])}
+${bullets(moments.map(({ text }) => words(text)))}
+<p class="trust">${signed ? mark(...TRUST_WORDS[signed.trust]) : mark('quiet', 'No receipt: nothing vouches for it')}</p>
+<details><summary>The verdict as it was sent</summary>
+${facts([['File', html`<code>${file}</code>`], ...(signed ? receiptFacts(signed) : [])])}
+${original && html`<pre tabindex="0">${original}</pre>`}
+</details>
+</div>\n`;
+}
+
+function receiptFacts({ receipt }: VerdictView): [string, Content][] {
+  return [
+    ['Received', moment(receipt.received_at)],
+    ['New take shown as', receipt.after_side],
+    ['SHA-256', html`<code>${receipt.sha256}</code>`],
+    ["Signer's key", html`<code>${receipt.signature.public_key}</code>`],
+  ];
+}

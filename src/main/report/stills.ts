@@ -1,0 +1,58 @@
+// The frames of a take that a report shows as pictures: its keys, and those that were drawn over.
+import type { Sketch } from '../../common/formats/note.ts';
+import type { Work } from '../../common/work.ts';
+import { openMarked } from '../lots/marks.ts';
+import { posterOf } from '../media/index.ts';
+import type { Dossier } from './dossier.ts';
+
+const STILL_HEIGHT = 360;
+const MAX_KEYS = 48;
+const FRAMES_WITHOUT_KEYS = 4;
+
+export interface Still {
+  path: string;
+  /** By the take's own numbers. */
+  number: number;
+}
+
+export interface Drawover extends Still {
+  by: string;
+  text: string;
+  sketch: Sketch;
+}
+
+export interface TakeStills {
+  /** How many the take has. With none, `frames` are evenly spaced. */
+  keys: number;
+  frames: Still[];
+  drawovers: Drawover[];
+}
+
+export async function drawStills({ reading, view }: Dossier, take: string, work: Work): Promise<TakeStills> {
+  const { clip } = await openMarked(reading.lot, take, work);
+  const still = async (frame: number): Promise<Still> => ({
+    path: await posterOf(clip, frame, STILL_HEIGHT, work),
+    number: frame + clip.firstNumber,
+  });
+  const frames =
+    clip.keys.length > 0
+      ? spread(clip.keys.length, MAX_KEYS).map((index) => clip.keys[index] as number)
+      : spread(clip.frames, FRAMES_WITHOUT_KEYS);
+  const notes = view.notes.filter((note) => note.take === take).sort((a, b) => a.frame - b.frame);
+  return {
+    keys: clip.keys.length,
+    frames: await reading.each(frames, still),
+    drawovers: await reading.each(notes, async ({ frame, author, text, sketch }) => ({
+      ...(await still(frame)),
+      by: author,
+      text,
+      sketch,
+    })),
+  };
+}
+
+/** Up to `most` evenly spaced indexes of a list, with its first and last. */
+function spread(length: number, most: number): number[] {
+  const count = Math.min(length, most);
+  return Array.from({ length: count }, (_, step) => Math.round((step * (length - 1)) / (count - 1 || 1)));
+}
