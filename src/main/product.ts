@@ -2,6 +2,7 @@
 
 export { listLots } from './catalog/catalog.ts';
 export { checkLot } from './catalog/check-lot.ts';
+export { lotOfRoundIn } from './catalog/lot-of-round.ts';
 export { requireNewestTake, testLots } from './catalog/test-lots.ts';
 export { addTake } from './lots/add-take.ts';
 export { alignLot, readAlignment } from './lots/alignment.ts';
@@ -15,5 +16,7 @@ export { saveTests } from './measure/export.ts';
 export { cancelRound, closeRound } from './review/close.ts';
 export { compare } from './review/compare.ts';
 export { openRound } from './review/open.ts';
+export { importVerdicts } from './review/packets/import.ts';
+export { writeSeatPacket } from './review/packets/seat-packet.ts';
 export { roundResults } from './review/results.ts';
 export { allRoundStatuses, lastEndedRound, roundStatus, roundToEnd, roundToShow } from './review/status.ts';

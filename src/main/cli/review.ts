@@ -4,6 +4,7 @@ import { parseRate } from '../../common/rate.ts';
 import type { Comparison } from '../review/compare.ts';
 import type { NewRound } from '../review/open.ts';
 import { type OutputFlags, print, product, warn, withProgress } from './command.ts';
+import { addPacketCommands } from './packet.ts';
 import { describeOpening, describeResults, describeRound } from './round-text.ts';
 
 interface RoundFlags extends OutputFlags {
@@ -58,6 +59,8 @@ export function addReviewCommands(program: Command): void {
       warn(round.warnings);
       print(flags, round, describeOpening(round, lot.path));
     });
+
+  addPacketCommands(review);
 
   aboutRound('status', 'show which seats have answered, and no more').action(
     async (folder: string, flags: RoundFlags) => {

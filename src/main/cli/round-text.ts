@@ -1,6 +1,7 @@
 // Rounds as lines for a terminal.
 import type { RoundResults, RoundStatus, VerdictView } from '../../common/api.ts';
 import { cautionAbout, describePair, PREFERENCE_WORDS, STATUS_WORDS } from '../../common/explain.ts';
+import { describeArrival, isByModel } from '../../common/packets.ts';
 import { counted } from '../../common/words.ts';
 
 export function describeRound(round: RoundStatus): string[] {
@@ -47,11 +48,12 @@ function describeVerdict(view: VerdictView): string[] {
     Gap: gap,
     Repair: repair,
     Keep: protect,
+    Packet: describeArrival(view.receipt),
     Note: cautionAbout(view.receipt, view.counted),
   });
   return [
     '',
-    `${critic.name}${critic.kind === 'model' ? ' (a model)' : ''}: ${view.preferred ? PREFERENCE_WORDS[view.preferred] : 'saw one take'}`,
+    `${critic.name}${isByModel(view) ? ' (a model)' : ''}: ${view.preferred ? PREFERENCE_WORDS[view.preferred] : 'saw one take'}`,
     `  The new take (${answers.join(', ')})`,
     ...notes.flatMap(([label, text]) => (text ? `  ${label}: ${text.replaceAll('\n', '\n    ')}` : [])),
   ];

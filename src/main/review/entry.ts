@@ -3,6 +3,7 @@
 import { basename } from 'node:path';
 import type { LedgerEntry, LedgerInput } from '../../common/decision.ts';
 import type { Round } from '../../common/formats/round.ts';
+import { isByModel } from '../../common/packets.ts';
 import { type Citation, cite } from '../lots/citation.ts';
 import type { Hashed, Lot } from '../lots/lot.ts';
 import type { TakeOf } from '../lots/shelf.ts';
@@ -76,7 +77,7 @@ function criticOf(tally: Tally, { before, after, source }: Subjects): LedgerInpu
     ...new Set(tally.counted.map(({ verdict }) => verdict[field]?.trim() ?? '').filter(Boolean)),
   ];
   const playback = tally.comparedPlayback && before && source;
-  const hasModel = tally.counted.some(({ verdict }) => verdict.critic.kind === 'model');
+  const hasModel = tally.counted.some(isByModel);
   return {
     scope: [
       'drawing',

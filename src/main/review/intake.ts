@@ -6,25 +6,35 @@ import type { Verdict } from '../../common/formats/verdict.ts';
 import { personKey } from '../../common/names.ts';
 import { framesPerSecond } from '../../common/rate.ts';
 import { Refusal } from '../../common/refusal.ts';
+import { MAX_VERDICTS_PER_SEAT, verdictId } from '../../common/rounds.ts';
 import { type BlindRole, framesToWatch, shareWatched } from '../../common/watch.ts';
 import { type Lot, lotFile } from '../lots/lot.ts';
 import { oneAtATime } from '../lots/turns.ts';
 import { writeOnce } from '../system/durable.ts';
 import { sha256, sha256OfFile } from '../system/hash.ts';
 import { parseJson } from '../system/json.ts';
-import { checkVerdict, verdictFile, verdictId } from './rounds.ts';
+import { checkVerdict, verdictFile } from './rounds.ts';
 import { requireOpen, type Seat, SeatRefusal } from './seats.ts';
 import { firstShowing, readIntakes, writeIntake } from './vault.ts';
 
 export const MAX_VERDICT_BYTES = 1024 * 1024;
-const MAX_VERDICTS_PER_SEAT = 20;
 /** A browser's playback clock can run a little ahead of ours. */
 const CLOCK_TOLERANCE = 0.9;
 
 export async function takeVerdict(seat: Seat, bytes: Buffer): Promise<TakenVerdict> {
-  const { lot, round, sealed } = seat;
   const verdict = parseVerdict(seat, bytes);
   await requireWatched(seat, verdict);
+  return storeVerdict(seat, verdict, bytes);
+}
+
+/** Keeps a verdict that has been checked. `packet` is the one that it came back from. */
+export function storeVerdict(
+  seat: Seat,
+  verdict: Verdict,
+  bytes: Buffer,
+  packet?: Intake['packet'],
+): Promise<TakenVerdict> {
+  const { lot, round, sealed } = seat;
   return oneAtATime(round.id, async () => {
     await requireOpen(seat);
     const earlier = await readIntakes(round.id, sealed.id);
@@ -41,6 +51,7 @@ export async function takeVerdict(seat: Seat, bytes: Buffer): Promise<TakenVerdi
         number,
         received_at: new Date().toISOString(),
         base64,
+        packet,
       };
       await writeIntake(round.id, intake);
     }
@@ -62,7 +73,7 @@ export function rolesShown({ before, source }: Round): BlindRole[] {
   return (['A', before && 'B', source && 'source'] as const).filter((role) => role !== null);
 }
 
-function parseVerdict({ round, sealed }: Seat, bytes: Buffer): Verdict {
+export function parseVerdict({ round, sealed }: Seat, bytes: Buffer): Verdict {
   try {
     const verdict = parseJson(bytes, 'The verdict', checkVerdict);
     if (verdict.round !== round.id || verdict.seat !== sealed.id) {
@@ -91,7 +102,7 @@ function answersWhatWasAsked({ preference, sides }: Verdict, { before, source }:
 }
 
 /** The log comes from the critic's browser, so our own clock must agree that there was time to watch. */
-async function requireWatched({ round, sealed }: Seat, { watch }: Verdict): Promise<void> {
+export async function requireWatched({ round, sealed }: Seat, { watch }: Verdict): Promise<void> {
   const logged = rolesShown(round).every((role) => shareWatched(watch[role], round.strip) === 1);
   const shown = await firstShowing(round.id, sealed.id);
   const elapsed = shown ? (Date.now() - shown.getTime()) / 1000 : 0;

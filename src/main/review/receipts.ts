@@ -47,7 +47,12 @@ export async function issueReceipts(
         received_at: intake.received_at,
         after_side,
         corrected_by: intakes[index + 1]?.id ?? null,
-        watched: whatWasWatched(round.record, verdicts[place]?.[index] as Verdict, after_side),
+        ...(intake.packet && { packet: intake.packet }),
+        // Nothing logs the viewing of a folder, whatever its verdict claims.
+        watched:
+          intake.packet?.form === 'folder'
+            ? []
+            : whatWasWatched(round.record, verdicts[place]?.[index] as Verdict, after_side),
         independent: !reasons.includes('is_an_author') && !reasons.includes('shares_a_name'),
         independence_reasons: reasons,
         marks: marks.get(intake.id),

@@ -26,10 +26,6 @@ export const testsFile = (id: string): string => `${ROUNDS}/${id}.tests.json`;
 export const verdictFile = (id: string): string => `${REVIEWS}/${id}.json`;
 export const receiptFile = (id: string): string => `${REVIEWS}/${id}.receipt.json`;
 
-/** `number` is 1 for a seat's first verdict, and counts on through its corrections. */
-export const verdictId = (round: string, seat: string, number: number): string =>
-  `${round}-${seat}-v${number}`;
-
 export async function roundIds(lot: Lot): Promise<string[]> {
   const names = await namesIn(lot, ROUNDS);
   return names.map((name) => name.replace(/\.json$/, '')).filter((id) => ROUND_ID.test(id));

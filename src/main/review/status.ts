@@ -3,12 +3,12 @@
 import type { RoundState, RoundStatus } from '../../common/api.ts';
 import type { Reveal } from '../../common/formats/reveal.ts';
 import { Refusal } from '../../common/refusal.ts';
-import { isUnfinished } from '../../common/rounds.ts';
+import { isUnfinished, verdictId } from '../../common/rounds.ts';
 import { listed } from '../../common/words.ts';
 import { roundOfEntry } from '../lots/citation.ts';
 import { type History, readHistory } from '../lots/history.ts';
 import { type Lot, namesIn } from '../lots/lot.ts';
-import { REVIEWS, readReveal, readRound, readRounds, verdictId } from './rounds.ts';
+import { REVIEWS, readReveal, readRound, readRounds } from './rounds.ts';
 import { seatLink } from './seats.ts';
 import { readSeal } from './vault.ts';
 

@@ -18,6 +18,23 @@ export async function replaceFile(path: string, data: string | Uint8Array, mode?
   });
 }
 
+/** The same for a file that is too large to hold in memory. */
+export async function replaceFileFrom(
+  path: string,
+  chunks: AsyncIterable<string | Uint8Array>,
+  signal?: AbortSignal,
+): Promise<void> {
+  await mkdir(dirname(path), { recursive: true });
+  const draft = draftBeside(path);
+  try {
+    await writeFile(draft, chunks, { signal, flush: true });
+    await rename(draft, path);
+  } catch (error) {
+    await rm(draft, { force: true });
+    throw (error as NodeJS.ErrnoException).path === draft ? Object.assign(error as Error, { path }) : error;
+  }
+}
+
 /** Writes a file that never changes. Resolves to false, touching nothing, when it is already there. */
 export async function writeOnce(
   path: string,

@@ -34,10 +34,14 @@ function OpenSeat({ trial, name, onNext, brief, onAnswered }: OpenSeatProps): Re
     return (
       <main className="note">
         <CircleCheck />
-        <h1>Thank you. Your verdict is saved.</h1>
-        <p className="quiet">
-          It is kept exactly as you sent it. Until the round closes, you can send a correction.
-        </p>
+        {trial.afterword ?? (
+          <>
+            <h1>Thank you. Your verdict is saved.</h1>
+            <p className="quiet">
+              It is kept exactly as you sent it. Until the round closes, you can send a correction.
+            </p>
+          </>
+        )}
         {onNext && (
           <button type="button" className="button primary" onClick={onNext}>
             Next

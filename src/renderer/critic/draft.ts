@@ -3,6 +3,7 @@ import { useEffect, useState } from 'react';
 import type { Brief } from '../../common/api.ts';
 import type { Side } from '../../common/formats/seal.ts';
 import type { SideAnswers, Verdict } from '../../common/formats/verdict.ts';
+import { forget, recall, remember } from './storage.ts';
 
 export interface Draft {
   /** The seat's verdict when this one was begun, which this one replaces. */
@@ -26,7 +27,7 @@ export function useDraft(
   const key = `draft/${round}/${seat}`;
   const [draft, setDraft] = useState<Draft>(
     () =>
-      JSON.parse(localStorage.getItem(key) ?? 'null') ?? {
+      recall<Draft>(key) ?? {
         corrects: null,
         name: name ?? undefined,
         sides: {},
@@ -35,8 +36,8 @@ export function useDraft(
   // Once sent it is forgotten, so that whoever has this screen next cannot read it.
   const isSent = draft.corrects !== verdict;
   useEffect(() => {
-    if (isSent) localStorage.removeItem(key);
-    else localStorage.setItem(key, JSON.stringify(draft));
+    if (isSent) forget(key);
+    else remember(key, draft);
   }, [key, draft, isSent]);
   return [draft, (change) => setDraft((current) => ({ ...current, unconfirmed: undefined, ...change }))];
 }

@@ -1,6 +1,12 @@
 import '../ui/theme.css';
 import './critic.css';
 import { createRoot } from 'react-dom/client';
+import { CONTENTS_ELEMENT } from '../../common/packets.ts';
+import { Packed } from './packet/Packed.tsx';
 import { Served } from './Served.tsx';
 
-createRoot(document.getElementById('root') as HTMLElement).render(<Served />);
+const packet = document.getElementById(CONTENTS_ELEMENT)?.textContent;
+
+createRoot(document.getElementById('root') as HTMLElement).render(
+  packet ? <Packed packet={JSON.parse(packet)} /> : <Served />,
+);

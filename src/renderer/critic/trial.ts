@@ -1,3 +1,4 @@
+import type { ReactElement } from 'react';
 import type { Brief, SeatFault, TakenVerdict } from '../../common/api.ts';
 
 export interface Failure {
@@ -11,5 +12,7 @@ export interface Trial {
   brief: () => Promise<Brief | Failure>;
   /** The strip's URL, once the brief has come. */
   strip: () => string;
-  send: (verdict: string) => Promise<TakenVerdict | Failure>;
+  send: (verdict: string) => Promise<Pick<TakenVerdict, 'verdict'> | Failure>;
+  /** Shown in place of the thanks, where sending does not reach a studio. */
+  afterword?: ReactElement;
 }

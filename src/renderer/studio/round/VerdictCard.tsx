@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import type { VerdictView } from '../../../common/api.ts';
 import { cautionAbout, PREFERENCE_WORDS, QUESTION_WORDS } from '../../../common/explain.ts';
 import type { Answer } from '../../../common/formats/verdict.ts';
+import { describeArrival, isByModel } from '../../../common/packets.ts';
 import { Notice } from '../../ui/Notice.tsx';
 import { EvidenceLink } from '../history/EvidenceDialog.tsx';
 import { AnswerMark } from '../Status.tsx';
@@ -16,10 +17,11 @@ export function VerdictCard({ view }: { view: VerdictView }): ReactElement {
     <article className="verdict">
       <header>
         <h3 dir="auto">{verdict.critic.name}</h3>
-        {verdict.critic.kind === 'model' && <span className="tag">A model</span>}
+        {isByModel(view) && <span className="tag">A model</span>}
         {preferred && <span>{PREFERENCE_WORDS[preferred]}</span>}
       </header>
       {caution && <Notice tone="caution">{caution}</Notice>}
+      {receipt.packet && <p className="quiet">{describeArrival(receipt)}</p>}
       <table>
         <thead>
           <tr>

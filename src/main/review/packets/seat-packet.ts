@@ -1,0 +1,64 @@
+// A packet for one seat of one round.
+import { readFile } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import type { Invitation } from '../../../common/formats/invitation.ts';
+import type { WrittenPacket } from '../../../common/packets.ts';
+import { Refusal } from '../../../common/refusal.ts';
+import type { Work } from '../../../common/work.ts';
+import type { Lot } from '../../lots/lot.ts';
+import { oneAtATime } from '../../lots/turns.ts';
+import { replaceFile } from '../../system/durable.ts';
+import { unlessMissing } from '../../system/errors.ts';
+import { sha256 } from '../../system/hash.ts';
+import { homePath } from '../../system/places.ts';
+import { latestInvitationTo, readInvitation } from '../invitation-files.ts';
+import { invite, inviteToFreeSeat, isLive, placesOf, revoke } from '../invitations.ts';
+import type { Place } from '../seats.ts';
+import { type PacketRequest, writePacket } from './write.ts';
+
+export interface SeatPacketRequest extends PacketRequest {
+  round: string;
+  /** Unset for the seat whose packet was last saved as `output`, or else the next free one. */
+  seat?: string;
+}
+
+export function writeSeatPacket(
+  lot: Lot,
+  request: SeatPacketRequest,
+  work?: Work,
+): Promise<WrittenPacket & Place> {
+  const { round, seat } = request;
+  const note = homePath('rounds', round, 'packed', sha256(resolve(request.output)));
+  return oneAtATime(note, async () => {
+    const places = await placesOf(lot, round);
+    const named = seat === undefined ? undefined : placeNamed(seat, places);
+    const last = await (named ? latestInvitationTo(named) : invitationIn(note));
+    const held = last?.via === 'packet' && isLive(last) ? last : null;
+    if (held && held.places.length > 1) {
+      throw new Refusal(`Seat ${seat} is part of a screening's packet. Save that one from the screening.`);
+    }
+    const terms = { via: 'packet' } as const;
+    const invitation = held ?? (await (named ? invite([named], terms) : inviteToFreeSeat(lot, round, terms)));
+    try {
+      await replaceFile(note, invitation.id);
+      const written = await writePacket(invitation, async () => lot, request, work);
+      const place = invitation.places[0] as Place;
+      const again = `Seat ${place.seat} had a packet already, and this is for the same critic. For another critic, save another seat's packet under another name.`;
+      return { ...written, ...place, warnings: [...(held ? [again] : []), ...written.warnings] };
+    } catch (error) {
+      // A packet that was never written keeps no seat.
+      if (!held) await revoke(invitation.id);
+      throw error;
+    }
+  });
+}
+
+function placeNamed(typed: string, places: Place[]): Place {
+  const place = places.find(({ seat }) => seat === typed.trim().replace(/^s?/i, 's'));
+  if (place) return place;
+  throw new Refusal(`The round has no seat "${typed}". Its seats are s1 to s${places.length}.`);
+}
+
+async function invitationIn(note: string): Promise<Invitation | null> {
+  return readInvitation((await unlessMissing(readFile(note, 'utf8'))) ?? '');
+}
