@@ -93,7 +93,10 @@ test('a verdict is kept byte for byte, once, and only a correction follows it', 
 
   const [correction] = verdictsFor(path, { prefers: 'same', corrects: id });
   await expect(bringBack([...verdictsFor(path), correction])).rejects.toThrow('no correction of it');
-  expect((await bringBack([correction, first])).verdicts).toMatchObject([{ is_new: false }, { is_new: true }]);
+  expect((await bringBack([correction, first])).verdicts).toMatchObject([
+    { is_new: false },
+    { is_new: true },
+  ]);
 
   const [view] = (await cancelRound(lot, round)).verdicts;
   expect(view.receipt.packet).toEqual({ id: packet, form: 'page', model: 'Model 1' });
@@ -118,7 +121,9 @@ test('a verdict that does not answer its packet is refused, by name', async () =
   }
   const unwrapped = { name: 'v.json', bytes: Buffer.from(verdictsFor(path)[0]) };
   await expect(importVerdicts([unwrapped], lots)).rejects.toThrow(/^v\.json: .*unedited/);
-  await expect(importVerdicts([{ name: 'p', bytes: readFileSync(path) }], lots)).rejects.toThrow('a packet itself');
+  await expect(importVerdicts([{ name: 'p', bytes: readFileSync(path) }], lots)).rejects.toThrow(
+    'a packet itself',
+  );
   await revoke(invitation);
   await expect(bringBack(verdictsFor(path))).rejects.toThrow('was revoked');
   expect(await readIntakes(round, 's1')).toEqual([]);

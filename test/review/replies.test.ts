@@ -6,12 +6,17 @@ import { Refusal } from '../../src/common/refusal.ts';
 import { MAX_REPLY_BYTES, verdictsIn } from '../../src/main/review/packets/replies.ts';
 
 const RUNS = { seed: 7, numRuns: 150 };
-const verdicts = fc.uniqueArray(fc.string({ unit: 'grapheme', maxLength: 80 }), { minLength: 1, maxLength: 4 });
+const verdicts = fc.uniqueArray(fc.string({ unit: 'grapheme', maxLength: 80 }), {
+  minLength: 1,
+  maxLength: 4,
+});
 const read = (text, encoding) => verdictsIn(Buffer.from(text, encoding)).verdicts.map(String);
 
 const wrap = (text, width) =>
   text.replace(/^SWEATBOX.*|.+/gm, (line) =>
-    line.startsWith('SWEATBOX ') ? line.replace(' ', '\n') : line.match(new RegExp(`.{1,${width}}`, 'g')).join('\n'),
+    line.startsWith('SWEATBOX ')
+      ? line.replace(' ', '\n')
+      : line.match(new RegExp(`.{1,${width}}`, 'g')).join('\n'),
   );
 const MANGLINGS = [
   (text) => text.replaceAll('\n', ' '),
