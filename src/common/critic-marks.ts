@@ -67,6 +67,10 @@ export function isPlaced(mark: MarkView): mark is PlacedMarkView {
   return mark.place !== null;
 }
 
+export function isSketch(mark: MarkView): mark is PlacedMarkView {
+  return mark.place?.sketch !== undefined;
+}
+
 export function moveFigure({ at, to, sketch }: Figure, move: (point: Point) => Point): Figure {
   return {
     at: at && move(at),
@@ -94,4 +98,11 @@ export function flipped(rect: Rect): Rect {
 export function describeFrames({ spans, first_number }: Pick<MarkPlace, 'spans' | 'first_number'>): string {
   const runs = spans.map(({ first, last }) => [...new Set([first + first_number, last + first_number])]);
   return `${runs.flat().length > 1 ? 'Frames' : 'Frame'} ${runs.map((run) => run.join('–')).join(', ')}`;
+}
+
+/** It sorts by take and frame, and names no critic. */
+export function sketchFileName({ id, place: { take, spans, first_number } }: PlacedMarkView): string {
+  const ends = new Set([spans[0]?.first, spans.at(-1)?.last] as number[]);
+  const frames = [...ends].map((frame) => String(frame + first_number).padStart(4, '0'));
+  return `${take ?? 'source'}_${frames.join('-')}_${id}.png`;
 }

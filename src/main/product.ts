@@ -15,6 +15,7 @@ export { addReferences, listReferences } from './measure/doodles/references.ts';
 export { saveTests } from './measure/export.ts';
 export { cancelRound, closeRound } from './review/close.ts';
 export { compare } from './review/compare.ts';
+export { marksInLot, marksOfRound, saveSketches } from './review/marks/index.ts';
 export { openRound } from './review/open.ts';
 export { importVerdicts } from './review/packets/import.ts';
 export { writeSeatPacket } from './review/packets/seat-packet.ts';

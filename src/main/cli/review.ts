@@ -5,6 +5,7 @@ import type { Comparison } from '../review/compare.ts';
 import type { NewRound } from '../review/open.ts';
 import { type OutputFlags, print, product, warn, withProgress } from './command.ts';
 import { addPacketCommands } from './packet.ts';
+import { addMarksCommand } from './review-marks.ts';
 import { describeOpening, describeResults, describeRound } from './round-text.ts';
 
 interface RoundFlags extends OutputFlags {
@@ -86,6 +87,8 @@ export function addReviewCommands(program: Command): void {
       print(flags, results, describeResults(results));
     });
   }
+
+  addMarksCommand(review);
 
   aboutRound('results', "show an ended round's votes, verdicts and decision").action(
     async (folder: string, flags: RoundFlags) => {

@@ -1,8 +1,11 @@
 import { type ReactElement, type SubmitEvent, useEffect, useRef, useState } from 'react';
 import type { Brief } from '../../common/api.ts';
-import { Player } from '../player/Player.tsx';
+import { newControls, Player } from '../player/Player.tsx';
 import { Notice } from '../ui/Notice.tsx';
 import { type Draft, verdictText } from './draft.ts';
+import { inPlayer } from './marks/inPlayer.tsx';
+import { MarkTray } from './marks/MarkTray.tsx';
+import { useMarker } from './marks/useMarker.ts';
 import { Questions } from './Questions.tsx';
 import type { Trial } from './trial.ts';
 import { useViewing } from './useViewing.ts';
@@ -18,6 +21,8 @@ interface ReviewProps {
 
 export function Review({ trial, brief, draft, onChange, onAnswered }: ReviewProps): ReactElement {
   const { shares, onShow, log } = useViewing(brief.strip, draft.watched);
+  const [controls] = useState(() => newControls(true));
+  const marker = useMarker(controls, draft.marks ?? [], (marks) => onChange({ marks }));
   const form = useRef<HTMLFormElement>(null);
   const [isSending, setSending] = useState(false);
   const [error, setError] = useState<string | null>(null);
@@ -55,13 +60,14 @@ export function Review({ trial, brief, draft, onChange, onAnswered }: ReviewProp
         src={trial.strip()}
         strip={brief.strip}
         labels={LABELS}
-        autoPlay
+        {...inPlayer(marker)}
         onShow={onShow}
         actions={
           <Cue shares={shares} onAnswer={() => form.current?.scrollIntoView({ behavior: 'smooth' })} />
         }
       />
       <form ref={form} onSubmit={send}>
+        <MarkTray marker={marker} strip={brief.strip} disabled={!hasWatched || isSending} />
         <WatchGate shares={shares} />
         <fieldset className="questions" disabled={!hasWatched || isSending}>
           <Questions brief={brief} draft={draft} onChange={onChange} />

@@ -1,6 +1,7 @@
 // A verdict in the making. It is kept in the browser, so that a reload loses nothing.
 import { useEffect, useState } from 'react';
 import type { Brief } from '../../common/api.ts';
+import type { Gesture } from '../../common/critic-marks.ts';
 import type { Side } from '../../common/formats/seal.ts';
 import type { SideAnswers, Verdict } from '../../common/formats/verdict.ts';
 import { forget, recall, remember } from './storage.ts';
@@ -14,6 +15,7 @@ export interface Draft {
   gap?: string;
   repair?: string;
   protect?: string;
+  marks?: Gesture[];
   /** The log of a whole viewing, once there has been one. */
   watched?: Verdict['watch'];
   /** What was last sent with no reply. Sending the same bytes again cannot count twice. */
@@ -59,6 +61,7 @@ export function verdictText({ round, seat }: Brief, draft: Draft, watch: Verdict
     gap: draft.gap || undefined,
     repair: draft.repair || undefined,
     protect: draft.protect || undefined,
+    marks: draft.marks?.length ? draft.marks : undefined,
     watch,
   };
   return `${JSON.stringify(verdict, null, 2)}\n`;

@@ -38,6 +38,7 @@ export interface PlayerProps<Role extends string> {
   shortcuts?: Shortcut[];
   layer?: Layer<Role>;
   track?: Track;
+  ticks?: Deck['ticks'];
   /** For an owner that follows or moves the playhead, or keeps it while the player is away. */
   controls?: PlayerControls;
 }
@@ -55,7 +56,8 @@ export function Player<Role extends string>(props: PlayerProps<Role>): ReactElem
   const [controls] = useState(() => props.controls ?? newControls(props.autoPlay ?? false));
   const [helping, setHelping] = useState(false);
   const root = useRef<HTMLElement>(null);
-  const deck: Deck = { src, strip, labels, variant, exposures, firstNumber, shortcuts, ...controls };
+  const { ticks = [] } = props;
+  const deck: Deck = { src, strip, labels, variant, exposures, firstNumber, shortcuts, ticks, ...controls };
   const reload = useStrip(deck);
   const showHelp = (): void => setHelping(true);
   useKeyboard(deck, root, showHelp);

@@ -59,7 +59,7 @@ export function toggleMode(deck: Deck, mode: Mode): void {
 }
 
 /** Shows one panel alone, or over the footage if drawings are being seen that way. */
-export function showPanel({ view, strip }: Deck, index: number): void {
+export function showPanel({ view, strip }: Pick<Deck, 'view' | 'strip'>, index: number): void {
   const panel = strip.panels[index];
   if (!panel) return;
   const staysOver = view.state.mode === 'overlay' && choicesFor('overlay', strip.panels).includes(panel);

@@ -1,5 +1,6 @@
 import { useSyncExternalStore } from 'react';
 import type { Exposure, StripLayout } from '../../common/strip.ts';
+import type { Range } from './engine/course.ts';
 import type { Playback } from './engine/Playback.ts';
 import type { Store } from './engine/Store.ts';
 import type { Shortcut } from './shortcuts.ts';
@@ -19,6 +20,8 @@ export interface Deck {
   view: Store<View>;
   /** The owner's own keys. */
   shortcuts: Shortcut[];
+  /** The owner's own marks on the timeline. */
+  ticks: Range[];
 }
 
 /** Renders again only when the one field changes, which matters at sixty frames a second. */
@@ -27,6 +30,14 @@ export function useField<State extends object, Key extends keyof State>(
   key: Key,
 ): State[Key] {
   return useSyncExternalStore(store.subscribe, () => store.state[key]);
+}
+
+/** The frame on screen, which the playhead may be ahead of. */
+export function useFrameOnScreen(playback: Playback): number {
+  return useSyncExternalStore(
+    playback.subscribe,
+    () => playback.state.presented?.frame ?? playback.state.frame,
+  );
 }
 
 /** The keys of each panel that has any, in order. */

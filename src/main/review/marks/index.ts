@@ -1,2 +1,4 @@
 export { paintMark, paintOverlay } from './paint.ts';
-export { marksInLot, marksOfRound, marksOfVerdict, marksOnTake } from './read.ts';
+export { findMark, marksInLot, marksOfRound, marksOnTake } from './read.ts';
+export { saveSketches, zipSketches } from './sketches.ts';
+export { marksOfVerdict } from './view.ts';

@@ -1,4 +1,5 @@
 // From a panel and frame of a blind strip, back to the take or footage that was shown there.
+import { isDeepStrictEqual } from 'node:util';
 import type { StudioRole } from '../../../common/api.ts';
 import { flipped, type Gesture, sharesOf } from '../../../common/critic-marks.ts';
 import type { FrameSpan, Placement } from '../../../common/formats/placed-mark.ts';
@@ -21,7 +22,7 @@ export function placementOf(shown: Shown, { frame, last_frame = frame }: Gesture
   if (marked.length === 0) return null;
   return {
     on: shown.on,
-    spans: spansOf(marked.map((each) => ownFrame(shown, each))),
+    spans: spansOf(ownFrames(shown, marked)),
     first_number: shown.clip.firstNumber,
     picture: wholePicture(shown.track),
   };
@@ -36,11 +37,14 @@ export function shownPart({ panel, look, x }: Track): Rect {
   return { x: (x - panel.x) / panel.width, y: 0, width: look.width / panel.width, height: 1 };
 }
 
-/** A key that is held over its in-betweens is marked on its own frame, and not on the one that it hides. */
-function ownFrame({ track, clip }: Shown, frame: number): number {
-  const [own, picture] = [track.ownFrames[frame] as number, storedPicture(track, frame)];
-  if (own < clip.frames && pictureOnFrame(clip.starts, own) === picture) return own;
-  return Math.min(Math.round(clip.starts[picture] as number), clip.frames - 1);
+/** A key that is held over its inbetweens is marked on its own frame, and not on one that it hides. */
+function ownFrames({ track, clip }: Shown, frames: number[]): number[] {
+  const hasOwnTiming = isDeepStrictEqual(track.input.clip.starts, clip.starts);
+  return frames.map((frame) => {
+    const [own, picture] = [track.ownFrames[frame] as number, storedPicture(track, frame)];
+    if (hasOwnTiming && pictureOnFrame(clip.starts, own) === picture) return own;
+    return Math.min(Math.round(clip.starts[picture] as number), clip.frames - 1);
+  });
 }
 
 /** Frames that the strip skipped are covered too. Only a cycle goes back, and one whole turn covers all of it. */

@@ -1,21 +1,12 @@
 // The marks of ended rounds, each on the take that it was made on. No media is opened.
-import {
-  gestureOf,
-  isPlaced,
-  type MarkView,
-  moveFigure,
-  type PlacedMarkView,
-  sharesOf,
-} from '../../../common/critic-marks.ts';
-import type { PlacedMark } from '../../../common/formats/placed-mark.ts';
+import { isPlaced, type MarkView, type PlacedMarkView } from '../../../common/critic-marks.ts';
 import type { Round } from '../../../common/formats/round.ts';
-import type { CriticMark } from '../../../common/formats/verdict.ts';
 import { isSameFolderName } from '../../../common/names.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import type { Hashed, Lot } from '../../lots/lot.ts';
-import { readBallots } from '../ballots.ts';
+import { readBallot, readBallots } from '../ballots.ts';
 import { readReveal, readRound, readRounds } from '../rounds.ts';
-import type { Ballot } from '../tally.ts';
+import { marksOfVerdict } from './view.ts';
 
 /** Oldest round first. A verdict that was corrected has given way, and its marks with it. */
 export async function marksOnTake(lot: Lot, take: string): Promise<PlacedMarkView[]> {
@@ -40,21 +31,14 @@ export async function marksOfRound(lot: Lot, id: string): Promise<MarkView[]> {
   throw new Refusal(`Round ${id} is still open, so its marks are sealed. Close it first.`);
 }
 
-export function marksOfVerdict(round: Round, { verdict, receipt }: Ballot): MarkView[] {
-  return (verdict.marks ?? []).flatMap((mark, index) => {
-    const placed = receipt.marks?.[index];
-    if (!gestureOf(mark) && !mark.note) return [];
-    return {
-      id: `${receipt.verdict}-m${index + 1}`,
-      round: round.id,
-      verdict: receipt.verdict,
-      critic: verdict.critic,
-      action: mark.action,
-      note: mark.note ?? '',
-      summary: summaryOf(mark, placed),
-      place: placeOf(round, mark, placed),
-    };
-  });
+/** Reads only its own verdict, since a page asks for each thumbnail by itself. */
+export async function findMark(lot: Lot, roundId: string, id: string): Promise<PlacedMarkView | undefined> {
+  const round = await readRound(lot, roundId);
+  const reveal = (await readReveal(lot, roundId))?.record;
+  const listed = reveal?.verdicts.find((verdict) => id.startsWith(`${verdict.id}-m`));
+  if (!reveal || !listed) return undefined;
+  const marks = marksOfVerdict(round.record, await readBallot(lot, round, reveal, listed, []));
+  return marks.filter(isPlaced).find((mark) => mark.id === id);
 }
 
 /** Null while the round is open. */
@@ -64,38 +48,4 @@ async function standingMarks(lot: Lot, round: Hashed<Round>): Promise<MarkView[]
   return (await readBallots(lot, round, reveal.record, []))
     .filter(({ receipt }) => receipt.corrected_by === null)
     .flatMap((ballot) => marksOfVerdict(round.record, ballot));
-}
-
-function placeOf(round: Round, mark: CriticMark, placed?: PlacedMark): MarkView['place'] {
-  const gesture = gestureOf(mark);
-  if (!gesture || !placed?.placement) return null;
-  const { on, spans, first_number, picture } = placed.placement;
-  return {
-    role: on,
-    take: on === 'source' ? null : (round[on]?.name ?? null),
-    frame: spans[0]?.first as number,
-    spans,
-    first_number,
-    ...moveFigure(gesture, (point) => sharesOf(picture, point)),
-  };
-}
-
-function summaryOf({ action }: CriticMark, placed?: PlacedMark): string {
-  const resolution = placed?.resolution;
-  const what = action === 'drag' ? 'An arrow' : 'A pin';
-  if (resolution?.status === 'resolved') {
-    const [start, end] = resolution.resolvedPoints.map(({ target }) => target);
-    if (start?.kind === 'picture' && (end ?? start).kind === 'picture') return what;
-    return end ? `${what} from ${start?.name} to ${end.name}` : `${what} on ${start?.name}`;
-  }
-  if (resolution?.status === 'failed') {
-    const where = {
-      nothing_near: 'with nothing near it',
-      outside_picture: 'outside the picture',
-      stale_frame: 'on a frame that could not be found',
-    };
-    return `${what} ${where[resolution.error.code]}`;
-  }
-  if (action !== 'sketch' || !resolution) return 'A note with no place';
-  return placed?.placement ? 'A sketch' : 'A sketch on a frame that could not be found';
 }

@@ -3,6 +3,7 @@ import { Hono } from 'hono';
 import { pageRoutes } from '../files.ts';
 import { limitBody } from '../guards.ts';
 import type { Session } from '../session.ts';
+import { criticMarkRoutes } from './critic-marks.ts';
 import { doodleRoutes } from './doodles.ts';
 import { evidenceRoutes } from './evidence.ts';
 import { exportRoutes } from './export.ts';
@@ -37,6 +38,7 @@ export function studioRoutes(session: Session): Hono<InLot> {
     .route('/api/lots/:lot', testRoutes(session))
     .route('/api/lots/:lot', evidenceRoutes())
     .route('/api/lots/:lot/export', exportRoutes(session))
+    .route('/api/lots/:lot', criticMarkRoutes())
     .route('/api/lots/:lot/ledger', ledgerRoutes(session))
     .route('/api/lots/:lot', roundRoutes(session));
 }

@@ -53,7 +53,7 @@ function WayBack({ deck: { playback, view } }: { deck: Deck }): ReactElement | n
     playback.change({ speed: 1 });
   }
   return (
-    <div className="player-bar player-folded">
+    <div className="player-bar player-folded player-way-back">
       <Tool label="Back to normal viewing" icon={Undo2} worded onClick={reset} />
     </div>
   );

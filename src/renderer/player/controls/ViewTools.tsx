@@ -51,7 +51,11 @@ export function ModeTools({ deck }: { deck: Deck }): ReactElement | null {
 }
 
 /** The choices that belong to the current view. */
-export function ModeOptions({ deck }: { deck: Deck }): ReactElement | null {
+export function ModeOptions({
+  deck,
+}: {
+  deck: Pick<Deck, 'view' | 'strip' | 'labels'>;
+}): ReactElement | null {
   const { view, strip, labels } = deck;
   const mode = useField(view, 'mode');
   const role = useField(view, 'role');

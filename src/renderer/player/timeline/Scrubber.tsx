@@ -1,11 +1,12 @@
 import { type PointerEvent, type ReactElement, type ReactNode, useRef } from 'react';
+import { PIN_COLOUR } from '../../../common/critic-marks.ts';
 import { type Deck, useField } from '../deck.ts';
 import type { PlaybackState } from '../engine/Playback.ts';
 import './Timeline.css';
 
 /** The shot from end to end, with the playhead on it. Its keys are the player's own. */
 export function Scrubber({ deck, children }: { deck: Deck; children?: ReactNode }): ReactElement {
-  const { playback, strip, firstNumber } = deck;
+  const { playback, strip, firstNumber, ticks } = deck;
   const frame = useField(playback, 'frame');
   const loop = useField(playback, 'loop');
   const interrupted = useRef<PlaybackState['direction']>(0);
@@ -42,6 +43,15 @@ export function Scrubber({ deck, children }: { deck: Deck; children?: ReactNode 
       onLostPointerCapture={release}
     >
       {children}
+      {[...new Map(ticks.map((tick) => [`${tick.first}-${tick.last}`, tick]))].map(
+        ([key, { first, last }]) => (
+          <div
+            key={key}
+            className="player-tick"
+            style={{ left: share(first + 0.5), width: share(last - first), color: PIN_COLOUR }}
+          />
+        ),
+      )}
       {loop && (
         <>
           <div className="player-outside before" style={{ width: share(loop.first) }} />

@@ -6,6 +6,8 @@ import { Tool } from '../../player/controls/Tool.tsx';
 import { Player } from '../../player/Player.tsx';
 import type { Track } from '../../player/timeline/Timeline.tsx';
 import { Notice } from '../../ui/Notice.tsx';
+import { CritiqueLayer } from '../marks/CritiqueLayer.tsx';
+import type { Critique } from '../marks/useCritique.ts';
 import { NoteLayer } from '../notes/NoteLayer.tsx';
 import type { Notebook } from '../notes/useNotes.ts';
 import type { Marker } from '../points/marker.ts';
@@ -25,10 +27,19 @@ interface ScreenProps {
   onDraw?: () => void;
   /** More to draw over a take, under its notes. */
   marks?: (role: TakeRole) => ReactNode;
+  critique?: Critique;
   track?: Track;
 }
 
-export function Screen({ desk, notes, marker = null, onDraw, marks, track }: ScreenProps): ReactElement {
+export function Screen({
+  desk,
+  notes,
+  marker = null,
+  onDraw,
+  marks,
+  critique,
+  track,
+}: ScreenProps): ReactElement {
   const { lot, shown, building, isStale, controls } = desk;
   const saving = useTask();
   if (!shown && !isStale) {
@@ -72,17 +83,19 @@ export function Screen({ desk, notes, marker = null, onDraw, marks, track }: Scr
           labels={panelLabels(shown.showing)}
           firstNumber={(exposures?.after ?? exposures?.source)?.firstNumber}
           track={track}
+          ticks={critique?.marks.flatMap(({ ranges }) => ranges)}
           saveAs={name}
           shortcuts={[{ does: 'Draw over the frame', keys: { D: toggleDrawing } }, ...pointShortcuts(marker)]}
           layer={(role) =>
-            marker
-              ? role === 'after' && <PointLayer desk={desk} marker={marker} />
-              : role !== 'source' && (
-                  <>
-                    {marks?.(role)}
-                    <NoteLayer desk={desk} notes={notes} role={role} />
-                  </>
-                )
+            marker ? (
+              role === 'after' && <PointLayer desk={desk} marker={marker} />
+            ) : (
+              <>
+                {critique && <CritiqueLayer desk={desk} critique={critique} role={role} />}
+                {role !== 'source' && marks?.(role)}
+                {role !== 'source' && <NoteLayer desk={desk} notes={notes} role={role} />}
+              </>
+            )
           }
           actions={
             <>

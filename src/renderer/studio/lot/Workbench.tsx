@@ -1,6 +1,8 @@
 import { type ReactElement, useEffect } from 'react';
 import { isUnfinished } from '../../../common/rounds.ts';
 import { changed, navigate, useQueryParams } from '../location.ts';
+import { CritiqueList } from '../marks/CritiqueList.tsx';
+import { useCritique } from '../marks/useCritique.ts';
 import { Notes } from '../notes/Notes.tsx';
 import type { Notebook } from '../notes/useNotes.ts';
 import { Points } from '../points/Points.tsx';
@@ -17,7 +19,7 @@ import { Standing } from './Standing.tsx';
 import { Takes } from './Takes.tsx';
 import { useKept } from './useKept.ts';
 
-const PANELS = ['Takes', 'Sheet', 'Notes', 'Points'] as const;
+const PANELS = ['Takes', 'Sheet', 'Notes', 'Points', 'Pins'] as const;
 
 interface WorkbenchProps {
   desk: Desk;
@@ -31,6 +33,8 @@ export function Workbench({ desk, notes, isLightTable }: WorkbenchProps): ReactE
   const [chosen, setChosen] = useKept<(typeof PANELS)[number]>(`panel/${lot.key}`, 'Takes');
   const panel = notes.pen ? 'Notes' : chosen;
   const points = usePoints(desk, panel === 'Points');
+  const critique = useCritique(desk);
+  const counts: Record<string, number> = { Notes: notes.all.length, Pins: critique.marks.length };
   const show = (next: typeof panel): void => {
     notes.setPen(null);
     setChosen(next);
@@ -44,7 +48,13 @@ export function Workbench({ desk, notes, isLightTable }: WorkbenchProps): ReactE
   return (
     <div className="workbench">
       <div className="easel-side">
-        <Screen desk={desk} notes={notes} marker={points.marker} onDraw={() => setChosen('Notes')} />
+        <Screen
+          desk={desk}
+          notes={notes}
+          marker={points.marker}
+          critique={critique}
+          onDraw={() => setChosen('Notes')}
+        />
         {isLightTable && <KeyBoard desk={desk} />}
       </div>
       <aside className="side" aria-label="Work on the shot" onMouseDownCapture={leaveFocus}>
@@ -58,9 +68,7 @@ export function Workbench({ desk, notes, isLightTable }: WorkbenchProps): ReactE
               onClick={() => show(name)}
             >
               {name}
-              {name === 'Notes' && notes.all.length > 0 && (
-                <span className="tag figures">{notes.all.length}</span>
-              )}
+              {Boolean(counts[name]) && <span className="tag figures">{counts[name]}</span>}
             </button>
           ))}
         </div>
@@ -68,6 +76,7 @@ export function Workbench({ desk, notes, isLightTable }: WorkbenchProps): ReactE
         {panel === 'Sheet' && <Sheet desk={desk} />}
         {panel === 'Notes' && <Notes desk={desk} notes={notes} />}
         {panel === 'Points' && <Points desk={desk} points={points} onSheet={() => show('Sheet')} />}
+        {panel === 'Pins' && <CritiqueList desk={desk} critique={critique} />}
         {panel === 'Takes' && (
           <div className="side-scroll">
             {lot.rounds.filter(isUnfinished).map((round) => (

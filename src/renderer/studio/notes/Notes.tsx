@@ -1,15 +1,13 @@
-import { PenLine, Trash2, Undo2 } from 'lucide-react';
+import { Trash2, Undo2 } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { PenColour } from '../../../common/formats/note.ts';
 import type { NoteView } from '../../../common/lot.ts';
 import { Tool } from '../../player/controls/Tool.tsx';
+import { Pens } from '../../player/ink/Pens.tsx';
 import { Field } from '../../ui/Field.tsx';
 import { changed, navigate } from '../location.ts';
 import { type Desk, seekOwnFrame, takeIn, useOwnFrame } from '../lot/desk.ts';
 import type { Notebook } from './useNotes.ts';
 import './notes.css';
-
-const PENS: PenColour[] = ['red', 'blue', 'green'];
 
 export function Notes({ desk, notes }: { desk: Desk; notes: Notebook }): ReactElement {
   const { lot, shown, controls } = desk;
@@ -28,19 +26,7 @@ export function Notes({ desk, notes }: { desk: Desk; notes: Notebook }): ReactEl
     <div className="side-scroll">
       <section>
         <div className="actions">
-          {PENS.map((pen) => (
-            <button
-              key={pen}
-              type="button"
-              className="button plain icon"
-              aria-label={`Draw in ${pen}`}
-              title={`Draw in ${pen}`}
-              aria-pressed={pen === notes.pen}
-              onClick={() => notes.setPen(pen === notes.pen ? null : pen)}
-            >
-              <PenLine className={`pen-${pen}`} />
-            </button>
-          ))}
+          <Pens held={notes.pen} onPick={(pen) => notes.setPen(pen === notes.pen ? null : pen)} />
           <button
             type="button"
             className="button plain"

@@ -5,6 +5,7 @@ import type { Answer } from '../../../common/formats/verdict.ts';
 import { describeArrival, isByModel } from '../../../common/packets.ts';
 import { Notice } from '../../ui/Notice.tsx';
 import { EvidenceLink } from '../history/EvidenceDialog.tsx';
+import { VerdictMarks } from '../marks/VerdictMarks.tsx';
 import { AnswerMark } from '../Status.tsx';
 import { Remarks } from './Remarks.tsx';
 
@@ -41,6 +42,7 @@ export function VerdictCard({ view }: { view: VerdictView }): ReactElement {
         </tbody>
       </table>
       <Remarks gap={verdict.gap} repair={verdict.repair} protect={verdict.protect} />
+      <VerdictMarks view={view} />
       <footer className="quiet">
         Receipt signed by {trust === 'trusted' ? 'a trusted studio' : 'a studio that is not known here'} ·{' '}
         <EvidenceLink file={`reviews/${view.id}.json`}>The verdict as it was sent</EvidenceLink>

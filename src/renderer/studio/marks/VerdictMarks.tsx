@@ -1,0 +1,50 @@
+import type { ReactElement } from 'react';
+import { Link, useParams } from 'wouter';
+import type { VerdictView } from '../../../common/api.ts';
+import { describeFrames, type MarkView } from '../../../common/critic-marks.ts';
+import { withQuery } from '../location.ts';
+import { useLot, useLotPart } from '../queries.ts';
+import { markUrl, SaveSketch } from './SaveSketch.tsx';
+import './marks.css';
+
+const ROLES = { before: 'the old take', after: 'the new take', source: 'the source' };
+
+/** A verdict's pins and sketches. Each thumbnail leads to its frame in the lot's player. */
+export function VerdictMarks({ view }: { view: VerdictView }): ReactElement | null {
+  const { lot = '' } = useParams();
+  const stands = view.receipt.corrected_by === null;
+  return stands && view.verdict.marks?.length ? <Thumbnails lotKey={lot} view={view} /> : null;
+}
+
+function Thumbnails({ lotKey, view: { id, receipt } }: { lotKey: string; view: VerdictView }): ReactElement {
+  const { data = [] } = useLotPart<MarkView[]>(lotKey, `rounds/${receipt.round}/marks`);
+  const round = useLot(lotKey).data?.rounds.find((each) => each.round === receipt.round);
+  const linkTo = ({ id, place }: MarkView): string =>
+    withQuery(`/lots/${lotKey}`, {
+      old: round?.before ?? '',
+      new: round?.after ?? place?.take,
+      panel: 'pins',
+      mark: id,
+    });
+  return (
+    <ul className="verdict-marks" aria-label="Pins and sketches">
+      {data
+        .filter(({ verdict }) => verdict === id)
+        .map((mark) => (
+          <li key={mark.id}>
+            {mark.place && (
+              <Link href={linkTo(mark)}>
+                <img src={markUrl(lotKey, mark, 'thumbnail')} alt="" loading="lazy" />
+                <span className="figures">
+                  {describeFrames(mark.place)} of {ROLES[mark.place.role]}
+                </span>
+              </Link>
+            )}
+            {mark.note && <p dir="auto">{mark.note}</p>}
+            <small className="quiet">{mark.summary}</small>
+            <SaveSketch lotKey={lotKey} mark={mark} />
+          </li>
+        ))}
+    </ul>
+  );
+}

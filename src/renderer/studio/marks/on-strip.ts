@@ -1,0 +1,57 @@
+// Where the critics' marks fall in the animator's own strip, which may be lined up otherwise than theirs was.
+import type { StudioRole } from '../../../common/api.ts';
+import {
+  type Figure,
+  flipped,
+  type MarkPlace,
+  moveFigure,
+  type PlacedMarkView,
+  sharesOf,
+} from '../../../common/critic-marks.ts';
+import type { LotPageView } from '../../../common/lot.ts';
+import type { Range } from '../../player/engine/course.ts';
+import { nearestStripFrame, type Shown, takeIn } from '../lot/desk.ts';
+
+export interface StripMark {
+  view: PlacedMarkView;
+  role: StudioRole;
+  /** In shares of its panel. */
+  figure: Figure;
+  /** The strip's frames on which it shows, and the one on which it starts. */
+  ranges: Range[];
+  start: number;
+}
+
+/** In the order in which they come. */
+export function marksOnStrip(views: PlacedMarkView[], shown: Shown, lot: LotPageView): StripMark[] {
+  const marks = shown.strip.layout.panels.flatMap(({ role }) => {
+    const take = role === 'source' ? null : takeIn(shown, role);
+    const ownFrames = shown.strip.exposures[role]?.ownFrames ?? [];
+    return views
+      .filter(({ place }) => place.take === take)
+      .map((view) => {
+        const start = nearestStripFrame(ownFrames, view.place.frame);
+        const figure = take === null ? asFramed(view.place, lot) : view.place;
+        return { view, role, figure, ranges: rangesOf(view.place, ownFrames, start), start };
+      });
+  });
+  return marks.sort((a, b) => a.start - b.start);
+}
+
+/** A mark whose own frame the strip leaves out shows on the nearest. */
+function rangesOf({ spans }: MarkPlace, ownFrames: number[], start: number): Range[] {
+  const ranges: Range[] = [];
+  for (const [frame, own] of ownFrames.entries()) {
+    if (frame !== start && !spans.some(({ first, last }) => own >= first && own <= last)) continue;
+    const open = ranges.at(-1);
+    if (open?.last === frame - 1) open.last = frame;
+    else ranges.push({ first: frame, last: frame });
+  }
+  return ranges;
+}
+
+function asFramed(figure: Figure, { footage, alignment }: LotPageView): Figure {
+  const { width = 1, height = 1 } = footage ?? {};
+  const { crop = { x: 0, y: 0, width, height }, flip } = alignment.source;
+  return moveFigure(figure, ([x, y]) => sharesOf(flip ? flipped(crop) : crop, [x * width, y * height]));
+}

@@ -1,0 +1,54 @@
+// The critics' marks on whatever the animator's player shows.
+import { useQuery } from '@tanstack/react-query';
+import { useEffect, useMemo, useState } from 'react';
+import { isPlaced, type MarkView } from '../../../common/critic-marks.ts';
+import { changed, navigate, useQueryParams } from '../location.ts';
+import type { Desk } from '../lot/desk.ts';
+import { getJson } from '../server.ts';
+import { marksOnStrip, type StripMark } from './on-strip.ts';
+
+export interface Critique {
+  marks: StripMark[];
+  /** Takes that have marks, but are not on screen. */
+  elsewhere: string[];
+  chosen: string | null;
+  goTo: (mark: StripMark) => void;
+  isHidden: boolean;
+  setHidden: (isHidden: boolean) => void;
+  error: Error | null;
+}
+
+export function useCritique({ lot, shown, isStale, controls }: Desk): Critique {
+  const ended = lot.rounds.flatMap(({ round, state }) => (state === 'open' ? [] : round));
+  const { data, error } = useQuery({
+    queryKey: ['critic-marks', lot.key, ended],
+    queryFn: ({ signal }) => getJson<MarkView[]>(`lots/${lot.key}/critic-marks`, signal),
+    enabled: ended.length > 0,
+    refetchOnWindowFocus: false,
+  });
+  const [chosen, setChosen] = useState<string | null>(null);
+  const [isHidden, setHidden] = useState(false);
+  const placed = useMemo(() => data?.filter(isPlaced) ?? [], [data]);
+  const marks = useMemo(() => (shown ? marksOnStrip(placed, shown, lot) : []), [placed, shown, lot]);
+  const goTo = ({ view, role, start }: StripMark): void => {
+    setChosen(view.id);
+    setHidden(false);
+    controls.view.set({ role });
+    controls.playback.seek(start);
+  };
+
+  // A link from the results names a mark. It is followed once the mark's take is up.
+  const linked = useQueryParams().get('mark');
+  useEffect(() => {
+    const mark = isStale ? undefined : marks.find(({ view }) => view.id === linked);
+    if (!mark) return;
+    goTo(mark);
+    navigate(changed({ mark: null }), { replace: true });
+  });
+
+  const onScreen = new Set(marks.map(({ view }) => view.place.take));
+  const elsewhere = [
+    ...new Set(placed.flatMap(({ place: { take } }) => (take === null || onScreen.has(take) ? [] : take))),
+  ];
+  return { marks, elsewhere, chosen, goTo, isHidden, setHidden, error };
+}
