@@ -5,6 +5,7 @@ import type { Design } from './formats/design.ts';
 import type { Receipt } from './formats/receipt.ts';
 import type { Question } from './formats/round.ts';
 import type { SideAnswers, Verdict } from './formats/verdict.ts';
+import type { PanelFigures } from './panel.ts';
 import type { Exposure, PlaneName, StripLayout } from './strip.ts';
 import type { BlindRole } from './watch.ts';
 import type { Progress } from './work.ts';
@@ -54,6 +55,7 @@ export interface SeatStatus {
 export interface RoundResults extends RoundStatus {
   headline: string;
   votes: Votes;
+  panel: PanelFigures;
   verdicts: VerdictView[];
   entry: LedgerEntry | null;
   status: DecisionStatus | null;
@@ -71,6 +73,8 @@ export interface VerdictView {
   counted: boolean;
   preferred: keyof Votes | null;
   answers: { after: SideAnswers; before: SideAnswers | null };
+  /** How the same critic answered when shown one take on both sides. */
+  catch_trial: { verdict: string; guessed: boolean } | null;
 }
 
 export interface LotCheck {

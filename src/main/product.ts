@@ -13,6 +13,7 @@ export { rejectSource } from './lots/source-changes.ts';
 export { addModel, listModels } from './measure/doodles/models.ts';
 export { addReferences, listReferences } from './measure/doodles/references.ts';
 export { saveTests } from './measure/export.ts';
+export { checklistOf, tickChecklist } from './review/checklist.ts';
 export { cancelRound, closeRound } from './review/close.ts';
 export { compare } from './review/compare.ts';
 export { marksInLot, marksOfRound, saveSketches } from './review/marks/index.ts';

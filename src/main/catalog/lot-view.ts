@@ -19,7 +19,7 @@ import { readSource } from '../lots/source.ts';
 import { sourceRejection } from '../lots/source-changes.ts';
 import { frameCount, readTake, takeNames } from '../lots/takes.ts';
 import { datedResults } from '../measure/standing.ts';
-import { roundIds } from '../review/rounds.ts';
+import { readRound, roundIds } from '../review/rounds.ts';
 import { roundStatus } from '../review/status.ts';
 import { sha256 } from '../system/hash.ts';
 import { staleRefs } from './evidence.ts';
@@ -43,7 +43,9 @@ export async function viewLot(reading: Reading): Promise<LotView> {
   const offers = await reading.attempt(readOffers(lot));
   const offered = (offers && (await reading.attempt(offeredTakes(lot, offers)))) ?? [];
   const takeOf = await takeFinder(lot, offered);
-  const rounds = await reading.each(roundIds(lot), (id) => roundStatus(lot, id, history));
+  const rounds = await reading.each(roundIds(lot), async (id) =>
+    (await readRound(lot, id)).record.is_catch ? null : roundStatus(lot, id, history),
+  );
   rounds.sort((a, b) => a.opened_at.localeCompare(b.opened_at));
   const footage = await reading.attempt(readSource(lot));
   const source = await reading.attempt(readSourceRecord(lot));

@@ -50,6 +50,7 @@ export function addReviewCommands(program: Command): void {
     .addOption(new Option('--kind <KIND>', 'what is asked').choices(['ab']).default('ab'))
     .option('--critics <N>', 'the number of seats (default: 1, or panel_size in sweatbox.json)', parseWhole)
     .option('--sound', "let critics hear the source's sound")
+    .option('--catch-trials', 'also show each critic one take on both sides, to see who guesses')
     .option('--train-eligible', 'offer an accepted result for training')
     .option('--json', 'print JSON')
     .action(async (folder: string, flags: OpenFlags) => {

@@ -2,6 +2,13 @@
 import type { RoundResults, RoundStatus, VerdictView } from '../../common/api.ts';
 import { cautionAbout, describePair, PREFERENCE_WORDS, STATUS_WORDS } from '../../common/explain.ts';
 import { describeArrival, isByModel } from '../../common/packets.ts';
+import {
+  describeChecks,
+  describeInterval,
+  describePreference,
+  GUESSED,
+  type PanelFigures,
+} from '../../common/panel.ts';
 import { counted } from '../../common/words.ts';
 
 export function describeRound(round: RoundStatus): string[] {
@@ -36,9 +43,19 @@ export function describeResults(results: RoundResults): string[] {
     headline,
     decision,
     ...reasons.map(({ text, remedy }) => `  - ${text} ${remedy}`),
+    ...describePanel(results.panel),
     ...results.warnings.map((warning) => `Warning: ${warning}`),
     ...verdicts.flatMap(describeVerdict),
   ];
+}
+
+function describePanel(panel: PanelFigures): string[] {
+  const { preference } = panel;
+  return [
+    preference && describePreference(preference),
+    preference && describeInterval(preference),
+    ...describeChecks(panel).map(([label, text]) => `  ${label}: ${text}`),
+  ].filter((line) => line !== null);
 }
 
 function describeVerdict(view: VerdictView): string[] {
@@ -50,6 +67,7 @@ function describeVerdict(view: VerdictView): string[] {
     Keep: protect,
     Packet: describeArrival(view.receipt),
     Note: cautionAbout(view.receipt, view.counted),
+    Catch: view.catch_trial?.guessed ? GUESSED : null,
   });
   return [
     '',

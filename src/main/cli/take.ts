@@ -6,15 +6,15 @@ import { Refusal } from '../../common/refusal.ts';
 import { DEFAULT_REPAIR, parseRepair, REPAIRS } from '../../common/repairs.ts';
 import { counted } from '../../common/words.ts';
 import type { NewTake } from '../lots/add-take.ts';
+import { addChecklistCommand } from './checklist.ts';
 import { type OutputFlags, print, product, warn, withProgress } from './command.ts';
 
 type TakeFlags = Omit<NewTake, 'name' | 'media' | 'cost' | 'timing' | 'origin'> &
   OutputFlags & { cost?: string[] };
 
 export function addTakeCommands(program: Command): void {
-  program
-    .command('take')
-    .description('add takes: revisions of a shot, which never change')
+  const take = program.command('take').description('add takes: revisions of a shot, which never change');
+  take
     .command('add <LOT> <NAME> <MEDIA>')
     .description('copy a movie, a GIF, a folder of numbered images or a shot.json into a lot as a take')
     .option('--parent <NAME>', 'the take that this one revises')
@@ -38,6 +38,7 @@ export function addTakeCommands(program: Command): void {
       warn(added.warnings);
       print(flags, added, [added.created ? `Added ${facts}` : `The lot already has ${facts}`]);
     });
+  addChecklistCommand(take);
 }
 
 function parseCost(words: string[]): Take['cost'] {

@@ -77,7 +77,7 @@ export async function openTake(lot: Lot, take: Shelved, work?: Work): Promise<Op
 }
 
 /** The names of a take, its parent, and so on to the root. */
-export async function lineageOf(lot: Lot, take: Take): Promise<string[]> {
+export async function lineageOf(lot: Lot, take: Shelved): Promise<string[]> {
   const names = [take.name];
   let { parent } = take;
   while (parent !== null && !names.includes(parent)) {

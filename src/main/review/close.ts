@@ -49,6 +49,7 @@ async function endRound(lot: Lot, id: string, wanted: Reveal['outcome'], work?: 
       throw new Refusal(`Round ${id} was already ${outcome}. Open a new round to ask again.`);
     }
     await writeReceipts(lot, round, seats, marks);
+    if (round.record.catch_round) await cancelRound(lot, round.record.catch_round);
     if (outcome !== 'closed') return;
     await extendHistory(lot, async (ledger, entries) => {
       if (entries.some((entry) => roundOfEntry(entry) === id)) return;

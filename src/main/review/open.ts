@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import type { RoundStatus } from '../../common/api.ts';
-import type { PinnedTake, Round } from '../../common/formats/round.ts';
+import type { PinnedTake } from '../../common/formats/round.ts';
 import type { Take } from '../../common/formats/take.ts';
 import { Refusal } from '../../common/refusal.ts';
 import type { Work } from '../../common/work.ts';
@@ -19,8 +19,9 @@ import { oneAtATime } from '../lots/turns.ts';
 import { writeOnce } from '../system/durable.ts';
 import { sha256 } from '../system/hash.ts';
 import { formatJson } from '../system/json.ts';
+import { catchTermsFor } from './catch-trials.ts';
 import { questionsFor } from './questions.ts';
-import { checkRound, REVIEWS, ROUNDS, readReveal, readRounds, roundFile } from './rounds.ts';
+import { checkRound, REVIEWS, ROUNDS, readReveal, readRounds, roundFile, type Terms } from './rounds.ts';
 import { commitmentOf, drawSeats } from './sides.ts';
 import { roundStatus } from './status.ts';
 import { blindStrips, type Pins, readSubjects } from './subjects.ts';
@@ -36,9 +37,9 @@ export interface NewRound {
   /** Let critics hear the source. */
   sound?: boolean;
   trainEligible?: boolean;
+  /** Also show each critic one take on both sides. */
+  catchTrials?: boolean;
 }
-
-type Terms = Omit<Round, 'id' | 'opened_at' | 'seats'>;
 
 /** Opens a blind round. Asking again for one that is still open returns that one. */
 export async function openRound(lot: Lot, request: NewRound, work?: Work): Promise<RoundStatus> {
@@ -62,10 +63,14 @@ export async function openRound(lot: Lot, request: NewRound, work?: Work): Promi
     train_eligible: request.trainEligible ?? false,
     warnings: [...(await cautions(lot, pins)), ...warnings],
   };
-  const id = await oneAtATime(
-    lot.path,
-    async () => (await findOpen(lot, terms, critics)) ?? seal(lot, terms, critics),
-  );
+  const catchTerms = request.catchTrials ? await catchTermsFor(lot, terms, work) : undefined;
+  const id = await oneAtATime(lot.path, async () => {
+    const open = await findOpen(lot, terms, critics, catchTerms !== undefined);
+    return (
+      open ??
+      seal(lot, { ...terms, catch_round: catchTerms && (await seal(lot, catchTerms, critics)) }, critics)
+    );
+  });
   return roundStatus(lot, id);
 }
 
@@ -123,10 +128,16 @@ async function cautions(lot: Lot, pins: Pins): Promise<string[]> {
   ].filter((caution) => typeof caution === 'string');
 }
 
-async function findOpen(lot: Lot, terms: Terms, critics: number): Promise<string | undefined> {
+async function findOpen(
+  lot: Lot,
+  terms: Terms,
+  critics: number,
+  hasCatch: boolean,
+): Promise<string | undefined> {
   for (const { record } of await readRounds(lot)) {
-    const { id, opened_at: _, seats, ...theirs } = record;
-    const isSame = seats.length === critics && isDeepStrictEqual(theirs, terms);
+    const { id, opened_at: _, seats, catch_round, ...theirs } = record;
+    const isSame =
+      seats.length === critics && Boolean(catch_round) === hasCatch && isDeepStrictEqual(theirs, terms);
     if (isSame && !(await readReveal(lot, id)) && (await readSeal(id))) return id;
   }
   return undefined;
@@ -142,7 +153,12 @@ async function seal(lot: Lot, terms: Terms, critics: number): Promise<string> {
   await keepBytesInGit(lot, ROUNDS);
   await keepBytesInGit(lot, REVIEWS);
   // The seal goes first: a round without one could never be closed.
-  await writeSeal(id, { format_version: 1, round_sha256: sha256(text), seats });
+  await writeSeal(id, {
+    format_version: 1,
+    round_sha256: sha256(text),
+    catch_round: terms.catch_round,
+    seats,
+  });
   await writeOnce(await lotFile(lot, roundFile(id)), text);
   return id;
 }

@@ -8,6 +8,8 @@ import { readHistory } from '../lots/history.ts';
 import type { Lot } from '../lots/lot.ts';
 import { readPolicy } from '../lots/policy.ts';
 import { readBallots } from './ballots.ts';
+import { catchResults } from './catch-trials.ts';
+import { panelFigures } from './panel.ts';
 import { readReveal, readRound } from './rounds.ts';
 import { roundStatus } from './status.ts';
 import { type Tally, tally, unblind } from './tally.ts';
@@ -31,22 +33,26 @@ export async function roundResults(lot: Lot, id: string): Promise<RoundResults> 
 export async function revealedVerdicts(
   lot: Lot,
   id: string,
-): Promise<Pick<RoundResults, 'headline' | 'votes' | 'verdicts'>> {
+): Promise<Pick<RoundResults, 'headline' | 'votes' | 'panel' | 'verdicts'>> {
   const round = await readRound(lot, id);
   const reveal = await requireRevealed(lot, id);
   const ballots = await readBallots(lot, round, reveal, (await readPolicy(lot)).trusted_keys);
   const outcome = tally(ballots, round.record.seats.length);
+  const caught = await catchResults(lot, round.record);
+  const verdicts = ballots.map((ballot) => ({
+    id: ballot.receipt.verdict,
+    verdict: ballot.verdict,
+    receipt: ballot.receipt,
+    trust: ballot.trust,
+    counted: outcome.counted.includes(ballot),
+    ...unblind(ballot),
+    catch_trial: caught.get(ballot.receipt.seat) ?? null,
+  }));
   return {
     headline: headlineOf(outcome, round.record.before !== null),
     votes: outcome.votes,
-    verdicts: ballots.map((ballot) => ({
-      id: ballot.receipt.verdict,
-      verdict: ballot.verdict,
-      receipt: ballot.receipt,
-      trust: ballot.trust,
-      counted: outcome.counted.includes(ballot),
-      ...unblind(ballot),
-    })),
+    panel: panelFigures(verdicts, round.record.catch_round !== undefined),
+    verdicts,
   };
 }
 

@@ -11,6 +11,9 @@ import { Refusal } from '../../common/refusal.ts';
 import { type Hashed, type Lot, namesIn, readRecord } from '../lots/lot.ts';
 import { checker } from '../system/schema.ts';
 
+/** All that is fixed of a round before its seats are drawn. */
+export type Terms = Omit<Round, 'id' | 'opened_at' | 'seats'>;
+
 export const ROUNDS = 'rounds';
 export const REVIEWS = 'reviews';
 export const ROUND_ID = /^r\d{8}-[0-9a-f]{8}$/;
@@ -37,10 +40,12 @@ export async function readRound(lot: Lot, id: string): Promise<Hashed<Round>> {
   throw new Refusal(`${lot.path} has no round "${id}". "sweatbox review status" lists its rounds.`);
 }
 
-/** Oldest first. */
+/** Oldest first. Catch trials belong to their round, and are left out. */
 export async function readRounds(lot: Lot): Promise<Hashed<Round>[]> {
   const rounds = await Promise.all((await roundIds(lot)).map((id) => readRound(lot, id)));
-  return rounds.sort((a, b) => a.record.opened_at.localeCompare(b.record.opened_at));
+  return rounds
+    .filter(({ record }) => !record.is_catch)
+    .sort((a, b) => a.record.opened_at.localeCompare(b.record.opened_at));
 }
 
 /** Null while the round is open. */

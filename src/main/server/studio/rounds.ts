@@ -10,8 +10,12 @@ export function roundRoutes({ tasks }: Session): Hono<InLot> {
   return new Hono<InLot>()
     .post('/rounds', (c) =>
       tasks.run(c, async (work) => {
-        const { train_eligible, ...rest } = await readRequest(c, 'round');
-        return openRound(c.var.lot, { ...rest, trainEligible: train_eligible }, work);
+        const { train_eligible, catch_trials, ...rest } = await readRequest(c, 'round');
+        return openRound(
+          c.var.lot,
+          { ...rest, trainEligible: train_eligible, catchTrials: catch_trials },
+          work,
+        );
       }),
     )
     .post('/rounds/:round/:ending{close|cancel}', (c) => {

@@ -1,4 +1,4 @@
-// Adding work to a lot: takes, drafts, retimings, keys and notes.
+// Adding work to a lot: takes, drafts, retimings, keys, ticks and notes.
 
 import { Hono } from 'hono';
 import { Refusal } from '../../../common/refusal.ts';
@@ -9,6 +9,7 @@ import { markKeys } from '../../lots/marks.ts';
 import { saveNote } from '../../lots/notes.ts';
 import { retimeTake } from '../../lots/retime.ts';
 import { rememberAuthor } from '../../lots/settings.ts';
+import { checklistOf, tickChecklist } from '../../review/checklist.ts';
 import type { Session } from '../session.ts';
 import type { InLot } from './lot-context.ts';
 import { readRequest, typedFolder, typedRate } from './requests.ts';
@@ -43,6 +44,13 @@ export function takeRoutes({ tasks, uploads }: Session): Hono<InLot> {
       tasks.run(c, async () => {
         const { take, keys } = await readRequest(c, 'keys');
         return markKeys(c.var.lot, take, keys);
+      }),
+    )
+    .get('/checklist', async (c) => c.json(await checklistOf(c.var.lot, c.req.query('take') ?? '')))
+    .post('/checklist', (c) =>
+      tasks.run(c, async () => {
+        const { take, ...ticks } = await readRequest(c, 'checklist');
+        return tickChecklist(c.var.lot, take, ticks);
       }),
     )
     .post('/notes/:id', (c) => {

@@ -10,6 +10,7 @@ import { usePoints } from '../points/usePoints.ts';
 import { OpenRound } from '../round/OpenRound.tsx';
 import { KeyBoard } from '../sheet/KeyBoard.tsx';
 import { Sheet } from '../sheet/Sheet.tsx';
+import { Checklist } from './Checklist.tsx';
 import { DraftCard, ExportFolder } from './Drafts.tsx';
 import type { Desk } from './desk.ts';
 import { leaveFocus } from './leave-focus.ts';
@@ -83,6 +84,7 @@ export function Workbench({ desk, notes, isLightTable }: WorkbenchProps): ReactE
               <OpenRound key={round.round} lotKey={lot.key} round={round} />
             ))}
             <Standing lot={lot} />
+            {desk.pair.after !== undefined && <Checklist lotKey={lot.key} take={desk.pair.after} />}
             <Takes desk={desk} />
             <Planes desk={desk} />
             <ExportFolder lot={lot} />

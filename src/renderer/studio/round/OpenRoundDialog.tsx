@@ -15,6 +15,7 @@ export function OpenRoundDialog({ lot, pair, onClose }: LotDialogProps & { pair:
       before: typed('before') ?? null,
       critics: Number(typed('critics')),
       sound: Boolean(typed('sound')),
+      catch_trials: Boolean(typed('catch')),
       train_eligible: Boolean(typed('train')),
     };
     await changeLot(lot.key, 'rounds', request, work);
@@ -30,6 +31,7 @@ export function OpenRoundDialog({ lot, pair, onClose }: LotDialogProps & { pair:
         <CriticsField seats={lot.panel_size} />
       </div>
       {lot.has_footage && <CheckField name="sound" label="Let critics hear the footage's sound" />}
+      <CheckField name="catch" label="Add a catch trial, with one take on both sides, to see who guesses" />
       {!lot.synthetic && <CheckField name="train" label="If it is accepted, offer the result for training" />}
     </TaskDialog>
   );

@@ -8,6 +8,7 @@ import { Page, PendingPage } from '../Page.tsx';
 import { Poster } from '../Poster.tsx';
 import { useLot, useLotPart } from '../queries.ts';
 import { Status } from '../Status.tsx';
+import { Confidence } from './Confidence.tsx';
 import { VerdictCard } from './VerdictCard.tsx';
 import './results.css';
 
@@ -55,6 +56,7 @@ export function ResultsPage({ lotKey, round }: { lotKey: string; round: string }
             );
           })}
         </div>
+        <Confidence panel={results.panel} />
         {results.verdicts.map((view) => (
           <VerdictCard key={view.id} view={view} />
         ))}

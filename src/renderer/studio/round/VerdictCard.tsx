@@ -3,6 +3,7 @@ import type { VerdictView } from '../../../common/api.ts';
 import { cautionAbout, PREFERENCE_WORDS, QUESTION_WORDS } from '../../../common/explain.ts';
 import type { Answer } from '../../../common/formats/verdict.ts';
 import { describeArrival, isByModel } from '../../../common/packets.ts';
+import { GUESSED } from '../../../common/panel.ts';
 import { Notice } from '../../ui/Notice.tsx';
 import { EvidenceLink } from '../history/EvidenceDialog.tsx';
 import { VerdictMarks } from '../marks/VerdictMarks.tsx';
@@ -12,7 +13,7 @@ import { Remarks } from './Remarks.tsx';
 const QUESTIONS = Object.entries(QUESTION_WORDS) as [keyof typeof QUESTION_WORDS, string][];
 
 export function VerdictCard({ view }: { view: VerdictView }): ReactElement {
-  const { verdict, receipt, preferred, answers, trust } = view;
+  const { verdict, receipt, preferred, answers, trust, catch_trial } = view;
   const caution = cautionAbout(receipt, view.counted);
   return (
     <article className="verdict">
@@ -23,6 +24,7 @@ export function VerdictCard({ view }: { view: VerdictView }): ReactElement {
       </header>
       {caution && <Notice tone="caution">{caution}</Notice>}
       {receipt.packet && <p className="quiet">{describeArrival(receipt)}</p>}
+      {catch_trial?.guessed && <Notice tone="caution">{GUESSED}</Notice>}
       <table>
         <thead>
           <tr>
@@ -46,6 +48,12 @@ export function VerdictCard({ view }: { view: VerdictView }): ReactElement {
       <footer className="quiet">
         Receipt signed by {trust === 'trusted' ? 'a trusted studio' : 'a studio that is not known here'} ·{' '}
         <EvidenceLink file={`reviews/${view.id}.json`}>The verdict as it was sent</EvidenceLink>
+        {catch_trial && (
+          <>
+            {' · '}
+            <EvidenceLink file={`reviews/${catch_trial.verdict}.json`}>Their catch trial</EvidenceLink>
+          </>
+        )}
       </footer>
     </article>
   );

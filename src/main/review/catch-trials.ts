@@ -1,0 +1,44 @@
+// A catch trial shows one take on both sides. It is a round of its own, so that a critic cannot tell it from the real one.
+import { randomInt } from 'node:crypto';
+import type { VerdictView } from '../../common/api.ts';
+import type { Round } from '../../common/formats/round.ts';
+import { Refusal } from '../../common/refusal.ts';
+import type { Work } from '../../common/work.ts';
+import type { Lot } from '../lots/lot.ts';
+import { readBallots } from './ballots.ts';
+import { readReveal, readRound, type Terms } from './rounds.ts';
+import { blindStrips } from './subjects.ts';
+
+/** The take is drawn by lot. Were it always the new one, a critic would know that take in the real pair. */
+export async function catchTermsFor(lot: Lot, terms: Terms, work?: Work): Promise<Terms> {
+  if (!terms.before)
+    throw new Refusal('A catch trial needs a round that compares two takes. Name an old take.');
+  const take = randomInt(2) === 0 ? terms.before : terms.after;
+  const twins: Terms = {
+    ...terms,
+    before: take,
+    after: take,
+    is_catch: true,
+    train_eligible: false,
+    warnings: [],
+  };
+  const { fps, frames } = (await blindStrips(lot, twins, work)).A;
+  return { ...twins, strip: { fps, frames } };
+}
+
+/** By seat, for each critic who answered theirs. */
+export async function catchResults(
+  lot: Lot,
+  { catch_round }: Round,
+): Promise<Map<string, VerdictView['catch_trial']>> {
+  const reveal = catch_round && (await readReveal(lot, catch_round));
+  const ballots = reveal ? await readBallots(lot, await readRound(lot, catch_round), reveal.record, []) : [];
+  return new Map(
+    ballots
+      .filter(({ receipt }) => receipt.corrected_by === null)
+      .map(({ verdict, receipt }) => [
+        receipt.seat,
+        { verdict: receipt.verdict, guessed: verdict.preference !== 'same' },
+      ]),
+  );
+}
