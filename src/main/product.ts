@@ -4,6 +4,8 @@ export { listLots } from './catalog/catalog.ts';
 export { checkLot } from './catalog/check-lot.ts';
 export { lotOfRoundIn } from './catalog/lot-of-round.ts';
 export { requireNewestTake, testLots } from './catalog/test-lots.ts';
+export { exportReel } from './exchange/otio/export-reel.ts';
+export { exportSheet } from './exchange/xdts/export-sheet.ts';
 export { addTake } from './lots/add-take.ts';
 export { alignLot, readAlignment } from './lots/alignment.ts';
 export { createLot } from './lots/create-lot.ts';

@@ -16,12 +16,14 @@ export function addTakeCommands(program: Command): void {
   const take = program.command('take').description('add takes: revisions of a shot, which never change');
   take
     .command('add <LOT> <NAME> <MEDIA>')
-    .description('copy a movie, a GIF, a folder of numbered images or a shot.json into a lot as a take')
+    .description(
+      'copy a movie, a GIF, a folder of numbered images, an XDTS sheet or a shot.json into a lot as a take',
+    )
     .option('--parent <NAME>', 'the take that this one revises')
     .option('--action <TYPE>', `${Object.keys(REPAIRS).join(', ')} (default: ${DEFAULT_REPAIR})`, parseRepair)
     .option('--note <TEXT>', 'what was changed')
     .option('--author <WHO>', "who made it (default: the system's user)")
-    .option('--fps <RATE>', 'the rate of an image sequence (default: 24)', parseRate)
+    .option('--fps <RATE>', 'the rate of an image sequence or a sheet (default: 24)', parseRate)
     .option('--keys <FRAMES>', 'key frames, counted from 0, such as 0,8,16', parseWholes)
     .option('--cycle', 'it repeats beside anything longer')
     .option('--poses <FILE>', 'JSON with one pose for each frame')

@@ -57,6 +57,9 @@ export async function addTake(lot: Lot, request: NewTake, work: Work = {}): Prom
   for (const [kind, bytes] of tracks) take[kind] = { name: `${kind}.json`, sha256: sha256(bytes) };
 
   const warnings = [...clip.warnings];
+  if (clip.media.kind === 'sheet' && take.keys.length === 0) {
+    warnings.push('The sheet marks no keys, so they are unknown. Mark them in the studio.');
+  }
   if (request.fps && request.fps !== clip.fps) {
     warnings.push(
       `It keeps its own rate of ${formatRate(clip.fps)} fps. A rate can be given only to images.`,

@@ -1,7 +1,7 @@
 // Media in a lot: its original bytes, under their own names, with a record of their hashes.
 import { constants } from 'node:fs';
 import { chmod, copyFile, mkdir, open } from 'node:fs/promises';
-import { basename, join } from 'node:path';
+import { dirname, join, relative, sep } from 'node:path';
 import type { StoredFile, StoredMedia } from '../../common/formats/take.ts';
 import { Refusal } from '../../common/refusal.ts';
 import type { Work } from '../../common/work.ts';
@@ -12,8 +12,16 @@ import { type Lot, lotFile } from './lot.ts';
 
 export function describeClip(clip: Clip): StoredMedia {
   const { media, hashes, fps, frames, width, height, firstNumber } = clip;
-  const files = media.files.map((path, index) => ({ name: basename(path), sha256: hashes[index] as string }));
+  const files = media.files.map((path, index) => ({
+    name: storedName(clip, path),
+    sha256: hashes[index] as string,
+  }));
   return { kind: media.kind, fps, frames, width, height, first_number: firstNumber, files };
+}
+
+/** A sheet's cels keep their folders. */
+export function storedName({ media }: Clip, path: string): string {
+  return relative(dirname(media.files[0] as string), path).replaceAll(sep, '/');
 }
 
 /** The same wherever the media is kept: a single file's hash, or the hash of a sequence's hashes. */
@@ -23,23 +31,25 @@ export function contentIdentity({ files }: StoredMedia): string {
 }
 
 export async function copyClip(clip: Clip, folder: string, { signal, report }: Work): Promise<void> {
-  await mkdir(folder);
   const { files } = clip.media;
+  const copies = files.map((path) => join(folder, storedName(clip, path)));
+  const folders = new Set(copies.map(dirname));
+  for (const each of folders) await mkdir(each, { recursive: true });
   for (const [index, path] of files.entries()) {
     report?.({ label: 'Copying into the lot', done: index, total: files.length });
-    const copy = join(folder, basename(path));
+    const copy = copies[index] as string;
     await copyDurably(path, copy);
     if ((await sha256OfFile(copy, signal)) !== clip.hashes[index]) {
       throw new Refusal(`${path} changed while it was being copied. Let its export finish, then try again.`);
     }
   }
-  await syncFolder(folder);
+  for (const each of folders) await syncFolder(each);
 }
 
 /** Opens stored media, and refuses it unless its files are the recorded ones. */
 export async function openStored(lot: Lot, folder: string, stored: StoredMedia, work?: Work): Promise<Clip> {
   const paths = await Promise.all(stored.files.map(({ name }) => lotFile(lot, `${folder}/${name}`)));
-  const fps = stored.kind === 'sequence' ? stored.fps : undefined;
+  const fps = stored.kind === 'sequence' || stored.kind === 'sheet' ? stored.fps : undefined;
   const clip = await openClip(paths[0] as string, { fps }, work);
   const found = describeClip(clip).files;
   const odd = firstDifference(stored.files, found) ?? firstDifference(found, stored.files);

@@ -1,10 +1,10 @@
 import type { Rate } from '../../common/rate.ts';
 import type { PlaneName } from '../../common/strip.ts';
-import type { Colour } from './ffmpeg-log.ts';
+import { type Colour, UNTAGGED } from './ffmpeg-log.ts';
 
 export interface Media {
-  kind: 'movie' | 'sequence' | 'vector';
-  /** Absolute paths, in frame order. A still is a sequence of one. */
+  kind: 'movie' | 'sequence' | 'vector' | 'sheet';
+  /** Absolute paths, in frame order. A still is a sequence of one. A sheet comes before its cels. */
   files: string[];
 }
 
@@ -37,6 +37,26 @@ export interface Coding {
   seekTimes: number[] | null;
 }
 
+/** Pictures that Sweatbox puts together itself. */
+export const PAINTED: Coding = {
+  decoder: null,
+  colour: UNTAGGED,
+  isRgb: true,
+  hasAlpha: false,
+  hasMixedSizes: false,
+  isNoisy: false,
+  startsAt: 0,
+  seekTimes: null,
+};
+
+export interface CelLayer {
+  /** For each picture, the path of this layer's cel, if it has one. */
+  shown: (string | null)[];
+  decoder: string;
+  /** Its cels have no transparency, so pure white stands for it. */
+  dropsWhite: boolean;
+}
+
 /** What reading the media finds. The size is upright and in square pixels. */
 export interface Content extends Size {
   fps: Rate;
@@ -51,6 +71,8 @@ export interface Content extends Size {
   keys: number[];
   /** A vector shot's planes, from near to far. */
   planes?: PlaneName[];
+  /** A sheet's layers, from the bottom up. */
+  layers?: CelLayer[];
   hasSound: boolean;
   warnings: string[];
   coding: Coding;

@@ -1,6 +1,7 @@
 // Decodes a run of a clip's pictures, of whatever kind, as they are to be shown.
 import { basename, dirname } from 'node:path';
 import { Refusal } from '../../common/refusal.ts';
+import { celsInput } from './cels.ts';
 import type { Clip, Span } from './clip.ts';
 import { colourTable } from './colour-table.ts';
 import { type Input, type Output, type Run, runFfmpeg } from './ffmpeg.ts';
@@ -66,6 +67,7 @@ async function feedOf({ clip, pictures, look }: Cut): Promise<Feed> {
   const path = files[0] as string;
   if (kind === 'sequence')
     return { input: imageInput(files.slice(start, end), decoder as string), select: [], look };
+  if (clip.layers) return { input: celsInput(clip.layers, pictures, clip), select: [], look };
   if (kind === 'vector') {
     const { vectorInput } = await import('./vector.ts');
     return {

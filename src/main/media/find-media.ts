@@ -1,10 +1,12 @@
 // From a path that a user gave to the files that it means.
 import { readdir, stat } from 'node:fs/promises';
 import { basename, dirname, extname, join, resolve, sep } from 'node:path';
+import { isImageName } from '../../common/names.ts';
 import { Refusal } from '../../common/refusal.ts';
+import { isSheetName } from '../../common/sheets.ts';
 import type { Media } from './clip.ts';
 import { firstFew } from './first-few.ts';
-import { IMAGE_FORMATS, isAnimatedPng, isImageName } from './images.ts';
+import { IMAGE_FORMATS, isAnimatedPng } from './images.ts';
 import { checkFrames } from './limits.ts';
 import { groupSequences, type NumberedName } from './sequence-names.ts';
 
@@ -20,12 +22,22 @@ export async function findMedia(given: string): Promise<Found> {
     if (error.code !== 'ENOENT') throw error;
     throw new Refusal(`${given}: there is no such file or folder. Check the path.`);
   });
-  if (stats.isDirectory()) return sequenceIn(path);
+  if (stats.isDirectory()) return (await sheetIn(path)) ?? sequenceIn(path);
   if (!stats.isFile()) throw new Refusal(`${path} is not an ordinary file. Save the media to a file first.`);
   if (stats.size === 0) throw new Refusal(`${path} is empty. Export it again.`);
   if (isImageName(path) && !(await isAnimatedPng(path))) return sequenceAround(path);
-  const kind = extname(path).toLowerCase() === '.json' ? 'vector' : 'movie';
+  if (isSheetName(path)) return oneFile('sheet', path);
+  return oneFile(extname(path).toLowerCase() === '.json' ? 'vector' : 'movie', path);
+}
+
+function oneFile(kind: Media['kind'], path: string): Found {
   return { kind, files: [path], numbers: [0], warnings: [] };
+}
+
+async function sheetIn(folder: string): Promise<Found | null> {
+  const sheets = (await readdir(folder)).filter((name) => isSheetName(name) && !name.startsWith('.')).sort();
+  if (sheets.length <= 1) return sheets[0] ? oneFile('sheet', join(folder, sheets[0])) : null;
+  throw new Refusal(`${folder} holds ${sheets.length} sheets: ${firstFew(sheets)}. Give the one you mean.`);
 }
 
 async function sequenceIn(folder: string): Promise<Found> {

@@ -16,10 +16,6 @@ const SIGNATURES: Record<string, RegExp> = {
   webp: /^52494646.{8}57454250/,
 };
 
-export function isImageName(name: string): boolean {
-  return /^\.(png|jpe?g|tiff?|tga|bmp|webp)$/i.test(extname(name));
-}
-
 export async function isAnimatedPng(path: string): Promise<boolean> {
   const head = await readHead(path, 1 << 16);
   for (let at = 8; at + 8 <= head.length; at += head.readUInt32BE(at) + 12) {

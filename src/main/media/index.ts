@@ -1,8 +1,8 @@
+export { isImageName } from '../../common/names.ts';
 export { buildStrip, type Strip, type StripRequest } from './build-strip.ts';
 export type { Clip } from './clip.ts';
 export { ffmpegPath } from './ffmpeg.ts';
 export { hashFiles } from './file-hashes.ts';
-export { isImageName } from './images.ts';
 export { labelledStrip } from './labelled-strip.ts';
 export { openClip, openClips } from './open-clip.ts';
 export { type PortableStrip, portableStrip } from './portable-strip.ts';

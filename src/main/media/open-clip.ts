@@ -10,8 +10,8 @@ import { readSequence } from './read-sequence.ts';
 import { together } from './together.ts';
 
 /**
- * Opens a movie, a GIF, a folder of numbered images or one of its files, a still or a vector shot.
- * `fps` is the rate of images; other media has its own.
+ * Opens a movie, a GIF, a folder of numbered images or one of its files, a still, a vector shot or an
+ * exposure sheet. `fps` is the rate of images and sheets; other media has its own.
  */
 export async function openClip(path: string, { fps }: { fps?: Rate } = {}, work: Work = {}): Promise<Clip> {
   return openFound(await findMedia(path), fps, work);
@@ -24,6 +24,7 @@ export function openImage(path: string, work: Work = {}): Promise<Clip> {
 
 async function openFound(found: Found, fps: Rate | undefined, work: Work): Promise<Clip> {
   const { kind, files } = found;
+  if (kind === 'sheet') return (await import('./open-sheet.ts')).openSheet(files[0] as string, fps, work);
   const hashes = await hashFiles(files, work);
   const content = await readContent(found, hashes, fps ?? DEFAULT_RATE, work);
   return { ...content, media: { kind, files }, hashes, digest: sha256(hashes.join('\n')) };

@@ -2,8 +2,9 @@
 import { open, stat } from 'node:fs/promises';
 import { cached, capInBytes, entryPath, PROXY } from './cache.ts';
 import { type Cut, decode } from './decode.ts';
-import { decodedPictures, RAW } from './decoded-pictures.ts';
+import { decodedPictures } from './decoded-pictures.ts';
 import type { Run } from './ffmpeg.ts';
+import { RAW } from './piped-pictures.ts';
 import { byteLength } from './yuv.ts';
 
 export interface Reel extends AsyncDisposable {

@@ -8,9 +8,8 @@ import { shotFault } from '../../common/shot/faults.ts';
 import { paintShot } from '../../common/shot/paint.ts';
 import { readJson } from '../system/json.ts';
 import { forgivingChecker } from '../system/schema.ts';
-import type { Content, Span } from './clip.ts';
+import { type Content, PAINTED, type Span } from './clip.ts';
 import type { Input } from './ffmpeg.ts';
-import { UNTAGGED } from './ffmpeg-log.ts';
 import type { Look } from './filters.ts';
 
 const checkShot = forgivingChecker<Shot>(schema);
@@ -42,16 +41,7 @@ export async function readVector(path: string): Promise<Content> {
     planes: planes.toSorted((a, b) => a.z - b.z).map(({ id, label }) => ({ id, label: label || id })),
     hasSound: false,
     warnings: [],
-    coding: {
-      decoder: null,
-      colour: UNTAGGED,
-      isRgb: true,
-      hasAlpha: false,
-      hasMixedSizes: false,
-      isNoisy: false,
-      startsAt: 0,
-      seekTimes: null,
-    },
+    coding: PAINTED,
   };
 }
 

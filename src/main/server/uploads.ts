@@ -3,7 +3,9 @@ import { createWriteStream } from 'node:fs';
 import { mkdir, readdir, rm, stat } from 'node:fs/promises';
 import { dirname, join, sep } from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import { isImageName } from '../../common/names.ts';
 import { Refusal } from '../../common/refusal.ts';
+import { CEL_FOLDERS_DEEP } from '../../common/sheets.ts';
 import { pathInside } from '../system/contain.ts';
 import { unlessMissing } from '../system/errors.ts';
 import { cachePath } from '../system/places.ts';
@@ -27,10 +29,13 @@ export class Uploads {
     return new Uploads();
   }
 
-  /** `name` is "FILE" or "FOLDER/FILE". */
+  /** `name` is "FILE" or "FOLDER/FILE". An image can lie deeper, as a sheet's cels do. */
   async receive(batch: string, name: string, size: number, bytes: AsyncIterable<Uint8Array>): Promise<void> {
-    if (!BATCH.test(batch) || name.split('/').length > 2 || name.includes('\0')) {
-      throw new Refusal('An upload needs a UUID for its batch, and a name with one folder at most.');
+    const mostParts = 2 + (isImageName(name) ? CEL_FOLDERS_DEEP : 0);
+    if (!BATCH.test(batch) || name.split('/').length > mostParts || name.includes('\0')) {
+      throw new Refusal(
+        "An upload needs a UUID for its batch, and a name with one folder at most, or a cel's few.",
+      );
     }
     if (!(size <= MAX_UPLOAD_BYTES)) {
       throw new Refusal(`${name} must state its length, and be ${MAX_UPLOAD_BYTES / 2 ** 30} GB at most.`);

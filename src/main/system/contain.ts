@@ -20,6 +20,7 @@ export function isInside(root: string, path: string): boolean {
   return fromRoot.split(sep)[0] !== '..' && !isAbsolute(fromRoot);
 }
 
-function realPathOfPlanned(path: string): string {
+/** Where a path would lead, once it was made. */
+export function realPathOfPlanned(path: string): string {
   return realPathOf(path) ?? join(realPathOfPlanned(dirname(path)), basename(path));
 }

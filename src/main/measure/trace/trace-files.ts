@@ -1,10 +1,11 @@
 // Tracing whatever paths a user gives: single images, folders of frames and movies.
 import { stat } from 'node:fs/promises';
+import { isImageName } from '../../../common/names.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { findTest, type TestEntry } from '../../../common/registry.ts';
 import type { Work } from '../../../common/work.ts';
 import { greyOfImage, READ_AHEAD } from '../../media/grey.ts';
-import { isAnimatedPng, isImageName } from '../../media/images.ts';
+import { isAnimatedPng } from '../../media/images.ts';
 import { openClip } from '../../media/open-clip.ts';
 import { ahead } from '../../system/ahead.ts';
 import { unlessMissing } from '../../system/errors.ts';

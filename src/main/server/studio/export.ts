@@ -1,9 +1,11 @@
 // The Export menu. Each format is written into a folder that the user names.
-import { basename, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { type Context, Hono } from 'hono';
 import type { Exported } from '../../../common/api.ts';
 import { suggestFolderName } from '../../../common/names.ts';
 import type { Work } from '../../../common/work.ts';
+import { exportReel } from '../../exchange/otio/export-reel.ts';
+import { exportSheet } from '../../exchange/xdts/export-sheet.ts';
 import type { Lot } from '../../lots/lot.ts';
 import { saveTests } from '../../measure/export.ts';
 import type { Session } from '../session.ts';
@@ -16,6 +18,7 @@ interface Order {
   take: string;
   /** The path to write, less its extension: the folder, then the lot's name and the take's. */
   stem: string;
+  newest?: boolean;
 }
 
 export function exportRoutes({ tasks }: Session): Hono<InLot> {
@@ -24,11 +27,29 @@ export function exportRoutes({ tasks }: Session): Hono<InLot> {
     (c: Context<InLot>): Response =>
       tasks.run(c, async (work) => {
         const { lot } = c.var;
-        const { folder, take = '' } = await readRequest(c, 'export');
+        const { folder, take = '', newest } = await readRequest(c, 'export');
         const name = [basename(lot.path), suggestFolderName(take)].filter(Boolean).join('-');
-        return write({ lot, take, stem: join(typedFolder(folder), name) }, work);
+        return write({ lot, take, newest, stem: join(typedFolder(folder), name) }, work);
       });
-  return new Hono<InLot>().post('/tests', writing(testsFile));
+  return new Hono<InLot>()
+    .post('/xdts', writing(sheetFolder))
+    .post('/otio', writing(takeReel))
+    .post('/reel', writing(folderReel))
+    .post('/tests', writing(testsFile));
+}
+
+/** Two sheets' layers often share names, so each has a folder. */
+function sheetFolder({ lot, take, stem }: Order, work: Work): Promise<Exported> {
+  return exportSheet(lot, take, join(stem, `${basename(stem)}.xdts`), work);
+}
+
+function takeReel({ lot, take, stem }: Order, work: Work): Promise<Exported> {
+  return exportReel(lot.path, { takes: [take], within: lot.within }, `${stem}.otio`, work);
+}
+
+function folderReel({ lot, stem, newest }: Order, work: Work): Promise<Exported> {
+  const { within = lot.path } = lot;
+  return exportReel(within, { newest, within }, join(dirname(stem), `${basename(within)}.otio`), work);
 }
 
 async function testsFile({ lot, take, stem }: Order, work: Work): Promise<Exported> {

@@ -30,7 +30,7 @@ export function ExportDialog(props: ExportDialogProps): ReactElement {
   const written = useRef<Exported>(null);
   const [shown, setShown] = useState<Exported | null>(null);
   const submit = async (typed: Typed, work: Work): Promise<void> => {
-    const request = { folder: typed('folder') ?? '', take: typed('take') };
+    const request = { folder: typed('folder') ?? '', take: typed('take'), newest: Boolean(typed('newest')) };
     written.current = await runTask<Exported>(`lots/${lot.key}/export/${format}`, request, work);
     lastFolder = request.folder;
   };

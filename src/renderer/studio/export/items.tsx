@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { CheckField } from '../../ui/Field.tsx';
 import { ExportDialog, type ExportProps } from './ExportDialog.tsx';
 
 export interface ExportItem {
@@ -9,6 +10,27 @@ export interface ExportItem {
 }
 
 export const EXPORT_ITEMS: ExportItem[] = [
+  {
+    label: 'Exposure sheet',
+    hint: 'XDTS and cels, for OpenToonz or Clip Studio',
+    needsTake: true,
+    dialog: (props) => <ExportDialog {...props} format="xdts" title="Export an exposure sheet" isOfTake />,
+  },
+  {
+    label: 'Timeline of a take',
+    hint: "OpenTimelineIO, with critics' pins as markers",
+    needsTake: true,
+    dialog: (props) => <ExportDialog {...props} format="otio" title="Export a take's timeline" isOfTake />,
+  },
+  {
+    label: 'Reel of all lots',
+    hint: "OpenTimelineIO, of each lot's selected take",
+    dialog: (props) => (
+      <ExportDialog {...props} format="reel" title="Export a reel of all lots">
+        <CheckField name="newest" label="Where no take has been accepted, let the newest stand in" />
+      </ExportDialog>
+    ),
+  },
   {
     label: 'Test results',
     hint: "A take's results, as a public lot's tests.json",

@@ -5,13 +5,13 @@ import { MediaField } from './MediaField.tsx';
 import type { Typed } from './TaskDialog.tsx';
 import type { Picks } from './usePicks.ts';
 
-export const MEDIA_HINT = 'Drop a movie, a GIF or a folder of frames';
+export const MEDIA_HINT = 'Drop a movie, a GIF, a folder of frames or an XDTS sheet with its cels';
 export const MASKS_HINT = 'The subject on each frame: images, a matte movie or polygons in JSON';
 
 export type FootageKey = 'source' | 'masks' | 'design';
 
 export function RateField(): ReactElement {
-  return <InputField label="Frames a second" hint="For image sequences" name="fps" placeholder="24" />;
+  return <InputField label="Frames a second" hint="For images and sheets" name="fps" placeholder="24" />;
 }
 
 export function CategoryField({ category }: { category?: string | null }): ReactElement {

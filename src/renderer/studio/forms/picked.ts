@@ -1,54 +1,89 @@
-// One thing that the user chose, by picker or by drop: a file, or a folder of frames.
+// One thing that the user chose, by picker or by drop: a file, a folder of frames, or a sheet with its cels.
+import { isImageName } from '../../../common/names.ts';
 import { Refusal } from '../../../common/refusal.ts';
+import { CEL_FOLDERS_DEEP, isSheetName } from '../../../common/sheets.ts';
+
+export interface PickedFile {
+  /** Within the folder, with slashes. */
+  path: string;
+  file: File;
+}
 
 export interface Picked {
   name: string;
-  files: File[];
+  files: PickedFile[];
   isFolder: boolean;
 }
 
 export function pickedFromInput(list: FileList): Picked {
-  const files = [...list];
-  const [folder] = files[0]?.webkitRelativePath.split('/') ?? [];
-  if (!folder) return ofFiles(files);
-  return ofFolder(
-    folder,
-    files.filter((file) => file.webkitRelativePath === `${folder}/${file.name}`),
-  );
+  const [folder] = list[0]?.webkitRelativePath.split('/') ?? [];
+  if (!folder) return ofFiles([...list]);
+  const files = [...list].map((file) => ({ path: file.webkitRelativePath.slice(folder.length + 1), file }));
+  return ofFolder(folder, files);
 }
 
 export async function pickedFromDrop({ items, files }: DataTransfer): Promise<Picked> {
-  const [folder, ...more] = [...items].map((item) => item.webkitGetAsEntry()).filter(isFolder);
+  const entries = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+  const folder = entries.find(isFolder);
   if (!folder) return ofFiles([...files]);
-  if (more.length > 0 || files.length > 1) throw new Refusal('Drop one folder of frames at a time.');
-  return ofFolder(folder.name, await filesIn(folder));
+  const sheet = entries.find(({ name }) => isSheetName(name));
+  if (sheet) return ofFolder(sheet.name, await filesOf(entries, CEL_FOLDERS_DEEP));
+  if (entries.length > 1) throw new Refusal('Drop one folder of frames at a time.');
+  const inner = await entriesIn(folder);
+  const depth = inner.some(({ name }) => isSheetName(name)) ? CEL_FOLDERS_DEEP : 0;
+  return ofFolder(folder.name, await filesOf(inner, depth));
 }
 
-function ofFiles(files: File[]): Picked {
-  const [first] = files;
+export function sheetIn({ files }: Pick<Picked, 'files'>): string | undefined {
+  return files.find(({ path }) => depthOf(path) === 0 && isSheetName(path))?.path;
+}
+
+function ofFiles(given: File[]): Picked {
+  const files = given.map((file) => ({ path: file.name, file }));
+  const [first] = given;
   if (!first) throw new Refusal('That holds no file. Choose a movie, a GIF or a folder of numbered images.');
-  if (files.length === 1) return { name: first.name, files, isFolder: false };
-  return ofFolder(first.name.replace(/[\s._-]*\d*\.\w+$/, '') || 'frames', files);
+  const sheet = sheetIn({ files });
+  if (files.length > 1)
+    return ofFolder(sheet ?? (first.name.replace(/[\s._-]*\d*\.\w+$/, '') || 'frames'), files);
+  if (sheet)
+    throw new Refusal(`${sheet} has no pictures of its own. Choose the folder that holds it and its cels.`);
+  return { name: first.name, files, isFolder: false };
 }
 
-function ofFolder(name: string, files: File[]): Picked {
+/** Of the folders within, only a sheet's cels are wanted. */
+function ofFolder(name: string, all: PickedFile[]): Picked {
+  const deepest = sheetIn({ files: all }) ? CEL_FOLDERS_DEEP : 0;
+  const files = all.filter(({ path }) => depthOf(path) <= (isImageName(path) ? deepest : 0));
   if (files.length > 0) return { name, files, isFolder: true };
   throw new Refusal(`"${name}" has no files of its own. Choose the folder that the frames are in.`);
 }
 
-function isFolder(entry: FileSystemEntry | null): entry is FileSystemDirectoryEntry {
-  return entry?.isDirectory ?? false;
+function depthOf(path: string): number {
+  return path.split('/').length - 1;
 }
 
-async function filesIn(folder: FileSystemDirectoryEntry): Promise<File[]> {
+function isFolder(entry: FileSystemEntry): entry is FileSystemDirectoryEntry {
+  return entry.isDirectory;
+}
+
+async function filesOf(entries: FileSystemEntry[], depth: number, above: string = ''): Promise<PickedFile[]> {
+  const read = async (entry: FileSystemEntry): Promise<PickedFile[]> => {
+    const path = above + entry.name;
+    if (isFolder(entry)) return depth > 0 ? filesOf(await entriesIn(entry), depth - 1, `${path}/`) : [];
+    return [
+      { path, file: await new Promise((done, fail) => (entry as FileSystemFileEntry).file(done, fail)) },
+    ];
+  };
+  return (await Promise.all(entries.map(read))).flat();
+}
+
+async function entriesIn(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
   const reader = folder.createReader();
-  const files: Promise<File>[] = [];
+  const all: FileSystemEntry[] = [];
   // A browser hands over a folder's entries a hundred at a time.
   for (;;) {
     const entries = await new Promise<FileSystemEntry[]>((done, fail) => reader.readEntries(done, fail));
-    if (entries.length === 0) return Promise.all(files);
-    for (const entry of entries.filter(({ isFile }) => isFile) as FileSystemFileEntry[]) {
-      files.push(new Promise((done, fail) => entry.file(done, fail)));
-    }
+    if (entries.length === 0) return all;
+    all.push(...entries);
   }
 }

@@ -7,7 +7,7 @@ const AT_ONCE = 4;
 export async function upload({ name, files, isFolder }: Picked, { signal, report }: Work): Promise<string> {
   const batch = crypto.randomUUID();
   const folder = `uploads/${batch}/${isFolder ? `${encodeURIComponent(name)}/` : ''}`;
-  const total = files.reduce((sum, { size }) => sum + size, 0);
+  const total = files.reduce((sum, { file }) => sum + file.size, 0);
   let done = 0;
   const advance = (bytes: number): void => {
     done += bytes;
@@ -15,7 +15,7 @@ export async function upload({ name, files, isFolder }: Picked, { signal, report
   };
   const queue = files.values();
   const lane = async (): Promise<void> => {
-    for (const file of queue) await put(folder + encodeURIComponent(file.name), file, advance, signal);
+    for (const { path, file } of queue) await put(folder + encodeURIComponent(path), file, advance, signal);
   };
   await Promise.all(Array.from({ length: AT_ONCE }, lane));
   return batch;

@@ -7,9 +7,10 @@ import { Refusal } from '../../../common/refusal.ts';
 import { DEFAULT_REPAIR, parseRepair, REPAIRS } from '../../../common/repairs.ts';
 import type { Work } from '../../../common/work.ts';
 import { CheckField, Field, InputField } from '../../ui/Field.tsx';
+import { Notice } from '../../ui/Notice.tsx';
 import { AuthorField, MEDIA_HINT, RateField } from '../forms/fields.tsx';
 import { MediaField } from '../forms/MediaField.tsx';
-import type { Picked } from '../forms/picked.ts';
+import { type Picked, sheetIn } from '../forms/picked.ts';
 import { TakeSelect } from '../forms/TakeSelect.tsx';
 import { More, TaskDialog, type Typed } from '../forms/TaskDialog.tsx';
 import { uploadAll } from '../forms/upload.ts';
@@ -54,6 +55,13 @@ export function AddTakeDialog({ lot, media, draft, parent, onAdded, onClose }: A
     await changeLot(lot.key, 'takes', request, work);
     onAdded();
   };
+  const isSheet = picks.picked.media && sheetIn(picks.picked.media) !== undefined;
+  const rateAndKeys = (
+    <div className="form-row">
+      <RateField />
+      <InputField label="Keys" hint="By the frames' own numbers" name="keys" placeholder="1, 9, 17" />
+    </div>
+  );
   return (
     <TaskDialog
       title={draft ? 'Keep the draft' : 'Add a take'}
@@ -94,11 +102,17 @@ export function AddTakeDialog({ lot, media, draft, parent, onAdded, onClose }: A
         </div>
       )}
       <InputField label="Note" name="note" placeholder="What changed" />
+      {isSheet && (
+        <>
+          <Notice tone="info">
+            A sheet seldom gives its rate or marks its keys. Unless it does or you do, it plays at 24 fps and
+            its keys are unknown.
+          </Notice>
+          {rateAndKeys}
+        </>
+      )}
       <More>
-        <div className="form-row">
-          <RateField />
-          <InputField label="Keys" hint="By the frames' own numbers" name="keys" placeholder="1, 9, 17" />
-        </div>
+        {!isSheet && rateAndKeys}
         <CheckField
           name="cycle"
           defaultChecked={draft && like?.cycle}

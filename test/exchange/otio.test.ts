@@ -1,0 +1,173 @@
+import { spawnSync } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { beforeAll, expect, test } from 'vitest';
+import { exportReel } from '../../src/main/exchange/otio/export-reel.ts';
+import { addTake } from '../../src/main/lots/add-take.ts';
+import { createLot } from '../../src/main/lots/create-lot.ts';
+import { openClip } from '../../src/main/media/index.ts';
+import { closeRound } from '../../src/main/review/close.ts';
+import { openRound } from '../../src/main/review/open.ts';
+import { answer, seatOf } from '../support/lots.ts';
+import { ffmpeg, numberedMovie, numberedSequence, readNumber, upTo } from '../support/numbered.ts';
+import { testShot } from '../support/scenery.ts';
+import { scratch } from '../support/scratch.ts';
+
+const SIZE = { width: 64, height: 36 };
+const hasLibrary = spawnSync('python3', ['-c', 'import opentimelineio']).status === 0;
+
+const folder = join(scratch(), '100% #1 動画');
+let walk;
+let run;
+let whileOpen;
+
+async function reelOf(from, choice = {}) {
+  const exported = await exportReel(from, choice, join(scratch(), 'reel.otio'));
+  const timeline = JSON.parse(readFileSync(exported.path, 'utf8'));
+  return { ...exported, timeline, items: timeline.tracks.children[0].children };
+}
+
+/** The number on each frame, found as a player would find it: from the clip's range and its reference alone. */
+async function played({ source_range, media_references: { DEFAULT_MEDIA: media } }) {
+  const skipped = source_range.start_time.value - media.available_range.start_time.value;
+  const input = media.target_url
+    ? ['-i', fileURLToPath(media.target_url)]
+    : [
+        ...['-start_number', String(media.start_frame), '-i'],
+        `${fileURLToPath(media.target_url_base + media.name_prefix).replaceAll('%', '%%')}%0${media.frame_zero_padding}d${media.name_suffix}`,
+      ];
+  const pixels = await ffmpeg([
+    ...input,
+    '-fps_mode',
+    'passthrough',
+    '-f',
+    'rawvideo',
+    '-pix_fmt',
+    'rgba',
+    '-',
+  ]);
+  const frameAt = (frame) => pixels.subarray((skipped + frame) * SIZE.width * SIZE.height * 4);
+  return upTo(source_range.duration.value).map(
+    (frame) => readNumber({ ...SIZE, data: frameAt(frame) })?.number,
+  );
+}
+
+beforeAll(async () => {
+  const fps = '24000/1001';
+  const movie = await numberedMovie(join(scratch(), 'a.mp4'), { frames: 4, fps, ...SIZE });
+  const frames = await numberedSequence(scratch(), {
+    frames: 4,
+    name: (index) => `w.0${101 + index}.png`,
+    ...SIZE,
+  });
+  ({ lot: walk } = await createLot(join(folder, 'walk'), { source: movie }));
+  ({ lot: run } = await createLot(join(folder, 'run'), {}));
+  await addTake(walk, { name: 'old', media: movie });
+  await addTake(walk, { name: 'new', media: frames, fps, parent: 'old', keys: [2] });
+  await addTake(walk, { name: 'slower', media: movie, timing: [0, 0, 0, 2, 3, 3] });
+  await addTake(run, { name: 'v1', media: frames, fps: '12/1' });
+
+  const round = await openRound(walk, { after: 'new' });
+  const [side, other] = (await seatOf(walk, round)).sealed.after_side === 'A' ? 'AB' : 'BA';
+  const line = {
+    colour: 'red',
+    points: [
+      [0.1, 0.1],
+      [0.5, 0.5],
+    ],
+  };
+  const marks = [
+    { action: 'tap', picture: side, frame: 2, at: [0.25, 0.5], note: 'The foot\nslides \ud83d' },
+    { action: 'sketch', picture: side, frame: 1, last_frame: 3, sketch: [line] },
+    { action: 'tap', picture: other, frame: 3, at: [0.5, 0.5], note: 'On the old take' },
+  ];
+  await answer(walk, round, 0, { marks });
+  whileOpen = await reelOf(walk.path, { takes: ['new'] });
+  await closeRound(walk, round.round);
+});
+
+test('a folder gives its selected takes, and names the lots that have none', async () => {
+  const { items, left_out, warnings } = await reelOf(folder);
+  expect(items.map(({ name }) => name)).toEqual(['walk: new']);
+  expect(items[0].metadata.sweatbox).toMatchObject({ fps: '24000/1001', keys: [2], selected: true });
+  expect(items[0].source_range.duration).toMatchObject({ rate: 24000 / 1001, value: 4 });
+  expect([left_out, warnings]).toEqual([[run.path], ['"run" has no selected take, and is left out.']]);
+});
+
+test('the newest take stands in when asked to, or for a lot alone, and is named as not selected', async () => {
+  const { items, warnings } = await reelOf(folder, { newest: true });
+  expect(items.map(({ name }) => name)).toEqual(['run: v1 (not selected)', 'walk: new']);
+  expect(warnings).toEqual([
+    expect.stringContaining('"v1", stands in'),
+    expect.stringContaining('12 and 23.976 fps'),
+  ]);
+  expect((await reelOf(run.path)).clips).toMatchObject([{ take: 'v1', selected: false }]);
+  await expect(reelOf(folder, { takes: ['new', 'v9'] })).rejects.toThrow('no take named "v9"');
+  await expect(exportReel(folder, {}, join(walk.path, 'item.json'))).rejects.toThrow('End that with .otio');
+});
+
+test("pins are markers on their own take's frames, once the round has ended", async () => {
+  const { items } = await reelOf(walk.path, { takes: ['old', 'new'] });
+  const spans = ({ markers }) =>
+    markers.map(({ marked_range: { start_time, duration }, comment }) => [
+      start_time.value,
+      duration.value,
+      comment,
+    ]);
+  expect(items.map(spans)).toEqual([
+    [[3, 1, 'On the old take']],
+    [
+      [103, 1, 'The foot\nslides \ufffd'],
+      [102, 3, ''],
+    ],
+  ]);
+  expect(items[1].source_range.start_time.value).toBe(101);
+  expect(items[1].markers[0].name).toBe('Critic 1: The foot slides \ufffd');
+  expect(whileOpen.items[0].markers).toEqual([]);
+});
+
+test('each reference plays its take, from the lot where it can and from a movie where it cannot', async () => {
+  const gappy = await numberedSequence(scratch(), {
+    frames: 3,
+    name: (index) => `${[1, 2, 5][index]}.png`,
+    ...SIZE,
+  });
+  await addTake(walk, { name: 'gappy', media: gappy });
+  const { items, clips } = await reelOf(walk.path, { takes: ['old', 'new', 'slower', 'gappy'] });
+  expect(clips.map(({ rendered }) => rendered)).toEqual([false, false, true, true]);
+  expect(await Promise.all(items.map(played))).toEqual([
+    upTo(4),
+    upTo(4),
+    [0, 0, 0, 2, 3, 3],
+    [0, 1, 1, 1, 2],
+  ]);
+});
+
+test('transparent frames and vector shots are rendered @long', async () => {
+  const { lot } = await createLot(join(scratch(), 'lines'), {});
+  await addTake(lot, {
+    name: 'clear',
+    media: await numberedSequence(scratch(), { frames: 3, transparent: true, ...SIZE }),
+  });
+  const shot = join(scratch(), 'shot.json');
+  writeFileSync(shot, JSON.stringify(testShot()));
+  const { take } = await addTake(lot, { name: 'vector', media: shot });
+  const { items, clips } = await reelOf(lot.path, { takes: ['clear', 'vector'] });
+  expect(clips.map(({ rendered }) => rendered)).toEqual([true, true]);
+  expect(await played(items[0])).toEqual(upTo(3));
+  const movie = await openClip(fileURLToPath(items[1].media_references.DEFAULT_MEDIA.target_url));
+  expect(movie).toMatchObject({ frames: take.media.frames, fps: take.media.fps, width: take.media.width });
+});
+
+test.skipIf(!hasLibrary)('OpenTimelineIO itself reads the reel (needs it in python3)', async () => {
+  const { path } = await reelOf(walk.path, { takes: ['old', 'new'] });
+  const script = `
+import json, sys, opentimelineio as otio
+timeline = otio.core.deserialize_json_from_file(sys.argv[1])
+track = timeline.tracks[0]
+frames = [round(clip.transformed_time(marker.marked_range.start_time, track).value) for clip in track for marker in clip.markers]
+print(json.dumps([round(timeline.duration().value), frames, track[1].media_reference.target_url_for_image_number(3)[-10:]]))`;
+  const { stdout } = spawnSync('python3', ['-c', script, path], { encoding: 'utf8' });
+  expect(JSON.parse(stdout)).toEqual([8, [3, 6, 5], 'w.0104.png']);
+});
