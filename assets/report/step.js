@@ -12,13 +12,11 @@ for (const strip of document.querySelectorAll('.strip')) {
   };
   const count = document.createElement('span');
   const show = () => {
-    count.textContent = `${frame() + 1} of ${frames}`;
+    count.textContent = `Frame ${frame() + 1} of ${frames}`;
   };
   const button = (textContent, by) =>
     Object.assign(document.createElement('button'), { textContent, onclick: () => step(by) });
-  const bar = Object.assign(document.createElement('p'), { className: 'stepper' });
-  bar.append(button('Previous frame', -1), button('Next frame', 1), count);
-  video.after(bar);
+  strip.querySelector('.stepper').prepend(button('Back', -1), button('Step', 1), count);
   video.addEventListener('timeupdate', show);
   strip.addEventListener('keydown', (event) => {
     const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];

@@ -15,6 +15,7 @@ export { rejectSource } from './lots/source-changes.ts';
 export { addModel, listModels } from './measure/doodles/models.ts';
 export { addReferences, listReferences } from './measure/doodles/references.ts';
 export { saveTests } from './measure/export.ts';
+export { lotsAt, saveCsv, saveReport } from './report/index.ts';
 export { checklistOf, tickChecklist } from './review/checklist.ts';
 export { cancelRound, closeRound } from './review/close.ts';
 export { compare } from './review/compare.ts';

@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { counted } from '../../common/words.ts';
 import { type OutputFlags, print, product, warn, withProgress } from './command.ts';
+import { addReportFormats } from './report.ts';
 
 interface ExportFlags extends OutputFlags {
   output: string;
@@ -36,6 +37,7 @@ export function addExportCommands(program: Command): void {
     )
     .option('--newest', 'where a lot has no selected take, let its newest stand in')
     .action(exportOtio);
+  addReportFormats(format);
 }
 
 async function exportTests(folder: string, flags: ExportFlags & { take?: string }): Promise<void> {

@@ -3,6 +3,7 @@ import type { Work } from '../../common/work.ts';
 import { viewEvidence } from '../catalog/evidence.ts';
 import { coverOf } from '../lots/covers.ts';
 import { type Dossier, type LotPlace, readDossier } from './dossier.ts';
+import { paintMarks } from './marks.ts';
 import { drawStills, type TakeStills } from './stills.ts';
 import { buildStrips, type ShownStrip } from './strips.ts';
 
@@ -11,6 +12,8 @@ export interface Exhibit extends Dossier {
   strips: ShownStrip[];
   /** By take. One whose pictures cannot be read has none. */
   stills: Map<string, TakeStills>;
+  /** By mark. */
+  paintings: Map<string, string>;
   /** The text of each verdict's file, by its name. */
   originals: Map<string, string>;
 }
@@ -27,6 +30,7 @@ export async function prepareExhibit(place: LotPlace, work: Work): Promise<Exhib
     const evidence = await viewEvidence(reading.lot, file);
     return evidence.kind === 'text' && !evidence.is_cut ? ([file, evidence.text] as const) : null;
   });
+  const paintings = await paintMarks(dossier, work);
   const cover = await reading.attempt(coverOf(reading.lot));
-  return { ...dossier, cover, strips, stills: new Map(stills), originals: new Map(originals) };
+  return { ...dossier, cover, strips, paintings, stills: new Map(stills), originals: new Map(originals) };
 }

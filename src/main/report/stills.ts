@@ -5,7 +5,7 @@ import { openMarked } from '../lots/marks.ts';
 import { posterOf } from '../media/index.ts';
 import type { Dossier } from './dossier.ts';
 
-const STILL_HEIGHT = 360;
+export const STILL_HEIGHT = 360;
 const MAX_KEYS = 48;
 const FRAMES_WITHOUT_KEYS = 4;
 

@@ -8,7 +8,7 @@ import { takeLink } from './takes.ts';
 
 export function history(exhibit: Exhibit, setting: Setting): Markup {
   const { ledger } = exhibit.view;
-  if (ledger.length === 0) return html`<p class="quiet">No decision could be read from a ledger.</p>`;
+  if (ledger.length === 0) return html`<p class="quiet">There is no decision to show.</p>`;
   const revisions = new Map(ledger.map(({ id, revision }) => [id, revision]));
   const items = ledger.map((entry) => item(entry, revisions.get(entry.parent ?? ''), exhibit, setting));
   return html`<p class="quiet">Oldest first. Each entry's hash covers all before it, and was checked as this page was written.</p>

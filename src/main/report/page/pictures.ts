@@ -11,7 +11,10 @@ export function stripFigure(strip: ShownStrip, { media, id }: Setting): Markup {
   const { movie, poster, labels, fps, frames, rounds } = strip;
   const judged = rounds.map((round) => html` Lined up as in round <a href="#${id(round)}">${round}</a>.`);
   return html`<figure class="strip" data-fps="${framesPerSecond(fps)}" data-frames="${frames}">
+<div class="window"><div class="screen"><img src="${media.urlOf(poster)}" alt="">
 <video controls loop playsinline preload="none" poster="${media.urlOf(poster)}" src="${media.urlOf(movie)}" aria-label="${labels.join(', ')}"></video>
+</div></div>
+<p class="stepper"><label><input type="checkbox"> Enlarge</label></p>
 <figcaption>${labels.length > 1 && 'From the left: '}${labels.map((label, index) => [index > 0 && ' · ', words(label)])}.
 <span class="quiet">${counted(frames, 'frame')} at ${formatRate(fps)} fps.${judged}</span></figcaption>
 </figure>\n`;

@@ -29,8 +29,8 @@ function sourceFacts(source: SourceFacts): [string, Content][] {
   return [
     ['Source', words(source.title)],
     ['Year', words(source.year)],
-    ['Rights', words(source.rights ?? 'Not stated')],
-    ['How far they are checked', words(source.rights_status)],
+    ['Rights', words(source.rights?.replaceAll('_', ' ') ?? 'Not stated')],
+    ['Rights checked', words(source.rights_status)],
     ['Address', words(source.url)],
     ["Its archive's id", words(source.source_id)],
     ['Why this clip', words(source.why)],

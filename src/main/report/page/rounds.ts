@@ -30,11 +30,13 @@ export function rounds(exhibit: Exhibit, setting: Setting): Content {
   if (theirs.length + ours.length === 0) return html`<p class="quiet">No critic's verdict is in the lot.</p>`;
   return [
     ours.map((round) => roundSection(round, exhibit, setting)),
-    theirs.length > 0 && html`<section><h3>From another tool</h3>${cards(theirs, exhibit)}</section>`,
+    theirs.length > 0 &&
+      html`<section><h3>From another tool</h3>${cards(theirs, exhibit, setting)}</section>`,
   ];
 }
 
-function roundSection(status: RoundStatus, exhibit: Exhibit, { id }: Setting): Markup {
+function roundSection(status: RoundStatus, exhibit: Exhibit, setting: Setting): Markup {
+  const { id } = setting;
   const { round, state, opened_at, seats, warnings } = status;
   const results = exhibit.results.get(round);
   const answered = seats.filter((seat) => seat.answered).length;
@@ -49,11 +51,12 @@ ${bullets([...(results?.reasons ?? []).map(({ text }) => text), ...warnings].map
 ${cards(
   exhibit.verdicts.filter((verdict) => verdict.round === round),
   exhibit,
+  setting,
 )}
 </section>\n`;
 }
 
-function cards(verdicts: Testimony[], { originals }: Exhibit): Content {
-  const each = verdicts.map((verdict) => verdictCard(verdict, originals.get(verdict.file)));
+function cards(verdicts: Testimony[], exhibit: Exhibit, setting: Setting): Content {
+  const each = verdicts.map((verdict) => verdictCard(verdict, exhibit, setting));
   return verdicts.length > 0 && html`<div class="verdicts">${each}</div>`;
 }

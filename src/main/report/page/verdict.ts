@@ -1,7 +1,20 @@
 import type { Trust, VerdictView } from '../../../common/api.ts';
+import type { MarkView } from '../../../common/critic-marks.ts';
 import type { Answer } from '../../../common/formats/verdict.ts';
-import type { Testimony } from '../dossier.ts';
-import { bullets, type Content, facts, html, type Markup, mark, moment, type Tone, words } from './markup.ts';
+import { describeMark, type Testimony } from '../dossier.ts';
+import type { Exhibit } from '../exhibit.ts';
+import {
+  bullets,
+  type Content,
+  facts,
+  html,
+  type Markup,
+  mark,
+  moment,
+  type Setting,
+  type Tone,
+  words,
+} from './markup.ts';
 
 const ANSWER_TONES: Record<Answer, Tone> = { yes: 'good', no: 'bad', unsure: 'quiet' };
 const TRUST_WORDS: Record<Trust, [Tone, string]> = {
@@ -10,8 +23,18 @@ const TRUST_WORDS: Record<Trust, [Tone, string]> = {
   invalid: ['bad', 'Does not match its receipt'],
 };
 
-export function verdictCard(testimony: Testimony, original: string | undefined): Markup {
-  const { file, critic, summary, findings, gap, repair, protect, moments, signed } = testimony;
+export function verdictCard(
+  testimony: Testimony,
+  { originals, paintings }: Exhibit,
+  { media }: Setting,
+): Markup {
+  const { file, critic, summary, findings, gap, repair, protect, moments, marks, signed } = testimony;
+  const original = originals.get(file);
+  const figure = (each: MarkView): Markup => {
+    const painting = paintings.get(each.id);
+    return html`<figure>${painting && html`<img src="${media.urlOf(painting)}" alt="${each.summary}">`}
+<figcaption>${words(describeMark(each))}</figcaption></figure>`;
+  };
   return html`<div class="verdict">
 <h4>${words(critic ?? file)}</h4>
 ${summary && html`<p>${words(summary)}</p>`}
@@ -22,6 +45,7 @@ ${facts([
   ['Must not be lost', words(protect.join('\n'))],
 ])}
 ${bullets(moments.map(({ text }) => words(text)))}
+${marks.length > 0 && html`<div class="stills">${marks.map(figure)}</div>`}
 <p class="trust">${signed ? mark(...TRUST_WORDS[signed.trust]) : mark('quiet', 'No receipt: nothing vouches for it')}</p>
 <details><summary>The verdict as it was sent</summary>
 ${facts([['File', html`<code>${file}</code>`], ...(signed ? receiptFacts(signed) : [])])}

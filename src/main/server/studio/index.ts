@@ -13,6 +13,7 @@ import { type InLot, withLot } from './lot-context.ts';
 import { lotRoutes } from './lots.ts';
 import { pictureRoutes } from './pictures.ts';
 import { pointRoutes } from './points.ts';
+import { reportRoutes } from './report.ts';
 import { MAX_REQUEST_BYTES } from './requests.ts';
 import { roundRoutes } from './rounds.ts';
 import { takeRoutes } from './takes.ts';
@@ -38,6 +39,7 @@ export function studioRoutes(session: Session): Hono<InLot> {
     .route('/api/lots/:lot', testRoutes(session))
     .route('/api/lots/:lot', evidenceRoutes())
     .route('/api/lots/:lot/export', exportRoutes(session))
+    .route('/api/lots/:lot/export', reportRoutes(session))
     .route('/api/lots/:lot', criticMarkRoutes())
     .route('/api/lots/:lot/ledger', ledgerRoutes(session))
     .route('/api/lots/:lot', roundRoutes(session));

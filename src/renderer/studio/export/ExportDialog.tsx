@@ -1,5 +1,6 @@
 import { type ReactElement, type ReactNode, useRef, useState } from 'react';
 import type { Exported } from '../../../common/api.ts';
+import type { Requests } from '../../../common/formats/requests.ts';
 import type { Work } from '../../../common/work.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Notice } from '../../ui/Notice.tsx';
@@ -20,17 +21,19 @@ interface ExportDialogProps extends ExportProps {
   /** Asks which take. */
   isOfTake?: boolean;
   children?: ReactNode;
+  /** What the fields among the children add to the request. */
+  choices?: (typed: Typed) => Partial<Requests['export']>;
 }
 
 let lastFolder = '~/Sweatbox exports';
 
 /** Asks for a folder, has the export written there, and then says where it is. */
 export function ExportDialog(props: ExportDialogProps): ReactElement {
-  const { lot, take, format, title, isOfTake, children, onClose } = props;
+  const { lot, take, format, title, isOfTake, children, choices, onClose } = props;
   const written = useRef<Exported>(null);
   const [shown, setShown] = useState<Exported | null>(null);
   const submit = async (typed: Typed, work: Work): Promise<void> => {
-    const request = { folder: typed('folder') ?? '', take: typed('take'), newest: Boolean(typed('newest')) };
+    const request = { folder: typed('folder') ?? '', take: typed('take'), ...choices?.(typed) };
     written.current = await runTask<Exported>(`lots/${lot.key}/export/${format}`, request, work);
     lastFolder = request.folder;
   };

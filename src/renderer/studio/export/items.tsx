@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { CheckField } from '../../ui/Field.tsx';
 import { ExportDialog, type ExportProps } from './ExportDialog.tsx';
+import { CsvDialog, ReportDialog } from './ReportDialogs.tsx';
 
 export interface ExportItem {
   label: string;
@@ -10,6 +11,16 @@ export interface ExportItem {
 }
 
 export const EXPORT_ITEMS: ExportItem[] = [
+  {
+    label: 'Report',
+    hint: 'A page of strips, tests and verdicts, for any browser',
+    dialog: (props) => <ReportDialog {...props} />,
+  },
+  {
+    label: 'Spreadsheet',
+    hint: 'Verdicts and tests, as CSV',
+    dialog: (props) => <CsvDialog {...props} />,
+  },
   {
     label: 'Exposure sheet',
     hint: 'XDTS and cels, for OpenToonz or Clip Studio',
@@ -26,7 +37,7 @@ export const EXPORT_ITEMS: ExportItem[] = [
     label: 'Reel of all lots',
     hint: "OpenTimelineIO, of each lot's selected take",
     dialog: (props) => (
-      <ExportDialog {...props} format="reel" title="Export a reel of all lots">
+      <ExportDialog {...props} format="reel" title="Export a reel of all lots" choices={(typed) => ({ newest: Boolean(typed('newest')) })}>
         <CheckField name="newest" label="Where no take has been accepted, let the newest stand in" />
       </ExportDialog>
     ),

@@ -1,0 +1,56 @@
+// "export report": a page or a folder that appears whole, and replaces nothing but an earlier report.
+import { mkdir, readdir, readFile, rename, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { Refusal } from '../../common/refusal.ts';
+import type { Work } from '../../common/work.ts';
+import { realPathOf } from '../system/contain.ts';
+import { createFolderWhole, draftBeside } from '../system/durable.ts';
+import type { LotPlace } from './dossier.ts';
+import { MEDIA_FOLDER } from './media-names.ts';
+import type { Outcome } from './outcome.ts';
+import { GENERATOR } from './page/document.ts';
+import { checkOutside } from './places.ts';
+import { writeReportFile } from './write-file.ts';
+import { INDEX_FILE, writeReport } from './write-folder.ts';
+
+const OWN_NAME = /^(lot-\d+\.html|[0-9a-f]{16}\.(mp4|jpg|png))$/;
+
+export async function saveReport(lots: LotPlace[], path: string, work?: Work): Promise<Outcome> {
+  checkOutside(lots, path);
+  if (/\.html?$/i.test(path)) return writeReportFile(lots, path, work);
+  if (/\.(pdf|zip|csv|json|md|txt|mp4)$/i.test(path)) {
+    throw new Refusal(`${path} cannot be a report. Name a file that ends in .html, or a folder.`);
+  }
+  const fill = (draft: string): Promise<Outcome> => writeReport(lots, draft, {}, work);
+  return realPathOf(path) ? refill(path, fill) : createFolderWhole(path, fill);
+}
+
+/** The folder itself stays, since a terminal or a web server may be in it. So does whatever was added to it. */
+async function refill(folder: string, fill: (draft: string) => Promise<Outcome>): Promise<Outcome> {
+  await checkReplaceable(folder);
+  const draft = draftBeside(join(folder, INDEX_FILE));
+  try {
+    const outcome = await fill(draft);
+    await mkdir(join(folder, MEDIA_FOLDER), { recursive: true });
+    const [earlier, fresh] = await Promise.all([ownFiles(folder), ownFiles(draft)]);
+    for (const file of [...fresh, INDEX_FILE]) await rename(join(draft, file), join(folder, file));
+    for (const file of earlier.difference(fresh)) await rm(join(folder, file));
+    return outcome;
+  } finally {
+    await rm(draft, { recursive: true, force: true });
+  }
+}
+
+async function checkReplaceable(folder: string): Promise<void> {
+  const names = (await readdir(folder)).filter((name) => !name.startsWith('.'));
+  if (names.length === 0) return;
+  if (names.includes(INDEX_FILE) && (await readFile(join(folder, INDEX_FILE))).includes(GENERATOR)) return;
+  throw new Refusal(`${folder} already holds other files. Name a new folder, or a file that ends in .html.`);
+}
+
+/** The media, and then the lots' pages that show them. */
+async function ownFiles(report: string): Promise<Set<string>> {
+  const within = async (folder: string): Promise<string[]> =>
+    (await readdir(join(report, folder))).flatMap((name) => (OWN_NAME.test(name) ? join(folder, name) : []));
+  return new Set([...(await within(MEDIA_FOLDER)), ...(await within('.'))]);
+}
