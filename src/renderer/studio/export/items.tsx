@@ -37,7 +37,12 @@ export const EXPORT_ITEMS: ExportItem[] = [
     label: 'Reel of all lots',
     hint: "OpenTimelineIO, of each lot's selected take",
     dialog: (props) => (
-      <ExportDialog {...props} format="reel" title="Export a reel of all lots" choices={(typed) => ({ newest: Boolean(typed('newest')) })}>
+      <ExportDialog
+        {...props}
+        format="reel"
+        title="Export a reel of all lots"
+        choices={(typed) => ({ newest: Boolean(typed('newest')) })}
+      >
         <CheckField name="newest" label="Where no take has been accepted, let the newest stand in" />
       </ExportDialog>
     ),
