@@ -26,6 +26,7 @@ export const VERDICT_COLUMNS = [
   'marks',
   'counted',
   'independent',
+  'guessed',
   'trust',
   'decision',
   'summary',
@@ -87,6 +88,7 @@ function attested({ signed }: Testimony, { results }: Dossier): VerdictRow {
     old_identity: answers.before?.identity,
     counted,
     independent: receipt.independent,
+    guessed: signed.catch_trial?.guessed,
     trust,
     decision: round?.status ?? round?.state,
   };

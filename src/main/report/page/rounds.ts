@@ -1,12 +1,14 @@
 // Each round with its verdicts, newest first, and then other tools' reviews.
-import type { RoundState, RoundStatus } from '../../../common/api.ts';
+import type { RoundResults, RoundState, RoundStatus } from '../../../common/api.ts';
 import { describePair } from '../../../common/explain.ts';
+import { describeChecks, describeInterval, describePreference } from '../../../common/panel.ts';
 import { counted } from '../../../common/words.ts';
 import type { Testimony } from '../dossier.ts';
 import type { Exhibit } from '../exhibit.ts';
 import {
   bullets,
   type Content,
+  facts,
   html,
   type Markup,
   mark,
@@ -48,12 +50,21 @@ ${STATE_WORDS[state] && html`<p>${STATE_WORDS[state]}</p>`}
 ${isWithheld && html`<p>${mark('bad', 'Its verdicts cannot be trusted, and are left out.')} <a href="#${id('missing')}">See what is damaged</a>.</p>`}
 ${results && html`<p class="headline">${results.headline}</p>`}
 ${bullets([...(results?.reasons ?? []).map(({ text }) => text), ...warnings].map(words))}
+${results && sureness(results)}
 ${cards(
   exhibit.verdicts.filter((verdict) => verdict.round === round),
   exhibit,
   setting,
 )}
 </section>\n`;
+}
+
+function sureness({ panel }: RoundResults): Content {
+  const { preference } = panel;
+  return facts([
+    ['How sure', preference && [describePreference(preference), describeInterval(preference)].join(' ')],
+    ...describeChecks(panel),
+  ]);
 }
 
 function cards(verdicts: Testimony[], exhibit: Exhibit, setting: Setting): Content {

@@ -1,6 +1,7 @@
 import type { Trust, VerdictView } from '../../../common/api.ts';
 import type { MarkView } from '../../../common/critic-marks.ts';
 import type { Answer } from '../../../common/formats/verdict.ts';
+import { GUESSED } from '../../../common/panel.ts';
 import { describeMark, type Testimony } from '../dossier.ts';
 import type { Exhibit } from '../exhibit.ts';
 import {
@@ -38,6 +39,7 @@ export function verdictCard(
   return html`<div class="verdict">
 <h4>${words(critic ?? file)}</h4>
 ${summary && html`<p>${words(summary)}</p>`}
+${signed?.catch_trial?.guessed && html`<p>${mark('caution', GUESSED)}</p>`}
 ${findings.length > 0 && html`<p class="findings">${findings.map(({ question, answer }) => mark(ANSWER_TONES[answer] ?? 'quiet', `${question}: ${answer}`))}</p>`}
 ${facts([
   ['The gap', words(gap)],
