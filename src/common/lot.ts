@@ -16,6 +16,8 @@ export interface FolderView {
   path: string;
   name: string;
   is_demo: boolean;
+  /** The archive, a folder or a zip, that this folder is or lies in. */
+  bag: string | null;
   /** How many of the demo's lots are still to be drawn. */
   undrawn: number;
   /** The author that forms suggest. */
@@ -81,6 +83,8 @@ export interface LotView {
   synthetic: boolean;
   /** Made by Sweatbox, and so editable. */
   is_ours: boolean;
+  /** The archive that it lies in, which makes it read-only. */
+  bag: string | null;
   /** A lone item record, to which nothing can be added. */
   is_record: boolean;
   /** Oldest first. */

@@ -44,7 +44,15 @@ class Findings {
   }
 }
 
-export async function checkLot(lot: Lot, work: Work = {}): Promise<LotCheck> {
+/** The SHA-256 of a file named from the lot, or null where there is none. */
+type HashOf = (file: string) => Promise<string | null>;
+
+/** A caller that has hashed the files already passes `hashOf`. */
+export async function checkLot(
+  lot: Lot,
+  work: Work = {},
+  hashOf: HashOf = async (file) => unlessMissing(sha256OfFile(await lotFile(lot, file), work.signal)),
+): Promise<LotCheck> {
   const findings = new Findings();
   await findings.attempt(ledgerFile(lot), () => checkLedger(lot, findings));
   await findings.attempt(FOOTAGE_FILE, () => expectFootage(lot, findings));
@@ -53,7 +61,7 @@ export async function checkLot(lot: Lot, work: Work = {}): Promise<LotCheck> {
   }
   for (const id of await roundIds(lot))
     await findings.attempt(roundFile(id), () => checkRound(lot, id, findings));
-  await checkHashes(lot, findings, work);
+  await checkHashes(findings, hashOf, work);
   const problems = [...findings.problems.values()];
   return { ok: problems.length === 0, problems, unknown_signers: [...findings.signers] };
 }
@@ -62,10 +70,15 @@ async function checkLedger(lot: Lot, findings: Findings): Promise<void> {
   const { entries, fault } = await readAnchoredHistory(lot);
   for (const entry of entries) findings.expected.push(...citationsOf(entry));
   if (fault)
-    findings.add({ file: ledgerFile(lot), message: describeFault(lot, fault), remedy: remedyFor(fault) });
+    findings.add({
+      file: ledgerFile(lot),
+      message: describeFault(lot, fault),
+      remedy: remedyFor(lot, fault),
+    });
 }
 
-function remedyFor({ kind }: LedgerFault): Problem['remedy'] {
+function remedyFor(lot: Lot, { kind }: LedgerFault): Problem['remedy'] {
+  if (lot.bag) return undefined;
   if (kind === 'anchor') return 'accept';
   return kind === 'torn' || kind === 'fork' ? 'recover' : undefined;
 }
@@ -105,12 +118,12 @@ async function checkRound(lot: Lot, id: string, findings: Findings): Promise<voi
   }
 }
 
-async function checkHashes(lot: Lot, findings: Findings, { signal, report }: Work): Promise<void> {
+async function checkHashes(findings: Findings, hashOf: HashOf, { report }: Work): Promise<void> {
   const byFile = [...Map.groupBy(findings.expected, ({ file }) => file)];
   for (const [done, [file, citations]] of byFile.entries()) {
     report?.({ label: 'Checking files', done, total: byFile.length });
     await findings.attempt(file, async () => {
-      const found = await unlessMissing(sha256OfFile(await lotFile(lot, file), signal));
+      const found = await hashOf(file);
       if (citations.every(({ sha256 }) => sha256 === found)) return;
       throw new AlteredEvidence(file, found === null ? 'is missing' : 'has changed since it was recorded');
     });

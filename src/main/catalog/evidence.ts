@@ -77,17 +77,17 @@ export function kindOf(path: string): keyof typeof KINDS | 'other' {
   return kinds.find((kind) => KINDS[kind].test(extname(path).toLowerCase())) ?? 'other';
 }
 
-function refsOf({ input }: LedgerEntry): [Cited['role'], string][] {
+export function refsOf({ input }: LedgerEntry): [Cited['role'], string][] {
   const roles = ['evidence', 'before', 'after', 'observation'] as const;
   return roles.flatMap((role) => input[`${role}_refs`].map((ref): [Cited['role'], string] => [role, ref]));
 }
 
 /** Not a URL, or a word such as "none:first-take". */
-function isFileRef(ref: string): boolean {
+export function isFileRef(ref: string): boolean {
   return !/^[a-z]{2,}:/i.test(ref);
 }
 
-function pathOf(ref: string): string {
+export function pathOf(ref: string): string {
   return ref.replace(/#.*/s, '');
 }
 

@@ -2,6 +2,7 @@ import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { inNaturalOrder } from '../../common/words.ts';
 import { ITEM_FILE, isLoneRecord } from '../lots/lot.ts';
+import { BAG_DECLARATION, PAYLOAD } from '../system/bags.ts';
 import { hasCode } from '../system/errors.ts';
 
 /** Deep enough for FOLDER/shots/LOT, and no deeper, so that opening a home folder stays quick. */
@@ -10,10 +11,13 @@ const DEEPEST = 2;
 /** The paths of the lots in a folder, or the folder alone if it is one. Links are not followed. */
 export async function findLots(folder: string, depth: number = 0): Promise<string[]> {
   const entries = await readdir(folder, { withFileTypes: true }).catch((error: unknown) => {
-    if (depth > 0 && hasCode(error, 'EACCES', 'EPERM', 'ENOENT')) return [];
+    if (depth !== 0 && hasCode(error, 'EACCES', 'EPERM', 'ENOENT')) return [];
     throw error;
   });
   if (entries.some(({ name }) => name === ITEM_FILE)) return [folder];
+  // An archive's lots are listed, however deep, only when it is the folder that was asked for.
+  if (entries.some(({ name }) => name === BAG_DECLARATION))
+    return depth === 0 ? findLots(join(folder, PAYLOAD), -Infinity) : [];
   const visible = entries.filter(({ name }) => !name.startsWith('.'));
   const records = visible
     .flatMap((entry) => (entry.isFile() ? join(folder, entry.name) : []))

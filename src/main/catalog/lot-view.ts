@@ -60,6 +60,7 @@ export async function viewLot(reading: Reading): Promise<LotView> {
     cover_credit: item.cover_credit ?? null,
     synthetic: item.synthetic ?? false,
     is_ours: isOurs(lot),
+    bag: lot.bag ?? null,
     is_record: isLoneRecord(path),
     takes: await viewTakes(reading, offered, entries, takeOf),
     current: currentTake(entries, takeOf),

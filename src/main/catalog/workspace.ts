@@ -5,10 +5,12 @@ import { basename, dirname, join } from 'node:path';
 import type { FolderView, LotPageView, SearchHit } from '../../common/lot.ts';
 import { Refusal } from '../../common/refusal.ts';
 import type { Work } from '../../common/work.ts';
+import { unpackToView } from '../archive/unpack.ts';
 import { demoFolder, ensureDemo, undrawnShots } from '../demo/install.ts';
 import { type Lot, openLot } from '../lots/lot.ts';
 import { lastAuthor, recentFolders, rememberFolder } from '../lots/settings.ts';
 import { roundFile } from '../review/rounds.ts';
+import { bagAround, isBag, isZip } from '../system/bags.ts';
 import { findLots } from './find-lots.ts';
 import { lotKey, viewLot } from './lot-view.ts';
 import { Rack } from './rack.ts';
@@ -17,6 +19,8 @@ import { Reading } from './reading.ts';
 /** The folder that a studio has open. The server reaches no lot but through it. */
 export class Workspace {
   #folder = '';
+  /** The zip that the folder was unpacked from. */
+  #zip: string | null = null;
   #rack = new Rack('');
   /** Paths by key. */
   #lots = new Map<string, string>();
@@ -25,7 +29,7 @@ export class Workspace {
   static async open(folder: string | null, work?: Work): Promise<Workspace> {
     const workspace = new Workspace();
     const wanted = folder ?? (await recentFolders()).find((path) => existsSync(path));
-    await (wanted === undefined ? workspace.openDemo(work) : workspace.openFolder(wanted));
+    await (wanted === undefined ? workspace.openDemo(work) : workspace.openFolder(wanted, work));
     return workspace;
   }
 
@@ -33,13 +37,16 @@ export class Workspace {
     return this.#folder;
   }
 
-  async openFolder(folder: string): Promise<void> {
-    await this.#enter(folder);
-    if (!(await this.#isDemo())) await rememberFolder(this.#folder);
+  async openFolder(folder: string, work?: Work): Promise<void> {
+    const zip = isZip(folder) ? await realpath(folder) : null;
+    await this.#enter(zip ? await unpackToView(zip, work) : folder);
+    this.#zip = zip;
+    if (!(await this.#isDemo())) await rememberFolder(zip ?? this.#folder);
   }
 
   async openDemo(work?: Work): Promise<void> {
     await this.#enter(await ensureDemo(work));
+    this.#zip = null;
   }
 
   close(): void {
@@ -52,7 +59,8 @@ export class Workspace {
   }
 
   async view(knownVersion?: string): Promise<FolderView> {
-    const path = this.#folder;
+    const path = this.#zip ?? this.#folder;
+    const bag = this.#zip ?? (isBag(path) ? path : bagAround(path)) ?? null;
     const [rack, recent, isDemo] = await Promise.all([
       this.#rack.view(knownVersion),
       recentFolders(),
@@ -63,10 +71,11 @@ export class Workspace {
       path,
       name: basename(path) || path,
       is_demo: isDemo,
+      bag,
       undrawn: isDemo ? (await undrawnShots()).length : 0,
       user: await lastAuthor(),
       recent: recent.filter((folder) => folder !== path && existsSync(folder)),
-      new_lots_in: isDemo ? join(homedir(), 'Sweatbox') : besideLots,
+      new_lots_in: isDemo ? join(homedir(), 'Sweatbox') : bag ? dirname(bag) : besideLots,
       ...rack,
     };
   }
@@ -78,7 +87,8 @@ export class Workspace {
   /** A lot that cannot be opened can still be looked at. */
   async viewLot(key: string): Promise<LotPageView> {
     const reading = await Reading.start(await this.#pathOf(key), { within: this.#folder });
-    return { ...(await viewLot(reading)), user: await lastAuthor() };
+    const view = await viewLot(reading);
+    return { ...view, bag: this.#zip ?? view.bag, user: await lastAuthor() };
   }
 
   async lot(key: string): Promise<Lot> {
@@ -89,7 +99,7 @@ export class Workspace {
     const path = await this.#find(() =>
       this.#lots.values().find((each) => existsSync(join(each, roundFile(round)))),
     );
-    return path ? this.#open(path) : null;
+    return path && !bagAround(path) ? this.#open(path) : null;
   }
 
   async #open(path: string): Promise<Lot> {

@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import { userMessage } from '../system/errors.ts';
+import { addArchiveCommands } from './archive.ts';
 import { EXIT_CANCELLED, EXIT_REFUSED, printable } from './command.ts';
 import { addDoodleCommands } from './doodles.ts';
 import { addExportCommands } from './export.ts';
@@ -34,6 +35,7 @@ addReviewCommands(program);
 addDoodleCommands(program);
 addStripCommand(program);
 addLedgerCommands(program);
+addArchiveCommands(program);
 
 try {
   await program.parseAsync();

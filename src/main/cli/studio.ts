@@ -4,6 +4,7 @@ import { statSync } from 'node:fs';
 import type { Command } from 'commander';
 import { parseWhole } from '../../common/numbers.ts';
 import { Refusal } from '../../common/refusal.ts';
+import { isZip } from '../system/bags.ts';
 import { type OutputFlags, print, STOP_SIGNALS, withProgress } from './command.ts';
 
 interface ServeFlags extends OutputFlags {
@@ -51,7 +52,7 @@ async function serve(folder: string | undefined, flags: ServeFlags): Promise<voi
 
 /** A mistyped command arrives here as a folder. */
 function requireFolder(path: string): void {
-  if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) return;
+  if (statSync(path, { throwIfNoEntry: false })?.isDirectory() || isZip(path)) return;
   throw new Refusal(`"${path}" is neither a folder nor a command. "sweatbox --help" lists the commands.`);
 }
 

@@ -1,6 +1,7 @@
 // The ledger as bytes on a disk (L14).
 import { constants, type FileHandle, open, stat } from 'node:fs/promises';
 import { Refusal } from '../../common/refusal.ts';
+import { refuseWriteInBag } from '../system/bags.ts';
 import { type LockMode, withFileLock } from '../system/lock.ts';
 import { MAX_LINE_BYTES } from './link.ts';
 
@@ -13,6 +14,7 @@ export async function withLedger<T>(
   task: (file: FileHandle) => Promise<T>,
 ): Promise<T> {
   if (!(await stat(path)).isFile()) throw new Refusal(`${path} is not a file. Name the ledger file itself.`);
+  if (mode === 'exclusive') refuseWriteInBag(path);
   await using file = await open(path, mode === 'shared' ? constants.O_RDONLY : constants.O_RDWR);
   const locked = async (): Promise<{ result: T } | null> => {
     const [opened, named] = await Promise.all([file.stat({ bigint: true }), stat(path, { bigint: true })]);

@@ -3,6 +3,7 @@ import { writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import type { LedgerEntry, LedgerInput } from '../../common/decision.ts';
 import { Refusal } from '../../common/refusal.ts';
+import { refuseWriteInBag } from '../system/bags.ts';
 import { syncFolder } from '../system/durable.ts';
 import { decodeText, readSmallFile } from '../system/json.ts';
 import { seal } from './entry.ts';
@@ -14,6 +15,7 @@ import { refusalFor } from './walk.ts';
 
 /** Fails where the file exists. */
 export async function initLedger(path: string): Promise<void> {
+  refuseWriteInBag(path);
   await writeFile(path, '', { flag: 'wx', flush: true });
   await syncFolder(dirname(path));
 }

@@ -4,6 +4,7 @@ import type { Item } from '../../common/formats/item.ts';
 import { Refusal } from '../../common/refusal.ts';
 import type { Work } from '../../common/work.ts';
 import { initLedger } from '../ledger/index.ts';
+import { refuseWriteInBag } from '../system/bags.ts';
 import { createFolderWhole, replaceFile } from '../system/durable.ts';
 import { unlessMissing } from '../system/errors.ts';
 import { formatJson } from '../system/json.ts';
@@ -32,6 +33,7 @@ export interface CreatedLot {
 /** Makes a lot, whole or not at all. A lot that is already there gains whatever it lacks. */
 export async function createLot(folder: string, request: NewLot, work: Work = {}): Promise<CreatedLot> {
   const path = resolve(folder);
+  refuseWriteInBag(join(path, ITEM_FILE));
   const design = request.design === undefined ? null : await openDesign(request.design);
   const { warnings, store } = await openFootageRequest(path, request, work);
   const furnish = async (lot: Lot): Promise<void> => {

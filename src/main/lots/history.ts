@@ -4,6 +4,7 @@ import { Refusal } from '../../common/refusal.ts';
 import { checkRememberedAnchor, readLedger, rememberAnchor } from '../ledger/index.ts';
 import { writeOnce } from '../system/durable.ts';
 import { unlessMissing } from '../system/errors.ts';
+import { checkCarriedAnchor } from './bagged.ts';
 import { type Lot, ledgerFile, lotFile } from './lot.ts';
 import { oneAtATime } from './turns.ts';
 
@@ -21,6 +22,7 @@ export async function readHistory(lot: Lot): Promise<History> {
 /** Also holds the ledger to what this studio last saw of it, and remembers how it has grown. */
 export async function readAnchoredHistory(lot: Lot): Promise<History> {
   const { entries, fault } = await readHistory(lot);
+  if (lot.bag) return { entries, fault: fault ?? (await checkCarriedAnchor(lot.bag, lot)) };
   return { entries, fault: fault ?? (await checkRememberedAnchor(await lotFile(lot, ledgerFile(lot)))) };
 }
 

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import itemSchema from '../../../schemas/item.schema.json' with { type: 'json' };
 import type { Item } from '../../common/formats/item.ts';
 import { Refusal } from '../../common/refusal.ts';
+import { bagAround } from '../system/bags.ts';
 import { pathInside } from '../system/contain.ts';
 import { writeOnce } from '../system/durable.ts';
 import { unlessMissing } from '../system/errors.ts';
@@ -15,6 +16,8 @@ export interface Lot {
   /** Absolute, with links resolved. */
   path: string;
   item: Item;
+  /** The archive that it lies in, where nothing can be written. */
+  bag?: string;
   /** The folder that a studio has open. What the lot cites beyond it counts as missing. */
   within?: string;
   /** Gathers every path that is looked at, for an index that must know when to look again. */
@@ -54,7 +57,7 @@ export async function lotAt(folder: string): Promise<Lot | null> {
   const item = await unlessMissing(
     readJson(isLoneRecord(path) ? path : await pathInside(path, ITEM_FILE), checkItem),
   );
-  return item && { path, item };
+  return item && { path, item, bag: bagAround(path) };
 }
 
 export function isLoneRecord(path: string): boolean {

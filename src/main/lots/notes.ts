@@ -5,6 +5,7 @@ import type { Note } from '../../common/formats/note.ts';
 import type { Requests } from '../../common/formats/requests.ts';
 import type { NoteView } from '../../common/lot.ts';
 import { Refusal } from '../../common/refusal.ts';
+import { refuseWriteInBag } from '../system/bags.ts';
 import { replaceFile } from '../system/durable.ts';
 import { checker } from '../system/schema.ts';
 import { type Lot, lotFile, namesIn, readRecord } from './lot.ts';
@@ -30,6 +31,7 @@ export async function readNote(lot: Lot, id: string): Promise<NoteView | null> {
 export async function saveNote(lot: Lot, id: string, content: Requests['note']): Promise<void> {
   if (!NOTE_ID.test(id)) throw new Refusal("A note's id is a UUID in lower case.");
   const path = await lotFile(lot, `${NOTES}/${id}.json`);
+  refuseWriteInBag(path);
   if (content.text.trim() === '' && content.sketch.length === 0) return rm(path, { force: true });
   const note: Note = {
     format_version: 1,

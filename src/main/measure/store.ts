@@ -49,7 +49,7 @@ async function placesOf(lot: Lot, take: string): Promise<string[]> {
     () => true,
     () => false,
   );
-  if (isWritable) return [inLot];
+  if (isWritable && !lot.bag) return [inLot];
   const inCache = cachePath('tests', `${sha256(inLot).slice(0, 40)}.json`);
   lot.consulted?.add(inCache);
   return [inLot, inCache];

@@ -16,7 +16,8 @@ export async function roundStatus(lot: Lot, id: string, history?: History): Prom
   const { record: round } = await readRound(lot, id);
   const [reveal, seal, reviews] = await Promise.all([
     readReveal(lot, id),
-    readSeal(id),
+    // An archive's copy of an open round takes no verdicts.
+    lot.bag ? null : readSeal(id),
     namesIn(lot, REVIEWS),
   ]);
   const files = new Set(reviews);

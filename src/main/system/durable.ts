@@ -3,14 +3,17 @@ import { randomBytes } from 'node:crypto';
 import { link, mkdir, open, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
+import { refuseWriteInBag } from './bags.ts';
 import { hasCode, unlessMissing } from './errors.ts';
 
 export const READ_ONLY = 0o444;
 export const OWNER_ONLY = 0o400;
 export const PRIVATE = 0o600;
+export const DRAFT_PREFIX = '.sweatbox-draft-';
 
 /** Writes a file that may change later. */
 export async function replaceFile(path: string, data: string | Uint8Array, mode?: number): Promise<void> {
+  refuseWriteInBag(path);
   await mkdir(dirname(path), { recursive: true });
   await writeFileAtomic(path, Buffer.from(data), { mode }).catch((error: Error) => {
     // The user knows nothing of the draft's name.
@@ -24,8 +27,8 @@ export async function replaceFileFrom(
   chunks: AsyncIterable<string | Uint8Array>,
   signal?: AbortSignal,
 ): Promise<void> {
-  await mkdir(dirname(path), { recursive: true });
   const draft = draftBeside(path);
+  await mkdir(dirname(path), { recursive: true });
   try {
     await writeFile(draft, chunks, { signal, flush: true });
     await rename(draft, path);
@@ -41,8 +44,8 @@ export async function writeOnce(
   data: string | Uint8Array,
   mode: number = READ_ONLY,
 ): Promise<boolean> {
-  await mkdir(dirname(path), { recursive: true });
   const draft = draftBeside(path);
+  await mkdir(dirname(path), { recursive: true });
   try {
     await writeFile(draft, data, { mode, flush: true });
     const isNew = await publish(draft, path);
@@ -70,7 +73,8 @@ export async function createFolderWhole<T>(path: string, fill: (draft: string) =
 
 /** A hidden name in the same folder, and so on the same disk, from which a rename is atomic. */
 export function draftBeside(path: string): string {
-  return join(dirname(path), `.sweatbox-draft-${randomBytes(6).toString('hex')}`);
+  refuseWriteInBag(path);
+  return join(dirname(path), `${DRAFT_PREFIX}${randomBytes(6).toString('hex')}`);
 }
 
 /** Makes a folder's list of names durable. Windows cannot open a folder, and journals names itself. */
@@ -81,7 +85,7 @@ export async function syncFolder(path: string): Promise<void> {
 }
 
 /** A hard link fails rather than replace. exFAT drives and some shares have none, so there we look first. */
-async function publish(draft: string, path: string): Promise<boolean> {
+export async function publish(draft: string, path: string): Promise<boolean> {
   try {
     await link(draft, path);
     return true;

@@ -25,6 +25,10 @@ export async function signText(text: string): Promise<Signature> {
   return { public_key: publicHex(key), value: sign(null, Buffer.from(text), key).toString('hex') };
 }
 
+export async function publicKey(): Promise<string> {
+  return publicHex((await readKey()) ?? (await createKey()));
+}
+
 /** This studio's own key is always trusted; `trustedKeys` adds others. */
 export async function checkSignature(
   text: string,

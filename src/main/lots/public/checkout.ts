@@ -3,6 +3,7 @@
 import { readdir } from 'node:fs/promises';
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { inNaturalOrder } from '../../../common/words.ts';
+import { PAYLOAD } from '../../system/bags.ts';
 import { isInside, realPathOf } from '../../system/contain.ts';
 import { unlessMissing } from '../../system/errors.ts';
 import { readJson } from '../../system/json.ts';
@@ -15,18 +16,22 @@ export function checkoutOf(lot: Lot): string {
   return isListed ? join(lot.path, '../..') : lot.path;
 }
 
-/** The path, if something is there that is not hidden, and is in both the checkout and the open folder. */
+/** The path, if something is there that is not hidden, and is in both the checkout, or the bag, and the open folder. */
 export async function reach(lot: Lot, ...parts: string[]): Promise<string | null> {
   const path = join(...parts);
   if (path.includes('\0')) return null;
   lot.consulted?.add(path);
   const real = realPathOf(path);
-  const checkout = checkoutOf(lot);
-  if (!real || !isInside(checkout, real) || !isInside(lot.within ?? checkout, real)) return null;
-  const isHidden = relative(checkout, real)
+  const bounds = lot.bag ? join(lot.bag, PAYLOAD) : checkoutOf(lot);
+  return real && isInSight(lot, bounds, real) ? path : null;
+}
+
+/** Whether a real path is in both `bounds` and the open folder, and is not hidden. */
+export function isInSight(lot: Lot, bounds: string, real: string): boolean {
+  if (!isInside(bounds, real) || !isInside(lot.within ?? bounds, real)) return false;
+  return relative(bounds, real)
     .split(sep)
-    .some((name) => name.startsWith('.'));
-  return isHidden ? null : path;
+    .every((name) => !name.startsWith('.'));
 }
 
 export async function reachFirst(lot: Lot, paths: string[]): Promise<string | null> {

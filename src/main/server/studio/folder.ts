@@ -31,7 +31,7 @@ export function folderRoutes({ workspace, tasks, measurer, uploads }: Session): 
     .post('/folder', (c) =>
       tasks.run(c, async (work) => {
         const { path } = await readRequest(c, 'folder');
-        await (path === null ? workspace.openDemo(work) : workspace.openFolder(typedFolder(path)));
+        await (path === null ? workspace.openDemo(work) : workspace.openFolder(typedFolder(path), work));
       }),
     )
     .post('/tests', (c) =>

@@ -3,6 +3,7 @@ import { Hono } from 'hono';
 import { pageRoutes } from '../files.ts';
 import { limitBody } from '../guards.ts';
 import type { Session } from '../session.ts';
+import { archiveRoutes } from './archive.ts';
 import { criticMarkRoutes } from './critic-marks.ts';
 import { doodleRoutes } from './doodles.ts';
 import { evidenceRoutes } from './evidence.ts';
@@ -31,6 +32,7 @@ export function studioRoutes(session: Session): Hono<InLot> {
     .use('/api/*', limitBody(MAX_REQUEST_BYTES))
     .route('/api', folderRoutes(session))
     .route('/api', doodleRoutes(session))
+    .route('/api/archive', archiveRoutes(session))
     .use('/api/lots/:lot/:part{.+}', withLot(session.workspace))
     .route('/api/lots/:lot', pictureRoutes(session))
     .route('/api/lots/:lot', lotRoutes(session))

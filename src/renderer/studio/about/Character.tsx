@@ -5,8 +5,9 @@ import { CategoryDialog } from '../doodles/CategoryDialog.tsx';
 
 export function Character({ lot }: { lot: LotPageView }): ReactElement | null {
   const [isEditing, setIsEditing] = useState(false);
-  const { category, doodle, cover_credit, is_ours } = lot;
-  if (!is_ours && !category && !doodle && !cover_credit) return null;
+  const { category, doodle, cover_credit } = lot;
+  const canEdit = lot.is_ours && !lot.bag;
+  if (!canEdit && !category && !doodle && !cover_credit) return null;
   return (
     <section aria-label="The drawing">
       <h2 className="eyebrow">The drawing</h2>
@@ -18,7 +19,7 @@ export function Character({ lot }: { lot: LotPageView }): ReactElement | null {
           </dd>
         </dl>
       )}
-      {!category && is_ours && (
+      {!category && canEdit && (
         <p className="quiet">If it is a doodle, give it a category to measure it against real ones.</p>
       )}
       {doodle && <Doodle strokes={doodle} />}
@@ -27,7 +28,7 @@ export function Character({ lot }: { lot: LotPageView }): ReactElement | null {
           {cover_credit}
         </p>
       )}
-      {is_ours && (
+      {canEdit && (
         <div className="actions">
           <button type="button" className="button" onClick={() => setIsEditing(true)}>
             {category ? 'Change the category' : 'Set the category'}

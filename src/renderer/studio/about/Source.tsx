@@ -57,17 +57,17 @@ export function Source({ lot }: { lot: LotPageView }): ReactElement {
             ))}
           </dl>
           <div className="actions">
-            {lot.is_ours && (
+            {lot.is_ours && !lot.bag && (
               <button type="button" className="button" onClick={() => setDialog('edit')}>
                 Edit the record
               </button>
             )}
-            {lot.has_footage && !footage?.masks && (
+            {lot.has_footage && !footage?.masks && !lot.bag && (
               <button type="button" className="button" onClick={() => setDialog('masks')}>
                 Add masks
               </button>
             )}
-            {lot.rejection === null && (
+            {lot.rejection === null && !lot.bag && (
               <button type="button" className="button" onClick={() => setDialog('reject')}>
                 Reject the source
               </button>

@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { CheckField } from '../../ui/Field.tsx';
+import { ArchiveDialog } from '../archive/ArchiveDialog.tsx';
 import { ExportDialog, type ExportProps } from './ExportDialog.tsx';
 import { CsvDialog, ReportDialog } from './ReportDialogs.tsx';
 
@@ -52,5 +53,10 @@ export const EXPORT_ITEMS: ExportItem[] = [
     hint: "A take's results, as a public lot's tests.json",
     needsTake: true,
     dialog: (props) => <ExportDialog {...props} format="tests" title="Export test results" isOfTake />,
+  },
+  {
+    label: 'Archive',
+    hint: 'A signed copy of the whole lot, to keep',
+    dialog: ({ lot, onClose }) => <ArchiveDialog lots={[lot]} subject={lot.title} onClose={onClose} />,
   },
 ];

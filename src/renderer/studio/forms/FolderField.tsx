@@ -6,13 +6,15 @@ const desktop = (window as { sweatboxDesktop?: DesktopBridge }).sweatboxDesktop;
 
 interface FolderFieldProps {
   label: string;
+  name?: string;
   defaultValue: string;
   placeholder?: string;
 }
 
-/** A folder's path, named "folder". Only the desktop app can browse for one: a page is never told paths. */
+/** A folder's path, named "folder" unless told. Only the desktop app can browse for one: a page is never told paths. */
 export function FolderField({
   label,
+  name = 'folder',
   defaultValue,
   placeholder = '~/Shots',
 }: FolderFieldProps): ReactElement {
@@ -23,7 +25,7 @@ export function FolderField({
       {(props) => (
         <div className="folder-field">
           <input
-            name="folder"
+            name={name}
             required
             spellCheck={false}
             placeholder={placeholder}

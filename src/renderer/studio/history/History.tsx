@@ -33,9 +33,11 @@ export function History({ lot, entry }: { lot: LotPageView; entry: string | unde
           </Link>
         ))}
         <Chain lot={lot} />
-        <button type="button" className="button plain side-action" onClick={() => setRecording(true)}>
-          Record from a file
-        </button>
+        {!lot.bag && (
+          <button type="button" className="button plain side-action" onClick={() => setRecording(true)}>
+            Record from a file
+          </button>
+        )}
       </section>
       <div>
         {chosen && <EntryDetail lotKey={lot.key} summary={chosen} />}

@@ -4,6 +4,7 @@ import { Link } from 'wouter';
 import type { LotPageView } from '../../../common/lot.ts';
 import { Notice } from '../../ui/Notice.tsx';
 import { About } from '../about/About.tsx';
+import { BagNotice } from '../archive/BagNotice.tsx';
 import { ExportMenu } from '../export/ExportMenu.tsx';
 import type { Picked } from '../forms/picked.ts';
 import { useDrop } from '../forms/useDrop.ts';
@@ -56,17 +57,17 @@ function OpenLot({
     setOpened(next);
   };
   const drop = useDrop((media) => open({ dialog: 'take', media }), setRefusal);
+  const canAdd = !lot.is_record && !lot.bag;
   useEffect(() => {
     const media = claimDrop(lot.key);
-    if (media && !lot.is_record) setOpened({ dialog: 'take', media });
-  }, [lot.key, lot.is_record]);
+    if (media && canAdd) setOpened({ dialog: 'take', media });
+  }, [lot.key, canAdd]);
   const dialogProps = { lot, onClose: () => open(null) };
   const { pair } = desk;
   const view = lot.is_record ? 'about' : (place.view ?? 'screen');
 
-  const actions = (
+  const additions = (
     <>
-      <ExportMenu lot={lot} take={pair.after} />
       {!lot.has_footage && (
         <button type="button" className="button plain" onClick={() => open({ dialog: 'footage' })}>
           <Video />
@@ -89,6 +90,12 @@ function OpenLot({
       )}
     </>
   );
+  const actions = (
+    <>
+      <ExportMenu lot={lot} take={pair.after} />
+      {canAdd && additions}
+    </>
+  );
   return (
     <Page
       title={lot.title}
@@ -97,6 +104,7 @@ function OpenLot({
       actions={!lot.is_record && actions}
       error={error}
     >
+      {lot.bag && <BagNotice bag={lot.bag} />}
       <Problems lot={lot} />
       {[refusal, notes.error].map(
         (message) =>
@@ -106,7 +114,7 @@ function OpenLot({
             </Notice>
           ),
       )}
-      <main className="lot" {...(!lot.is_record && drop)}>
+      <main className="lot" {...(canAdd && drop)}>
         {view === 'history' ? (
           <History lot={lot} entry={entry} />
         ) : view === 'about' ? (

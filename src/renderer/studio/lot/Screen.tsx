@@ -48,7 +48,9 @@ export function Screen({
         <h2>Nothing to play yet</h2>
         <p className="quiet">
           {!lot.is_ours && 'This copy of the lot has none of its pictures. '}
-          Drop a movie, a GIF or a folder of frames here to make a take.
+          {lot.bag
+            ? 'Its records are under History and About.'
+            : 'Drop a movie, a GIF or a folder of frames here to make a take.'}
         </p>
       </div>
     );
@@ -85,7 +87,11 @@ export function Screen({
           track={track}
           ticks={critique?.marks.flatMap(({ ranges }) => ranges)}
           saveAs={name}
-          shortcuts={[{ does: 'Draw over the frame', keys: { D: toggleDrawing } }, ...pointShortcuts(marker)]}
+          shortcuts={
+            lot.bag
+              ? []
+              : [{ does: 'Draw over the frame', keys: { D: toggleDrawing } }, ...pointShortcuts(marker)]
+          }
           layer={(role) =>
             marker ? (
               role === 'after' && <PointLayer desk={desk} marker={marker} />
@@ -100,13 +106,15 @@ export function Screen({
           actions={
             <>
               <Tool label="Save a labelled strip" icon={Download} onClick={save} />
-              <Tool
-                label="Draw over"
-                icon={PenLine}
-                shortcut="D"
-                pressed={notes.pen !== null}
-                onClick={toggleDrawing}
-              />
+              {!lot.bag && (
+                <Tool
+                  label="Draw over"
+                  icon={PenLine}
+                  shortcut="D"
+                  pressed={notes.pen !== null}
+                  onClick={toggleDrawing}
+                />
+              )}
             </>
           }
         />

@@ -30,7 +30,9 @@ export function Takes({ desk: { lot, pair, choose, shown } }: { desk: Desk }): R
     <section>
       <h2 className="eyebrow">Takes</h2>
       {lot.takes.length === 0 && (
-        <p className="quiet">None yet. Drop a movie or a folder of frames on this page.</p>
+        <p className="quiet">
+          {lot.bag ? 'None.' : 'None yet. Drop a movie or a folder of frames on this page.'}
+        </p>
       )}
       <ul className="plain-list">
         {lot.takes.toReversed().map((take) => (
@@ -57,13 +59,13 @@ export function Takes({ desk: { lot, pair, choose, shown } }: { desk: Desk }): R
             </div>
             <Facts take={take} />
             <TestCount lotKey={lot.key} take={take} />
-            {(lot.has_footage || pair.before) && [pair.before, pair.after].includes(take.name) && (
-              <Slide lot={lot} take={take.name} />
-            )}
+            {!lot.bag &&
+              (lot.has_footage || pair.before) &&
+              [pair.before, pair.after].includes(take.name) && <Slide lot={lot} take={take.name} />}
           </li>
         ))}
       </ul>
-      {lot.footage && (
+      {lot.footage && !lot.bag && (
         <button type="button" className="button plain side-action" onClick={() => setFraming(true)}>
           <Crop />
           Trim the footage

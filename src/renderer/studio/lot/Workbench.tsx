@@ -33,6 +33,7 @@ export function Workbench({ desk, notes, isLightTable }: WorkbenchProps): ReactE
   const { lot } = desk;
   const [chosen, setChosen] = useKept<(typeof PANELS)[number]>(`panel/${lot.key}`, 'Takes');
   const panel = notes.pen ? 'Notes' : chosen;
+  const panels = PANELS.filter((name) => name !== 'Points' || !lot.bag);
   const points = usePoints(desk, panel === 'Points');
   const critique = useCritique(desk);
   const counts: Record<string, number> = { Notes: notes.all.length, Pins: critique.marks.length };
@@ -43,7 +44,7 @@ export function Workbench({ desk, notes, isLightTable }: WorkbenchProps): ReactE
   const linked = useQueryParams().get('panel');
   useEffect(() => {
     if (linked === null) return;
-    show(PANELS.find((name) => name.toLowerCase() === linked) ?? panel);
+    show(panels.find((name) => name.toLowerCase() === linked) ?? panel);
     navigate(changed({ panel: null }), { replace: true });
   });
   return (
@@ -60,7 +61,7 @@ export function Workbench({ desk, notes, isLightTable }: WorkbenchProps): ReactE
       </div>
       <aside className="side" aria-label="Work on the shot" onMouseDownCapture={leaveFocus}>
         <div className="tabs">
-          {PANELS.map((name) => (
+          {panels.map((name) => (
             <button
               key={name}
               type="button"
@@ -80,14 +81,20 @@ export function Workbench({ desk, notes, isLightTable }: WorkbenchProps): ReactE
         {panel === 'Pins' && <CritiqueList desk={desk} critique={critique} />}
         {panel === 'Takes' && (
           <div className="side-scroll">
-            {lot.rounds.filter(isUnfinished).map((round) => (
-              <OpenRound key={round.round} lotKey={lot.key} round={round} />
-            ))}
+            {lot.rounds.filter(isUnfinished).map((round) =>
+              lot.bag ? (
+                <p key={round.round} className="quiet">
+                  A round was still open when this was archived. Its sides are sealed.
+                </p>
+              ) : (
+                <OpenRound key={round.round} lotKey={lot.key} round={round} />
+              ),
+            )}
             <Standing lot={lot} />
             {desk.pair.after !== undefined && <Checklist lotKey={lot.key} take={desk.pair.after} />}
             <Takes desk={desk} />
             <Planes desk={desk} />
-            <ExportFolder lot={lot} />
+            {!lot.bag && <ExportFolder lot={lot} />}
           </div>
         )}
       </aside>

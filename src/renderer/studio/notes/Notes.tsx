@@ -24,24 +24,30 @@ export function Notes({ desk, notes }: { desk: Desk; notes: Notebook }): ReactEl
   };
   return (
     <div className="side-scroll">
-      <section>
-        <div className="actions">
-          <Pens held={notes.pen} onPick={(pen) => notes.setPen(pen === notes.pen ? null : pen)} />
-          <button
-            type="button"
-            className="button plain"
-            disabled={!notes.undo}
-            title="Ctrl+Z"
-            onClick={notes.undo ?? undefined}
-          >
-            <Undo2 />
-            Undo
-          </button>
-        </div>
-        <Words desk={desk} notes={notes} numberOf={numberOf} />
-      </section>
+      {!lot.bag && (
+        <section>
+          <div className="actions">
+            <Pens held={notes.pen} onPick={(pen) => notes.setPen(pen === notes.pen ? null : pen)} />
+            <button
+              type="button"
+              className="button plain"
+              disabled={!notes.undo}
+              title="Ctrl+Z"
+              onClick={notes.undo ?? undefined}
+            >
+              <Undo2 />
+              Undo
+            </button>
+          </div>
+          <Words desk={desk} notes={notes} numberOf={numberOf} />
+        </section>
+      )}
       {notes.all.length === 0 && (
-        <p className="quiet">Press D and draw on a take, or type above. Notes are kept in the lot.</p>
+        <p className="quiet">
+          {lot.bag
+            ? 'It has no notes.'
+            : 'Press D and draw on a take, or type above. Notes are kept in the lot.'}
+        </p>
       )}
       <ul className="plain-list" aria-label="Notes">
         {notes.all
@@ -54,11 +60,13 @@ export function Notes({ desk, notes }: { desk: Desk; notes: Notebook }): ReactEl
                 </span>
                 <span dir="auto">{note.text || 'A draw-over'}</span>
               </button>
-              <Tool
-                label="Delete the note"
-                icon={Trash2}
-                onClick={() => notes.change(note, { text: '', sketch: [] })}
-              />
+              {!lot.bag && (
+                <Tool
+                  label="Delete the note"
+                  icon={Trash2}
+                  onClick={() => notes.change(note, { text: '', sketch: [] })}
+                />
+              )}
             </li>
           ))}
       </ul>

@@ -1,5 +1,7 @@
 import { Columns2, FolderOpen, Plus } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
+import { ArchiveMenu } from '../archive/ArchiveMenu.tsx';
+import { BagNotice } from '../archive/BagNotice.tsx';
 import { useQueryParams } from '../location.ts';
 import { Page, PendingPage } from '../Page.tsx';
 import { useFolder } from '../queries.ts';
@@ -40,12 +42,19 @@ export function Rack(): ReactElement {
         <FolderOpen />
         Open folder
       </button>
-      {!isEmpty && makers}
+      <ArchiveMenu folder={folder} />
+      {!isEmpty && !folder.bag && makers}
     </>
   );
   return (
     <Page title={folder.is_demo ? 'Demo' : folder.name} actions={actions} error={query.error}>
-      {isEmpty ? (
+      {folder.bag && <BagNotice bag={folder.bag} />}
+      {isEmpty && folder.bag ? (
+        <main className="empty">
+          <h2>This archive holds no lots</h2>
+          <p className="quiet">You can still verify it, or restore its files.</p>
+        </main>
+      ) : isEmpty ? (
         <main className="empty">
           <h2>No lots here yet</h2>
           <p className="quiet">

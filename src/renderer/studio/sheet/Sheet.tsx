@@ -73,26 +73,30 @@ function TakeSheet({ desk, shown, take }: { desk: Desk; shown: Shown; take: stri
         <bdi>{take}</bdi>: {counted(drawings.filter((each) => each.hold > 0).length, 'drawing')} in{' '}
         {counted(rows.length, 'frame')}
       </p>
-      <div className="sheet-tools">
-        <Tool label="Key" icon={Diamond} worded pressed={keys.includes(frame)} onClick={toggleKey} />
-        <Tool label="Hold it a frame less" icon={Minus} onClick={() => hold > 1 && setHold(hold - 1)} />
-        <output className="figures">Hold {hold}</output>
-        <Tool label="Hold it a frame more" icon={Plus} onClick={() => setHold(hold + 1)} />
-        <Tool label="Drop this drawing" icon={Trash2} onClick={() => hold < rows.length && setHold(0)} />
-      </div>
-      <div className="sheet-tools">
-        <span className="quiet">Put all on</span>
-        {Object.entries(EVEN_HOLDS).map(([name, frames]) => (
-          <button
-            key={frames}
-            type="button"
-            className="button plain"
-            onClick={() => retime(drawings.map((each) => ({ ...each, hold: each.hold && frames })))}
-          >
-            {name}
-          </button>
-        ))}
-      </div>
+      {!lot.bag && (
+        <>
+          <div className="sheet-tools">
+            <Tool label="Key" icon={Diamond} worded pressed={keys.includes(frame)} onClick={toggleKey} />
+            <Tool label="Hold it a frame less" icon={Minus} onClick={() => hold > 1 && setHold(hold - 1)} />
+            <output className="figures">Hold {hold}</output>
+            <Tool label="Hold it a frame more" icon={Plus} onClick={() => setHold(hold + 1)} />
+            <Tool label="Drop this drawing" icon={Trash2} onClick={() => hold < rows.length && setHold(0)} />
+          </div>
+          <div className="sheet-tools">
+            <span className="quiet">Put all on</span>
+            {Object.entries(EVEN_HOLDS).map(([name, frames]) => (
+              <button
+                key={frames}
+                type="button"
+                className="button plain"
+                onClick={() => retime(drawings.map((each) => ({ ...each, hold: each.hold && frames })))}
+              >
+                {name}
+              </button>
+            ))}
+          </div>
+        </>
+      )}
       {marking.error && <TaskState task={marking} />}
       <SheetRows
         rows={rows}

@@ -35,6 +35,8 @@ export function Supply({ need, desk: { lot, pair }, tests }: SupplyProps): React
       {isOpen && dialog}
     </>
   );
+  // Real doodles and classifiers are the studio's own. Anything else would change the lot.
+  if (lot.bag && need !== 'references' && need !== 'model') return null;
   switch (need) {
     case 'points':
       return link('Mark points', 'screen', 'points');

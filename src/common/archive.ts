@@ -1,0 +1,63 @@
+// What archiving, verifying and restoring come to, in the studio and with --json alike.
+import type { Trust } from './api.ts';
+import type { BaggedLot } from './formats/bag-contents.ts';
+import { counted } from './words.ts';
+
+export interface BagSummary {
+  path: string;
+  /** Of the payload. */
+  files: number;
+  bytes: number;
+  lots: BaggedLot[];
+  warnings: string[];
+}
+
+export interface MadeBag extends BagSummary {
+  /** False when a sound archive of the same bytes was already there. */
+  created: boolean;
+  /** Files from outside the lots. */
+  carried: string[];
+  public_key: string;
+}
+
+export interface BagCheck extends BagSummary {
+  ok: boolean;
+  version: string;
+  algorithms: string[];
+  problems: BagProblem[];
+  /** Null for another tool's bag. */
+  signer: { public_key: string; trust: Trust } | null;
+}
+
+export interface BagProblem {
+  /** From the top of the bag. */
+  file: string;
+  /** `invalid`: the bytes are as listed, but a chain, a signature or a cited hash does not hold. */
+  kind: 'missing' | 'changed' | 'extra' | 'invalid';
+  message: string;
+}
+
+export type Restored = Pick<BagSummary, 'path' | 'files' | 'bytes' | 'warnings'> & {
+  /** Where each now is. */
+  lots: string[];
+};
+
+/** "2 lots, 41 files, 3.2 MB". */
+export function describeSize({ lots, files, bytes }: Omit<BagSummary | Restored, 'path'>): string {
+  const size = [counted(files, 'file'), inUnits(bytes)];
+  return (lots.length > 0 ? [counted(lots.length, 'lot'), ...size] : size).join(', ');
+}
+
+export function describeSigner({ signer }: BagCheck): string {
+  if (!signer) return 'It is not signed, so it shows decay but not a deliberate edit.';
+  if (signer.trust === 'invalid') return 'Its signature does not hold.';
+  return signer.trust === 'trusted'
+    ? `It is signed with the trusted key ${signer.public_key}.`
+    : `It is signed with the key ${signer.public_key}. Compare that with one that you got from its maker.`;
+}
+
+export function inUnits(bytes: number): string {
+  const units = ['bytes', 'kB', 'MB', 'GB', 'TB'];
+  const power = Math.min(Math.floor(Math.log10(bytes || 1) / 3), units.length - 1);
+  return `${Number((bytes / 1000 ** power).toPrecision(3))} ${units[power]}`;
+}

@@ -1,0 +1,71 @@
+import { ShieldAlert, ShieldCheck } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { type BagCheck, describeSigner, describeSize } from '../../../common/archive.ts';
+import { counted } from '../../../common/words.ts';
+import type { Work } from '../../../common/work.ts';
+import { More, type Typed } from '../forms/TaskDialog.tsx';
+import { runTask } from '../server.ts';
+import { type BagDialogProps, BagField, KeyField } from './fields.tsx';
+import { lastUsed } from './last-used.ts';
+import { NotFound } from './NotFound.tsx';
+import { OpenButton } from './OpenButton.tsx';
+import { Lines, type Outcome, OutcomeDialog } from './OutcomeDialog.tsx';
+
+export function VerifyDialog({ bag, onClose }: BagDialogProps): ReactElement {
+  const submit = async (typed: Typed, work: Work): Promise<Outcome> => {
+    const check = await runTask<BagCheck>(
+      'archive/verify',
+      { bag: typed('bag') ?? '', key: typed('key') },
+      work,
+    );
+    lastUsed.bag = check.path;
+    const body = (
+      <>
+        <bdi>{check.path}</bdi>
+        {check.ok ? <Sound check={check} /> : <Damaged check={check} />}
+        {check.lots.length > 0 && check.path !== bag && (
+          <OpenButton label="Open it read-only" path={check.path} onOpened={onClose} />
+        )}
+      </>
+    );
+    return {
+      title: check.ok ? 'The archive is sound' : 'The archive is damaged',
+      warnings: check.warnings,
+      body,
+    };
+  };
+  return (
+    <OutcomeDialog title="Verify an archive" submitLabel="Verify" onSubmit={submit} onClose={onClose}>
+      <p className="quiet">Checks every file of a BagIt bag, and each lot's ledger and receipts.</p>
+      <BagField bag={bag} />
+      <More>
+        <KeyField />
+      </More>
+    </OutcomeDialog>
+  );
+}
+
+function Sound({ check }: { check: BagCheck }): ReactElement {
+  return (
+    <>
+      <p className="status good">
+        <ShieldCheck />
+        Complete and unchanged: {describeSize(check)}.
+      </p>
+      <p className="quiet">{describeSigner(check)}</p>
+      <NotFound lots={check.lots} />
+    </>
+  );
+}
+
+function Damaged({ check: { problems } }: { check: BagCheck }): ReactElement {
+  return (
+    <>
+      <p className="status bad">
+        <ShieldAlert />
+        {counted(problems.length, 'problem')}. Use another copy, or take these files from one.
+      </p>
+      <Lines label="Problems" lines={problems.map(({ message }) => message)} />
+    </>
+  );
+}
