@@ -23,8 +23,9 @@ export function inTheWay(path: string): Refusal {
  * `make` is given a path that is not there yet, and may put other files beside it. The name depends on `path`
  * alone, so that trying again clears away what a killed run left.
  */
-export function writeWhole<T>(path: string, make: (draft: string) => Promise<T>): Promise<T> {
+export async function writeWhole<T>(path: string, make: (draft: string) => Promise<T>): Promise<T> {
   refuseWriteInBag(path);
+  await refuseIrreplaceable(path);
   const bench = join(dirname(path), DRAFT_PREFIX + sha256(basename(path)).slice(0, 12));
   const draft = join(bench, 'whole');
   const clear = (): Promise<void> => rm(bench, { recursive: true, force: true });
@@ -46,6 +47,15 @@ export function writeWhole<T>(path: string, make: (draft: string) => Promise<T>)
       await clear();
     }
   });
+}
+
+/** An empty folder is replaced, which would strand a shell that is in it, and cannot be done to the top of a disk. */
+async function refuseIrreplaceable(path: string): Promise<void> {
+  const isTop = existsSync(path) && (await stat(path)).dev !== (await stat(dirname(path))).dev;
+  if (!isTop && path !== process.cwd()) return;
+  throw new Refusal(
+    `${path} is ${isTop ? 'the top of a disk' : 'the current folder'}. Name a new folder in it.`,
+  );
 }
 
 async function moveIntoPlace(draft: string, path: string): Promise<void> {
