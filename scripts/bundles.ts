@@ -46,5 +46,11 @@ export const pageBundles: InlineConfig[] = ['studio', 'critic'].map((page) => ({
   base: './',
   logLevel: 'warn',
   plugins: [react()],
-  build: { outDir: join(root, 'dist/pages', page), emptyOutDir: true, assetsInlineLimit: 0 },
+  build: {
+    outDir: join(root, 'dist/pages', page),
+    emptyOutDir: true,
+    assetsInlineLimit: 0,
+    // In kB. The default is for pages that cross the internet.
+    chunkSizeWarningLimit: 1000,
+  },
 }));

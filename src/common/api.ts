@@ -109,6 +109,8 @@ export interface SittingPlan {
   name: string | null;
   /** Each path is relative to the link, and has a brief, a strip and a verdict under it. */
   trials: { path: string }[];
+  /** Whether the link still waits for a browser to claim it. Until then its trials are refused. */
+  unclaimed?: boolean;
 }
 
 /** Everything that a critic's page is told. Nothing in it may differ with the sides. */

@@ -32,7 +32,12 @@ describe('navigation', () => {
 
   test.each(['will-frame-navigate', 'will-redirect'])('%s keeps the main frame in the studio', (name) => {
     const allowed = (url) => goesAhead(name, { url, isMainFrame: true });
-    const inside = [studio.url, `${studio.url}#/lots/walk`, `${studio.url}api/strip.mp4`];
+    const inside = [
+      studio.url,
+      `${studio.url}#/lots/walk`,
+      `${studio.url}api/strip.mp4`,
+      `${origin}/screen/token/`,
+    ];
     const outside = [seat, `${studio.url}../../seat/other/`, `${origin}/studio/token2/`, ...FOREIGN];
     expect([...inside, ...outside].filter(allowed)).toEqual(inside);
   });

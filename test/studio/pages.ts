@@ -42,7 +42,8 @@ export async function openRound(page, critics = 1) {
 
 export async function handOver(page) {
   await button(page, 'Hand over the screen').first().click();
-  return page.frameLocator('iframe');
+  await page.waitForURL(/screen/);
+  return page;
 }
 
 export async function watch(critic, name) {

@@ -49,7 +49,7 @@ test("a newcomer goes from the demo's first page to a decision", async ({ page }
   await expect(page.getByRole('link', { name: /Synthetic/ }).first()).toBeVisible();
   await expectAccessible(page);
   await button(page, 'Be the critic').click();
-  const critic = page.frameLocator('iframe');
+  const critic = page;
   await expect(critic.getByText('These pictures are synthetic')).toBeVisible();
   await watch(critic, 'Critic 1');
   await expect(critic.getByRole('img', { name: 'The doodle' })).toBeVisible();

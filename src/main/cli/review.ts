@@ -4,6 +4,7 @@ import { parseRate } from '../../common/rate.ts';
 import type { Comparison } from '../review/compare.ts';
 import type { NewRound } from '../review/open.ts';
 import { type OutputFlags, print, product, warn, withProgress } from './command.ts';
+import { addInvitationCommands, describeInvitations } from './invitations.ts';
 import { addPacketCommands } from './packet.ts';
 import { addMarksCommand } from './review-marks.ts';
 import { describeOpening, describeResults, describeRound } from './round-text.ts';
@@ -62,15 +63,20 @@ export function addReviewCommands(program: Command): void {
       print(flags, round, describeOpening(round, lot.path));
     });
 
+  addInvitationCommands(review);
   addPacketCommands(review);
 
   aboutRound('status', 'show which seats have answered, and no more').action(
     async (folder: string, flags: RoundFlags) => {
-      const { openLot, allRoundStatuses, roundToShow, roundStatus } = await product();
+      const { openLot, allRoundStatuses, roundToShow, roundStatus, viewInvitationsTo } = await product();
       const lot = await openLot(folder);
       const round = await roundStatus(lot, flags.round ?? (await roundToShow(lot)));
       const rounds = await allRoundStatuses(lot);
-      print(flags, { ...round, rounds }, (flags.round ? [round] : rounds).flatMap(describeRound));
+      const invitations = await viewInvitationsTo(round.round);
+      print(flags, { ...round, rounds, invitations }, [
+        ...(flags.round ? [round] : rounds).flatMap(describeRound),
+        ...describeInvitations(round.round, invitations),
+      ]);
     },
   );
 

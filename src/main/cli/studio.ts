@@ -1,14 +1,21 @@
 // The commands that keep a studio running.
 import { once } from 'node:events';
 import { statSync } from 'node:fs';
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { parseWhole } from '../../common/numbers.ts';
+import { SHARE_PORT } from '../../common/reach.ts';
 import { Refusal } from '../../common/refusal.ts';
+import type { Studio } from '../server/index.ts';
 import { isZip } from '../system/bags.ts';
-import { type OutputFlags, print, STOP_SIGNALS, withProgress } from './command.ts';
+import { type OutputFlags, print, product, STOP_SIGNALS, warn, withProgress } from './command.ts';
+import { type Link, printLink } from './invitations.ts';
 
 interface ServeFlags extends OutputFlags {
   port?: number;
+  share?: boolean;
+  shareHost?: string;
+  sharePort?: number;
+  publicUrl?: string;
 }
 
 export function addStudioCommands(program: Command): void {
@@ -34,6 +41,12 @@ export function addStudioCommands(program: Command): void {
     .command('serve [DIR]')
     .description('serve the studio on this machine, without a window')
     .option('--port <N>', 'the port to listen on; any free one unless given', parsePort)
+    .option('--share', "also let the local network reach critics' links, and print one for each open seat")
+    .addOption(sharing('--public-url <URL>', 'the address of your own tunnel or proxy, for the links'))
+    .addOption(
+      sharing('--share-port <N>', `the port for critics (default: ${SHARE_PORT})`).argParser(parsePort),
+    )
+    .addOption(sharing('--share-host <ADDRESS>', 'the address to listen on for critics (default: them all)'))
     .option('--json', 'print {url} on one line, once listening')
     .action(serve);
 }
@@ -43,11 +56,37 @@ async function serve(folder: string | undefined, flags: ServeFlags): Promise<voi
   const studio = await withProgress((work) =>
     startStudio({ folder: folder ?? null, port: flags.port }, work),
   );
-  const stopped = Promise.race(STOP_SIGNALS.map((signal) => once(process, signal)));
-  const { url, origin } = studio;
-  print(flags, { url, origin }, [`The studio is at ${url}`, 'Press Ctrl-C to stop it.']);
-  await stopped;
-  await studio.close();
+  try {
+    const share = flags.share ? await shareOpenSeats(studio, flags) : undefined;
+    const stopped = Promise.race(STOP_SIGNALS.map((signal) => once(process, signal)));
+    const { url, origin } = studio;
+    print(flags, { url, origin, share }, [`The studio is at ${url}`, 'Press Ctrl-C to stop it.']);
+    await stopped;
+  } finally {
+    await studio.close();
+  }
+}
+
+async function shareOpenSeats(studio: Studio, flags: ServeFlags): Promise<{ url: string; links: Link[] }> {
+  const url = await studio.share({
+    host: flags.shareHost,
+    port: flags.sharePort,
+    public_url: flags.publicUrl,
+  });
+  const found = await (await product()).linksToOpenSeats(studio.folder());
+  warn(found.problems);
+  const links = found.links.map(({ lot, invitation }) => {
+    const link = { ...invitation, lot: lot.path, url: url + invitation.path };
+    if (!flags.json) printLink(link, lot.item.title);
+    return link;
+  });
+  if (links.length === 0) warn(['No seat is open. Open a round, then run "sweatbox review invite".']);
+  if (!flags.json) console.log(`\nLinks are shared at ${url}`);
+  return { url, links };
+}
+
+function sharing(flag: string, description: string): Option {
+  return new Option(flag, description).implies({ share: true });
 }
 
 /** A mistyped command arrives here as a folder. */

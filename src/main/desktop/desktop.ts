@@ -17,6 +17,7 @@ export class Desktop {
 
   constructor(folder: string | null) {
     const onOpenFolder = (): void => {
+      if (this.#studio?.isHandedOver()) return;
       chooseFolder(this.#window).then((chosen) => this.show(chosen), showError);
     };
     const options = { isMac: process.platform === 'darwin', isPackaged: app.isPackaged, onOpenFolder };

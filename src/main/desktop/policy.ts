@@ -22,9 +22,10 @@ export function isStudioPage(studio: Address, url: string): boolean {
   return URL.parse(url)?.href.startsWith(studio.url) ?? false;
 }
 
-/** The main frame holds the bridge, so it stays in the studio. An inner frame may show a critic's page. */
+/** The main frame stays in the studio, or on the screen that it hands over. The bridge answers only the first. */
 export function mayNavigate(studio: Address, url: string, isMainFrame: boolean): boolean {
-  return isMainFrame ? isStudioPage(studio, url) : isOurs(studio, url);
+  if (!isMainFrame) return isOurs(studio, url);
+  return isStudioPage(studio, url) || (isOurs(studio, url) && new URL(url).pathname.startsWith('/screen/'));
 }
 
 export function mayRequest(studio: Address, url: string): boolean {

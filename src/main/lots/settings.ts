@@ -1,6 +1,6 @@
 import { userInfo } from 'node:os';
 import settingsSchema from '../../../schemas/settings.schema.json' with { type: 'json' };
-import type { Settings } from '../../common/formats/settings.ts';
+import type { Settings, ShareOptions } from '../../common/formats/settings.ts';
 import { replaceFile } from '../system/durable.ts';
 import { unlessMissing } from '../system/errors.ts';
 import { formatJson, readJson } from '../system/json.ts';
@@ -23,6 +23,15 @@ export async function lastAuthor(): Promise<string> {
 
 export function rememberAuthor(author: string | undefined): Promise<void> {
   return changeSettings((settings) => ({ author: author ?? settings.author }));
+}
+
+/** Where the studio was last shared, and so where the links that were given out lead. */
+export async function lastSharing(): Promise<ShareOptions> {
+  return (await readSettings()).sharing ?? {};
+}
+
+export function rememberSharing(sharing: ShareOptions): Promise<void> {
+  return changeSettings(() => ({ sharing }));
 }
 
 /** Latest first. */

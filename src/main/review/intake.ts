@@ -23,6 +23,11 @@ const CLOCK_TOLERANCE = 0.9;
 
 export async function takeVerdict(seat: Seat, bytes: Buffer): Promise<TakenVerdict> {
   const verdict = parseVerdict(seat, bytes);
+  if (seat.name && personKey(seat.name) !== personKey(verdict.critic.name))
+    throw new SeatRefusal(
+      'bad_verdict',
+      `This invitation is for ${seat.name}, so its verdicts must give that name.`,
+    );
   await requireWatched(seat, verdict);
   return storeVerdict(seat, verdict, bytes);
 }

@@ -71,9 +71,12 @@ export function isLive(invitation: Invitation | null): boolean {
   return invitation?.revoked_at === null;
 }
 
+export async function isAnswered({ round, seat }: Place): Promise<boolean> {
+  return (await readIntakes(round, seat)).length > 0;
+}
+
 export async function isFree(place: Place): Promise<boolean> {
-  if (isLive(await latestInvitationTo(place))) return false;
-  return (await readIntakes(place.round, place.seat)).length === 0;
+  return !isLive(await latestInvitationTo(place)) && !(await isAnswered(place));
 }
 
 /** All the seats of a round that can still seat critics on this machine. */

@@ -24,6 +24,8 @@ export interface Seat {
   lot: Lot;
   round: Round;
   sealed: SealedSeat;
+  /** The name that its verdict must give, where an invitation settled one. */
+  name?: string | null;
 }
 
 /** The only kind of refusal that a critic may read. Any other can name a take or a file. */
@@ -61,7 +63,12 @@ export async function requireSealed({ round, seat }: Place): Promise<SealedSeat>
 
 export async function openSeat(place: Place, lotOfRound: LotOfRound): Promise<Seat> {
   const [sealed, lot] = await Promise.all([requireSealed(place), lotOfRound(place.round)]);
-  if (!lot) throw noSuchSeat();
+  if (!lot) {
+    throw new SeatRefusal(
+      'unknown_seat',
+      'The studio does not have this shot open. Tell whoever asked you to review.',
+    );
+  }
   const round = await readRound(lot, place.round);
   if (round.sha256 !== (await readSeal(place.round))?.round_sha256)
     throw new Refusal(`${round.file} has changed since it was opened.`);

@@ -8,6 +8,7 @@ import { listed } from '../../common/words.ts';
 import { roundOfEntry } from '../lots/citation.ts';
 import { type History, readHistory } from '../lots/history.ts';
 import { type Lot, namesIn } from '../lots/lot.ts';
+import { earlyReturns } from './handed.ts';
 import { REVIEWS, readReveal, readRound, readRounds } from './rounds.ts';
 import { seatLink } from './seats.ts';
 import { readSeal } from './vault.ts';
@@ -34,7 +35,7 @@ export async function roundStatus(lot: Lot, id: string, history?: History): Prom
       const answered = files.has(`${verdictId(id, seat.id, 1)}.json`);
       return { ...seat, answered, link: sealed ? seatLink(id, sealed) : null };
     }),
-    warnings: round.warnings,
+    warnings: [...round.warnings, ...(await earlyReturns(id))],
   };
 }
 

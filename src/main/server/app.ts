@@ -1,18 +1,24 @@
 import { Hono } from 'hono';
-import { criticRoutes } from './critic.ts';
-import { answerError } from './errors.ts';
-import { onlyFromOurPages, requireToken, safeHeaders } from './guards.ts';
+import { linkDoor } from './critic/link-door.ts';
+import { screenDoor } from './critic/screen-door.ts';
+import { seatDoor } from './critic/seat-door.ts';
+import { answerError, answerNotFound } from './errors.ts';
+import { neverStored, onlyFromOurPages, requireToken, safeHeaders, unlessHandedOver } from './guards.ts';
 import type { Session } from './session.ts';
 import { studioRoutes } from './studio/index.ts';
 
-/** Two doors, each with its own kind of token: the studio, and one critic's seat. */
+/** What this machine can reach. Each door has its own kind of token. */
 export function createApp(studioToken: string, session: Session): Hono {
+  const { workspace, handover } = session;
   return new Hono()
-    .use(safeHeaders, onlyFromOurPages)
-    .use('/studio/:token/*', requireToken(studioToken))
+    .use(safeHeaders, neverStored, onlyFromOurPages)
+    .use('/studio/:token/*', requireToken(studioToken), unlessHandedOver(handover))
     .route('/studio/:token/', studioRoutes(session))
-    .route('/seat/:token/', criticRoutes(session.workspace))
-    .get('/:door{studio|seat}/:token', (c) => c.redirect(`${c.req.path}/`))
-    .notFound((c) => c.json({ error: 'There is nothing here. Use the whole link that you were given.' }, 404))
+    .use('/screen/:token/*', requireToken(handover.token))
+    .route('/screen/:token/', screenDoor(session, `/studio/${studioToken}/`))
+    .route('/seat/:token/', seatDoor(workspace))
+    .route('/join/:token/', linkDoor(workspace))
+    .get('/:door{studio|screen|seat|join}/:token', (c) => c.redirect(`${c.req.path}/`))
+    .notFound(answerNotFound)
     .onError(answerError);
 }

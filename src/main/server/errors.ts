@@ -15,3 +15,7 @@ export function answerError(error: Error, c: Context): Response {
   if (c.req.raw.signal.aborted) return c.body(null, 408);
   return c.json({ error: describeError(error) }, userMessage(error) === null ? 500 : 422);
 }
+
+export function answerNotFound(c: Context): Response {
+  return c.json({ error: 'There is nothing here. Use the whole link that you were given.' }, 404);
+}

@@ -3,7 +3,9 @@ import type { MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { secureHeaders } from 'hono/secure-headers';
 import type { SeatFault } from '../../common/api.ts';
+import { HANDED_OVER } from '../../common/reach.ts';
 import { isSameSecret } from '../system/hash.ts';
+import type { Handover } from './handover.ts';
 
 const SELF = ["'self'"];
 const NONE = ["'none'"];
@@ -20,6 +22,11 @@ export const safeHeaders: MiddlewareHandler = secureHeaders({
   strictTransportSecurity: false,
 });
 
+export const neverStored: MiddlewareHandler = (c, next) => {
+  c.header('Cache-Control', 'no-store');
+  return next();
+};
+
 /** Turns away other sites' pages, whether they call us outright or point a name of theirs at this machine. */
 export const onlyFromOurPages: MiddlewareHandler = async (c, next) => {
   const { localPort } = (c.env as HttpBindings).incoming.socket;
@@ -31,7 +38,6 @@ export const onlyFromOurPages: MiddlewareHandler = async (c, next) => {
   if (!isOurHost || (origin !== undefined && origin !== `http://${host}`)) {
     return c.json({ error: 'Sweatbox answers only its own pages, on this machine.' }, 403);
   }
-  c.header('Cache-Control', 'no-store');
   return next();
 };
 
@@ -42,6 +48,15 @@ export function requireToken(token: string): MiddlewareHandler {
       { error: 'This link does not open the studio. Use the one that Sweatbox printed last.' },
       403,
     );
+  };
+}
+
+/** Back and reload ask for the studio's page, and so end on the critic's. The "#" drops the lot's address. */
+export function unlessHandedOver(handover: Handover): MiddlewareHandler {
+  return async (c, next) => {
+    if (!handover.isOn) return next();
+    if (/^\/studio\/\w+\/?$/.test(c.req.path)) return c.redirect(`${handover.path}#`);
+    return c.json({ error: 'The screen is handed over to a critic.' }, HANDED_OVER);
   };
 }
 

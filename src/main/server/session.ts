@@ -1,5 +1,7 @@
 import type { Workspace } from '../catalog/workspace.ts';
 import type { Measurer } from '../measure/background.ts';
+import type { Handover } from './handover.ts';
+import type { Sharing } from './sharing/sharing.ts';
 import type { Tasks } from './tasks.ts';
 import type { Uploads } from './uploads.ts';
 
@@ -9,4 +11,6 @@ export interface Session {
   tasks: Tasks;
   measurer: Measurer;
   uploads: Uploads;
+  sharing: Sharing;
+  handover: Handover;
 }

@@ -4,12 +4,19 @@ import type { Brief } from '../../common/api.ts';
 import { InputField } from '../ui/Field.tsx';
 import { sidesShown } from './draft.ts';
 
-export function Greeting({ brief, onName }: { brief: Brief; onName: (name: string) => void }): ReactElement {
+interface GreetingProps {
+  brief: Brief;
+  /** Null to ask for it. */
+  name: string | null;
+  onName: (name: string) => void;
+}
+
+export function Greeting({ brief, name, onName }: GreetingProps): ReactElement {
   const isPair = sidesShown(brief).length === 2;
   const hasSource = brief.strip.panels.some(({ role }) => role === 'source');
   const submit = (event: SubmitEvent<HTMLFormElement>): void => {
     event.preventDefault();
-    onName(String(new FormData(event.currentTarget).get('name')).trim());
+    onName(name ?? String(new FormData(event.currentTarget).get('name')).trim());
   };
   return (
     <main className="note">
@@ -21,7 +28,9 @@ export function Greeting({ brief, onName }: { brief: Brief; onName: (name: strin
         {isPair && ' You are not told which is newer.'} It takes about a minute.
       </p>
       <form onSubmit={submit}>
-        <InputField label="Your name" name="name" required pattern=".*\S.*" maxLength={200} autoFocus />
+        {name === null && (
+          <InputField label="Your name" name="name" required pattern=".*\S.*" maxLength={200} autoFocus />
+        )}
         <button type="submit" className="button primary">
           Start watching
         </button>

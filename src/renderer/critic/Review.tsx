@@ -15,11 +15,19 @@ interface ReviewProps {
   trial: Trial;
   brief: Brief;
   draft: Draft;
+  isNameFixed: boolean;
   onChange: (change: Partial<Draft>) => void;
   onAnswered: (verdict: string) => void;
 }
 
-export function Review({ trial, brief, draft, onChange, onAnswered }: ReviewProps): ReactElement {
+export function Review({
+  trial,
+  brief,
+  draft,
+  isNameFixed,
+  onChange,
+  onAnswered,
+}: ReviewProps): ReactElement {
   const { shares, onShow, log } = useViewing(brief.strip, draft.watched);
   const [controls] = useState(() => newControls(true));
   const marker = useMarker(controls, draft.marks ?? [], (marks) => onChange({ marks }));
@@ -79,9 +87,11 @@ export function Review({ trial, brief, draft, onChange, onAnswered }: ReviewProp
             <span className="quiet">
               as <bdi>{draft.name}</bdi>
             </span>
-            <button type="button" className="button plain" onClick={() => onChange({ name: undefined })}>
-              Change name
-            </button>
+            {!isNameFixed && (
+              <button type="button" className="button plain" onClick={() => onChange({ name: undefined })}>
+                Change name
+              </button>
+            )}
           </div>
         </fieldset>
       </form>

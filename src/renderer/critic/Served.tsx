@@ -1,15 +1,29 @@
-import { type ReactElement, useEffect, useState } from 'react';
+import { type ReactElement, useCallback, useEffect, useState } from 'react';
 import type { SittingPlan } from '../../common/api.ts';
+import { Threshold } from './doors/Threshold.tsx';
 import { Sitting } from './Sitting.tsx';
-import { fetchSitting, servedTrial } from './server.ts';
+import { ask, post, servedTrial } from './server.ts';
 import type { Failure } from './trial.ts';
 import { Waiting } from './Waiting.tsx';
 
+interface ServedProps {
+  /** What every request's path starts with, relative to the page. */
+  base: string;
+  onSent?: () => void;
+}
+
 /** The critic's page as a studio serves it. */
-export function Served(): ReactElement {
+export function Served({ base, onSent }: ServedProps): ReactElement {
   const [plan, setPlan] = useState<SittingPlan | Failure | null>(null);
-  const load = (): void => void fetchSitting().then(setPlan);
-  useEffect(load, []);
+  const load = useCallback((): void => void ask<SittingPlan>(`${base}sitting`).then(setPlan), [base]);
+  useEffect(load, [load]);
   if (!plan || 'error' in plan) return <Waiting failure={plan} onRetry={load} />;
-  return <Sitting name={plan.name} trials={plan.trials.map(({ path }) => servedTrial(path))} />;
+  if (plan.unclaimed)
+    return <Threshold plan={plan} onStart={() => void post<SittingPlan>(`${base}claim`).then(setPlan)} />;
+  return <Admitted plan={plan} base={base} onSent={onSent} />;
+}
+
+function Admitted({ plan, base, onSent }: ServedProps & { plan: SittingPlan }): ReactElement {
+  const [trials] = useState(() => plan.trials.map(({ path }) => servedTrial(base + path, onSent)));
+  return <Sitting id={location.pathname + base} name={plan.name} trials={trials} />;
 }

@@ -3,14 +3,14 @@ import type { ReactElement } from 'react';
 import { Meter } from '../ui/Meter.tsx';
 import type { Failure } from './trial.ts';
 
-/** Stands in for what has not come: progress, or the reason. */
-export function Waiting({
-  failure,
-  onRetry,
-}: {
+interface WaitingProps {
   failure: Failure | null;
-  onRetry: () => void;
-}): ReactElement {
+  onRetry?: () => void;
+  onSkip?: () => void;
+}
+
+/** Stands in for what has not come: progress, or the reason. */
+export function Waiting({ failure, onRetry, onSkip }: WaitingProps): ReactElement {
   return (
     <main className="note">
       <EyeOff />
@@ -23,6 +23,11 @@ export function Waiting({
       {failure && !failure.fault && (
         <button type="button" className="button" onClick={onRetry}>
           Try again
+        </button>
+      )}
+      {onSkip && failure?.fault !== 'revoked' && (
+        <button type="button" className="button" onClick={onSkip}>
+          Skip this shot
         </button>
       )}
     </main>

@@ -2,11 +2,11 @@ import '../ui/theme.css';
 import './critic.css';
 import { createRoot } from 'react-dom/client';
 import { CONTENTS_ELEMENT } from '../../common/packets.ts';
+import { Door } from './doors/Door.tsx';
 import { Packed } from './packet/Packed.tsx';
-import { Served } from './Served.tsx';
 
 const packet = document.getElementById(CONTENTS_ELEMENT)?.textContent;
 
 createRoot(document.getElementById('root') as HTMLElement).render(
-  packet ? <Packed packet={JSON.parse(packet)} /> : <Served />,
+  packet ? <Packed packet={JSON.parse(packet)} /> : <Door />,
 );

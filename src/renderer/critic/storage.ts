@@ -15,6 +15,10 @@ export function forget(key: string): void {
   holdInTab(key, undefined);
 }
 
+export function forgetAll(prefix: string): void {
+  for (const key of attempt(() => Object.keys(localStorage)) ?? []) if (key.startsWith(prefix)) forget(key);
+}
+
 /** Whether the value will still be there after this tab is closed. */
 export function outlastsTab(key: string, value: unknown): boolean {
   return attempt(() => localStorage.getItem(key)) === JSON.stringify(value);

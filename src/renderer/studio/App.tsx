@@ -2,15 +2,15 @@ import type { ReactElement } from 'react';
 import { Route, Switch } from 'wouter';
 import { LotPage } from './lot/LotPage.tsx';
 import { Rack } from './rack/Rack.tsx';
-import { Handover } from './round/Handover.tsx';
-import { useHandedSeat } from './round/handed-seat.ts';
+import { Closing } from './round/Closing.tsx';
 import { ResultsPage } from './round/ResultsPage.tsx';
 
 export function App(): ReactElement {
-  const seat = useHandedSeat();
-  if (seat) return <Handover seat={seat} />;
   return (
     <Switch>
+      <Route path="/lots/:lot/rounds/:round/closing">
+        {({ lot, round }) => <Closing lotKey={lot} round={round} />}
+      </Route>
       <Route path="/lots/:lot/rounds/:round">
         {({ lot, round }) => <ResultsPage lotKey={lot} round={round} />}
       </Route>

@@ -5,6 +5,7 @@ import { Link } from 'wouter';
 import icon from '../../../assets/icon.svg';
 import { Meter } from '../ui/Meter.tsx';
 import { Notice } from '../ui/Notice.tsx';
+import { SharingBadge } from './reach/SharingSwitch.tsx';
 
 interface PageProps {
   title: string;
@@ -49,7 +50,10 @@ export function Page({
           {isSynthetic && <span className="tag">Synthetic</span>}
         </nav>
         {tabs}
-        <div className="actions">{actions}</div>
+        <div className="actions">
+          <SharingBadge />
+          {actions}
+        </div>
       </header>
       {error && <Notice tone="bad">{error.message}</Notice>}
       {children}

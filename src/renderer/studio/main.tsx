@@ -9,6 +9,8 @@ import { queries } from './queries.ts';
 
 // A file dropped beside its target would otherwise replace the studio.
 for (const type of ['dragover', 'drop']) addEventListener(type, (event) => event.preventDefault());
+// A page that Back revives from the browser's memory has not asked whether the screen is handed over.
+addEventListener('pageshow', ({ persisted }) => persisted && location.reload());
 
 createRoot(document.getElementById('root') as HTMLElement).render(
   <QueryClientProvider client={queries}>

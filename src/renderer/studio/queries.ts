@@ -14,7 +14,7 @@ import { withQuery } from './location.ts';
 import { getJson, runTask } from './server.ts';
 
 /** Critics and the command line change a lot behind the studio's back. */
-const LOOK_AGAIN_MS = 2000;
+export const LOOK_AGAIN_MS = 2000;
 
 // The server is on this machine, so being offline must not pause anything.
 export const queries = new QueryClient({

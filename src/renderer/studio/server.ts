@@ -1,6 +1,7 @@
 // Talking to the main process. URLs are relative to the page, whose own path holds the token.
 import type { TaskLine } from '../../common/api.ts';
 import type { Requests } from '../../common/formats/requests.ts';
+import { HANDED_OVER } from '../../common/reach.ts';
 import type { Work } from '../../common/work.ts';
 
 export const UNREACHABLE = 'Sweatbox is no longer running. Start it again, and use the link that it prints.';
@@ -30,6 +31,8 @@ async function request(path: string, init: RequestInit): Promise<Response> {
     throw init.signal?.aborted ? error : new Error(UNREACHABLE);
   });
   if (response.ok) return response;
+  // The server sends a page that loads afresh on to the critic's.
+  if (response.status === HANDED_OVER) location.reload();
   throw new Error((await response.json()).error);
 }
 

@@ -12,7 +12,12 @@ interface DialogProps {
 export function Dialog({ title, onClose, children }: DialogProps): ReactElement {
   const titleId = useId();
   return (
-    <dialog className="dialog" ref={showModal} aria-labelledby={titleId} onClose={onClose}>
+    <dialog
+      className="dialog"
+      ref={showModal}
+      aria-labelledby={titleId}
+      onClose={(event) => event.target === event.currentTarget && onClose()}
+    >
       <h2 id={titleId}>{title}</h2>
       {children}
       <form method="dialog">

@@ -14,6 +14,7 @@ import { type InLot, withLot } from './lot-context.ts';
 import { lotRoutes } from './lots.ts';
 import { pictureRoutes } from './pictures.ts';
 import { pointRoutes } from './points.ts';
+import { invitationRoutes, reachRoutes } from './reach.ts';
 import { reportRoutes } from './report.ts';
 import { MAX_REQUEST_BYTES } from './requests.ts';
 import { roundRoutes } from './rounds.ts';
@@ -33,12 +34,14 @@ export function studioRoutes(session: Session): Hono<InLot> {
     .route('/api', folderRoutes(session))
     .route('/api', doodleRoutes(session))
     .route('/api/archive', archiveRoutes(session))
+    .route('/api', reachRoutes(session))
     .use('/api/lots/:lot/:part{.+}', withLot(session.workspace))
     .route('/api/lots/:lot', pictureRoutes(session))
     .route('/api/lots/:lot', lotRoutes(session))
     .route('/api/lots/:lot', takeRoutes(session))
     .route('/api/lots/:lot', pointRoutes(session))
     .route('/api/lots/:lot', testRoutes(session))
+    .route('/api/lots/:lot', invitationRoutes(session))
     .route('/api/lots/:lot', evidenceRoutes())
     .route('/api/lots/:lot/export', exportRoutes(session))
     .route('/api/lots/:lot/export', reportRoutes(session))

@@ -14,7 +14,7 @@ export function Packed({ packet }: { packet: PacketContents }): ReactElement {
   return (
     <>
       <PartWay outbox={outbox} />
-      <Sitting name={packet.name} trials={trials} />
+      <Sitting id={packet.id} name={packet.name} trials={trials} />
     </>
   );
 }

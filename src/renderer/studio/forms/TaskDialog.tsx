@@ -47,9 +47,9 @@ export function TaskDialog({
   );
 }
 
-export function More({ children }: { children: ReactNode }): ReactElement {
+export function More({ isOpen, children }: { isOpen?: boolean; children: ReactNode }): ReactElement {
   return (
-    <details className="more">
+    <details className="more" open={isOpen}>
       <summary>More</summary>
       <div className="form">{children}</div>
     </details>

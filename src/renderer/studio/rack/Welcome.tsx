@@ -1,7 +1,7 @@
 import { Play } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { LotSummary, LotView } from '../../../common/lot.ts';
-import { handOver } from '../round/handed-seat.ts';
+import { handOver } from '../reach/hand-over.ts';
 import { getJson } from '../server.ts';
 import { TaskState } from '../TaskState.tsx';
 import { useTask } from '../useTask.ts';
@@ -14,9 +14,9 @@ export function Welcome({ lots }: { lots: LotSummary[] }): ReactElement {
     task.start('Finding a seat', async ({ signal }) => {
       const { rounds } = await getJson<LotView>(`lots/${lot}`, signal);
       const [seat] = rounds.flatMap(({ round, seats }) =>
-        seats.flatMap(({ id, link, answered }) => (link && !answered ? { lot, round, id, link } : [])),
+        seats.flatMap(({ id, link, answered }) => (link && !answered ? { lot, round, seat: id } : [])),
       );
-      handOver(seat ?? null);
+      if (seat) await handOver(seat);
     });
   return (
     <section className="welcome">

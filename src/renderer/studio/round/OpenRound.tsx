@@ -1,14 +1,13 @@
-import { Check, Copy, MonitorUp } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
-import type { RoundStatus, SeatStatus } from '../../../common/api.ts';
+import type { RoundStatus } from '../../../common/api.ts';
 import { describePair } from '../../../common/explain.ts';
 import { counted } from '../../../common/words.ts';
 import { Notice } from '../../ui/Notice.tsx';
 import { TaskDialog } from '../forms/TaskDialog.tsx';
+import { Seats } from '../reach/Seats.tsx';
 import { TaskState } from '../TaskState.tsx';
 import { useTask } from '../useTask.ts';
 import { type Ending, endRound } from './end-round.ts';
-import { handOver } from './handed-seat.ts';
 import './round.css';
 
 interface OpenRoundProps {
@@ -44,11 +43,7 @@ export function OpenRound({ lotKey, round }: OpenRoundProps): ReactElement {
           {warning}
         </Notice>
       ))}
-      <ul className="plain-list seats">
-        {seats.map((seat) => (
-          <Seat key={seat.id} lotKey={lotKey} round={round} seat={seat} />
-        ))}
-      </ul>
+      {state === 'open' && sealed_here && <Seats lotKey={lotKey} round={round} />}
       <TaskState task={task} />
       <div className="actions">
         <button
@@ -80,50 +75,5 @@ export function OpenRound({ lotKey, round }: OpenRoundProps): ReactElement {
         </TaskDialog>
       )}
     </section>
-  );
-}
-
-function Seat({
-  lotKey,
-  round,
-  seat: { id, link, answered },
-}: OpenRoundProps & { seat: SeatStatus }): ReactElement {
-  const [isCopied, setCopied] = useState(false);
-  const copy = (path: string): Promise<void> =>
-    navigator.clipboard.writeText(new URL(path, location.href).href).then(() => setCopied(true));
-  return (
-    <li>
-      <span className="figures">Seat {id.slice(1)}</span>
-      {answered && (
-        <span className="status good">
-          <Check />
-          Answered
-        </span>
-      )}
-      {link && (
-        <>
-          <button
-            type="button"
-            className={answered ? 'button plain icon' : 'button'}
-            aria-label={answered ? 'Hand over the screen for a correction' : undefined}
-            title={answered ? 'Hand over the screen for a correction' : undefined}
-            onClick={() => handOver({ lot: lotKey, round: round.round, id, link })}
-          >
-            <MonitorUp />
-            {!answered && 'Hand over the screen'}
-          </button>
-          <button
-            type="button"
-            className="button plain icon"
-            aria-label={isCopied ? 'Link copied' : "Copy the seat's link"}
-            title="Copy the seat's link, for a browser on this machine"
-            onClick={() => copy(link)}
-            onBlur={() => setCopied(false)}
-          >
-            {isCopied ? <Check /> : <Copy />}
-          </button>
-        </>
-      )}
-    </li>
   );
 }

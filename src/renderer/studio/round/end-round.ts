@@ -7,9 +7,15 @@ import { runTask } from '../server.ts';
 export type Ending = 'close' | 'cancel';
 
 /** Ends a round, and goes to its results if it had any verdict. */
-export async function endRound(lot: string, round: string, ending: Ending, work: Work): Promise<void> {
+export async function endRound(
+  lot: string,
+  round: string,
+  ending: Ending,
+  work: Work,
+  how?: { replace: boolean },
+): Promise<void> {
   const path = `lots/${lot}/rounds/${round}`;
   const { verdicts } = await runTask<RoundResults>(`${path}/${ending}`, {}, work);
-  if (verdicts.length > 0) navigate(`/${path}`);
+  if (verdicts.length > 0) navigate(`/${path}`, how);
   await refresh();
 }

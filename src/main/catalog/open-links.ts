@@ -1,0 +1,36 @@
+import type { InvitationView } from '../../common/reach.ts';
+import { type Lot, lotAt } from '../lots/lot.ts';
+import { inviteAllByLink } from '../review/links.ts';
+import { allRoundStatuses } from '../review/status.ts';
+import { userMessage } from '../system/errors.ts';
+import { findLots } from './find-lots.ts';
+
+export interface OpenLinks {
+  links: { lot: Lot; invitation: InvitationView }[];
+  /** Lots that could not be read. The others are shared all the same. */
+  problems: string[];
+}
+
+/** A link for every seat in a folder that waits for a critic. One that holds several seats comes once. */
+export async function linksToOpenSeats(folder: string): Promise<OpenLinks> {
+  const links = new Map<string, OpenLinks['links'][number]>();
+  const problems: string[] = [];
+  for (const path of await findLots(folder)) {
+    try {
+      const lot = await lotAt(path);
+      if (lot) for (const invitation of await linksOf(lot)) links.set(invitation.id, { lot, invitation });
+    } catch (error) {
+      const message = userMessage(error);
+      if (message === null) throw error;
+      problems.push(message);
+    }
+  }
+  return { links: [...links.values()], problems };
+}
+
+async function linksOf(lot: Lot): Promise<InvitationView[]> {
+  const links: InvitationView[] = [];
+  for (const { round, state, sealed_here } of await allRoundStatuses(lot))
+    if (state === 'open' && sealed_here) links.push(...(await inviteAllByLink(lot, round)));
+  return links;
+}

@@ -1,0 +1,47 @@
+import { type Context, Hono } from 'hono';
+import type { SittingPlan } from '../../../common/api.ts';
+import type { Invitation } from '../../../common/formats/invitation.ts';
+import type { Workspace } from '../../catalog/workspace.ts';
+import { claim, invitationOfToken, requireClaimant } from '../../review/admission.ts';
+import { noSuchSeat } from '../../review/seats.ts';
+import { pageRoutes } from '../files.ts';
+import { answerCritic } from './errors.ts';
+import { planFor, trialRoutes } from './sitting.ts';
+
+const BROWSER = '/:key{[0-9a-f]{32}}';
+
+const keyOf = (c: Context): string => c.req.param('key') ?? '';
+const tokenIn = (c: Context): string => c.req.param('token') ?? '';
+
+/** /join/TOKEN/: an invitation's link. Only a POST claims it, and a chat app's preview sends none. */
+export function linkDoor(workspace: Workspace): Hono {
+  const admit = async (c: Context): Promise<Invitation> => {
+    const invitation = await linkOf(c);
+    requireClaimant(invitation, keyOf(c));
+    return invitation;
+  };
+  return (
+    new Hono()
+      // The page is the same for every link and holds no secret, so it can explain a dead one.
+      .route('/', pageRoutes('critic'))
+      .get(`${BROWSER}/sitting`, async (c) => {
+        const invitation = await linkOf(c);
+        const unclaimed = invitation.claim === null;
+        if (!unclaimed) requireClaimant(invitation, keyOf(c));
+        return c.json({ ...(await planFor(invitation)), unclaimed } satisfies SittingPlan);
+      })
+      .post(`${BROWSER}/claim`, async (c) => {
+        await linkOf(c);
+        return c.json(await planFor(await claim(tokenIn(c), keyOf(c))));
+      })
+      .route(BROWSER, trialRoutes(workspace, admit))
+      .onError(answerCritic)
+  );
+}
+
+/** A packet holds a token too, and that opens no link. */
+async function linkOf(c: Context): Promise<Invitation> {
+  const invitation = await invitationOfToken(tokenIn(c));
+  if (invitation.via === 'link') return invitation;
+  throw noSuchSeat();
+}

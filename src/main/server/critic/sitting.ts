@@ -1,0 +1,40 @@
+// All that a critic's token opens. Nothing sent from here may differ with the sides, errors included.
+import { type Context, Hono } from 'hono';
+import type { SittingPlan } from '../../../common/api.ts';
+import type { Workspace } from '../../catalog/workspace.ts';
+import { MAX_VERDICT_BYTES, takeVerdict } from '../../review/intake.ts';
+import { briefFor, openSeat, type Place, type Seat, SeatRefusal, showStrip } from '../../review/seats.ts';
+import { trialsOf } from '../../review/trials.ts';
+import { sendFile } from '../files.ts';
+import { limitBody } from '../guards.ts';
+
+/** Whom a door has let in: their seats, and their name if that is settled. */
+export interface Guest {
+  places: Place[];
+  name: string | null;
+}
+
+export async function planFor({ places, name }: Guest): Promise<SittingPlan> {
+  return { name, trials: (await trialsOf(places)).map((_, index) => ({ path: `trials/${index}/` })) };
+}
+
+export function trialRoutes(workspace: Workspace, admit: (c: Context) => Promise<Guest>): Hono {
+  const seatOf = async (c: Context): Promise<Seat> => {
+    const { places, name } = await admit(c);
+    const place = (await trialsOf(places))[Number(c.req.param('trial'))];
+    if (!place) throw new SeatRefusal('unknown_seat', 'This link holds no such shot.');
+    return { ...(await openSeat(place, (round) => workspace.lotOfRound(round))), name };
+  };
+  return new Hono().route('/trials/:trial{\\d+}', seatRoutes(seatOf));
+}
+
+export function seatRoutes(seatOf: (c: Context) => Promise<Seat>): Hono {
+  return new Hono()
+    .get('/brief', async (c) => c.json(await briefFor(await seatOf(c))))
+    .get('/strip.mp4', async (c) => sendFile(c, await showStrip(await seatOf(c))))
+    .post('/verdict', limitBody(MAX_VERDICT_BYTES, 'bad_verdict'), async (c) => {
+      // The body comes first, since an invitation can be revoked while a slow one arrives.
+      const bytes = Buffer.from(await c.req.arrayBuffer());
+      return c.json(await takeVerdict(await seatOf(c), bytes));
+    });
+}

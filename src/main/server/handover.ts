@@ -1,0 +1,97 @@
+import { randomBytes } from 'node:crypto';
+import type { Invitation } from '../../common/formats/invitation.ts';
+import type { Requests } from '../../common/formats/requests.ts';
+import type { Desk } from '../../common/reach.ts';
+import { Refusal } from '../../common/refusal.ts';
+import { lotKey } from '../catalog/lot-view.ts';
+import type { Workspace } from '../catalog/workspace.ts';
+import { oneAtATime } from '../lots/turns.ts';
+import { invitationOfToken, tokenOf } from '../review/admission.ts';
+import { type Line, nextInLine, standingOf } from '../review/line.ts';
+import { type LotOfRound, SeatRefusal } from '../review/seats.ts';
+import { beginTurn, endTurn, isDone, noteProgress, type Turn } from '../review/turn.ts';
+
+interface Handed {
+  turn: Turn;
+  line: Line;
+  /** Where in the studio the host was. */
+  back: string;
+}
+
+/** Whether the screen is in a critic's hands. While it is, the server keeps the studio shut. */
+export class Handover {
+  readonly token = randomBytes(24).toString('hex');
+  readonly path = `/screen/${this.token}/`;
+  readonly #workspace: Workspace;
+  readonly #lotOfRound: LotOfRound;
+  #handed: Handed | null = null;
+
+  constructor(workspace: Workspace) {
+    this.#workspace = workspace;
+    this.#lotOfRound = (round) => workspace.lotOfRound(round);
+  }
+
+  get isOn(): boolean {
+    return this.#handed !== null;
+  }
+
+  begin({ lot, round, seat, invitation, others = [], back }: Requests['handover']): Promise<void> {
+    return oneAtATime(this.token, async () => {
+      this.requireOff();
+      const line = lot && round ? { lot: await this.#workspace.lot(lot), round } : { others };
+      const turn = await beginTurn(await nextInLine(line, { seat, invitation }), this.#lotOfRound);
+      this.#handed = { turn, line, back };
+    });
+  }
+
+  requireOff(): void {
+    if (this.isOn) throw new Refusal('The screen is handed over to a critic. Go back to the studio first.');
+  }
+
+  async admit(id: string): Promise<Invitation> {
+    const { invitation } = this.#current().turn;
+    if (invitation.id === id) return invitationOfToken(tokenOf(invitation));
+    throw new SeatRefusal('unknown_seat', 'Another critic has the screen now. Reload the page.');
+  }
+
+  async desk(): Promise<Desk> {
+    const { turn, line } = this.#current();
+    const is_done = await isDone(turn.invitation, this.#lotOfRound);
+    const standing = is_done ? await standingOf(line, this.#lotOfRound) : { waiting: [], can_close: false };
+    return { invitation: turn.invitation.id, is_done, ...standing };
+  }
+
+  async noteProgress(): Promise<void> {
+    if (this.#handed) await noteProgress(this.#handed.turn, this.#lotOfRound);
+  }
+
+  seatNext(invitation: string | null): Promise<Desk> {
+    return oneAtATime(this.token, async () => {
+      const handed = this.#current();
+      if (!(await this.desk()).waiting.some((each) => each.invitation === invitation))
+        throw new SeatRefusal('unknown_seat', 'That critic is not waiting for the screen.');
+      const next = await nextInLine(handed.line, { invitation: invitation ?? undefined });
+      await endTurn(handed.turn, this.#lotOfRound);
+      handed.turn = await beginTurn(next, this.#lotOfRound);
+      return this.desk();
+    });
+  }
+
+  /** Opens the studio again, and returns the place in it to go to. Leaving early stays on the round's record. */
+  leave(way: 'done' | 'early' | 'close'): Promise<string> {
+    return oneAtATime(this.token, async () => {
+      const { turn, line, back } = this.#current();
+      if (way !== 'early' && !(await this.desk()).is_done)
+        throw new SeatRefusal('not_watched', 'This critic has not finished.');
+      await endTurn(turn, this.#lotOfRound);
+      this.#handed = null;
+      if (way !== 'close' || !('round' in line)) return back;
+      return `/lots/${lotKey(line.lot.path)}/rounds/${line.round}/closing`;
+    });
+  }
+
+  #current(): Handed {
+    if (this.#handed) return this.#handed;
+    throw new SeatRefusal('unknown_seat', 'The screen is no longer handed over. Reload the page.');
+  }
+}

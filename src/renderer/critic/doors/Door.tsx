@@ -1,0 +1,19 @@
+import type { ReactElement } from 'react';
+import { Served } from '../Served.tsx';
+import { recall, remember } from '../storage.ts';
+import { HandedScreen } from './HandedScreen.tsx';
+
+/** The page for the door that it was served from. A proxy may have put more of a path before that. */
+export function Door(): ReactElement {
+  const door = location.pathname.split('/').at(-3);
+  if (door === 'screen') return <HandedScreen />;
+  return <Served base={door === 'join' ? `${browserKey()}/` : ''} />;
+}
+
+/** What tells this browser from others. Plain http has no randomUUID. */
+function browserKey(): string {
+  const drawn = Array.from(crypto.getRandomValues(new Uint8Array(32)), (byte) => (byte % 16).toString(16));
+  const key = recall<string>('browser') ?? drawn.join('');
+  remember('browser', key);
+  return key;
+}

@@ -1,0 +1,79 @@
+import { EyeOff } from 'lucide-react';
+import { type ReactElement, useCallback, useEffect, useState } from 'react';
+import type { Desk } from '../../../common/reach.ts';
+import { Dialog } from '../../ui/Dialog.tsx';
+import { Notice } from '../../ui/Notice.tsx';
+import { Served } from '../Served.tsx';
+import { ask, post } from '../server.ts';
+import { forgetAll } from '../storage.ts';
+import type { Failure } from '../trial.ts';
+import { Waiting } from '../Waiting.tsx';
+import { NextCritic } from './NextCritic.tsx';
+import './doors.css';
+
+/** The studio's own screen in a critic's hands: their sitting, under a bar for the host. */
+export function HandedScreen(): ReactElement {
+  const [desk, setDesk] = useState<Desk | null>(null);
+  const [failure, setFailure] = useState<Failure | null>(null);
+  const [isLeaving, setLeaving] = useState(false);
+  const show = useCallback((reply: Desk | Failure): void => {
+    setFailure('error' in reply ? reply : null);
+    if (!('error' in reply)) setDesk(reply);
+  }, []);
+  const load = useCallback((): void => void ask<Desk>('desk').then(show), [show]);
+  useEffect(load, [load]);
+  if (!desk) return <Waiting failure={failure} onRetry={load} />;
+
+  const leave = async (way: 'done' | 'early' | 'close'): Promise<void> => {
+    const reply = await post<{ url: string }>(`leave/${way}`);
+    if ('error' in reply) return setFailure(reply);
+    forgetAll('draft/');
+    location.replace(reply.url);
+  };
+  const seatNext = (invitation: string | null): void => {
+    forgetAll('draft/');
+    void post<Desk>(invitation ? `next?invitation=${invitation}` : 'next').then(show);
+  };
+  return (
+    <>
+      <header className="desk">
+        <span>
+          <EyeOff />
+          Blind review
+        </span>
+        <button
+          type="button"
+          className="button plain"
+          onClick={() => (desk.can_close ? leave('done') : setLeaving(true))}
+        >
+          Back to the studio
+        </button>
+        <NextCritic waiting={desk.waiting} onSeat={seatNext} />
+        {desk.can_close && (
+          <button type="button" className="button primary" onClick={() => leave('close')}>
+            Close the round and see the decision
+          </button>
+        )}
+      </header>
+      {failure && <Notice tone="bad">{failure.error}</Notice>}
+      <Served key={desk.invitation} base={`${desk.invitation}/`} onSent={load} />
+      {isLeaving && (
+        <Dialog
+          title={desk.is_done ? 'Show the studio?' : 'Leave before this critic has finished?'}
+          onClose={() => setLeaving(false)}
+        >
+          <div className="leaving">
+            <p>
+              The studio shows which take is which, so have every critic look away first.
+              {!desk.is_done &&
+                ' Leaving now puts a warning on the round, which stays in its results. Answers that were sent are kept.'}
+            </p>
+            <button type="button" className="button" onClick={() => leave(desk.is_done ? 'done' : 'early')}>
+              Show the studio
+            </button>
+          </div>
+        </Dialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,99 @@
+import { Check, Copy, QrCode as QrIcon } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
+import type { InvitationView } from '../../../common/reach.ts';
+import { counted } from '../../../common/words.ts';
+import { Dialog } from '../../ui/Dialog.tsx';
+import { TaskState } from '../TaskState.tsx';
+import { useTask } from '../useTask.ts';
+import { InvitationStatus } from './InvitationStatus.tsx';
+import { QrCode } from './QrCode.tsx';
+import { change, linkTo, useSharing } from './queries.ts';
+import { SharingSwitch } from './SharingSwitch.tsx';
+import './reach.css';
+
+interface InvitationProps {
+  invitation: InvitationView;
+  /** Whose it is: a name, or "seat 2". */
+  whose: string;
+}
+
+/** A button for a row of a list, which opens all that can be done with an invitation. */
+export function InvitationLink({ invitation, whose }: InvitationProps): ReactElement {
+  const [isOpen, setOpen] = useState(false);
+  const label = `Invitation for ${whose}`;
+  return (
+    <>
+      <button
+        type="button"
+        className="button plain icon"
+        aria-label={label}
+        title={label}
+        onClick={() => setOpen(true)}
+      >
+        <QrIcon />
+      </button>
+      {isOpen && <InvitationDialog invitation={invitation} whose={whose} onClose={() => setOpen(false)} />}
+    </>
+  );
+}
+
+export function InvitationDialog({
+  invitation,
+  whose,
+  onClose,
+}: InvitationProps & { onClose: () => void }): ReactElement {
+  const { id, via, path, places, state } = invitation;
+  const sharing = useSharing();
+  const task = useTask();
+  const [copied, setCopied] = useState<string | null>(null);
+  const url = path && linkTo(path, sharing);
+  const ask = (what: 'revoke' | 'reissue'): void =>
+    task.start('Working', (work) => change(`invitations/${id}/${what}`, {}, work));
+  return (
+    <Dialog title={`Invitation for ${whose}`} onClose={onClose}>
+      <div className="form invitation">
+        {via === 'link' && <SharingSwitch />}
+        {url && sharing?.url && <QrCode url={url} />}
+        {url && (
+          <div className="folder-field">
+            <input readOnly aria-label="The link" value={url} onFocus={({ target }) => target.select()} />
+            <button
+              type="button"
+              className="button primary"
+              onClick={() => navigator.clipboard.writeText(url).then(() => setCopied(url))}
+            >
+              {copied === url ? <Check /> : <Copy />}
+              {copied === url ? 'Copied' : 'Copy'}
+            </button>
+          </div>
+        )}
+        <p className="quiet">
+          {places.length > 1 && `It holds ${counted(places.length, 'shot')}. `}
+          {explain(invitation)}
+        </p>
+        <TaskState task={task} />
+        <div className="actions">
+          <InvitationStatus state={state} />
+          {(via === 'link' ? path : state !== 'revoked') && (
+            <button type="button" className="button" onClick={() => ask('revoke')}>
+              Revoke
+            </button>
+          )}
+          {via === 'link' && (
+            <button type="button" className="button" onClick={() => ask('reissue')}>
+              Issue again
+            </button>
+          )}
+        </div>
+      </div>
+    </Dialog>
+  );
+}
+
+function explain({ via, state, path }: InvitationView): string {
+  if (state === 'revoked' || (via === 'link' && !path))
+    return 'It is refused from now on. Verdicts that were sent are kept.';
+  if (via !== 'link') return `It was given by ${via}. Revoking it frees whatever it has not answered.`;
+  if (state === 'invited') return 'The first browser to go in keeps it. Give it to one critic only.';
+  return 'It now works in one browser only. To move to another, issue it again, which revokes this link.';
+}

@@ -1,0 +1,106 @@
+import { Link2, QrCode } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
+import type { RoundStatus } from '../../../common/api.ts';
+import type { InvitationView } from '../../../common/reach.ts';
+import { InputField } from '../../ui/Field.tsx';
+import { TaskDialog } from '../forms/TaskDialog.tsx';
+import { changeLot } from '../queries.ts';
+import { TaskState } from '../TaskState.tsx';
+import { useTask } from '../useTask.ts';
+import { CodeWall } from './CodeWall.tsx';
+import { HandOverButton } from './HandOverButton.tsx';
+import { InvitationDialog, InvitationLink } from './InvitationLink.tsx';
+import { InvitationStatus } from './InvitationStatus.tsx';
+import { useInvitations } from './queries.ts';
+import './reach.css';
+
+type Opened = 'naming' | 'wall' | { seat: string } | null;
+
+/** An open round's seats, and the ways to get a critic into one. */
+export function Seats({
+  lotKey,
+  round: { round, seats },
+}: {
+  lotKey: string;
+  round: RoundStatus;
+}): ReactElement {
+  const { data: invitations = [] } = useInvitations(lotKey, round);
+  const [opened, setOpened] = useState<Opened>(null);
+  const task = useTask();
+  const bySeat = new Map(invitations.map((each) => [seatIn(each, round), each]));
+  const rows = seats.map(({ id, answered }) => {
+    const invitation = bySeat.get(id);
+    return { id, answered, invitation, whose: invitation?.name ?? `seat ${id.slice(1)}` };
+  });
+  const hasFree = rows.some(
+    ({ answered, invitation }) => !answered && (invitation?.state ?? 'revoked') === 'revoked',
+  );
+  const links = rows.flatMap(({ invitation, whose }) => (invitation?.path ? { invitation, whose } : []));
+  const shown = rows.find(({ id }) => opened instanceof Object && id === opened.seat);
+  const close = (): void => setOpened(null);
+  const showWall = (): void =>
+    task.start('Making links', (work) =>
+      changeLot(lotKey, `rounds/${round}/invitations/all`, {}, work).then(() => setOpened('wall')),
+    );
+  return (
+    <>
+      <ul className="plain-list seats">
+        {rows.map(({ id, answered, invitation, whose }) => (
+          <li key={id}>
+            <bdi className="figures">{invitation?.name ?? `Seat ${id.slice(1)}`}</bdi>
+            {answered || invitation ? (
+              <InvitationStatus state={answered || !invitation ? 'answered' : invitation.state} />
+            ) : (
+              <span className="quiet">Free</span>
+            )}
+            {invitation && <InvitationLink invitation={invitation} whose={whose} />}
+            <HandOverButton sitter={{ lot: lotKey, round, seat: id }} whose={whose} />
+          </li>
+        ))}
+      </ul>
+      <div className="actions">
+        {hasFree && <HandOverButton sitter={{ lot: lotKey, round }} />}
+        {hasFree && (
+          <button type="button" className="button" onClick={() => setOpened('naming')}>
+            <Link2 />
+            Invite by link
+          </button>
+        )}
+        {seats.length > 1 && (hasFree || links.length > 0) && (
+          <button type="button" className="button" onClick={showWall}>
+            <QrCode />
+            Codes for the room
+          </button>
+        )}
+      </div>
+      <TaskState task={task} />
+      {opened === 'naming' && (
+        <TaskDialog
+          title="Invite a critic by link"
+          submitLabel="Make the link"
+          onSubmit={async (typed, work) => {
+            const path = `rounds/${round}/invitations`;
+            const made = await changeLot<InvitationView>(lotKey, path, { name: typed('name') }, work);
+            setOpened({ seat: seatIn(made, round) });
+          }}
+          onClose={() => setOpened((now) => (now === 'naming' ? null : now))}
+        >
+          <InputField
+            label="The critic's name"
+            hint="Optional. Without one, the critic is asked."
+            name="name"
+            maxLength={200}
+          />
+        </TaskDialog>
+      )}
+      {opened === 'wall' && <CodeWall links={links} onClose={close} />}
+      {shown?.invitation && (
+        <InvitationDialog invitation={shown.invitation} whose={shown.whose} onClose={close} />
+      )}
+    </>
+  );
+}
+
+function seatIn({ places }: InvitationView, round: string): string {
+  return places.find((place) => place.round === round)?.seat ?? '';
+}
