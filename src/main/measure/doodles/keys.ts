@@ -1,7 +1,9 @@
 // What the tests against doodles share.
+
 import type { Drawing } from '../../../common/geometry.ts';
 import { type Lack, notRun } from '../finding.ts';
-import type { Cel, Scene } from '../scene/types.ts';
+import { celOn } from '../scene/exposure.ts';
+import type { Scene } from '../scene/types.ts';
 import { isBlank } from './doodle.ts';
 
 export const NOTHING_DRAWN: Lack = notRun(
@@ -14,7 +16,7 @@ export interface Key {
 }
 
 /** The character on each key, or null where it is on none. */
-export function drawnKeys({ keys, cels, exposure }: Scene): Key[] | null {
-  const all = keys.map((frame) => ({ frame, character: (cels[exposure[frame] as number] as Cel).character }));
+export function drawnKeys(scene: Scene): Key[] | null {
+  const all = scene.keys.map((frame) => ({ frame, character: celOn(scene, frame).character }));
   return all.every(({ character }) => isBlank(character)) ? null : all;
 }

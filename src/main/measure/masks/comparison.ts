@@ -1,8 +1,10 @@
 // What the three tests against the footage share. They work in standard pixels: the take's, divided by its scale.
+
 import type { Layer, Plot } from '../../../common/formats/measurements.ts';
 import { type Drawing, type Point, samplesOf, scaled } from '../../../common/geometry.ts';
 import { counted } from '../../../common/words.ts';
 import { type Lack, type Measured, notRun } from '../finding.ts';
+import { celOn } from '../scene/exposure.ts';
 import type { Specimen } from '../specimen.ts';
 import type { Instant } from './types.ts';
 
@@ -28,7 +30,7 @@ export function maskedInstants({ masks }: Compared): Instant[] {
 }
 
 export function isDrawn({ scene }: Compared, frame: number): boolean {
-  return Boolean(scene.cels[scene.exposure[frame] as number]?.character.length);
+  return celOn(scene, frame).character.length > 0;
 }
 
 export function nothingToCompare(specimen: Compared): Lack | null {
@@ -61,7 +63,7 @@ export function account(specimen: Compared, details: object): Pick<Measured, 'de
 export function plotted(figures: Point[], worse: (a: number, b: number) => number): Plot['points'] {
   const byFrame = new Map<number, number>();
   for (const [frame, figure] of figures) byFrame.set(frame, worse(figure, byFrame.get(frame) ?? figure));
-  return [...byFrame].map(([frame, figure]): Point => [frame, rounded(figure, 3)]).sort(([a], [b]) => a - b);
+  return [...byFrame].sort(([a], [b]) => a - b);
 }
 
 /** Strokes as an overlay has them: in the take's pixels, and thinned to a few hundred points. */
@@ -71,10 +73,6 @@ export function shown(drawing: Drawing, scale: number): Layer['strokes'] {
   return longest.map((stroke) =>
     stroke
       .filter((_, index) => index % step === 0 || index === stroke.length - 1)
-      .map(([x, y]): Point => [rounded(x * scale, 1), rounded(y * scale, 1)]),
+      .map(([x, y]): Point => [x * scale, y * scale]),
   );
-}
-
-function rounded(value: number, decimals: number): number {
-  return Number(value.toFixed(decimals));
 }

@@ -1,4 +1,9 @@
 // Which drawing is shown when.
+import type { Cel, Scene } from './types.ts';
+
+export function celOn({ cels, exposure }: Scene, frame: number): Cel {
+  return cels[exposure[frame] as number] as Cel;
+}
 
 /** Each different item once, and for each of the items which of those it is. */
 export function distinct<T>(items: T[]): { kinds: T[]; exposure: number[] } {

@@ -4,11 +4,11 @@ import { sum } from '../../../common/statistics.ts';
 import type { TakeFacts } from '../specimen.ts';
 import { moveOf } from './camera.ts';
 import { lineOf } from './dashes.ts';
-import { changes } from './exposure.ts';
+import { celOn, changes } from './exposure.ts';
 import type { Hull } from './hull.ts';
 import { Nearby } from './nearby.ts';
 import { hiddenIn } from './sight.ts';
-import type { Cel, Scene, Scenery } from './types.ts';
+import type { Scene, Scenery } from './types.ts';
 
 /** A change of drawing. */
 export interface Change {
@@ -117,8 +117,4 @@ function nearness(drawing: Drawing, reach: number, scale: number): (stroke: Stro
     const near = line.filter(({ x, y }) => ink.gap(x + dx / scale, y + dy / scale) <= reach);
     return near.length >= NEAR_SHARE * line.length;
   };
-}
-
-function celOn({ cels, exposure }: Scene, frame: number): Cel {
-  return cels[exposure[frame] as number] as Cel;
 }

@@ -1,12 +1,14 @@
 // Which strokes of scenery stay put. Each place that is ever inked is looked for once in each key, so the time
 // is linear in keys, where comparing each key with every other would be quadratic.
+
 import { type Drawing, type Point, type Stroke, samplesOf, scaled } from '../../../common/geometry.ts';
 import { highest, sum } from '../../../common/statistics.ts';
 import type { TakeFacts } from '../specimen.ts';
 import { lineOf } from './dashes.ts';
+import { celOn } from './exposure.ts';
 import { Nearby } from './nearby.ts';
 import { hiddenIn } from './sight.ts';
-import type { Cel, Scene, Scenery } from './types.ts';
+import type { Scene, Scenery } from './types.ts';
 
 export interface KeyStanding {
   frame: number;
@@ -52,7 +54,7 @@ export function standings(scenery: Scenery, scene: Scene, keys: number[], take: 
   const sheets = [...Map.groupBy(keys, (frame) => scenery.exposure[frame] as number)].map(
     ([index, frames]) => {
       const drawing = scenery.drawings[index] as Drawing;
-      const cel = scene.cels[scene.exposure[frames[0] as number] as number] as Cel;
+      const cel = celOn(scene, frames[0] as number);
       const isHidden = hiddenIn(cel, take);
       const strokes = drawing.flatMap((stroke): SeenStroke[] => {
         const all = samplesOf(stroke, take.scale).map(placeAt);

@@ -5,6 +5,7 @@ import { highest, mean } from '../../../common/statistics.ts';
 import { figure } from '../../../common/tests.ts';
 import { counted } from '../../../common/words.ts';
 import { type Finding, judged, notApplicable, notRun } from '../finding.ts';
+import { celOn } from '../scene/exposure.ts';
 import { linesLayer } from '../scene/overlay.ts';
 import { pairStrokes } from '../scene/partners.ts';
 import { recut } from '../scene/recut.ts';
@@ -16,16 +17,15 @@ const MAX_STROKES = 600;
 const LONGEST_STROKE = 2;
 
 export default function strokeMatch({ take, scene }: Specimen<'scene'>, bar: Bar): Finding {
-  const characterOn = (frame: number): Drawing =>
-    scene.cels[scene.exposure[frame] as number]?.character ?? [];
+  const characterOn = (frame: number): Drawing => celOn(scene, frame).character;
   // Sixteen points cannot stand for a whole figure's outline in one stroke, which no hand drew either.
-  const isTraced =
+  const isRecut =
     scene.cels.some(({ trace }) => trace !== null) ||
     scene.keys.flatMap(characterOn).some((stroke) => lengthOf(stroke) > LONGEST_STROKE * take.width);
   const drawings = new Map(
     scene.keys.map((frame) => [
       frame,
-      isTraced
+      isRecut
         ? recut(characterOn(frame), take.scale).map((piece) => simplify(piece, 0.1))
         : characterOn(frame),
     ]),
@@ -43,7 +43,7 @@ export default function strokeMatch({ take, scene }: Specimen<'scene'>, bar: Bar
   }
 
   const pairs = neighbours(take.isCycle && keys.length > 2 ? [...keys, keys[0] as number] : keys).map(
-    ([from, to]) => ({ from, to, ...pairStrokes(drawingOn(from), drawingOn(to), take, isTraced) }),
+    ([from, to]) => ({ from, to, ...pairStrokes(drawingOn(from), drawingOn(to), take, isRecut) }),
   );
   const { from, to, kept, unmatched } = highest(pairs, (pair) => -pair.kept) as (typeof pairs)[number];
   const blank = scene.keys.length - keys.length;
@@ -56,7 +56,7 @@ export default function strokeMatch({ take, scene }: Specimen<'scene'>, bar: Bar
     worst_frame: to,
     warnings: blank > 0 ? [`It leaves out ${counted(blank, 'blank key')}.`] : [],
     details: {
-      basis: `${isTraced ? 'recut' : 'whole'} strokes of ${take.keys.length > 0 ? 'the keys' : 'every drawing'}`,
+      basis: `${isRecut ? 'recut' : 'whole'} strokes of ${take.keys.length > 0 ? 'the keys' : 'every drawing'}`,
       pairs: pairs.length,
       mean: mean(pairs.map((pair) => pair.kept)),
       worst_pair: [from, to],

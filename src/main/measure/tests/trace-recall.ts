@@ -1,15 +1,17 @@
 // T1
+
 import type { Bar } from '../../../common/formats/measurements.ts';
 import { highest } from '../../../common/statistics.ts';
 import { figure } from '../../../common/tests.ts';
 import { type Finding, judged, notApplicable, notRun } from '../finding.ts';
+import { celOn } from '../scene/exposure.ts';
 import type { Specimen } from '../specimen.ts';
 
 export default function traceRecall({ take, scene }: Specimen<'scene'>, bar: Bar): Finding {
   if (scene.cels.every(({ trace }) => !trace))
     return notApplicable('A vector take is strokes already, and is not traced.');
   const keys = scene.keys.flatMap((frame) => {
-    const trace = scene.cels[scene.exposure[frame] as number]?.trace;
+    const { trace } = celOn(scene, frame);
     return trace && (trace.recall > 0 || trace.missed.length > 0) ? { frame, ...trace } : [];
   });
   const faintest = highest(keys, ({ recall }) => -recall);
