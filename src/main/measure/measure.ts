@@ -1,4 +1,5 @@
 // Runs tests on a take, and stores what they find.
+import { sep } from 'node:path';
 import type { Result } from '../../common/formats/measurements.ts';
 import { framesPerSecond } from '../../common/rate.ts';
 import { TESTS, type TestEntry } from '../../common/registry.ts';
@@ -77,7 +78,7 @@ export async function openSubject(subject: Subject, work: Work): Promise<OpenSub
   const supply = async (name: keyof Parts): Promise<unknown> =>
     (await supplierOf(name))
       .supply(opened, work)
-      .catch((error: unknown) => explainFailure(error, work.signal));
+      .catch((error: unknown) => explainFailure(error, subject.lot, work.signal));
   const part = (name: keyof Parts): unknown =>
     supplied.get(name) ?? supplied.set(name, supply(name)).get(name);
   const opened: OpenSubject = { ...subject, take, facts, part: part as OpenSubject['part'] };
@@ -101,13 +102,19 @@ async function runTest(
     Object.assign(specimen, { [name]: part });
   }
   const examining = runInWorker<typeof examine>('examine', { test, specimen }, signal);
-  return toResult(test, await examining.catch((error: unknown) => explainFailure(error, signal)), inputs);
+  return toResult(
+    test,
+    await examining.catch((error: unknown) => explainFailure(error, subject.lot, signal)),
+    inputs,
+  );
 }
 
 /** A bug in one test must not withhold the others, or keep a round from closing. */
-function explainFailure(error: unknown, signal?: AbortSignal): Finding {
+function explainFailure(error: unknown, lot: Lot, signal?: AbortSignal): Finding {
   signal?.throwIfAborted();
   const message = userMessage(error);
   if (message === null) console.error(error);
-  return notRun(message ?? `The test broke, which is a bug in Sweatbox: ${error}`);
+  const reason = message ?? `The test broke, which is a bug in Sweatbox: ${error}`;
+  // Results travel with the lot, so they do not say where it was kept.
+  return notRun(reason.replaceAll(lot.path + sep, ''));
 }
