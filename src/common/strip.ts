@@ -1,4 +1,5 @@
 import type { Rate } from './rate.ts';
+import { highest } from './statistics.ts';
 
 export interface Rect {
   x: number;
@@ -36,4 +37,12 @@ export interface Exposure {
 export interface PlaneName {
   id: string;
   label: string;
+}
+
+/**
+ * A slid cycle's frames are not in order, and a slide, a trim or another rate may leave some out.
+ * Of two that are as near, it gives the later.
+ */
+export function nearestStripFrame(ownFrames: number[], frame: number): number {
+  return highest(ownFrames.keys(), (at) => -Math.abs((ownFrames[at] as number) - frame - 0.25)) ?? 0;
 }

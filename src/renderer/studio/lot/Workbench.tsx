@@ -20,7 +20,7 @@ import { Standing } from './Standing.tsx';
 import { Takes } from './Takes.tsx';
 import { useKept } from './useKept.ts';
 
-const PANELS = ['Takes', 'Sheet', 'Notes', 'Points', 'Pins'] as const;
+const PANELS = ['Takes', 'Sheet', 'Notes', 'Points', 'Critics'] as const;
 
 interface WorkbenchProps {
   desk: Desk;
@@ -36,7 +36,7 @@ export function Workbench({ desk, notes, isLightTable }: WorkbenchProps): ReactE
   const panels = PANELS.filter((name) => name !== 'Points' || !lot.bag);
   const points = usePoints(desk, panel === 'Points');
   const critique = useCritique(desk);
-  const counts: Record<string, number> = { Notes: notes.all.length, Pins: critique.marks.length };
+  const counts: Record<string, number> = { Notes: notes.all.length, Critics: critique.marks.length };
   const show = (next: typeof panel): void => {
     notes.setPen(null);
     setChosen(next);
@@ -78,7 +78,7 @@ export function Workbench({ desk, notes, isLightTable }: WorkbenchProps): ReactE
         {panel === 'Sheet' && <Sheet desk={desk} />}
         {panel === 'Notes' && <Notes desk={desk} notes={notes} />}
         {panel === 'Points' && <Points desk={desk} points={points} onSheet={() => show('Sheet')} />}
-        {panel === 'Pins' && <CritiqueList desk={desk} critique={critique} />}
+        {panel === 'Critics' && <CritiqueList desk={desk} critique={critique} />}
         {panel === 'Takes' && (
           <div className="side-scroll">
             {lot.rounds.filter(isUnfinished).map((round) =>

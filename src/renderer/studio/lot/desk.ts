@@ -4,7 +4,7 @@ import { useEffect, useEffectEvent, useRef, useState, useSyncExternalStore } fro
 import type { Pair, StudioStrip, TakeRole } from '../../../common/api.ts';
 import type { Requests } from '../../../common/formats/requests.ts';
 import type { Draft, LotPageView } from '../../../common/lot.ts';
-import { highest } from '../../../common/statistics.ts';
+import { nearestStripFrame } from '../../../common/strip.ts';
 import { newControls, type PlayerControls } from '../../player/Player.tsx';
 import { useQueryParams } from '../location.ts';
 import { useExports } from '../queries.ts';
@@ -146,11 +146,6 @@ export function seekOwnFrame(
   frame: number,
 ): void {
   playback.seek(nearestStripFrame(strip.exposures[role]?.ownFrames ?? [], frame));
-}
-
-/** A slid cycle's frames are not in order, and a slide, a trim or another rate may leave some out. */
-export function nearestStripFrame(ownFrames: number[], frame: number): number {
-  return highest(ownFrames.keys(), (at) => -Math.abs((ownFrames[at] as number) - frame - 0.25)) ?? 0;
 }
 
 /** A link can name a frame of the new take, or a share of its length. It is followed once the take is up. */

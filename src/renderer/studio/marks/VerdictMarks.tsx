@@ -23,7 +23,7 @@ function Thumbnails({ lotKey, view: { id, receipt } }: { lotKey: string; view: V
     withQuery(`/lots/${lotKey}`, {
       old: round?.before ?? '',
       new: round?.after ?? place?.take,
-      panel: 'pins',
+      panel: 'critics',
       mark: id,
     });
   return (

@@ -1,5 +1,5 @@
 // Where the critics' marks fall in the animator's own strip, which may be lined up otherwise than theirs was.
-import type { StudioRole } from '../../../common/api.ts';
+import type { StudioRole, StudioStrip } from '../../../common/api.ts';
 import {
   type Figure,
   flipped,
@@ -9,8 +9,8 @@ import {
   sharesOf,
 } from '../../../common/critic-marks.ts';
 import type { LotPageView } from '../../../common/lot.ts';
+import { nearestStripFrame } from '../../../common/strip.ts';
 import type { Range } from '../../player/engine/course.ts';
-import { nearestStripFrame, type Shown, takeIn } from '../lot/desk.ts';
 
 export interface StripMark {
   view: PlacedMarkView;
@@ -22,11 +22,18 @@ export interface StripMark {
   start: number;
 }
 
+type Framed = Pick<LotPageView, 'footage' | 'alignment'>;
+
 /** In the order in which they come. */
-export function marksOnStrip(views: PlacedMarkView[], shown: Shown, lot: LotPageView): StripMark[] {
-  const marks = shown.strip.layout.panels.flatMap(({ role }) => {
-    const take = role === 'source' ? null : takeIn(shown, role);
-    const ownFrames = shown.strip.exposures[role]?.ownFrames ?? [];
+export function marksOnStrip(
+  views: PlacedMarkView[],
+  exposures: StudioStrip['exposures'],
+  takeIn: (role: StudioRole) => string | undefined,
+  lot: Framed,
+): StripMark[] {
+  const marks = (Object.keys(exposures) as StudioRole[]).flatMap((role) => {
+    const take = role === 'source' ? null : takeIn(role);
+    const ownFrames = exposures[role]?.ownFrames ?? [];
     return views
       .filter(({ place }) => place.take === take)
       .map((view) => {
@@ -50,7 +57,7 @@ function rangesOf({ spans }: MarkPlace, ownFrames: number[], start: number): Ran
   return ranges;
 }
 
-function asFramed(figure: Figure, { footage, alignment }: LotPageView): Figure {
+function asFramed(figure: Figure, { footage, alignment }: Framed): Figure {
   const { width = 1, height = 1 } = footage ?? {};
   const { crop = { x: 0, y: 0, width, height }, flip } = alignment.source;
   return moveFigure(figure, ([x, y]) => sharesOf(flip ? flipped(crop) : crop, [x * width, y * height]));

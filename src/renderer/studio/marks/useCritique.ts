@@ -3,7 +3,7 @@ import { useQuery } from '@tanstack/react-query';
 import { useEffect, useMemo, useState } from 'react';
 import { isPlaced, type MarkView } from '../../../common/critic-marks.ts';
 import { changed, navigate, useQueryParams } from '../location.ts';
-import type { Desk } from '../lot/desk.ts';
+import { type Desk, takeIn } from '../lot/desk.ts';
 import { getJson } from '../server.ts';
 import { marksOnStrip, type StripMark } from './on-strip.ts';
 
@@ -29,7 +29,10 @@ export function useCritique({ lot, shown, isStale, controls }: Desk): Critique {
   const [chosen, setChosen] = useState<string | null>(null);
   const [isHidden, setHidden] = useState(false);
   const placed = useMemo(() => data?.filter(isPlaced) ?? [], [data]);
-  const marks = useMemo(() => (shown ? marksOnStrip(placed, shown, lot) : []), [placed, shown, lot]);
+  const marks = useMemo(
+    () => (shown ? marksOnStrip(placed, shown.strip.exposures, (role) => takeIn(shown, role), lot) : []),
+    [placed, shown, lot],
+  );
   const goTo = ({ view, role, start }: StripMark): void => {
     setChosen(view.id);
     setHidden(false);
