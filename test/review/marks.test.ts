@@ -12,16 +12,17 @@ import { checkLot } from '../../src/main/catalog/check-lot.ts';
 import { addTake } from '../../src/main/lots/add-take.ts';
 import { createLot } from '../../src/main/lots/create-lot.ts';
 import { cancelRound } from '../../src/main/review/close.ts';
-import { MAX_VERDICT_BYTES } from '../../src/main/review/intake.ts';
+import { MAX_VERDICT_BYTES, takeVerdict } from '../../src/main/review/intake.ts';
 import { pinCitations } from '../../src/main/review/marks/cited.ts';
 import { marksOfRound, marksOnTake, paintMark, saveSketches } from '../../src/main/review/marks/index.ts';
 import { resolvePin } from '../../src/main/review/marks/resolve-pin.ts';
 import { openRound } from '../../src/main/review/open.ts';
 import { checkVerdict } from '../../src/main/review/rounds.ts';
+import { openSeat, showStrip } from '../../src/main/review/seats.ts';
 import { formatJson } from '../../src/main/system/json.ts';
 import { checker } from '../../src/main/system/schema.ts';
 import { addLine } from '../../src/renderer/critic/marks/edits.ts';
-import { answer, seatOf } from '../support/lots.ts';
+import { answer, bytesFor, letViewingPass, seatOf } from '../support/lots.ts';
 import { upTo } from '../support/numbered.ts';
 import { hasSamples, sample } from '../support/samples.ts';
 import { scratch } from '../support/scratch.ts';
@@ -275,6 +276,19 @@ test('a round still ends where a picture cannot be traced, or has changed', asyn
     error: { code: 'stale_frame' },
     hasFiles: false,
   });
+});
+
+test('a mark that is made in a catch trial reaches the take that stood on both sides @long', async () => {
+  const status = await openRound(lot, { after: 'new', catchTrials: true });
+  const catchRound = readJson(`rounds/${status.round}.json`).catch_round;
+  const seat = await openSeat({ round: catchRound, seat: 's1' }, async () => lot);
+  await showStrip(seat);
+  letViewingPass(seat.round);
+  await takeVerdict(seat, bytesFor(seat, { marks: [marksFor('A', 'A').sketch, marksFor('B', 'B').sketch] }));
+  await cancelRound(lot, status.round);
+  const take = seat.round.after.name;
+  const mark = { round: status.round, place: { take, role: take === 'new' ? 'after' : 'before' } };
+  expect(await marksOfRound(lot, status.round)).toMatchObject([mark, mark]);
 });
 
 test('however much a critic draws and writes, the verdict is within its limits', async () => {

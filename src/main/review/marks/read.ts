@@ -32,20 +32,29 @@ export async function marksOfRound(lot: Lot, id: string): Promise<MarkView[]> {
 }
 
 /** Reads only its own verdict, since a page asks for each thumbnail by itself. */
-export async function findMark(lot: Lot, roundId: string, id: string): Promise<PlacedMarkView | undefined> {
-  const round = await readRound(lot, roundId);
-  const reveal = (await readReveal(lot, roundId))?.record;
+export async function findMark(lot: Lot, id: string): Promise<PlacedMarkView | undefined> {
+  const round = await readRound(lot, id.replace(/-s\d+-v\d+-m\d+$/, ''));
+  const reveal = (await readReveal(lot, round.record.id))?.record;
   const listed = reveal?.verdicts.find((verdict) => id.startsWith(`${verdict.id}-m`));
   if (!reveal || !listed) return undefined;
   const marks = marksOfVerdict(round.record, await readBallot(lot, round, reveal, listed, []));
   return marks.filter(isPlaced).find((mark) => mark.id === id);
 }
 
-/** Null while the round is open. */
+/** Null while the round is open. A catch trial shows a real take, so its marks count among its round's. */
 async function standingMarks(lot: Lot, round: Hashed<Round>): Promise<MarkView[] | null> {
-  const reveal = await readReveal(lot, round.record.id);
+  const { id, catch_round, after } = round.record;
+  const reveal = await readReveal(lot, id);
   if (!reveal) return null;
-  return (await readBallots(lot, round, reveal.record, []))
+  const own = (await readBallots(lot, round, reveal.record, []))
     .filter(({ receipt }) => receipt.corrected_by === null)
     .flatMap((ballot) => marksOfVerdict(round.record, ballot));
+  const caught = catch_round ? await standingMarks(lot, await readRound(lot, catch_round)) : null;
+  const adopt = ({ place, summary, ...mark }: MarkView): MarkView => ({
+    ...mark,
+    round: id,
+    summary: `${summary}, in a catch trial`,
+    place: place?.take ? { ...place, role: place.take === after.name ? 'after' : 'before' } : place,
+  });
+  return [...own, ...(caught ?? []).map(adopt)];
 }

@@ -22,9 +22,9 @@ export function criticMarkRoutes(): Hono<InLot> {
       return c.body(new Uint8Array(zip), 200, { 'Content-Type': 'application/zip' });
     })
     .get('/rounds/:round/marks', async (c) => c.json(await marksOfRound(c.var.lot, c.req.param('round'))))
-    .get('/rounds/:round/marks/:id/:picture{thumbnail|overlay}', async (c) => {
-      const { round, id, picture } = c.req.param();
-      const mark = await findMark(c.var.lot, round, id);
+    .get('/critic-marks/:id/:picture{thumbnail|overlay}', async (c) => {
+      const { id, picture } = c.req.param();
+      const mark = await findMark(c.var.lot, id);
       if (!mark) return c.notFound();
       const png = await (picture === 'overlay'
         ? paintOverlay(c.var.lot, mark.place, c.req.raw)

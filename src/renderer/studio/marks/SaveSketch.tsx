@@ -2,8 +2,8 @@ import { Download } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { isSketch, type MarkView, sketchFileName } from '../../../common/critic-marks.ts';
 
-export function markUrl(lotKey: string, { round, id }: MarkView, picture: 'thumbnail' | 'overlay'): string {
-  return `api/lots/${lotKey}/rounds/${round}/marks/${id}/${picture}`;
+export function markUrl(lotKey: string, { id }: MarkView, picture: 'thumbnail' | 'overlay'): string {
+  return `api/lots/${lotKey}/critic-marks/${id}/${picture}`;
 }
 
 /** Nothing, for a pin. */

@@ -12,11 +12,17 @@ const ROLES = { before: 'the old take', after: 'the new take', source: 'the sour
 /** A verdict's pins and sketches. Each thumbnail leads to its frame in the lot's player. */
 export function VerdictMarks({ view }: { view: VerdictView }): ReactElement | null {
   const { lot = '' } = useParams();
-  const stands = view.receipt.corrected_by === null;
-  return stands && view.verdict.marks?.length ? <Thumbnails lotKey={lot} view={view} /> : null;
+  const mayHaveMarks = view.verdict.marks?.length || view.catch_trial;
+  return mayHaveMarks && view.receipt.corrected_by === null ? <Thumbnails lotKey={lot} view={view} /> : null;
 }
 
-function Thumbnails({ lotKey, view: { id, receipt } }: { lotKey: string; view: VerdictView }): ReactElement {
+function Thumbnails({
+  lotKey,
+  view: { id, receipt, catch_trial },
+}: {
+  lotKey: string;
+  view: VerdictView;
+}): ReactElement {
   const { data = [] } = useLotPart<MarkView[]>(lotKey, `rounds/${receipt.round}/marks`);
   const round = useLot(lotKey).data?.rounds.find((each) => each.round === receipt.round);
   const linkTo = ({ id, place }: MarkView): string =>
@@ -29,7 +35,7 @@ function Thumbnails({ lotKey, view: { id, receipt } }: { lotKey: string; view: V
   return (
     <ul className="verdict-marks" aria-label="Pins and sketches">
       {data
-        .filter(({ verdict }) => verdict === id)
+        .filter(({ verdict }) => verdict === id || verdict === catch_trial?.verdict)
         .map((mark) => (
           <li key={mark.id}>
             {mark.place && (
