@@ -3,11 +3,12 @@ import type { DecisionStatus, LedgerEntry } from './decision.ts';
 import type { Explanation, Votes } from './explain.ts';
 import type { Design } from './formats/design.ts';
 import type { Receipt } from './formats/receipt.ts';
-import type { Question } from './formats/round.ts';
+import type { Question, RoundKind } from './formats/round.ts';
 import type { SideAnswers, Verdict } from './formats/verdict.ts';
 import type { PanelFigures } from './panel.ts';
+import type { AnswerCount, MarkingView, Reply, StandingMark } from './replies.ts';
 import type { Exposure, PlaneName, StripLayout } from './strip.ts';
-import type { BlindRole } from './watch.ts';
+import type { BlindRole, Timing } from './watch.ts';
 import type { Progress } from './work.ts';
 
 export type TakeRole = 'before' | 'after';
@@ -28,12 +29,12 @@ export interface MadeLot {
   warnings: string[];
 }
 
-/** `closing`: the sides are revealed, but a crash came before the ledger entry. Closing again finishes it. */
+/** `closing`: the sides are revealed, but a crash came before the rest was recorded. Closing again finishes it. */
 export type RoundState = 'open' | 'closing' | 'closed' | 'cancelled';
 
 export interface RoundStatus {
   round: string;
-  kind: 'ab';
+  kind: RoundKind;
   state: RoundState;
   opened_at: string;
   before: string | null;
@@ -57,6 +58,9 @@ export interface RoundResults extends RoundStatus {
   votes: Votes;
   panel: PanelFigures;
   verdicts: VerdictView[];
+  answer_counts: AnswerCount[];
+  /** Null for a kind that marks nothing. */
+  marking: MarkingView | null;
   entry: LedgerEntry | null;
   status: DecisionStatus | null;
   reasons: Explanation[];
@@ -71,10 +75,15 @@ export interface VerdictView {
   trust: Trust;
   /** Whether it is one of those that the decision rests on. */
   counted: boolean;
+  /** Why it weighs less than others, if it does. */
+  caution: string | null;
   preferred: keyof Votes | null;
-  answers: { after: SideAnswers; before: SideAnswers | null };
   /** How the same critic answered when shown one take on both sides. */
   catch_trial: { verdict: string; guessed: boolean } | null;
+  /** `after` is empty in a round that asks nothing of each side. */
+  answers: { after: Partial<SideAnswers>; before: SideAnswers | null };
+  replies: Reply[];
+  marking: StandingMark[];
 }
 
 export interface LotCheck {
@@ -117,8 +126,9 @@ export interface SittingPlan {
 export interface Brief {
   round: string;
   seat: string;
+  kind: RoundKind;
   questions: Question[];
-  strip: StripLayout<BlindRole>;
+  strip: StripLayout<BlindRole> & Timing;
   /** How many frames each picture must have played for, at normal speed. */
   frames_to_watch: number;
   doodle: Design['drawing'] | null;

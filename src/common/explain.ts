@@ -1,8 +1,10 @@
 // The ledger's decisions and a round's outcome, in plain words.
 
 import type { Decision, DecisionStatus } from './decision.ts';
-import type { IndependenceReason, Receipt } from './formats/receipt.ts';
+import type { FreshnessReason, IndependenceReason, Receipt } from './formats/receipt.ts';
 import type { Requests } from './formats/requests.ts';
+import type { RoundKind } from './formats/round.ts';
+import { KINDS } from './kinds.ts';
 import { findTest } from './registry.ts';
 import { counted, listed } from './words.ts';
 
@@ -36,6 +38,12 @@ export const QUESTION_WORDS = { ready: 'Ready', event: 'Shows what happens', ide
 const DEPENDENCE_WORDS: Partial<Record<IndependenceReason, string>> = {
   is_an_author: 'the name of an author of one of the takes',
   shares_a_name: "the name of another seat's critic",
+};
+
+const STALENESS_WORDS: Partial<Record<FreshnessReason, string>> = {
+  made_a_take: 'made a take in this lot',
+  gave_a_verdict: 'had already reviewed this lot',
+  was_invited: 'had already been sent this lot',
 };
 
 const NEEDS_PLAYBACK = 'Open a round that has a take to compare with, in a lot that has footage.';
@@ -89,7 +97,7 @@ const REASONS: Record<string, (name: string, bar: BarOutcome) => Wording> = {
   primary_quality_bar_not_met: (_, bar) => BAR_WORDS[bar],
   independent_critic_required: () => [
     'No independent critic judged it.',
-    'Ask someone who made neither take, one person to a seat.',
+    'Ask someone who made neither take, one person to a seat. An identity round needs people who have not seen the lot.',
   ],
   playback_scope_required: () => [
     'The motion was not judged against both an earlier take and the source.',
@@ -125,7 +133,16 @@ export function describeVotes({ after, before, same }: Votes): string {
   return `${lead}, ${most} to ${least}${same > 0 ? `; ${same} saw no difference` : ''}`;
 }
 
-export function describePair({ before, after }: { before: string | null; after: string }): string {
+export function describePair({
+  before,
+  after,
+  kind = 'ab',
+}: {
+  before: string | null;
+  after: string;
+  kind?: RoundKind;
+}): string {
+  if (kind !== 'ab') return `"${after}", in ${/^[aeiou]/.test(kind) ? 'an' : 'a'} ${kind} round`;
   return before === null ? `"${after}" alone` : `"${after}" against "${before}"`;
 }
 
@@ -136,9 +153,16 @@ export function describeStale(refs: string[]): string {
 }
 
 /** Why a verdict weighs less than others, or null when it has its full weight. */
-export function cautionAbout(receipt: Receipt, isCounted: boolean): string | null {
+export function cautionAbout(receipt: Receipt, isCounted: boolean, kind: RoundKind): string | null {
   if (receipt.corrected_by !== null) return 'Not counted: the critic corrected it.';
-  if (receipt.independent) return null;
+  if (receipt.independent) {
+    if (receipt.fresh || !KINDS[kind].needsFresh) return null;
+    const reasons = listed(
+      receipt.freshness_reasons?.flatMap((reason) => STALENESS_WORDS[reason] ?? []) ?? [],
+    );
+    const where = receipt.seen_in?.length ? ` (${listed(receipt.seen_in)})` : '';
+    return `Not fresh${isCounted ? '' : ', so not counted'}: the critic ${reasons}${where}.`;
+  }
   const reasons = listed(receipt.independence_reasons.flatMap((reason) => DEPENDENCE_WORDS[reason] ?? []));
   return `Not ${isCounted ? 'independent' : 'counted'}: the critic gave ${reasons}.`;
 }

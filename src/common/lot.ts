@@ -1,4 +1,5 @@
 // What the studio shows of a folder and of a lot. `lot list --json` prints the same summaries.
+
 import type { RoundStatus } from './api.ts';
 import type { DecisionStatus, LedgerEntry } from './decision.ts';
 import type { Explanation } from './explain.ts';
@@ -8,6 +9,7 @@ import type { Note } from './formats/note.ts';
 import type { Reference } from './formats/source.ts';
 import type { StoredMedia, Take } from './formats/take.ts';
 import type { Answer } from './formats/verdict.ts';
+import type { Reply } from './replies.ts';
 import type { TestRow } from './tests.ts';
 
 export type MediaFacts = Omit<StoredMedia, 'files'>;
@@ -185,6 +187,7 @@ export interface VerdictDigest {
   critic: string | null;
   summary: string | null;
   findings: { question: string; answer: Answer }[];
+  replies?: Reply[];
   gap: string | null;
   repair: string | null;
   protect: string[];

@@ -9,6 +9,8 @@ export type BlindRole = Side | 'source';
 export interface Timing {
   fps: Rate;
   frames: number;
+  /** One pass is then enough, however short. */
+  viewing?: 'once' | 'stills';
 }
 
 /** One panel's viewing so far. `covered` has a 1 for each frame that playback has passed over. */
@@ -21,8 +23,8 @@ const SHORTEST_VIEWING_SECONDS = 3;
 /** A longer jump is a part of the shot that was not seen, not a dropped frame. */
 const LONGEST_DROP_SECONDS = 0.5;
 
-export function framesToWatch({ fps, frames }: Timing): number {
-  return Math.max(frames, Math.ceil(SHORTEST_VIEWING_SECONDS * framesPerSecond(fps)));
+export function framesToWatch({ fps, frames, viewing }: Timing): number {
+  return viewing ? frames : Math.max(frames, Math.ceil(SHORTEST_VIEWING_SECONDS * framesPerSecond(fps)));
 }
 
 /** From 0 to 1, which is a whole pass at normal speed, and three seconds at least. */

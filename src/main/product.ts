@@ -23,9 +23,17 @@ export { cancelRound, closeRound } from './review/close.ts';
 export { compare } from './review/compare.ts';
 export { viewInvitationsTo } from './review/invitation-view.ts';
 export { inviteByLink, revokeIn } from './review/links.ts';
+export { markByHand } from './review/marking/by-hand.ts';
 export { marksInLot, marksOfRound, saveSketches } from './review/marks/index.ts';
 export { openRound } from './review/open.ts';
 export { importVerdicts } from './review/packets/import.ts';
 export { writeSeatPacket } from './review/packets/seat-packet.ts';
 export { roundResults } from './review/results.ts';
-export { allRoundStatuses, lastEndedRound, roundStatus, roundToEnd, roundToShow } from './review/status.ts';
+export {
+  allRoundStatuses,
+  lastEndedRound,
+  lastMarkedRound,
+  roundStatus,
+  roundToEnd,
+  roundToShow,
+} from './review/status.ts';

@@ -11,6 +11,7 @@ import { readPolicy } from '../lots/policy.ts';
 import { FOOTAGE_FILE, FOOTAGE_FOLDER, readSource } from '../lots/source.ts';
 import { readTake, TAKES, takeMediaFolder, takeNames } from '../lots/takes.ts';
 import { AlteredEvidence, readBallot } from '../review/ballots.ts';
+import { readMarking } from '../review/marking/sheets.ts';
 import { pinCitations } from '../review/marks/cited.ts';
 import { readReveal, readRound, roundFile, roundIds, verdictFile } from '../review/rounds.ts';
 import { roundStatus } from '../review/status.ts';
@@ -106,9 +107,10 @@ async function checkRound(lot: Lot, id: string, findings: Findings): Promise<voi
   }
   if (!reveal) return;
   if ((await roundStatus(lot, id)).state === 'closing') {
-    const message = `Round ${id} was closed, but its decision is not in the ledger. Restore the ledger, or close the round again.`;
+    const message = `Round ${id} was closed, but its decision is not in the ledger or a receipt is missing. Restore that, or close the round again.`;
     findings.add({ file: reveal.file, message });
   }
+  await findings.attempt(reveal.file, () => readMarking(lot, round.record));
   for (const listed of reveal.record.verdicts) {
     await findings.attempt(verdictFile(listed.id), async () => {
       const { trust, receipt } = await readBallot(lot, round, reveal.record, listed, policy.trusted_keys);

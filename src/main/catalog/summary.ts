@@ -54,10 +54,11 @@ export async function summarise(lot: Lot, view: LotView): Promise<LotSummary> {
 export function wordsOf({ item }: Lot, view: LotView): string[] {
   const lines = [
     [view.title, view.id, item.lot, item.category].filter(Boolean).join(' '),
-    ...view.verdicts.flatMap(({ gap, repair, protect, moments, critic, round, summary }) => [
+    ...view.verdicts.flatMap(({ gap, repair, protect, moments, critic, round, summary, replies = [] }) => [
       gap,
       repair,
       ...protect,
+      ...replies.map(({ answer }) => answer),
       ...moments.map(({ text }) => text),
       round ? critic : summary,
     ]),

@@ -1,8 +1,9 @@
 // Every verdict that may be read, Sweatbox's own and other tools', in one shape.
 import type { RoundStatus, VerdictView } from '../../common/api.ts';
-import { cautionAbout, PREFERENCE_WORDS, QUESTION_WORDS } from '../../common/explain.ts';
+import { PREFERENCE_WORDS, QUESTION_WORDS } from '../../common/explain.ts';
 import type { SideAnswers } from '../../common/formats/verdict.ts';
 import type { SourceFacts, VerdictDigest } from '../../common/lot.ts';
+import { itemLabel, OUTCOME_ANSWERS } from '../../common/replies.ts';
 import { readReview, reviewFiles } from '../lots/public/reviews.ts';
 import { revealedVerdicts } from '../review/results.ts';
 import { verdictFile } from '../review/rounds.ts';
@@ -22,19 +23,25 @@ export async function digestVerdicts(
   return [...theirs, ...ours.flat().map(digest)];
 }
 
-function digest({ id, verdict, receipt, preferred, answers, counted }: VerdictView): VerdictDigest {
+function digest(view: VerdictView): VerdictDigest {
+  const { id, verdict, receipt, preferred, answers, caution, replies, marking } = view;
   const { name, kind } = verdict.critic;
   return {
     file: verdictFile(id),
     round: receipt.round,
     critic: kind === 'model' ? `${name} (a model)` : name,
-    summary: [preferred && `${PREFERENCE_WORDS[preferred]}.`, cautionAbout(receipt, counted)]
-      .filter(Boolean)
-      .join(' '),
-    findings: Object.entries(QUESTION_WORDS).flatMap(([key, question]) => {
-      const answer = answers.after[key as keyof SideAnswers];
-      return answer ? { question, answer } : [];
-    }),
+    summary: [preferred && `${PREFERENCE_WORDS[preferred]}.`, caution].filter(Boolean).join(' '),
+    findings: [
+      ...Object.entries(QUESTION_WORDS).flatMap(([key, question]) => {
+        const answer = answers.after[key as keyof SideAnswers];
+        return answer ? { question, answer } : [];
+      }),
+      ...marking.map(({ item, outcome }) => ({
+        question: `Named ${itemLabel(item).toLowerCase()}`,
+        answer: OUTCOME_ANSWERS[outcome],
+      })),
+    ],
+    replies,
     gap: verdict.gap ?? null,
     repair: verdict.repair ?? null,
     protect: verdict.protect ? [verdict.protect] : [],

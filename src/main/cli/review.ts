@@ -1,11 +1,13 @@
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import { parseWhole } from '../../common/numbers.ts';
 import { parseRate } from '../../common/rate.ts';
 import type { Comparison } from '../review/compare.ts';
 import type { NewRound } from '../review/open.ts';
 import { type OutputFlags, print, product, warn, withProgress } from './command.ts';
 import { addInvitationCommands, describeInvitations } from './invitations.ts';
+import { addKindFlags, askedBy, type KindFlags } from './kind-flags.ts';
 import { addPacketCommands } from './packet.ts';
+import { addMarkingCommand } from './review-marking.ts';
 import { addMarksCommand } from './review-marks.ts';
 import { describeOpening, describeResults, describeRound } from './round-text.ts';
 
@@ -13,7 +15,7 @@ interface RoundFlags extends OutputFlags {
   round?: string;
 }
 
-type OpenFlags = Omit<NewRound, 'before'> & OutputFlags & { before?: string | false };
+type OpenFlags = Omit<NewRound, 'before'> & KindFlags & OutputFlags & { before?: string | false };
 type CompareFlags = Omit<Comparison, 'before' | 'after' | 'folder'> & OutputFlags;
 
 export function addReviewCommands(program: Command): void {
@@ -42,14 +44,17 @@ export function addReviewCommands(program: Command): void {
       .option('--round <ID>', 'which round (default: the open one, or the latest)')
       .option('--json', 'print JSON');
 
-  review
-    .command('open <LOT>')
+  addKindFlags(review.command('open <LOT>'))
     .description('open a blind round')
     .requiredOption('--after <NAME>', 'the new take')
     .option('--before <NAME>', "the old take (default: the new take's parent)")
     .option('--no-before', 'show the new take alone')
-    .addOption(new Option('--kind <KIND>', 'what is asked').choices(['ab']).default('ab'))
-    .option('--critics <N>', 'the number of seats (default: 1, or panel_size in sweatbox.json)', parseWhole)
+    .option('--gap <TEXT>', 'what the take sets out to mend; a fourth round for it brings a warning')
+    .option(
+      '--critics <N>',
+      'the number of seats (default: 1, or panel_size in sweatbox.json; 3 for replay)',
+      parseWhole,
+    )
     .option('--sound', "let critics hear the source's sound")
     .option('--catch-trials', 'also show each critic one take on both sides, to see who guesses')
     .option('--train-eligible', 'offer an accepted result for training')
@@ -57,7 +62,7 @@ export function addReviewCommands(program: Command): void {
     .action(async (folder: string, flags: OpenFlags) => {
       const { openLot, openRound } = await product();
       const lot = await openLot(folder);
-      const request = { ...flags, before: flags.before === false ? null : flags.before };
+      const request = { ...flags, ...askedBy(flags), before: flags.before === false ? null : flags.before };
       const round = await withProgress((work) => openRound(lot, request, work));
       warn(round.warnings);
       print(flags, round, describeOpening(round, lot.path));
@@ -96,6 +101,7 @@ export function addReviewCommands(program: Command): void {
   }
 
   addMarksCommand(review);
+  addMarkingCommand(aboutRound('marking', 'confirm or overrule the marking of a closed keys or story round'));
 
   aboutRound('results', "show an ended round's votes, verdicts and decision").action(
     async (folder: string, flags: RoundFlags) => {

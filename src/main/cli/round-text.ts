@@ -1,6 +1,6 @@
 // Rounds as lines for a terminal.
 import type { RoundResults, RoundStatus, VerdictView } from '../../common/api.ts';
-import { cautionAbout, describePair, PREFERENCE_WORDS, STATUS_WORDS } from '../../common/explain.ts';
+import { describePair, PREFERENCE_WORDS, STATUS_WORDS } from '../../common/explain.ts';
 import { describeArrival, isByModel } from '../../common/packets.ts';
 import {
   describeChecks,
@@ -9,7 +9,9 @@ import {
   GUESSED,
   type PanelFigures,
 } from '../../common/panel.ts';
+import { describeNoEntry } from '../../common/replies.ts';
 import { counted } from '../../common/words.ts';
+import { describeAnswers, describeReplies } from './reply-text.ts';
 
 export function describeRound(round: RoundStatus): string[] {
   const { seats, state, sealed_here } = round;
@@ -34,10 +36,8 @@ export function describeOpening(round: RoundStatus, lot: string): string[] {
 }
 
 export function describeResults(results: RoundResults): string[] {
-  const { headline, status, reasons, verdicts, state } = results;
-  const decision = status
-    ? `Decision: ${STATUS_WORDS[status]}`
-    : `No decision is recorded: the round is ${state}.`;
+  const { headline, status, reasons, verdicts } = results;
+  const decision = status ? `Decision: ${STATUS_WORDS[status]}` : describeNoEntry(results);
   return [
     `Round ${results.round}: ${describePair(results)}`,
     headline,
@@ -45,6 +45,7 @@ export function describeResults(results: RoundResults): string[] {
     ...reasons.map(({ text, remedy }) => `  - ${text} ${remedy}`),
     ...describePanel(results.panel),
     ...results.warnings.map((warning) => `Warning: ${warning}`),
+    ...describeAnswers(results),
     ...verdicts.flatMap(describeVerdict),
   ];
 }
@@ -66,13 +67,14 @@ function describeVerdict(view: VerdictView): string[] {
     Repair: repair,
     Keep: protect,
     Packet: describeArrival(view.receipt),
-    Note: cautionAbout(view.receipt, view.counted),
     Catch: view.catch_trial?.guessed ? GUESSED : null,
+    Note: view.caution,
   });
   return [
     '',
     `${critic.name}${isByModel(view) ? ' (a model)' : ''}: ${view.preferred ? PREFERENCE_WORDS[view.preferred] : 'saw one take'}`,
-    `  The new take (${answers.join(', ')})`,
+    ...(answers.length > 0 ? [`  The new take (${answers.join(', ')})`] : []),
+    ...describeReplies(view),
     ...notes.flatMap(([label, text]) => (text ? `  ${label}: ${text.replaceAll('\n', '\n    ')}` : [])),
   ];
 }

@@ -3,28 +3,28 @@ import type { RoundResults } from '../../common/api.ts';
 import type { Reveal } from '../../common/formats/reveal.ts';
 import type { Round } from '../../common/formats/round.ts';
 import type { Seal } from '../../common/formats/seal.ts';
+import { appendsEntry } from '../../common/kinds.ts';
 import { Refusal } from '../../common/refusal.ts';
 import type { Work } from '../../common/work.ts';
 import { recordEntry } from '../ledger/index.ts';
 import { roundOfEntry } from '../lots/citation.ts';
 import { extendHistory, soundEntries } from '../lots/history.ts';
-import { type Hashed, isOurs, type Lot, lotFile } from '../lots/lot.ts';
-import { readSourceRecord } from '../lots/public/source-record.ts';
-import { lineageOf, offeredTakes, takeFinder } from '../lots/shelf.ts';
+import { type Hashed, type Lot, lotFile } from '../lots/lot.ts';
 import { findTake } from '../lots/takes.ts';
 import { oneAtATime } from '../lots/turns.ts';
 import { writeOnce } from '../system/durable.ts';
 import { formatJson } from '../system/json.ts';
-import { readBallots } from './ballots.ts';
-import { type ClosedRound, entryFor } from './entry.ts';
+import { readClosedRound } from './closed-round.ts';
+import { entryFor } from './entry.ts';
+import { judgeFreshness } from './freshness.ts';
 import { copyIntoLot } from './intake.ts';
+import { markAtClosing } from './marking/sheets.ts';
 import { keepPinFiles, type ResolvedMarks, resolveMarks } from './marks/resolve.ts';
-import { keepMeasurements, readMeasured } from './measured.ts';
+import { keepMeasurements } from './measured.ts';
 import { type FilledSeat, issueReceipts } from './receipts.ts';
 import { roundResults } from './results.ts';
 import { readReveal, readRound, receiptFile, revealFile } from './rounds.ts';
-import { readPictures, readSubjects } from './subjects.ts';
-import { tally } from './tally.ts';
+import { readPictures } from './subjects.ts';
 import { readIntakes, readSeal } from './vault.ts';
 
 /** Measures the new take, reveals the sides, issues receipts and records the decision. A round with no verdict is cancelled. */
@@ -48,9 +48,11 @@ async function endRound(lot: Lot, id: string, wanted: Reveal['outcome'], work?: 
     if (outcome !== wanted && verdicts.length > 0) {
       throw new Refusal(`Round ${id} was already ${outcome}. Open a new round to ask again.`);
     }
+    // The receipts go last, since they show that a round with no entry has closed.
+    await markAtClosing(lot, reveal);
     await writeReceipts(lot, round, seats, marks);
     if (round.record.catch_round) await cancelRound(lot, round.record.catch_round);
-    if (outcome !== 'closed') return;
+    if (outcome !== 'closed' || !appendsEntry(round.record.kind)) return;
     await extendHistory(lot, async (ledger, entries) => {
       if (entries.some((entry) => roundOfEntry(entry) === id)) return;
       await recordEntry(ledger, entryFor(await readClosedRound(lot, round, reveal), entries));
@@ -77,7 +79,8 @@ async function revealSides(
   const { id } = round.record;
   const intakes = seats.flatMap((seat) => seat.intakes);
   if (wanted === 'closed') await requireClosable(lot, round, seal, intakes.length > 0);
-  if (wanted === 'closed' && intakes.length > 0) await keepMeasurements(lot, round.record, work);
+  if (wanted === 'closed' && intakes.length > 0 && appendsEntry(round.record.kind))
+    await keepMeasurements(lot, round.record, work);
   const verdicts: Reveal['verdicts'] = [];
   for (const intake of intakes) verdicts.push({ id: intake.id, sha256: await copyIntoLot(lot, intake) });
   const reveal: Reveal = {
@@ -86,6 +89,7 @@ async function revealSides(
     outcome: verdicts.length > 0 ? wanted : 'cancelled',
     ended_at: new Date().toISOString(),
     seats: (seal?.seats ?? []).map(({ secret: _, ...seat }) => seat),
+    expected: seal?.expected,
     verdicts,
   };
   await writeOnce(await lotFile(lot, revealFile(id)), formatJson(reveal));
@@ -121,24 +125,8 @@ async function writeReceipts(
   const { before, after } = round.record;
   const takes = await Promise.all([before, after].map((pin) => pin && findTake(lot, pin.name)));
   const authors = takes.flatMap((take) => take?.record.author ?? []);
-  for (const receipt of await issueReceipts(round, authors, seats, marks.byVerdict)) {
+  const freshness = await judgeFreshness(lot, round.record.id, seats);
+  for (const receipt of await issueReceipts(round, authors, seats, marks.byVerdict, freshness)) {
     await writeOnce(await lotFile(lot, receiptFile(receipt.verdict)), formatJson(receipt));
   }
-}
-
-async function readClosedRound(lot: Lot, round: Hashed<Round>, reveal: Hashed<Reveal>): Promise<ClosedRound> {
-  const subjects = await readSubjects(lot, round.record);
-  const ballots = await readBallots(lot, round, reveal.record, []);
-  return {
-    lot,
-    round,
-    reveal,
-    subjects,
-    lineage: await lineageOf(lot, subjects.after.record),
-    takeOf: await takeFinder(lot, await offeredTakes(lot)),
-    seconds: isOurs(lot) ? null : ((await readSourceRecord(lot))?.interval ?? null),
-    evidence: ballots.flatMap((ballot) => ballot.evidence),
-    measured: await readMeasured(lot, round.record.id),
-    tally: tally(ballots, round.record.seats.length),
-  };
 }

@@ -2,54 +2,43 @@
 
 import { basename } from 'node:path';
 import type { LedgerEntry, LedgerInput } from '../../common/decision.ts';
-import type { Round } from '../../common/formats/round.ts';
+import type { Take } from '../../common/formats/take.ts';
+import { KINDS } from '../../common/kinds.ts';
 import { isByModel } from '../../common/packets.ts';
-import { type Citation, cite } from '../lots/citation.ts';
-import type { Hashed, Lot } from '../lots/lot.ts';
-import type { TakeOf } from '../lots/shelf.ts';
+import { cite } from '../lots/citation.ts';
+import type { Hashed } from '../lots/lot.ts';
 import { frameCount } from '../lots/takes.ts';
-import type { Measured } from './measured.ts';
-import type { Subjects } from './subjects.ts';
-import type { Tally } from './tally.ts';
-
-export interface ClosedRound {
-  lot: Lot;
-  round: Hashed<Round>;
-  reveal: Citation;
-  subjects: Subjects;
-  /** The after take's name, then its ancestors'. */
-  lineage: string[];
-  takeOf: TakeOf;
-  /** A public lot's interval within its clip, which its other entries give too. */
-  seconds: { start: number; end: number } | null;
-  /** Every verdict and receipt, counted or not. */
-  evidence: Citation[];
-  measured: Measured;
-  tally: Tally;
-}
+import type { ClosedRound } from './closed-round.ts';
 
 export function entryFor(closed: ClosedRound, earlier: LedgerEntry[]): LedgerInput {
   const { round, reveal, subjects, measured, tally } = closed;
   const { after, before, source, design } = subjects;
   const { name, action, note, cost } = after.record;
   const old = before ?? design;
+  const { claims } = KINDS[round.record.kind];
+  // Stills cannot show the source's event. What critics found of it before is cited, and nothing is assumed.
+  const settled = claims.includes('motion') ? undefined : eventOnRecord(earlier, after)?.input;
   const isNameTaken = earlier.some(({ input }) => input.revision === name);
   return {
     revision: isNameTaken ? `${name}@${round.record.id}` : name,
     parent: parentRevision(closed, earlier),
     action: { type: action, ...(note && { details: note }) },
     observation_refs: [round, reveal, ...(source ? [source] : [])].map(cite),
-    evidence_refs: [...closed.evidence.map(cite), ...measured.evidence_refs],
+    evidence_refs: [
+      ...closed.evidence.map(cite),
+      ...measured.evidence_refs,
+      ...(settled?.evidence_refs ?? []),
+    ],
     measured_tests: measured.measured_tests,
     before_refs: [old ? cite(old) : 'none:first-take'],
     after_refs: [cite(after)],
     source: sourceOf(closed),
-    claims: ['motion', 'drawing'],
-    source_event_preserved: tally.event,
+    claims,
+    source_event_preserved: settled?.source_event_preserved ?? tally.event,
     drawing_identity_preserved: tally.identity,
     train_eligible: round.record.train_eligible,
     ...(cost && { runtime_cost: cost }),
-    critic: criticOf(tally, subjects),
+    critic: criticOf(closed),
   };
 }
 
@@ -61,18 +50,27 @@ function parentRevision({ lineage, takeOf }: ClosedRound, earlier: LedgerEntry[]
   return null;
 }
 
-function sourceOf({ lot, round, subjects, seconds }: ClosedRound): LedgerInput['source'] {
-  const pinned = round.record.source;
-  if (pinned && seconds && !pinned.framing.trim)
-    return { identity: pinned.identity, interval: { ...seconds, unit: 'seconds' } };
-  const frames = subjects.source?.record.footage.frames ?? frameCount(subjects.after.record);
+/** The last entry in which independent critics judged this very take against its source, if they settled the event. */
+export function eventOnRecord(entries: LedgerEntry[], take: Hashed<Take>): LedgerEntry | undefined {
+  const judged = entries.findLast(
+    ({ input }) =>
+      input.after_refs.includes(cite(take)) && input.critic.independent && input.claims.includes('motion'),
+  );
+  return judged?.input.source_event_preserved === 'unknown' ? undefined : judged;
+}
+
+function sourceOf({ lot, footage, subjects, seconds }: ClosedRound): LedgerInput['source'] {
+  if (footage && seconds && !footage.trim)
+    return { identity: footage.identity, interval: { ...seconds, unit: 'seconds' } };
+  const frames = footage?.frames ?? frameCount(subjects.after.record);
   return {
-    identity: pinned?.identity ?? `none:${lot.item.id ?? basename(lot.path)}`,
-    interval: { start: 0, end: frames, ...pinned?.framing.trim, unit: 'frames' },
+    identity: footage?.identity ?? `none:${lot.item.id ?? basename(lot.path)}`,
+    interval: { start: 0, end: frames, ...footage?.trim, unit: 'frames' },
   };
 }
 
-function criticOf(tally: Tally, { before, after, source }: Subjects): LedgerInput['critic'] {
+function criticOf({ round, tally, subjects }: ClosedRound): LedgerInput['critic'] {
+  const { before, after, source } = subjects;
   const typed = (field: 'gap' | 'protect'): string[] => [
     ...new Set(tally.counted.map(({ verdict }) => verdict[field]?.trim() ?? '').filter(Boolean)),
   ];
@@ -81,6 +79,7 @@ function criticOf(tally: Tally, { before, after, source }: Subjects): LedgerInpu
   return {
     scope: [
       'drawing',
+      ...(round.record.keys ? ['key_stills'] : []),
       ...(playback ? ['playback'] : []),
       ...(source ? ['source_comparison'] : []),
       ...(hasModel ? ['model_critic'] : []),

@@ -3,6 +3,7 @@ import type { TakenVerdict } from '../../common/api.ts';
 import type { Intake } from '../../common/formats/intake.ts';
 import type { Round } from '../../common/formats/round.ts';
 import type { Verdict } from '../../common/formats/verdict.ts';
+import { KINDS } from '../../common/kinds.ts';
 import { personKey } from '../../common/names.ts';
 import { framesPerSecond } from '../../common/rate.ts';
 import { Refusal } from '../../common/refusal.ts';
@@ -13,6 +14,7 @@ import { oneAtATime } from '../lots/turns.ts';
 import { writeOnce } from '../system/durable.ts';
 import { sha256, sha256OfFile } from '../system/hash.ts';
 import { parseJson } from '../system/json.ts';
+import { requireAnswers } from './answers.ts';
 import { checkVerdict, verdictFile } from './rounds.ts';
 import { requireOpen, type Seat, SeatRefusal } from './seats.ts';
 import { firstShowing, readIntakes, writeIntake } from './vault.ts';
@@ -46,7 +48,7 @@ export function storeVerdict(
     const base64 = bytes.toString('base64');
     let intake = earlier.find((each) => each.base64 === base64);
     if (!intake) {
-      requireRightTurn(verdict, earlier);
+      requireRightTurn(verdict, earlier, round);
       const number = earlier.length + 1;
       const id = verdictId(round.id, sealed.id, number);
       intake = {
@@ -85,33 +87,19 @@ export function parseVerdict({ round, sealed }: Seat, bytes: Buffer): Verdict {
       throw new Refusal('The verdict is for another seat or another round.');
     }
     if (personKey(verdict.critic.name) === '') throw new Refusal("The verdict needs the critic's name.");
-    if (!answersWhatWasAsked(verdict, round)) {
-      throw new Refusal(
-        'The verdict must answer each question that was asked, for each side that was shown.',
-      );
-    }
+    requireAnswers(verdict, round);
     return verdict;
   } catch (error) {
     throw error instanceof Refusal ? new SeatRefusal('bad_verdict', error.message) : error;
   }
 }
 
-function answersWhatWasAsked({ preference, sides }: Verdict, { before, source }: Round): boolean {
-  const isPair = before !== null;
-  const asksEvent = source !== null;
-  return (
-    (preference !== null) === isPair &&
-    (sides.B !== undefined) === isPair &&
-    Object.values(sides).every(({ event }) => (event !== undefined) === asksEvent)
-  );
-}
-
 /** The log comes from the critic's browser, so our own clock must agree that there was time to watch. */
-export async function requireWatched({ round, sealed }: Seat, { watch }: Verdict): Promise<void> {
+export async function requireWatched({ round, sealed }: Seat, { watch, replayed }: Verdict): Promise<void> {
   const logged = rolesShown(round).every((role) => shareWatched(watch[role], round.strip) === 1);
   const shown = await firstShowing(round.id, sealed.id);
   const elapsed = shown ? (Date.now() - shown.getTime()) / 1000 : 0;
-  const needed = framesToWatch(round.strip) / framesPerSecond(round.strip.fps);
+  const needed = ((replayed ? 2 : 1) * framesToWatch(round.strip)) / framesPerSecond(round.strip.fps);
   if (logged && elapsed >= needed * CLOCK_TOLERANCE) return;
   throw new SeatRefusal(
     'not_watched',
@@ -119,8 +107,14 @@ export async function requireWatched({ round, sealed }: Seat, { watch }: Verdict
   );
 }
 
-function requireRightTurn({ corrects = null }: Verdict, earlier: Intake[]): void {
+function requireRightTurn({ corrects = null }: Verdict, earlier: Intake[], { kind }: Round): void {
   const last = earlier.at(-1)?.id ?? null;
+  if (last !== null && KINDS[kind].isFirstImpression) {
+    throw new SeatRefusal(
+      'already_answered',
+      'This seat has already answered, and a first impression stands.',
+    );
+  }
   if (earlier.length >= MAX_VERDICTS_PER_SEAT) {
     throw new SeatRefusal('already_answered', `A seat takes ${MAX_VERDICTS_PER_SEAT} verdicts at most.`);
   }

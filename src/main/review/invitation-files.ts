@@ -1,5 +1,5 @@
 // Invitations in the user's own folder. Each seat notes its latest, so that finding one reads no others.
-import { readFile } from 'node:fs/promises';
+import { readdir, readFile } from 'node:fs/promises';
 import schema from '../../../schemas/invitation.schema.json' with { type: 'json' };
 import type { Invitation } from '../../common/formats/invitation.ts';
 import { oneAtATime } from '../lots/turns.ts';
@@ -23,6 +23,14 @@ export function changingInvitations<T>(task: () => Promise<T>): Promise<T> {
 
 export async function readInvitation(id: string): Promise<Invitation | null> {
   return INVITATION_ID.test(id) ? unlessMissing(readJson(recordPath(id), checkInvitation)) : null;
+}
+
+/** With those that were revoked and replaced, one at a time. */
+export async function* everyInvitation(): AsyncGenerator<Invitation> {
+  for (const name of (await unlessMissing(readdir(homePath('invitations')))) ?? []) {
+    const invitation = await readInvitation(name.replace(/\.json$/, ''));
+    if (invitation) yield invitation;
+  }
 }
 
 /** The last invitation to a seat, which may have been revoked. */

@@ -12,6 +12,7 @@ import type { Hashed } from '../lots/lot.ts';
 import { sha256 } from '../system/hash.ts';
 import { parseJson } from '../system/json.ts';
 import { checkSignature, signText } from '../system/signing.ts';
+import type { Freshness } from './freshness.ts';
 import { rolesShown } from './intake.ts';
 import { checkVerdict } from './rounds.ts';
 
@@ -28,6 +29,7 @@ export async function issueReceipts(
   authors: string[],
   seats: FilledSeat[],
   marks: Map<string, Receipt['marks']>,
+  freshness: Map<string, Freshness>,
 ): Promise<Receipt[]> {
   const verdicts = seats.map(({ intakes }) => intakes.map(verdictOf));
   // Every name that a seat gave counts, so that a correction cannot shed one.
@@ -55,6 +57,7 @@ export async function issueReceipts(
             : whatWasWatched(round.record, verdicts[place]?.[index] as Verdict, after_side),
         independent: !reasons.includes('is_an_author') && !reasons.includes('shares_a_name'),
         independence_reasons: reasons,
+        ...freshness.get(seat),
         marks: marks.get(intake.id),
       };
       receipts.push({ ...facts, signature: await signText(canonicalJson(facts)) });

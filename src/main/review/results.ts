@@ -1,7 +1,8 @@
 import type { RoundResults } from '../../common/api.ts';
-import { describeVotes, explainReasons } from '../../common/explain.ts';
+import { cautionAbout, describeVotes, explainReasons } from '../../common/explain.ts';
 import type { Reveal } from '../../common/formats/reveal.ts';
 import { Refusal } from '../../common/refusal.ts';
+import { describePasses } from '../../common/replies.ts';
 import { counted } from '../../common/words.ts';
 import { roundOfEntry } from '../lots/citation.ts';
 import { readHistory } from '../lots/history.ts';
@@ -9,7 +10,9 @@ import type { Lot } from '../lots/lot.ts';
 import { readPolicy } from '../lots/policy.ts';
 import { readBallots } from './ballots.ts';
 import { catchResults } from './catch-trials.ts';
+import { readMarking } from './marking/sheets.ts';
 import { panelFigures } from './panel.ts';
+import { countAnswers, repliesOf } from './replies.ts';
 import { readReveal, readRound } from './rounds.ts';
 import { roundStatus } from './status.ts';
 import { type Tally, tally, unblind } from './tally.ts';
@@ -33,26 +36,33 @@ export async function roundResults(lot: Lot, id: string): Promise<RoundResults> 
 export async function revealedVerdicts(
   lot: Lot,
   id: string,
-): Promise<Pick<RoundResults, 'headline' | 'votes' | 'panel' | 'verdicts'>> {
+): Promise<Pick<RoundResults, 'headline' | 'votes' | 'panel' | 'verdicts' | 'answer_counts' | 'marking'>> {
   const round = await readRound(lot, id);
   const reveal = await requireRevealed(lot, id);
   const ballots = await readBallots(lot, round, reveal, (await readPolicy(lot)).trusted_keys);
-  const outcome = tally(ballots, round.record.seats.length);
+  const { kind, seats, before } = round.record;
+  const outcome = tally(ballots, seats.length, kind);
   const caught = await catchResults(lot, round.record);
+  const marking = await readMarking(lot, round.record);
   const verdicts = ballots.map((ballot) => ({
     id: ballot.receipt.verdict,
     verdict: ballot.verdict,
     receipt: ballot.receipt,
     trust: ballot.trust,
     counted: outcome.counted.includes(ballot),
+    caution: cautionAbout(ballot.receipt, outcome.counted.includes(ballot), kind),
     ...unblind(ballot),
     catch_trial: caught.get(ballot.receipt.seat) ?? null,
+    replies: repliesOf(round.record, ballot),
+    marking: marking?.marks.filter(({ verdict }) => verdict === ballot.receipt.verdict) ?? [],
   }));
   return {
-    headline: headlineOf(outcome, round.record.before !== null),
+    headline: kind === 'ab' ? headlineOf(outcome, before !== null) : describePasses(kind, verdicts),
     votes: outcome.votes,
     panel: panelFigures(verdicts, round.record.catch_round !== undefined),
     verdicts,
+    answer_counts: countAnswers(round.record, verdicts),
+    marking,
   };
 }
 

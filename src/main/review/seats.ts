@@ -94,8 +94,9 @@ export async function briefFor(seat: Seat): Promise<Brief> {
   return {
     round: round.id,
     seat: sealed.id,
+    kind: round.kind,
     questions: round.questions,
-    strip: { fps, frames, panels, hasSound },
+    strip: { fps, frames, panels, hasSound, viewing: round.strip.viewing },
     frames_to_watch: framesToWatch(round.strip),
     doodle: design?.record.drawing ?? null,
     synthetic: lot.item.synthetic ?? false,

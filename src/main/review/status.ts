@@ -2,6 +2,8 @@
 
 import type { RoundState, RoundStatus } from '../../common/api.ts';
 import type { Reveal } from '../../common/formats/reveal.ts';
+import type { RoundKind } from '../../common/formats/round.ts';
+import { appendsEntry, KINDS } from '../../common/kinds.ts';
 import { Refusal } from '../../common/refusal.ts';
 import { isUnfinished, verdictId } from '../../common/rounds.ts';
 import { listed } from '../../common/words.ts';
@@ -25,7 +27,9 @@ export async function roundStatus(lot: Lot, id: string, history?: History): Prom
   return {
     round: id,
     kind: round.kind,
-    state: reveal ? stateAfter(reveal.record, history ?? (await readHistory(lot))) : 'open',
+    state: reveal
+      ? stateAfter(round.kind, reveal.record, history ?? (await readHistory(lot)), files)
+      : 'open',
     opened_at: round.opened_at,
     before: round.before?.name ?? null,
     after: round.after.name,
@@ -65,14 +69,27 @@ export async function lastEndedRound(lot: Lot): Promise<string> {
   return latestPreferring(lot, await allRoundStatuses(lot), hasResults);
 }
 
+export async function lastMarkedRound(lot: Lot): Promise<string> {
+  const isMarked = ({ state, kind }: RoundStatus): boolean =>
+    state === 'closed' && KINDS[kind].seals.length > 0;
+  return latestPreferring(lot, await allRoundStatuses(lot), isMarked);
+}
+
 function latestPreferring(lot: Lot, rounds: RoundStatus[], prefers: (round: RoundStatus) => boolean): string {
   const latest = rounds.findLast(prefers) ?? rounds.at(-1);
   if (latest) return latest.round;
   throw new Refusal(`${lot.path} has no round yet. Open one with "sweatbox review open".`);
 }
 
-function stateAfter({ round, outcome }: Reveal, { entries, fault }: History): RoundState {
+function stateAfter(
+  kind: RoundKind,
+  { round, outcome, verdicts }: Reveal,
+  { entries, fault }: History,
+  reviews: Set<string>,
+): RoundState {
   if (outcome === 'cancelled') return 'cancelled';
+  if (!appendsEntry(kind))
+    return verdicts.every(({ id }) => reviews.has(`${id}.receipt.json`)) ? 'closed' : 'closing';
   // Past a fault the ledger cannot say whether it has the entry.
   return fault || entries.some((entry) => roundOfEntry(entry) === round) ? 'closed' : 'closing';
 }

@@ -4,6 +4,7 @@ import type { Design } from '../../common/formats/design.ts';
 import type { PinnedTake, Round } from '../../common/formats/round.ts';
 import type { Side } from '../../common/formats/seal.ts';
 import type { Take } from '../../common/formats/take.ts';
+import { KINDS } from '../../common/kinds.ts';
 import { Refusal } from '../../common/refusal.ts';
 import type { BlindRole } from '../../common/watch.ts';
 import type { Work } from '../../common/work.ts';
@@ -14,8 +15,9 @@ import { openTake } from '../lots/shelf.ts';
 import { FOOTAGE_FILE, openFootage, readSource, type Source } from '../lots/source.ts';
 import { findTake } from '../lots/takes.ts';
 import { buildStrip, type Strip, type StripInput, type StripRequest } from '../media/index.ts';
+import { pictured } from './key-pictures.ts';
 
-export type Pins = Pick<Round, 'after' | 'before' | 'source' | 'design'>;
+export type Pins = Pick<Round, 'kind' | 'after' | 'keys' | 'before' | 'source' | 'design'>;
 
 export interface Subjects {
   after: Hashed<Take>;
@@ -52,7 +54,7 @@ export async function readSubjects(lot: Lot, pins: Pins): Promise<Subjects> {
 export async function readPictures(lot: Lot, pins: Pins, work?: Work): Promise<Pictures> {
   const { after, before, source } = await readSubjects(lot, pins);
   const picture = async ({ record }: Hashed<Take>, { slide }: PinnedTake): Promise<Picture> =>
-    takePicture(await openTake(lot, record, work), slide);
+    takePicture(pictured(await openTake(lot, record, work), KINDS[pins.kind].picture, pins.keys), slide);
   const footage = source && (await openFootage(lot, work));
   return {
     after: await picture(after, pins.after),

@@ -3,7 +3,9 @@ import type { VerdictView } from '../../common/api.ts';
 import type { StoredInput } from '../../common/decision.ts';
 import type { Votes } from '../../common/explain.ts';
 import type { Receipt } from '../../common/formats/receipt.ts';
+import type { RoundKind } from '../../common/formats/round.ts';
 import type { SideAnswers, Verdict } from '../../common/formats/verdict.ts';
+import { appendsEntry, KINDS } from '../../common/kinds.ts';
 import { otherSide } from './sides.ts';
 
 export interface Ballot {
@@ -29,15 +31,18 @@ export function unblind({ verdict, receipt }: Ballot): Pick<VerdictView, 'prefer
   return {
     preferred:
       preference === 'A' || preference === 'B' ? (preference === side ? 'after' : 'before') : preference,
-    answers: { after: sides[side] as SideAnswers, before: sides[otherSide(side)] ?? null },
+    answers: { after: sides[side] ?? {}, before: sides[otherSide(side)] ?? null },
   };
 }
 
 /** Majorities are of the seats, not of those who answered: an empty seat never helps a take. */
-export function tally(ballots: Ballot[], seats: number): Tally {
+export function tally(ballots: Ballot[], seats: number, kind: RoundKind = 'ab'): Tally {
   const standing = ballots.filter(({ receipt }) => receipt.corrected_by === null);
-  const independents = standing.filter(({ receipt }) => receipt.independent);
-  const counted = independents.length > 0 ? independents : standing;
+  const independents = standing.filter(
+    ({ receipt }) => receipt.independent && (receipt.fresh || !KINDS[kind].needsFresh),
+  );
+  // An entry can say that it rests on others. A test cannot.
+  const counted = independents.length > 0 || !appendsEntry(kind) ? independents : standing;
   const opinions = counted.map(unblind);
 
   const isMajority = (count: number): boolean => count > seats / 2;

@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 
 interface ChoiceProps<Value extends string> {
   name: string;
-  options: Record<Value, string>;
+  options: readonly (readonly [value: Value, label: string])[];
   value: NoInfer<Value> | undefined;
   onChange: (value: Value) => void;
 }
@@ -16,7 +16,7 @@ export function Choice<Value extends string>({
 }: ChoiceProps<Value>): ReactElement {
   return (
     <div className="choice">
-      {(Object.keys(options) as Value[]).map((option) => (
+      {options.map(([option, label]) => (
         <label key={option}>
           <input
             type="radio"
@@ -25,7 +25,7 @@ export function Choice<Value extends string>({
             checked={option === value}
             onChange={() => onChange(option)}
           />
-          {options[option]}
+          {label}
         </label>
       ))}
     </div>

@@ -1,29 +1,43 @@
 import type { ReactElement } from 'react';
 import type { Brief } from '../../common/api.ts';
+import type { Question } from '../../common/formats/round.ts';
+import type { SideAnswers } from '../../common/formats/verdict.ts';
+import { MAX_ANSWER_LENGTH } from '../../common/questions.ts';
 import { Doodle } from '../ui/Doodle.tsx';
 import { Field } from '../ui/Field.tsx';
 import { Choice } from './Choice.tsx';
 import { type Draft, sidesShown } from './draft.ts';
+import { TypedQuestion } from './TypedQuestion.tsx';
 
-const PREFERENCES = { A: 'A', B: 'B', same: 'No difference' };
-const ANSWERS = { yes: 'Yes', no: 'No', unsure: 'Unsure' };
-const MAX_NOTE_LENGTH = 4000;
+const PREFERENCES = [
+  ['A', 'A'],
+  ['B', 'B'],
+  ['same', 'No difference'],
+] as const;
+const ANSWERS = [
+  ['yes', 'Yes'],
+  ['no', 'No'],
+  ['unsure', 'Unsure'],
+] as const;
 
 interface QuestionsProps {
   brief: Brief;
+  questions: Question[];
   draft: Draft;
   onChange: (change: Partial<Draft>) => void;
 }
 
-export function Questions({ brief, draft, onChange }: QuestionsProps): ReactElement[] {
-  return brief.questions.map(({ id, text }) => {
+export function Questions({ brief, questions, draft, onChange }: QuestionsProps): ReactElement[] {
+  return questions.map((question) => {
+    const { id, text, type } = question;
+    if (type) return <TypedQuestion key={id} question={question} draft={draft} onChange={onChange} />;
     if (id === 'gap' || id === 'repair' || id === 'protect') {
       return (
         <Field key={id} label={`${text} (optional)`}>
           {(props) => (
             <textarea
               dir="auto"
-              maxLength={MAX_NOTE_LENGTH}
+              maxLength={MAX_ANSWER_LENGTH}
               value={draft[id] ?? ''}
               onChange={({ target }) => onChange({ [id]: target.value })}
               {...props}
@@ -35,7 +49,9 @@ export function Questions({ brief, draft, onChange }: QuestionsProps): ReactElem
     return (
       <fieldset key={id} className="question">
         <legend>{text}</legend>
-        {id === 'identity' && brief.doodle && <Doodle strokes={brief.doodle} />}
+        {id === 'identity' && brief.doodle && brief.strip.viewing !== 'stills' && (
+          <Doodle strokes={brief.doodle} />
+        )}
         {id === 'preference' ? (
           <Choice
             name={id}
@@ -46,11 +62,11 @@ export function Questions({ brief, draft, onChange }: QuestionsProps): ReactElem
         ) : (
           sidesShown(brief).map((side) => (
             <fieldset key={side} className="side-answer">
-              <legend>{side}</legend>
+              <legend className={brief.kind === 'ab' ? undefined : 'visually-hidden'}>{side}</legend>
               <Choice
                 name={`${id}-${side}`}
                 options={ANSWERS}
-                value={draft.sides[side]?.[id]}
+                value={draft.sides[side]?.[id as keyof SideAnswers]}
                 onChange={(answer) =>
                   onChange({ sides: { ...draft.sides, [side]: { ...draft.sides[side], [id]: answer } } })
                 }

@@ -78,7 +78,7 @@ export function Review({
         <MarkTray marker={marker} strip={brief.strip} disabled={!hasWatched || isSending} />
         <WatchGate shares={shares} />
         <fieldset className="questions" disabled={!hasWatched || isSending}>
-          <Questions brief={brief} draft={draft} onChange={onChange} />
+          <Questions brief={brief} questions={brief.questions} draft={draft} onChange={onChange} />
           {error && <Notice tone="bad">{error}</Notice>}
           <div className="send">
             <button type="submit" className="button primary">

@@ -12,6 +12,10 @@ export interface Draft {
   name?: string;
   preference?: 'A' | 'B' | 'same';
   sides: Partial<Record<Side, Partial<SideAnswers>>>;
+  answers?: Record<string, string | Partial<Record<Side, string>>>;
+  /** The first answers were given, and what came after them may now be seen. */
+  isCommitted?: boolean;
+  replayed?: boolean;
   gap?: string;
   repair?: string;
   protect?: string;
@@ -49,7 +53,7 @@ export function sidesShown({ strip }: Brief): Side[] {
 }
 
 /** The form has already required every answer, and the server checks them again. */
-export function verdictText({ round, seat }: Brief, draft: Draft, watch: Verdict['watch']): string {
+export function verdictText({ round, seat, strip }: Brief, draft: Draft, watch: Verdict['watch']): string {
   const verdict: Verdict = {
     format_version: 1,
     round,
@@ -58,6 +62,8 @@ export function verdictText({ round, seat }: Brief, draft: Draft, watch: Verdict
     critic: { name: draft.name ?? '', kind: 'human' },
     preference: draft.preference ?? null,
     sides: draft.sides as Verdict['sides'],
+    answers: draft.answers as Verdict['answers'],
+    replayed: strip.viewing === 'once' ? draft.replayed === true : undefined,
     gap: draft.gap || undefined,
     repair: draft.repair || undefined,
     protect: draft.protect || undefined,

@@ -45,7 +45,8 @@ export default {
       const brief: Brief = {
         round: 'test',
         seat: 'test',
-        questions: questionsFor({ before: shelved.parent, source: footage, design: doodle }),
+        kind: 'ab',
+        questions: questionsFor('ab', { before: shelved.parent, source: footage, design: doodle }),
         strip: { fps, frames, panels, hasSound },
         frames_to_watch: framesToWatch({ fps, frames }),
         doodle,

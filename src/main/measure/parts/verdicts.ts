@@ -19,12 +19,17 @@ export default {
 async function lastVerdicts({ lot, shelved }: Subject): Promise<Verdicts | null> {
   for (const { record } of (await readRounds(lot)).toReversed()) {
     const { id, after, before, design, seats } = record;
-    if (after.name !== shelved.name || (await readReveal(lot, id))?.record.outcome !== 'closed') continue;
+    if (
+      record.kind !== 'ab' ||
+      after.name !== shelved.name ||
+      (await readReveal(lot, id))?.record.outcome !== 'closed'
+    )
+      continue;
     const opinions = (await revealedVerdicts(lot, id)).verdicts
       .filter(({ counted, receipt }) => counted && receipt.independent)
       .map(({ preferred, answers }) => ({
         isPreferred: preferred === 'after',
-        identity: answers.after.identity,
+        identity: answers.after.identity ?? 'unsure',
       }));
     return {
       round: id,

@@ -1,5 +1,6 @@
 import { Hono } from 'hono';
 import { cancelRound, closeRound } from '../../review/close.ts';
+import { markByHand } from '../../review/marking/by-hand.ts';
 import { openRound } from '../../review/open.ts';
 import { roundResults } from '../../review/results.ts';
 import type { Session } from '../session.ts';
@@ -24,5 +25,8 @@ export function roundRoutes({ tasks }: Session): Hono<InLot> {
         ending === 'close' ? closeRound(c.var.lot, round, work) : cancelRound(c.var.lot, round),
       );
     })
+    .post('/rounds/:round/marking', (c) =>
+      tasks.run(c, async () => markByHand(c.var.lot, c.req.param('round'), await readRequest(c, 'ruling'))),
+    )
     .get('/rounds/:round/results', async (c) => c.json(await roundResults(c.var.lot, c.req.param('round'))));
 }

@@ -19,7 +19,7 @@ export function Verdicts({ lot }: { lot: LotView }): ReactElement | null {
 }
 
 function Verdict({ lot, verdict }: { lot: LotView; verdict: VerdictDigest }): ReactElement {
-  const { file, critic, summary, findings, gap, repair, protect, moments } = verdict;
+  const { file, critic, summary, findings, gap, repair, protect, moments, replies } = verdict;
   const round = lot.rounds.find((each) => each.round === verdict.round);
   return (
     <article className="verdict">
@@ -41,7 +41,7 @@ function Verdict({ lot, verdict }: { lot: LotView; verdict: VerdictDigest }): Re
           </AnswerMark>
         ))}
       </p>
-      <Remarks gap={gap} repair={repair} protect={protect.join('\n')} />
+      <Remarks replies={replies} gap={gap} repair={repair} protect={protect.join('\n')} />
       {moments.map(({ text, share }) => (
         <p key={text} dir="auto">
           {text} {share !== null && <Link href={withQuery(`/lots/${lot.key}`, { share })}>Go there</Link>}

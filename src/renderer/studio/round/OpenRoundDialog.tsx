@@ -1,16 +1,31 @@
-import type { ReactElement } from 'react';
+import { type ReactElement, useState } from 'react';
 import type { Pair } from '../../../common/api.ts';
+import type { RoundKind } from '../../../common/formats/round.ts';
+import { appendsEntry, KINDS } from '../../../common/kinds.ts';
 import type { Work } from '../../../common/work.ts';
-import { CheckField } from '../../ui/Field.tsx';
+import { CheckField, InputField } from '../../ui/Field.tsx';
 import { CriticsField } from '../forms/fields.tsx';
 import { TakeSelect } from '../forms/TakeSelect.tsx';
-import { TaskDialog, type Typed } from '../forms/TaskDialog.tsx';
+import { More, TaskDialog, type Typed } from '../forms/TaskDialog.tsx';
 import type { LotDialogProps } from '../lot/pair.ts';
 import { changeLot } from '../queries.ts';
+import { KindFields, typedKind } from './KindFields.tsx';
+import { OwnQuestions } from './OwnQuestions.tsx';
 
-export function OpenRoundDialog({ lot, pair, onClose }: LotDialogProps & { pair: Pair }): ReactElement {
+interface OpenRoundProps extends LotDialogProps {
+  pair: Pair;
+  /** The kind that is chosen at first. */
+  kind?: RoundKind;
+}
+
+export function OpenRoundDialog({ lot, pair, kind: first = 'ab', onClose }: OpenRoundProps): ReactElement {
+  const [kind, setKind] = useState(first);
+  const { companions, seats = lot.panel_size } = KINDS[kind];
+  const isPair = companions.includes('before');
   const submit = async (typed: Typed, work: Work): Promise<void> => {
     const request = {
+      ...typedKind(typed),
+      gap: typed('gap'),
       after: typed('after') ?? '',
       before: typed('before') ?? null,
       critics: Number(typed('critics')),
@@ -22,17 +37,42 @@ export function OpenRoundDialog({ lot, pair, onClose }: LotDialogProps & { pair:
   };
   return (
     <TaskDialog title="Open a blind round" submitLabel="Open the round" onSubmit={submit} onClose={onClose}>
-      <p className="quiet">
-        Critics see the takes as A and B, in an order that stays sealed until the round closes.
-      </p>
+      <KindFields kind={kind} onKind={setKind} />
       <div className="form-row">
-        <TakeSelect label="Old take" name="before" takes={lot.takes} none="None" defaultValue={pair.before} />
-        <TakeSelect label="New take" name="after" takes={lot.takes} defaultValue={pair.after} />
-        <CriticsField seats={lot.panel_size} />
+        {isPair && (
+          <TakeSelect
+            label="Old take"
+            name="before"
+            takes={lot.takes}
+            none="None"
+            defaultValue={pair.before}
+          />
+        )}
+        <TakeSelect
+          label={isPair ? 'New take' : 'Take'}
+          name="after"
+          takes={lot.takes}
+          defaultValue={pair.after}
+        />
+        <CriticsField key={seats} seats={seats} />
       </div>
-      {lot.has_footage && <CheckField name="sound" label="Let critics hear the footage's sound" />}
-      <CheckField name="catch" label="Add a catch trial, with one take on both sides, to see who guesses" />
-      {!lot.synthetic && <CheckField name="train" label="If it is accepted, offer the result for training" />}
+      {lot.has_footage && companions.includes('source') && (
+        <CheckField name="sound" label="Let critics hear the footage's sound" />
+      )}
+      {isPair && (
+        <CheckField name="catch" label="Add a catch trial, with one take on both sides, to see who guesses" />
+      )}
+      {!lot.synthetic && appendsEntry(kind) && (
+        <CheckField name="train" label="If it is accepted, offer the result for training" />
+      )}
+      <OwnQuestions />
+      <More>
+        <InputField
+          label="The gap that this take mends"
+          hint="Critics never see it. A fourth round for the same gap brings a warning"
+          name="gap"
+        />
+      </More>
     </TaskDialog>
   );
 }

@@ -1,11 +1,20 @@
 import { Fragment, type ReactElement } from 'react';
+import { describeReply, type Reply } from '../../../common/replies.ts';
 
 const LABELS = { gap: 'The gap', repair: 'Smallest repair', protect: 'Must not be lost' };
 
+type RemarksProps = Partial<Record<keyof typeof LABELS, string | null>> & { replies?: Reply[] };
+
 /** A critic's own words. */
-export function Remarks(remarks: Partial<Record<keyof typeof LABELS, string | null>>): ReactElement {
+export function Remarks({ replies = [], ...remarks }: RemarksProps): ReactElement {
   return (
     <dl className="remarks">
+      {replies.map((reply) => (
+        <Fragment key={reply.id}>
+          <dt dir="auto">{reply.question}</dt>
+          <dd dir="auto">{describeReply(reply)}</dd>
+        </Fragment>
+      ))}
       {(Object.keys(LABELS) as (keyof typeof LABELS)[])
         .filter((id) => remarks[id])
         .map((id) => (

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import type { VerdictView } from '../../../common/api.ts';
-import { cautionAbout, PREFERENCE_WORDS, QUESTION_WORDS } from '../../../common/explain.ts';
+import { PREFERENCE_WORDS, QUESTION_WORDS } from '../../../common/explain.ts';
 import type { Answer } from '../../../common/formats/verdict.ts';
 import { describeArrival, isByModel } from '../../../common/packets.ts';
 import { GUESSED } from '../../../common/panel.ts';
@@ -13,8 +13,7 @@ import { Remarks } from './Remarks.tsx';
 const QUESTIONS = Object.entries(QUESTION_WORDS) as [keyof typeof QUESTION_WORDS, string][];
 
 export function VerdictCard({ view }: { view: VerdictView }): ReactElement {
-  const { verdict, receipt, preferred, answers, trust, catch_trial } = view;
-  const caution = cautionAbout(receipt, view.counted);
+  const { verdict, receipt, preferred, answers, trust, catch_trial, caution, replies } = view;
   return (
     <article className="verdict">
       <header>
@@ -25,25 +24,27 @@ export function VerdictCard({ view }: { view: VerdictView }): ReactElement {
       {caution && <Notice tone="caution">{caution}</Notice>}
       {receipt.packet && <p className="quiet">{describeArrival(receipt)}</p>}
       {catch_trial?.guessed && <Notice tone="caution">{GUESSED}</Notice>}
-      <table>
-        <thead>
-          <tr>
-            <td />
-            {answers.before && <th scope="col">Old, shown as {receipt.after_side === 'A' ? 'B' : 'A'}</th>}
-            <th scope="col">New, shown as {receipt.after_side}</th>
-          </tr>
-        </thead>
-        <tbody>
-          {QUESTIONS.filter(([id]) => answers.after[id]).map(([id, words]) => (
-            <tr key={id}>
-              <th scope="row">{words}</th>
-              {answers.before && <AnswerCell answer={answers.before[id] as Answer} />}
-              <AnswerCell answer={answers.after[id] as Answer} />
+      {answers.after.ready && (
+        <table>
+          <thead>
+            <tr>
+              <td />
+              {answers.before && <th scope="col">Old, shown as {receipt.after_side === 'A' ? 'B' : 'A'}</th>}
+              <th scope="col">New, shown as {receipt.after_side}</th>
             </tr>
-          ))}
-        </tbody>
-      </table>
-      <Remarks gap={verdict.gap} repair={verdict.repair} protect={verdict.protect} />
+          </thead>
+          <tbody>
+            {QUESTIONS.filter(([id]) => answers.after[id]).map(([id, words]) => (
+              <tr key={id}>
+                <th scope="row">{words}</th>
+                {answers.before && <AnswerCell answer={answers.before[id] as Answer} />}
+                <AnswerCell answer={answers.after[id] as Answer} />
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      )}
+      <Remarks replies={replies} gap={verdict.gap} repair={verdict.repair} protect={verdict.protect} />
       <VerdictMarks view={view} />
       <footer className="quiet">
         Receipt signed by {trust === 'trusted' ? 'a trusted studio' : 'a studio that is not known here'} ·{' '}

@@ -1,0 +1,57 @@
+// The flags that say what a round asks, for any command that opens rounds.
+import { type Command, Option } from 'commander';
+import type { OwnQuestion } from '../../common/formats/requests.ts';
+import type { RoundKind } from '../../common/formats/round.ts';
+import { ROUND_KINDS } from '../../common/kinds.ts';
+import type { NewRound } from '../review/open.ts';
+
+export interface KindFlags {
+  kind: RoundKind;
+  action?: string;
+  animals?: string;
+  questions?: OwnQuestion[];
+}
+
+export function addKindFlags(command: Command): Command {
+  // The three flags share one list, so that questions are asked in the order in which they were typed.
+  const asking = (parse: (text: string) => OwnQuestion) => (text: string) => {
+    command.setOptionValue('questions', [...(command.getOptionValue('questions') ?? []), parse(text)]);
+  };
+  return command
+    .addOption(new Option('--kind <KIND>', 'what is shown and asked').choices(ROUND_KINDS).default('ab'))
+    .option('--action <WORDS>', 'keys and story: what critics should name, such as "walk/stroll"', joined)
+    .option('--animals <LIST>', 'story: every animal, such as "camel/dromedary, giraffe"', joined)
+    .option(
+      '--ask <QUESTION>',
+      'add a question with a typed answer',
+      asking((text) => ({ text })),
+    )
+    .option(
+      '--ask-yes-no <QUESTION>',
+      'add a yes/no question',
+      asking((text) => ({ text, type: 'yes_no' })),
+    )
+    .option(
+      '--ask-choice <QUESTION>',
+      'add a choice, as "The pace? | Slow | Right | Fast"',
+      asking(parseChoice),
+    );
+}
+
+export function askedBy({
+  kind,
+  action,
+  animals,
+  questions,
+}: KindFlags): Pick<NewRound, 'kind' | 'expected' | 'questions'> {
+  return { kind, expected: { action, animals }, questions };
+}
+
+function joined(text: string, earlier?: string): string {
+  return earlier ? `${earlier}, ${text}` : text;
+}
+
+function parseChoice(typed: string): OwnQuestion {
+  const [text = '', ...options] = typed.split('|');
+  return { text, type: 'choice', options };
+}

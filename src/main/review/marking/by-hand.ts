@@ -1,0 +1,78 @@
+// A person confirms or overrules the marks. Nothing is changed: their sheet is added, and stands.
+import type { RoundResults } from '../../../common/api.ts';
+import type { ItemMark } from '../../../common/formats/mark-sheet.ts';
+import type { Requests } from '../../../common/formats/requests.ts';
+import type { Reveal } from '../../../common/formats/reveal.ts';
+import { personKey } from '../../../common/names.ts';
+import { Refusal } from '../../../common/refusal.ts';
+import type { MarkingView, StandingMark } from '../../../common/replies.ts';
+import { listed } from '../../../common/words.ts';
+import type { Hashed, Lot } from '../../lots/lot.ts';
+import { systemUser } from '../../lots/settings.ts';
+import { oneAtATime } from '../../lots/turns.ts';
+import { roundResults } from '../results.ts';
+import { readReveal } from '../rounds.ts';
+import { addSheet } from './sheets.ts';
+
+export type Ruling = Requests['ruling'];
+
+export async function markByHand(lot: Lot, round: string, ruling: Ruling): Promise<RoundResults> {
+  const name = (ruling.by ?? systemUser()).trim();
+  if (personKey(name) === '') throw new Refusal('A marking needs the name of whoever makes it.');
+  await oneAtATime(round, async () => {
+    const results = await roundResults(lot, round);
+    if (!results.marking) {
+      throw new Refusal(`Round ${round} has nothing to mark. Only a closed keys or story round has.`);
+    }
+    const marks = [...outcomesGiven(results, results.marking, ruling)]
+      .filter(([was, outcome]) => was.outcome !== outcome || was.by.kind !== 'person' || was.by.name !== name)
+      .map(([was, outcome]) => ({
+        verdict: was.verdict,
+        item: was.item,
+        outcome,
+        why: ruling.note?.trim() || describeChange(was, outcome),
+      }));
+    if (marks.length === 0) return;
+    await addSheet(lot, (await readReveal(lot, round)) as Hashed<Reveal>, {
+      number: results.marking.sheets.length + 1,
+      marked_at: new Date().toISOString(),
+      by: { kind: 'person', name },
+      how: 'By reading the answers.',
+      marks,
+    });
+  });
+  return roundResults(lot, round);
+}
+
+function outcomesGiven(
+  { verdicts }: RoundResults,
+  { expected, marks }: MarkingView,
+  ruling: Ruling,
+): Map<StandingMark, ItemMark['outcome']> {
+  const given = new Map<StandingMark, ItemMark['outcome']>();
+  for (const { seat, item, outcome } of ruling.marks ?? []) {
+    const view = verdicts.find(({ receipt }) => receipt.seat === seat.trim().toLowerCase());
+    if (!view) {
+      const seats = listed(verdicts.map(({ receipt }) => receipt.seat));
+      throw new Refusal(`No verdict came from a seat "${seat}". Those that answered are ${seats}.`);
+    }
+    const word = item.trim().toLowerCase();
+    const wanted =
+      expected.find((each) => each.item === word) ?? expected.find(({ accepts }) => accepts.includes(word));
+    const mark = marks.find((each) => each.verdict === view.id && each.item === wanted?.item);
+    if (!mark)
+      throw new Refusal(
+        `"${item}" is not on the list, which has ${listed(expected.map((each) => `"${each.item}"`))}.`,
+      );
+    if ((given.get(mark) ?? outcome) !== outcome)
+      throw new Refusal(`${seat}:${item} cannot be both named and missed.`);
+    given.set(mark, outcome);
+  }
+  const confirmed = ruling.confirm ? marks.filter(({ outcome }) => outcome !== 'unclear') : [];
+  return new Map([...confirmed.map((mark) => [mark, mark.outcome] as const), ...given]);
+}
+
+function describeChange(was: StandingMark, outcome: ItemMark['outcome']): string {
+  if (was.outcome === 'unclear') return 'Settled a doubt.';
+  return `${was.outcome === outcome ? 'Confirmed' : 'Overruled'} the mark of ${was.by.name}.`;
+}
