@@ -1,7 +1,8 @@
 // Adds frame stepping to each strip. The page is whole without it.
 for (const strip of document.querySelectorAll('.strip')) {
   const video = strip.querySelector('video');
-  const [fps, frames] = [Number(strip.dataset.fps), Number(strip.dataset.frames)];
+  const numbers = strip.dataset.numbers.split(' ');
+  const [fps, frames] = [Number(strip.dataset.fps), numbers.length];
   const frame = () => Math.min(Math.floor(video.currentTime * fps + 0.001), frames - 1);
   const step = (by) => {
     video.pause();
@@ -12,7 +13,7 @@ for (const strip of document.querySelectorAll('.strip')) {
   };
   const count = document.createElement('span');
   const show = () => {
-    count.textContent = `Frame ${frame() + 1} of ${frames}`;
+    count.textContent = `Frame ${numbers[frame()]}`;
   };
   const button = (textContent, by) =>
     Object.assign(document.createElement('button'), { textContent, onclick: () => step(by) });
@@ -29,5 +30,5 @@ for (const strip of document.querySelectorAll('.strip')) {
 
 // Paper cannot be unfolded.
 addEventListener('beforeprint', () => {
-  for (const folded of document.querySelectorAll('details:not(.verdict details)')) folded.open = true;
+  for (const folded of document.querySelectorAll('.notice details, #bag details')) folded.open = true;
 });

@@ -3,6 +3,7 @@
 export { listLots } from './catalog/catalog.ts';
 export { checkLot } from './catalog/check-lot.ts';
 export { lotOfRoundIn } from './catalog/lot-of-round.ts';
+export { lotsAt } from './catalog/lots-at.ts';
 export { linksToOpenSeats } from './catalog/open-links.ts';
 export { requireNewestTake, testLots } from './catalog/test-lots.ts';
 export { exportReel } from './exchange/otio/export-reel.ts';
@@ -17,7 +18,7 @@ export { rejectSource } from './lots/source-changes.ts';
 export { addModel, listModels } from './measure/doodles/models.ts';
 export { addReferences, listReferences } from './measure/doodles/references.ts';
 export { saveTests } from './measure/export.ts';
-export { lotsAt, saveCsv, saveReport } from './report/index.ts';
+export { saveCsv, saveReport } from './report/index.ts';
 export { checklistOf, tickChecklist } from './review/checklist.ts';
 export { cancelRound, closeRound } from './review/close.ts';
 export { compare } from './review/compare.ts';

@@ -40,7 +40,7 @@ test('a report in one file fits a phone, steps by frames and asks for nothing', 
   await page.keyboard.press('ArrowLeft');
   await page.keyboard.press('ArrowLeft');
   await expect.poll(() => frameShown(page)).toBe(3);
-  await expect(page.getByText('Frame 4 of 4')).toBeVisible();
+  await expect(page.locator('.stepper')).toContainText('Frame 3');
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
   expect(complaints).toEqual([]);
 });

@@ -14,12 +14,12 @@ import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import sharp from 'sharp';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { anchorLedger } from '../../src/main/ledger/index.ts';
+import { createBag } from '../../src/main/archive/index.ts';
+import { lotsAt } from '../../src/main/catalog/lots-at.ts';
 import { alignLot } from '../../src/main/lots/alignment.ts';
 import { markKeys } from '../../src/main/lots/marks.ts';
 import { saveNote } from '../../src/main/lots/notes.ts';
-import { anchorCommands, chainCommand } from '../../src/main/report/check-commands.ts';
-import { lotsAt, saveCsv, saveReport } from '../../src/main/report/index.ts';
+import { saveCsv, saveReport } from '../../src/main/report/index.ts';
 import { writeReportFile } from '../../src/main/report/write-file.ts';
 import { closeRound } from '../../src/main/review/close.ts';
 import { openRound } from '../../src/main/review/open.ts';
@@ -196,18 +196,25 @@ describe('the page', () => {
   });
 
   test.skipIf(process.platform !== 'linux')(
-    'gives commands that check a ledger, and find a change @long',
+    'in a bag gives commands that pass, and then find a change @long',
     async () => {
-      const folder = scratch();
-      const file = `it's "$(é)".jsonl`;
-      cpSync(join(lot.path, 'ledger.jsonl'), join(folder, file));
-      const anchor = await anchorLedger(join(folder, file));
-      const shell = (command) => run('sh', ['-c', command], { cwd: folder });
-      expect((await shell(chainCommand(file))).stdout).toBe(`1 ${anchor.head}\n`);
-      expect((await shell(anchorCommands(anchor))).code).toBe(0);
-      expect((await shell(anchorCommands({ ...anchor, entries: 2 }))).code).toBe(1);
-      writeFileSync(join(folder, file), textIn(folder, file).replace('bar_met', 'uncertain'));
-      expect((await shell(chainCommand(file))).stderr).toContain('an entry has changed');
+      const name = `it's 100% $(é)`;
+      const { path: bag } = await createBag(
+        await lotsAt([copyOfLot(scratch(), name).path]),
+        join(scratch(), 'bag'),
+      );
+      const plain = { '&#39;': "'", '&quot;': '"' };
+      const commands = [...textIn(bag).matchAll(/<pre class="command">(.*?)<\/pre>/gs)]
+        .map(([, command]) => command.replace(/&#39;|&quot;/g, (entity) => plain[entity]))
+        .filter((command) => /^(sed|openssl|python3) /.test(command));
+      const codes = () =>
+        Promise.all(commands.map(async (command) => (await run('sh', ['-c', command], { cwd: bag })).code));
+      expect(await codes()).toEqual([0, 0, 0, 0, 0, 0]);
+      const change = (file, from, to) => writeFileSync(join(bag, file), textIn(bag, file).replace(from, to));
+      change(`data/${name}/ledger.jsonl`, 'bar_met', 'uncertain');
+      change('sweatbox/signed-manifest.txt', 'data/', 'date/');
+      // The third only prints the key.
+      expect(await codes()).toEqual([1, 1, 0, 1, 1, 1]);
     },
   );
 });
@@ -239,7 +246,7 @@ describe('the spreadsheet', () => {
     const folder = scratch();
     const copies = ['a', 'b'].map((name) => copyOfLot(folder, name));
     const stored = JSON.parse(textIn(lot.path, 'takes/new/tests.json')).results;
-    const { rows, ...counts } = await tableOf(await lotsAt(folder));
+    const { rows, ...counts } = await tableOf(await lotsAt([folder]));
     expect(counts).toMatchObject({ lots: 2, verdicts: 2, tests: 2 * stored.length });
     const tests = rows.filter(({ record }) => record === 'test').slice(0, stored.length);
     expect(tests.map(({ test, status, value }) => [test, status, value])).toEqual(
@@ -253,7 +260,7 @@ describe('public lots', () => {
   test.skipIf(!hasSamples)(
     'are shown without their pictures, with their reviews, tests and rights',
     async () => {
-      const lots = await lotsAt(sample('public-lots'));
+      const lots = await lotsAt([sample('public-lots')]);
       const cow = textIn((await reportOf(...lots)).folder, 'lot-1.html');
       for (const words of [
         'could not be found',
@@ -275,7 +282,7 @@ describe('public lots', () => {
   test('of every family play their revisions, and are not written to @long', async () => {
     const root = await publicCheckout();
     const before = stamps(root);
-    const { folder, lots } = await reportOf(...(await lotsAt(root)));
+    const { folder, lots } = await reportOf(...(await lotsAt([root])));
     const pages = Array.from({ length: lots }, (_, index) => textIn(folder, `lot-${index + 1}.html`)).join(
       '',
     );

@@ -18,6 +18,7 @@ import { inPayload } from './names.ts';
 import { copyPayload, packAnchor, sealBag } from './pack.ts';
 import { type Plan, planBag } from './plan.ts';
 import { readFiles } from './read-files.ts';
+import { KEY_FILE, SIGNATURE_FILE, SIGNED_MANIFEST } from './signature.ts';
 import { examineBag, verifyBag } from './verify.ts';
 import { zipFolder } from './zip.ts';
 
@@ -69,7 +70,14 @@ async function fillBag(bag: string, plan: Plan, { asIs }: NewBag, work: Work): P
   const payload = await copyPayload(plan, bag, work);
   const check = lotChecker(bag, payload);
   const lots: BaggedLot[] = [];
-  const facts: BagFacts = { digest: OUR_ALGORITHM, publicKey: await publicKey(), missing: [], lots: [] };
+  const signed = { manifest: SIGNED_MANIFEST, signature: SIGNATURE_FILE, key: KEY_FILE };
+  const facts: BagFacts = {
+    digest: OUR_ALGORITHM,
+    publicKey: await publicKey(),
+    signed,
+    missing: [],
+    lots: [],
+  };
   for (const planned of plan.lots) {
     work.signal?.throwIfAborted();
     work.report?.({ label: 'Checking the records', done: lots.length, total: plan.lots.length });

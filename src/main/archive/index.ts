@@ -1,5 +1,6 @@
 // Archives, as the front doors use them.
+
+export { lotsAt } from '../catalog/lots-at.ts';
 export { createBag } from './create.ts';
-export { lotsAt } from './lots-at.ts';
 export { restoreBag } from './restore.ts';
 export { verifyBag } from './verify.ts';

@@ -18,7 +18,7 @@ export function addReportFormats(format: (usage: string, description: string) =>
 
 async function exportReport(folder: string, flags: Flags): Promise<void> {
   const { lotsAt, saveReport } = await product();
-  const [lots, path] = [await lotsAt(folder), flags.output];
+  const [lots, path] = [await lotsAt([folder]), flags.output];
   const outcome = await withProgress((work) => saveReport(lots, path, work));
   warn(outcome.warnings);
   print(flags, { path, ...outcome }, [`Wrote a report of ${counted(outcome.lots, 'lot')} to ${path}`]);
@@ -26,7 +26,7 @@ async function exportReport(folder: string, flags: Flags): Promise<void> {
 
 async function exportCsv(folder: string, flags: Flags & CsvOptions): Promise<void> {
   const { lotsAt, saveCsv } = await product();
-  const [lots, path] = [await lotsAt(folder), flags.output];
+  const [lots, path] = [await lotsAt([folder]), flags.output];
   const outcome = await withProgress((work) => saveCsv(lots, path, flags, work));
   const rows = (['verdict', 'test'] as const)
     .filter((row) => (flags.table ?? `${row}s`) === `${row}s`)

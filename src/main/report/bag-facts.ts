@@ -6,6 +6,8 @@ export interface BagFacts {
   digest: string;
   /** Ed25519, in hex. */
   publicKey: string;
+  /** The files of the manifest that the studio signs, of its raw signature, and of the key as PEM. */
+  signed: { manifest: string; signature: string; key: string };
   /** What the lots cite that could not be found. */
   missing: string[];
   /** In the order of the report's lots. */

@@ -1,9 +1,5 @@
 // Commands that check a bag without Sweatbox, to be run at its top.
-import type { Anchor } from '../../common/formats/anchor.ts';
-import { canonicalJson } from '../ledger/index.ts';
-
-/** What comes before the 32 bytes of an Ed25519 key in the form that OpenSSL reads (RFC 8410). */
-const KEY_PREFIX = '302a300506032b6570032100';
+import type { BagFacts } from './bag-facts.ts';
 
 const FOLLOW_CHAIN = `
 import hashlib, json, sys
@@ -18,17 +14,19 @@ for line in open(sys.argv[1], encoding="utf-8-sig"):
 print(count, head)
 `;
 
-type Tool = 'coreutils' | 'shasum' | 'certutil' | 'bagit' | 'sweatbox';
+type Check = 'linux' | 'mac' | 'windows' | 'bagit' | 'sweatbox' | 'key' | 'signature' | 'signedFiles';
 
-export function manifestCommands(digest: string): Record<Tool, string> {
-  // A manifest spells "%" as "%25", which these tools do not know.
-  const lines = `sed 's/%25/%/g' manifest-${digest}.txt tagmanifest-${digest}.txt`;
+export function bagCommands({ digest, signed }: BagFacts): Record<Check, string> {
+  const manifests = decoded(`manifest-${digest}.txt tagmanifest-${digest}.txt`);
   return {
-    coreutils: `${lines} | ${digest}sum -c -`,
-    shasum: `${lines} | shasum -a ${digest.replace('sha', '')} -c -`,
-    certutil: `certutil -hashfile data\\FOLDER\\FILE ${digest.toUpperCase()}`,
+    linux: `${manifests} | ${digest}sum -c -`,
+    mac: `${manifests} | shasum -a ${digest.replace('sha', '')} -c -`,
+    windows: `certutil -hashfile "data\\FOLDER\\FILE" ${digest.toUpperCase()}`,
     bagit: 'bagit.py --validate .',
     sweatbox: 'sweatbox archive verify .',
+    key: `openssl pkey -pubin -in ${signed.key} -text -noout`,
+    signature: `openssl pkeyutl -verify -pubin -inkey ${signed.key} -rawin -in ${signed.manifest} -sigfile ${signed.signature}`,
+    signedFiles: `${decoded(signed.manifest)} | ${digest}sum -c -`,
   };
 }
 
@@ -36,18 +34,9 @@ export function chainCommand(ledger: string): string {
   return `python3 -c ${quoted(FOLLOW_CHAIN)} ${quoted(ledger)}`;
 }
 
-/** They work in a folder of their own, and so add nothing to the bag. */
-export function anchorCommands({ signature, ...facts }: Anchor): string {
-  const decoded = (hex: string): string =>
-    `echo ${Buffer.from(hex, 'hex').toString('base64')} | openssl base64 -d -A`;
-  return [
-    '(cd "$(mktemp -d)"',
-    `printf %s ${quoted(canonicalJson(facts))} > anchor`,
-    `${decoded(KEY_PREFIX + signature.public_key)} > key`,
-    `${decoded(signature.value)} > signature`,
-    'openssl pkey -pubin -inform DER -in key -text -noout',
-    'openssl pkeyutl -verify -pubin -keyform DER -inkey key -rawin -in anchor -sigfile signature)',
-  ].join('\n');
+/** A manifest spells "%" as "%25", which the hashing tools do not know. */
+function decoded(manifests: string): string {
+  return `sed 's/%25/%/g' ${manifests}`;
 }
 
 /** For a POSIX shell. */

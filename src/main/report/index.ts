@@ -1,6 +1,5 @@
 export type { BagFacts, BaggedLot } from './bag-facts.ts';
 export { type CsvOptions, saveCsv } from './csv/save.ts';
 export type { LotPlace } from './dossier.ts';
-export { lotsAt } from './places.ts';
 export { saveReport } from './save.ts';
 export { writeReport } from './write-folder.ts';

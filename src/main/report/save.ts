@@ -8,8 +8,8 @@ import { createFolderWhole, draftBeside } from '../system/durable.ts';
 import type { LotPlace } from './dossier.ts';
 import { MEDIA_FOLDER } from './media-names.ts';
 import type { Outcome } from './outcome.ts';
+import { checkOutside } from './outside.ts';
 import { GENERATOR } from './page/document.ts';
-import { checkOutside } from './places.ts';
 import { writeReportFile } from './write-file.ts';
 import { INDEX_FILE, writeReport } from './write-folder.ts';
 

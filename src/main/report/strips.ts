@@ -3,7 +3,7 @@ import type { Pair, StudioRole } from '../../common/api.ts';
 import { panelLabels } from '../../common/explain.ts';
 import type { Alignment } from '../../common/formats/alignment.ts';
 import type { Round } from '../../common/formats/round.ts';
-import type { StripLayout } from '../../common/strip.ts';
+import type { Exposure, StripLayout } from '../../common/strip.ts';
 import type { Work } from '../../common/work.ts';
 import { slideOf } from '../lots/alignment.ts';
 import { openMarked } from '../lots/marks.ts';
@@ -19,6 +19,8 @@ export interface ShownStrip extends PortableStrip, StripLayout<StudioRole> {
   take: string | null;
   /** What each panel shows, from left to right. */
   labels: string[];
+  /** For each frame of the strip, the new take's own number for it. */
+  numbers: number[];
   /** The rounds that judged this very strip. */
   rounds: string[];
 }
@@ -84,11 +86,13 @@ async function build({ reading }: Dossier, wanted: Wanted, work: Work): Promise<
     work,
   );
   const labels = panelLabels({ before: before?.name, after: after?.name });
+  const { ownFrames, firstNumber } = strip.exposures[after ? 'after' : 'source'] as Exposure;
   return {
     ...strip,
     ...(await portableStrip(strip, labels, work)),
     take: pair.after ?? null,
     labels: inputs.map(({ role }) => labels[role]),
+    numbers: ownFrames.map((frame) => frame + firstNumber),
     rounds: round ? [round] : [],
   };
 }

@@ -3,7 +3,7 @@ import type { Work } from '../../../common/work.ts';
 import { replaceFile } from '../../system/durable.ts';
 import { type Dossier, type LotPlace, problemsOf, readDossier } from '../dossier.ts';
 import { type Outcome, workOnLot } from '../outcome.ts';
-import { checkOutside } from '../places.ts';
+import { checkOutside } from '../outside.ts';
 import { type Cell, formatCsv } from './cells.ts';
 import { TEST_COLUMNS, testRows } from './tests.ts';
 import { VERDICT_COLUMNS, verdictRows } from './verdicts.ts';
@@ -17,8 +17,8 @@ export interface CsvOutcome extends Outcome {
 }
 
 const TABLES = [
-  { name: 'verdicts', record: 'verdict', columns: VERDICT_COLUMNS, rowsOf: verdictRows },
   { name: 'tests', record: 'test', columns: TEST_COLUMNS, rowsOf: testRows },
+  { name: 'verdicts', record: 'verdict', columns: VERDICT_COLUMNS, rowsOf: verdictRows },
 ] as const;
 
 export async function saveCsv(

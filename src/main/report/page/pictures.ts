@@ -8,9 +8,9 @@ import type { ShownStrip } from '../strips.ts';
 import { type Content, html, type Markup, type Setting, words } from './markup.ts';
 
 export function stripFigure(strip: ShownStrip, { media, id }: Setting): Markup {
-  const { movie, poster, labels, fps, frames, rounds } = strip;
+  const { movie, poster, labels, fps, frames, numbers, rounds } = strip;
   const judged = rounds.map((round) => html` Lined up as in round <a href="#${id(round)}">${round}</a>.`);
-  return html`<figure class="strip" data-fps="${framesPerSecond(fps)}" data-frames="${frames}">
+  return html`<figure class="strip" data-fps="${framesPerSecond(fps)}" data-numbers="${numbers.join(' ')}">
 <div class="window"><div class="screen"><img src="${media.urlOf(poster)}" alt="">
 <video controls loop playsinline preload="none" poster="${media.urlOf(poster)}" src="${media.urlOf(movie)}" aria-label="${labels.join(', ')}"></video>
 </div></div>

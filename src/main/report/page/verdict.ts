@@ -1,6 +1,7 @@
 import type { Trust, VerdictView } from '../../../common/api.ts';
 import type { MarkView } from '../../../common/critic-marks.ts';
-import type { Answer } from '../../../common/formats/verdict.ts';
+import { QUESTION_WORDS } from '../../../common/explain.ts';
+import type { Answer, SideAnswers } from '../../../common/formats/verdict.ts';
 import { GUESSED } from '../../../common/panel.ts';
 import { describeMark, type Testimony } from '../dossier.ts';
 import type { Exhibit } from '../exhibit.ts';
@@ -40,8 +41,9 @@ export function verdictCard(
 <h4>${words(critic ?? file)}</h4>
 ${summary && html`<p>${words(summary)}</p>`}
 ${signed?.catch_trial?.guessed && html`<p>${mark('caution', GUESSED)}</p>`}
-${findings.length > 0 && html`<p class="findings">${findings.map(({ question, answer }) => mark(ANSWER_TONES[answer] ?? 'quiet', `${question}: ${answer}`))}</p>`}
 ${facts([
+  [signed ? 'The new take' : 'Answers', answerMarks(findings)],
+  ['The old take', answerMarks(oldFindings(signed))],
   ['The gap', words(gap)],
   ['Smallest repair', words(repair)],
   ['Must not be lost', words(protect.join('\n'))],
@@ -54,6 +56,18 @@ ${facts([['File', html`<code>${file}</code>`], ...(signed ? receiptFacts(signed)
 ${original && html`<pre tabindex="0">${original}</pre>`}
 </details>
 </div>\n`;
+}
+
+function oldFindings(signed: VerdictView | null): Testimony['findings'] {
+  return Object.entries(QUESTION_WORDS).flatMap(([id, question]) => {
+    const answer = signed?.answers.before?.[id as keyof SideAnswers];
+    return answer ? { question, answer } : [];
+  });
+}
+
+function answerMarks(findings: Testimony['findings']): Content {
+  const marks = findings.map(({ question, answer }) => mark(ANSWER_TONES[answer], `${question}: ${answer}`));
+  return marks.length > 0 && html`<span class="findings">${marks}</span>`;
 }
 
 function receiptFacts({ receipt }: VerdictView): [string, Content][] {

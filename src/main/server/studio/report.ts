@@ -3,7 +3,8 @@ import { basename, join } from 'node:path';
 import { type Context, Hono } from 'hono';
 import type { Exported } from '../../../common/api.ts';
 import type { Requests } from '../../../common/formats/requests.ts';
-import { type LotPlace, lotsAt, saveCsv, saveReport } from '../../report/index.ts';
+import { lotsAt } from '../../catalog/lots-at.ts';
+import { type LotPlace, saveCsv, saveReport } from '../../report/index.ts';
 import type { Session } from '../session.ts';
 import type { InLot } from './lot-context.ts';
 import { readRequest, typedFolder } from './requests.ts';
@@ -14,7 +15,7 @@ export function reportRoutes({ tasks, workspace }: Session): Hono<InLot> {
   const readOrder = async (c: Context<InLot>): Promise<Order> => {
     const request = await readRequest(c, 'export');
     const subject = request.every_lot ? workspace.folder : c.var.lot.path;
-    const lots = (await lotsAt(subject)).map(({ path }) => ({ path, within: workspace.folder }));
+    const lots = (await lotsAt([subject])).map(({ path }) => ({ path, within: workspace.folder }));
     return { ...request, lots, stem: join(typedFolder(request.folder), basename(subject)) };
   };
   return new Hono<InLot>()

@@ -1,10 +1,10 @@
 import { realpath } from 'node:fs/promises';
 import { Refusal } from '../../common/refusal.ts';
-import { findLots } from '../catalog/find-lots.ts';
-import { Reading } from '../catalog/reading.ts';
 import { isLoneRecord, type Lot } from '../lots/lot.ts';
+import { findLots } from './find-lots.ts';
+import { Reading } from './reading.ts';
 
-/** Each path is a lot or a folder of lots. One whose item cannot be read is among them, to be refused by name. */
+/** Each path is a lot or a folder of lots. One whose item cannot be read is among them. */
 export async function lotsAt(paths: string[]): Promise<Lot[]> {
   const lots = new Map<string, Lot>();
   for (const given of paths) {
