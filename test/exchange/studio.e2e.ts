@@ -58,6 +58,7 @@ test('a picked sheet plays with its holds, and leaves by the Export menu @long',
     await button(page.getByRole('dialog'), 'Export').click();
     await expect(page.getByRole('dialog', { name: 'Exported' })).toContainText(join(out, written));
     await submit(page, 'Done');
+    await expect(button(page, 'Export')).toBeFocused();
     expect(existsSync(join(out, written))).toBe(true);
   };
   await exportAs(/^Exposure sheet/, 'walk-cut/walk-cut.xdts');

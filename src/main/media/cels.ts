@@ -9,6 +9,8 @@ import { cutShort } from './read-movie.ts';
 
 const OPAQUE = 255;
 const WHITE = 255;
+/** Four bytes of 255, as a signed word. */
+const SOLID_WHITE = -1;
 
 export function celsInput(layers: CelLayer[], pictures: Span, { width, height }: Size): Input {
   const options = ['-f', 'rawvideo', '-pixel_format', 'rgb0', '-video_size', `${width}x${height}`];
@@ -74,14 +76,21 @@ function decodedCels(
   );
 }
 
+/** Nearly every pixel of a cel is clear or solid, and those go a word at a time. */
 function layOver(canvas: Buffer, cel: Buffer, dropsWhite: boolean): void {
-  for (let at = 0; at < cel.length; at += 4) {
-    const alpha = cel[at + 3] as number;
-    if (alpha === 0) continue;
-    if (dropsWhite && cel[at] === WHITE && cel[at + 1] === WHITE && cel[at + 2] === WHITE) continue;
-    for (let channel = at; channel < at + 3; channel++) {
-      const mixed = (cel[channel] as number) * alpha + (canvas[channel] as number) * (OPAQUE - alpha);
-      canvas[channel] = (mixed + 127) / OPAQUE;
+  const [under, over] = [wordsOf(canvas), wordsOf(cel)];
+  for (let pixel = 0; pixel < over.length; pixel++) {
+    const word = over[pixel] as number;
+    const alpha = word >>> 24;
+    if (alpha === 0 || (dropsWhite && word === SOLID_WHITE)) continue;
+    if (alpha === OPAQUE) under[pixel] = word;
+    else {
+      for (let at = 4 * pixel; at < 4 * pixel + 3; at++)
+        canvas[at] = ((cel[at] as number) * alpha + (canvas[at] as number) * (OPAQUE - alpha) + 127) / OPAQUE;
     }
   }
+}
+
+function wordsOf({ buffer, byteOffset, length }: Buffer): Int32Array {
+  return new Int32Array(buffer, byteOffset, length / 4);
 }

@@ -2,6 +2,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { DEFAULT_RATE, formatRate } from '../../../common/rate.ts';
 import type { Work } from '../../../common/work.ts';
 import type { OpenTake } from '../../lots/shelf.ts';
 import { storedName } from '../../lots/stored-media.ts';
@@ -21,7 +22,9 @@ export async function layeredCels({ name, clip }: OpenTake, folder: string, work
   }
   const original = await readSheet(path);
   if (!clip.isRetimed && isDeepStrictEqual(clip.keys, keysOf(original))) {
-    return { sheet: await readFile(path), warnings: [] };
+    const isTold = clip.fps === (original.fps ?? DEFAULT_RATE);
+    const rate = `The sheet is the original, which does not say that the take runs at ${formatRate(clip.fps)} fps.`;
+    return { sheet: await readFile(path), warnings: isTold ? [] : [rate] };
   }
   const changes = changesOf(original);
   const timing = Array.from(

@@ -1,5 +1,6 @@
 import { Download } from 'lucide-react';
-import { type ReactElement, useId, useState } from 'react';
+import { type ReactElement, useId, useRef, useState } from 'react';
+import { flushSync } from 'react-dom';
 import type { LotPageView } from '../../../common/lot.ts';
 import { EXPORT_ITEMS, type ExportItem } from './items.tsx';
 import './export.css';
@@ -8,9 +9,15 @@ import './export.css';
 export function ExportMenu({ lot, take }: { lot: LotPageView; take: string | undefined }): ReactElement {
   const menuId = useId();
   const [chosen, setChosen] = useState<ExportItem | null>(null);
+  const opener = useRef<HTMLButtonElement>(null);
+  // The item that opened the dialog is hidden by now, so the browser cannot return to it.
+  const close = (): void => {
+    flushSync(() => setChosen(null));
+    opener.current?.focus();
+  };
   return (
     <>
-      <button type="button" className="button plain export-button" popoverTarget={menuId}>
+      <button ref={opener} type="button" className="button plain export-button" popoverTarget={menuId}>
         <Download />
         Export
       </button>
@@ -32,7 +39,7 @@ export function ExportMenu({ lot, take }: { lot: LotPageView; take: string | und
           );
         })}
       </ul>
-      {chosen?.dialog({ lot, take, onClose: () => setChosen(null) })}
+      {chosen?.dialog({ lot, take, onClose: close })}
     </>
   );
 }
