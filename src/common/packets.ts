@@ -17,7 +17,6 @@ export interface PacketContents {
 export interface WrittenPacket extends Pick<Packet, 'form' | 'model' | 'invitation'> {
   packet: string;
   path: string;
-  bytes: number;
   warnings: string[];
 }
 
@@ -71,4 +70,8 @@ export function describeArrival({ packet }: Receipt): string | null {
   return packet.form === 'page'
     ? `It came by packet${made}.`
     : `It came from a folder of stills${made}. No viewing was logged, so it does not count as playback.`;
+}
+
+export function describeImported({ verdict, critic, is_new }: ImportedVerdict): string {
+  return is_new ? `Imported ${verdict}, from ${critic}.` : `${verdict}, from ${critic}, was imported already.`;
 }

@@ -28,6 +28,7 @@ export { markByHand } from './review/marking/by-hand.ts';
 export { marksInLot, marksOfRound, saveSketches } from './review/marks/index.ts';
 export { openRound } from './review/open.ts';
 export { importVerdicts } from './review/packets/import.ts';
+export { returnedAt } from './review/packets/returned.ts';
 export { writeSeatPacket } from './review/packets/seat-packet.ts';
 export { roundResults } from './review/results.ts';
 export {

@@ -1,9 +1,8 @@
 import { buffer } from 'node:stream/consumers';
 import type { Command } from 'commander';
-import type { ImportedVerdict } from '../../common/packets.ts';
-import type { ReturnedFile } from '../review/packets/import.ts';
+import { describeImported } from '../../common/packets.ts';
+import type { ReturnedFile } from '../review/packets/returned.ts';
 import type { LotOfRound } from '../review/seats.ts';
-import { readSmallFile } from '../system/json.ts';
 import { EXIT_FAULT, type OutputFlags, print, product, warn, withProgress } from './command.ts';
 
 interface ImportFlags extends OutputFlags {
@@ -48,7 +47,7 @@ export function addPacketCommands(review: Command): void {
       const inScope: LotOfRound = async (round) =>
         (flags.round ?? round) === round ? lotOfRound(round) : null;
       const files: ReturnedFile[] = [];
-      for (const path of paths) files.push(await readReturned(path));
+      for (const path of paths) files.push(...(await readReturned(path)));
       const imported = await withProgress((work) => importVerdicts(files, inScope, work));
       print(flags, imported, [
         ...imported.verdicts.map(describeImported),
@@ -58,15 +57,9 @@ export function addPacketCommands(review: Command): void {
     });
 }
 
-async function readReturned(path: string): Promise<ReturnedFile> {
-  if (path !== '-') return { name: path, bytes: await readSmallFile(path) };
+async function readReturned(path: string): Promise<ReturnedFile[]> {
+  if (path !== '-') return (await product()).returnedAt(path);
   if (process.stdin.isTTY)
     console.error('Paste the text, then press Enter and Ctrl-D (on Windows, Ctrl-Z and Enter).');
-  return { name: 'The pasted text', bytes: await buffer(process.stdin) };
-}
-
-function describeImported({ verdict, critic, is_new }: ImportedVerdict): string {
-  return is_new
-    ? `Imported ${verdict}, from ${critic}.`
-    : `${verdict}, from ${critic}, was imported already.`;
+  return [{ name: 'The pasted text', bytes: await buffer(process.stdin) }];
 }

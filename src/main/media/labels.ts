@@ -18,6 +18,10 @@ const TYPEFACES = [
   'Noto Sans CJK JP',
 ];
 
+export function labelFont(pixels: number): string {
+  return `${pixels}px ${TYPEFACES.map((name) => `"${name}"`).join()}, sans-serif`;
+}
+
 export async function writeLabelled(
   strip: Strip,
   labels: Labels,
@@ -48,7 +52,7 @@ async function* paintBar(panels: Panel[], labels: Labels, { width, height }: Siz
   pen.fillStyle = BAR;
   pen.fillRect(0, 0, width, height);
   pen.fillStyle = TEXT;
-  pen.font = `${Math.round(height * 0.55)}px ${TYPEFACES.map((name) => `"${name}"`).join()}, sans-serif`;
+  pen.font = labelFont(Math.round(height * 0.55));
   pen.textBaseline = 'middle';
   const margin = height / 3;
   for (const panel of panels) {

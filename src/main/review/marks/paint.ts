@@ -79,7 +79,7 @@ function paintPin(pen: SKRSContext2D, at: Point, to: Point | undefined, radius: 
   Object.assign(pen, { strokeStyle: PIN_COLOUR, lineWidth }).stroke();
 }
 
-function trace(pen: SKRSContext2D, stroke: Stroke): void {
+export function trace(pen: SKRSContext2D, stroke: Stroke): void {
   const [x, y] = stroke[0] as Point;
   pen.moveTo(x - DOT, y);
   for (const point of stroke) pen.lineTo(...point);

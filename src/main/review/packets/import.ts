@@ -13,12 +13,7 @@ import { type LotOfRound, openSeat, type Seat, SeatRefusal } from '../seats.ts';
 import { readIntakes } from '../vault.ts';
 import { packetAnswered, requireInvited } from './provenance.ts';
 import { verdictsIn } from './replies.ts';
-
-export interface ReturnedFile {
-  /** What messages call it. */
-  name: string;
-  bytes: Buffer;
-}
+import type { ReturnedFile } from './returned.ts';
 
 interface Checked {
   bytes: Buffer;

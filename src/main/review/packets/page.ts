@@ -1,7 +1,6 @@
 // A packet as one HTML file: the critic's page, as it was built for serving, with all that it needs inside it.
 import { hash } from 'node:crypto';
 import { createReadStream, readFileSync } from 'node:fs';
-import { stat } from 'node:fs/promises';
 import { CONTENTS_ELEMENT, type PacketContents, stripElement } from '../../../common/packets.ts';
 import type { Work } from '../../../common/work.ts';
 import { replaceFileFrom } from '../../system/durable.ts';
@@ -16,15 +15,13 @@ const UNTIL_IT_RUNS = `<main class="note">
 <p class="quiet"><b>In a web browser</b>: switch JavaScript on. If it is on, the file was cut short, so ask for it again.</p>
 </main>`;
 
-/** Returns the file's size. */
-export async function writePage(
+export function writePage(
   path: string,
   contents: PacketContents,
   strips: string[],
   work: Work,
-): Promise<number> {
-  await replaceFileFrom(path, pageOf(contents, strips, work), work.signal);
-  return (await stat(path)).size;
+): Promise<void> {
+  return replaceFileFrom(path, pageOf(contents, strips, work), work.signal);
 }
 
 async function* pageOf(contents: PacketContents, strips: string[], { report }: Work): AsyncGenerator<string> {

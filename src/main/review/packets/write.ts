@@ -12,6 +12,7 @@ import { isLive } from '../invitations.ts';
 import { briefFor, type LotOfRound, openSeat, type Seat, SeatRefusal, showStrip } from '../seats.ts';
 import { blindStrips } from '../subjects.ts';
 import { trialsOf } from '../trials.ts';
+import { writeFolder } from './folder.ts';
 import { writePage } from './page.ts';
 import { recordPacket } from './records.ts';
 
@@ -56,14 +57,15 @@ export async function writePacket(
     trials: trials.map(({ brief: { round, seat }, strip_sha256 }) => ({ round, seat, strip_sha256 })),
   });
   const contents = { id, name: invitation.name ?? model, isForModel: form === 'folder' || !!model, trials };
-  const bytes = await writePage(path, contents, strips, work);
+  await (form === 'page' ? writePage : writeFolder)(path, contents, strips, work);
+  const bytes = form === 'page' ? (await stat(path)).size : 0;
   const warnings =
-    form === 'page' && bytes > MAIL_BYTES
+    bytes > MAIL_BYTES
       ? [
           `At ${Math.ceil(bytes / MEGABYTE)} MB it is too large for most mail. Send it by a shared drive or a site.`,
         ]
       : [];
-  return { packet: id, invitation: invitation.id, form, model, path, bytes, warnings };
+  return { packet: id, invitation: invitation.id, form, model, path, warnings };
 }
 
 function modelName({ model }: PacketRequest): string | null {

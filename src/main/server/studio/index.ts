@@ -12,6 +12,7 @@ import { folderRoutes } from './folder.ts';
 import { ledgerRoutes } from './ledger.ts';
 import { type InLot, withLot } from './lot-context.ts';
 import { lotRoutes } from './lots.ts';
+import { packetRoutes } from './packets.ts';
 import { pictureRoutes } from './pictures.ts';
 import { pointRoutes } from './points.ts';
 import { invitationRoutes, reachRoutes } from './reach.ts';
@@ -35,6 +36,7 @@ export function studioRoutes(session: Session): Hono<InLot> {
     .route('/api', doodleRoutes(session))
     .route('/api/archive', archiveRoutes(session))
     .route('/api', reachRoutes(session))
+    .route('/api', packetRoutes(session))
     .use('/api/lots/:lot/:part{.+}', withLot(session.workspace))
     .route('/api/lots/:lot', pictureRoutes(session))
     .route('/api/lots/:lot', lotRoutes(session))

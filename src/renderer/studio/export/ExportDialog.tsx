@@ -52,9 +52,9 @@ export function ExportDialog(props: ExportDialogProps): ReactElement {
   );
 }
 
-function Written({ path, warnings, onClose }: Exported & { onClose: () => void }): ReactElement {
+export function Written({ title = 'Exported', path, warnings, onClose }: Exported & { title?: string; onClose: () => void }): ReactElement {
   return (
-    <Dialog title="Exported" onClose={onClose}>
+    <Dialog title={title} onClose={onClose}>
       <form className="form" method="dialog">
         <bdi className="exported-path">{path}</bdi>
         {warnings.map((warning) => (

@@ -1,0 +1,41 @@
+import { basename, join } from 'node:path';
+import { Hono } from 'hono';
+import { Refusal } from '../../../common/refusal.ts';
+import type { Lot } from '../../lots/lot.ts';
+import { isFree, placesOf } from '../../review/invitations.ts';
+import { importVerdicts } from '../../review/packets/import.ts';
+import type { ReturnedFile } from '../../review/packets/returned.ts';
+import { writeSeatPacket } from '../../review/packets/seat-packet.ts';
+import { readSmallFile } from '../../system/json.ts';
+import type { Session } from '../session.ts';
+import { readRequest, typedFolder } from './requests.ts';
+
+export function packetRoutes({ tasks, uploads, workspace }: Session): Hono {
+  return new Hono()
+    .post('/lots/:lot/rounds/:round/packet', (c) => {
+      const { lot: key, round } = c.req.param();
+      return tasks.run(c, async (work) => {
+        const lot = await workspace.lot(key);
+        const { folder, form, model, seat = await nextFreeSeat(lot, round) } = await readRequest(c, 'packet');
+        // The lot's name could tell a critic what they are meant to see.
+        const output = join(typedFolder(folder), `review-${round}-${seat}${form === 'page' ? '.html' : ''}`);
+        return writeSeatPacket(lot, { round, seat, output, model }, work);
+      });
+    })
+    .post('/verdicts', (c) =>
+      tasks.run(c, async (work) => {
+        const files: ReturnedFile[] = [];
+        for (const batch of (await readRequest(c, 'verdicts')).batches) {
+          await uploads.use({ path: batch }, async ({ path }) =>
+            files.push({ name: basename(path), bytes: await readSmallFile(path) }),
+          );
+        }
+        return importVerdicts(files, (round) => workspace.lotOfRound(round), work);
+      }),
+    );
+}
+
+async function nextFreeSeat(lot: Lot, round: string): Promise<string> {
+  for (const place of await placesOf(lot, round)) if (await isFree(place)) return place.seat;
+  throw new Refusal('No seat is free. Revoke an invitation, or choose a seat to save its packet again.');
+}

@@ -1,0 +1,90 @@
+import { Check, File as FileIcon } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
+import { describeImported, type Imported } from '../../../common/packets.ts';
+import { Dialog } from '../../ui/Dialog.tsx';
+import { Field } from '../../ui/Field.tsx';
+import { Notice } from '../../ui/Notice.tsx';
+import { upload } from '../forms/upload.ts';
+import { useDrop } from '../forms/useDrop.ts';
+import { refresh } from '../queries.ts';
+import { runTask } from '../server.ts';
+import { TaskState } from '../TaskState.tsx';
+import { useTask } from '../useTask.ts';
+import '../forms/forms.css';
+import './packets.css';
+
+/** Takes verdicts for any lot in the open folder. It stays open, since they come back a few at a time. */
+export function ImportDialog({ onClose }: { onClose: () => void }): ReactElement {
+  const task = useTask();
+  const [text, setText] = useState('');
+  const [imported, setImported] = useState<Imported | null>(null);
+  const take = (files: File[]): void =>
+    task.start('Importing verdicts', async (work) => {
+      setImported(null);
+      const batches: string[] = [];
+      for (const file of files) batches.push(await upload({ name: file.name, files: [file], isFolder: false }, work));
+      setImported(await runTask<Imported>('verdicts', { batches }, work));
+      setText('');
+      await refresh();
+    });
+  const drop = useDrop(
+    ({ files }) => take(files),
+    (message) => task.start('Importing verdicts', () => Promise.reject(new Error(message))),
+  );
+  return (
+    <Dialog title="Import verdicts" onClose={onClose}>
+      <div className="form import-verdicts" {...drop}>
+        <fieldset className="media-field" data-dropping={drop['data-dropping']}>
+          <legend>Files</legend>
+          <p className="quiet">Drop what your critics sent back</p>
+          <label className="button">
+            <FileIcon />
+            Choose files
+            <input
+              className="visually-hidden"
+              type="file"
+              multiple
+              onChange={({ target }) => {
+                if (target.files?.length) take([...target.files]);
+                target.value = '';
+              }}
+            />
+          </label>
+        </fieldset>
+        <Field label="Or paste their text" hint="The whole message will do">
+          {(props) => <textarea rows={4} value={text} onChange={({ target }) => setText(target.value)} {...props} />}
+        </Field>
+        <button
+          type="submit"
+          className="button primary"
+          disabled={text.trim() === '' || task.progress !== null}
+          onClick={() => take([new File([text], 'The pasted text')])}
+        >
+          Import the text
+        </button>
+        <TaskState task={task} />
+        {imported && <Outcome {...imported} />}
+      </div>
+    </Dialog>
+  );
+}
+
+function Outcome({ verdicts, refused }: Imported): ReactElement {
+  return (
+    <>
+      {refused.map(({ file, error }) => (
+        <Notice key={file + error} tone="bad">
+          <bdi>{file}</bdi>: {error}
+        </Notice>
+      ))}
+      <div className="imported" role="status">
+        {verdicts.map((each) => (
+          <p key={each.file + each.verdict}>
+            <Check />
+            {describeImported(each)}
+          </p>
+        ))}
+      </div>
+    </>
+  );
+}

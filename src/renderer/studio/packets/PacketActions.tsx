@@ -1,0 +1,24 @@
+import { FileDown, FileUp } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
+import type { RoundStatus } from '../../../common/api.ts';
+import { ImportDialog } from './ImportDialog.tsx';
+import { PacketDialog } from './PacketDialog.tsx';
+
+export function PacketActions({ lotKey, round }: { lotKey: string; round: RoundStatus }): ReactElement {
+  const [opened, setOpened] = useState<'packet' | 'import' | null>(null);
+  const close = (): void => setOpened(null);
+  return (
+    <div className="actions">
+      <button type="button" className="button" onClick={() => setOpened('packet')}>
+        <FileUp />
+        Save a packet
+      </button>
+      <button type="button" className="button" onClick={() => setOpened('import')}>
+        <FileDown />
+        Import verdicts
+      </button>
+      {opened === 'packet' && <PacketDialog lotKey={lotKey} round={round} onClose={close} />}
+      {opened === 'import' && <ImportDialog onClose={close} />}
+    </div>
+  );
+}

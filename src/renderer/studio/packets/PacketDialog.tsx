@@ -1,0 +1,74 @@
+import { type ReactElement, useRef, useState } from 'react';
+import type { RoundStatus } from '../../../common/api.ts';
+import type { WrittenPacket } from '../../../common/packets.ts';
+import type { Work } from '../../../common/work.ts';
+import { Field, InputField } from '../../ui/Field.tsx';
+import { Written } from '../export/ExportDialog.tsx';
+import { FolderField } from '../forms/FolderField.tsx';
+import { TaskDialog, type Typed } from '../forms/TaskDialog.tsx';
+import { changeLot } from '../queries.ts';
+
+const READERS = {
+  person: ['A person: one HTML file', 'It runs from disk with no network. For an iPhone, put it on a website'],
+  browser: ['A model that drives a browser: one HTML file', 'Its viewing is logged, so it counts as playback'],
+  stills: ['A model that reads images: a folder', 'Nothing logs a viewing, so it cannot accept motion'],
+} as const;
+
+type Reader = keyof typeof READERS;
+
+interface PacketDialogProps {
+  lotKey: string;
+  round: RoundStatus;
+  onClose: () => void;
+}
+
+let lastFolder = '~/Sweatbox packets';
+
+export function PacketDialog({ lotKey, round, onClose }: PacketDialogProps): ReactElement {
+  const [reader, setReader] = useState<Reader>('person');
+  const written = useRef<WrittenPacket>(null);
+  const [shown, setShown] = useState<WrittenPacket | null>(null);
+  const submit = async (typed: Typed, work: Work): Promise<void> => {
+    const form = reader === 'stills' ? 'folder' : 'page';
+    const request = { folder: typed('folder') ?? '', form, seat: typed('seat'), model: typed('model') } as const;
+    written.current = await changeLot(lotKey, `rounds/${round.round}/packet`, request, work);
+    lastFolder = request.folder;
+  };
+  if (shown) return <Written {...shown} title="Saved. Give it to one critic" onClose={onClose} />;
+  return (
+    <TaskDialog
+      title="Save a packet"
+      submitLabel="Save"
+      onSubmit={submit}
+      onClose={() => (written.current ? setShown(written.current) : onClose())}
+    >
+      <p className="quiet">One seat's blind review, to send away. You import the verdict that comes back.</p>
+      <Field label="For" hint={READERS[reader][1]}>
+        {(props) => (
+          <select value={reader} onChange={({ target }) => setReader(target.value as Reader)} {...props}>
+            {Object.entries(READERS).map(([value, [words]]) => (
+              <option key={value} value={value}>
+                {words}
+              </option>
+            ))}
+          </select>
+        )}
+      </Field>
+      {reader !== 'person' && <InputField label="The model's name" name="model" pattern=".*\S.*" required />}
+      <Field label="Seat">
+        {(props) => (
+          <select name="seat" {...props}>
+            <option value="">The next free seat</option>
+            {round.seats.map(({ id, answered }) => (
+              <option key={id} value={id}>
+                Seat {id.slice(1)}
+                {answered && ', for a correction'}
+              </option>
+            ))}
+          </select>
+        )}
+      </Field>
+      <FolderField label="Into the folder" defaultValue={lastFolder} />
+    </TaskDialog>
+  );
+}
