@@ -47,6 +47,8 @@ const STALENESS_WORDS: Partial<Record<FreshnessReason, string>> = {
 };
 
 const NEEDS_PLAYBACK = 'Open a round that has a take to compare with, in a lot that has footage.';
+const SAW_STILLS =
+  'A model answered from a folder of stills, where no viewing is logged. Ask critics who watch it on the page.';
 
 type Wording = [text: string, remedy: string];
 type BarOutcome = keyof typeof BAR_WORDS;
@@ -109,7 +111,7 @@ const REASONS: Record<string, (name: string, bar: BarOutcome) => Wording> = {
   ],
 };
 
-export function explainReasons(decision: Decision, panel?: { votes: Votes; seats: number }): Explanation[] {
+export function explainReasons(decision: Decision, panel?: { votes: Votes; seats: number; sawStills?: boolean }): Explanation[] {
   const isNotMet = decision.preference_constraint_vector.critic_verdict === 'bar_not_met';
   const majority =
     panel && (['before', 'same'] as const).find((choice) => panel.votes[choice] > panel.seats / 2);
@@ -120,7 +122,7 @@ export function explainReasons(decision: Decision, panel?: { votes: Votes; seats
   return decision.reasons.map((reason) => {
     const [kind = '', ...name] = reason.split(':');
     const [text, remedy] = REASONS[kind]?.(name.join(':'), bar) ?? [reason, ''];
-    return { reason, text, remedy };
+    return { reason, text, remedy: panel?.sawStills && remedy === NEEDS_PLAYBACK ? SAW_STILLS : remedy };
   });
 }
 

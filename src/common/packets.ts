@@ -73,5 +73,7 @@ export function describeArrival({ packet }: Receipt): string | null {
 }
 
 export function describeImported({ verdict, critic, is_new }: ImportedVerdict): string {
-  return is_new ? `Imported ${verdict}, from ${critic}.` : `${verdict}, from ${critic}, was imported already.`;
+  return is_new
+    ? `Imported ${verdict}, from ${critic}.`
+    : `${verdict}, from ${critic}, was imported already.`;
 }

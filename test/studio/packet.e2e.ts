@@ -48,7 +48,10 @@ test('a packet runs from disk with storage refused, and its file is imported', a
   expect(stored).toMatchObject({ preference: 'B', repair: '</script> שני פריימים' });
 });
 
-test('the studio saves a packet, and takes its pasted verdict and correction @long', async ({ page, browser }) => {
+test('the studio saves a packet, and takes its pasted verdict and correction @long', async ({
+  page,
+  browser,
+}) => {
   const { folder, lot, env } = await openLot();
   const studio = await serveStudio(lot, env);
   try {
@@ -84,7 +87,9 @@ test('the studio saves a packet, and takes its pasted verdict and correction @lo
     await page.getByLabel('paste their text').fill(`Here you are:\n${first.replace(/^/gm, '> ')}`);
     await button(page, 'Import the text').click();
     await expect(page.getByRole('dialog')).toContainText(/Imported .*-v1, from Critic 1/);
-    await page.getByLabel('Choose files').setInputFiles({ name: 'v.txt', mimeType: 'text/plain', buffer: Buffer.from(second) });
+    await page
+      .getByLabel('Choose files')
+      .setInputFiles({ name: 'v.txt', mimeType: 'text/plain', buffer: Buffer.from(second) });
     await expect(page.getByRole('dialog')).toContainText(/was imported already.*Imported .*-v2/);
     await expectAccessible(page);
     await page.keyboard.press('Escape');

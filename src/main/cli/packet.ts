@@ -2,7 +2,6 @@ import { buffer } from 'node:stream/consumers';
 import type { Command } from 'commander';
 import { describeImported } from '../../common/packets.ts';
 import type { ReturnedFile } from '../review/packets/returned.ts';
-import type { LotOfRound } from '../review/seats.ts';
 import { EXIT_FAULT, type OutputFlags, print, product, warn, withProgress } from './command.ts';
 
 interface ImportFlags extends OutputFlags {
@@ -43,12 +42,10 @@ export function addPacketCommands(review: Command): void {
     .option('--json', 'print JSON')
     .action(async (folder: string, paths: string[], flags: ImportFlags) => {
       const { importVerdicts, lotOfRoundIn } = await product();
-      const lotOfRound = await lotOfRoundIn(folder);
-      const inScope: LotOfRound = async (round) =>
-        (flags.round ?? round) === round ? lotOfRound(round) : null;
+      const lotOfRound = await lotOfRoundIn(folder, flags.round);
       const files: ReturnedFile[] = [];
       for (const path of paths) files.push(...(await readReturned(path)));
-      const imported = await withProgress((work) => importVerdicts(files, inScope, work));
+      const imported = await withProgress((work) => importVerdicts(files, lotOfRound, work));
       print(flags, imported, [
         ...imported.verdicts.map(describeImported),
         ...imported.refused.map(({ file, error }) => `Refused: ${file}: ${error}`),

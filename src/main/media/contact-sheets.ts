@@ -83,7 +83,13 @@ function blank(sheet: Canvas): Canvas {
 }
 
 /** Whole pixels, rounded inwards, so that nothing is blurred again and no neighbour shows. */
-function copyPanel(pen: SKRSContext2D, still: Canvas, panel: Panel, scale: number, to: [number, number]): void {
+function copyPanel(
+  pen: SKRSContext2D,
+  still: Canvas,
+  panel: Panel,
+  scale: number,
+  to: [number, number],
+): void {
   const [x, y] = [Math.ceil(panel.x * scale), Math.ceil(panel.y * scale)];
   const [width, height] = [Math.floor(panel.width * scale) - 1, Math.floor(panel.height * scale)];
   pen.drawImage(still, x, y, width, height, ...to, width, height);

@@ -22,13 +22,14 @@ export async function roundResults(lot: Lot, id: string): Promise<RoundResults> 
   const [revealed, history] = await Promise.all([revealedVerdicts(lot, id), readHistory(lot)]);
   const entry = history.entries.find((each) => roundOfEntry(each) === id) ?? null;
   const status = await roundStatus(lot, id, history);
+  const sawStills = revealed.verdicts.some((each) => each.counted && each.receipt.packet?.form === 'folder');
   return {
     ...status,
     ...revealed,
     entry,
     status: entry?.decision.status ?? null,
     reasons: entry
-      ? explainReasons(entry.decision, { votes: revealed.votes, seats: status.seats.length })
+      ? explainReasons(entry.decision, { votes: revealed.votes, seats: status.seats.length, sawStills })
       : [],
   };
 }

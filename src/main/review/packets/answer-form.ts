@@ -50,12 +50,17 @@ export function answerTemplate(
     preference: null,
     sides: {},
   };
-  for (const { paths, options } of blanksOf(brief)) for (const path of paths) put(template, path, options ? null : '');
+  for (const { paths, options } of blanksOf(brief))
+    for (const path of paths) put(template, path, options ? null : '');
   return template;
 }
 
 /** What is not a blank must stay as it is in the template. */
-export function answerSchema(brief: Brief, template: Form, isTold: (question: Question) => boolean): SchemaObject {
+export function answerSchema(
+  brief: Brief,
+  template: Form,
+  isTold: (question: Question) => boolean,
+): SchemaObject {
   const shapes = new Map<string, SchemaObject>();
   for (const { question, paths, options, mayBeEmpty } of blanksOf(brief)) {
     const words = { type: 'string', maxLength: MAX_ANSWER_LENGTH, ...(!mayBeEmpty && { pattern: '\\S' }) };

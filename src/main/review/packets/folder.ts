@@ -3,17 +3,17 @@ import { createReadStream } from 'node:fs';
 import { readdir, readFile, rmdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Brief } from '../../../common/api.ts';
-import { boxOf } from '../../../common/geometry.ts';
-import { fitted, strokesOf } from '../../measure/doodles/doodle.ts';
-import { trace } from '../marks/paint.ts';
 import type { Design } from '../../../common/formats/design.ts';
+import { boxOf } from '../../../common/geometry.ts';
 import type { PacketContents } from '../../../common/packets.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import type { Work } from '../../../common/work.ts';
+import { fitted, strokesOf } from '../../measure/doodles/doodle.ts';
 import { contactSheets } from '../../media/index.ts';
 import { createFolderWhole, replaceFile, replaceFileFrom } from '../../system/durable.ts';
 import { unlessMissing } from '../../system/errors.ts';
 import { formatJson } from '../../system/json.ts';
+import { trace } from '../marks/paint.ts';
 import { answerSchema, answerTemplate } from './answer-form.ts';
 import { instructions, isToldAtOnce, laterQuestions, overview } from './instructions.ts';
 
@@ -63,7 +63,10 @@ async function writeTrial(
   if (later) await write('more-questions.md', later);
   const template = answerTemplate(contents, trial);
   await write('README.md', instructions(brief, sheets));
-  await write('answer.schema.json', formatJson(answerSchema(brief, template, (question) => isToldAtOnce(brief, question))));
+  await write(
+    'answer.schema.json',
+    formatJson(answerSchema(brief, template, (question) => isToldAtOnce(brief, question))),
+  );
   await write(TEMPLATE, formatJson(template));
 }
 

@@ -23,7 +23,9 @@ this order: ${listed(folders)}. Hand back each folder's answer.json.
 
 export function instructions(brief: Brief, sheets: string[]): string {
   const first = blanksOf(brief).filter(({ question }) => isToldAtOnce(brief, question));
-  const more = laterQuestions(brief) ? '\n\nWrite those answers down, and only then open `more-questions.md`.' : '';
+  const more = laterQuestions(brief)
+    ? '\n\nWrite those answers down, and only then open `more-questions.md`.'
+    : '';
   return `# Blind review
 
 ${introduction(brief)} Judge from this folder alone, and look for nothing about the shot elsewhere.

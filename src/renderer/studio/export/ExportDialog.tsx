@@ -52,7 +52,12 @@ export function ExportDialog(props: ExportDialogProps): ReactElement {
   );
 }
 
-export function Written({ title = 'Exported', path, warnings, onClose }: Exported & { title?: string; onClose: () => void }): ReactElement {
+export function Written({
+  title = 'Exported',
+  path,
+  warnings,
+  onClose,
+}: Exported & { title?: string; onClose: () => void }): ReactElement {
   return (
     <Dialog title={title} onClose={onClose}>
       <form className="form" method="dialog">

@@ -22,13 +22,14 @@ export function ImportDialog({ onClose }: { onClose: () => void }): ReactElement
     task.start('Importing verdicts', async (work) => {
       setImported(null);
       const batches: string[] = [];
-      for (const file of files) batches.push(await upload({ name: file.name, files: [file], isFolder: false }, work));
+      for (const file of files)
+        batches.push(await upload({ name: file.name, files: [{ path: file.name, file }], isFolder: false }, work));
       setImported(await runTask<Imported>('verdicts', { batches }, work));
       setText('');
       await refresh();
     });
   const drop = useDrop(
-    ({ files }) => take(files),
+    ({ files }) => take(files.map(({ file }) => file)),
     (message) => task.start('Importing verdicts', () => Promise.reject(new Error(message))),
   );
   return (
@@ -52,7 +53,9 @@ export function ImportDialog({ onClose }: { onClose: () => void }): ReactElement
           </label>
         </fieldset>
         <Field label="Or paste their text" hint="The whole message will do">
-          {(props) => <textarea rows={4} value={text} onChange={({ target }) => setText(target.value)} {...props} />}
+          {(props) => (
+            <textarea rows={4} value={text} onChange={({ target }) => setText(target.value)} {...props} />
+          )}
         </Field>
         <button
           type="submit"

@@ -9,8 +9,14 @@ import { TaskDialog, type Typed } from '../forms/TaskDialog.tsx';
 import { changeLot } from '../queries.ts';
 
 const READERS = {
-  person: ['A person: one HTML file', 'It runs from disk with no network. For an iPhone, put it on a website'],
-  browser: ['A model that drives a browser: one HTML file', 'Its viewing is logged, so it counts as playback'],
+  person: [
+    'A person: one HTML file',
+    'It runs from disk with no network. For an iPhone, put it on a website',
+  ],
+  browser: [
+    'A model that drives a browser: one HTML file',
+    'Its viewing is logged, so it counts as playback',
+  ],
   stills: ['A model that reads images: a folder', 'Nothing logs a viewing, so it cannot accept motion'],
 } as const;
 
@@ -30,7 +36,12 @@ export function PacketDialog({ lotKey, round, onClose }: PacketDialogProps): Rea
   const [shown, setShown] = useState<WrittenPacket | null>(null);
   const submit = async (typed: Typed, work: Work): Promise<void> => {
     const form = reader === 'stills' ? 'folder' : 'page';
-    const request = { folder: typed('folder') ?? '', form, seat: typed('seat'), model: typed('model') } as const;
+    const request = {
+      folder: typed('folder') ?? '',
+      form,
+      seat: typed('seat'),
+      model: typed('model'),
+    } as const;
     written.current = await changeLot(lotKey, `rounds/${round.round}/packet`, request, work);
     lastFolder = request.folder;
   };

@@ -4,6 +4,7 @@ import { describePair } from '../../../common/explain.ts';
 import { counted } from '../../../common/words.ts';
 import { Notice } from '../../ui/Notice.tsx';
 import { TaskDialog } from '../forms/TaskDialog.tsx';
+import { PacketActions } from '../packets/PacketActions.tsx';
 import { Seats } from '../reach/Seats.tsx';
 import { TaskState } from '../TaskState.tsx';
 import { useTask } from '../useTask.ts';
@@ -44,6 +45,7 @@ export function OpenRound({ lotKey, round }: OpenRoundProps): ReactElement {
         </Notice>
       ))}
       {state === 'open' && sealed_here && <Seats lotKey={lotKey} round={round} />}
+      {state === 'open' && sealed_here && <PacketActions lotKey={lotKey} round={round} />}
       <TaskState task={task} />
       <div className="actions">
         <button
