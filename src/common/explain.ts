@@ -111,7 +111,10 @@ const REASONS: Record<string, (name: string, bar: BarOutcome) => Wording> = {
   ],
 };
 
-export function explainReasons(decision: Decision, panel?: { votes: Votes; seats: number; sawStills?: boolean }): Explanation[] {
+export function explainReasons(
+  decision: Decision,
+  panel?: { votes: Votes; seats: number; sawStills?: boolean },
+): Explanation[] {
   const isNotMet = decision.preference_constraint_vector.critic_verdict === 'bar_not_met';
   const majority =
     panel && (['before', 'same'] as const).find((choice) => panel.votes[choice] > panel.seats / 2);

@@ -3,6 +3,7 @@ import type { RoundStatus, VerdictView } from '../../common/api.ts';
 import { PREFERENCE_WORDS, QUESTION_WORDS } from '../../common/explain.ts';
 import type { SideAnswers } from '../../common/formats/verdict.ts';
 import type { SourceFacts, VerdictDigest } from '../../common/lot.ts';
+import { isByModel } from '../../common/packets.ts';
 import { itemLabel, OUTCOME_ANSWERS } from '../../common/replies.ts';
 import { readReview, reviewFiles } from '../lots/public/reviews.ts';
 import { revealedVerdicts } from '../review/results.ts';
@@ -25,11 +26,11 @@ export async function digestVerdicts(
 
 function digest(view: VerdictView): VerdictDigest {
   const { id, verdict, receipt, preferred, answers, caution, replies, marking } = view;
-  const { name, kind } = verdict.critic;
+  const { name } = verdict.critic;
   return {
     file: verdictFile(id),
     round: receipt.round,
-    critic: kind === 'model' ? `${name} (a model)` : name,
+    critic: isByModel(view) ? `${name} (a model)` : name,
     summary: [preferred && `${PREFERENCE_WORDS[preferred]}.`, caution].filter(Boolean).join(' '),
     findings: [
       ...Object.entries(QUESTION_WORDS).flatMap(([key, question]) => {

@@ -1,5 +1,6 @@
 // A row for each verdict of an ended round, and for each review by another tool.
 import { QUESTION_WORDS } from '../../../common/explain.ts';
+import { isByModel } from '../../../common/packets.ts';
 import { type Dossier, describeMark, type Testimony } from '../dossier.ts';
 import type { Cell } from './cells.ts';
 
@@ -80,7 +81,7 @@ function attested({ signed }: Testimony, { results }: Dossier): VerdictRow {
     round_kind: round?.kind,
     seat: receipt.seat,
     critic: verdict.critic.name,
-    critic_kind: verdict.critic.kind,
+    critic_kind: isByModel(signed) ? 'model' : 'human',
     received_utc: new Date(receipt.received_at),
     preferred: preferred && PREFERRED[preferred],
     old_ready: answers.before?.ready,

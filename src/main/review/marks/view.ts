@@ -3,6 +3,7 @@ import { gestureOf, type MarkView, moveFigure, sharesOf } from '../../../common/
 import type { PlacedMark } from '../../../common/formats/placed-mark.ts';
 import type { Round } from '../../../common/formats/round.ts';
 import type { CriticMark } from '../../../common/formats/verdict.ts';
+import { isByModel } from '../../../common/packets.ts';
 import type { Ballot } from '../tally.ts';
 
 /** Key presses and waits are left out, unless they come with a note. */
@@ -14,7 +15,9 @@ export function marksOfVerdict(round: Round, { verdict, receipt }: Ballot): Mark
       id: `${receipt.verdict}-m${index + 1}`,
       round: round.id,
       verdict: receipt.verdict,
-      critic: verdict.critic,
+      critic: isByModel({ verdict, receipt })
+        ? { ...verdict.critic, kind: 'model' as const }
+        : verdict.critic,
       action: mark.action,
       note: mark.note ?? '',
       summary: summaryOf(mark, placed),

@@ -23,7 +23,9 @@ export function ImportDialog({ onClose }: { onClose: () => void }): ReactElement
       setImported(null);
       const batches: string[] = [];
       for (const file of files)
-        batches.push(await upload({ name: file.name, files: [{ path: file.name, file }], isFolder: false }, work));
+        batches.push(
+          await upload({ name: file.name, files: [{ path: file.name, file }], isFolder: false }, work),
+        );
       setImported(await runTask<Imported>('verdicts', { batches }, work));
       setText('');
       await refresh();
