@@ -56,6 +56,8 @@ export function usePen(
     const options = { capture: true, signal: listening.signal };
     for (const type of ['pointerdown', 'pointermove', 'pointerup', 'pointercancel'] as const)
       picture?.addEventListener(type, onPointer, options);
+    // Otherwise Chromium takes a quick stroke for a fling, and spends the next tap on stopping it.
+    picture?.addEventListener('touchmove', (event) => event.preventDefault(), options);
     // Two quick taps are two dots, and no call to fit the picture.
     picture?.addEventListener('dblclick', (event) => event.stopPropagation(), options);
     return () => listening.abort();
