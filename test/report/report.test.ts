@@ -17,14 +17,17 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { createBag } from '../../src/main/archive/index.ts';
 import { lotsAt } from '../../src/main/catalog/lots-at.ts';
 import { alignLot } from '../../src/main/lots/alignment.ts';
+import { openLot } from '../../src/main/lots/lot.ts';
 import { markKeys } from '../../src/main/lots/marks.ts';
 import { saveNote } from '../../src/main/lots/notes.ts';
 import { saveCsv, saveReport } from '../../src/main/report/index.ts';
 import { writeReportFile } from '../../src/main/report/write-file.ts';
 import { closeRound } from '../../src/main/review/close.ts';
+import { takeVerdict } from '../../src/main/review/intake.ts';
 import { openRound } from '../../src/main/review/open.ts';
+import { showStrip } from '../../src/main/review/seats.ts';
 import { run } from '../support/cli.ts';
-import { answer, smallLot } from '../support/lots.ts';
+import { answer, bytesFor, letViewingPass, seatOf, smallLot } from '../support/lots.ts';
 import { TAGS } from '../support/movies.ts';
 import { ffmpeg, readNumber } from '../support/numbered.ts';
 import { publicCheckout } from '../support/public-lots.ts';
@@ -253,6 +256,31 @@ describe('the spreadsheet', () => {
       stored.map(({ id, status, value }) => [id, status, String(value ?? '')]),
     );
     expect(existsSync(join(copies[0].path, 'takes/old/tests.json'))).toBe(false);
+  });
+});
+
+test('a story round is shown with its answers, and what an open one expects is not @long', async () => {
+  const copy = await openLot(copyOfLot().path);
+  const story = await openRound(copy, {
+    after: 'old',
+    kind: 'story',
+    expected: { action: 'walks', animals: 'camel' },
+  });
+  const seat = await seatOf(copy, story);
+  await showStrip(seat);
+  letViewingPass(seat.round);
+  const answers = { action: 'Someone <i>walks', animals: 'None' };
+  await takeVerdict(seat, bytesFor(seat, { name: 'Critic 5', sides: {}, answers }));
+  expect(textIn((await reportOf(copy)).folder)).not.toContain('walks');
+  await closeRound(copy, story.round);
+  expect(textIn((await reportOf(copy)).folder)).toMatch(
+    /Right answers.*What is happening\?.*Someone &lt;i&gt;walks/s,
+  );
+  const { rows } = await tableOf([copy], { table: 'verdicts' });
+  expect(rows.at(-1)).toMatchObject({
+    round_kind: 'story',
+    fresh: 'yes',
+    other_answers: expect.stringContaining(answers.action),
   });
 });
 

@@ -47,7 +47,8 @@ async function wantedStrips({ reading, view }: Dossier): Promise<Wanted[]> {
   const judged = await reading.each(decided, async (id) => {
     const { record } = await readRound(reading.lot, id);
     await readSubjects(reading.lot, record);
-    return asJudged(record);
+    // The other kinds show critics no strip of a pair.
+    return record.kind === 'ab' ? asJudged(record) : null;
   });
   const { takes, alignment } = view;
   const others = takes

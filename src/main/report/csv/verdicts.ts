@@ -1,6 +1,7 @@
 // A row for each verdict of an ended round, and for each review by another tool.
 import { QUESTION_WORDS } from '../../../common/explain.ts';
 import { isByModel } from '../../../common/packets.ts';
+import { describeReply } from '../../../common/replies.ts';
 import { type Dossier, describeMark, type Testimony } from '../dossier.ts';
 import type { Cell } from './cells.ts';
 
@@ -27,6 +28,7 @@ export const VERDICT_COLUMNS = [
   'marks',
   'counted',
   'independent',
+  'fresh',
   'guessed',
   'trust',
   'decision',
@@ -43,6 +45,7 @@ export function verdictRows(dossier: Dossier): VerdictRow[] {
 }
 
 function said({
+  replies = [],
   file,
   critic,
   summary,
@@ -60,7 +63,10 @@ function said({
     ready: answerTo(QUESTION_WORDS.ready),
     event: answerTo(QUESTION_WORDS.event),
     identity: answerTo(QUESTION_WORDS.identity),
-    other_answers: others.map(({ question, answer }) => `${question}: ${answer}`).join('\n'),
+    other_answers: [
+      ...replies.map((reply) => `${reply.question} ${describeReply(reply)}`),
+      ...others.map(({ question, answer }) => `${question}: ${answer}`),
+    ].join('\n'),
     gap,
     repair,
     protect: protect.join('\n'),
@@ -89,6 +95,7 @@ function attested({ signed }: Testimony, { results }: Dossier): VerdictRow {
     old_identity: answers.before?.identity,
     counted,
     independent: receipt.independent,
+    fresh: receipt.fresh,
     guessed: signed.catch_trial?.guessed,
     trust,
     decision: round?.status ?? round?.state,

@@ -4,14 +4,15 @@ import { counted } from '../../../common/words.ts';
 import { problemsOf } from '../dossier.ts';
 import type { Exhibit } from '../exhibit.ts';
 import type { MediaNames } from '../media-names.ts';
-import { html, type Markup, mark, statusMark, words } from './markup.ts';
+import { type Content, html, type Markup, mark, statusMark, words } from './markup.ts';
+import { doodle } from './pictures.ts';
 
 /** All that is kept of a lot once its own page is made. */
 export interface Listing {
   id: string;
   title: string;
   href: string;
-  picture: string | null;
+  picture: Content;
   takes: number;
   status: DecisionStatus | null;
   isSynthetic: boolean;
@@ -26,7 +27,9 @@ export function listingOf(exhibit: Exhibit, href: string, media: MediaNames): Li
     id,
     title,
     href,
-    picture: picture ? media.urlOf(picture) : null,
+    picture: picture
+      ? html`<img src="${media.urlOf(picture)}" alt="">`
+      : exhibit.view.doodle && doodle(exhibit.view.doodle),
     takes: takes.length,
     status: ledger.at(-1)?.status ?? null,
     isSynthetic: synthetic,
@@ -47,7 +50,7 @@ export function lotList(listings: Listing[]): { title: string; list: Markup } {
 
 function card({ title, href, picture, takes, status, isSynthetic, problems }: Listing): Markup {
   return html`<li>
-<a href="${href}">${picture ? html`<img src="${picture}" alt="">` : html`<span class="blank"></span>`}${words(title)}</a>
+<a href="${href}">${picture ?? html`<span class="blank"></span>`}${words(title)}</a>
 <p>${statusMark(status)} <span class="quiet">· ${counted(takes, 'take')}</span> ${isSynthetic && html`<span class="tag">Synthetic</span>`}</p>
 ${problems.length > 0 && html`<p>${mark('caution', counted(problems.length, 'problem'))}</p>`}
 </li>`;

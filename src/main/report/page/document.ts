@@ -8,6 +8,8 @@ import { type Content, html, moment } from './markup.ts';
 /** By this, an earlier report is told from someone's own page. */
 export const GENERATOR = '<meta name="generator" content="Sweatbox">';
 
+const STYLES = ['page.css', 'pictures.css', 'lists.css', 'phone-and-paper.css'];
+
 /** To some browsers, no file on a disk is of the same origin as another. */
 const MEDIA_SOURCES = { beside: "'self' file:", inside: 'data:' };
 
@@ -16,7 +18,8 @@ export async function renderDocument(
   body: Content,
   mediaLies: keyof typeof MEDIA_SOURCES,
 ): Promise<string> {
-  const [style, script] = await Promise.all([readAsset('page.css'), readAsset('step.js')]);
+  const style = (await Promise.all(STYLES.map(readAsset))).join('\n');
+  const script = await readAsset('step.js');
   const policy = [
     "default-src 'none'",
     `img-src ${MEDIA_SOURCES[mediaLies]}`,

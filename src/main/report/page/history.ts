@@ -17,11 +17,13 @@ export function history(exhibit: Exhibit, setting: Setting): Markup {
 
 function item(entry: EntrySummary, parent: string | undefined, exhibit: Exhibit, setting: Setting): Markup {
   const { id, sequence, revision, take, round, status, reasons, gap, failed_tests, is_from_batch } = entry;
-  const told = exhibit.results.get(round ?? '')?.reasons ?? reasons;
+  const results = exhibit.results.get(round ?? '');
+  const told = results?.reasons ?? reasons;
   return html`<li value="${sequence}">
 <div class="heading"><h3>${words(revision)}</h3> ${statusMark(status)} ${is_from_batch && html`<span class="tag">In its batch's ledger</span>`}</div>
 ${bullets(told.map(({ text }) => words(text)))}
 ${facts([
+  ['Judged', listed(results?.entry?.input.claims.map((claim) => `the ${claim}`) ?? [])],
   ['The gap', words(gap)],
   ['Failed tests', words(listed(failed_tests.map(testName)))],
   ['Take', take !== null && takeLink(exhibit.view, take, setting)],

@@ -9,6 +9,8 @@ export { html };
 export type Markup = ReturnType<typeof html>;
 export type Content = Markup | string | number | false | null | undefined | Content[];
 
+export type Fact = [label: string, value: Content];
+
 /** Where a lot's article stands. */
 export interface Setting {
   media: MediaNames;
@@ -45,7 +47,7 @@ export function words(text: string | null | undefined): Content {
 }
 
 /** Rows with nothing to say are left out. */
-export function facts(rows: [label: string, value: Content][]): Content {
+export function facts(rows: Fact[]): Content {
   const given = rows
     .filter(([, value]) => value)
     .map(([label, value]) => html`<dt>${label}</dt><dd>${value}</dd>`);

@@ -2,7 +2,7 @@
 import type { SourceFacts } from '../../../common/lot.ts';
 import { listed } from '../../../common/words.ts';
 import type { Exhibit } from '../exhibit.ts';
-import { type Content, facts, html, type Markup, mark, type Setting, words } from './markup.ts';
+import { type Fact, facts, html, type Markup, mark, type Setting, words } from './markup.ts';
 import { doodle } from './pictures.ts';
 
 export function rights({ view, cover }: Exhibit, { media }: Setting): Markup {
@@ -25,7 +25,7 @@ ${facts([
 ])}`;
 }
 
-function sourceFacts(source: SourceFacts): [string, Content][] {
+function sourceFacts(source: SourceFacts): Fact[] {
   return [
     ['Source', words(source.title)],
     ['Year', words(source.year)],

@@ -1,14 +1,13 @@
 // Each round with its verdicts, newest first, and then other tools' reviews.
-import type { RoundResults, RoundState, RoundStatus } from '../../../common/api.ts';
+import type { RoundState, RoundStatus } from '../../../common/api.ts';
 import { describePair } from '../../../common/explain.ts';
-import { describeChecks, describeInterval, describePreference } from '../../../common/panel.ts';
+import { KINDS } from '../../../common/kinds.ts';
 import { counted } from '../../../common/words.ts';
 import type { Testimony } from '../dossier.ts';
 import type { Exhibit } from '../exhibit.ts';
 import {
   bullets,
   type Content,
-  facts,
   html,
   type Markup,
   mark,
@@ -17,11 +16,12 @@ import {
   statusMark,
   words,
 } from './markup.ts';
+import { roundFigures } from './round-figures.ts';
 import { verdictCard } from './verdict.ts';
 
 const STATE_WORDS: Record<RoundState, string | null> = {
   open: 'It was still open, so its sides, votes and verdicts are sealed.',
-  closing: 'It was closed, but its decision is not in the ledger.',
+  closing: 'It was closed, but its outcome is not fully on record.',
   cancelled: 'It was cancelled, and decided nothing.',
   closed: null,
 };
@@ -39,32 +39,25 @@ export function rounds(exhibit: Exhibit, setting: Setting): Content {
 
 function roundSection(status: RoundStatus, exhibit: Exhibit, setting: Setting): Markup {
   const { id } = setting;
-  const { round, state, opened_at, seats, warnings } = status;
+  const { round, kind, state, opened_at, seats, warnings } = status;
   const results = exhibit.results.get(round);
   const answered = seats.filter((seat) => seat.answered).length;
   const isWithheld = state !== 'open' && !results;
   return html`<section class="round" id="${id(round)}">
 <div class="heading"><h3>${words(describePair(status))}</h3> ${results?.status && statusMark(results.status)}</div>
-<p class="quiet">Round ${round}, opened ${moment(opened_at)}. ${answered} of ${counted(seats.length, 'seat')} answered.</p>
+<p class="quiet">Round ${round}, opened ${moment(opened_at)}. ${answered} of ${counted(seats.length, 'seat')} answered.
+${KINDS[kind].about}</p>
 ${STATE_WORDS[state] && html`<p>${STATE_WORDS[state]}</p>`}
 ${isWithheld && html`<p>${mark('bad', 'Its verdicts cannot be trusted, and are left out.')} <a href="#${id('missing')}">See what is damaged</a>.</p>`}
 ${results && html`<p class="headline">${results.headline}</p>`}
 ${bullets([...(results?.reasons ?? []).map(({ text }) => text), ...warnings].map(words))}
-${results && sureness(results)}
+${results && roundFigures(results)}
 ${cards(
   exhibit.verdicts.filter((verdict) => verdict.round === round),
   exhibit,
   setting,
 )}
 </section>\n`;
-}
-
-function sureness({ panel }: RoundResults): Content {
-  const { preference } = panel;
-  return facts([
-    ['How sure', preference && [describePreference(preference), describeInterval(preference)].join(' ')],
-    ...describeChecks(panel),
-  ]);
 }
 
 function cards(verdicts: Testimony[], exhibit: Exhibit, setting: Setting): Content {

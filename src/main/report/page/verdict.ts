@@ -3,11 +3,13 @@ import type { MarkView } from '../../../common/critic-marks.ts';
 import { QUESTION_WORDS } from '../../../common/explain.ts';
 import type { Answer, SideAnswers } from '../../../common/formats/verdict.ts';
 import { GUESSED } from '../../../common/panel.ts';
+import { describeMark as describeMarking, describeReply } from '../../../common/replies.ts';
 import { describeMark, type Testimony } from '../dossier.ts';
 import type { Exhibit } from '../exhibit.ts';
 import {
   bullets,
   type Content,
+  type Fact,
   facts,
   html,
   type Markup,
@@ -30,7 +32,19 @@ export function verdictCard(
   { originals, paintings }: Exhibit,
   { media }: Setting,
 ): Markup {
-  const { file, critic, summary, findings, gap, repair, protect, moments, marks, signed } = testimony;
+  const {
+    file,
+    critic,
+    summary,
+    findings,
+    replies = [],
+    gap,
+    repair,
+    protect,
+    moments,
+    marks,
+    signed,
+  } = testimony;
   const original = originals.get(file);
   const figure = (each: MarkView): Markup => {
     const painting = paintings.get(each.id);
@@ -42,8 +56,10 @@ export function verdictCard(
 ${summary && html`<p>${words(summary)}</p>`}
 ${signed?.catch_trial?.guessed && html`<p>${mark('caution', GUESSED)}</p>`}
 ${facts([
-  [signed ? 'The new take' : 'Answers', answerMarks(findings)],
+  ...replies.map((reply): Fact => [reply.question, words(describeReply(reply))]),
+  [signed?.answers.before ? 'The new take' : 'Findings', answerMarks(findings)],
   ['The old take', answerMarks(oldFindings(signed))],
+  ['Marking', words(signed?.marking.map(describeMarking).join('\n'))],
   ['The gap', words(gap)],
   ['Smallest repair', words(repair)],
   ['Must not be lost', words(protect.join('\n'))],
@@ -70,7 +86,7 @@ function answerMarks(findings: Testimony['findings']): Content {
   return marks.length > 0 && html`<span class="findings">${marks}</span>`;
 }
 
-function receiptFacts({ receipt }: VerdictView): [string, Content][] {
+function receiptFacts({ receipt }: VerdictView): Fact[] {
   return [
     ['Received', moment(receipt.received_at)],
     ['New take shown as', receipt.after_side],
