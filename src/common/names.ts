@@ -51,3 +51,19 @@ export function personKey(name: string): string {
     .toLowerCase()
     .replace(/[\s\p{Default_Ignorable_Code_Point}]|(?<=i)\u0307/gu, '');
 }
+
+/** "cafe-walk-2" for "Café walk (2)". Other scripts keep their letters. */
+export function slug(text: string): string {
+  const plain = text.normalize('NFKD').replace(/[\u0300-\u036f]/g, '');
+  return (
+    plain
+      .toLowerCase()
+      .normalize()
+      .match(/[\p{L}\p{M}\p{N}]+/gu) ?? []
+  ).join('-');
+}
+
+/** Equal for "Walk cycle", "walk_cycle" and "WalkCycle". */
+export function squashed(text: string): string {
+  return slug(text).replaceAll('-', '');
+}

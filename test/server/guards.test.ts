@@ -143,7 +143,7 @@ test('a request names uploads, never paths, and an upload stays in its batch', a
   const added = await postTask(studio, `lots/${lotKey(lot.path)}/takes`, { name: 'stolen', media: secret });
   expect(added).toEqual({ error: 'Choose one file, or one folder, again.' });
 
-  for (const name of ['..%2fescaped', '..%2f..%2fescaped', 'a%2fb%2fc']) {
+  for (const name of ['..%2fescaped', '..%2f..%2fescaped', `${'a%2f'.repeat(17)}b`]) {
     expect((await ask(`${door}uploads/${randomUUID()}/${name}`, { method: 'PUT', body: 'x' })).status).toBe(
       422,
     );

@@ -1,7 +1,9 @@
+import { dirname } from 'node:path';
 import type { InvitationView } from '../../common/reach.ts';
 import { type Lot, lotAt } from '../lots/lot.ts';
-import { inviteAllByLink } from '../review/links.ts';
+import { inviteAllByLink, waitingLinks } from '../review/links.ts';
 import { allRoundStatuses } from '../review/status.ts';
+import { inviteToScreenings } from '../screening/share.ts';
 import { userMessage } from '../system/errors.ts';
 import { findLots } from './find-lots.ts';
 
@@ -14,11 +16,13 @@ export interface OpenLinks {
 /** A link for every seat in a folder that waits for a critic. One that holds several seats comes once. */
 export async function linksToOpenSeats(folder: string): Promise<OpenLinks> {
   const links = new Map<string, OpenLinks['links'][number]>();
-  const problems: string[] = [];
-  for (const path of await findLots(folder)) {
+  const paths = await findLots(folder);
+  const { rounds: screened, problems } = await inviteToScreenings([folder, ...paths.map(dirname)]);
+  for (const path of paths) {
     try {
       const lot = await lotAt(path);
-      if (lot) for (const invitation of await linksOf(lot)) links.set(invitation.id, { lot, invitation });
+      if (lot)
+        for (const invitation of await linksOf(lot, screened)) links.set(invitation.id, { lot, invitation });
     } catch (error) {
       const message = userMessage(error);
       if (message === null) throw error;
@@ -28,9 +32,11 @@ export async function linksToOpenSeats(folder: string): Promise<OpenLinks> {
   return { links: [...links.values()], problems };
 }
 
-async function linksOf(lot: Lot): Promise<InvitationView[]> {
+async function linksOf(lot: Lot, screened: Set<string>): Promise<InvitationView[]> {
   const links: InvitationView[] = [];
-  for (const { round, state, sealed_here } of await allRoundStatuses(lot))
-    if (state === 'open' && sealed_here) links.push(...(await inviteAllByLink(lot, round)));
+  for (const { round, state, sealed_here } of await allRoundStatuses(lot)) {
+    if (state !== 'open' || !sealed_here) continue;
+    links.push(...(await (screened.has(round) ? waitingLinks(round) : inviteAllByLink(lot, round))));
+  }
   return links;
 }

@@ -12,15 +12,21 @@ export interface KindFlags {
   questions?: OwnQuestion[];
 }
 
-export function addKindFlags(command: Command): Command {
+/** `hasList` is false where one command opens rounds on many shots, which no one list fits. */
+export function addKindFlags(command: Command, { hasList = true }: { hasList?: boolean } = {}): Command {
   // The three flags share one list, so that questions are asked in the order in which they were typed.
   const asking = (parse: (text: string) => OwnQuestion) => (text: string) => {
     command.setOptionValue('questions', [...(command.getOptionValue('questions') ?? []), parse(text)]);
   };
+  command.addOption(
+    new Option('--kind <KIND>', 'what is shown and asked').choices(ROUND_KINDS).default('ab'),
+  );
+  if (hasList) {
+    command
+      .option('--action <WORDS>', 'keys and story: what critics should name, such as "walk/stroll"', joined)
+      .option('--animals <LIST>', 'story: every animal, such as "camel/dromedary, giraffe"', joined);
+  }
   return command
-    .addOption(new Option('--kind <KIND>', 'what is shown and asked').choices(ROUND_KINDS).default('ab'))
-    .option('--action <WORDS>', 'keys and story: what critics should name, such as "walk/stroll"', joined)
-    .option('--animals <LIST>', 'story: every animal, such as "camel/dromedary, giraffe"', joined)
     .option(
       '--ask <QUESTION>',
       'add a question with a typed answer',

@@ -24,6 +24,11 @@ export async function readTake(lot: Lot, name: string): Promise<Hashed<Take> | n
   );
 }
 
+export async function takesOldestFirst(lot: Lot): Promise<Take[]> {
+  const takes = await Promise.all((await takeNames(lot)).map((name) => readTake(lot, name)));
+  return takes.flatMap((take) => take?.record ?? []).sort((a, b) => a.added_at.localeCompare(b.added_at));
+}
+
 /** The take of this name, in any letter case. */
 export async function findTake(lot: Lot, name: string): Promise<Hashed<Take> | null> {
   const folder = (await takeNames(lot)).find((each) => isSameFolderName(each, name));

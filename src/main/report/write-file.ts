@@ -48,7 +48,7 @@ async function checkSize({ paths }: MediaNames, path: string, maxBytes: number):
   );
 }
 
-async function* withMediaInside(page: string, { paths }: MediaNames): AsyncGenerator<string> {
+export async function* withMediaInside(page: string, { paths }: MediaNames): AsyncGenerator<string> {
   for (const [index, part] of page.split(MEDIA_URL).entries()) {
     const path = index % 2 === 1 && paths.get(part);
     if (!path) yield part;

@@ -3,15 +3,14 @@ import { createWriteStream } from 'node:fs';
 import { mkdir, readdir, rm, stat } from 'node:fs/promises';
 import { dirname, join, sep } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { isImageName } from '../../common/names.ts';
 import { Refusal } from '../../common/refusal.ts';
-import { CEL_FOLDERS_DEEP } from '../../common/sheets.ts';
 import { pathInside } from '../system/contain.ts';
 import { unlessMissing } from '../system/errors.ts';
 import { cachePath } from '../system/places.ts';
 
 export const MAX_UPLOAD_BYTES = 64 * 2 ** 30;
 const BATCH = /^[0-9a-f-]{36}$/;
+const DEEPEST = 16;
 const STALE_AFTER_MS = 24 * 60 * 60 * 1000;
 
 const root = (): string => cachePath('uploads');
@@ -29,13 +28,10 @@ export class Uploads {
     return new Uploads();
   }
 
-  /** `name` is "FILE" or "FOLDER/FILE". An image can lie deeper, as a sheet's cels do. */
+  /** `name` is "FILE" or "FOLDER/FILE". A sheet's cels and a class's shots lie deeper. */
   async receive(batch: string, name: string, size: number, bytes: AsyncIterable<Uint8Array>): Promise<void> {
-    const mostParts = 2 + (isImageName(name) ? CEL_FOLDERS_DEEP : 0);
-    if (!BATCH.test(batch) || name.split('/').length > mostParts || name.includes('\0')) {
-      throw new Refusal(
-        "An upload needs a UUID for its batch, and a name with one folder at most, or a cel's few.",
-      );
+    if (!BATCH.test(batch) || name.split('/').length > DEEPEST + 1 || name.includes('\0')) {
+      throw new Refusal(`An upload needs a UUID for its batch, and a name ${DEEPEST} folders deep at most.`);
     }
     if (!(size <= MAX_UPLOAD_BYTES)) {
       throw new Refusal(`${name} must state its length, and be ${MAX_UPLOAD_BYTES / 2 ** 30} GB at most.`);
@@ -60,9 +56,7 @@ export class Uploads {
   ): Promise<Result> {
     const given = Object.entries(batches).filter((pair): pair is [string, string] => pair[1] !== undefined);
     try {
-      const paths = await Promise.all(
-        given.map(async ([field, batch]) => [field, await this.#pathOf(batch)]),
-      );
+      const paths = await Promise.all(given.map(async ([field, batch]) => [field, await this.pathOf(batch)]));
       return await task(Object.fromEntries(paths));
     } finally {
       await Promise.all(given.map(([, batch]) => this.discard(batch)));
@@ -77,7 +71,7 @@ export class Uploads {
     await Promise.all([...this.#batches].map((batch) => this.discard(batch)));
   }
 
-  async #pathOf(batch: string): Promise<string> {
+  async pathOf(batch: string): Promise<string> {
     const [name, another] = this.#batches.has(batch) ? await readdir(join(root(), batch)) : [];
     if (name === undefined || another !== undefined)
       throw new Refusal('Choose one file, or one folder, again.');

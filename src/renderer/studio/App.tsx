@@ -4,6 +4,9 @@ import { LotPage } from './lot/LotPage.tsx';
 import { Rack } from './rack/Rack.tsx';
 import { Closing } from './round/Closing.tsx';
 import { ResultsPage } from './round/ResultsPage.tsx';
+import { HandInPage } from './screening/hand-in/HandInPage.tsx';
+import { ScreeningPage } from './screening/ScreeningPage.tsx';
+import { Screenings } from './screening/Screenings.tsx';
 
 export function App(): ReactElement {
   return (
@@ -17,6 +20,9 @@ export function App(): ReactElement {
       <Route<{ lot: string; view?: string; entry?: string }> path="/lots/:lot/:view?/:entry?">
         {({ lot, view, entry }) => <LotPage key={lot} lotKey={lot} view={view} entry={entry} />}
       </Route>
+      <Route path="/screenings" component={Screenings} />
+      <Route path="/screening" component={ScreeningPage} />
+      <Route path="/hand-in" component={HandInPage} />
       <Route>
         <Rack />
       </Route>

@@ -7,7 +7,10 @@ import type { Drawover, Still, TakeStills } from '../stills.ts';
 import type { ShownStrip } from '../strips.ts';
 import { type Content, html, type Markup, type Setting, words } from './markup.ts';
 
-export function stripFigure(strip: ShownStrip, { media, id }: Setting): Markup {
+export function stripFigure(
+  strip: Omit<ShownStrip, 'panels' | 'take'>,
+  { media, id }: Pick<Setting, 'media' | 'id'>,
+): Markup {
   const { movie, poster, labels, fps, frames, numbers, rounds } = strip;
   const judged = rounds.map((round) => html` Lined up as in round <a href="#${id(round)}">${round}</a>.`);
   return html`<figure class="strip" data-fps="${framesPerSecond(fps)}" data-numbers="${numbers.join(' ')}">

@@ -19,6 +19,7 @@ import { invitationRoutes, reachRoutes } from './reach.ts';
 import { reportRoutes } from './report.ts';
 import { MAX_REQUEST_BYTES } from './requests.ts';
 import { roundRoutes } from './rounds.ts';
+import { screeningRoutes } from './screenings.ts';
 import { takeRoutes } from './takes.ts';
 import { testRoutes } from './tests.ts';
 
@@ -37,6 +38,7 @@ export function studioRoutes(session: Session): Hono<InLot> {
     .route('/api/archive', archiveRoutes(session))
     .route('/api', reachRoutes(session))
     .route('/api', packetRoutes(session))
+    .route('/api', screeningRoutes(session))
     .use('/api/lots/:lot/:part{.+}', withLot(session.workspace))
     .route('/api/lots/:lot', pictureRoutes(session))
     .route('/api/lots/:lot', lotRoutes(session))

@@ -8,6 +8,11 @@ import './forms.css';
 /** A field's text by name, trimmed; undefined when it is blank, or a box that is not ticked. */
 export type Typed = (name: string) => string | undefined;
 
+export function typedIn(element: HTMLFormElement): Typed {
+  const form = new FormData(element);
+  return (name) => form.get(name)?.toString().trim() || undefined;
+}
+
 interface TaskDialogProps {
   title: string;
   submitLabel: string;
@@ -28,8 +33,7 @@ export function TaskDialog({
   const isBusy = task.progress !== null;
   const submit = (event: SubmitEvent<HTMLFormElement>): void => {
     event.preventDefault();
-    const form = new FormData(event.currentTarget);
-    const typed: Typed = (name) => form.get(name)?.toString().trim() || undefined;
+    const typed = typedIn(event.currentTarget);
     task.start('Working', (work) => onSubmit(typed, work).then(onClose));
   };
   return (

@@ -62,11 +62,15 @@ function depthOf(path: string): number {
   return path.split('/').length - 1;
 }
 
-function isFolder(entry: FileSystemEntry): entry is FileSystemDirectoryEntry {
+export function isFolder(entry: FileSystemEntry): entry is FileSystemDirectoryEntry {
   return entry.isDirectory;
 }
 
-async function filesOf(entries: FileSystemEntry[], depth: number, above: string = ''): Promise<PickedFile[]> {
+export async function filesOf(
+  entries: FileSystemEntry[],
+  depth: number,
+  above: string = '',
+): Promise<PickedFile[]> {
   const read = async (entry: FileSystemEntry): Promise<PickedFile[]> => {
     const path = above + entry.name;
     if (isFolder(entry)) return depth > 0 ? filesOf(await entriesIn(entry), depth - 1, `${path}/`) : [];
@@ -77,7 +81,7 @@ async function filesOf(entries: FileSystemEntry[], depth: number, above: string 
   return (await Promise.all(entries.map(read))).flat();
 }
 
-async function entriesIn(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
+export async function entriesIn(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
   const reader = folder.createReader();
   const all: FileSystemEntry[] = [];
   // A browser hands over a folder's entries a hundred at a time.

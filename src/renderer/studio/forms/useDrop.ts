@@ -9,7 +9,11 @@ interface DropTarget {
 }
 
 /** Props that make an element take dropped media. The innermost target wins. */
-export function useDrop(onPick: (picked: Picked) => void, onRefuse: (message: string) => void): DropTarget {
+export function useDrop(
+  onPick: (picked: Picked) => void,
+  onRefuse: (message: string) => void,
+  read: typeof pickedFromDrop = pickedFromDrop,
+): DropTarget {
   const [isOver, setOver] = useState(false);
   const claim = (event: DragEvent): boolean => {
     if (!event.dataTransfer.types.includes('Files')) return false;
@@ -23,8 +27,7 @@ export function useDrop(onPick: (picked: Picked) => void, onRefuse: (message: st
     onDragLeave: () => setOver(false),
     onDrop: (event) => {
       setOver(false);
-      if (claim(event))
-        pickedFromDrop(event.dataTransfer).then(onPick, (error: Error) => onRefuse(error.message));
+      if (claim(event)) read(event.dataTransfer).then(onPick, (error: Error) => onRefuse(error.message));
     },
   };
 }

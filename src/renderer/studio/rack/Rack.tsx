@@ -1,5 +1,6 @@
-import { Columns2, FolderOpen, Plus } from 'lucide-react';
+import { Columns2, FolderOpen, Plus, Users } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
+import { Link } from 'wouter';
 import { ArchiveMenu } from '../archive/ArchiveMenu.tsx';
 import { BagNotice } from '../archive/BagNotice.tsx';
 import { useQueryParams } from '../location.ts';
@@ -42,6 +43,12 @@ export function Rack(): ReactElement {
         <FolderOpen />
         Open folder
       </button>
+      {!folder.bag && (
+        <Link href="/screenings" className="button plain">
+          <Users />
+          Screenings
+        </Link>
+      )}
       <ArchiveMenu folder={folder} />
       {!isEmpty && !folder.bag && makers}
     </>

@@ -1,0 +1,79 @@
+// Closing a screening, or taking it or some of its shots back. Each can be run again after a crash.
+import { rm } from 'node:fs/promises';
+import type { ScreenedShot } from '../../common/formats/screening.ts';
+import { Refusal } from '../../common/refusal.ts';
+import { isUnfinished } from '../../common/rounds.ts';
+import { shotLabel } from '../../common/screening.ts';
+import type { Work } from '../../common/work.ts';
+import { cancelRound, closeRound } from '../review/close.ts';
+import { roundStatus } from '../review/status.ts';
+import { attemptEach } from './attempts.ts';
+import {
+  type Address,
+  changing,
+  fileOf,
+  lotOf,
+  readScreening,
+  type Screening,
+  saveScreening,
+} from './record.ts';
+import { requireOpened } from './seating.ts';
+
+/** Resolves to why each round that is still open could not be closed. */
+export async function closeScreening(address: Address, work: Work = {}): Promise<string[]> {
+  const { shots } = requireOpened(await readScreening(address));
+  const close = async (shot: Required<ScreenedShot>, inner: Work): Promise<void> => {
+    const lot = await lotOf(address, shot);
+    const status = await roundStatus(lot, shot.round);
+    if (status.state !== 'cancelled') await closeRound(lot, shot.round, inner);
+  };
+  const attempts = await attemptEach(shots, 'Measuring the takes and closing the rounds', close, work);
+  return attempts.flatMap(({ item, problem }) => (problem ? `${shotLabel(item)}: ${problem}` : []));
+}
+
+/** Cancels every round, which ends every link and packet. The screening can then be changed and opened anew. */
+export function cancelScreening(address: Address): Promise<Screening> {
+  return changing(address, async () => withdraw(await readScreening(address)));
+}
+
+/** Takes shots out before anyone is seated. With none left, the screening is gone. Lots stay. */
+export function removeShots(address: Address, lots: string[]): Promise<void> {
+  return changing(address, async () => {
+    const screening = await readScreening(address);
+    const { shots } = screening.record;
+    const staying = shots.filter(({ lot }) => !lots.includes(lot));
+    if (staying.length === shots.length) return;
+    if (shots.every(({ round }) => round)) {
+      throw new Refusal(
+        `"${address.name}" has been opened, so its shots are fixed. Cancel it to start again.`,
+      );
+    }
+    const { record } = await withdraw(screening);
+    record.shots = record.shots.filter(({ lot }) => !lots.includes(lot));
+    await (staying.length > 0 ? saveScreening({ ...address, record }) : rm(fileOf(address)));
+  });
+}
+
+/** The terms stay in the record, for the studio's form to start from. */
+export async function withdraw(screening: Screening): Promise<Screening> {
+  const { opened_at: _, ...record } = screening.record;
+  const rounds = await Promise.all(
+    record.shots.map(async (shot) => {
+      if (!shot.round) return [];
+      const lot = await lotOf(screening, shot);
+      return [{ lot, status: await roundStatus(lot, shot.round) }];
+    }),
+  );
+  if (rounds.flat().some(({ status }) => status.state === 'closed' || status.state === 'closing')) {
+    throw new Refusal(
+      `"${screening.name}" has closed rounds, which stand. Make a new screening of its lots.`,
+    );
+  }
+  for (const { lot, status } of rounds.flat()) if (isUnfinished(status)) await cancelRound(lot, status.round);
+  const draft = {
+    ...screening,
+    record: { ...record, shots: record.shots.map(({ round: _, ...shot }) => shot) },
+  };
+  await saveScreening(draft);
+  return draft;
+}

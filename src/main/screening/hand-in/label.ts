@@ -1,0 +1,82 @@
+// What a piece's names say of its author, its shot and its version. Pure.
+import { slug } from '../../../common/names.ts';
+import type { Piece } from './pieces.ts';
+
+export interface Label {
+  /** Empty where the names do not say. */
+  author: string;
+  shot: string;
+  isSource: boolean;
+  /** Higher is later. */
+  version: number;
+}
+
+type Mark = number | 'source';
+
+const LAST = Number.MAX_SAFE_INTEGER;
+const MARKS: [RegExp, Mark][] = [
+  [/^(source|ref|reference|footage)s?$/i, 'source'],
+  [/^(old|before|previous)$/i, -1],
+  [/^(new|after|final)$/i, LAST],
+];
+/** A mark counts only at the end of a name, so that "old man" and "final battle" stay titles. */
+const LAST_WORD = /(?:^|[\s._-]+|(?=v\d))((?:v|ver|version|take)[\s._-]?(\d{1,6})|[a-z]+)$/i;
+const COPY_NUMBER = /\s*\(\d+\)$/;
+/** What Moodle and Canvas add to the names in a download. */
+const COURSE_IDS = /_\d+_assignsubmission_[a-z]+_?|(_late)?(_\d{4,}){2}(?=_)/i;
+const SAYS_NOTHING = /^(frames?|renders?|exports?|output|images?|pngs?|shot|late|)$/i;
+
+export function labelOf({ names, frames }: Omit<Piece, 'path'>): Label {
+  const label = readNames(names);
+  // Frames can lie straight in their author's folder.
+  const isAuthors = !label.author && frames !== undefined && slug(frames) !== slug(label.shot);
+  return isAuthors ? readNames([...names, frames]) : label;
+}
+
+function readNames(names: string[]): Label {
+  const read = names.map((name) =>
+    withoutMarks(name.normalize().replace(COURSE_IDS, '').replace(COPY_NUMBER, '')),
+  );
+  const marks = read.flatMap((each) => each.marks);
+  const versions = marks.filter((mark) => mark !== 'source');
+  const [first, ...inner] = read.map(({ text }) => text).filter((text) => !SAYS_NOTHING.test(text));
+  const isFolder = inner.length > 0 || first !== read.at(-1)?.text;
+  const [author, shot] = isFolder ? [first ?? '', shotIn(first ?? '', inner)] : splitName(first ?? '');
+  return {
+    author: spaced(author),
+    shot: spaced(shot),
+    isSource: marks.includes('source'),
+    // "v2_final" is version 2, and comes before "v3".
+    version: versions.length > 0 ? Math.min(...versions) : 0,
+  };
+}
+
+function withoutMarks(name: string): { text: string; marks: Mark[] } {
+  const [ending = '', word = '', digits] = LAST_WORD.exec(name) ?? [];
+  const mark = digits ? Number(digits) : MARKS.find(([pattern]) => pattern.test(word))?.[1];
+  if (mark === undefined) return { text: name.trim(), marks: [] };
+  const { text, marks } = withoutMarks(name.slice(0, -ending.length));
+  return { text, marks: [...marks, mark] };
+}
+
+/** "author_shot" or "author - shot". A name with neither is a shot's alone. */
+function splitName(name: string): [author: string, shot: string] {
+  const [, author = '', shot = name] = /^(.+?) - (.+)$/.exec(name) ?? /^(.+?)_(.+)$/.exec(name) ?? [];
+  return [author, shot];
+}
+
+/** The names inside an author's folder, without what they repeat: "walk" for "walk/author_walk". */
+function shotIn(author: string, names: string[]): string {
+  const said = new Set(slug(author).split('-'));
+  const words = names.flatMap((name) => {
+    const own = spaced(name).split(' ');
+    const start = own.findIndex((word) => !said.has(slug(word)) && slug(word) !== slug(author) && slug(word));
+    for (const word of own) said.add(slug(word));
+    return start < 0 ? [] : own.slice(start);
+  });
+  return words.join(' ');
+}
+
+function spaced(name: string): string {
+  return name.replace(/[\s_]+/g, ' ').trim();
+}

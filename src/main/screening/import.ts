@@ -1,0 +1,106 @@
+// Putting shots into a screening: from a hand-in, or from lots that are there already.
+import { realpath } from 'node:fs/promises';
+import { basename, relative, sep } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import type { ScreenedShot } from '../../common/formats/screening.ts';
+import { Refusal } from '../../common/refusal.ts';
+import type { HandedShot } from '../../common/screening.ts';
+import type { Work } from '../../common/work.ts';
+import { requireNewestTake } from '../catalog/test-lots.ts';
+import { adoptTake } from '../lots/adopt.ts';
+import { type Lot, lotAt } from '../lots/lot.ts';
+import { isInside } from '../system/contain.ts';
+import { type Attempt, attemptEach, requireAll } from './attempts.ts';
+import { type StoredShot, storeShot } from './hand-in/store.ts';
+import { type SoundShot, vetShots } from './hand-in/vet.ts';
+import { type Address, changing, findScreening, MAX_SHOTS, type Screening, saveScreening } from './record.ts';
+
+export interface Import {
+  /** The folder that the shots' paths start from. */
+  from: string;
+  shots: HandedShot[];
+}
+
+/** Every file is read first and the record is written last, so a bad file or a cancel leaves no screening. */
+export async function importShots(
+  address: Address,
+  { from, shots }: Import,
+  work: Work = {},
+): Promise<Screening> {
+  await refuseLotAsFolder(address);
+  const sound = requireAll(await vetShots(from, shots, address.folder, work), 'Nothing was imported.');
+  const isOpened = (await findScreening(address))?.record.opened_at;
+  if (isOpened && sound.some(({ take }) => !take.known)) throw alreadyOpened(address);
+  const store = async (shot: SoundShot, inner: Work): Promise<ScreenedShot> => ({
+    ...(await describeShot(address, await storeShot(shot, inner), inner)),
+    title: shot.handed.shot.trim(),
+  });
+  return addShots(address, await attemptEach(sound, 'Making the lots', store, work));
+}
+
+/** Screens each lot's newest take, against its parent. */
+export async function screenLots(address: Address, lots: Lot[], work: Work = {}): Promise<Screening> {
+  await refuseLotAsFolder(address);
+  const describe = async (lot: Lot, inner: Work): Promise<ScreenedShot> =>
+    describeShot(address, { lot, after: await requireNewestTake(lot) }, inner);
+  return addShots(address, await attemptEach(lots, 'Reading the lots', describe, work));
+}
+
+/** A shot takes the place of any from the same lot, so a late or a mended hand-in can follow the first. */
+function addShots(address: Address, attempts: Attempt<unknown, ScreenedShot>[]): Promise<Screening> {
+  const added = requireAll(attempts, 'No shot was added to the screening.');
+  return changing(address, async () => {
+    const existing = await findScreening(address);
+    const record: Screening['record'] = existing?.record ?? {
+      format_version: 1,
+      created_at: new Date().toISOString(),
+      shots: [],
+    };
+    const isThere = (shot: ScreenedShot): boolean =>
+      record.shots.some(({ round: _, ...theirs }) => isDeepStrictEqual(theirs, shot));
+    if (existing && added.every(isThere)) return existing;
+    if (record.opened_at) throw alreadyOpened(address);
+    const shots = [...new Map([...record.shots, ...added].map((shot) => [shot.lot, shot])).values()];
+    if (shots.length === 0 || shots.length > MAX_SHOTS) {
+      throw new Refusal(`A screening has from 1 to ${MAX_SHOTS} shots, not ${shots.length}.`);
+    }
+    const screening = { ...address, record: { ...record, shots } };
+    await saveScreening(screening);
+    return screening;
+  });
+}
+
+async function describeShot(
+  address: Address,
+  { lot, ...takes }: StoredShot,
+  work: Work,
+): Promise<ScreenedShot> {
+  const folder = await realpath(address.folder);
+  if (!isInside(folder, lot.path)) {
+    throw new Refusal(
+      `${lot.path} is not in ${folder}. Put the screening in the folder that holds its lots.`,
+    );
+  }
+  const { record: after } = await adoptTake(lot, takes.after, work);
+  const old = takes.before ?? after.parent;
+  const before = old === null ? null : (await adoptTake(lot, old, work)).record;
+  return {
+    lot: relative(folder, lot.path).replaceAll(sep, '/'),
+    title: lot.item.title,
+    after: after.name,
+    before: before?.name ?? null,
+    author: after.author,
+    old_author: before?.author ?? null,
+  };
+}
+
+async function refuseLotAsFolder({ folder }: Address): Promise<void> {
+  if (!(await lotAt(folder))) return;
+  throw new Refusal(`${basename(folder)} is a lot. Put the screening in the folder that holds it.`);
+}
+
+function alreadyOpened({ name }: Address): Refusal {
+  return new Refusal(
+    `"${name}" has been opened, so its shots are fixed. Give the new screening another name, or cancel this one.`,
+  );
+}

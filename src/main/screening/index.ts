@@ -1,0 +1,14 @@
+export { linkPath } from '../review/admission.ts';
+export { cancelScreening, closeScreening, removeShots } from './end.ts';
+export { writeFeedback } from './feedback/write.ts';
+export { readHandIn } from './hand-in/read.ts';
+export { saveSheet } from './hand-in/sheet.ts';
+export { vetHandIn } from './hand-in/vet.ts';
+export { importShots, screenLots } from './import.ts';
+export { saveLinkSheet } from './link-sheet.ts';
+export { openScreening } from './open.ts';
+export { writePackets } from './packets.ts';
+export { addressOf, readScreening } from './record.ts';
+export { checkRoster } from './roster/check.ts';
+export { inviteAudience } from './seating.ts';
+export { listScreenings, viewScreening } from './view.ts';

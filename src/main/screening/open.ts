@@ -1,0 +1,98 @@
+// Opening a round for each shot. The record is saved after each, so opening again carries on.
+import { isDeepStrictEqual } from 'node:util';
+import type { ScreenedShot, ScreeningTerms } from '../../common/formats/screening.ts';
+import { KINDS } from '../../common/kinds.ts';
+import { Refusal } from '../../common/refusal.ts';
+import { criticsOf, shotLabel } from '../../common/screening.ts';
+import { counted } from '../../common/words.ts';
+import type { Work } from '../../common/work.ts';
+import { openRound } from '../review/open.ts';
+import { sha256 } from '../system/hash.ts';
+import { attemptEach, requireAll } from './attempts.ts';
+import { withdraw } from './end.ts';
+import { type Address, changing, lotOf, readScreening, type Screening, saveScreening } from './record.ts';
+import { checkRoster, type Roster, settleRoster } from './roster/check.ts';
+
+/** When an opening is carried on, whatever is left out stays as it was. */
+export interface Opening extends Partial<Omit<ScreeningTerms, 'people'>> {
+  roster?: Roster;
+}
+
+export function openScreening(address: Address, request: Opening, work: Work = {}): Promise<Screening> {
+  return changing(address, async () => {
+    const screening = await fixTerms(await readScreening(address), request);
+    const { shots, terms, opened_at } = screening.record as Required<Screening['record']>;
+    const catches = drawCatchTrials(shots, terms.catch_trials, opened_at);
+    const open = async (shot: ScreenedShot, inner: Work): Promise<void> => {
+      const { kind, questions, people } = terms;
+      const { after, before } = shot;
+      const asked = { kind, questions, after, critics: criticsOf(shot, people).length };
+      const pair = KINDS[kind].companions.includes('before') && {
+        before,
+        catchTrials: catches.includes(shot),
+      };
+      const round = await openRound(await lotOf(address, shot), { ...asked, ...pair }, inner);
+      // Asking for a round that is open returns it, and its seats may be someone else's.
+      if (round.opened_at < opened_at) {
+        throw new Refusal(
+          `${shotLabel(shot)} is in round ${round.round} already. Close or cancel that first.`,
+        );
+      }
+      shot.round = round.round;
+      await saveScreening(screening);
+    };
+    const waiting = shots.filter(({ round }) => round === undefined);
+    requireAll(
+      await attemptEach(waiting, 'Opening the rounds', open, work),
+      'Mend or remove those shots, or change what is asked, then open the screening again.',
+    );
+    return screening;
+  });
+}
+
+async function fixTerms(screening: Screening, request: Opening): Promise<Screening> {
+  const { record, name } = screening;
+  const terms = termsFor(screening, request);
+  if (record.opened_at && isDeepStrictEqual(terms, record.terms)) return screening;
+  if (record.shots.every(({ round }) => round)) {
+    throw new Refusal(
+      `"${name}" was opened with another roster or other questions. Cancel it to start again.`,
+    );
+  }
+  const fixed = await withdraw(screening);
+  Object.assign(fixed.record, { terms, opened_at: new Date().toISOString() });
+  await saveScreening(fixed);
+  return fixed;
+}
+
+function termsFor({ record: { shots, terms, opened_at } }: Screening, request: Opening): ScreeningTerms {
+  const last = opened_at ? terms : undefined;
+  const {
+    kind = last?.kind ?? 'ab',
+    questions = last?.questions ?? [],
+    catch_trials = last?.catch_trials ?? 0,
+  } = request;
+  const { roster } = request;
+  const people =
+    last && !roster ? last.people : settleRoster(checkRoster(roster?.text, shots), roster?.authors);
+  const unseen = shots.find((shot) => criticsOf(shot, people).length === 0);
+  if (unseen)
+    throw new Refusal(
+      `Nobody on the roster can judge ${shotLabel(unseen)}. Add someone who did not make it.`,
+    );
+  const pairs = KINDS[kind].companions.includes('before') ? shots.filter(({ before }) => before).length : 0;
+  if (catch_trials > pairs) {
+    throw new Refusal(
+      `A catch trial needs a shot that is compared with an old take, and the screening has ${counted(pairs, 'such shot')}. Ask for fewer.`,
+    );
+  }
+  return { people, kind, questions, catch_trials };
+}
+
+/** The same at every try. Different authors' shots go first, so that with two everybody meets one. */
+function drawCatchTrials(shots: ScreenedShot[], count: number, seed: string): ScreenedShot[] {
+  const ticket = ({ lot }: ScreenedShot): string => sha256(seed + lot);
+  const drawn = shots.filter(({ before }) => before).sort((a, b) => ticket(a).localeCompare(ticket(b)));
+  const firsts = [...Map.groupBy(drawn, ({ author }) => author).values()].flatMap((own) => own.slice(0, 1));
+  return [...new Set([...firsts, ...drawn])].slice(0, count);
+}

@@ -1,0 +1,77 @@
+// A screening's file, NAME.screening.json, which lies beside its lots.
+import { readdir } from 'node:fs/promises';
+import { basename, dirname, join, resolve } from 'node:path';
+import schema from '../../../schemas/screening.schema.json' with { type: 'json' };
+import type { ScreenedShot, ScreeningRecord } from '../../common/formats/screening.ts';
+import { parseFolderName } from '../../common/names.ts';
+import { Refusal } from '../../common/refusal.ts';
+import { listed } from '../../common/words.ts';
+import { type Lot, openLot } from '../lots/lot.ts';
+import { oneAtATime } from '../lots/turns.ts';
+import { pathInside, realPathOf } from '../system/contain.ts';
+import { replaceFile } from '../system/durable.ts';
+import { unlessMissing } from '../system/errors.ts';
+import { formatJson, readJson } from '../system/json.ts';
+import { checker } from '../system/schema.ts';
+
+/** Where a screening is, or will be. */
+export interface Address {
+  folder: string;
+  name: string;
+}
+
+export interface Screening extends Address {
+  record: ScreeningRecord;
+}
+
+export const MAX_SHOTS = schema.properties.shots.maxItems;
+const SUFFIX = '.screening.json';
+
+const checkScreening = checker<ScreeningRecord>(schema);
+
+/** From "FOLDER/NAME", or the path of the file itself. */
+export function addressOf(path: string): Address {
+  const whole = resolve(path.endsWith(SUFFIX) ? path.slice(0, -SUFFIX.length) : path);
+  return { folder: realPathOf(dirname(whole)) ?? dirname(whole), name: parseFolderName(basename(whole)) };
+}
+
+export function fileOf({ folder, name }: Address): string {
+  return join(folder, name + SUFFIX);
+}
+
+export async function screeningNames(folder: string): Promise<string[]> {
+  const files = (await unlessMissing(readdir(folder))) ?? [];
+  return files.flatMap((file) =>
+    file.endsWith(SUFFIX) && file[0] !== '.' ? file.slice(0, -SUFFIX.length) : [],
+  );
+}
+
+export async function findScreening(address: Address): Promise<Screening | null> {
+  if (!realPathOf(fileOf(address))) return null;
+  const record = await readJson(await pathInside(address.folder, address.name + SUFFIX), checkScreening);
+  return { ...address, record };
+}
+
+export async function readScreening(address: Address): Promise<Screening> {
+  const screening = await findScreening(address);
+  if (screening) return screening;
+  const names = (await screeningNames(address.folder)).map((name) => `"${name}"`);
+  const has =
+    names.length > 0
+      ? `It has ${listed(names)}.`
+      : 'Give the folder of its lots and then its name, as in class/week-1.';
+  throw new Refusal(`${address.folder} has no screening named "${address.name}". ${has}`);
+}
+
+export async function saveScreening(screening: Screening): Promise<void> {
+  await replaceFile(fileOf(screening), formatJson(checkScreening(screening.record, 'The screening')));
+}
+
+/** Runs `task` when nothing else on this machine is changing the screening. */
+export function changing<T>(address: Address, task: () => Promise<T>): Promise<T> {
+  return oneAtATime(fileOf(address), task);
+}
+
+export async function lotOf({ folder }: Address, shot: ScreenedShot): Promise<Lot> {
+  return openLot(await pathInside(folder, shot.lot));
+}

@@ -1,0 +1,88 @@
+// How far a screening has come. A round's votes appear only once it has closed.
+import type { ScreenedShot } from '../../common/formats/screening.ts';
+import {
+  describeProgress,
+  type PersonView,
+  type ScreeningState,
+  type ScreeningSummary,
+  type ScreeningView,
+  type ShotView,
+} from '../../common/screening.ts';
+import { inNaturalOrder } from '../../common/words.ts';
+import { lotKey } from '../catalog/lot-view.ts';
+import { viewInvitation } from '../review/invitation-view.ts';
+import { roundResults } from '../review/results.ts';
+import { roundStatus } from '../review/status.ts';
+import { attemptEach } from './attempts.ts';
+import { type Address, fileOf, lotOf, readScreening, screeningNames } from './record.ts';
+import { openedPart, type Seated, seating } from './seating.ts';
+
+type Facts = Omit<ShotView, keyof ScreenedShot | 'problem'> & { filled: string[] };
+
+const NO_FACTS: Facts = {
+  key: null,
+  state: null,
+  seats: 0,
+  answered: 0,
+  outcome: null,
+  warnings: [],
+  filled: [],
+};
+
+export async function viewScreening(address: Address): Promise<ScreeningView> {
+  const screening = await readScreening(address);
+  const { record } = screening;
+  const read = await attemptEach(record.shots, 'Reading the rounds', (shot) => factsOf(address, shot), {});
+  const shots = read.map(({ item, result: { filled: _, ...facts } = NO_FACTS, problem = null }) => ({
+    ...item,
+    ...facts,
+    problem,
+  }));
+  const viewPerson = async ({ name, places, invitation }: Seated): Promise<PersonView> => ({
+    name,
+    shots: places.map((place, at) =>
+      place ? (read[at]?.result?.filled.includes(place.seat) ? 'answered' : 'waiting') : 'own',
+    ),
+    invitation: invitation && (await viewInvitation(invitation)),
+  });
+  const opened = openedPart(screening);
+  return {
+    name: address.name,
+    path: fileOf(address),
+    state: opened ? stateOf(shots) : record.opened_at ? 'opening' : 'draft',
+    created_at: record.created_at,
+    terms: record.terms ?? null,
+    shots,
+    people: opened ? await Promise.all((await seating(opened)).map(viewPerson)) : [],
+  };
+}
+
+export async function listScreenings(folder: string): Promise<ScreeningSummary[]> {
+  const addresses = (await screeningNames(folder)).sort(inNaturalOrder).map((name) => ({ folder, name }));
+  const views = await attemptEach(addresses, 'Reading the screenings', viewScreening, {});
+  return views.map(({ item, result, problem }) => ({
+    name: item.name,
+    path: fileOf(item),
+    state: result?.state ?? null,
+    summary: result ? describeProgress(result) : problem,
+  }));
+}
+
+async function factsOf(address: Address, shot: ScreenedShot): Promise<Facts> {
+  const lot = await lotOf(address, shot);
+  const key = lotKey(lot.path);
+  if (!shot.round) return { ...NO_FACTS, key };
+  const { state, seats, warnings } = await roundStatus(lot, shot.round);
+  const filled = seats.flatMap(({ id, answered }) => (answered ? id : []));
+  const results = state === 'closed' ? await roundResults(lot, shot.round) : null;
+  const outcome = results && { headline: results.headline, status: results.status };
+  return { key, state, seats: seats.length, answered: filled.length, outcome, warnings, filled };
+}
+
+/** A lot that cannot be read does not hold a screening open, unless none can be. */
+function stateOf(shots: ShotView[]): ScreeningState {
+  const states = shots.flatMap(({ state }) => state ?? []);
+  return states.length > 0 && states.every((state) => state === 'closed' || state === 'cancelled')
+    ? 'closed'
+    : 'open';
+}

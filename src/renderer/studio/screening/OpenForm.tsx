@@ -1,0 +1,108 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { type ReactElement, type SubmitEvent, useState } from 'react';
+import { KINDS } from '../../../common/kinds.ts';
+import { authorsOf, type RosterCheck, type ScreeningView } from '../../../common/screening.ts';
+import { counted } from '../../../common/words.ts';
+import { Field, InputField } from '../../ui/Field.tsx';
+import { Notice } from '../../ui/Notice.tsx';
+import { typedIn } from '../forms/TaskDialog.tsx';
+import { KindFields, typedKind } from '../round/KindFields.tsx';
+import { OwnQuestions } from '../round/OwnQuestions.tsx';
+import { runTask } from '../server.ts';
+import { TaskState } from '../TaskState.tsx';
+import { useTask } from '../useTask.ts';
+import { changeScreening, routeOf } from './queries.ts';
+import { Stranger, typedAuthors } from './Stranger.tsx';
+
+export function OpenForm({ view: { name, state, shots, terms } }: { view: ScreeningView }): ReactElement {
+  const authors = authorsOf(shots);
+  const [typedRoster, setRoster] = useState<string>();
+  const [kind, setKind] = useState(terms?.kind ?? 'ab');
+  const task = useTask();
+  const text = typedRoster ?? asRoster(terms?.people.map((person) => person.name) ?? authors);
+  const { data: check, error } = useQuery({
+    queryKey: ['roster', name, text, authors],
+    queryFn: ({ signal }) =>
+      runTask<RosterCheck>(`${routeOf(name)}/roster`, { roster: { text } }, { signal }),
+    placeholderData: keepPreviousData,
+  });
+  const isBusy = task.progress !== null;
+  const pairs = KINDS[kind].companions.includes('before') ? shots.filter(({ before }) => before).length : 0;
+
+  const open = (request: object): void =>
+    task.start('Opening the rounds', (work) => changeScreening(name, 'open', request, work));
+  const submit = (event: SubmitEvent<HTMLFormElement>): void => {
+    event.preventDefault();
+    const typed = typedIn(event.currentTarget);
+    const { questions } = typedKind(typed);
+    const roster = { text, authors: typedAuthors(typed, check) };
+    open({ roster, kind, questions, catch_trials: Number(typed('catch') ?? 0) });
+  };
+  return (
+    <form className="form" onSubmit={submit}>
+      {state === 'opening' && !isBusy && (
+        <Notice
+          tone="caution"
+          action={
+            <button type="button" className="button" onClick={() => open({})}>
+              Carry on
+            </button>
+          }
+        >
+          {shots.filter(({ round }) => round).length} of {counted(shots.length, 'round')} opened.
+        </Notice>
+      )}
+      <fieldset className="form" disabled={isBusy}>
+        <Field
+          label="Roster"
+          hint={check && `${counted(check.names.length, 'critic')}. Type or paste one on each line`}
+        >
+          {(props) => (
+            <textarea
+              rows={9}
+              dir="auto"
+              required
+              spellCheck={false}
+              value={text}
+              onChange={({ target }) => setRoster(target.value)}
+              {...props}
+            />
+          )}
+        </Field>
+        {error && <Notice tone="bad">{error.message}</Notice>}
+        {check?.warnings.map((warning) => (
+          <Notice key={warning} tone="caution">
+            {warning}
+          </Notice>
+        ))}
+        {check?.strangers.map((stranger) => (
+          <Stranger key={JSON.stringify(stranger)} {...stranger} names={check.names} />
+        ))}
+        <KindFields kind={kind} onKind={setKind} hasList={false} />
+        {pairs > 0 && (
+          <InputField
+            label="Shots with a catch trial"
+            hint="Critics also see one take on both sides, which shows who is guessing. One or two is enough"
+            name="catch"
+            type="number"
+            min={0}
+            max={pairs}
+            defaultValue={terms?.catch_trials ?? 0}
+          />
+        )}
+        <OwnQuestions />
+      </fieldset>
+      <TaskState task={task} />
+      <button type="submit" className="button primary" disabled={isBusy}>
+        Open {counted(shots.length, 'round')}
+      </button>
+    </form>
+  );
+}
+
+/** Quotes keep a name with a comma in it whole. */
+function asRoster(names: string[]): string {
+  return names
+    .map((name) => (/[,;"]/.test(name) ? `"${name.replaceAll('"', '""')}"\n` : `${name}\n`))
+    .join('');
+}

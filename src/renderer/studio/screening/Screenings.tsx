@@ -1,0 +1,56 @@
+import { FolderInput, LayoutGrid } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
+import { Link } from 'wouter';
+import { STATE_WORDS } from '../../../common/screening.ts';
+import { Page, PendingPage } from '../Page.tsx';
+import { LotsDialog } from './LotsDialog.tsx';
+import { pageOf, useScreenings } from './queries.ts';
+import './screening.css';
+
+export function Screenings(): ReactElement {
+  const query = useScreenings();
+  const [isChoosing, setChoosing] = useState(false);
+  if (!query.data) return <PendingPage query={query} />;
+  const makers = (
+    <div className="actions">
+      <Link href="/hand-in" className="button primary">
+        <FolderInput />
+        Import a hand-in
+      </Link>
+      <button type="button" className="button" onClick={() => setChoosing(true)}>
+        <LayoutGrid />
+        Screen lots from this folder
+      </button>
+    </div>
+  );
+  return (
+    <Page title="Screenings" error={query.error}>
+      {query.data.length === 0 ? (
+        <main className="empty">
+          <h2>Have a class judge each other's shots</h2>
+          <p className="quiet">
+            Each person gets one link or packet, with every shot but their own. Afterwards each author gets
+            their feedback, without the critics' names.
+          </p>
+          {makers}
+        </main>
+      ) : (
+        <main className="screening">
+          {makers}
+          <ul className="plain-list screening-list">
+            {query.data.map(({ name, state, summary }) => (
+              <li key={name}>
+                <Link href={pageOf(name)} dir="auto">
+                  {name}
+                </Link>
+                <span className="tag">{state ? STATE_WORDS[state] : 'Damaged'}</span>
+                <span className="quiet">{summary}</span>
+              </li>
+            ))}
+          </ul>
+        </main>
+      )}
+      {isChoosing && <LotsDialog onClose={() => setChoosing(false)} />}
+    </Page>
+  );
+}

@@ -1,0 +1,192 @@
+// One small class, from hand-in to feedback. Each test goes on from the last.
+import { readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeAll, expect, test } from 'vitest';
+import { describeAbsences } from '../../src/common/screening.ts';
+import { lotOfRoundIn } from '../../src/main/catalog/lot-of-round.ts';
+import { linksToOpenSeats } from '../../src/main/catalog/open-links.ts';
+import { openLot } from '../../src/main/lots/lot.ts';
+import { takeNames } from '../../src/main/lots/takes.ts';
+import { importVerdicts } from '../../src/main/review/packets/import.ts';
+import { allRoundStatuses } from '../../src/main/review/status.ts';
+import { readSeal } from '../../src/main/review/vault.ts';
+import * as screenings from '../../src/main/screening/index.ts';
+import { handInOf } from '../support/hand-in.ts';
+import { letViewingPass } from '../support/lots.ts';
+import { contentsOf, replyOf, verdictsFor } from '../support/packets.ts';
+import { scratch } from '../support/scratch.ts';
+
+const PEOPLE = ['Inker', 'Painter', 'Tweener', 'Visitor'];
+const TERMS = {
+  roster: { text: PEOPLE.join('\n') },
+  questions: [{ text: 'What about the weight?' }],
+  catch_trials: 1,
+};
+const REMARKS = { Inker: 'Zigzag arcs', Painter: 'B floats, <b>a lot</b>', Tweener: 'Arms lag' };
+
+let week;
+let handIn;
+
+const importFrom = async (folder, address = week) =>
+  screenings.importShots(address, { from: folder, shots: (await screenings.readHandIn(folder)).shots });
+const view = () => screenings.viewScreening(week);
+const record = () => screenings.readScreening(week);
+
+beforeAll(async () => {
+  week = screenings.addressOf(join(scratch(), 'week 1'));
+  handIn = await handInOf({
+    'Inker/walk_v1.mp4': 'old',
+    'Inker/walk_v2.mp4': 'new',
+    'Painter/hop.mp4': 'third',
+    'Painter/sit.mp4': 'third',
+  });
+});
+
+test('a bad file and a missing author are both named, and nothing is made', async () => {
+  const bad = await handInOf({ 'inker_walk.mp4': 'old', 'bounce.mp4': 'new' });
+  writeFileSync(join(bad, 'painter_hop.mp4'), 'not a movie');
+  await expect(importFrom(bad)).rejects.toThrow(/bounce.mp4 has no author.*painter_hop.mp4/s);
+  expect(readdirSync(week.folder)).toEqual([]);
+});
+
+test('an opening that is cancelled carries on, and opens no round twice', async () => {
+  await importFrom(handIn);
+  const controller = new AbortController();
+  const report = ({ done }) => done === 1 && controller.abort();
+  await expect(screenings.openScreening(week, TERMS, { signal: controller.signal, report })).rejects.toThrow(
+    'abort',
+  );
+  expect((await view()).state).toBe('opening');
+
+  const opened = await screenings.openScreening(week, {});
+  const { shots } = await view();
+  expect(shots.map(({ title, before, seats }) => [title, before, seats])).toEqual([
+    ['walk', 'walk_v1', 3],
+    ['hop', null, 3],
+    ['sit', null, 3],
+  ]);
+  for (const { lot } of shots)
+    expect(await allRoundStatuses(await openLot(join(week.folder, lot)))).toHaveLength(1);
+  expect(await screenings.openScreening(week, TERMS)).toEqual(opened);
+  expect(await importFrom(handIn)).toEqual(opened);
+  await expect(screenings.openScreening(week, { roster: { text: 'Inker, Painter' } })).rejects.toThrow(
+    'Cancel it',
+  );
+});
+
+test('each person holds every shot but their own, once, and the record holds no secret', async () => {
+  const { files } = await screenings.writePackets(await record(), {
+    folder: scratch(),
+    names: ['inker', 'Painter', 'Tweener'],
+  });
+  // The second of the Painter's is the catch trial.
+  expect(files.map(({ name, path }) => [name, contentsOf(path).trials.length])).toEqual([
+    ['Inker', 2],
+    ['Painter', 2],
+    ['Tweener', 4],
+  ]);
+  const { links } = await linksToOpenSeats(week.folder);
+  expect(links.map(({ invitation }) => [invitation.name, invitation.places.length])).toEqual([
+    ['Visitor', 3],
+  ]);
+  const again = await screenings.inviteAudience(await record(), 'link', {});
+  expect([again.invitations.map(({ id }) => id), again.warnings.length]).toEqual([
+    [links[0].invitation.id],
+    3,
+  ]);
+
+  const { shots, path } = await view();
+  const secrets = [again.invitations[0], ...(await readSeal(shots[0].round)).seats].map(
+    ({ secret }) => secret,
+  );
+  expect(secrets.filter((secret) => readFileSync(path, 'utf8').includes(secret))).toEqual([]);
+
+  for (const { name, path } of files) {
+    letViewingPass(contentsOf(path).trials[0].brief);
+    const marks = [{ action: 'tap', picture: 'A', frame: 2, at: [0.5, 0.5], note: 'Just here' }];
+    const all = verdictsFor(path, {
+      gap: REMARKS[name],
+      answers: { q1: `Heavy, ${name === 'Tweener' ? 'says Tweener' : 'I think'}` },
+      marks,
+    });
+    const sent = all.filter((text) => !text.includes(shots[2].round));
+    expect((await importVerdicts([await replyOf(sent)], await lotOfRoundIn(week.folder))).refused).toEqual(
+      [],
+    );
+  }
+});
+
+test('progress shows who has answered and no vote, and says what absentees do', async () => {
+  const progress = await view();
+  expect(progress.people.map(({ shots }) => shots.join())).toEqual([
+    'own,answered,waiting',
+    'answered,own,own',
+    'answered,answered,waiting',
+    'waiting,waiting,waiting',
+  ]);
+  expect(JSON.stringify(progress)).not.toMatch(/prefer|Arms lag|after_side/);
+  expect(describeAbsences(progress).join(' ')).toMatch(
+    /Inker, Tweener and Visitor have not.*1 shot has no verdict/,
+  );
+  await expect(screenings.writeFeedback(await record(), scratch())).rejects.toThrow(
+    'Close the screening first',
+  );
+});
+
+test('a round that cannot close stops no other, and closing again finishes it', async () => {
+  const take = join(week.folder, 'inker_walk/takes/walk_v2');
+  renameSync(take, `${take}.away`);
+  expect(await screenings.closeScreening(week)).toEqual([expect.stringContaining('"walk" by Inker')]);
+  expect((await view()).shots.map(({ state }) => state)).toEqual(['open', 'closed', 'cancelled']);
+  renameSync(`${take}.away`, take);
+  expect(await screenings.closeScreening(week)).toEqual([]);
+  expect((await view()).state).toBe('closed');
+  await expect(screenings.cancelScreening(week)).rejects.toThrow('closed rounds');
+});
+
+test('feedback holds what was said, and no critic, seat, verdict or order of theirs', async () => {
+  const { files, warnings } = await screenings.writeFeedback(await record(), scratch());
+  const pages = Object.fromEntries(files.map(({ name, path }) => [name, readFileSync(path, 'utf8')]));
+  expect(Object.keys(pages)).toEqual(['Inker', 'Painter']);
+  for (const [author, page] of Object.entries(pages)) {
+    const text = page.replace(/base64,[^"]+/g, '').replace('says Tweener', '');
+    expect(PEOPLE.filter((name) => text.toLowerCase().includes(name.toLowerCase()))).toEqual([author]);
+    expect(text).not.toMatch(/r\d{8}-|\bs\d\b|[0-9a-f]{16}|\d\dT\d\d:/);
+    expect(text.match(/data:image\/png/g)).toHaveLength(2);
+    expect(text).toContain('src="data:video/mp4');
+  }
+  // Seat order would put each pair the other way round.
+  expect(pages.Inker).toMatch(
+    /Arms lag.*B floats, &lt;b&gt;a lot&lt;\/b&gt; \[[AB] was the new take\].*What about the weight/s,
+  );
+  expect(pages.Painter).toMatch(/Arms lag.*Zigzag arcs.*Its round was cancelled/s);
+  expect(warnings).toContain('Inker: a remark on "walk" may name Tweener.');
+});
+
+test("next week's hand-in adds a take to the same lot, against last week's", async () => {
+  const next = { ...week, name: 'week 2' };
+  const { record } = await importFrom(await handInOf({ 'INKER_Walk_v2.mp4': 'third' }), next);
+  expect(record.shots).toMatchObject([{ lot: 'inker_walk', before: 'walk_v2', after: 'INKER_Walk_v2' }]);
+  const lot = await openLot(join(week.folder, 'inker_walk'));
+  expect(await takeNames(lot)).toHaveLength(3);
+  expect((await screenings.screenLots({ ...week, name: 'again' }, [lot])).record.shots[0].after).toBe(
+    'INKER_Walk_v2',
+  );
+  await expect(screenings.openScreening(next, {})).rejects.toThrow('Nobody on the roster can judge');
+});
+
+test('@long cancelling ends every link, and a round that is open elsewhere is not taken over', async () => {
+  const [next, again] = ['week 2', 'again'].map((name) => ({ ...week, name }));
+  const terms = { roster: { text: 'Inker, Painter' } };
+  await screenings.inviteAudience(await screenings.openScreening(next, terms), 'link', {});
+  letViewingPass({ strip: { fps: '24/1', frames: 12 } });
+  await expect(screenings.openScreening(again, terms)).rejects.toThrow('Close or cancel that first');
+  await screenings.cancelScreening(next);
+  expect((await linksToOpenSeats(week.folder)).links).toEqual([]);
+  await screenings.openScreening(again, {});
+  expect((await screenings.listScreenings(week.folder)).map(({ state }) => state)).toEqual([
+    'open',
+    'closed',
+    'draft',
+  ]);
+});
