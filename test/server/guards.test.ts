@@ -87,9 +87,10 @@ test("a seat's token opens its own seat, and nothing else", async () => {
 
 test("a fault in the lot reaches the critic without the take's name", async () => {
   const media = join(lot.path, 'takes/new/media');
+  const { seats } = await openRound(lot, { after: 'new', critics: 2 });
   const logged = vi.spyOn(console, 'error').mockImplementation(() => {});
   renameSync(media, `${media}-away`);
-  const { status, text } = await ask(`${round.seats[0].link}brief`).finally(() =>
+  const { status, text } = await ask(`${seats[0].link}brief`).finally(() =>
     renameSync(`${media}-away`, media),
   );
   expect([status, text.includes('new'), logged.mock.calls.join()]).toEqual([

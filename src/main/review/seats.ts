@@ -7,8 +7,9 @@ import { type BlindRole, framesToWatch } from '../../common/watch.ts';
 import type { Lot } from '../lots/lot.ts';
 import type { Strip } from '../media/index.ts';
 import { isSameSecret } from '../system/hash.ts';
+import { stripsAtHand } from './at-hand.ts';
 import { ROUND_ID, readReveal, readRound } from './rounds.ts';
-import { blindStrips, readSubjects } from './subjects.ts';
+import { readSubjects } from './subjects.ts';
 import { noteFirstShowing, readIntakes, readSeal } from './vault.ts';
 
 /** A seat's address, which is no secret. */
@@ -112,5 +113,5 @@ export async function showStrip(seat: Seat): Promise<string> {
 }
 
 async function stripOf({ lot, round, sealed }: Seat): Promise<Strip<BlindRole>> {
-  return (await blindStrips(lot, round))[sealed.after_side];
+  return (await stripsAtHand(lot, round))[sealed.after_side];
 }

@@ -14,6 +14,7 @@ export const safeHeaders: MiddlewareHandler = secureHeaders({
   contentSecurityPolicy: {
     defaultSrc: SELF,
     imgSrc: [...SELF, 'blob:', 'data:'],
+    mediaSrc: [...SELF, 'blob:'],
     objectSrc: NONE,
     baseUri: NONE,
     formAction: NONE,

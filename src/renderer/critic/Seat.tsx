@@ -1,6 +1,7 @@
 import { CircleCheck } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Brief } from '../../common/api.ts';
+import { Downloaded } from './Downloaded.tsx';
 import { useDraft } from './draft.ts';
 import { Greeting } from './Greeting.tsx';
 import { Review } from './Review.tsx';
@@ -46,13 +47,17 @@ export function Seat({
   };
   if (draft.name === undefined) return <Greeting brief={brief} name={rosterName} onName={greet} />;
   return (
-    <Review
-      trial={trial}
-      brief={brief}
-      draft={{ ...draft, name: rosterName ?? draft.name }}
-      isNameFixed={rosterName !== null}
-      onChange={change}
-      onAnswered={onAnswered}
-    />
+    <Downloaded trial={trial}>
+      {(ready) => (
+        <Review
+          trial={ready}
+          brief={brief}
+          draft={{ ...draft, name: rosterName ?? draft.name }}
+          isNameFixed={rosterName !== null}
+          onChange={change}
+          onAnswered={onAnswered}
+        />
+      )}
+    </Downloaded>
   );
 }

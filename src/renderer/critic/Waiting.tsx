@@ -5,12 +5,14 @@ import type { Failure } from './trial.ts';
 
 interface WaitingProps {
   failure: Failure | null;
+  /** How much has come, where that is known. */
+  share?: number;
   onRetry?: () => void;
   onSkip?: () => void;
 }
 
 /** Stands in for what has not come: progress, or the reason. */
-export function Waiting({ failure, onRetry, onSkip }: WaitingProps): ReactElement {
+export function Waiting({ failure, share, onRetry, onSkip }: WaitingProps): ReactElement {
   return (
     <main className="note">
       <EyeOff />
@@ -18,7 +20,7 @@ export function Waiting({ failure, onRetry, onSkip }: WaitingProps): ReactElemen
       {failure ? (
         <p role="alert">{failure.error}</p>
       ) : (
-        <Meter label="Getting the pictures ready…" share={null} />
+        <Meter label="Getting the pictures ready…" share={share ?? null} />
       )}
       {failure && !failure.fault && (
         <button type="button" className="button" onClick={onRetry}>

@@ -4,8 +4,17 @@ import type { Failure, Trial } from './trial.ts';
 const UNREACHABLE =
   'The studio cannot be reached. Check your connection and that it is still running, then try again.';
 
-export function servedTrial(path: string, onSent?: () => void): Trial {
+/** A phone cannot hold more than this, so a longer strip is played as it comes. */
+const MAX_HELD_BYTES = 200 * 2 ** 20;
+
+export interface Reach {
+  isDistant?: boolean;
+  onSent?: () => void;
+}
+
+export function servedTrial(path: string, { isDistant, onSent }: Reach): Trial {
   return {
+    isDistant,
     brief: () => ask(`${path}brief`),
     strip: () => `${path}strip.mp4`,
     send: (body) => post<{ verdict: string }>(`${path}verdict`, body).finally(onSent),
@@ -21,6 +30,31 @@ export function post<Result>(path: string, body?: string): Promise<Result | Fail
 export async function ask<Result>(path: string, init?: RequestInit): Promise<Result | Failure> {
   try {
     return await (await fetch(path, init)).json();
+  } catch {
+    return { error: UNREACHABLE };
+  }
+}
+
+/** Fetches a strip whole, and resolves to the URL to play. */
+export async function download(
+  path: string,
+  signal: AbortSignal,
+  onShare: (share: number) => void,
+): Promise<{ url: string } | Failure> {
+  try {
+    const response = await fetch(path, { signal });
+    if (!response.ok || !response.body) return await response.json();
+    const size = Number(response.headers.get('content-length'));
+    const reader = response.body.getReader();
+    if (size > MAX_HELD_BYTES) return await reader.cancel().then(() => ({ url: path }));
+    const parts: BlobPart[] = [];
+    let received = 0;
+    for (let part = await reader.read(); !part.done; part = await reader.read()) {
+      parts.push(part.value);
+      received += part.value.length;
+      if (size > 0) onShare(Math.floor((100 * received) / size) / 100);
+    }
+    return { url: URL.createObjectURL(new Blob(parts, { type: 'video/mp4' })) };
   } catch {
     return { error: UNREACHABLE };
   }

@@ -12,6 +12,8 @@ export interface Trial {
   brief: () => Promise<Brief | Failure>;
   /** The strip's URL, once the brief has come. */
   strip: () => string;
+  /** Whether the strip must cross a network. */
+  isDistant?: boolean;
   send: (verdict: string) => Promise<Pick<TakenVerdict, 'verdict'> | Failure>;
   /** Shown in place of the thanks, where sending does not reach a studio. */
   afterword?: ReactElement;

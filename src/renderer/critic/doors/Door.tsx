@@ -7,7 +7,7 @@ import { HandedScreen } from './HandedScreen.tsx';
 export function Door(): ReactElement {
   const door = location.pathname.split('/').at(-3);
   if (door === 'screen') return <HandedScreen />;
-  return <Served base={door === 'join' ? `${browserKey()}/` : ''} />;
+  return door === 'join' ? <Served base={`${browserKey()}/`} isDistant /> : <Served base="" />;
 }
 
 /** What tells this browser from others. Plain http has no randomUUID. */

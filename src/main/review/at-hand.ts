@@ -1,0 +1,29 @@
+// Finding a strip means looking at every file of every take. A class asks hundreds of times a minute.
+import { existsSync } from 'node:fs';
+import type { Round } from '../../common/formats/round.ts';
+import type { Lot } from '../lots/lot.ts';
+import { blindStrips } from './subjects.ts';
+
+type Strips = Awaited<ReturnType<typeof blindStrips>>;
+
+const KEPT_MS = 60_000;
+
+const kept = new Map<string, Promise<Strips>>();
+
+/** A round's strips, as found within the last minute. They cannot be stale, since the round fixes their pictures by hash. */
+export async function stripsAtHand(lot: Lot, round: Round): Promise<Strips> {
+  const key = `${round.id} ${lot.path}`;
+  const found = kept.get(key) ?? keep(key, blindStrips(lot, round));
+  const strips = await found;
+  if (Object.values(strips).every(({ path }) => existsSync(path))) return strips;
+  // The cache was emptied. The first caller to notice builds them again, for all.
+  if (kept.get(key) === found) kept.delete(key);
+  return stripsAtHand(lot, round);
+}
+
+function keep(key: string, finding: Promise<Strips>): Promise<Strips> {
+  const drop = (): void => void kept.delete(key);
+  kept.set(key, finding);
+  finding.then(() => setTimeout(drop, KEPT_MS).unref(), drop);
+  return finding;
+}
