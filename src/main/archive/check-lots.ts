@@ -1,4 +1,4 @@
-// The chain, the receipts and every cited hash of a lot in a bag, from digests that are known already.
+// The chain, the receipts and every cited hash of a lot in a bag, with no file hashed a second time.
 import { join, posix } from 'node:path';
 import type { LotCheck } from '../../common/api.ts';
 import { checkLot } from '../catalog/check-lot.ts';
@@ -11,15 +11,22 @@ import type { Found } from './read-files.ts';
 
 export type CheckedLot = LotCheck & { lot: Lot };
 
-/** `found` is by names from the top of `bag`, and a lot's `path` starts from the payload. */
-export function lotChecker(bag: string, found: Found): (path: string) => Promise<CheckedLot> {
-  const hashes = new Map(found.entries().map(([name, digests]) => [keyOf(name), digests[OUR_ALGORITHM]]));
+/** `found` is by names from the top of `bag`, and may still be on its way. A lot's `path` starts from the payload. */
+export function lotChecker(
+  bag: string,
+  found: Found | Promise<Found>,
+): (path: string) => Promise<CheckedLot> {
+  let hashes: Map<string, string | undefined> | undefined;
   return async (path) => {
     const reading = await Reading.start(join(bag, inPayload(path)));
     const lot = { ...reading.lot, bag };
-    const bases = [lot.path, checkoutOf(lot)].map((base) => nameFrom(bag, base));
-    const hashOf = async (file: string): Promise<string | null> =>
-      bases.map((base) => hashes.get(keyOf(posix.join(base, file)))).find(Boolean) ?? null;
+    const [own, checkout] = [nameFrom(bag, lot.path), nameFrom(bag, checkoutOf(lot))];
+    const hashOf = async (file: string): Promise<string | null> => {
+      hashes ??= new Map((await found).entries().map(([name, each]) => [keyOf(name), each[OUR_ALGORITHM]]));
+      return (
+        hashes.get(keyOf(posix.join(own, file))) ?? hashes.get(keyOf(posix.join(checkout, file))) ?? null
+      );
+    };
     const unread = [...reading.problems].map((message) => ({ file: ITEM_FILE, message }));
     if (unread.length > 0) return { lot, ok: false, problems: unread, unknown_signers: [] };
     return { lot, ...(await checkLot(lot, {}, hashOf)) };

@@ -36,14 +36,14 @@ export async function restoreBag(
   if (!(await isFree(path))) throw inTheWay(path);
   await using bag = await openBag(from, work);
   const examined = await examineBag(bag, request, work);
-  const { check, empty_folders } = examined;
+  const { check, emptyFolders } = examined;
   if (!check.ok) throw refusalOfDamaged(check);
   const part = chosenPart(check, request);
   const inPart = (name: string): string | [] => below(part, name) ?? [];
 
   const reads = await writeWhole(path, async (draft) => {
     await mkdir(draft);
-    for (const name of empty_folders.flatMap(inPart)) await mkdir(join(draft, name), { recursive: true });
+    for (const name of emptyFolders.flatMap(inPart)) await mkdir(join(draft, name), { recursive: true });
     return copyAndReadBack(bag, examined, part, draft, work);
   });
   const lots = check.lots.flatMap((lot) => inPart(lot.path)).map((name) => join(path, name));

@@ -1,8 +1,8 @@
 // What a bag's lots say of themselves, beyond what its manifests do.
 import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
+import type { Problem } from '../../common/api.ts';
 import type { BagContents, BaggedLot } from '../../common/formats/bag-contents.ts';
-import type { Work } from '../../common/work.ts';
 import { findLots } from '../catalog/find-lots.ts';
 import { Reading } from '../catalog/reading.ts';
 import { readHistory } from '../lots/history.ts';
@@ -10,39 +10,49 @@ import { ledgerFile } from '../lots/lot.ts';
 import { PAYLOAD } from '../system/bags.ts';
 import type { Bag } from './bag.ts';
 import { lotChecker } from './check-lots.ts';
-import { CONTENTS_FILE, readContents } from './contents.ts';
-import type { Findings } from './findings.ts';
+import { readContents } from './contents.ts';
+import type { Manifest } from './manifest.ts';
 import { inPayload, keyOf, nameFrom } from './names.ts';
 import type { Found } from './read-files.ts';
 
-export type Holdings = Pick<BagContents, 'lots' | 'empty_folders'>;
+type Holdings = Pick<BagContents, 'lots' | 'empty_folders'>;
 
-/** `signer` is the key of a signature that holds. Only then is the bag's own account of its lots believed. */
+export interface VerifiedLots extends Holdings {
+  /** Named from the top of the bag. */
+  problems: Problem[];
+  warnings: string[];
+}
+
+/** A manifest whose signature holds, and the key that made it. */
+export interface Voucher {
+  manifest: Manifest;
+  key: string;
+}
+
 export async function verifyLots(
   bag: Bag,
-  found: Found,
-  signer: string | null,
-  findings: Findings,
-  { signal, report }: Work,
-): Promise<Holdings> {
-  const isVouched = signer !== null && !findings.problems.some(({ file }) => file === CONTENTS_FILE);
-  const holdings = isVouched ? await readContents(bag) : await lookForLots(bag);
-  const check = lotChecker(bag.folder, found);
+  hashing: Promise<Found>,
+  voucher: Voucher | null,
+  signal?: AbortSignal,
+): Promise<VerifiedLots> {
+  const { lots, empty_folders } =
+    (voucher && (await readContents(bag, voucher.manifest))) ?? (await lookForLots(bag));
+  const verified: VerifiedLots = { lots, empty_folders, problems: [], warnings: [] };
+  const check = lotChecker(bag.folder, hashing);
   const strangers = new Set<string>();
-  for (const [done, { path, faults }] of holdings.lots.entries()) {
+  for (const { path, faults } of lots) {
     signal?.throwIfAborted();
-    report?.({ label: 'Checking the records', done, total: holdings.lots.length });
     const { problems, unknown_signers } = await check(spelledOnDisk(bag, path));
     for (const { file, message } of problems) {
       const told = `In ${path || PAYLOAD}: ${message.replaceAll(bag.folder, bag.path)}`;
-      if (faults.includes(file)) findings.warnings.push(`${told} It was archived that way.`);
-      else findings.explain(posix.join(inPayload(path), file), told);
+      if (faults.includes(file)) verified.warnings.push(`${told} It was archived that way.`);
+      else verified.problems.push({ file: posix.join(inPayload(path), file), message: told });
     }
-    for (const key of unknown_signers) if (key !== signer) strangers.add(key);
+    for (const key of unknown_signers) if (key !== voucher?.key) strangers.add(key);
   }
   for (const key of strangers)
-    findings.warnings.push(`Sound receipts are signed by another studio, with the key ${key}.`);
-  return holdings;
+    verified.warnings.push(`Sound receipts are signed by another studio, with the key ${key}.`);
+  return verified;
 }
 
 /** In another tool's bag, an item.json that is not a lot's, or a ledger in another format, is no fault. */

@@ -1,0 +1,46 @@
+// What every bag must have: a declaration, a payload folder and a manifest.
+import { Refusal } from '../../common/refusal.ts';
+import { BAG_DECLARATION, PAYLOAD } from '../system/bags.ts';
+import type { Bag } from './bag.ts';
+import type { Findings } from './findings.ts';
+import { type Manifest, manifestsOf, OUR_MANIFEST, readManifest } from './manifest.ts';
+import { isWithin } from './names.ts';
+import { type Declaration, OUR_DECLARATION, readDeclaration } from './tag-files.ts';
+
+/** A bag that has lost its declaration is a damaged one, and its other files can still be checked. */
+export async function checkDeclaration(bag: Bag, findings: Findings): Promise<Declaration> {
+  if (!bag.files.has(BAG_DECLARATION)) {
+    if (manifestsOf(bag).length === 0)
+      throw new Refusal(
+        `${bag.path} is not a bag: it has no ${BAG_DECLARATION}. Name the archive's own folder or zip.`,
+      );
+    findings.add(BAG_DECLARATION, 'missing', 'is missing.');
+  }
+  if (![...bag.files.keys(), ...bag.folders].some((name) => isWithin(PAYLOAD, name)))
+    findings.add(PAYLOAD, 'missing', 'is missing: a bag keeps its files in that folder.');
+  const declaration = await readDeclaration(bag);
+  if (!declaration) findings.add(BAG_DECLARATION, 'invalid', 'does not give a version and a known encoding.');
+  return declaration ?? OUR_DECLARATION;
+}
+
+export async function checkManifests(
+  bag: Bag,
+  declaration: Declaration,
+  findings: Findings,
+): Promise<{ forPayload: Manifest[]; forTags: Manifest[] }> {
+  const [forPayload, forTags]: [Manifest[], Manifest[]] = [[], []];
+  const files = manifestsOf(bag);
+  for (const { file, algorithm, isForPayload } of files) {
+    if (algorithm)
+      (isForPayload ? forPayload : forTags).push(await readManifest(bag, file, algorithm, declaration));
+    else findings.warnings.push(`${file} was not checked: Sweatbox does not know its digest.`);
+  }
+  const unknown = files.find(({ isForPayload }) => isForPayload);
+  if (forPayload.length === 0 && unknown)
+    throw new Refusal(
+      `${bag.path} has only ${unknown.file}, whose digest Sweatbox does not know. Use the tool that made it.`,
+    );
+  if (forPayload.length === 0)
+    findings.add(OUR_MANIFEST, 'missing', 'is missing, and there is no other manifest.');
+  return { forPayload, forTags };
+}
