@@ -6,7 +6,7 @@ export const MAX_ANSWER_LENGTH = 4000;
 const YES_NO = ['yes', 'no'];
 
 /** Added by whoever opened the round, and no part of its kind. */
-export function isOwn({ id }: Question): boolean {
+export function isOwn({ id }: { id: string }): boolean {
   return /^q\d/.test(id);
 }
 

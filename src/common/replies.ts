@@ -90,6 +90,10 @@ export function describeAccepted({ accepts }: Expected): string {
   return accepts.join(' / ') || 'nothing was sealed';
 }
 
+export function describeMarker({ kind, name }: Marker): string {
+  return kind === 'rules' ? `${name}'s rules` : name;
+}
+
 export function describeMark({ by, why }: StandingMark): string {
   return by.kind === 'person' ? `${by.name}: ${why}` : why;
 }

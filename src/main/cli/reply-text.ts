@@ -4,6 +4,7 @@ import {
   type AnswerCount,
   describeAccepted,
   describeMark,
+  describeMarker,
   describeReply,
   itemLabel,
   type MarkingView,
@@ -32,7 +33,7 @@ function describeCount({ question, options }: AnswerCount): string {
 }
 
 function describeMarking({ expected, marks, sheets }: MarkingView): string[] {
-  const markers = new Set(sheets.map(({ by }) => (by.kind === 'rules' ? "Sweatbox's rules" : by.name)));
+  const markers = new Set(sheets.map(({ by }) => describeMarker(by)));
   return [
     `Marked by ${listed(markers)}, against the sealed list:`,
     ...expected.map((each) => `  ${itemLabel(each.item)}: ${describeAccepted(each)}`),

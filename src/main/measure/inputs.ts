@@ -27,6 +27,9 @@ export function inputReader(subject: Subject): (test: TestEntry) => Promise<Inpu
 
 /** A result outlasts a move to a machine that lacks the model, doodles or browser that it was measured with. */
 export function isStale(result: Result, now: Inputs): boolean {
+  // A test always reads its first part, so a result without that comes from before the test had one.
+  const [, firstPart] = Object.keys(now);
+  if (firstPart && !(firstPart in result.inputs)) return true;
   return Object.entries(now).some(
     ([name, hash]) => hash !== null && name in result.inputs && hash !== result.inputs[name],
   );

@@ -1,6 +1,7 @@
 import { EyeOff } from 'lucide-react';
 import type { ReactElement, SubmitEvent } from 'react';
 import type { Brief } from '../../common/api.ts';
+import { KINDS } from '../../common/kinds.ts';
 import { InputField } from '../ui/Field.tsx';
 import { sidesShown } from './draft.ts';
 
@@ -14,6 +15,10 @@ interface GreetingProps {
 export function Greeting({ brief, name, onName }: GreetingProps): ReactElement {
   const isPair = sidesShown(brief).length === 2;
   const hasSource = brief.strip.panels.some(({ role }) => role === 'source');
+  const comparing = [
+    `Watch ${isPair ? 'A and B' : 'it'}${hasSource ? ' beside the source footage' : ''}, then answer a few questions.`,
+    ...(isPair ? ['You are not told which is newer.'] : []),
+  ].join(' ');
   const submit = (event: SubmitEvent<HTMLFormElement>): void => {
     event.preventDefault();
     onName(name ?? String(new FormData(event.currentTarget).get('name')).trim());
@@ -22,11 +27,7 @@ export function Greeting({ brief, name, onName }: GreetingProps): ReactElement {
     <main className="note">
       <EyeOff />
       <h1>{isPair ? 'Two takes of one shot' : 'One take of a shot'}</h1>
-      <p className="quiet">
-        Watch {isPair ? 'A and B' : 'it'}
-        {hasSource && ' beside the source footage'}, then answer a few questions.
-        {isPair && ' You are not told which is newer.'} It takes about a minute.
-      </p>
+      <p className="quiet">{KINDS[brief.kind].greeting ?? comparing} It takes about a minute.</p>
       <form onSubmit={submit}>
         {name === null && (
           <InputField label="Your name" name="name" required pattern=".*\S.*" maxLength={200} autoFocus />

@@ -62,7 +62,9 @@ export function Questions({ brief, questions, draft, onChange }: QuestionsProps)
         ) : (
           sidesShown(brief).map((side) => (
             <fieldset key={side} className="side-answer">
-              <legend className={brief.kind === 'ab' ? undefined : 'visually-hidden'}>{side}</legend>
+              <legend className={brief.strip.panels.length > 1 ? undefined : 'visually-hidden'}>
+                {side}
+              </legend>
               <Choice
                 name={`${id}-${side}`}
                 options={ANSWERS}

@@ -1,11 +1,16 @@
 import { CircleCheck } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Brief } from '../../common/api.ts';
+import { KINDS } from '../../common/kinds.ts';
 import { Downloaded } from './Downloaded.tsx';
 import { useDraft } from './draft.ts';
 import { Greeting } from './Greeting.tsx';
 import { Review } from './Review.tsx';
 import type { Trial } from './trial.ts';
+import { Replay } from './viewings/Replay.tsx';
+import { Stills } from './viewings/Stills.tsx';
+
+const VIEWINGS = { loop: Review, once: Replay, stills: Stills };
 
 interface SeatProps {
   trial: Trial;
@@ -30,14 +35,17 @@ export function Seat({
   onAnswered,
 }: SeatProps): ReactElement {
   const [draft, change] = useDraft(brief, greeted);
+  const Viewing = VIEWINGS[brief.strip.viewing ?? 'loop'];
   if (draft.corrects !== brief.verdict) {
     return (
       <main className="note">
         <CircleCheck />
         {thanks}
-        <button type="button" className="button" onClick={() => change({ corrects: brief.verdict })}>
-          Correct my answers
-        </button>
+        {!KINDS[brief.kind].isFirstImpression && (
+          <button type="button" className="button" onClick={() => change({ corrects: brief.verdict })}>
+            Correct my answers
+          </button>
+        )}
       </main>
     );
   }
@@ -49,7 +57,7 @@ export function Seat({
   return (
     <Downloaded trial={trial}>
       {(ready) => (
-        <Review
+        <Viewing
           trial={ready}
           brief={brief}
           draft={{ ...draft, name: rosterName ?? draft.name }}

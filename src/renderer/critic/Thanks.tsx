@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { KINDS } from '../../common/kinds.ts';
 import { counted } from '../../common/words.ts';
 import { isOver, isSettled, type Progress } from './useSitting.ts';
 
@@ -12,6 +13,9 @@ interface ThanksProps {
 export function Thanks({ afterword, replies, onNext }: ThanksProps): ReactElement {
   const left = replies.filter((reply) => !isSettled(reply)).length;
   const over = replies.filter(isOver).length;
+  const canCorrect = replies.some(
+    (reply) => reply && 'kind' in reply && !KINDS[reply.kind].isFirstImpression,
+  );
   return (
     <>
       {afterword ?? (
@@ -21,10 +25,10 @@ export function Thanks({ afterword, replies, onNext }: ThanksProps): ReactElemen
           </h1>
           <p className="quiet">
             {replies.length === 1
-              ? 'It is kept exactly as you sent it. Until the round closes, you can send a correction.'
+              ? `It is kept exactly as you sent it.${canCorrect ? ' Until the round closes, you can send a correction.' : ''}`
               : onNext
                 ? `${counted(left, 'shot')} to go. You can stop, and carry on later in this browser.`
-                : 'Your verdicts are saved, and you can close this page. To correct one, go back with the arrows.'}
+                : `Your verdicts are saved, and you can close this page.${canCorrect ? ' To correct one, go back with the arrows.' : ''}`}
             {over > 0 && !onNext && ` The review of ${counted(over, 'shot')} has ended.`}
           </p>
         </>

@@ -1,43 +1,36 @@
+import type { Round } from '../../../common/formats/round.ts';
+import { countPasses } from '../../../common/replies.ts';
+import type { Lot } from '../../lots/lot.ts';
 import { revealedVerdicts } from '../../review/results.ts';
 import { readReveal, readRounds } from '../../review/rounds.ts';
-import { notRun } from '../finding.ts';
-import type { Verdicts } from '../records/types.ts';
+import type { Panel, Verdicts } from '../records/types.ts';
 import type { Subject, Supplier } from '../subject.ts';
 
 export default {
-  depends: async (subject) => [await lastVerdicts(subject)],
-  supply: async (subject) => {
-    const verdicts = await lastVerdicts(subject);
-    if (!verdicts) return notRun('No round on this take has closed yet.', 'round');
-    return verdicts.opinions.length > 0
-      ? verdicts
-      : notRun('No critic of its last round was independent of the takes.', 'round');
-  },
+  depends: async (subject) => [await lastRounds(subject)],
+  supply: lastRounds,
 } satisfies Supplier<Verdicts>;
 
 /** An open round is never looked into, so no result can give away its votes. */
-async function lastVerdicts({ lot, shelved }: Subject): Promise<Verdicts | null> {
+async function lastRounds({ lot, shelved }: Subject): Promise<Verdicts> {
+  const last: Verdicts = {};
   for (const { record } of (await readRounds(lot)).toReversed()) {
-    const { id, after, before, design, seats } = record;
-    if (
-      record.kind !== 'ab' ||
-      after.name !== shelved.name ||
-      (await readReveal(lot, id))?.record.outcome !== 'closed'
-    )
-      continue;
-    const opinions = (await revealedVerdicts(lot, id)).verdicts
-      .filter(({ counted, receipt }) => counted && receipt.independent)
-      .map(({ preferred, answers }) => ({
-        isPreferred: preferred === 'after',
-        identity: answers.after.identity ?? 'unsure',
-      }));
-    return {
-      round: id,
-      seats: seats.length,
-      before: before?.name ?? null,
-      hadDoodle: design !== null,
-      opinions,
-    };
+    if (record.after.name !== shelved.name || last[record.kind]) continue;
+    if ((await readReveal(lot, record.id))?.record.outcome === 'closed')
+      last[record.kind] = await panelOf(lot, record);
   }
-  return null;
+  return last;
+}
+
+async function panelOf(lot: Lot, { id, kind, seats, before, design }: Round): Promise<Panel> {
+  const { verdicts } = await revealedVerdicts(lot, id);
+  const independents = verdicts.filter(({ counted, receipt }) => counted && receipt.independent);
+  return {
+    round: id,
+    seats: seats.length,
+    before: before?.name ?? null,
+    hadDoodle: design !== null,
+    ...countPasses(kind, verdicts),
+    sameCharacter: independents.filter(({ answers }) => answers.after.identity === 'yes').length,
+  };
 }

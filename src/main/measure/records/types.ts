@@ -1,6 +1,7 @@
 // What a lot's records say, as far as a test needs it.
-import type { Answer } from '../../../common/formats/verdict.ts';
+import type { RoundKind } from '../../../common/formats/round.ts';
 import type { SourceFacts } from '../../../common/lot.ts';
+import type { Passes } from '../../../common/replies.ts';
 
 export interface SourceOnRecord {
   facts: SourceFacts;
@@ -15,14 +16,17 @@ export interface LedgerState {
   faults: string[];
 }
 
-/** The take's last closed round, with the independent critics' answers about it. */
-export interface Verdicts {
+/** The take's last closed round of each kind. */
+export type Verdicts = Partial<Record<RoundKind, Panel>>;
+
+export interface Panel extends Passes {
   round: string;
   seats: number;
   /** The take that it was set against. */
   before: string | null;
   hadDoodle: boolean;
-  opinions: { isPreferred: boolean; identity: Answer }[];
+  /** How many independent critics found it so. */
+  sameCharacter: number;
 }
 
 /** The critic's page, at each width that it was loaded at. */

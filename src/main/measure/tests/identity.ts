@@ -1,13 +1,13 @@
 // J4
-import type { Finding } from '../finding.ts';
-import { byMajority } from '../records/majority.ts';
+import { type Finding, isLack } from '../finding.ts';
+import { byFreshCritics, bySeats, lackOfAb } from '../records/majority.ts';
 import type { Specimen } from '../specimen.ts';
 
-export default function identity({ verdicts }: Specimen<'verdicts'>): Finding {
-  const votes = verdicts.opinions.filter((opinion) => opinion.identity === 'yes').length;
-  return byMajority(
-    verdicts,
-    votes,
-    `found it the same character ${verdicts.hadDoodle ? 'as the doodle' : 'throughout'}`,
-  );
+/** An A/B round asks the same in passing, and stands in until an identity round has an answer. */
+export default function identity({ verdicts: { identity: stills, ab } }: Specimen<'verdicts'>): Finding {
+  const found = stills && byFreshCritics('identity', stills);
+  if (found && !isLack(found)) return found;
+  if (!ab?.counted) return found ?? lackOfAb(ab);
+  const what = `found it the same character ${ab.hadDoodle ? 'as the doodle' : 'throughout'}`;
+  return bySeats(ab, ab.sameCharacter, `of an A/B round ${what}`);
 }

@@ -26,8 +26,8 @@ const RIVALS: Record<keyof Said, string[]> = {
     dinosaur spider bee butterfly`.split(/\s+/),
 };
 
-/** An action is often told in two clauses. A list of animals has no such excuse. */
-const SPARE_PARTS: Record<keyof Said, number> = { action: 1, animals: 0 };
+/** How much else an answer may hold. An action is often told in two clauses, but animals need only a list. */
+const SPARE = { action: { words: 12, parts: 1 }, animals: { words: 5, parts: 0 } };
 
 export function markByRules(list: Expected[], said: Said): Marked[] {
   const names = list.flatMap(({ accepts }) => accepts);
@@ -61,7 +61,8 @@ function doubtAbout(text: string, topic: keyof Said, names: string[]): string | 
   const unlisted = wordsIn(text).filter((word) => !isListed(word));
   const rival = RIVALS[topic].find((name) => unlisted.some((word) => word.has(name)));
   if (rival) return `also "${rival}", which is not on the list`;
+  if (unlisted.length > SPARE[topic].words) return 'among many other words';
   const parts = text.split(BETWEEN_GUESSES).map(wordsIn);
   const spare = parts.filter((words) => words.length > 0 && !words.some(isListed));
-  return spare.length > SPARE_PARTS[topic] ? 'among other things that may be guesses' : undefined;
+  return spare.length > SPARE[topic].parts ? 'among other things that may be guesses' : undefined;
 }

@@ -12,14 +12,8 @@ import { changeLot } from '../queries.ts';
 import { KindFields, typedKind } from './KindFields.tsx';
 import { OwnQuestions } from './OwnQuestions.tsx';
 
-interface OpenRoundProps extends LotDialogProps {
-  pair: Pair;
-  /** The kind that is chosen at first. */
-  kind?: RoundKind;
-}
-
-export function OpenRoundDialog({ lot, pair, kind: first = 'ab', onClose }: OpenRoundProps): ReactElement {
-  const [kind, setKind] = useState(first);
+export function OpenRoundDialog({ lot, pair, onClose }: LotDialogProps & { pair: Pair }): ReactElement {
+  const [kind, setKind] = useState<RoundKind>('ab');
   const { companions, seats = lot.panel_size } = KINDS[kind];
   const isPair = companions.includes('before');
   const submit = async (typed: Typed, work: Work): Promise<void> => {

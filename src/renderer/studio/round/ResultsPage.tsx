@@ -2,13 +2,16 @@ import { Play } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Link } from 'wouter';
 import type { RoundResults } from '../../../common/api.ts';
+import { describeNoEntry } from '../../../common/replies.ts';
 import { Notice } from '../../ui/Notice.tsx';
 import { EvidenceDialog } from '../history/EvidenceDialog.tsx';
 import { Page, PendingPage } from '../Page.tsx';
 import { Poster } from '../Poster.tsx';
 import { useLot, useLotPart } from '../queries.ts';
 import { Status } from '../Status.tsx';
+import { AnswerCounts } from './AnswerCounts.tsx';
 import { Confidence } from './Confidence.tsx';
+import { Marking } from './Marking.tsx';
 import { VerdictCard } from './VerdictCard.tsx';
 import './results.css';
 
@@ -57,6 +60,8 @@ export function ResultsPage({ lotKey, round }: { lotKey: string; round: string }
           })}
         </div>
         <Confidence panel={results.panel} />
+        <AnswerCounts counts={results.answer_counts} />
+        {results.marking && <Marking lotKey={lotKey} results={results} marking={results.marking} />}
         {results.verdicts.map((view) => (
           <VerdictCard key={view.id} view={view} />
         ))}
@@ -66,16 +71,9 @@ export function ResultsPage({ lotKey, round }: { lotKey: string; round: string }
   );
 }
 
-function Decision({
-  results: { entry, status, reasons, state, votes },
-}: {
-  results: RoundResults;
-}): ReactElement {
-  if (!entry) {
-    return (
-      <p className="quiet">No decision is recorded{state === 'cancelled' && ': the round was cancelled'}.</p>
-    );
-  }
+function Decision({ results }: { results: RoundResults }): ReactElement {
+  const { entry, status, reasons, votes, kind } = results;
+  if (!entry) return <p className="quiet">{describeNoEntry(results)}</p>;
   return (
     <section className="decision" aria-label="Decision">
       <p>
@@ -84,7 +82,13 @@ function Decision({
           Ledger entry {entry.sequence} · {entry.id.slice(0, 12)}
         </span>
       </p>
-      {status === 'accepted' && (
+      {kind === 'identity' && (
+        <p>
+          This is about the drawing alone. It says nothing of the motion, and does not change the current
+          take.
+        </p>
+      )}
+      {kind === 'ab' && status === 'accepted' && (
         <p>
           Independent critics watched it beside the old take and the source. They found it ready, true to what
           happens, and still the same character.

@@ -8,6 +8,7 @@ import { Notice } from '../../ui/Notice.tsx';
 import { EvidenceLink } from '../history/EvidenceDialog.tsx';
 import { VerdictMarks } from '../marks/VerdictMarks.tsx';
 import { AnswerMark } from '../Status.tsx';
+import { ItemMarks } from './ItemMarks.tsx';
 import { Remarks } from './Remarks.tsx';
 
 const QUESTIONS = Object.entries(QUESTION_WORDS) as [keyof typeof QUESTION_WORDS, string][];
@@ -45,6 +46,7 @@ export function VerdictCard({ view }: { view: VerdictView }): ReactElement {
         </table>
       )}
       <Remarks replies={replies} gap={verdict.gap} repair={verdict.repair} protect={verdict.protect} />
+      <ItemMarks marks={view.marking} />
       <VerdictMarks view={view} />
       <footer className="quiet">
         Receipt signed by {trust === 'trusted' ? 'a trusted studio' : 'a studio that is not known here'} ·{' '}

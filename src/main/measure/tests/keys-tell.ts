@@ -1,0 +1,8 @@
+// J3
+import type { Finding } from '../finding.ts';
+import { byFreshCritics } from '../records/majority.ts';
+import type { Specimen } from '../specimen.ts';
+
+export default function keysTell({ verdicts }: Specimen<'verdicts'>): Finding {
+  return byFreshCritics('keys', verdicts.keys);
+}

@@ -1,0 +1,8 @@
+// J1
+import type { Finding } from '../finding.ts';
+import { byFreshCritics } from '../records/majority.ts';
+import type { Specimen } from '../specimen.ts';
+
+export default function storyReads({ verdicts }: Specimen<'verdicts'>): Finding {
+  return byFreshCritics('story', verdicts.story);
+}

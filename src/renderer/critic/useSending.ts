@@ -1,0 +1,50 @@
+import { useState } from 'react';
+import type { Brief } from '../../common/api.ts';
+import type { Verdict } from '../../common/formats/verdict.ts';
+import { KINDS } from '../../common/kinds.ts';
+import { type Draft, verdictText } from './draft.ts';
+import type { Trial } from './trial.ts';
+
+/** What every way of viewing a trial is given. */
+export interface ReviewProps {
+  trial: Trial;
+  brief: Brief;
+  draft: Draft;
+  isNameFixed: boolean;
+  onChange: (change: Partial<Draft>) => void;
+  onAnswered: (verdict: string) => void;
+}
+
+export interface Sending {
+  send: () => Promise<void>;
+  isSending: boolean;
+  error: string | null;
+}
+
+export function useSending(
+  { trial, brief, draft, onChange, onAnswered }: ReviewProps,
+  log: () => Verdict['watch'],
+): Sending {
+  const [isSending, setSending] = useState(false);
+  const [error, setError] = useState<string | null>(null);
+  const send = async (): Promise<void> => {
+    const text = draft.unconfirmed ?? verdictText(brief, draft, log());
+    onChange({ unconfirmed: text });
+    setSending(true);
+    const reply = await trial.send(text);
+    setSending(false);
+    if (!('error' in reply)) return onAnswered(reply.verdict);
+    setError(reply.error);
+    if (reply.fault) onChange({ unconfirmed: undefined });
+    if (reply.fault === 'already_answered' && !KINDS[brief.kind].isFirstImpression) await offerAsCorrection();
+  };
+  /** An earlier send did arrive, or another tab answered. These answers must not be lost for that. */
+  const offerAsCorrection = async (): Promise<void> => {
+    const latest = await trial.brief();
+    if ('error' in latest || latest.verdict === null || latest.verdict === draft.corrects) return;
+    onAnswered(latest.verdict);
+    onChange({ corrects: latest.verdict });
+    setError('This seat already has a verdict. Send again to put these answers in its place.');
+  };
+  return { send, isSending, error };
+}

@@ -1,0 +1,66 @@
+import { Check, Eye } from 'lucide-react';
+import { type ReactElement, useEffect, useRef } from 'react';
+import type { Rect } from '../../../common/strip.ts';
+import { Doodle } from '../../ui/Doodle.tsx';
+import { Notice } from '../../ui/Notice.tsx';
+import { AnswerForm } from '../AnswerForm.tsx';
+import { type ReviewProps, useSending } from '../useSending.ts';
+import { useStills } from './useStills.ts';
+import './viewings.css';
+
+/** Sharp on a phone, and small enough that one can hold them all. */
+const LONGER_SIDE = 640;
+
+/** The doodle, and each key as a picture that never moves. */
+export function Stills(props: ReviewProps): ReactElement {
+  const { trial, brief, draft, onChange } = props;
+  const { fps, frames, panels } = brief.strip;
+  const holder = useRef<HTMLDivElement>(null);
+  const { seen, hasFailed } = useStills(holder, trial.strip(), fps);
+  const sending = useSending(props, () => draft.watched ?? {});
+  useEffect(() => {
+    if (seen === frames && !draft.watched)
+      onChange({ watched: { A: { frames_covered: seen, frames_shown: seen, frames_dropped: 0 } } });
+  });
+  const { width, height } = panels[0] as Rect;
+  const scale = LONGER_SIDE / Math.max(width, height);
+  const isOpen = draft.watched !== undefined;
+  return (
+    <main className="review">
+      <h1 className="visually-hidden">Blind review</h1>
+      <div className="stills">
+        <figure className="stills-doodle">
+          <figcaption>The doodle</figcaption>
+          {brief.doodle && <Doodle strokes={brief.doodle} />}
+        </figure>
+        <figure>
+          <figcaption>{frames === 1 ? 'The drawing' : 'The drawings'}</figcaption>
+          {hasFailed && <Notice tone="bad">The drawings could not be loaded. Reload the page.</Notice>}
+          <div ref={holder} className="stills-grid">
+            {Array.from({ length: frames }, (_, frame) => `Drawing ${frame + 1} of ${frames}`).map(
+              (label) => (
+                <canvas
+                  key={label}
+                  role="img"
+                  aria-label={label}
+                  width={Math.round(width * scale)}
+                  height={Math.round(height * scale)}
+                />
+              ),
+            )}
+          </div>
+        </figure>
+      </div>
+      <AnswerForm {...props} sending={sending} isLocked={!isOpen}>
+        <div className="gate">
+          <p role="status">
+            {isOpen ? <Check /> : <Eye />}
+            {isOpen
+              ? 'Seen. Answer when you are ready.'
+              : `Look at every drawing to unlock the questions: ${seen} of ${frames} so far.`}
+          </p>
+        </div>
+      </AnswerForm>
+    </main>
+  );
+}
