@@ -1,14 +1,10 @@
-import { Ajv2020 } from 'ajv/dist/2020.js';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { KINDS, ROUND_KINDS } from '../../src/common/kinds.ts';
-import { answerSchema } from '../../src/main/review/answer-schema.ts';
 import { requireAnswers } from '../../src/main/review/answers.ts';
 import { heldTiming } from '../../src/main/review/key-pictures.ts';
 import { parseExpected, requireNoHint } from '../../src/main/review/marking/expected.ts';
 import { markByRules } from '../../src/main/review/marking/rules.ts';
 import { questionsFor } from '../../src/main/review/questions.ts';
-import { checkVerdict } from '../../src/main/review/rounds.ts';
 import { isSameGap } from '../../src/main/review/same-gap.ts';
 
 const outcomes = (list, action, animals = '') =>
@@ -89,69 +85,28 @@ test.each([
   expect(attempt).toThrow(message),
 );
 
-test("a round's schema takes just the verdicts that the studio takes", async () => {
-  const own = [
-    { text: 'Notes?' },
-    { text: 'Heavy?', type: 'yes_no' },
-    { text: 'Pace?', type: 'choice', options: ['Slow', 'Fast'] },
-  ];
-  const one = fc.constantFrom('yes', 'Slow', ' ', 'walks');
-  const side = fc.record(
-    { ready: fc.constant('no'), identity: fc.constant('yes'), event: fc.constant('yes') },
-    { requiredKeys: [] },
-  );
-  const edits = {
-    preference: fc.constantFrom('A', null),
-    sides: fc.record({ A: side, B: side }, { requiredKeys: [] }),
-    replayed: fc.constantFrom(true, undefined),
-    gap: fc.constant('The feet'),
-    answers: fc.dictionary(
-      fc.constantFrom('action', 'again', 'q1', 'q2', 'q3', 'q4'),
-      fc.oneof(one, fc.constant(undefined), fc.record({ A: one, B: one })),
-      { maxKeys: 1 },
-    ),
+test.each([
+  [{ answers: { why: ' ' } }, 'answers.why needs some words'],
+  [{ answers: { again: 'Yes' } }, 'answers.again needs one of ["yes","no"]'],
+  [{ answers: { q1: 'Brisk' } }, 'answers.q1 needs one of ["Slow","Fast"]'],
+  [{ answers: { q1: { A: 'Slow', B: 'Slow' } } }, 'answers.q1 needs'],
+  [{ answers: { q3: 'More' } }, 'does not ask for answers.q3'],
+  [{ replayed: undefined }, 'lacks "replayed"'],
+  [{ preference: 'A' }, 'does not ask for a preference'],
+  [{ sides: { A: { ready: 'yes' } } }, 'does not ask for sides.A.ready'],
+  [{ gap: 'The feet' }, 'does not ask for gap'],
+])('a verdict with %j does not answer its round', (edit, message) => {
+  const own = [{ text: 'Pace?', type: 'choice', options: ['Slow', 'Fast'] }, { text: 'Notes?' }];
+  const round = { strip: { viewing: 'once' }, questions: questionsFor('replay', {}, own) };
+  const sound = {
+    preference: null,
+    sides: {},
+    replayed: false,
+    answers: { again: 'no', why: 'Dull', q1: 'Slow' },
   };
-  const example = ({ properties, enum: options, type }) =>
-    properties
-      ? Object.fromEntries(Object.entries(properties).map(([name, inner]) => [name, example(inner)]))
-      : (options?.[0] ?? { string: 'words', boolean: false }[type] ?? null);
-  for (const kind of ROUND_KINDS) {
-    const shown = Object.fromEntries(KINDS[kind].companions.map((name) => [name, true]));
-    const round = {
-      ...shown,
-      strip: { viewing: KINDS[kind].viewing },
-      questions: questionsFor(kind, shown, own),
-    };
-    const schema = answerSchema(round);
-    const [meetsSchema, sound] = [new Ajv2020().compile(schema), example(schema)];
-    const isTaken = (answers) => {
-      const envelope = {
-        format_version: 1,
-        round: 'r',
-        seat: 's1',
-        critic: { name: 'Critic 1', kind: 'model' },
-        watch: {},
-      };
-      try {
-        requireAnswers(checkVerdict({ ...envelope, ...answers }, 'It'), round);
-        return true;
-      } catch {
-        return false;
-      }
-    };
-    expect(isTaken(sound), kind).toBe(true);
-    await fc.assert(
-      fc.property(
-        fc.oneof(...Object.entries(edits).map(([name, edit]) => fc.record({ [name]: edit }))),
-        (edit) => {
-          const edited = JSON.parse(
-            JSON.stringify({ ...sound, ...edit, answers: { ...sound.answers, ...edit.answers } }),
-          );
-          expect(isTaken(edited)).toBe(meetsSchema(edited));
-        },
-      ),
-    );
-  }
+  requireAnswers(sound, round);
+  const edited = { ...sound, ...edit, answers: { ...sound.answers, ...edit.answers } };
+  expect(() => requireAnswers(edited, round)).toThrow(message);
 });
 
 test('held keys keep their spacing, and a cycle its length', async () => {

@@ -5,15 +5,15 @@ import type { Verdict } from '../../common/formats/verdict.ts';
 import { isOptional, optionsOf } from '../../common/questions.ts';
 import { Refusal } from '../../common/refusal.ts';
 
-export const SIDE_QUESTIONS = ['ready', 'event', 'identity'] as const;
+const SIDE_QUESTIONS = ['ready', 'event', 'identity'] as const;
 export const NOTE_QUESTIONS = ['gap', 'repair', 'protect'] as const;
 
-export function asks({ questions }: Round, id: string): boolean {
+function asks({ questions }: Round, id: string): boolean {
   return questions.some((question) => question.id === id);
 }
 
 /** Those that a verdict's `sides` must have. */
-export function sidesAsked(round: Round): Side[] {
+function sidesAsked(round: Round): Side[] {
   if (!SIDE_QUESTIONS.some((id) => asks(round, id))) return [];
   return round.before ? ['A', 'B'] : ['A'];
 }

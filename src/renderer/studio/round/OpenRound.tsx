@@ -37,7 +37,7 @@ export function OpenRound({ lotKey, round }: OpenRoundProps): ReactElement {
         </Notice>
       )}
       {state === 'closing' && (
-        <Notice tone="caution">Its decision is not in the ledger. Close it again to record it.</Notice>
+        <Notice tone="caution">Closing it was cut short. Close it again to record the rest.</Notice>
       )}
       {round.warnings.map((warning) => (
         <Notice key={warning} tone="caution">
