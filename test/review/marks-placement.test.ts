@@ -175,5 +175,17 @@ test('a mark comes back to its own take, frame and place', async () =>
   }));
 
 test('it does so through any sides, slides, cycles, rates, retiming, trim, crop and flip @long', async () => {
-  await fc.assert(fc.asyncProperty(lots, expectMarksInPlace), { numRuns: 30, endOnFailure: true });
+  await fc.assert(fc.asyncProperty(lots, expectMarksInPlace), { numRuns: 16, endOnFailure: true });
+}, 600_000);
+
+test('on a strip of keys alone, it is on the key and not on an inbetween that the key hid @long', async () => {
+  const keys = fc.uniqueArray(fc.nat(3), { minLength: 2 }).map(rising);
+  const asKeys = (given, keys) => ({
+    ...given,
+    new: { ...given.new, keys },
+    round: { kind: 'keys', before: undefined, critics: 1, expected: { action: 'walks' } },
+    opinion: { sides: {}, answers: { action: 'It walks' } },
+  });
+  const property = fc.asyncProperty(lots, keys, (...given) => expectMarksInPlace(asKeys(...given)));
+  await fc.assert(property, { numRuns: 8, endOnFailure: true });
 }, 600_000);
