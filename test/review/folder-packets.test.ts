@@ -55,7 +55,7 @@ test("sheets show each moment's pictures in the seat's order, and claims of play
     .raw()
     .toBuffer({ resolveWithObject: true });
   const takes = sealedSide(process.env.SWEATBOX_HOME, round) === 'A' ? ['new', 'old'] : ['old', 'new'];
-  const [width, height] = [512, 288];
+  const [width, height] = [384, 216];
   for (const [row, name] of [...takes, 'source'].entries()) {
     const cell = { x: 2 * (width + 6), y: 26 + row * (height + 26), width, height };
     expect(readNumber({ ...info, data }, cell)).toEqual({ number: 2, tag: TAGS[name] });
@@ -78,7 +78,7 @@ test("a folder of someone's own files is not written into", async () => {
   await expect(writeSeatPacket(lot, { round, output: lot.path })).rejects.toThrow('has other files in it');
 });
 
-test('sheets of any strip are few, and small enough for a model to read unshrunk', async () => {
+test('sheets of any strip are few, and of bounded size', async () => {
   const size = fc.integer({ min: 16, max: 4096 });
   const property = fc.property(
     size,

@@ -6,7 +6,7 @@ import { sweatboxJson } from '../support/cli.ts';
 import { movies } from '../support/movies.ts';
 import { scratch } from '../support/scratch.ts';
 import { serveStudio } from '../support/studio.ts';
-import { approve, button, expectAccessible, link, test, watch } from './pages.ts';
+import { approve, button, expectAccessible, link, onScreen, test, watch } from './pages.ts';
 
 async function openLot() {
   const [media, folder, env] = [await movies(), scratch(), { SWEATBOX_HOME: scratch() }];
@@ -71,6 +71,13 @@ test('the studio saves a packet, and takes its pasted verdict and correction @lo
     await expect(critic.getByText('the file was cut short')).toBeVisible();
     await critic.goto(pathToFileURL(path).href);
     await watch(critic, 'Critic 1');
+    await critic.keyboard.press('End');
+    for (const number of [11, 10, 9, 8, 7, 6]) {
+      await expect
+        .poll(async () => (await onScreen(critic)).map((shown) => shown?.number))
+        .toEqual([number, number]);
+      await critic.keyboard.press('ArrowLeft');
+    }
     await approve(critic, 'A');
     await finish(critic);
     const first = await critic.getByLabel('as text').inputValue();

@@ -9,7 +9,7 @@ import { openClip } from './open-clip.ts';
 
 /** Models shrink a larger image, and its thin lines with it. */
 const SIDE = 1560;
-const CELL_AREA = 512 * 288;
+const CELL_AREA = 384 * 216;
 const MAX_SHEETS = 24;
 const LABEL = 26;
 const GAP = 6;

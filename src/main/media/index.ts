@@ -1,6 +1,7 @@
 export { isImageName } from '../../common/names.ts';
 export { buildStrip, type Strip, type StripRequest } from './build-strip.ts';
 export type { Clip } from './clip.ts';
+export { compactStrip } from './compact-strip.ts';
 export { contactSheets, planSheets } from './contact-sheets.ts';
 export { ffmpegPath } from './ffmpeg.ts';
 export { hashFiles } from './file-hashes.ts';

@@ -18,6 +18,25 @@ const PLAIN_MP4 = [
  */
 export const STRIP_FORMAT = ['-c:v', 'libx264', '-preset', 'ultrafast', '-g', '1', '-qp', '25', ...PLAIN_MP4];
 
+/** For a critic who is sent the file. The quantiser is still fixed, and the same on keyframes so that they do not pulse. */
+export const COMPACT_FORMAT = [
+  ...[
+    '-c:v',
+    'libx264',
+    '-preset',
+    'superfast',
+    '-g',
+    '8',
+    '-bf',
+    '0',
+    '-qp',
+    '26',
+    '-x264-params',
+    'ipratio=1',
+  ],
+  ...PLAIN_MP4,
+];
+
 /** Far smaller, for a copy to keep. A seek decodes up to a second of frames. */
 export const PORTABLE_FORMAT = [
   ...['-c:v', 'libx264', '-preset', 'veryfast', '-g', '24', '-bf', '0', '-crf', '20'],

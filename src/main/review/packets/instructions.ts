@@ -78,7 +78,7 @@ function materials({ strip, doodle }: Brief, sheets: string[]): string[] {
     viewing !== 'stills' && '  A drawing that repeats is being held, as is usual in animation.',
     viewing === 'stills'
       ? `- \`strip.mp4\`: the same ${counted(frames, 'drawing')}, one to a frame. Their timing means nothing.`
-      : `- \`strip.mp4\`: the same as a video, ${counted(frames, 'frame')} at ${formatRate(fps)} a second.`,
+      : `- \`strip.mp4\`, if you can play it: the video, ${counted(frames, 'frame')} at ${formatRate(fps)} a second.`,
     panels.length > 1 && `  From the left it shows ${roles}.`,
     doodle !== null && "- `doodle.png`: the doodle, which is the character's design.",
   ].filter((line) => line !== false);

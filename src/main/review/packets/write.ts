@@ -7,6 +7,7 @@ import { personKey } from '../../../common/names.ts';
 import type { PacketContents, WrittenPacket } from '../../../common/packets.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import type { Work } from '../../../common/work.ts';
+import { compactStrip } from '../../media/index.ts';
 import { sha256OfFile } from '../../system/hash.ts';
 import { isLive } from '../invitations.ts';
 import { briefFor, type LotOfRound, openSeat, type Seat, SeatRefusal, showStrip } from '../seats.ts';
@@ -29,7 +30,7 @@ export interface PacketRequest {
   model?: string;
 }
 
-export function formOf(output: string): Packet['form'] {
+function formOf(output: string): Packet['form'] {
   return /\.html?$/i.test(output) ? 'page' : 'folder';
 }
 
@@ -46,11 +47,11 @@ export async function writePacket(
   const trials: PacketContents['trials'] = [];
   for (const seat of seats) {
     await blindStrips(seat.lot, seat.round, work);
-    const strip = await showStrip(seat);
+    const strip = await compactStrip(await showStrip(seat), seat.round.strip.frames, work);
     strips.push(strip);
+    await requirePortable(path, strips);
     trials.push({ brief: await briefFor(seat), strip_sha256: await sha256OfFile(strip, work.signal) });
   }
-  await requirePortable(path, strips);
   const { id } = await recordPacket(invitation, {
     form,
     model,
@@ -97,6 +98,6 @@ async function requirePortable(path: string, strips: string[]): Promise<void> {
   const total = sizes.reduce((a, b) => a + b);
   if (total <= MAX_STRIP_BYTES) return;
   throw new Refusal(
-    `${path} would hold ${Math.ceil(total / MEGABYTE)} MB of video, past a packet's limit of ${MAX_STRIP_BYTES / MEGABYTE} MB. Give this critic a link, or fewer or shorter shots.`,
+    `${path} would pass a packet's limit of ${MAX_STRIP_BYTES / MEGABYTE} MB of video. Give this critic a link, or fewer or shorter shots.`,
   );
 }
