@@ -30,6 +30,7 @@ export function ExportMenu({ lot, take }: { lot: LotPageView; take: string | und
                 type="button"
                 disabled={lacksTake}
                 popoverTarget={menuId}
+                popoverTargetAction="hide"
                 onClick={() => setChosen(item)}
               >
                 {item.label}
