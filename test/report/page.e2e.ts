@@ -54,6 +54,7 @@ test('the studio exports a folder that plays with no script, and a spreadsheet @
   const exportAs = async (item, label, option) => {
     await page.getByRole('button', { name: 'Export', exact: true }).first().click();
     await page.getByRole('button', { name: item }).click();
+    await expect(page.locator('.export-menu')).toBeHidden();
     await page.getByLabel(label).selectOption(option);
     await page.getByLabel('Into the folder').fill(folder);
     await page.getByRole('dialog').getByRole('button', { name: 'Export' }).click();
