@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { Route, Switch } from 'wouter';
+import { LearnPage } from './learn/LearnPage.tsx';
 import { LotPage } from './lot/LotPage.tsx';
 import { Rack } from './rack/Rack.tsx';
 import { Closing } from './round/Closing.tsx';
@@ -20,6 +21,7 @@ export function App(): ReactElement {
       <Route<{ lot: string; view?: string; entry?: string }> path="/lots/:lot/:view?/:entry?">
         {({ lot, view, entry }) => <LotPage key={lot} lotKey={lot} view={view} entry={entry} />}
       </Route>
+      <Route path="/learn/:tab?">{({ tab }) => <LearnPage tab={tab} />}</Route>
       <Route path="/screenings" component={Screenings} />
       <Route path="/screening" component={ScreeningPage} />
       <Route path="/hand-in" component={HandInPage} />

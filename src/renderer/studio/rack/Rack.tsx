@@ -1,4 +1,4 @@
-import { Columns2, FolderOpen, Plus, Users } from 'lucide-react';
+import { Columns2, FolderOpen, Lightbulb, Plus, Users } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { Link } from 'wouter';
 import { ArchiveMenu } from '../archive/ArchiveMenu.tsx';
@@ -47,6 +47,12 @@ export function Rack(): ReactElement {
         <Link href="/screenings" className="button plain">
           <Users />
           Screenings
+        </Link>
+      )}
+      {!isEmpty && (
+        <Link href="/learn" className="button plain quiet">
+          <Lightbulb />
+          Learn
         </Link>
       )}
       <ArchiveMenu folder={folder} />
