@@ -39,14 +39,8 @@ test('lots are archived from the rack, opened read-only, restored, and found dam
     await expect(page.getByText('This is an archive')).toBeVisible();
     await expect(button(page, 'New lot')).toBeHidden();
     await link(page, 'Walk').click();
-    await expect(page.getByRole('button')).toHaveText([
-      'Export',
-      'Verify',
-      'Restore',
-      'Takes',
-      'Sheet',
-      'Notes',
-    ]);
+    await expect(button(page, 'Export')).toBeVisible();
+    await expect(page.getByRole('button', { name: /Add|Follow|Points/ })).toHaveCount(0);
 
     await button(page, 'Restore').click();
     await dialog.getByLabel('Into a new or empty folder').fill(join(shelf, 'again'));

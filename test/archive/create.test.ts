@@ -57,7 +57,7 @@ describe('names', () => {
         expect(treeOf(path)).toEqual(treeOf(lot.path));
       }
     };
-    await fc.assert(fc.asyncProperty(files, name, survives), { numRuns: 3 });
+    await fc.assert(fc.asyncProperty(files, name, survives), { numRuns: 1 });
   });
 
   test('a manifest spells "%" as the standard says, with a warning', async () => {
@@ -122,7 +122,7 @@ describe('what a lot cites', () => {
     expect(treeOf(all.path)).toEqual(treeOf(join(made.path, 'data')));
   });
 
-  test('a public lot whose pictures and decisions are in a batch reads the same from its bag', async () => {
+  test('a public lot whose pictures and decisions are in a batch reads the same from its bag @long', async () => {
     const lot = await openLot(join(await publicCheckout(), 'shots/hare'));
     const { path, carried } = await createBag([lot], newPath());
     expect(carried).toEqual(

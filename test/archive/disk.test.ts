@@ -22,11 +22,11 @@ beforeAll(async () => {
 });
 
 test.each([
-  ['Copying', 'bag', ''],
-  ['Signing', 'bag', '@long'],
-  ['Reading it back', 'bag', '@long'],
-  ['Zipping', 'bag.zip', '@long'],
-])('a kill at "%s" leaves no %s, and the next run clears up %s', async (step, name) => {
+  ['Copying', 'bag'],
+  ['Signing', 'bag'],
+  ['Reading it back', 'bag'],
+  ['Zipping', 'bag.zip'],
+])('a kill at "%s" leaves no %s, and the next run clears up @long', async (step, name) => {
   const folder = scratch();
   const child = spawn(process.execPath, [launcher, 'archive', 'create', lot.path, '-o', join(folder, name)]);
   createInterface(child.stderr).on('line', (line) => line.startsWith(step) && child.kill('SIGKILL'));

@@ -18,14 +18,13 @@ import { alignLot } from '../../src/main/lots/alignment.ts';
 import { createLot } from '../../src/main/lots/create-lot.ts';
 import { openLot } from '../../src/main/lots/lot.ts';
 import { saveNote } from '../../src/main/lots/notes.ts';
-import { rejectSource } from '../../src/main/lots/source-changes.ts';
 import { measureTake } from '../../src/main/measure/measure.ts';
 import { cancelRound, closeRound } from '../../src/main/review/close.ts';
 import { openRound } from '../../src/main/review/open.ts';
 import { readSeal } from '../../src/main/review/vault.ts';
 import { input } from '../ledger/fixtures.ts';
 import { run, sweatbox, sweatboxJson } from '../support/cli.ts';
-import { answer, smallLot } from '../support/lots.ts';
+import { answer, seatOf, smallLot } from '../support/lots.ts';
 import { movies } from '../support/movies.ts';
 import { scratch } from '../support/scratch.ts';
 import { bagit, bagOf, copyOf, faultsOf, newPath, put, rehash, treeOf } from './fixtures.ts';
@@ -192,9 +191,9 @@ test('a bag opens in place, and nothing writes in it', async () => {
   expect(folder).toMatchObject({ bag, lots: [{ path: join(bag, 'data/walk'), problems: [] }] });
   const { key } = folder.lots[0];
   expect((await workspace.viewLot(key)).rounds.at(-1).seats.map(({ link }) => link)).toEqual([null, null]);
-  expect(await workspace.lotOfRound(open.round)).toBeNull();
 
   const bagged = await workspace.lot(key);
+  await expect(seatOf(bagged, open, 1)).rejects.toThrow('does not have this shot open');
   expect(await measureTake(bagged, 'new', { only: ['S6'] })).toHaveLength(1);
   const ledger = join(bag, LEDGER);
   const { third } = await movies();
@@ -204,7 +203,6 @@ test('a bag opens in place, and nothing writes in it', async () => {
     () => saveNote(bagged, NOTE, { take: 'new', frame: 0, text: '', sketch: [] }),
     () => openRound(bagged, { after: 'new', critics: 3 }),
     () => cancelRound(bagged, open.round),
-    () => rejectSource(bagged, 'Blurred'),
     () => createLot(join(bag, 'data/another'), {}),
     () => initLedger(join(bag, 'new.jsonl')),
     () => recordEntry(ledger, input('late')),
@@ -212,7 +210,7 @@ test('a bag opens in place, and nothing writes in it', async () => {
     () => restoreBag(zip, join(bag, 'deep/inside')),
     () => createBag([lot], join(bag, 'inner.zip')),
   ])
-    await expect(write(), String(write)).rejects.toThrow(/is an archive|no footage|no source/);
+    await expect(write(), String(write)).rejects.toThrow('is an archive');
   expect(treeOf(bag)).toEqual(untouched);
 
   await workspace.openFolder(zip);

@@ -11,13 +11,15 @@ const DEEPEST = 2;
 /** The paths of the lots in a folder, or the folder alone if it is one. Links are not followed. */
 export async function findLots(folder: string, depth: number = 0): Promise<string[]> {
   const entries = await readdir(folder, { withFileTypes: true }).catch((error: unknown) => {
-    if (depth !== 0 && hasCode(error, 'EACCES', 'EPERM', 'ENOENT')) return [];
+    if (depth > 0 && hasCode(error, 'EACCES', 'EPERM', 'ENOENT')) return [];
     throw error;
   });
   if (entries.some(({ name }) => name === ITEM_FILE)) return [folder];
   // An archive's lots are listed, however deep, only when it is the folder that was asked for.
-  if (entries.some(({ name }) => name === BAG_DECLARATION))
-    return depth === 0 ? findLots(join(folder, PAYLOAD), -Infinity) : [];
+  if (entries.some(({ name }) => name === BAG_DECLARATION)) {
+    const hasPayload = entries.some((entry) => entry.name === PAYLOAD && entry.isDirectory());
+    return depth === 0 && hasPayload ? findLots(join(folder, PAYLOAD), -Infinity) : [];
+  }
   const visible = entries.filter(({ name }) => !name.startsWith('.'));
   const records = visible
     .flatMap((entry) => (entry.isFile() ? join(folder, entry.name) : []))

@@ -99,7 +99,7 @@ export class Workspace {
     const path = await this.#find(() =>
       this.#lots.values().find((each) => existsSync(join(each, roundFile(round)))),
     );
-    return path && !bagAround(path) ? this.#open(path) : null;
+    return path ? this.#open(path) : null;
   }
 
   async #open(path: string): Promise<Lot> {

@@ -1,10 +1,12 @@
 // The one way in which seats are given out. A seat has one live invitation at most.
+
 import { randomBytes } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import type { Invitation, Via } from '../../common/formats/invitation.ts';
 import { personKey } from '../../common/names.ts';
 import { Refusal } from '../../common/refusal.ts';
 import type { Lot } from '../lots/lot.ts';
+import { refuseWriteInBag } from '../system/bags.ts';
 import {
   addInvitation,
   changingInvitations,
@@ -81,6 +83,7 @@ export async function isFree(place: Place): Promise<boolean> {
 
 /** All the seats of a round that can still seat critics on this machine. */
 export async function placesOf(lot: Lot, round: string): Promise<Place[]> {
+  refuseWriteInBag(lot.path);
   const { seats } = (await readRound(lot, round)).record;
   if (await readReveal(lot, round)) throw new Refusal(`Round ${round} is over. Open a new one to ask again.`);
   if (await readSeal(round)) return seats.map(({ id }) => ({ round, seat: id }));

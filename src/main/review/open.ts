@@ -7,6 +7,7 @@ import type { Work } from '../../common/work.ts';
 import { soundEntries } from '../lots/history.ts';
 import type { Lot } from '../lots/lot.ts';
 import { readPolicy } from '../lots/policy.ts';
+import { refuseWriteInBag } from '../system/bags.ts';
 import { catchTermsFor } from './catch-trials.ts';
 import { cautions } from './cautions.ts';
 import { parseExpected, requireNoHint } from './marking/expected.ts';
@@ -36,6 +37,7 @@ export interface NewRound extends Showing {
 
 /** Opens a blind round. Asking again for one that is still open returns that one. */
 export async function openRound(lot: Lot, request: NewRound, work?: Work): Promise<RoundStatus> {
+  refuseWriteInBag(lot.path);
   const { kind = 'ab' } = request;
   const { seats, viewing } = KINDS[kind];
   const critics = request.critics ?? seats ?? (await readPolicy(lot)).panel_size;

@@ -64,7 +64,8 @@ export async function requireSealed({ round, seat }: Place): Promise<SealedSeat>
 
 export async function openSeat(place: Place, lotOfRound: LotOfRound): Promise<Seat> {
   const [sealed, lot] = await Promise.all([requireSealed(place), lotOfRound(place.round)]);
-  if (!lot) {
+  // An archive's copy of an open round takes no verdicts.
+  if (!lot || lot.bag) {
     throw new SeatRefusal(
       'unknown_seat',
       'The studio does not have this shot open. Tell whoever asked you to review.',
