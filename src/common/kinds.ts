@@ -31,6 +31,10 @@ export interface Kind {
   seats?: number;
   /** Those of its ledger entry. With none it appends nothing. */
   claims: NonNullable<LedgerInput['claims']>;
+  /** The id of the test that it fills. */
+  test: string;
+  /** In how many seats a critic must pass the take, where that is not simply over half. */
+  needed?: (seats: number) => number;
   /** What a critic who `passes` the take did. */
   did: string;
   /** Null until a person has marked the answer. */
@@ -60,6 +64,7 @@ export const KINDS: Record<RoundKind, Kind> = {
     ],
     seals: [],
     claims: ['motion', 'drawing'],
+    test: 'J2',
     did: 'preferred the new take',
     passes: ({ preferred }) => preferred === 'after',
   },
@@ -74,6 +79,7 @@ export const KINDS: Record<RoundKind, Kind> = {
     needsFresh: true,
     seals: ['action'],
     claims: [],
+    test: 'J3',
     did: 'named the action',
     passes: namedEverything,
   },
@@ -91,6 +97,7 @@ export const KINDS: Record<RoundKind, Kind> = {
     needsFresh: true,
     seals: ['action', 'animals'],
     claims: [],
+    test: 'J1',
     did: 'named the action and every animal',
     passes: namedEverything,
   },
@@ -106,6 +113,7 @@ export const KINDS: Record<RoundKind, Kind> = {
     needsFresh: true,
     seals: [],
     claims: ['drawing'],
+    test: 'J4',
     did: 'found it the same character as the doodle',
     passes: ({ answers }) => answers.after.identity === 'yes',
   },
@@ -125,6 +133,9 @@ export const KINDS: Record<RoundKind, Kind> = {
     seals: [],
     seats: 3,
     claims: [],
+    test: 'J5',
+    // Two of three, and as large a share of a larger panel.
+    needed: (seats) => Math.max(2, Math.ceil((2 * seats) / 3)),
     did: 'watched it again',
     passes: ({ verdict, receipt }) => verdict.replayed === true && receipt.watched.includes('after'),
   },
@@ -134,6 +145,10 @@ export const ROUND_KINDS = Object.keys(KINDS) as RoundKind[];
 
 export function appendsEntry(kind: RoundKind): boolean {
   return KINDS[kind].claims.length > 0;
+}
+
+export function seatsNeeded(kind: RoundKind, seats: number): number {
+  return KINDS[kind].needed?.(seats) ?? Math.floor(seats / 2) + 1;
 }
 
 function namedEverything({ marking }: VerdictView): boolean | null {

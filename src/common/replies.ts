@@ -3,7 +3,8 @@ import type { RoundResults, VerdictView } from './api.ts';
 import type { ItemMark, Marker } from './formats/mark-sheet.ts';
 import type { RoundKind } from './formats/round.ts';
 import type { Expected } from './formats/seal.ts';
-import { KINDS } from './kinds.ts';
+import { KINDS, seatsNeeded } from './kinds.ts';
+import { testName } from './registry.ts';
 import { counted } from './words.ts';
 
 /** One answer, with the sides revealed. */
@@ -71,10 +72,11 @@ export function describePasses(kind: RoundKind, verdicts: VerdictView[]): string
 }
 
 /** Why an ended round has no ledger entry. */
-export function describeNoEntry({ kind, state }: RoundResults): string {
-  return state === 'closed'
-    ? `A ${kind} round fills one of the take's tests. It decides nothing, so the ledger has no entry for it.`
-    : `No decision is recorded: the round is ${state}.`;
+export function describeNoEntry({ kind, state, seats }: RoundResults): string {
+  if (state !== 'closed') return `No decision is recorded: the round is ${state}.`;
+  const { test } = KINDS[kind];
+  const bar = `${counted(seatsNeeded(kind, seats.length), 'fresh critic')} in its ${counted(seats.length, 'seat')}`;
+  return `This round fills test ${test} (${testName(test)}), which needs ${bar}. It makes no ledger entry.`;
 }
 
 export function describeReply({ answer, before }: Reply): string {
@@ -86,8 +88,13 @@ export function itemLabel(item: string): string {
   return item === 'animals' ? 'Every animal' : item;
 }
 
-export function describeAccepted({ accepts }: Expected): string {
-  return accepts.join(' / ') || 'nothing was sealed';
+export function describeList(list: Expected[]): [label: string, names: string][] {
+  const [action, ...animals] = list.map(({ accepts }) => accepts.join(' / ') || 'Nothing was sealed');
+  const rows: [string, string][] = [
+    ['The action', action ?? ''],
+    ['The animals', animals.join(', ')],
+  ];
+  return rows.filter(([, names]) => names !== '');
 }
 
 export function describeMarker({ kind, name }: Marker): string {

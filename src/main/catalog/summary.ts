@@ -10,7 +10,9 @@ import { subjectOf } from '../lots/public/subject.ts';
 
 export async function summarise(lot: Lot, view: LotView): Promise<LotSummary> {
   const { key, id, path, title, synthetic, takes, ledger, stale_refs } = view;
-  const latest = ledger.at(-1);
+  const aboutStills = view.rounds.filter(({ kind }) => kind === 'identity').map(({ round }) => round);
+  // A finding about the drawing must not hide how the motion stands.
+  const latest = ledger.findLast(({ round }) => !aboutStills.includes(round ?? '')) ?? ledger.at(-1);
   const newest = takes.at(-1);
   const open = view.rounds.filter(isUnfinished);
   // While a round is open, a take on the cover could tell a passing critic which is new.

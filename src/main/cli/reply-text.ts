@@ -2,11 +2,10 @@
 import type { RoundResults, VerdictView } from '../../common/api.ts';
 import {
   type AnswerCount,
-  describeAccepted,
+  describeList,
   describeMark,
   describeMarker,
   describeReply,
-  itemLabel,
   type MarkingView,
   OUTCOME_WORDS,
 } from '../../common/replies.ts';
@@ -36,7 +35,7 @@ function describeMarking({ expected, marks, sheets }: MarkingView): string[] {
   const markers = new Set(sheets.map(({ by }) => describeMarker(by)));
   return [
     `Marked by ${listed(markers)}, against the sealed list:`,
-    ...expected.map((each) => `  ${itemLabel(each.item)}: ${describeAccepted(each)}`),
+    ...describeList(expected).map(([label, names]) => `  ${label}: ${names}`),
     ...(marks.some(({ outcome }) => outcome === 'unclear')
       ? ['To settle a mark: sweatbox review marking LOT --named SEAT:ITEM, or --missed SEAT:ITEM']
       : []),

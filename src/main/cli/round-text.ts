@@ -24,7 +24,7 @@ export function describeRound(round: RoundStatus): string[] {
     ...(state === 'open' && !sealed_here
       ? ['  It was opened on another machine, and only that one can close it.']
       : []),
-    ...(state === 'closing' ? ['  Its decision is not in the ledger. Close it again to record it.'] : []),
+    ...(state === 'closing' ? ['  Closing it was cut short. Close it again to record the rest.'] : []),
   ];
 }
 

@@ -19,7 +19,7 @@ export function repliesOf(round: Round, { verdict, receipt }: Ballot): Reply[] {
   if (verdict.replayed === undefined) return replies;
   return [
     ...replies,
-    { id: 'replayed', question: 'Did they then?', answer: verdict.replayed ? 'Yes' : 'No' },
+    { id: 'replayed', question: 'Did they then watch it again?', answer: verdict.replayed ? 'Yes' : 'No' },
   ];
 }
 

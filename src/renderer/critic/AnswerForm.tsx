@@ -1,4 +1,4 @@
-import type { ReactElement, ReactNode, Ref, SubmitEvent } from 'react';
+import type { MouseEvent, ReactElement, ReactNode, Ref, SubmitEvent } from 'react';
 import { KINDS } from '../../common/kinds.ts';
 import { isOwn } from '../../common/questions.ts';
 import { Notice } from '../ui/Notice.tsx';
@@ -34,7 +34,12 @@ export function AnswerForm(props: AnswerFormProps): ReactElement {
         <Questions brief={brief} questions={questions} draft={draft} onChange={onChange} />
         {sending.error && <Notice tone="bad">{sending.error}</Notice>}
         <div className="send">
-          <button type="submit" className="button primary">
+          {/* Neither watching again nor sending must look like the thing to do. */}
+          <button
+            type="submit"
+            className={draft.isCommitted && lastStep ? 'button' : 'button primary'}
+            onClick={ignoreSecondTap}
+          >
             {hasNextStep ? 'Continue' : draft.corrects ? 'Send my correction' : 'Send my verdict'}
           </button>
           <span className="quiet">
@@ -58,6 +63,10 @@ export function NextStep({ children }: { children: ReactNode }): ReactElement {
       {children}
     </h2>
   );
+}
+
+function ignoreSecondTap(event: MouseEvent): void {
+  if (event.detail > 1) event.preventDefault();
 }
 
 function takeFocus(heading: HTMLElement | null): void {

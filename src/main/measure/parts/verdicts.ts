@@ -27,6 +27,7 @@ async function panelOf(lot: Lot, { id, kind, seats, before, design }: Round): Pr
   const independents = verdicts.filter(({ counted, receipt }) => counted && receipt.independent);
   return {
     round: id,
+    kind,
     seats: seats.length,
     before: before?.name ?? null,
     hadDoodle: design !== null,

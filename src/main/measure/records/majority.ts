@@ -1,18 +1,12 @@
 import type { RoundKind } from '../../../common/formats/round.ts';
-import { KINDS } from '../../../common/kinds.ts';
+import { KINDS, seatsNeeded } from '../../../common/kinds.ts';
 import { counted } from '../../../common/words.ts';
 import { type Finding, judged, type Lack, type Measured, notRun } from '../finding.ts';
 import type { Panel } from './types.ts';
 
-const overHalf = (seats: number): number => Math.floor(seats / 2) + 1;
-
 /** As in the ledger, a share is of the seats: an empty one never helps a take. */
-export function bySeats(
-  { round, seats }: Panel,
-  votes: number,
-  what: string,
-  needed: number = overHalf(seats),
-): Measured {
+export function bySeats({ round, kind, seats }: Panel, votes: number, what: string): Measured {
+  const needed = seatsNeeded(kind, seats);
   return {
     ...judged((100 * votes) / seats, { min: (100 * needed) / seats }),
     summary: `${votes} of ${counted(seats, 'seat')} ${what}.`,
@@ -21,14 +15,10 @@ export function bySeats(
 }
 
 /** What the last round of a kind that counts only fresh critics found. Too few of them is no fault of the take. */
-export function byFreshCritics(
-  kind: RoundKind,
-  panel: Panel | undefined,
-  neededOf: (seats: number) => number = overHalf,
-): Finding {
+export function byFreshCritics(kind: RoundKind, panel: Panel | undefined): Finding {
   if (!panel) return notRun(`No ${kind} round on this take has closed yet.`, 'round');
   const { round, passed, unsettled, counted: critics } = panel;
-  const needed = neededOf(panel.seats);
+  const needed = seatsNeeded(kind, panel.seats);
   if (critics < needed) {
     return notRun(
       `Its last ${kind} round had ${counted(critics, 'fresh, independent critic')}, and needed ${needed}.`,
@@ -38,7 +28,7 @@ export function byFreshCritics(
   if (passed < needed && passed + unsettled >= needed) {
     return notRun(`A person must mark ${counted(unsettled, 'answer')} in the results of round ${round}.`);
   }
-  return bySeats(panel, passed, KINDS[kind].did, needed);
+  return bySeats(panel, passed, KINDS[kind].did);
 }
 
 /** Why a take's A/B rounds settle nothing, where they do not. */

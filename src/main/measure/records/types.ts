@@ -21,6 +21,7 @@ export type Verdicts = Partial<Record<RoundKind, Panel>>;
 
 export interface Panel extends Passes {
   round: string;
+  kind: RoundKind;
   seats: number;
   /** The take that it was set against. */
   before: string | null;

@@ -3,7 +3,7 @@ import type { Finding } from '../finding.ts';
 import { byFreshCritics } from '../records/majority.ts';
 import type { Specimen } from '../specimen.ts';
 
-/** Two of three, and as large a share of a larger panel. What they did counts, and not what they said. */
+/** What they did counts, and not what they said. */
 export default function replayed({ verdicts }: Specimen<'verdicts'>): Finding {
-  return byFreshCritics('replay', verdicts.replay, (seats) => Math.max(2, Math.ceil((2 * seats) / 3)));
+  return byFreshCritics('replay', verdicts.replay);
 }

@@ -5,7 +5,7 @@ import type { Requests } from '../../../common/formats/requests.ts';
 import type { Reveal } from '../../../common/formats/reveal.ts';
 import { personKey } from '../../../common/names.ts';
 import { Refusal } from '../../../common/refusal.ts';
-import type { MarkingView, StandingMark } from '../../../common/replies.ts';
+import { describeMarker, type MarkingView, type StandingMark } from '../../../common/replies.ts';
 import { listed } from '../../../common/words.ts';
 import type { Hashed, Lot } from '../../lots/lot.ts';
 import { systemUser } from '../../lots/settings.ts';
@@ -74,5 +74,5 @@ function outcomesGiven(
 
 function describeChange(was: StandingMark, outcome: ItemMark['outcome']): string {
   if (was.outcome === 'unclear') return 'Settled a doubt.';
-  return `${was.outcome === outcome ? 'Confirmed' : 'Overruled'} the mark of ${was.by.name}.`;
+  return `${was.outcome === outcome ? 'Confirmed' : 'Overruled'} the mark of ${describeMarker(was.by)}.`;
 }

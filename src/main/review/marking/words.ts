@@ -8,7 +8,7 @@ const SEGMENTER = new Intl.Segmenter('en', { granularity: 'word' });
 const FILLERS = new Set(
   `a an the some one two three its his her their it they he she i this that there is are was were be being been
   has have had do does of to in on at by for from with and but so as very too still think saw see just only
-  also else other all`.split(/\s+/),
+  also then else other all`.split(/\s+/),
 );
 
 const IRREGULAR = new Map(

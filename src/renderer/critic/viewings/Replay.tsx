@@ -24,7 +24,7 @@ export function Replay(props: ReviewProps): ReactElement {
   };
   const offer = (
     <>
-      <NextStep>Noted. It is here if you want it.</NextStep>
+      <NextStep>Last step: see it again if you like, then send.</NextStep>
       <button type="button" className="button encore" onClick={() => setReplaying(true)}>
         <RotateCcw />
         Watch it again

@@ -1,6 +1,6 @@
-import { type ReactElement, useState } from 'react';
+import { Fragment, type ReactElement, useState } from 'react';
 import type { RoundResults } from '../../../common/api.ts';
-import { describeAccepted, describeMarker, itemLabel, type MarkingView } from '../../../common/replies.ts';
+import { describeList, describeMarker, type MarkingView } from '../../../common/replies.ts';
 import { counted } from '../../../common/words.ts';
 import { EvidenceLink } from '../history/EvidenceDialog.tsx';
 import { MarkingDialog } from './MarkingDialog.tsx';
@@ -21,14 +21,12 @@ export function Marking(props: MarkingProps): ReactElement {
     <section className="marking" aria-label="Marking">
       <h3>The sealed list</h3>
       <dl className="remarks">
-        {expected.flatMap((each) => [
-          <dt key={`${each.item}/label`} dir="auto">
-            {itemLabel(each.item)}
-          </dt>,
-          <dd key={each.item} dir="auto">
-            {describeAccepted(each)}
-          </dd>,
-        ])}
+        {describeList(expected).map(([label, names]) => (
+          <Fragment key={label}>
+            <dt>{label}</dt>
+            <dd dir="auto">{names}</dd>
+          </Fragment>
+        ))}
       </dl>
       <ul className="plain-list quiet">
         {sheets.map(({ file, by, marked_at }) => (
