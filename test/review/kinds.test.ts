@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
+import { lastDecision } from '../../src/common/rounds.ts';
 import { checkLot } from '../../src/main/catalog/check-lot.ts';
 import { markKeys } from '../../src/main/lots/marks.ts';
 import verdictsPart from '../../src/main/measure/parts/verdicts.ts';
@@ -190,7 +191,8 @@ test('an identity round claims drawing alone, and never displaces the current ta
   expect((await judge(lot, { kind: 'identity' }, {})).entry.decision.reasons).toEqual([
     'independent_critic_required',
   ]);
-  expect((await viewOf(lot)).current).toBe('new');
+  const view = await viewOf(lot);
+  expect([view.current, lastDecision(view).id]).toEqual(['new', motion.id]);
 });
 
 test("a round's own questions are asked of each side, checked, and unblinded", async () => {

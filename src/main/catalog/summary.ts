@@ -2,17 +2,15 @@
 import { describeStale } from '../../common/explain.ts';
 import type { LotSummary, LotView } from '../../common/lot.ts';
 import { QUEUED, STAGES } from '../../common/registry.ts';
-import { isUnfinished } from '../../common/rounds.ts';
+import { isUnfinished, lastDecision } from '../../common/rounds.ts';
 import { findCover } from '../lots/covers.ts';
 import type { Lot } from '../lots/lot.ts';
 import { asNumber } from '../lots/public/fields.ts';
 import { subjectOf } from '../lots/public/subject.ts';
 
 export async function summarise(lot: Lot, view: LotView): Promise<LotSummary> {
-  const { key, id, path, title, synthetic, takes, ledger, stale_refs } = view;
-  const aboutStills = view.rounds.filter(({ kind }) => kind === 'identity').map(({ round }) => round);
-  // A finding about the drawing must not hide how the motion stands.
-  const latest = ledger.findLast(({ round }) => !aboutStills.includes(round ?? '')) ?? ledger.at(-1);
+  const { key, id, path, title, synthetic, takes, stale_refs } = view;
+  const latest = lastDecision(view);
   const newest = takes.at(-1);
   const open = view.rounds.filter(isUnfinished);
   // While a round is open, a take on the cover could tell a passing critic which is new.

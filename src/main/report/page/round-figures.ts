@@ -1,7 +1,7 @@
 // What an ended round's verdicts come to.
 import type { RoundResults } from '../../../common/api.ts';
 import { describeChecks, describeInterval, describePreference } from '../../../common/panel.ts';
-import { type AnswerCount, describeAccepted } from '../../../common/replies.ts';
+import { type AnswerCount, describeList } from '../../../common/replies.ts';
 import { type Content, type Fact, facts, words } from './markup.ts';
 
 export function roundFigures({ panel, marking, answer_counts }: RoundResults): Content {
@@ -9,7 +9,14 @@ export function roundFigures({ panel, marking, answer_counts }: RoundResults): C
   return facts([
     ['How sure', preference && [describePreference(preference), describeInterval(preference)].join(' ')],
     ...describeChecks(panel),
-    ['Right answers', words(marking?.expected.map(describeAccepted).join('\n'))],
+    [
+      'Right answers',
+      words(
+        describeList(marking?.expected ?? [])
+          .map(([, names]) => names)
+          .join('\n'),
+      ),
+    ],
     ...answer_counts.map(({ question, options }): Fact => [question, words(options.map(tally).join(', '))]),
   ]);
 }

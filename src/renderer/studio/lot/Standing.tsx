@@ -3,6 +3,7 @@ import { Link } from 'wouter';
 import { describeStale } from '../../../common/explain.ts';
 import type { LotView } from '../../../common/lot.ts';
 import { testName } from '../../../common/registry.ts';
+import { lastDecision } from '../../../common/rounds.ts';
 import { Notice } from '../../ui/Notice.tsx';
 import { useFolder } from '../queries.ts';
 import { Siblings } from '../rack/Siblings.tsx';
@@ -11,7 +12,7 @@ import { AnswerMark, Status } from '../Status.tsx';
 
 /** Where the shot stands, and what it needs next. */
 export function Standing({ lot }: { lot: LotView }): ReactElement {
-  const latest = lot.ledger.at(-1);
+  const latest = lastDecision(lot);
   // The repair must be the same critic's as the gap. In a batch, the last review may be of another subject.
   const verdict = lot.verdicts.findLast(({ gap }) => !latest || (gap && latest.gap?.includes(gap.trim())));
   const failing = lot.reported_tests.filter(({ status }) => status === 'fail');
