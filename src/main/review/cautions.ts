@@ -62,7 +62,7 @@ function aboutRequest({ kind }: Pins, { before, sound, trainEligible, critics }:
   return [
     Boolean(before) &&
       !companions.includes('before') &&
-      `${round} shows one take, so "${before}" is left out.`,
+      `${round} shows one take, so there is no old take to compare with.`,
     sound && !companions.includes('source') && `${round} is silent.`,
     trainEligible &&
       !appendsEntry(kind) &&

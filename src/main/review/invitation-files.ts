@@ -4,7 +4,7 @@ import schema from '../../../schemas/invitation.schema.json' with { type: 'json'
 import type { Invitation } from '../../common/formats/invitation.ts';
 import { oneAtATime } from '../lots/turns.ts';
 import { PRIVATE, replaceFile } from '../system/durable.ts';
-import { unlessMissing } from '../system/errors.ts';
+import { unlessMissing, unlessRefused } from '../system/errors.ts';
 import { formatJson, readJson } from '../system/json.ts';
 import { homePath } from '../system/places.ts';
 import { checker } from '../system/schema.ts';
@@ -28,7 +28,7 @@ export async function readInvitation(id: string): Promise<Invitation | null> {
 /** With those that were revoked and replaced, one at a time. */
 export async function* everyInvitation(): AsyncGenerator<Invitation> {
   for (const name of (await unlessMissing(readdir(homePath('invitations')))) ?? []) {
-    const invitation = await readInvitation(name.replace(/\.json$/, ''));
+    const invitation = await unlessRefused(readInvitation(name.replace(/\.json$/, '')));
     if (invitation) yield invitation;
   }
 }

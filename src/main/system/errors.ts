@@ -35,3 +35,11 @@ export async function unlessMissing<T>(reading: Promise<T>): Promise<T | null> {
     throw error;
   }
 }
+
+/** Resolves to null where a file cannot be read, for work that can go on without it. */
+export function unlessRefused<T>(task: Promise<T>): Promise<T | null> {
+  return task.catch((error: unknown) => {
+    if (error instanceof Refusal) return null;
+    throw error;
+  });
+}

@@ -1,5 +1,7 @@
 // The list of a report's lots.
+
 import type { DecisionStatus } from '../../../common/decision.ts';
+import { lastDecision } from '../../../common/rounds.ts';
 import { counted } from '../../../common/words.ts';
 import { problemsOf } from '../dossier.ts';
 import type { Exhibit } from '../exhibit.ts';
@@ -21,7 +23,7 @@ export interface Listing {
 }
 
 export function listingOf(exhibit: Exhibit, href: string, media: MediaNames): Listing {
-  const { id, title, takes, ledger, synthetic, rounds, current } = exhibit.view;
+  const { id, title, takes, synthetic, rounds, current } = exhibit.view;
   const picture = exhibit.cover ?? exhibit.stills.get(current ?? takes.at(-1)?.name ?? '')?.frames[0]?.path;
   return {
     id,
@@ -31,7 +33,7 @@ export function listingOf(exhibit: Exhibit, href: string, media: MediaNames): Li
       ? html`<img src="${media.urlOf(picture)}" alt="">`
       : exhibit.view.doodle && doodle(exhibit.view.doodle),
     takes: takes.length,
-    status: ledger.at(-1)?.status ?? null,
+    status: lastDecision(exhibit.view)?.status ?? null,
     isSynthetic: synthetic,
     problems: problemsOf(exhibit),
     openRounds: rounds.flatMap(({ round, state }) => (state === 'open' ? round : [])),

@@ -1,4 +1,5 @@
 // One lot, from its title to its rights.
+import { lastDecision } from '../../../common/rounds.ts';
 import { counted } from '../../../common/words.ts';
 import { problemsOf } from '../dossier.ts';
 import type { Exhibit } from '../exhibit.ts';
@@ -56,7 +57,7 @@ ${bag && bagSection(bag, id('bag'))}
 function overview(exhibit: Exhibit, setting: Setting): Markup {
   const { view } = exhibit;
   const { synthetic, blurb, current, ledger, verdicts } = view;
-  const latest = ledger.at(-1);
+  const latest = lastDecision(view);
   const counts = [
     counted(view.takes.length, 'take'),
     counted(verdicts.length, 'verdict'),

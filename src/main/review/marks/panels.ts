@@ -2,12 +2,12 @@
 import type { StudioRole } from '../../../common/api.ts';
 import type { Round } from '../../../common/formats/round.ts';
 import type { Side } from '../../../common/formats/seal.ts';
-import { Refusal } from '../../../common/refusal.ts';
 import type { BlindRole } from '../../../common/watch.ts';
 import type { Work } from '../../../common/work.ts';
 import type { Lot } from '../../lots/lot.ts';
 import { openTake } from '../../lots/shelf.ts';
 import { planStrip } from '../../media/build-strip.ts';
+import { unlessRefused } from '../../system/errors.ts';
 import { blindRequests, readSubjects } from '../subjects.ts';
 import type { Shown } from './placement.ts';
 import { footageTargets, type TargetsOn, takeTargets, WHOLE_PICTURE } from './targets.ts';
@@ -44,12 +44,4 @@ export async function openPanels(lot: Lot, round: Round, work: Work): Promise<Ro
     return panels;
   };
   return { A: await panelsOf('A'), B: await panelsOf('B') };
-}
-
-/** A file that cannot be read must not keep a round from ending. */
-export function unlessRefused<T>(task: Promise<T>): Promise<T | null> {
-  return task.catch((error: unknown) => {
-    if (error instanceof Refusal) return null;
-    throw error;
-  });
 }

@@ -7,11 +7,12 @@ import type { BlindRole } from '../../../common/watch.ts';
 import type { Work } from '../../../common/work.ts';
 import { type Lot, lotFile } from '../../lots/lot.ts';
 import { writeOnce } from '../../system/durable.ts';
+import { unlessRefused } from '../../system/errors.ts';
 import { sha256 } from '../../system/hash.ts';
 import { type FilledSeat, verdictOf } from '../receipts.ts';
 import { ROUNDS, readReceipt } from '../rounds.ts';
 import { bindPin, failedPin, type Keep } from './bind.ts';
-import { openPanels, type RoundPanel, unlessRefused } from './panels.ts';
+import { openPanels, type RoundPanel } from './panels.ts';
 import { placementOf } from './placement.ts';
 
 export interface ResolvedMarks {
