@@ -62,6 +62,7 @@ const textOf = (root, name) => readFileSync(join(root, name), 'utf8');
 test('a bag holds the lot byte for byte, and the lot is untouched', async () => {
   expect(treeOf(join(made.path, 'data/walk'))).toEqual(before);
   expect(treeOf(lot.path)).toEqual(before);
+  expect(made).toMatchObject({ carried: [], lots: [{ path: 'walk', not_found: [], faults: [] }] });
   expect(textOf(made.path, 'bagit.txt')).toBe('BagIt-Version: 1.0\nTag-File-Character-Encoding: UTF-8\n');
   expect(await verifyBag(made.path)).toMatchObject({ ok: true, warnings: [], signer: { trust: 'trusted' } });
   const anchor = await readAnchor(join(made.path, 'sweatbox/anchors/walk.json'));

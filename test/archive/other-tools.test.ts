@@ -20,6 +20,7 @@ describe('folders', () => {
     ['0.97 with SHA-1 and bare CR', { version: '0.97', algorithms: ['sha1'], end: '\r' }],
     ['1.0 with four digests', { algorithms: ['sha224', 'sha256', 'sha384', 'sha512'], spell: strictly }],
     ['1.0 that leaves "%" alone', {}],
+    ['spaces after its names', { spell: (name) => `${strictly(name)} ` }],
     ['decomposed names', { spell: (name) => name.normalize('NFD') }],
     ["md5sum's stars and dots", { version: '0.97', algorithms: ['md5'], spell: (name) => `*./${name}` }],
   ])('%s is read, and a change in it is found', async (_, style) => {

@@ -84,11 +84,14 @@ export async function readFetchList(bag: Bag, { version, encoding }: Declaration
 /** BagIt 1.0 writes "%" as "%25". Earlier versions do not, and nor do some tools that claim 1.0. */
 function meant(written: string, bag: Bag, version: string, where: string): string {
   const name = safeName(written, where);
-  if (!name.includes('%')) return name;
+  if (!/%|\s$/.test(name)) return name;
   const strict = name.replace(/%(25|0A|0D)/gi, decodeURIComponent);
   const lax = name.replace(/%(0A|0D)/gi, decodeURIComponent);
   const readings = Number(version) >= 1 ? [strict, lax, name] : [lax, strict, name];
-  return readings.find((each) => bag.files.has(keyOf(each))) ?? (readings[0] as string);
+  // An editor may have left spaces at the end of the line.
+  return (
+    [...readings, strict.trimEnd()].find((each) => bag.files.has(keyOf(each))) ?? (readings[0] as string)
+  );
 }
 
 /** "SHA3_256" and "sha3-256" are one digest. */
