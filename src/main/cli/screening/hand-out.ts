@@ -28,7 +28,7 @@ export function addHandOutCommands(screening: Command): void {
       if (flags.sheet) await saveLinkSheet(found.name, links, flags.sheet);
       warn(warnings);
       print(flags, { links, warnings }, [
-        ...links.map(({ name, url }) => `${name}\t${url}`),
+        ...links.map(({ name, url }) => `${name}: ${url}`),
         `They work while the studio shares: sweatbox serve ${JSON.stringify(found.folder)} --share`,
       ]);
     });
@@ -56,7 +56,7 @@ function printFiles(flags: OutputFlags, handed: HandedOut, after: string[] = [])
   const { files, warnings, problems } = handed;
   warn(warnings);
   print(flags, handed, [
-    ...files.map(({ name, path }) => `${name}\t${path}`),
+    ...files.map(({ name, path }) => `${name}: ${path}`),
     ...problems.map((problem) => `Not written: ${problem}`),
     ...after,
   ]);

@@ -20,7 +20,7 @@ export function addScreeningCommands(program: Command): void {
     async (folder: string, flags: OutputFlags) => {
       const found = await (await screenings()).listScreenings(resolve(folder));
       const lines = found.map(
-        ({ name, state, summary }) => `${name}\t${state ? STATE_WORDS[state] : 'Damaged'}\t${summary}`,
+        ({ name, state, summary }) => `${name} (${state ? STATE_WORDS[state].toLowerCase() : 'damaged'}): ${summary}`,
       );
       print(
         flags,
