@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
-import { describeAbsences } from '../../src/common/screening.ts';
+import { describeAbsences } from '../../src/common/screening-words.ts';
 import { lotOfRoundIn } from '../../src/main/catalog/lot-of-round.ts';
 import { linksToOpenSeats } from '../../src/main/catalog/open-links.ts';
 import { openLot } from '../../src/main/lots/lot.ts';
@@ -189,4 +189,22 @@ test('@long cancelling ends every link, and a round that is open elsewhere is no
     'closed',
     'draft',
   ]);
+});
+
+test("@long another kind's answers reach the author, and a link can give way to a packet", async () => {
+  const story = { ...week, name: 'story' };
+  await screenings.screenLots(story, [await openLot(join(week.folder, 'inker_walk'))]);
+  const opened = await screenings.openScreening(story, {
+    roster: { text: 'Inker, Stranger' },
+    kind: 'story',
+  });
+  await screenings.inviteAudience(opened, 'link', {});
+  const { files } = await screenings.writePackets(opened, { folder: scratch(), replace: true });
+  letViewingPass(contentsOf(files[0].path).trials[0].brief);
+  const answers = { action: 'It counts', animals: 'None at all' };
+  const reply = await replyOf(verdictsFor(files[0].path, { sides: {}, answers }));
+  expect((await importVerdicts([reply], await lotOfRoundIn(week.folder))).refused).toEqual([]);
+  await screenings.closeScreening(story);
+  const [{ path }] = (await screenings.writeFeedback(opened, scratch())).files;
+  expect(readFileSync(path, 'utf8')).toMatch(/What is happening\?.*It counts.*None at all/s);
 });

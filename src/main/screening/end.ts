@@ -3,7 +3,7 @@ import { rm } from 'node:fs/promises';
 import type { ScreenedShot } from '../../common/formats/screening.ts';
 import { Refusal } from '../../common/refusal.ts';
 import { isUnfinished } from '../../common/rounds.ts';
-import { shotLabel } from '../../common/screening.ts';
+import { shotLabel } from '../../common/screening-words.ts';
 import type { Work } from '../../common/work.ts';
 import { cancelRound, closeRound } from '../review/close.ts';
 import { roundStatus } from '../review/status.ts';

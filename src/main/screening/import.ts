@@ -11,7 +11,7 @@ import { adoptTake } from '../lots/adopt.ts';
 import { type Lot, lotAt } from '../lots/lot.ts';
 import { isInside } from '../system/contain.ts';
 import { type Attempt, attemptEach, requireAll } from './attempts.ts';
-import { type StoredShot, storeShot } from './hand-in/store.ts';
+import { byline, type StoredShot, storeShot } from './hand-in/store.ts';
 import { type SoundShot, vetShots } from './hand-in/vet.ts';
 import { type Address, changing, findScreening, MAX_SHOTS, type Screening, saveScreening } from './record.ts';
 
@@ -86,7 +86,7 @@ async function describeShot(
   const before = old === null ? null : (await adoptTake(lot, old, work)).record;
   return {
     lot: relative(folder, lot.path).replaceAll(sep, '/'),
-    title: lot.item.title,
+    title: lot.item.title.replace(byline(after.author), ''),
     after: after.name,
     before: before?.name ?? null,
     author: after.author,

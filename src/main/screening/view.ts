@@ -1,13 +1,13 @@
 // How far a screening has come. A round's votes appear only once it has closed.
 import type { ScreenedShot } from '../../common/formats/screening.ts';
-import {
-  describeProgress,
-  type PersonView,
-  type ScreeningState,
-  type ScreeningSummary,
-  type ScreeningView,
-  type ShotView,
+import type {
+  PersonView,
+  ScreeningState,
+  ScreeningSummary,
+  ScreeningView,
+  ShotView,
 } from '../../common/screening.ts';
+import { describeProgress } from '../../common/screening-words.ts';
 import { inNaturalOrder } from '../../common/words.ts';
 import { lotKey } from '../catalog/lot-view.ts';
 import { viewInvitation } from '../review/invitation-view.ts';

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
-import { describeAbsences, STATE_WORDS } from '../../../common/screening.ts';
+import { describeAbsences, STATE_WORDS } from '../../../common/screening-words.ts';
 import { EXIT_FAULT, type OutputFlags, print, warn, withProgress } from '../command.ts';
 import { addHandOutCommands } from './hand-out.ts';
 import { addOpenCommand } from './open.ts';
@@ -20,7 +20,8 @@ export function addScreeningCommands(program: Command): void {
     async (folder: string, flags: OutputFlags) => {
       const found = await (await screenings()).listScreenings(resolve(folder));
       const lines = found.map(
-        ({ name, state, summary }) => `${name} (${state ? STATE_WORDS[state].toLowerCase() : 'damaged'}): ${summary}`,
+        ({ name, state, summary }) =>
+          `${name} (${state ? STATE_WORDS[state].toLowerCase() : 'damaged'}): ${summary}`,
       );
       print(
         flags,

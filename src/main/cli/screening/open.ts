@@ -2,7 +2,7 @@ import { buffer } from 'node:stream/consumers';
 import type { Command } from 'commander';
 import { parseWhole } from '../../../common/numbers.ts';
 import { Refusal } from '../../../common/refusal.ts';
-import { describeWarnings } from '../../../common/screening.ts';
+import { describeWarnings } from '../../../common/screening-words.ts';
 import type { Roster } from '../../screening/roster/check.ts';
 import { decodeText, readSmallFile } from '../../system/json.ts';
 import { type OutputFlags, warn, withProgress } from '../command.ts';

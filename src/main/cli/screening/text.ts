@@ -1,15 +1,13 @@
 // Screenings as lines for a terminal.
 import { STATUS_WORDS } from '../../../common/explain.ts';
-import {
-  describeProgress,
-  type HandIn,
-  type PersonView,
-  type ScreeningState,
-  type ScreeningView,
-  type ShotView,
-  STATE_WORDS,
-  shotLabel,
+import type {
+  HandIn,
+  PersonView,
+  ScreeningState,
+  ScreeningView,
+  ShotView,
 } from '../../../common/screening.ts';
+import { describeProgress, STATE_WORDS, shotLabel } from '../../../common/screening-words.ts';
 import { counted } from '../../../common/words.ts';
 
 const CELLS = { own: '-', waiting: '.', answered: '#' };

@@ -47,7 +47,7 @@ ${bullets(reasons.map(({ text }) => text))}`;
 
 function answers({ counts, remarks }: Digest): Content {
   const count = ({ question, after, before }: Digest['counts'][number]): Markup =>
-    html`<h4>${words(question)}</h4>${
+    html`<h3>${words(question)}</h3>${
       before
         ? facts([
             [PICTURE_WORDS.after, words(after)],
@@ -56,7 +56,7 @@ function answers({ counts, remarks }: Digest): Content {
         : html`<p>${words(after)}</p>`
     }`;
   return [
-    remarks.map(({ question, answers }) => html`<h4>${words(question)}</h4>${bullets(answers.map(words))}`),
+    remarks.map(({ question, answers }) => html`<h3>${words(question)}</h3>${bullets(answers.map(words))}`),
     html`<div class="stills large">${counts.map((each) => html`<div>${count(each)}</div>`)}</div>`,
   ];
 }
@@ -68,5 +68,5 @@ function marks(digest: Digest, paintings: ShotFeedback['paintings']): Content {
     return html`<figure>${png && html`<img src="data:image/png;base64,${png}" alt="${summary}">`}
 <figcaption><span class="quiet">${where}${summary}.</span><br>${words(note)}</figcaption></figure>`;
   });
-  return figures.length > 0 && html`<h4>Pins and sketches</h4><div class="stills large">${figures}</div>`;
+  return figures.length > 0 && html`<h3>Pins and sketches</h3><div class="stills large">${figures}</div>`;
 }

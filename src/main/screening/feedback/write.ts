@@ -2,7 +2,8 @@
 import type { ScreenedShot } from '../../../common/formats/screening.ts';
 import { personKey, slug } from '../../../common/names.ts';
 import { Refusal } from '../../../common/refusal.ts';
-import { FEEDBACK_CAUTION, goesBy, type HandedOut, shotLabel } from '../../../common/screening.ts';
+import { goesBy, type HandedOut } from '../../../common/screening.ts';
+import { FEEDBACK_CAUTION, shotLabel } from '../../../common/screening-words.ts';
 import { listed } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
 import { portableStrip } from '../../media/index.ts';

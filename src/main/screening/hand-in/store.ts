@@ -15,10 +15,15 @@ export interface StoredShot {
   before?: string;
 }
 
+/** It ends a lot's title, since a class has many shots of one name. */
+export function byline(author: string): string {
+  return `, by ${author}`;
+}
+
 export async function storeShot(shot: SoundShot, work: Work): Promise<StoredShot> {
   const { handed, fps } = shot;
   const author = handed.author.trim();
-  const title = `${handed.shot.trim()}, by ${author}`;
+  const title = handed.shot.trim() + byline(author);
   const { lot } = await createLot(shot.lot, { source: shot.source?.path, fps, title }, work);
   const keep = async ({ path, known }: Opened, given?: string): Promise<string> => {
     if (known) return known;

@@ -1,6 +1,6 @@
 // Names from text as it was typed or pasted: lines, a list with commas, or columns from a spreadsheet.
 import { CsvError, parse } from 'csv-parse/sync';
-import { personKey, squashed } from '../../../common/names.ts';
+import { squashed } from '../../../common/names.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { listed } from '../../../common/words.ts';
 
@@ -47,12 +47,13 @@ function namesUnder([headings = [], ...rows]: string[][]): string[] {
   const isName = (_: string, at: number): boolean =>
     headings.length === 1 || NAME_HEADING.test(squashed(headings[at] ?? ''));
   const names = rows.map((row) => row.filter(isName).join(' ').trim());
-  return names.filter(personKey);
+  return names.filter(squashed);
 }
 
 function rowsOf(text: string): string[][] {
+  const firstParted = text.split(/[\r\n]+/).find((line) => /[\t;,]/.test(line)) ?? '';
   const options = {
-    delimiter: ['\t', ';'].find((each) => text.includes(each)) ?? ',',
+    delimiter: ['\t', ';'].find((each) => firstParted.includes(each)) ?? ',',
     record_delimiter: ['\r\n', '\n', '\r'],
     relax_column_count: true,
     relax_quotes: true,
@@ -60,7 +61,7 @@ function rowsOf(text: string): string[][] {
   };
   try {
     const rows = parse(text, options).map((row) => row.map(tidy));
-    return rows.filter((row) => row.some(personKey));
+    return rows.filter((row) => row.some(squashed));
   } catch (error) {
     if (error instanceof CsvError)
       throw new Refusal('The roster has a quotation mark that is not closed. Remove it.');
@@ -73,7 +74,7 @@ function tidy(cell: string): string {
 }
 
 function withoutAddresses(row: string[]): string[] {
-  const cells = row.filter(personKey);
+  const cells = row.filter(squashed);
   const names = cells.filter((cell) => !ADDRESS_OR_NUMBER.test(cell));
   return names.length > 0 ? names : cells;
 }

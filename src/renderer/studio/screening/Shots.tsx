@@ -1,7 +1,8 @@
 import { FolderInput, LayoutGrid, X } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { Link } from 'wouter';
-import { type ScreeningView, type ShotView, shotLabel } from '../../../common/screening.ts';
+import type { ScreeningView, ShotView } from '../../../common/screening.ts';
+import { shotLabel } from '../../../common/screening-words.ts';
 import { navigate, withQuery } from '../location.ts';
 import { Poster } from '../Poster.tsx';
 import { Status } from '../Status.tsx';
@@ -32,7 +33,10 @@ export function Shots({ view: { name, state, shots } }: { view: ScreeningView })
               <Poster lotKey={shot.key} take={shot.after} />
             )}
             <div>
-              <Title shot={shot} /> <bdi className="quiet">{shot.author}</bdi>
+              <Title shot={shot} />{' '}
+              <span className="quiet">
+                by <bdi>{shot.author}</bdi>
+              </span>
               <Standing shot={shot} />
             </div>
             {canRemove && (

@@ -45,7 +45,7 @@ export function HandInPage(): ReactElement {
   if (!query.data) return <PendingPage query={query} />;
 
   return (
-    <Page title="Import a hand-in" parent={ALL_SCREENINGS}>
+    <Page title="Hand-in" parent={ALL_SCREENINGS}>
       {read ? (
         <Understood {...read} name={into ?? freeName ?? ''} folder={folder} onBack={() => setRead(null)} />
       ) : (

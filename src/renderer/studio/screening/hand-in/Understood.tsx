@@ -9,6 +9,7 @@ import { navigate } from '../../location.ts';
 import { TaskState } from '../../TaskState.tsx';
 import { useTask } from '../../useTask.ts';
 import { changeScreening, pageOf } from '../queries.ts';
+import { LeftOutList } from './LeftOutList.tsx';
 import { ShotRow } from './ShotRow.tsx';
 
 interface UnderstoodProps {
@@ -29,7 +30,6 @@ export function Understood({ handIn, batch, name, folder, onBack }: UnderstoodPr
   const shots = rows.map(({ shot }) => shot);
   const authors = new Set(shots.map(({ author }) => personKey(author)).filter(Boolean));
   const used = new Set(shots.flatMap(({ take, old, source }) => [take, old, source]));
-  const leftOut = handIn.left_out.filter(({ path }) => !used.has(path));
 
   const put = (id: number, shot: UnderstoodShot | null): void =>
     setRows(rows.flatMap((row) => (row.id !== id ? row : shot ? { id, shot } : [])));
@@ -94,18 +94,7 @@ export function Understood({ handIn, batch, name, folder, onBack }: UnderstoodPr
               Choose another hand-in
             </button>
           </div>
-          {leftOut.length > 0 && (
-            <details className="more" open={leftOut.length <= 10}>
-              <summary>{leftOut.length} left out</summary>
-              <ul className="plain-list">
-                {leftOut.map(({ path, why }) => (
-                  <li key={path}>
-                    <bdi>{path}</bdi> <span className="quiet">{why}</span>
-                  </li>
-                ))}
-              </ul>
-            </details>
-          )}
+          <LeftOutList files={handIn.left_out.filter(({ path }) => !used.has(path))} />
           <div className="form-row">
             <InputField label="Name of the screening" name="name" defaultValue={name} required />
             <FolderField label="Keep the lots in" defaultValue={folder} />
