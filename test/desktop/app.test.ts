@@ -4,7 +4,11 @@ import { join } from 'node:path';
 import { runInNewContext } from 'node:vm';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
 import { WINDOW_OPENED } from '../../src/common/desktop.ts';
+import { lotKey } from '../../src/main/catalog/lot-view.ts';
+import { openRound } from '../../src/main/review/open.ts';
+import { smallLot } from '../support/lots.ts';
 import { scratch } from '../support/scratch.ts';
+import { postTask } from '../support/studio.ts';
 import { fakeElectron } from './electron.ts';
 
 afterEach(() => vi.restoreAllMocks().unstubAllEnvs());
@@ -109,6 +113,21 @@ test.each([
   ask(fake, second);
   await until(() => window.loaded.length === 2);
   expect(await openFolder()).toBe(second);
+});
+
+test('opens no folder, and no dialog, while the screen is handed over @long', async () => {
+  const lot = await smallLot({ source: false });
+  const { round } = await openRound(lot, { after: 'new', before: null });
+  const fake = await launch(lot.path);
+  const { url, window } = await shown(fake);
+  await postTask({ url }, 'handover', { lot: lotKey(lot.path), round, back: '/' });
+
+  const items = fake.Menu.setApplicationMenu.mock.lastCall[0].flatMap(({ submenu }) => submenu ?? []);
+  items.find(({ label }) => label === 'Open Folder…').click();
+  fake.app.emit('second-instance', {}, [], '', { folder: scratch() });
+  const [, message] = await until(() => fake.dialog.showErrorBox.mock.lastCall);
+  expect(message).toContain('handed over');
+  expect([fake.dialog.showOpenDialog.mock.calls, window.loaded.length]).toEqual([[], 1]);
 });
 
 test('opens the folder that macOS sends before the app is ready', async () => {

@@ -74,7 +74,7 @@ async function recordRound(takes, sides) {
 /** Goes through a seat's whole life, with every mistake on the way. The last step waits for the round's end. */
 async function visit(round, sealed) {
   const received = {};
-  const strips = {};
+  const [strips, ownStrips] = [{}, {}];
   const keep = async (name, url, options, into = received) => {
     const {
       status,
@@ -114,6 +114,7 @@ async function visit(round, sealed) {
   await keep('answered brief', `${trial}brief`);
   const ownLink = `${studio.origin}/seat/${round}.${sealed.secret}/`;
   await keep("the seat's own brief", `${ownLink}brief`);
+  await keep('whole', `${ownLink}strip.mp4`, {}, ownStrips);
 
   const path = join(scratch(), 'packet.html');
   const { packet } = await writePacket(await reissue(invitation.id, 'packet'), async () => lot, {
@@ -133,6 +134,7 @@ async function visit(round, sealed) {
       sealed,
       text,
       strips,
+      ownStrip: Buffer.from(ownStrips.whole.body, 'latin1'),
       strip,
       received: JSON.parse(ids.reduce((all, id) => all.replaceAll(id, 'ID'), text)),
     };
@@ -168,6 +170,7 @@ test("the two strips' boxes and headers differ only by the pictures and their si
   expect(newOnA.strip.equals(newOnB.strip)).toBe(false);
   expect(boxesOf(newOnA.strip).map(({ path }) => path)).toContain('moov/trak/mdia/minf/stbl/stts');
   expect(boxesOf(newOnB.strip)).toEqual(boxesOf(newOnA.strip));
+  expect(boxesOf(newOnB.ownStrip)).toEqual(boxesOf(newOnA.ownStrip));
   const headersOf = ({ strips, strip: { length } }) =>
     JSON.stringify(Object.values(strips).map(({ status, headers }) => [status, headers]))
       .replace(`${length - 16}-${length - 1}`, 'END')
@@ -178,6 +181,7 @@ test("the two strips' boxes and headers differ only by the pictures and their si
 test('with the same pictures on the same sides, not a byte depends on which take is new', () => {
   expect([newOnA.sealed.after_side, reversed.sealed.after_side]).toEqual(['A', 'B']);
   expect(reversed.strips).toEqual(newOnA.strips);
+  expect(reversed.ownStrip.equals(newOnA.ownStrip)).toBe(true);
   expect(reversed.received).toEqual(newOnA.received);
 });
 

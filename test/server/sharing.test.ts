@@ -106,7 +106,7 @@ describe('invitations', () => {
 });
 
 describe('a link', () => {
-  test('is left whole by a preview, and kept by the first browser to go in', async () => {
+  test('is left whole by a preview, and kept by the first browser to begin', async () => {
     const link = await newLink();
     const browsers = [inNewBrowser(link.url), inNewBrowser(link.url)];
     for (const path of ['sitting', 'claim']) await ask(browsers[0] + path);

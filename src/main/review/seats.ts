@@ -27,6 +27,8 @@ export interface Seat {
   sealed: SealedSeat;
   /** The name that its verdict must give, where an invitation settled one. */
   name?: string | null;
+  /** Whether its strip must cross a network, and so should be small. */
+  isDistant?: boolean;
 }
 
 /** The only kind of refusal that a critic may read. Any other can name a take or a file. */
@@ -113,6 +115,6 @@ export async function showStrip(seat: Seat): Promise<string> {
   return path;
 }
 
-async function stripOf({ lot, round, sealed }: Seat): Promise<Strip<BlindRole>> {
-  return (await stripsAtHand(lot, round))[sealed.after_side];
+async function stripOf({ lot, round, sealed, isDistant = false }: Seat): Promise<Strip<BlindRole>> {
+  return (await stripsAtHand(lot, round, isDistant))[sealed.after_side];
 }

@@ -10,7 +10,7 @@ import type { Handover } from './handover.ts';
 const SELF = ["'self'"];
 const NONE = ["'none'"];
 
-export const safeHeaders: MiddlewareHandler = secureHeaders({
+const POLICY = {
   contentSecurityPolicy: {
     defaultSrc: SELF,
     imgSrc: [...SELF, 'blob:', 'data:'],
@@ -21,6 +21,15 @@ export const safeHeaders: MiddlewareHandler = secureHeaders({
     frameAncestors: SELF,
   },
   strictTransportSecurity: false,
+};
+
+export const safeHeaders: MiddlewareHandler = secureHeaders(POLICY);
+
+/** Without the two that browsers refuse, and complain of, on plain http to another machine. */
+export const safeSharedHeaders: MiddlewareHandler = secureHeaders({
+  ...POLICY,
+  crossOriginOpenerPolicy: false,
+  originAgentCluster: false,
 });
 
 export const neverStored: MiddlewareHandler = (c, next) => {
@@ -64,6 +73,11 @@ export function unlessHandedOver(handover: Handover): MiddlewareHandler {
 export function limitBody(maxSize: number, fault?: SeatFault): MiddlewareHandler {
   return bodyLimit({
     maxSize,
-    onError: (c) => c.json({ error: `That is more than the limit of ${maxSize / 1024} kB.`, fault }, 413),
+    onError: (c) => {
+      // The rest is thrown away as it comes. Left unread, it would stall the connection and the next request on it.
+      const { incoming, outgoing } = c.env as HttpBindings;
+      outgoing.once('finish', () => incoming.removeAllListeners('data').resume());
+      return c.json({ error: `That is more than the limit of ${maxSize / 1024} kB.`, fault }, 413);
+    },
   });
 }

@@ -13,6 +13,7 @@ import { sha256 } from '../../system/hash.ts';
 import { homePath } from '../../system/places.ts';
 import { latestInvitationTo, readInvitation } from '../invitation-files.ts';
 import { invite, inviteToFreeSeat, isLive, placesOf, revoke } from '../invitations.ts';
+import { placeNamed } from '../links.ts';
 import type { Place } from '../seats.ts';
 import { type PacketRequest, writePacket } from './write.ts';
 
@@ -30,8 +31,8 @@ export function writeSeatPacket(
   const { round, seat } = request;
   const note = homePath('rounds', round, 'packed', sha256(resolve(request.output)));
   return oneAtATime(note, async () => {
-    const places = await placesOf(lot, round);
-    const named = seat === undefined ? undefined : placeNamed(seat, places);
+    await placesOf(lot, round);
+    const named = seat === undefined ? undefined : await placeNamed(lot, round, seat);
     const last = await (named ? latestInvitationTo(named) : invitationIn(note));
     const held = last?.via === 'packet' && isLive(last) ? last : null;
     if (held && held.places.length > 1) {
@@ -51,12 +52,6 @@ export function writeSeatPacket(
       throw error;
     }
   });
-}
-
-function placeNamed(typed: string, places: Place[]): Place {
-  const place = places.find(({ seat }) => seat === typed.trim().replace(/^s?/i, 's'));
-  if (place) return place;
-  throw new Refusal(`The round has no seat "${typed}". Its seats are s1 to s${places.length}.`);
 }
 
 async function invitationIn(note: string): Promise<Invitation | null> {

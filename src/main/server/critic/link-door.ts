@@ -6,7 +6,7 @@ import { claim, invitationOfToken, requireClaimant } from '../../review/admissio
 import { noSuchSeat } from '../../review/seats.ts';
 import { pageRoutes } from '../files.ts';
 import { answerCritic } from './errors.ts';
-import { planFor, trialRoutes } from './sitting.ts';
+import { type Guest, planFor, trialRoutes } from './sitting.ts';
 
 const BROWSER = '/:key{[0-9a-f]{32}}';
 
@@ -15,10 +15,10 @@ const tokenIn = (c: Context): string => c.req.param('token') ?? '';
 
 /** /join/TOKEN/: an invitation's link. Only a POST claims it, and a chat app's preview sends none. */
 export function linkDoor(workspace: Workspace): Hono {
-  const admit = async (c: Context): Promise<Invitation> => {
+  const admit = async (c: Context): Promise<Guest> => {
     const invitation = await linkOf(c);
     requireClaimant(invitation, keyOf(c));
-    return invitation;
+    return { ...invitation, isDistant: true };
   };
   return (
     new Hono()

@@ -12,6 +12,7 @@ import { limitBody } from '../guards.ts';
 export interface Guest {
   places: Place[];
   name: string | null;
+  isDistant?: boolean;
 }
 
 export async function planFor({ places, name }: Guest): Promise<SittingPlan> {
@@ -20,10 +21,10 @@ export async function planFor({ places, name }: Guest): Promise<SittingPlan> {
 
 export function trialRoutes(workspace: Workspace, admit: (c: Context) => Promise<Guest>): Hono {
   const seatOf = async (c: Context): Promise<Seat> => {
-    const { places, name } = await admit(c);
+    const { places, name, isDistant } = await admit(c);
     const place = (await trialsOf(places))[Number(c.req.param('trial'))];
     if (!place) throw new SeatRefusal('unknown_seat', 'This link holds no such shot.');
-    return { ...(await openSeat(place, (round) => workspace.lotOfRound(round))), name };
+    return { ...(await openSeat(place, (round) => workspace.lotOfRound(round))), name, isDistant };
   };
   return new Hono().route('/trials/:trial{\\d+}', seatRoutes(seatOf));
 }

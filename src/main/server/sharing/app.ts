@@ -4,7 +4,7 @@ import type { Workspace } from '../../catalog/workspace.ts';
 import { answerCritic } from '../critic/errors.ts';
 import { linkDoor } from '../critic/link-door.ts';
 import { answerNotFound } from '../errors.ts';
-import { neverStored, safeHeaders } from '../guards.ts';
+import { neverStored, safeSharedHeaders } from '../guards.ts';
 import { limitRate, onlyFromSharedPages } from './guards.ts';
 
 /** What other machines can reach: invitations' links, and nothing else. */
@@ -17,7 +17,7 @@ export function createSharedApp(workspace: Workspace, publicUrl: URL | null): Ho
   };
   return (
     new Hono({ getPath: withoutPrefix })
-      .use(safeHeaders, neverStored, onlyFromSharedPages(publicUrl), limitRate())
+      .use(safeSharedHeaders, neverStored, onlyFromSharedPages(publicUrl), limitRate())
       .route('/join/:token/', linkDoor(workspace))
       // Relative, since only the browser knows the whole of its address.
       .get('/join/:token', (c) => c.redirect(`./${encodeURIComponent(c.req.param('token'))}/`))

@@ -20,7 +20,10 @@ export function onlyFromSharedPages(publicUrl: URL | null): MiddlewareHandler {
     if (isOurHost && [undefined, asked.origin, publicUrl?.origin].includes(c.req.header('origin')))
       return next();
     return c.json(
-      { error: 'Sweatbox is not shared at this address. Use the link that you were given.' },
+      {
+        error:
+          'Sweatbox is not shared at this address. Use the link that you were given, or have the studio set this as its public address.',
+      },
       403,
     );
   };

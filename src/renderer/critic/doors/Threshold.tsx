@@ -15,11 +15,11 @@ export function Threshold({ plan, onStart }: { plan: SittingPlan; onStart: () =>
             This link is for <bdi>{plan.name}</bdi>.{' '}
           </>
         )}
-        Once you go in, it works in this browser and no other. If it has opened inside a chat app, you may
+        Once you begin, it works in this browser and no other. If it has opened inside a chat app, you may
         want to move it to your usual browser first.
       </p>
       <button type="button" className="button primary" onClick={onStart}>
-        Go in
+        Begin
       </button>
     </main>
   );

@@ -17,7 +17,7 @@ export function CodeWall({ links, onClose }: CodeWallProps): ReactElement {
   const sharing = useSharing();
   return (
     <Dialog title="Scan one code each" onClose={onClose}>
-      <SharingSwitch />
+      {!sharing?.url && <SharingSwitch />}
       <ul className="plain-list code-wall">
         {links.map(({ whose, invitation: { id, path, state } }) => (
           <li key={id}>

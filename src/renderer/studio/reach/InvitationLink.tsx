@@ -52,7 +52,7 @@ export function InvitationDialog({
   return (
     <Dialog title={`Invitation for ${whose}`} onClose={onClose}>
       <div className="form invitation">
-        {via === 'link' && <SharingSwitch />}
+        {url && !sharing?.url && <SharingSwitch />}
         {url && sharing?.url && <QrCode url={url} />}
         {url && (
           <div className="folder-field">
@@ -94,6 +94,6 @@ function explain({ via, state, path }: InvitationView): string {
   if (state === 'revoked' || (via === 'link' && !path))
     return 'It is refused from now on. Verdicts that were sent are kept.';
   if (via !== 'link') return `It was given by ${via}. Revoking it frees whatever it has not answered.`;
-  if (state === 'invited') return 'The first browser to go in keeps it. Give it to one critic only.';
+  if (state === 'invited') return 'The first browser to begin keeps it. Give it to one critic only.';
   return 'It now works in one browser only. To move to another, issue it again, which revokes this link.';
 }
