@@ -74,6 +74,6 @@ export function describeArrival({ packet }: Receipt): string | null {
 
 export function describeImported({ verdict, critic, is_new }: ImportedVerdict): string {
   return is_new
-    ? `Imported ${verdict}, from ${critic}.`
-    : `${verdict}, from ${critic}, was imported already.`;
+    ? `Imported the verdict of ${critic} (${verdict}).`
+    : `The verdict of ${critic} was imported already (${verdict}).`;
 }

@@ -1,14 +1,12 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Ajv2020 } from 'ajv/dist/2020.js';
-import * as fc from 'fast-check';
 import sharp from 'sharp';
 import { beforeAll, expect, test } from 'vitest';
 import { KINDS, ROUND_KINDS } from '../../src/common/kinds.ts';
 import { isByModel } from '../../src/common/packets.ts';
 import { addTake } from '../../src/main/lots/add-take.ts';
 import { createLot } from '../../src/main/lots/create-lot.ts';
-import { planSheets } from '../../src/main/media/index.ts';
 import { cancelRound, closeRound } from '../../src/main/review/close.ts';
 import { openRound } from '../../src/main/review/open.ts';
 import { importVerdicts } from '../../src/main/review/packets/import.ts';
@@ -48,7 +46,7 @@ function answer(folder, claims = {}) {
 
 const bringBack = async (folder) => importVerdicts(await returnedAt(folder), async () => lot);
 
-test("sheets show each moment's pictures in the seat's order, and claims of playback count for nothing", async () => {
+test("sheets show each moment's pictures in the seat's order, and claims of playback count for nothing @long", async () => {
   const { path, round } = await pack({ after: 'new' });
   const { data, info } = await sharp(join(path, 'sheets/01.png'))
     .ensureAlpha()
@@ -73,29 +71,9 @@ test("sheets show each moment's pictures in the seat's order, and claims of play
   expect(JSON.stringify(reasons)).toContain('folder of stills');
 });
 
-test("a folder of someone's own files is not written into", async () => {
+test("a folder of someone's own files is not written into @long", async () => {
   const { round } = await openRound(lot, { after: 'new', critics: 2 });
   await expect(writeSeatPacket(lot, { round, output: lot.path })).rejects.toThrow('has other files in it');
-});
-
-test('sheets of any strip are few, and of bounded size', async () => {
-  const size = fc.integer({ min: 16, max: 4096 });
-  const property = fc.property(
-    size,
-    size,
-    fc.integer({ min: 1, max: 3 }),
-    size,
-    (width, height, count, frames) => {
-      const { step, perSheet, columns, cell } = planSheets({
-        frames,
-        panels: Array(count).fill({ width, height }),
-      });
-      expect(Math.ceil(frames / step / perSheet)).toBeLessThanOrEqual(24);
-      expect(columns * cell.width).toBeLessThanOrEqual(1560);
-      expect((perSheet / columns) * count * (cell.height + 26)).toBeLessThanOrEqual(1560);
-    },
-  );
-  await fc.assert(property);
 });
 
 test('every kind of round can be answered from its folder, which shows no more than the kind does @long', async () => {

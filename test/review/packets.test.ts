@@ -1,16 +1,19 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import * as fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
 import { isByModel } from '../../src/common/packets.ts';
 import { lotOfRoundIn } from '../../src/main/catalog/lot-of-round.ts';
+import { planSheets } from '../../src/main/media/index.ts';
 import { cancelRound } from '../../src/main/review/close.ts';
 import { invite, isFree, revoke } from '../../src/main/review/invitations.ts';
 import { openRound } from '../../src/main/review/open.ts';
 import { importVerdicts } from '../../src/main/review/packets/import.ts';
 import { writeSeatPacket } from '../../src/main/review/packets/seat-packet.ts';
 import { writePacket } from '../../src/main/review/packets/write.ts';
+import { openSeat } from '../../src/main/review/seats.ts';
 import { readIntakes, readSeal } from '../../src/main/review/vault.ts';
-import { letViewingPass, smallLot } from '../support/lots.ts';
+import { bytesFor, letViewingPass, smallLot } from '../support/lots.ts';
 import { contentsOf, replyOf, verdictsFor } from '../support/packets.ts';
 import { scratch } from '../support/scratch.ts';
 
@@ -148,4 +151,34 @@ test('one unsound verdict stops its whole file, but a late or stray shot stops o
     refused: [{ file: 'verdicts.txt', error: expect.stringContaining(`${late.rounds[0]} has ended`) }],
   });
   expect(existsSync(join(other.path, 'reviews', `${late.rounds[1]}-s1-v1.json`))).toBe(true);
+});
+
+test("a folder's verdict is a model's that watched nothing, whatever it claims", async () => {
+  const round = await newRound();
+  const { path } = await writeSeatPacket(lot, { round, output: join(scratch(), 'review') });
+  const { packet } = JSON.parse(readFileSync(join(path, 'answer.template.json'), 'utf8'));
+  const seat = await openSeat({ round, seat: 's1' }, lots);
+  await importVerdicts([{ name: 'answer.json', bytes: bytesFor(seat, { packet, kind: 'human' }) }], lots);
+  const [view] = (await cancelRound(lot, round)).verdicts;
+  expect([isByModel(view), view.receipt.watched]).toEqual([true, []]);
+});
+
+test('sheets of any strip are few, and of bounded size', async () => {
+  const size = fc.integer({ min: 16, max: 4096 });
+  const property = fc.property(
+    size,
+    size,
+    fc.integer({ min: 1, max: 3 }),
+    size,
+    (width, height, count, frames) => {
+      const { step, perSheet, columns, cell } = planSheets({
+        frames,
+        panels: Array(count).fill({ width, height }),
+      });
+      expect(Math.ceil(frames / step / perSheet)).toBeLessThanOrEqual(24);
+      expect(columns * cell.width).toBeLessThanOrEqual(1560);
+      expect((perSheet / columns) * count * (cell.height + 26)).toBeLessThanOrEqual(1560);
+    },
+  );
+  await fc.assert(property);
 });

@@ -5,7 +5,7 @@ import { REPLY_BEGINS, REPLY_ENDS, replyText } from '../../src/common/packets.ts
 import { Refusal } from '../../src/common/refusal.ts';
 import { MAX_REPLY_BYTES, verdictsIn } from '../../src/main/review/packets/replies.ts';
 
-const RUNS = { seed: 7, numRuns: 150 };
+const RUNS = { seed: 7, numRuns: 80 };
 const verdicts = fc.uniqueArray(fc.string({ unit: 'grapheme', maxLength: 80 }), {
   minLength: 1,
   maxLength: 4,

@@ -16,7 +16,7 @@ async function openLot() {
 }
 
 async function finish(critic) {
-  await critic.getByRole('button', { name: /^(Send|Keep) my/ }).click();
+  await critic.getByRole('button', { name: /^Keep my/ }).click();
   await expect(critic.getByRole('heading', { name: 'hand your answers back' })).toBeVisible();
 }
 
@@ -93,7 +93,7 @@ test('the studio saves a packet, and takes its pasted verdict and correction @lo
     await expect(page.getByRole('alert')).toContainText('cut short');
     await page.getByLabel('paste their text').fill(`Here you are:\n${first.replace(/^/gm, '> ')}`);
     await button(page, 'Import the text').click();
-    await expect(page.getByRole('dialog')).toContainText(/Imported .*-v1, from Critic 1/);
+    await expect(page.getByRole('dialog')).toContainText(/Imported the verdict of Critic 1 .*-v1/);
     await page
       .getByLabel('Choose files')
       .setInputFiles({ name: 'v.txt', mimeType: 'text/plain', buffer: Buffer.from(second) });

@@ -21,6 +21,7 @@ export function AnswerForm(props: AnswerFormProps): ReactElement {
   const withheld = KINDS[brief.kind].seals.length > 0 ? brief.questions.filter(isOwn) : [];
   const questions = draft.isCommitted ? withheld : brief.questions.filter((each) => !withheld.includes(each));
   const hasNextStep = !draft.isCommitted && (withheld.length > 0 || lastStep !== undefined);
+  const verb = props.trial.afterword ? 'Keep' : 'Send';
   const submit = (event: SubmitEvent): void => {
     event.preventDefault();
     if (hasNextStep) onChange({ isCommitted: true });
@@ -40,7 +41,7 @@ export function AnswerForm(props: AnswerFormProps): ReactElement {
             className={draft.isCommitted && lastStep ? 'button' : 'button primary'}
             onClick={ignoreSecondTap}
           >
-            {hasNextStep ? 'Continue' : draft.corrects ? 'Send my correction' : 'Send my verdict'}
+            {hasNextStep ? 'Continue' : `${verb} my ${draft.corrects ? 'correction' : 'verdict'}`}
           </button>
           <span className="quiet">
             as <bdi>{draft.name}</bdi>

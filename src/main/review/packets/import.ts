@@ -103,7 +103,7 @@ function aboutShot({ round, seat }: Verdict, refusal: Refusal): Refusal {
   const words: Record<string, string> = {
     round_over: `Round ${round} has ended, so this verdict came too late.`,
     unknown_seat: `This verdict is for another round, ${round}. Import it into that round's lot, or into the folder that holds all the lots.`,
-    already_answered: `Seat ${seat} of round ${round} has another verdict, and this is no correction of it. To let the critic correct it, save the seat's packet again.`,
+    already_answered: `Seat ${seat} of round ${round} has another verdict, and this is no correction of it. Where the round takes corrections, save the seat's packet again for the critic.`,
   };
   const fault = refusal instanceof SeatRefusal ? refusal.fault : '';
   return new Refusal(words[fault] ?? `Seat ${seat} of round ${round}: ${refusal.message}`);

@@ -3,6 +3,7 @@ import { stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import type { Invitation } from '../../../common/formats/invitation.ts';
 import type { Packet } from '../../../common/formats/packet.ts';
+import type { RoundKind } from '../../../common/formats/round.ts';
 import { personKey } from '../../../common/names.ts';
 import type { PacketContents, WrittenPacket } from '../../../common/packets.ts';
 import { Refusal } from '../../../common/refusal.ts';
@@ -59,14 +60,27 @@ export async function writePacket(
   });
   const contents = { id, name: invitation.name ?? model, isForModel: form === 'folder' || !!model, trials };
   await (form === 'page' ? writePage : writeFolder)(path, contents, strips, work);
-  const bytes = form === 'page' ? (await stat(path)).size : 0;
-  const warnings =
-    bytes > MAIL_BYTES
-      ? [
-          `At ${Math.ceil(bytes / MEGABYTE)} MB it is too large for most mail. Send it by a shared drive or a site.`,
-        ]
-      : [];
+  const warnings = form === 'page' ? await pageWarnings(path) : folderWarnings(seats);
   return { packet: id, invitation: invitation.id, form, model, path, warnings };
+}
+
+async function pageWarnings(path: string): Promise<string[]> {
+  const { size } = await stat(path);
+  if (size <= MAIL_BYTES) return [];
+  return [
+    `At ${Math.ceil(size / MEGABYTE)} MB it is too large for most mail. Send it by a shared drive or a site.`,
+  ];
+}
+
+function folderWarnings(seats: Seat[]): string[] {
+  const loses = (kind: RoundKind, loss: string): string[] =>
+    seats.some(({ round }) => round.kind === kind)
+      ? [`Nothing logs the viewing of a folder, so ${loss}.`]
+      : [];
+  return [
+    ...loses('ab', 'a round that counts its verdict cannot accept the take'),
+    ...loses('replay', 'its critic counts as not having watched again'),
+  ];
 }
 
 function modelName({ model }: PacketRequest): string | null {

@@ -32,16 +32,16 @@ export function Afterword({ outbox }: { outbox: Outbox }): ReactElement {
   );
 }
 
-/** For a critic who must stop before the last shot. */
+/** For a critic who must stop before the last shot, or part-way through a correction. */
 export function PartWay({ outbox }: { outbox: Outbox }): ReactElement | null {
   const held = useField(outbox, 'held');
   const [isOpen, setOpen] = useState(false);
-  if (held.length === 0 || outbox.unanswered === 0) return null;
+  if (held.length === 0) return null;
   return (
     <aside className="part-way">
-      <span className="quiet">This page sends nothing itself.</span>
+      <span className="quiet">Must you stop here?</span>
       <button type="button" className="button" onClick={() => setOpen(true)}>
-        Hand back so far
+        Hand back what you have
       </button>
       {isOpen && (
         <Dialog title="Hand back your answers so far" onClose={() => setOpen(false)}>

@@ -13,8 +13,8 @@ export function Packed({ packet }: { packet: PacketContents }): ReactElement {
   const [trials] = useState(() => packet.trials.map((_, index) => packedTrial(outbox, index)));
   return (
     <>
-      <PartWay outbox={outbox} />
       <Sitting id={packet.id} name={packet.name} trials={trials} />
+      <PartWay outbox={outbox} />
     </>
   );
 }
