@@ -94,7 +94,7 @@ export function addReviewCommands(program: Command): void {
       const lot = await openLot(folder);
       const round = flags.round ?? (await roundToEnd(lot));
       const results = await withProgress((work) =>
-        name === 'close' ? closeRound(lot, round, work) : cancelRound(lot, round),
+        name === 'close' ? closeRound(lot, round, work) : cancelRound(lot, round, work),
       );
       print(flags, results, describeResults(results));
     });

@@ -33,8 +33,8 @@ export function closeRound(lot: Lot, id: string, work?: Work): Promise<RoundResu
 }
 
 /** Ends a round with no ledger entry. Its verdicts are kept, with receipts. */
-export function cancelRound(lot: Lot, id: string): Promise<RoundResults> {
-  return endRound(lot, id, 'cancelled');
+export function cancelRound(lot: Lot, id: string, work?: Work): Promise<RoundResults> {
+  return endRound(lot, id, 'cancelled', work);
 }
 
 async function endRound(lot: Lot, id: string, wanted: Reveal['outcome'], work?: Work): Promise<RoundResults> {
@@ -51,7 +51,7 @@ async function endRound(lot: Lot, id: string, wanted: Reveal['outcome'], work?: 
     // The receipts go last, since they show that a round with no entry has closed.
     await markAtClosing(lot, reveal);
     await writeReceipts(lot, round, seats, marks);
-    if (round.record.catch_round) await cancelRound(lot, round.record.catch_round);
+    if (round.record.catch_round) await cancelRound(lot, round.record.catch_round, { report: work?.report });
     if (outcome !== 'closed' || !appendsEntry(round.record.kind)) return;
     await extendHistory(lot, async (ledger, entries) => {
       if (entries.some((entry) => roundOfEntry(entry) === id)) return;

@@ -6,14 +6,14 @@ import { MarkTray } from './marks/MarkTray.tsx';
 import { useMarker } from './marks/useMarker.ts';
 import { type ReviewProps, useSending } from './useSending.ts';
 import { useViewing } from './useViewing.ts';
-import { Cue, labelsFor, WatchGate } from './WatchGate.tsx';
+import { Cue, WatchGate } from './WatchGate.tsx';
 
 /** Pictures that loop, and can be stepped through and marked. */
 export function Review(props: ReviewProps): ReactElement {
   const { trial, brief, draft, onChange } = props;
   const { shares, onShow, log } = useViewing(brief.strip, draft.watched);
   const [controls] = useState(() => newControls(true));
-  const marker = useMarker(controls, draft.marks ?? [], (marks) => onChange({ marks }));
+  const marker = useMarker(props, controls);
   const form = useRef<HTMLFormElement>(null);
   const sending = useSending(props, log);
   const hasWatched = shares.every(([, share]) => share === 1);
@@ -26,8 +26,6 @@ export function Review(props: ReviewProps): ReactElement {
       <Player
         variant="critic"
         src={trial.strip()}
-        strip={brief.strip}
-        labels={labelsFor(shares)}
         {...inPlayer(marker)}
         onShow={onShow}
         actions={
@@ -35,7 +33,7 @@ export function Review(props: ReviewProps): ReactElement {
         }
       />
       <AnswerForm {...props} ref={form} sending={sending} isLocked={!hasWatched}>
-        <MarkTray marker={marker} strip={brief.strip} disabled={!hasWatched || sending.isSending} />
+        <MarkTray marker={marker} disabled={!hasWatched || sending.isSending} />
         <WatchGate shares={shares} />
       </AnswerForm>
     </main>

@@ -22,7 +22,7 @@ export function roundRoutes({ tasks }: Session): Hono<InLot> {
     .post('/rounds/:round/:ending{close|cancel}', (c) => {
       const { round, ending } = c.req.param();
       return tasks.run(c, (work) =>
-        ending === 'close' ? closeRound(c.var.lot, round, work) : cancelRound(c.var.lot, round),
+        ending === 'close' ? closeRound(c.var.lot, round, work) : cancelRound(c.var.lot, round, work),
       );
     })
     .post('/rounds/:round/marking', (c) =>

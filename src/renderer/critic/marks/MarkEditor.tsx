@@ -5,7 +5,6 @@ import { MAX_MARK_NOTE } from '../../../common/mark-limits.ts';
 import { Tool } from '../../player/controls/Tool.tsx';
 import { useFrameOnScreen } from '../../player/deck.ts';
 import type { Range } from '../../player/engine/course.ts';
-import { LABELS } from '../WatchGate.tsx';
 import { reaching } from './edits.ts';
 import type { Marker } from './useMarker.ts';
 
@@ -13,8 +12,8 @@ export function rangeOf({ frame, last_frame = frame }: Gesture): Range {
   return { first: frame, last: last_frame };
 }
 
-export function whereIs(mark: Gesture): string {
-  return `${LABELS[mark.picture]}, ${describeFrames({ spans: [rangeOf(mark)], first_number: 1 }).toLowerCase()}`;
+export function whereIs(mark: Gesture, { labels }: Marker): string {
+  return `${labels[mark.picture]}, ${describeFrames({ spans: [rangeOf(mark)], first_number: 1 }).toLowerCase()}`;
 }
 
 /** The note on the mark in hand and, for a sketch, the frames that it covers. */
@@ -28,7 +27,7 @@ export function MarkEditor({ marker, mark }: { marker: Marker; mark: Gesture }):
         <input
           ref={noteField}
           dir="auto"
-          aria-label={`Note on ${whereIs(mark)}`}
+          aria-label={`Note on ${whereIs(mark, marker)}`}
           placeholder="What about it?"
           enterKeyHint="done"
           maxLength={MAX_MARK_NOTE}

@@ -4,7 +4,6 @@ import type { BlindRole } from '../../../common/watch.ts';
 import { useFrameOnScreen } from '../../player/deck.ts';
 import { Mark } from '../../player/ink/Mark.tsx';
 import { type OnStroke, usePen } from '../../player/ink/usePen.ts';
-import { LABELS } from '../WatchGate.tsx';
 import { isOn } from './edits.ts';
 import { useKeyPen } from './useKeyPen.ts';
 import type { Marker } from './useMarker.ts';
@@ -27,7 +26,7 @@ export function MarkLayer({ marker, picture }: { marker: Marker; picture: BlindR
       role="application"
       // biome-ignore lint/a11y/noNoninteractiveTabindex: it takes the arrow keys, as its role says.
       tabIndex={0}
-      aria-label={`Mark ${LABELS[picture]}`}
+      aria-label={`Mark ${marker.labels[picture]}`}
       aria-describedby={KEYS_HINT_ID}
       {...keys.listeners}
     >

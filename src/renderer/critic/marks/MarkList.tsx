@@ -5,7 +5,8 @@ import type { Marker } from './useMarker.ts';
 
 const ICONS = { tap: <MapPin />, drag: <MoveUpRight />, sketch: <PenLine /> };
 
-export function MarkList({ marker: { marks, chosen, revisit } }: { marker: Marker }): ReactElement {
+export function MarkList({ marker }: { marker: Marker }): ReactElement {
+  const { marks, chosen, revisit } = marker;
   return (
     <div className="mark-row">
       {marks.map((mark, index) => (
@@ -17,7 +18,7 @@ export function MarkList({ marker: { marks, chosen, revisit } }: { marker: Marke
           aria-pressed={index === chosen}
           onClick={() => revisit(index)}
         >
-          <b>{index + 1}</b> {ICONS[mark.action]} {whereIs(mark)}
+          <b>{index + 1}</b> {ICONS[mark.action]} {whereIs(mark, marker)}
         </button>
       ))}
     </div>

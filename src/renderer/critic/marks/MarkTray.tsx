@@ -1,8 +1,6 @@
 import { MapPin } from 'lucide-react';
 import { type MouseEvent, type ReactElement, useRef } from 'react';
 import { flushSync } from 'react-dom';
-import type { StripLayout } from '../../../common/strip.ts';
-import type { BlindRole } from '../../../common/watch.ts';
 import { counted } from '../../../common/words.ts';
 import { Tool } from '../../player/controls/Tool.tsx';
 import { ModeOptions } from '../../player/controls/ViewTools.tsx';
@@ -10,22 +8,15 @@ import { Pens } from '../../player/ink/Pens.tsx';
 import { holdFrame } from '../../player/ink/usePen.ts';
 import { OPENING_VIEW } from '../../player/view/view.ts';
 import { Notice } from '../../ui/Notice.tsx';
-import { LABELS } from '../WatchGate.tsx';
 import { MarkEditor } from './MarkEditor.tsx';
 import { KEYS_HINT_ID } from './MarkLayer.tsx';
 import { MarkList } from './MarkList.tsx';
 import type { Marker } from './useMarker.ts';
 import './marks.css';
 
-interface MarkTrayProps {
-  marker: Marker;
-  strip: StripLayout<BlindRole>;
-  disabled: boolean;
-}
-
 /** One button under the player, which opens into the tools. */
-export function MarkTray({ marker, strip, disabled }: MarkTrayProps): ReactElement {
-  const { controls, marks, tool, setTool, chosen, refusal } = marker;
+export function MarkTray({ marker, disabled }: { marker: Marker; disabled: boolean }): ReactElement {
+  const { controls, strip, labels, marks, tool, setTool, chosen, refusal } = marker;
   const { view } = controls;
   const tray = useRef<HTMLFieldSetElement>(null);
   const inHand = marks[chosen ?? -1];
@@ -47,7 +38,7 @@ export function MarkTray({ marker, strip, disabled }: MarkTrayProps): ReactEleme
       view.set(OPENING_VIEW);
       setTool(null);
     });
-    tray.current?.scrollIntoView({ block: view.state.natural === 'stacked' ? 'start' : 'nearest' });
+    tray.current?.scrollIntoView({ block: 'center' });
   };
 
   return (
@@ -61,7 +52,7 @@ export function MarkTray({ marker, strip, disabled }: MarkTrayProps): ReactEleme
       <div className="mark-row">
         {tool && (
           <>
-            {strip.panels.length > 1 && <ModeOptions deck={{ view, strip, labels: LABELS }} />}
+            {strip.panels.length > 1 && <ModeOptions deck={{ view, strip, labels }} />}
             <div className="player-group">
               <Tool
                 label="Pin"

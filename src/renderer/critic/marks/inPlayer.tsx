@@ -5,8 +5,12 @@ import { MarkLayer } from './MarkLayer.tsx';
 import type { Marker } from './useMarker.ts';
 
 /** The pictures are bare while the tray is shut, so that marks never get in the way of watching. */
-export function inPlayer(marker: Marker): Pick<PlayerProps<BlindRole>, 'controls' | 'layer' | 'ticks'> {
+export function inPlayer(
+  marker: Marker,
+): Pick<PlayerProps<BlindRole>, 'strip' | 'labels' | 'controls' | 'layer' | 'ticks'> {
   return {
+    strip: marker.strip,
+    labels: marker.labels,
     controls: marker.controls,
     ticks: marker.marks.map(rangeOf),
     layer: (picture) => marker.tool && <MarkLayer marker={marker} picture={picture} />,

@@ -1,16 +1,21 @@
 // A critic's marking: the tool and the mark in hand. The marks themselves are in the draft.
 import { type RefObject, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
+import type { Brief } from '../../../common/api.ts';
 import type { Gesture } from '../../../common/critic-marks.ts';
 import type { PenColour } from '../../../common/formats/verdict.ts';
 import type { Stroke } from '../../../common/geometry.ts';
 import type { PlayerControls } from '../../player/Player.tsx';
+import type { ReviewProps } from '../useSending.ts';
+import { LABELS, LONE_LABELS } from '../WatchGate.tsx';
 import { addLine, addPin, type Spot } from './edits.ts';
 
 export type MarkTool = 'pin' | PenColour;
 
 export interface Marker {
   controls: PlayerControls;
+  strip: Brief['strip'];
+  labels: typeof LABELS;
   marks: Gesture[];
   /** Null while the tray is shut, and the pictures scroll and zoom as ever. */
   tool: MarkTool | null;
@@ -26,9 +31,8 @@ export interface Marker {
 }
 
 export function useMarker(
+  { brief: { strip }, draft: { marks = [] }, onChange }: ReviewProps,
   controls: PlayerControls,
-  marks: Gesture[],
-  onChange: (marks: Gesture[]) => void,
 ): Marker {
   const [tool, setTool] = useState<MarkTool | null>(null);
   const [chosen, setChosen] = useState<number | null>(null);
@@ -41,16 +45,16 @@ export function useMarker(
       tool === 'pin' ? addPin(marks, spot, points) : addLine(marks, spot, { colour: tool, points });
     if ('refusal' in edit) return setRefusal(edit.refusal);
     flushSync(() => {
-      onChange(edit.marks);
+      onChange({ marks: edit.marks });
       setChosen(edit.chosen);
     });
     // A phone's keyboard would cover the picture.
     if (tool === 'pin' && !byTouch) noteField.current?.focus();
   };
   const change: Marker['change'] = (change) => {
-    onChange(
-      marks.flatMap((mark, index) => (index !== chosen ? mark : change ? { ...mark, ...change } : [])),
-    );
+    onChange({
+      marks: marks.flatMap((mark, index) => (index !== chosen ? mark : change ? { ...mark, ...change } : [])),
+    });
     if (!change) setChosen(null);
     setRefusal(null);
   };
@@ -60,5 +64,6 @@ export function useMarker(
     controls.playback.seek(frame);
     controls.view.set({ role: picture });
   };
-  return { controls, marks, tool, setTool, chosen, revisit, draw, change, refusal, noteField };
+  const labels = strip.panels.length > 1 ? LABELS : LONE_LABELS;
+  return { controls, strip, labels, marks, tool, setTool, chosen, revisit, draw, change, refusal, noteField };
 }

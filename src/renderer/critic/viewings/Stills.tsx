@@ -1,9 +1,13 @@
 import { Check, Eye } from 'lucide-react';
-import { type ReactElement, useEffect, useRef } from 'react';
+import { type ReactElement, useEffect, useRef, useState } from 'react';
 import type { Rect } from '../../../common/strip.ts';
+import { newControls, Player } from '../../player/Player.tsx';
 import { Doodle } from '../../ui/Doodle.tsx';
 import { Notice } from '../../ui/Notice.tsx';
 import { AnswerForm } from '../AnswerForm.tsx';
+import { inPlayer } from '../marks/inPlayer.tsx';
+import { MarkTray } from '../marks/MarkTray.tsx';
+import { useMarker } from '../marks/useMarker.ts';
 import { type ReviewProps, useSending } from '../useSending.ts';
 import { useStills } from './useStills.ts';
 import './viewings.css';
@@ -17,6 +21,8 @@ export function Stills(props: ReviewProps): ReactElement {
   const { fps, frames, panels } = brief.strip;
   const holder = useRef<HTMLDivElement>(null);
   const { seen, hasFailed } = useStills(holder, trial.strip(), fps);
+  const [controls] = useState(() => newControls(false));
+  const marker = useMarker(props, controls);
   const sending = useSending(props, () => draft.watched ?? {});
   useEffect(() => {
     if (seen === frames && !draft.watched)
@@ -28,6 +34,7 @@ export function Stills(props: ReviewProps): ReactElement {
   return (
     <main className="review">
       <h1 className="visually-hidden">Blind review</h1>
+      {marker.tool && <Player variant="critic" src={trial.strip()} {...inPlayer(marker)} />}
       <div className="stills">
         <figure className="stills-doodle">
           <figcaption>The doodle</figcaption>
@@ -52,6 +59,7 @@ export function Stills(props: ReviewProps): ReactElement {
         </figure>
       </div>
       <AnswerForm {...props} sending={sending} isLocked={!isOpen}>
+        <MarkTray marker={marker} disabled={!isOpen || sending.isSending} />
         <div className="gate">
           <p role="status">
             {isOpen ? <Check /> : <Eye />}
