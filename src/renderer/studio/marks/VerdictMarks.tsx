@@ -22,15 +22,16 @@ function Thumbnails({
 }: {
   lotKey: string;
   view: VerdictView;
-}): ReactElement {
+}): ReactElement | null {
   const { data = [] } = useLotPart<MarkView[]>(lotKey, `rounds/${receipt.round}/marks`);
   const round = useLot(lotKey).data?.rounds.find((each) => each.round === receipt.round);
-  const linkTo = ({ id, place }: MarkView): string =>
+  if (!round) return null;
+  const linkTo = (mark: MarkView): string =>
     withQuery(`/lots/${lotKey}`, {
-      old: round?.before ?? '',
-      new: round?.after ?? place?.take,
+      old: round.before ?? '',
+      new: round.after,
       panel: 'critics',
-      mark: id,
+      mark: mark.id,
     });
   return (
     <ul className="verdict-marks" aria-label="Pins and sketches">
