@@ -69,7 +69,9 @@ test('the studio saves a packet, and takes its pasted verdict and correction @lo
     writeFileSync(cut, readFileSync(path).subarray(0, -1000));
     await critic.goto(pathToFileURL(cut).href);
     await expect(critic.getByText('the file was cut short')).toBeVisible();
-    await critic.goto(pathToFileURL(path).href);
+    // Plain http, as on a static site. The route answers, so nothing leaves the browser.
+    await critic.route('**', (route) => route.fulfill({ path }));
+    await critic.goto('http://static.test/review.html');
     await watch(critic, 'Critic 1');
     await critic.keyboard.press('End');
     for (const number of [11, 10, 9, 8, 7, 6]) {
@@ -80,8 +82,11 @@ test('the studio saves a packet, and takes its pasted verdict and correction @lo
     }
     await approve(critic, 'A');
     await finish(critic);
+    await button(critic, 'Copy as text').click();
+    await expect(button(critic, 'Copied')).toBeVisible();
     const first = await critic.getByLabel('as text').inputValue();
     await button(critic, 'Correct my answers').click();
+    await expect(button(critic, 'Hand back what you have')).toBeVisible();
     await critic.getByRole('radio', { name: 'No difference' }).check();
     await finish(critic);
     const second = await critic.getByLabel('as text').inputValue();
