@@ -64,9 +64,9 @@ function sideCounts({ questions }: Round, verdicts: VerdictView[]): Digest['coun
     if (id !== 'ready' && id !== 'event' && id !== 'identity') return [];
     const of = (take: 'after' | 'before'): string =>
       tallied(
-        ['yes', 'no', 'unsure'].map((answer) => [
+        ['Yes', 'No', 'Unsure'].map((answer) => [
           answer,
-          verdicts.filter(({ answers }) => answers[take]?.[id] === answer).length,
+          verdicts.filter(({ answers }) => answers[take]?.[id] === answer.toLowerCase()).length,
         ]),
       );
     return { question: text, after: of('after'), before: of('before') };
@@ -81,7 +81,7 @@ function ownCount({ question, options }: RoundResults['answer_counts'][number]):
   };
 }
 
-/** "yes: 3, unsure: 1". */
+/** "Yes: 3, Unsure: 1". */
 function tallied(counts: [answer: string, count: number][]): string {
   return counts.flatMap(([answer, count]) => (count > 0 ? `${answer}: ${count}` : [])).join(', ');
 }
