@@ -3,7 +3,7 @@ import type { DecisionStatus, LedgerEntry } from './decision.ts';
 import type { Explanation, Votes } from './explain.ts';
 import type { Design } from './formats/design.ts';
 import type { Receipt } from './formats/receipt.ts';
-import type { Question, RoundKind } from './formats/round.ts';
+import type { Question, RoundKind, Twin } from './formats/round.ts';
 import type { SideAnswers, Verdict } from './formats/verdict.ts';
 import type { PanelFigures } from './panel.ts';
 import type { AnswerCount, MarkingView, Reply, StandingMark } from './replies.ts';
@@ -78,8 +78,8 @@ export interface VerdictView {
   /** Why it weighs less than others, if it does. */
   caution: string | null;
   preferred: keyof Votes | null;
-  /** How the same critic answered when shown one take on both sides. */
-  catch_trial: { verdict: string; guessed: boolean } | null;
+  /** How the same critic answered when shown one take on both sides. Against a `twin`, to guess is to prefer it. */
+  catch_trial: { verdict: string; guessed: boolean; twin?: Twin } | null;
   /** `after` is empty in a round that asks nothing of each side. */
   answers: { after: Partial<SideAnswers>; before: SideAnswers | null };
   replies: Reply[];

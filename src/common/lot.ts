@@ -142,6 +142,8 @@ export interface SourceFacts {
   interval: { start: number; end: number } | null;
   film_interval: SourceFacts['interval'];
   reference: Reference | null;
+  /** Set where it is loose only because nobody has said otherwise. */
+  reference_assumed?: true;
 }
 
 export interface EntrySummary {

@@ -1,6 +1,7 @@
 // How far a closed round's votes can be trusted, as figures and in plain words.
 import { SIGNIFICANCE } from './binomial.ts';
 import { QUESTION_WORDS, type Votes } from './explain.ts';
+import type { Twin } from './formats/round.ts';
 import { counted } from './words.ts';
 
 /** Drawn from independent critics alone: one person's repeated votes are not separate trials. */
@@ -44,16 +45,23 @@ export interface Agreement {
 }
 
 export interface CatchTrials {
+  /** The cheat that the take was shown against, where it was not shown against itself. */
+  twin?: Twin;
   answered: number;
-  /** How many preferred one of two copies of the same take. */
+  /** How many preferred one of two copies of the same take, or else the twin. */
   guessed: number;
   votes_without_guessers: Votes;
 }
 
 const AGREEMENT_WORDS = { preference: 'Which is better', ...QUESTION_WORDS };
 
-export const GUESSED =
-  'Shown one take on both sides, this critic preferred one of them. They may be guessing.';
+export const TWIN_WORDS: Record<Twin, string> = { frozen: 'frozen', 'reversed-event': 'played backwards' };
+
+export function describeGuess({ twin }: { twin?: Twin }): string {
+  return twin
+    ? `Shown a take against itself ${TWIN_WORDS[twin]}, this critic preferred the cheat.`
+    : 'Shown one take on both sides, this critic preferred one of them. They may be guessing.';
+}
 
 const SMALLEST_TELLING_PANEL = 6;
 
@@ -111,9 +119,16 @@ function describePosition({ first, decided, p }: Position): string | null {
     : `${split} (${formatP(p)}): no sign of a bias for either place.`;
 }
 
-function describeCatchTrials({ answered, guessed, votes_without_guessers }: CatchTrials): string {
+function describeCatchTrials({ twin, answered, guessed, votes_without_guessers }: CatchTrials): string {
   if (answered === 0) return 'No independent critic answered the catch trial.';
-  if (guessed === 0) return `Shown one take twice, all who answered (${answered}) saw no difference.`;
+  const [shown, right, wrong] = twin
+    ? [
+        `a take against itself ${TWIN_WORDS[twin]}`,
+        `none who answered (${answered}) preferred the cheat`,
+        'preferred the cheat',
+      ]
+    : ['one take twice', `all who answered (${answered}) saw no difference`, 'still chose a side'];
+  if (guessed === 0) return `Shown ${shown}, ${right}.`;
   const { after, before } = votes_without_guessers;
-  return `Shown one take twice, ${guessed} of ${answered} still chose a side. They are counted; without them it is ${after} for the new take and ${before} for the old.`;
+  return `Shown ${shown}, ${guessed} of ${answered} ${wrong}. They are counted; without them it is ${after} for the new take and ${before} for the old.`;
 }

@@ -26,6 +26,8 @@ export const QUEUED = -1;
 export const TEST_GROUPS: Record<TestGroup, string> = registry.groups;
 /** In the order in which they are shown. */
 export const TESTS = registry.tests as readonly TestEntry[];
+/** The tests against cheating, which are hard constraints unless a studio turns them off. */
+export const GUARDS: readonly TestEntry[] = TESTS.filter(({ group }) => group === 'guards');
 
 export function stageName(stage: number): string {
   return STAGES[stage] ?? 'Queued';
@@ -34,6 +36,10 @@ export function stageName(stage: number): string {
 /** By its id, as people type it. */
 export function findTest(id: string): TestEntry | undefined {
   return TESTS.find((test) => test.id.toLowerCase() === id.trim().toLowerCase());
+}
+
+export function isGuard(id: string): boolean {
+  return GUARDS.some((guard) => guard.id === id);
 }
 
 /** "M3,m10". */

@@ -115,8 +115,8 @@ test('what was not run is folded behind the button that supplies it, and the tab
   await link(rest, "Fits the footage's pose").click();
   await expect(finding(page)).toContainText(/Not run.*no footage.*Add footage/);
 
-  await button(page, 'All 27').click();
-  await expect(page.getByRole('dialog').getByRole('link')).toHaveCount(27);
+  await button(page, 'All 30').click();
+  await expect(page.getByRole('dialog').getByRole('link')).toHaveCount(30);
   await expectAccessible(page);
   await link(page.getByRole('dialog'), ARCS).click();
   await expectOn(page, POP.frame);

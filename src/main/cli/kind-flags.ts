@@ -1,5 +1,5 @@
 // The flags that say what a round asks, for any command that opens rounds.
-import { type Command, Option } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { OwnQuestion } from '../../common/formats/requests.ts';
 import type { RoundKind } from '../../common/formats/round.ts';
 import { ROUND_KINDS } from '../../common/kinds.ts';
@@ -51,6 +51,14 @@ export function askedBy({
   questions,
 }: KindFlags): Pick<NewRound, 'kind' | 'expected' | 'questions'> {
   return { kind, expected: { action, animals }, questions };
+}
+
+export function parseCatchTrials(typed: string): NewRound['catchTrials'] {
+  const kind = typed.trim().toLowerCase();
+  if (kind === 'same') return true;
+  if (kind === 'frozen') return kind;
+  if (kind === 'reversed' || kind === 'reversed-event') return 'reversed-event';
+  throw new InvalidArgumentError('Give same, frozen or reversed-event.');
 }
 
 function joined(text: string, earlier?: string): string {

@@ -5,7 +5,7 @@ import type { Comparison } from '../review/compare.ts';
 import type { NewRound } from '../review/open.ts';
 import { type OutputFlags, print, product, warn, withProgress } from './command.ts';
 import { addInvitationCommands, describeInvitations } from './invitations.ts';
-import { addKindFlags, askedBy, type KindFlags } from './kind-flags.ts';
+import { addKindFlags, askedBy, type KindFlags, parseCatchTrials } from './kind-flags.ts';
 import { addPacketCommands } from './packet.ts';
 import { addMarkingCommand } from './review-marking.ts';
 import { addMarksCommand } from './review-marks.ts';
@@ -56,7 +56,11 @@ export function addReviewCommands(program: Command): void {
       parseWhole,
     )
     .option('--sound', "let critics hear the source's sound")
-    .option('--catch-trials', 'also show each critic one take on both sides, to see who guesses')
+    .option(
+      '--catch-trials [KIND]',
+      'also show each critic one take on both sides (same, the default), or against its frozen or reversed-event twin',
+      parseCatchTrials,
+    )
     .option('--train-eligible', 'offer an accepted result for training')
     .option('--json', 'print JSON')
     .action(async (folder: string, flags: OpenFlags) => {

@@ -4,9 +4,9 @@ import { describePair, PREFERENCE_WORDS, STATUS_WORDS } from '../../common/expla
 import { describeArrival, isByModel } from '../../common/packets.ts';
 import {
   describeChecks,
+  describeGuess,
   describeInterval,
   describePreference,
-  GUESSED,
   type PanelFigures,
 } from '../../common/panel.ts';
 import { describeNoEntry } from '../../common/replies.ts';
@@ -67,7 +67,7 @@ function describeVerdict(view: VerdictView): string[] {
     Repair: repair,
     Keep: protect,
     Packet: describeArrival(view.receipt),
-    Catch: view.catch_trial?.guessed ? GUESSED : null,
+    Catch: view.catch_trial?.guessed ? describeGuess(view.catch_trial) : null,
     Note: view.caution,
   });
   return [

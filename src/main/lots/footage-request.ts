@@ -7,6 +7,7 @@ import type { Clip } from '../media/index.ts';
 import { adoptFootageAndDoodle } from './adopt.ts';
 import { isOurs, type Lot, lotAt } from './lot.ts';
 import { openMasks } from './open-masks.ts';
+import { readSourceRecord } from './public/source-record.ts';
 import { addMasks, openFootage, openSource, readSource, storeSource } from './source.ts';
 import { stateReference } from './source-changes.ts';
 
@@ -45,10 +46,11 @@ export async function openFootageRequest(
     const changed = stated ?? (isImplied ? 'matched' : undefined);
     if (source) {
       const reference = stated ?? (masks ? 'matched' : 'loose');
-      await storeSource(lot, { ...source, masks, reference }, work);
+      await storeSource(lot, { ...source, masks, reference, isAssumed: !stated && !masks }, work);
     } else if (before && masks) await addMasks(lot, before, masks, work);
-    if (changed && changed !== ((await readSource(lot))?.reference ?? 'loose'))
-      await stateReference(lot, changed);
+    if (!changed) return;
+    const isNews = changed !== ((await readSource(lot))?.reference ?? 'loose');
+    if (isNews || (await readSourceRecord(lot))?.reference_assumed) await stateReference(lot, changed);
   };
   return { warnings: [...(source?.footage.warnings ?? []), ...(masks?.warnings ?? [])], store };
 }

@@ -2,7 +2,7 @@ import { dirname, join } from 'node:path';
 import policySchema from '../../../schemas/policy.schema.json' with { type: 'json' };
 import type { Policy } from '../../common/formats/policy.ts';
 import { Refusal } from '../../common/refusal.ts';
-import { findTest } from '../../common/registry.ts';
+import { findTest, GUARDS } from '../../common/registry.ts';
 import { unlessMissing } from '../system/errors.ts';
 import { readJson } from '../system/json.ts';
 import { forgivingChecker } from '../system/schema.ts';
@@ -15,8 +15,21 @@ export async function readPolicy(lot: Lot): Promise<Required<Policy>> {
   const path = join(dirname(lot.path), 'sweatbox.json');
   lot.consulted?.add(path);
   const policy = await unlessMissing(readJson(path, checkPolicy));
-  const constraints = (policy?.constraints ?? []).map((name) => constraintId(name, path));
-  return { format_version: 1, panel_size: 1, trusted_keys: [], ...policy, constraints };
+  const named = (policy?.constraints ?? []).map((name) => constraintId(name, path));
+  const guards_off = (policy?.guards_off ?? []).map((name) => guardToTurnOff(name, named, path));
+  const guards = GUARDS.map(({ id }) => id).filter((id) => !guards_off.includes(id));
+  const constraints = [...new Set([...named, ...guards])];
+  return { format_version: 1, panel_size: 1, trusted_keys: [], ...policy, constraints, guards_off };
+}
+
+function guardToTurnOff(name: string, constraints: string[], path: string): string {
+  const test = findTest(name);
+  if (test?.group !== 'guards') {
+    const ids = GUARDS.map(({ id }) => `"${id}"`).join(', ');
+    throw new Refusal(`${path}: "${name}" in guards_off is not a guard. The guards are ${ids}.`);
+  }
+  if (!constraints.includes(test.id)) return test.id;
+  throw new Refusal(`${path}: "${name}" is in both constraints and guards_off. Take it out of one.`);
 }
 
 /** Critics decide through the ledger's own rules, so a judged test cannot be a constraint as well. */

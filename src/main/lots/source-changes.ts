@@ -27,12 +27,13 @@ export function editSourceRecord(lot: Lot, facts: Requests['sourceRecord']): Pro
     page_url: facts.url,
     why_this_clip: facts.why,
     reference: facts.reference ?? current.reference,
+    reference_assumed: facts.reference ? undefined : current.reference_assumed,
     rights: { reported: facts.rights ?? null, status: facts.rights_status ?? 'not stated' },
   }));
 }
 
 export function stateReference(lot: Lot, reference: Reference): Promise<void> {
-  return changeRecord(lot, (current) => ({ ...current, reference }));
+  return changeRecord(lot, (current) => ({ ...current, reference, reference_assumed: undefined }));
 }
 
 function changeRecord(lot: Lot, change: (current: SourceRecord) => SourceRecord): Promise<void> {

@@ -39,6 +39,8 @@ export interface OpenedSource {
   title: string;
   /** Left out where nobody has said. */
   reference?: Reference;
+  /** The reference is only the default. */
+  isAssumed?: boolean;
 }
 
 const checkFootage = checker<Footage>(footageSchema);
@@ -111,6 +113,7 @@ export async function storeSource(lot: Lot, source: OpenedSource, work: Work): P
     start_seconds: 0,
     end_seconds: source.footage.frames / framesPerSecond(source.footage.fps),
     reference: source.reference,
+    reference_assumed: source.isAssumed || undefined,
     rights: { reported: null, status: 'not stated' },
   };
   await writeOnce(await lotFile(lot, RECORD_FILE), formatJson(record), 0o644);

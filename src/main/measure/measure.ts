@@ -7,7 +7,7 @@ import type { Work } from '../../common/work.ts';
 import { readAlignment } from '../lots/alignment.ts';
 import type { Lot } from '../lots/lot.ts';
 import { openMarked } from '../lots/marks.ts';
-import { requireShelved } from '../lots/shelf.ts';
+import { type OpenTake, requireShelved } from '../lots/shelf.ts';
 import { together } from '../media/together.ts';
 import { userMessage } from '../system/errors.ts';
 import { runInWorker } from '../system/workers.ts';
@@ -60,8 +60,22 @@ export async function measureTake(
   return results;
 }
 
+/** Runs tests on other pictures in the take's place, and stores nothing. */
+export function tryTests(
+  subject: Subject,
+  standIn: OpenTake,
+  tests: readonly TestEntry[],
+  work: Work,
+): Promise<Result[]> {
+  const opened = withTake(subject, standIn, work);
+  return together([...tests], (test, signal) => runTest(test, opened, {}, signal), work.signal);
+}
+
 export async function openSubject(subject: Subject, work: Work): Promise<OpenSubject> {
-  const take = await openMarked(subject.lot, subject.shelved.name, work);
+  return withTake(subject, await openMarked(subject.lot, subject.shelved.name, work), work);
+}
+
+function withTake(subject: Subject, take: OpenTake, work: Work): OpenSubject {
   const { width, height, frames, fps, firstNumber, keys } = take.clip;
   const scale = scaleOf(take.clip);
   const facts = {

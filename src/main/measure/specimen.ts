@@ -1,6 +1,7 @@
 // All that a test may be given: plain data, which can be sent to a worker.
 import type { Size } from '../media/clip.ts';
 import type { Category, ChosenDoodle, Classifier, References } from './doodles/types.ts';
+import type { Glimpses } from './guards/types.ts';
 import type { Masks } from './masks/types.ts';
 import type { Motion } from './motion/types.ts';
 import type { LedgerState, PageLoads, SourceOnRecord, Verdicts } from './records/types.ts';
@@ -23,6 +24,7 @@ export interface Parts {
   /** A vector take's own file. */
   shot: ShownShot;
   masks: Masks;
+  glimpses: Glimpses;
   motion: Motion;
   category: Category;
   classifier: Classifier;

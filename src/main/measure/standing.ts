@@ -32,7 +32,7 @@ export async function takeTests(lot: Lot, take: string, options?: MeasureOptions
   const earlier = parent === null ? [] : await datedResults(lot, parent, options);
   const results = (await datedResults(lot, shelved.name, options)).map((result) => ({
     ...result,
-    is_constraint: constraints.includes(result.id),
+    is_constraint: constraints.includes(result.id) && result.status !== 'not_applicable',
     parent: compare(
       result,
       earlier.find(({ id }) => id === result.id),

@@ -70,6 +70,17 @@ export function schedule(input: StripInput, fps: Rate, frames: number): Schedule
   return result;
 }
 
+/** The take's frame and the footage's, for as long as both are playing and neither is holding an end. */
+export function pairedFrames(take: StripInput, source: StripInput): [number, number][] {
+  const { fps } = take.clip;
+  const start = take.cycle ? 0 : Math.max(0, take.offset ?? 0);
+  const end = Math.min(endOnStrip(source, fps), take.cycle ? Infinity : endOnStrip(take, fps));
+  const filmed = schedule(source, fps, end).ownFrames;
+  return schedule(take, fps, end)
+    .ownFrames.map((frame, time): [number, number] => [frame, filmed[time] as number])
+    .slice(start);
+}
+
 /** The stored picture that is on screen at one of the clip's own frames. */
 export function pictureOnFrame(starts: number[], frame: number): number {
   return lastAtOrBefore(starts, frame + 0.5 - NUDGE);

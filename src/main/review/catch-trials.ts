@@ -1,16 +1,18 @@
-// A catch trial shows one take on both sides. It is a round of its own, so that a critic cannot tell it from the real one.
+// A catch trial shows one take on both sides, or against a cheat that is made from it. It is a round of its own,
+// so that a critic cannot tell it from the real one.
 import { randomInt } from 'node:crypto';
 import type { VerdictView } from '../../common/api.ts';
-import type { Round } from '../../common/formats/round.ts';
+import type { Round, Twin } from '../../common/formats/round.ts';
 import { Refusal } from '../../common/refusal.ts';
 import type { Work } from '../../common/work.ts';
 import type { Lot } from '../lots/lot.ts';
 import { readBallots } from './ballots.ts';
 import { readReveal, readRound, type Terms } from './rounds.ts';
 import { blindStrips } from './subjects.ts';
+import { unblind } from './tally.ts';
 
 /** The take is drawn by lot. Were it always the new one, a critic would know that take in the real pair. */
-export async function catchTermsFor(lot: Lot, terms: Terms, work?: Work): Promise<Terms> {
+export async function catchTermsFor(lot: Lot, terms: Terms, kind: true | Twin, work?: Work): Promise<Terms> {
   if (!terms.before)
     throw new Refusal('A catch trial needs a round that compares two takes. Name an old take.');
   const take = randomInt(2) === 0 ? terms.before : terms.after;
@@ -19,6 +21,7 @@ export async function catchTermsFor(lot: Lot, terms: Terms, work?: Work): Promis
     before: take,
     after: take,
     is_catch: true,
+    ...(kind !== true && { twin: kind }),
     train_eligible: false,
     warnings: [],
   };
@@ -32,13 +35,17 @@ export async function catchResults(
   { catch_round }: Round,
 ): Promise<Map<string, VerdictView['catch_trial']>> {
   const reveal = catch_round && (await readReveal(lot, catch_round));
-  const ballots = reveal ? await readBallots(lot, await readRound(lot, catch_round), reveal.record, []) : [];
+  if (!reveal) return new Map();
+  const round = await readRound(lot, catch_round);
+  const { twin } = round.record;
+  const ballots = await readBallots(lot, round, reveal.record, []);
   return new Map(
     ballots
       .filter(({ receipt }) => receipt.corrected_by === null)
-      .map(({ verdict, receipt }) => [
-        receipt.seat,
-        { verdict: receipt.verdict, guessed: verdict.preference !== 'same' },
-      ]),
+      .map((ballot) => {
+        const { preferred } = unblind(ballot);
+        const outcome = twin ? { twin, guessed: preferred === 'before' } : { guessed: preferred !== 'same' };
+        return [ballot.receipt.seat, { verdict: ballot.receipt.verdict, ...outcome }];
+      }),
   );
 }

@@ -48,7 +48,7 @@ export async function readClosedRound(
     footage: await footageOf(lot, round.record, subjects),
     seconds: isOurs(lot) ? null : ((await readSourceRecord(lot))?.interval ?? null),
     evidence: ballots.flatMap((ballot) => ballot.evidence),
-    measured: await readMeasured(lot, round.record.id),
+    measured: await readMeasured(lot, round.record),
     tally: tally(ballots, round.record.seats.length, round.record.kind),
   };
 }

@@ -1,6 +1,6 @@
 import type { RoundStatus } from '../../common/api.ts';
 import type { OwnQuestion, TypedList } from '../../common/formats/requests.ts';
-import type { RoundKind } from '../../common/formats/round.ts';
+import type { RoundKind, Twin } from '../../common/formats/round.ts';
 import { appendsEntry, KINDS } from '../../common/kinds.ts';
 import { Refusal } from '../../common/refusal.ts';
 import type { Work } from '../../common/work.ts';
@@ -11,6 +11,7 @@ import { refuseWriteInBag } from '../system/bags.ts';
 import { catchTermsFor } from './catch-trials.ts';
 import { cautions } from './cautions.ts';
 import { parseExpected, requireNoHint } from './marking/expected.ts';
+import { guardWarnings } from './measured.ts';
 import { pinSubjects, type Showing } from './pin-subjects.ts';
 import { questionsFor } from './questions.ts';
 import type { Terms } from './rounds.ts';
@@ -31,8 +32,8 @@ export interface NewRound extends Showing {
   gap?: string;
   critics?: number;
   trainEligible?: boolean;
-  /** Also show each critic one take on both sides. */
-  catchTrials?: boolean;
+  /** Also show each critic one take on both sides, or against this twin of it. */
+  catchTrials?: boolean | Twin;
 }
 
 /** Opens a blind round. Asking again for one that is still open returns that one. */
@@ -62,8 +63,14 @@ export async function openRound(lot: Lot, request: NewRound, work?: Work): Promi
     questions,
     ...(gap && { gap }),
     train_eligible: appendsEntry(kind) && (request.trainEligible ?? false),
-    warnings: [...(await cautions(lot, pins, request, expected)), ...warnings],
+    warnings: [
+      ...(await cautions(lot, pins, request, expected)),
+      ...(await guardWarnings(lot, pins, work)),
+      ...warnings,
+    ],
   };
-  const catchTerms = request.catchTrials ? await catchTermsFor(lot, terms, work) : undefined;
+  const catchTerms = request.catchTrials
+    ? await catchTermsFor(lot, terms, request.catchTrials, work)
+    : undefined;
   return roundStatus(lot, await sealOnce(lot, { terms, critics, expected, catchTerms }));
 }

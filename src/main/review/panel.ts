@@ -64,7 +64,9 @@ function agreement(panel: VerdictView[], question: Agreement['question']): Agree
 }
 
 function catchTrials(panel: VerdictView[]): CatchTrials {
+  const twin = panel.find(({ catch_trial }) => catch_trial)?.catch_trial?.twin;
   return {
+    ...(twin && { twin }),
     answered: panel.filter(({ catch_trial }) => catch_trial).length,
     guessed: panel.filter(({ catch_trial }) => catch_trial?.guessed).length,
     votes_without_guessers: votesOf(panel.filter(({ catch_trial }) => !catch_trial?.guessed)),

@@ -8,7 +8,16 @@ import { writeOnce } from '../system/durable.ts';
 import { sha256 } from '../system/hash.ts';
 import { formatJson } from '../system/json.ts';
 import { listCommitment, sealList } from './marking/expected.ts';
-import { checkRound, REVIEWS, ROUNDS, readReveal, readRounds, roundFile, type Terms } from './rounds.ts';
+import {
+  checkRound,
+  REVIEWS,
+  ROUNDS,
+  readReveal,
+  readRound,
+  readRounds,
+  roundFile,
+  type Terms,
+} from './rounds.ts';
 import { commitmentOf, drawSeats } from './sides.ts';
 import { readSeal, writeSeal } from './vault.ts';
 
@@ -42,7 +51,8 @@ async function findOpen(
       // Warnings change as other rounds close, and are no part of what was asked for.
       isDeepStrictEqual({ ...theirs, warnings: terms.warnings }, terms);
     const sealed = isSame && !(await readReveal(lot, id)) && (await readSeal(id));
-    if (sealed && isDeepStrictEqual(sealed.expected?.items, expected)) return id;
+    const twin = sealed && catch_round ? (await readRound(lot, catch_round)).record.twin : undefined;
+    if (sealed && twin === catchTerms?.twin && isDeepStrictEqual(sealed.expected?.items, expected)) return id;
   }
   return undefined;
 }

@@ -8,6 +8,7 @@ import { KINDS } from '../../common/kinds.ts';
 import { Refusal } from '../../common/refusal.ts';
 import type { BlindRole } from '../../common/watch.ts';
 import type { Work } from '../../common/work.ts';
+import { makeCheat } from '../learn/counterfactuals/cheats.ts';
 import { DESIGN_FILE, readDesign } from '../lots/design.ts';
 import type { Hashed, Lot } from '../lots/lot.ts';
 import { type Picture, sourcePicture, takePicture } from '../lots/panels.ts';
@@ -17,7 +18,7 @@ import { findTake } from '../lots/takes.ts';
 import { buildStrip, type Strip, type StripInput, type StripRequest } from '../media/index.ts';
 import { pictured } from './key-pictures.ts';
 
-export type Pins = Pick<Round, 'kind' | 'after' | 'keys' | 'before' | 'source' | 'design'>;
+export type Pins = Pick<Round, 'kind' | 'after' | 'keys' | 'before' | 'source' | 'design' | 'twin'>;
 
 export interface Subjects {
   after: Hashed<Take>;
@@ -83,7 +84,8 @@ export async function blindRequests(
   pins: Pins,
   work?: Work,
 ): Promise<Record<Side, StripRequest<BlindRole>>> {
-  const { after, before, source } = await readPictures(lot, pins, work);
+  const { after, before: old, source } = await readPictures(lot, pins, work);
+  const before = pins.twin ? await makeCheat(pins.twin, after, source, work) : old;
   const request = (a: Picture, b: Picture | null): StripRequest<BlindRole> => {
     const inputs: StripInput<BlindRole>[] = [{ role: 'A', ...a }];
     if (b) inputs.push({ role: 'B', ...b });

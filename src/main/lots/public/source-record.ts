@@ -29,6 +29,7 @@ export async function readSourceRecord(lot: Lot): Promise<SourceFacts | null> {
     rights_status: textAt(record, 'rights.status'),
     ...(await intervalsOf(lot, record)),
     reference: reference === 'matched' || reference === 'loose' ? reference : null,
+    ...(reference === 'loose' && field(record, 'reference_assumed') === true && { reference_assumed: true }),
   };
 }
 

@@ -1,7 +1,7 @@
 // Puts the footage's silhouettes where and when the strip shows them against a take.
 import type { Rect } from '../../../common/strip.ts';
 import type { Size } from '../../media/clip.ts';
-import { endOnStrip, schedule } from '../../media/schedule.ts';
+import { pairedFrames } from '../../media/schedule.ts';
 import type { StripInput } from '../../media/strip-input.ts';
 import { standardSize } from './read-matte.ts';
 import { eachRun } from './silhouette.ts';
@@ -25,17 +25,6 @@ export function lineUp(matte: Matte, take: Picture, source: Picture): Omit<Masks
 
 export function isSameShape(a: Size, b: Size): boolean {
   return Math.abs((a.width * b.height) / (a.height * b.width) - 1) <= SAME_SHAPE;
-}
-
-/** The take's frame and the footage's, for as long as both are playing and neither is holding an end. */
-function pairedFrames(take: StripInput, source: StripInput): [number, number][] {
-  const { fps } = take.clip;
-  const start = take.cycle ? 0 : Math.max(0, take.offset ?? 0);
-  const end = Math.min(endOnStrip(source, fps), take.cycle ? Infinity : endOnStrip(take, fps));
-  const filmed = schedule(source, fps, end).ownFrames;
-  return schedule(take, fps, end)
-    .ownFrames.map((frame, time): [number, number] => [frame, filmed[time] as number])
-    .slice(start);
 }
 
 /** The part that is shown is made as high as the take and centred on it. What overhangs is cut off. */

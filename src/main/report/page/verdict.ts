@@ -2,7 +2,7 @@ import type { Trust, VerdictView } from '../../../common/api.ts';
 import type { MarkView } from '../../../common/critic-marks.ts';
 import { QUESTION_WORDS } from '../../../common/explain.ts';
 import type { Answer, SideAnswers } from '../../../common/formats/verdict.ts';
-import { GUESSED } from '../../../common/panel.ts';
+import { describeGuess } from '../../../common/panel.ts';
 import { describeMark as describeMarking, describeReply } from '../../../common/replies.ts';
 import { describeMark, type Testimony } from '../dossier.ts';
 import type { Exhibit } from '../exhibit.ts';
@@ -54,7 +54,7 @@ export function verdictCard(
   return html`<div class="verdict">
 <h4>${words(critic ?? file)}</h4>
 ${summary && html`<p>${words(summary)}</p>`}
-${signed?.catch_trial?.guessed && html`<p>${mark('caution', GUESSED)}</p>`}
+${signed?.catch_trial?.guessed && html`<p>${mark('caution', describeGuess(signed.catch_trial))}</p>`}
 ${facts([
   ...replies.map((reply): Fact => [reply.question, words(describeReply(reply))]),
   [signed?.answers.before ? 'The new take' : 'Findings', answerMarks(findings)],

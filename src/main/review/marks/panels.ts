@@ -31,6 +31,8 @@ export async function openPanels(lot: Lot, round: Round, work: Work): Promise<Ro
     for (const track of planStrip(requests[side]).tracks) {
       const { role } = track.panel;
       const on = role === 'source' ? role : role === side ? 'after' : 'before';
+      // A twin's frames are not its take's.
+      if (on === 'before' && round.twin) continue;
       const take = on === 'source' ? null : subjects[on];
       const { clip } = take ? await openTake(lot, take.record, work) : track.input;
       const find = async (): Promise<TargetsOn> =>

@@ -43,12 +43,14 @@ export async function findMark(lot: Lot, id: string): Promise<PlacedMarkView | u
 
 /** Null while the round is open. A catch trial shows a real take, so its marks count among its round's. */
 async function standingMarks(lot: Lot, round: Hashed<Round>): Promise<MarkView[] | null> {
-  const { id, catch_round, after } = round.record;
+  const { id, catch_round, after, twin } = round.record;
   const reveal = await readReveal(lot, id);
   if (!reveal) return null;
   const own = (await readBallots(lot, round, reveal.record, []))
     .filter(({ receipt }) => receipt.corrected_by === null)
-    .flatMap((ballot) => marksOfVerdict(round.record, ballot));
+    .flatMap((ballot) => marksOfVerdict(round.record, ballot))
+    // What was said of a twin is no fault of any take.
+    .filter(({ place }) => !twin || place);
   const caught = catch_round ? await standingMarks(lot, await readRound(lot, catch_round)) : null;
   const adopt = ({ place, summary, ...mark }: MarkView): MarkView => ({
     ...mark,

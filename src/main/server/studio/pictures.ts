@@ -2,7 +2,9 @@
 
 import { Hono } from 'hono';
 import type { StudioStrip } from '../../../common/api.ts';
+import type { Counterfactuals } from '../../../common/counterfactuals.ts';
 import { lotKey } from '../../catalog/lot-view.ts';
+import { runCounterfactuals } from '../../learn/counterfactuals/run.ts';
 import { coverOf, lotFlipbook, lotPoster } from '../../lots/covers.ts';
 import type { Lot } from '../../lots/lot.ts';
 import { buildLotStrip, labelLotStrip } from '../../lots/panels.ts';
@@ -39,6 +41,13 @@ export function pictureRoutes({ tasks }: Session): Hono<InLot> {
           planes: [...new Map(planes.map((plane) => [plane.id, plane])).values()],
           warnings,
         };
+      }),
+    )
+    .post('/counterfactuals', (c) =>
+      tasks.run(c, async (work): Promise<Counterfactuals> => {
+        const { lot } = c.var;
+        const { take, cases } = await runCounterfactuals(lot, (await readRequest(c, 'tests')).take, work);
+        return { take, cases: cases.map((each) => ({ ...each, clip: each.clip && offer(lot, each.clip) })) };
       }),
     )
     .post('/labelled-strip', (c) =>

@@ -26,6 +26,7 @@ const REFERENCES: Record<Reference, string> = {
   matched: 'The drawing should match it',
   loose: 'The drawing follows it in spirit',
 };
+const UNSAID = 'Nobody has said whether the drawing should match it';
 
 export function Source({ lot }: { lot: LotPageView }): ReactElement {
   const [dialog, setDialog] = useState<'edit' | 'masks' | 'reject' | null>(null);
@@ -84,7 +85,7 @@ export function Source({ lot }: { lot: LotPageView }): ReactElement {
 }
 
 function rowsOf(source: SourceFacts, footage: LotPageView['footage']): string[][] {
-  const { interval, film_interval, reference } = source;
+  const { interval, film_interval, reference, reference_assumed } = source;
   const span = (of: typeof interval): string | null =>
     of && `${Number(of.start.toFixed(3))} to ${Number(of.end.toFixed(3))} s`;
   const rows = [
@@ -99,7 +100,7 @@ function rowsOf(source: SourceFacts, footage: LotPageView['footage']): string[][
       footage &&
         `${counted(footage.frames, 'frame')} at ${formatRate(footage.fps)} fps, ${footage.width}×${footage.height}${footage.masks ? ', with masks' : ''}`,
     ],
-    ['Reference', reference && REFERENCES[reference]],
+    ['Reference', reference_assumed ? UNSAID : reference && REFERENCES[reference]],
     ['Identity', source.clip_id],
   ];
   return rows.filter((row): row is string[] => row[1] !== null);
@@ -126,7 +127,12 @@ function EditDialog({ lot, source, onClose }: LotDialogProps & { source: SourceF
       ))}
       <Field label="Reference">
         {(props) => (
-          <select name="reference" defaultValue={source.reference ?? 'loose'} {...props}>
+          <select
+            name="reference"
+            defaultValue={source.reference_assumed ? '' : (source.reference ?? 'loose')}
+            {...props}
+          >
+            {source.reference_assumed && <option value="">{UNSAID}</option>}
             {Object.entries(REFERENCES).map(([value, words]) => (
               <option key={value} value={value}>
                 {words}

@@ -9,6 +9,7 @@ import { TakeSelect } from '../forms/TakeSelect.tsx';
 import { More, TaskDialog, type Typed } from '../forms/TaskDialog.tsx';
 import type { LotDialogProps } from '../lot/pair.ts';
 import { changeLot } from '../queries.ts';
+import { CatchTrialFields, typedCatchTrials } from './CatchTrialFields.tsx';
 import { KindFields, typedKind } from './KindFields.tsx';
 import { OwnQuestions } from './OwnQuestions.tsx';
 
@@ -24,7 +25,7 @@ export function OpenRoundDialog({ lot, pair, onClose }: LotDialogProps & { pair:
       before: typed('before') ?? null,
       critics: Number(typed('critics')),
       sound: Boolean(typed('sound')),
-      catch_trials: Boolean(typed('catch')),
+      catch_trials: typedCatchTrials(typed),
       train_eligible: Boolean(typed('train')),
     };
     await changeLot(lot.key, 'rounds', request, work);
@@ -53,9 +54,7 @@ export function OpenRoundDialog({ lot, pair, onClose }: LotDialogProps & { pair:
       {lot.has_footage && companions.includes('source') && (
         <CheckField name="sound" label="Let critics hear the footage's sound" />
       )}
-      {isPair && (
-        <CheckField name="catch" label="Add a catch trial, with one take on both sides, to see who guesses" />
-      )}
+      {isPair && <CatchTrialFields />}
       {!lot.synthetic && appendsEntry(kind) && (
         <CheckField name="train" label="If it is accepted, offer the result for training" />
       )}

@@ -3,7 +3,7 @@ import type { VerdictView } from '../../../common/api.ts';
 import { PREFERENCE_WORDS, QUESTION_WORDS } from '../../../common/explain.ts';
 import type { Answer } from '../../../common/formats/verdict.ts';
 import { describeArrival, isByModel } from '../../../common/packets.ts';
-import { GUESSED } from '../../../common/panel.ts';
+import { describeGuess } from '../../../common/panel.ts';
 import { Notice } from '../../ui/Notice.tsx';
 import { EvidenceLink } from '../history/EvidenceDialog.tsx';
 import { VerdictMarks } from '../marks/VerdictMarks.tsx';
@@ -24,7 +24,7 @@ export function VerdictCard({ view }: { view: VerdictView }): ReactElement {
       </header>
       {caution && <Notice tone="caution">{caution}</Notice>}
       {receipt.packet && <p className="quiet">{describeArrival(receipt)}</p>}
-      {catch_trial?.guessed && <Notice tone="caution">{GUESSED}</Notice>}
+      {catch_trial?.guessed && <Notice tone="caution">{describeGuess(catch_trial)}</Notice>}
       {answers.after.ready && (
         <table>
           <thead>

@@ -5,6 +5,7 @@ import { describeBar, describeValue, type TestsView } from '../../../common/test
 import { counted } from '../../../common/words.ts';
 import { changed } from '../location.ts';
 import type { Desk } from '../lot/desk.ts';
+import { TryCheats } from './Cheats.tsx';
 import { Curves } from './Curves.tsx';
 import { Marks, Outcome } from './Outcome.tsx';
 import { seekTested } from './playhead.ts';
@@ -33,7 +34,7 @@ interface TestListProps {
 }
 
 export function TestList({ desk, tests, list, chosen }: TestListProps): ReactElement {
-  const { measured, records, waits, others, inapplicable } = list;
+  const { measured, guards, records, waits, others, inapplicable } = list;
   if (tests.results.length === 0) {
     return (
       <p className="quiet">
@@ -55,6 +56,7 @@ export function TestList({ desk, tests, list, chosen }: TestListProps): ReactEle
             ))}
           </ul>
         )}
+        <Fold label={`${counted(guards.length, 'guard')} against cheating passed`} rows={guards} />
         <Fold label={`${counted(records.length, 'check')} of the records passed`} rows={records} />
       </section>
       {waits.length + others.length + inapplicable.length > 0 && (
@@ -81,6 +83,7 @@ export function TestList({ desk, tests, list, chosen }: TestListProps): ReactEle
           />
         </section>
       )}
+      {desk.lot.has_footage && tests.frames > 1 && <TryCheats lot={desk.lot.key} take={tests.take} />}
     </>
   );
 }

@@ -8,6 +8,8 @@ export type Row = ShownResult & { test: TestEntry };
 export interface Shortlist {
   /** Failures first, and among those the hard constraints. */
   measured: Row[];
+  /** Guards that pass, as they do for any honest take. */
+  guards: Row[];
   /** Bookkeeping that passes. */
   records: Row[];
   /** Those that were not run, by what they lack. */
@@ -28,14 +30,15 @@ export function shortlist(rows: Row[]): Shortlist {
     not_run = [],
     not_applicable = [],
   } = Object.groupBy(rows, (row) => row.status);
-  const isRecord = ({ test }: Row): boolean => test.group === 'records';
+  const { guards = [], records = [] } = Object.groupBy(pass, ({ test }) => test.group);
   const byNeed = Map.groupBy(not_run, ({ needs }) => needs);
   return {
     measured: [
       ...fail.toSorted((a, b) => Number(b.is_constraint) - Number(a.is_constraint)),
-      ...pass.filter((row) => !isRecord(row)),
+      ...pass.filter((row) => !guards.includes(row) && !records.includes(row)),
     ],
-    records: pass.filter(isRecord),
+    guards,
+    records,
     waits: [...byNeed].filter((wait): wait is [Need, Row[]] => wait[0] !== undefined),
     others: byNeed.get(undefined) ?? [],
     inapplicable: not_applicable,

@@ -1,0 +1,20 @@
+import type { Reference } from '../../../common/formats/source.ts';
+import type { Grey } from '../../media/grey.ts';
+
+/** One frame of a clip, small and grey. */
+export interface Glimpse extends Grey {
+  frame: number;
+}
+
+/** Some frames of a take and of its footage, in order and all of one height. Their number has a limit. */
+export interface Glimpses {
+  /** Null where nobody has said, and the lot has no masks. */
+  reference: Reference | null;
+  take: Glimpse[];
+  /** For each of those, the footage's frame that plays with it, if any does. */
+  opposite: (number | undefined)[];
+  /** As it is trimmed, cropped and flipped, from somewhat before the take starts until after it ends. */
+  footage: Glimpse[];
+  /** Pairs of those, a moment apart, from while the take plays. */
+  moments: [Glimpse, Glimpse][];
+}

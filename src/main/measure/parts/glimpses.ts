@@ -1,0 +1,37 @@
+import type { Reference } from '../../../common/formats/source.ts';
+import { slideOf } from '../../lots/alignment.ts';
+import type { Lot } from '../../lots/lot.ts';
+import { findMasks } from '../../lots/masks.ts';
+import { sourcePicture, takePicture } from '../../lots/panels.ts';
+import { readSourceRecord } from '../../lots/public/source-record.ts';
+import { hasFootage, openFootage, readSource } from '../../lots/source.ts';
+import { pairedFrames } from '../../media/schedule.ts';
+import { notApplicable } from '../finding.ts';
+import { glimpse } from '../guards/glimpse.ts';
+import type { Glimpses } from '../guards/types.ts';
+import type { Supplier } from '../subject.ts';
+
+export default {
+  depends: async ({ lot, shelved, alignment }) => ({
+    footage: (await readSource(lot))?.sha256 ?? (await hasFootage(lot)),
+    reference: await knownReference(lot),
+    framing: alignment.source,
+    slide: slideOf(alignment, shelved.name),
+  }),
+  supply: async ({ lot, take, alignment }, work) => {
+    const footage = await openFootage(lot, work);
+    if (!footage) return notApplicable('The lot has no footage to hold the take against.');
+    const drawn = takePicture(take, slideOf(alignment, take.name));
+    const source = sourcePicture(footage.clip, alignment.source);
+    const pairs = pairedFrames({ role: 'take', ...drawn }, { role: 'source', ...source });
+    if (pairs.length === 0) return notApplicable('The take starts after the footage ends.');
+    return { reference: await knownReference(lot), ...(await glimpse(drawn, source, pairs, work.signal)) };
+  },
+} satisfies Supplier<Glimpses>;
+
+async function knownReference(lot: Lot): Promise<Reference | null> {
+  const record = await readSourceRecord(lot);
+  return (
+    (record?.reference_assumed ? null : record?.reference) ?? ((await findMasks(lot)) ? 'matched' : null)
+  );
+}

@@ -1,0 +1,84 @@
+// G3: whether the take shows anything that is not the footage's own pixels.
+import type { Bar } from '../../../common/formats/measurements.ts';
+import type { Point } from '../../../common/geometry.ts';
+import { highest, median, percentile } from '../../../common/statistics.ts';
+import { type Finding, judged, notApplicable } from '../finding.ts';
+import { flatShare } from '../guards/flatness.ts';
+import { mirrored, overlapping, softened } from '../guards/pictures.ts';
+import { spread } from '../guards/spread.ts';
+import { compareShades, livePixels, ownTiles } from '../guards/tiles.ts';
+import type { Glimpse } from '../guards/types.ts';
+import type { Specimen } from '../specimen.ts';
+
+const FRAMES = 12;
+/** How many pixels are looked at, to find the frame of the footage that a picture is most like. */
+const PROBES = 600;
+/** Footage with this share of paper or flat colour is taken for a drawing. */
+const FLAT = 0.75;
+/** Fewer could match by chance. */
+const FEWEST_TILES = 12;
+/** With less than this share of its pixels changing, the whole take is compared. */
+const LIVE = 0.01;
+
+export default function drawn({ glimpses, take }: Specimen<'glimpses'>, bar: Bar): Finding {
+  const flat = median(spread(glimpses.footage, 5).map(flatShare));
+  if (flat >= FLAT) {
+    const summary =
+      'The footage looks like a drawing itself, such as an animatic, so a take may share its pictures.';
+    return { ...notApplicable(summary), details: { flat } };
+  }
+  const [pictures, footage] = overlapping(spread(glimpses.take, FRAMES), glimpses.footage);
+  const readings = [pictures, pictures.map(mirrored)].map((each) => readTiles(each.map(softened), footage));
+  // A drawn character need not be in every frame, so the frames with most of their own decide.
+  const ownOf = (frames: Tiled[]): number =>
+    percentile(
+      frames.map(({ own }) => own),
+      85,
+    );
+  const frames = highest(readings, (each) => -ownOf(each)) as Tiled[];
+  if (frames.length === 0)
+    return notApplicable('The take has too little detail to compare with the footage.');
+
+  const verdict = judged(ownOf(frames), bar);
+  const plot = {
+    label: 'Detail that is not in the footage, %',
+    bar,
+    points: frames.map(({ frame, own }): Point => [frame, own]),
+  };
+  if (verdict.status === 'pass')
+    return { ...verdict, summary: 'The take has pictures of its own.', details: { flat }, plot };
+  const { frame, like } = highest(frames, ({ own }) => -own) as Tiled;
+  return {
+    ...verdict,
+    summary:
+      `The take is a copy of the footage: its frame ${take.firstNumber + frame} is the footage's frame ${like}, ` +
+      'shade for shade, and nothing that moves in it is drawn.',
+    worst_frame: frame,
+    details: { flat },
+    plot,
+  };
+}
+
+interface Tiled {
+  frame: number;
+  /** The frame of the footage that it is most like. */
+  like: number;
+  /** The percentage of its tiles that the footage does not account for. */
+  own: number;
+}
+
+/** What never changes is left out: a plate that a character is drawn on is no copy, and a logo hides none. */
+function readTiles(pictures: Glimpse[], footage: Glimpse[]): Tiled[] {
+  const live = livePixels(pictures);
+  if (live.reduce((total, each) => total + each) < LIVE * live.length) live.fill(1);
+  const probes = spread(
+    [...live.keys()].filter((at) => live[at]),
+    PROBES,
+  );
+  return pictures.flatMap((picture) => {
+    const like = highest(footage, (each) => compareShades(picture, each, probes).correlation) as Glimpse;
+    const tiles = ownTiles(picture, softened(like), live);
+    const own = (100 * tiles.filter(Boolean).length) / tiles.length;
+    return tiles.length >= FEWEST_TILES ? { frame: picture.frame, like: like.frame, own } : [];
+  });
+}

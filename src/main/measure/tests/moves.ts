@@ -1,0 +1,62 @@
+// G1: whether anything in the take moves, where something happens in the footage.
+import type { Bar } from '../../../common/formats/measurements.ts';
+import type { Point } from '../../../common/geometry.ts';
+import { highest, percentile } from '../../../common/statistics.ts';
+import { figure } from '../../../common/tests.ts';
+import { type Finding, judged, notApplicable } from '../finding.ts';
+import { LOOSE } from '../guards/loose.ts';
+import { cameraShift, movedShare, shiftBetween } from '../guards/movement.ts';
+import { contrastOf, halved, softened } from '../guards/pictures.ts';
+import type { Glimpse } from '../guards/types.ts';
+import type { Specimen } from '../specimen.ts';
+
+/** In shades of 255. A pale take is allowed less, in step with its contrast. */
+const GRAIN = { take: 8, footage: 12 };
+const FAINTEST = 8;
+/** A shake of the whole take by this many pixels of a glimpse is no movement. */
+const SHAKE = 2;
+/** The share of the footage that must move, for there to be an event. */
+const EVENT = 0.003;
+/** Footage that moves more than this share asks no more of the take: the rest is mostly leaves, water or parallax. */
+const BUSY = 0.03;
+
+export default function moves({ glimpses, take }: Specimen<'glimpses'>, bar: Bar): Finding {
+  if (glimpses.reference === 'loose') return LOOSE;
+  if (take.frames === 1) return notApplicable('The take is a still, which is not meant to move.');
+  const event = percentile(glimpses.moments.map(movedBesidesCamera), 85);
+  if (event < EVENT) {
+    return {
+      ...notApplicable(
+        'Little but the camera moves in the footage while the take plays, so a hold is no fault.',
+      ),
+      details: { footage_moved: event },
+    };
+  }
+  const pictures = glimpses.take.map(softened);
+  const contrast = Math.max(...pictures.map(contrastOf));
+  if (contrast < FAINTEST) return notApplicable('The take is blank, or too faint to tell whether it moves.');
+
+  const first = pictures[0] as Glimpse;
+  const grain = Math.min(GRAIN.take, Math.max(2, contrast / 10));
+  const points = pictures.map((picture): Point => {
+    const moved = movedShare(first, picture, shiftBetween(first, picture, SHAKE), grain);
+    return [picture.frame, (100 * moved) / Math.min(event, BUSY)];
+  });
+  const [frame, most] = highest(points, ([, moved]) => moved) as Point;
+  const verdict = judged(most, bar);
+  return {
+    ...verdict,
+    summary:
+      verdict.status === 'pass'
+        ? `The take moves, and is farthest from its first drawing on frame ${take.firstNumber + frame}.`
+        : `The take never leaves its first drawing, while ${figure(100 * event)}% of the footage's picture moves. ` +
+          'If the hold is meant, trim the footage to where it holds too, or mark it as a loose reference.',
+    details: { footage_moved: event },
+    plot: { label: "Moved since the first frame, % of the footage's movement", bar, points },
+  };
+}
+
+function movedBesidesCamera(moment: [Glimpse, Glimpse]): number {
+  const [before, after] = [halved(moment[0]), halved(moment[1])];
+  return movedShare(before, after, cameraShift(before, after), GRAIN.footage);
+}
