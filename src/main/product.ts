@@ -10,6 +10,7 @@ export { exportReel } from './exchange/otio/export-reel.ts';
 export { exportSheet } from './exchange/xdts/export-sheet.ts';
 export { runCounterfactuals } from './learn/counterfactuals/run.ts';
 export { saveCounterfactuals } from './learn/counterfactuals/save.ts';
+export { exportPairs, previewPairs } from './learn/pairs/index.ts';
 export { addTake } from './lots/add-take.ts';
 export { alignLot, readAlignment } from './lots/alignment.ts';
 export { createLot } from './lots/create-lot.ts';

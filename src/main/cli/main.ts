@@ -8,6 +8,7 @@ import { addDoodleCommands } from './doodles.ts';
 import { addExportCommands } from './export.ts';
 import { addLedgerCommands } from './ledger.ts';
 import { addLotCommands } from './lot.ts';
+import { addPairsCommand } from './pairs.ts';
 import { addReviewCommands } from './review.ts';
 import { addScreeningCommands } from './screening/index.ts';
 import { addStripCommand } from './strip.ts';
@@ -40,6 +41,7 @@ addDoodleCommands(program);
 addStripCommand(program);
 addLedgerCommands(program);
 addArchiveCommands(program);
+addPairsCommand(program);
 
 try {
   await program.parseAsync();

@@ -10,11 +10,9 @@ import { openRound } from '../review/open.ts';
 import { roundIds } from '../review/rounds.ts';
 import { cachePath, homePath } from '../system/places.ts';
 import { DEMO_SHOTS, renderShot } from './art/index.ts';
+import { DEMO_AUTHOR } from './author.ts';
 
 type DemoShot = (typeof DEMO_SHOTS)[number];
-
-/** Not the user, who must be free to judge. */
-const AUTHOR = 'Sweatbox demo';
 
 export function demoFolder(): string {
   return homePath('demo');
@@ -61,7 +59,7 @@ async function makeLot(shot: DemoShot, work: Work): Promise<void> {
       [flawed, { name: 'first-pass' }],
       [repaired, { name: 'second-pass', parent: 'first-pass', ...repair }],
     ] as const) {
-      await addTake(lot, { media: frames, poses, camera, keys, author: AUTHOR, ...lineage }, work);
+      await addTake(lot, { media: frames, poses, camera, keys, author: DEMO_AUTHOR, ...lineage }, work);
     }
     await openRound(lot, { after: 'second-pass' }, work);
   } finally {

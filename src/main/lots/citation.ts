@@ -13,10 +13,12 @@ export function cite({ file, sha256 }: Citation): string {
 /** Every file that an entry cites by hash. Other tools' references carry none, and are left out. */
 export function citationsOf({ input }: LedgerEntry): Citation[] {
   const refs = [...input.observation_refs, ...input.evidence_refs, ...input.before_refs, ...input.after_refs];
-  return refs.flatMap((ref) => {
-    const [, file, sha256] = /^(.+)#sha256=([0-9a-f]{64})$/.exec(ref) ?? [];
-    return file && sha256 ? [{ file, sha256 }] : [];
-  });
+  return refs.flatMap((ref) => citationIn(ref) ?? []);
+}
+
+export function citationIn(ref: string): Citation | null {
+  const [, file, sha256] = /^(.+)#sha256=([0-9a-f]{64})$/.exec(ref) ?? [];
+  return file && sha256 ? { file, sha256 } : null;
 }
 
 export function takeOfEntry({ input }: LedgerEntry): string | null {

@@ -62,6 +62,7 @@ export async function openRound(lot: Lot, request: NewRound, work?: Work): Promi
     strip: { fps, frames, ...(viewing && { viewing }) },
     questions,
     ...(gap && { gap }),
+    ...(lot.item.synthetic && { synthetic: true }),
     train_eligible: appendsEntry(kind) && (request.trainEligible ?? false),
     warnings: [
       ...(await cautions(lot, pins, request, expected)),

@@ -13,6 +13,7 @@ import { ledgerRoutes } from './ledger.ts';
 import { type InLot, withLot } from './lot-context.ts';
 import { lotRoutes } from './lots.ts';
 import { packetRoutes } from './packets.ts';
+import { pairRoutes } from './pairs.ts';
 import { pictureRoutes } from './pictures.ts';
 import { pointRoutes } from './points.ts';
 import { invitationRoutes, reachRoutes } from './reach.ts';
@@ -38,6 +39,7 @@ export function studioRoutes(session: Session): Hono<InLot> {
     .route('/api/archive', archiveRoutes(session))
     .route('/api', reachRoutes(session))
     .route('/api', packetRoutes(session))
+    .route('/api', pairRoutes(session))
     .route('/api', screeningRoutes(session))
     .use('/api/lots/:lot/:part{.+}', withLot(session.workspace))
     .route('/api/lots/:lot', pictureRoutes(session))

@@ -3,6 +3,7 @@ import { Link } from 'wouter';
 import { Page, PendingPage } from '../Page.tsx';
 import { type Folder, useFolder } from '../queries.ts';
 import { Improvements } from './improve/Improvements.tsx';
+import { Pairs } from './pairs/Pairs.tsx';
 import './learn.css';
 
 interface Tab {
@@ -11,7 +12,10 @@ interface Tab {
   View: (props: { folder: Folder }) => ReactElement;
 }
 
-const TABS: [Tab, ...Tab[]] = [{ id: 'improvements', title: 'Improvements', View: Improvements }];
+const TABS: [Tab, ...Tab[]] = [
+  { id: 'improvements', title: 'Improvements', View: Improvements },
+  { id: 'pairs', title: 'Pairs', View: Pairs },
+];
 
 /** What all the open folder's ledgers have to teach. */
 export function LearnPage({ tab }: { tab?: string }): ReactElement {

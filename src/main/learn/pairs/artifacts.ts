@@ -1,0 +1,77 @@
+// The files that a lot's entries cite, each hashed once.
+import { stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Artifact } from '../../../common/formats/episode.ts';
+import { isFileRef, pathOf } from '../../catalog/evidence.ts';
+import { type Citation, citationIn } from '../../lots/citation.ts';
+import { type Lot, lotFile } from '../../lots/lot.ts';
+import { reachFirst } from '../../lots/public/checkout.ts';
+import { referenceBases } from '../../lots/public/subject.ts';
+import { contentIdentity } from '../../lots/stored-media.ts';
+import { AlteredEvidence } from '../../review/ballots.ts';
+import { unlessMissing } from '../../system/errors.ts';
+import { sha256OfFile } from '../../system/hash.ts';
+import type { Holdings } from './holdings.ts';
+
+export class Artifacts {
+  private readonly hashes = new Map<string, string | null>();
+  private readonly soundMedia = new Map<string, string>();
+  private readonly lot: Lot;
+  private readonly stored: Holdings['stored'];
+  private readonly signal?: AbortSignal;
+
+  constructor(lot: Lot, { stored }: Holdings, signal?: AbortSignal) {
+    this.lot = lot;
+    this.stored = stored;
+    this.signal = signal;
+  }
+
+  /** Refuses a file that is not what its reference's hash says. */
+  async of(refs: string[]): Promise<Artifact[]> {
+    const artifacts: Artifact[] = [];
+    for (const ref of refs.filter((each) => !each.startsWith('none:'))) {
+      const citation = citationIn(ref);
+      artifacts.push(await (citation ? this.recorded(citation) : this.asItLies(ref)));
+    }
+    return artifacts;
+  }
+
+  async recorded(citation: Citation): Promise<Artifact> {
+    const { file, sha256 } = citation;
+    await this.require(citation);
+    return { ref: file, sha256, hashed: 'when_recorded', media_sha256: await this.mediaOf(file) };
+  }
+
+  private async asItLies(ref: string): Promise<Artifact> {
+    const bases = isFileRef(ref) ? await referenceBases(this.lot) : [];
+    const path = await reachFirst(
+      this.lot,
+      bases.map((base) => join(base, pathOf(ref))),
+    );
+    const sha256 = path && (await this.hashOf(path));
+    return { ref, sha256, hashed: sha256 ? 'at_export' : null, media_sha256: null };
+  }
+
+  private async mediaOf(record: string): Promise<string | null> {
+    const stored = this.stored.get(record);
+    if (stored && !this.soundMedia.has(record)) {
+      for (const file of stored.files) await this.require(file);
+      this.soundMedia.set(record, contentIdentity(stored.media).replace('sha256:', ''));
+    }
+    return this.soundMedia.get(record) ?? null;
+  }
+
+  private async require({ file, sha256 }: Citation): Promise<void> {
+    const found = await this.hashOf(await lotFile(this.lot, file));
+    if (found !== sha256)
+      throw new AlteredEvidence(file, found ? 'has changed since it was recorded' : 'is missing');
+  }
+
+  private async hashOf(path: string): Promise<string | null> {
+    if (!this.hashes.has(path)) {
+      const isFile = (await unlessMissing(stat(path)))?.isFile();
+      this.hashes.set(path, isFile ? await sha256OfFile(path, this.signal) : null);
+    }
+    return this.hashes.get(path) ?? null;
+  }
+}

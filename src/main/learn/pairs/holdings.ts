@@ -1,0 +1,61 @@
+// What a lot holds besides its ledger: takes, footage, a doodle and their rights.
+import { join } from 'node:path';
+import type { Design } from '../../../common/formats/design.ts';
+import type { StoredMedia, Take } from '../../../common/formats/take.ts';
+import type { SourceFacts } from '../../../common/lot.ts';
+import type { Reading } from '../../catalog/reading.ts';
+import { DEMO_AUTHOR } from '../../demo/author.ts';
+import type { Citation } from '../../lots/citation.ts';
+import { findDesign } from '../../lots/design.ts';
+import { readSourceRecord } from '../../lots/public/source-record.ts';
+import { FOOTAGE_FILE, FOOTAGE_FOLDER, readSource } from '../../lots/source.ts';
+import { readTake, takeMediaFolder, takeNames } from '../../lots/takes.ts';
+import { fileIdentity } from './identities.ts';
+
+export interface Stored {
+  media: StoredMedia;
+  files: Citation[];
+  take?: Take;
+}
+
+export interface Holdings {
+  /** By the file that records it. */
+  stored: Map<string, Stored>;
+  /** The path of each stored file, by its identity. */
+  media: Map<string, string>;
+  facts: SourceFacts | null;
+  design: Design | null;
+  isDemo: boolean;
+}
+
+export async function readHoldings(reading: Reading): Promise<Holdings> {
+  const { lot } = reading;
+  const takes = await reading.each(takeNames(lot), (name) => readTake(lot, name));
+  const source = await reading.attempt(readSource(lot));
+  const stored = new Map<string, Stored>(
+    takes.map(({ file, record: take }) => [
+      file,
+      { ...storedIn(takeMediaFolder(take.name), take.media), take },
+    ]),
+  );
+  if (source) stored.set(FOOTAGE_FILE, storedIn(FOOTAGE_FOLDER, source.record.footage));
+  const files = [...stored.values()].flatMap((each) => each.files);
+  return {
+    stored,
+    media: new Map(files.map(({ file, sha256 }) => [fileIdentity(sha256), join(lot.path, file)])),
+    facts: await reading.attempt(readSourceRecord(lot)),
+    design: await reading.attempt(findDesign(lot)),
+    isDemo: takes.some(({ record }) => record.author === DEMO_AUTHOR),
+  };
+}
+
+/** A synthetic lot's takes. Its footage may be real, unless the demo painted it. */
+export function madeUpIn({ stored, isDemo }: Holdings): string[] {
+  return [...stored.values()]
+    .filter(({ take }) => take || isDemo)
+    .flatMap(({ files }) => files.map(({ sha256 }) => fileIdentity(sha256)));
+}
+
+function storedIn(folder: string, media: StoredMedia): Stored {
+  return { media, files: media.files.map(({ name, sha256 }) => ({ file: `${folder}/${name}`, sha256 })) };
+}
