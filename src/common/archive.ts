@@ -17,6 +17,8 @@ export interface MadeBag extends BagSummary {
   created: boolean;
   /** Files from outside the lots. */
   carried: string[];
+  /** Paths in the folder that was archived, which no lot holds or cites. */
+  left_out: string[];
   public_key: string;
 }
 

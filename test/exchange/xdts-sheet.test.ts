@@ -1,7 +1,7 @@
 import { join, relative } from 'node:path';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { findCels } from '../../src/main/exchange/xdts/find-cels.ts';
+import { doubtsAbout, findCels } from '../../src/main/exchange/xdts/find-cels.ts';
 import { readSheet } from '../../src/main/exchange/xdts/read-sheet.ts';
 import { keysOf } from '../../src/main/exchange/xdts/sheet.ts';
 import { formatSheet } from '../../src/main/exchange/xdts/write-sheet.ts';
@@ -108,6 +108,16 @@ describe('finding cels', () => {
     [{ BG: ['-2'], Book: ['tree'] }, ['BG.png', 'tree.png']],
   ])('%j is in %j', async (layers, names) => expect(await find(layers, names)).toEqual(names));
 
+  test.each([
+    [['A', 'B'], ['A/1.png', 'B0001.png'], []],
+    [['A', 'B'], ['A/1.png', 'old/B/1.png'], [expect.stringContaining('"A" in A/ and "B" in old')]],
+    [['A', 'a'], ['A/1.png'], [expect.stringContaining('More than one layer is named "a"')]],
+  ])('the doubts about layers %j in %j', async (layers, names, doubts) => {
+    const sheet = join(folderOf(Object.fromEntries(names.map((name) => [name, '']))), 'cut.xdts');
+    const given = layers.map((name) => ({ name, cels: ['1'], keys: [] }));
+    expect(doubtsAbout(sheet, await findCels(sheet, given))).toEqual(doubts);
+  });
+
   test("prefers those nearest the sheet, or in a folder of the sheet's name", async () => {
     expect(await find({ A: ['1'] }, ['A/1.png', 'A/._1.png', 'old/A/1.png', '0001.png'])).toEqual([
       'A/1.png',
@@ -123,6 +133,8 @@ describe('finding cels', () => {
     [{ A: ['1'] }, ['B/1.png', 'B0001.png'], /layer "A" has no file for cel "1"/],
     [{ A: ['1'], B: ['1'] }, ['A/1.png', '1.png'], /layer "B" has no file/],
     [{ A: ['1'] }, ['A/1.png', 'A/A0001.png'], /cel "1" of layer "A" has 2 files: A.1.png and A.A0001.png/],
+    [{ A: ['1'], B: ['1'] }, ['cut/A/1.png', 'next.xdts', 'next/B/1.png'], /layer "B" has no file/],
+    [{ A: ['1'] }, ['next/sheet.xdts', 'next/A/1.png'], /layer "A" has no file/],
     [{ A: ['1'] }, ['A/1.png', 'A/1.tga'], /has 2 files/],
     [{ A: ['1'] }, ['rough/A/1.png', 'clean/A/1.png'], /has 2 files/],
     [{ A: ['tree'], B: ['tree'] }, ['tree.png'], /tree.png could be a cel of layer "A" or of "B"/],

@@ -166,7 +166,7 @@ describe('out and in again', () => {
   test('keeps the holds, keys, rate and pixels of a sequence', keepsAnyTake(2));
   test('keeps them for many more @long', keepsAnyTake(15), 300_000);
 
-  test("finds a compressed movie's holds, and replaces no cel that differs", async () => {
+  test("finds a compressed movie's holds, and replaces no cel or sheet that differs", async () => {
     const media = await numberedMovie(join(scratch(), 'a.mp4'), { numbers: [1, 1, 2, 2, 2, 3], fps: '12' });
     await addTake(lot, { name: 'movie', media, keys: [0, 3] });
     const { exported, back, own, frames } = await expectKept('movie');
@@ -176,6 +176,14 @@ describe('out and in again', () => {
     expect(relative(folder, exported.cels[0])).toBe(join('walk-v1', 'walk-v1.0001.png'));
 
     expect(await exportSheet(lot, 'movie', exported.path)).toEqual(exported);
+    writeFileSync(exported.path, readFileSync(exported.path, 'utf8').replace('12 fps', '8 fps'));
+    expect(await exportSheet(lot, 'movie', exported.path)).toEqual(exported);
+    const theirs = join(
+      folderOf({ 'cut.xdts': sheetText(2, { A: [[0, '1']] }, { fields: [3] }) }),
+      'cut.xdts',
+    );
+    await expect(exportSheet(lot, 'movie', theirs)).rejects.toThrow('is another sheet');
+    expect(readdirSync(join(theirs, '..'))).toEqual(['cut.xdts']);
     writeFileSync(exported.cels[1], 'drawn on');
     await expect(exportSheet(lot, 'movie', exported.path)).rejects.toThrow(/0002.png is already there/);
     expect(readdirSync(folder)).toEqual(['walk-v1', 'walk_v1.xdts']);

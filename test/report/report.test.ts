@@ -189,6 +189,7 @@ describe('the page', () => {
     symlinkSync(lot.path, join(folder, 'link'));
     writeFileSync(join(folder, 'index.html'), 'Mine');
     await expect(saveReport([lot], join(folder, 'link/new/a.html'))).rejects.toThrow('inside the lot');
+    await expect(saveCsv([lot], join(scratch(), 'season.zip'))).rejects.toThrow('End that with .csv');
     await expect(saveCsv([lot], join(lot.path, 'ledger.jsonl'))).rejects.toThrow('inside the lot');
     await expect(saveReport([lot], folder)).rejects.toThrow('already holds other files');
     await expect(saveReport([lot], join(folder, 'a.pdf'))).rejects.toThrow('cannot be a report');

@@ -1,9 +1,11 @@
 // A bag to be read, whether it is a folder or a zip.
-import { mkdir, mkdtempDisposable, realpath, stat } from 'node:fs/promises';
+import { mkdir, mkdtempDisposable, readdir, realpath, stat } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
+import { Refusal } from '../../common/refusal.ts';
 import type { Work } from '../../common/work.ts';
-import { byKey, isPayload, isWithin, OWN_FOLDER } from './names.ts';
+import { BAG_DECLARATION, bagAround, isBag, isZip } from '../system/bags.ts';
+import { byKey, isPayload, isWithin, marksBag, OWN_FOLDER } from './names.ts';
 import { readFiles } from './read-files.ts';
 import { listTree, type TreeFile } from './tree.ts';
 import type { Zip } from './unzip.ts';
@@ -21,10 +23,15 @@ export interface Bag extends AsyncDisposable, Pick<Zip, 'read'> {
 export async function openBag(given: string, work: Work): Promise<Bag> {
   const path = await realpath(given);
   work.report?.({ label: 'Listing the archive', done: 0, total: null });
-  return (await stat(path)).isFile() ? openZipped(path, work) : openFolder(path, work);
+  if ((await stat(path)).isDirectory()) return openFolder(path, work);
+  if (!isZip(path) && isBag(dirname(path))) throw notABag(path, dirname(path));
+  return openZipped(path, work);
 }
 
 async function openFolder(path: string, work: Work): Promise<Bag> {
+  const names = await readdir(path);
+  if (!names.some(marksBag))
+    throw notABag(path, bagAround(path) ?? names.map((name) => join(path, name)).find(isBag));
   const { files, emptyFolders } = await listTree(path, work);
   return {
     path,
@@ -56,6 +63,11 @@ async function openZipped(path: string, work: Work): Promise<Bag> {
     read: zip.read,
     [Symbol.asyncDispose]: () => kept.disposeAsync(),
   };
+}
+
+function notABag(path: string, near: string | undefined): Refusal {
+  const advice = near ? `${near} is one: name that.` : "Name the archive's own folder or zip.";
+  return new Refusal(`${path} is not a bag: it has no ${BAG_DECLARATION}. ${advice}`);
 }
 
 function isRecord(name: string): boolean {

@@ -6,6 +6,7 @@ import { counted } from '../../common/words.ts';
 import { Reading } from '../catalog/reading.ts';
 import { describeFault, readAnchoredHistory, readHistory } from '../lots/history.ts';
 import { type Lot, ledgerFile } from '../lots/lot.ts';
+import { firstFew } from '../media/first-few.ts';
 import { allRoundStatuses } from '../review/status.ts';
 import { PAYLOAD } from '../system/bags.ts';
 import type { CheckedLot } from './check-lots.ts';
@@ -32,7 +33,11 @@ export async function refuseFaults(
   if (fault) throw unsound(join(root, path), fault.message.replaceAll(join(lot.bag ?? '', PAYLOAD), root));
 }
 
-export async function cautionsAbout(lots: Lot[], { files, links }: Plan): Promise<string[]> {
+export async function cautionsAbout(
+  lots: Lot[],
+  { files, links }: Plan,
+  leftOut: string[],
+): Promise<string[]> {
   const cautions: string[] = [];
   for (const lot of lots) {
     const rounds = await (await Reading.start(lot.path)).attempt(allRoundStatuses(lot));
@@ -50,7 +55,21 @@ export async function cautionsAbout(lots: Lot[], { files, links }: Plan): Promis
     cautions.push(
       `BagIt 1.0 lists the "%" in ${escaped.name} as "%25", so sha256sum and bagit.py 1.9 will not find that file.`,
     );
+  const awkward = unportable(files.map(({ name }) => name));
+  if (awkward.length > 0)
+    cautions.push(
+      `Windows or a Mac cannot hold ${firstFew(awkward)}, for a sign or the letter case in a name.`,
+    );
+  if (leftOut.length > 0)
+    cautions.push(`The archive lacks ${firstFew(leftOut)}, which no lot in it holds or cites.`);
   return cautions;
+}
+
+function unportable(names: string[]): string[] {
+  const alike = Map.groupBy(names, (name) => name.toLowerCase());
+  return [...alike.values()].flatMap((same) =>
+    same.length > 1 ? same : same.filter((name) => /[<>:"|?*\\\p{Cc}]|[. ](\/|$)/u.test(name)),
+  );
 }
 
 function unsound(path: string, cause: string): Refusal {

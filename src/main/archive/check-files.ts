@@ -1,13 +1,16 @@
 // Holding a bag's files to its manifests.
 import { counted } from '../../common/words.ts';
 import type { Work } from '../../common/work.ts';
+import { BAG_DECLARATION } from '../system/bags.ts';
 import type { Bag } from './bag.ts';
 import type { Findings } from './findings.ts';
-import { type Manifest, OUR_ALGORITHM, readFetchList } from './manifest.ts';
-import { FETCH_FILE, INFO_FILE, isPayload } from './names.ts';
+import { isTagManifest, type Manifest, OUR_ALGORITHM, OUR_MANIFEST, OUR_TAG_MANIFEST } from './manifest.ts';
+import { INFO_FILE, isPayload } from './names.ts';
 import type { Found } from './read-files.ts';
-import { SIGNED_MANIFEST } from './signature.ts';
+import { SIGNING_FILES } from './signature.ts';
 import type { Declaration } from './tag-files.ts';
+
+const ALWAYS_LISTED = [BAG_DECLARATION, INFO_FILE, OUR_MANIFEST, ...Object.values(SIGNING_FILES)];
 
 /** Reads each listed file once, for all of its digests. */
 export function hashListed(bag: Bag, manifests: Manifest[], work: Work): Promise<Found> {
@@ -22,19 +25,49 @@ export function hashListed(bag: Bag, manifests: Manifest[], work: Work): Promise
   return bag.read(reads, 'Checking files', work);
 }
 
-export function compareListed(
+export interface Manifests {
+  forPayload: Manifest[];
+  forTags: Manifest[];
+  /** Sweatbox's own, if its signature holds. */
+  signed: Manifest[];
+}
+
+/** The manifests are checked before they are believed: one that is cut short would call sound files extra. */
+export function compareAll(
+  bag: Bag,
+  { forPayload, forTags, signed }: Manifests,
+  { version }: Declaration,
+  found: Found,
+  findings: Findings,
+): void {
+  for (const manifest of [...signed, ...forTags]) compareListed(bag, manifest, found, findings);
+  const damaged = forPayload.filter(({ file }) => findings.has(file));
+  const sound = forPayload.filter((manifest) => !damaged.includes(manifest));
+  const believed = sound.length + signed.length > 0 ? sound : damaged;
+  if (believed === damaged)
+    for (const { file } of damaged)
+      findings.warnings.push(`${file} is itself damaged, so the files that it faults may be sound.`);
+  for (const manifest of believed) compareListed(bag, manifest, found, findings);
+  findExtras(bag, believed, Number(version) >= 1, findings);
+  findExtras(bag, signed, true, findings);
+}
+
+function compareListed(
   bag: Bag,
   { file, algorithm, entries, badLines }: Manifest,
   found: Found,
   findings: Findings,
 ): void {
-  const since = file === SIGNED_MANIFEST ? 'the archive was signed' : 'it was archived';
+  // Nothing vouches for a tag manifest.
+  const changed = isTagManifest(file)
+    ? `does not match ${file}: one of the two has changed.`
+    : 'has changed since it was archived.';
   for (const [key, { name, digest }] of entries) {
     const present = bag.files.get(key);
     const digests = present && found.get(present.name);
     if (!present) findings.add(name, 'missing', 'is missing.');
     else if (!digests) findings.add(name, 'changed', 'is too damaged to be read.');
-    else if (digests[algorithm] !== digest) findings.add(name, 'changed', `has changed since ${since}.`);
+    else if (digests[algorithm] !== digest) findings.add(name, 'changed', changed);
   }
   if (badLines.length > 0) {
     const cause = `has ${counted(badLines.length, 'line')} with no file or a repeated one, from line ${badLines[0]}.`;
@@ -43,7 +76,7 @@ export function compareListed(
 }
 
 /** Before BagIt 1.0, a file needed to be in only one of the manifests. */
-export function findExtras(bag: Bag, manifests: Manifest[], needsAll: boolean, findings: Findings): void {
+function findExtras(bag: Bag, manifests: Manifest[], needsAll: boolean, findings: Findings): void {
   for (const [key, { name }] of bag.files) {
     const lacking = isPayload(key) ? manifests.filter(({ entries }) => !entries.has(key)) : [];
     if (lacking[0] && (needsAll || lacking.length === manifests.length))
@@ -51,25 +84,13 @@ export function findExtras(bag: Bag, manifests: Manifest[], needsAll: boolean, f
   }
 }
 
-export async function checkFetchList(bag: Bag, declaration: Declaration, findings: Findings): Promise<void> {
-  const cause = `is missing. ${FETCH_FILE} says where to get it, but Sweatbox downloads nothing.`;
-  for (const name of await readFetchList(bag, declaration))
-    if (!bag.files.has(name)) findings.add(name, 'missing', cause);
-}
-
-/** BagIt allows any file beside the payload, and a repository may add its own. */
-export function noteStrays(bag: Bag, found: Found, findings: Findings): void {
-  for (const { name } of bag.files.values())
-    if (!isPayload(name) && !found.has(name) && !name.startsWith('tagmanifest-'))
+/** For a bag of ours. BagIt allows any file beside the payload, and a repository may add its own. */
+export function checkUnlisted(bag: Bag, found: Found, findings: Findings): void {
+  for (const { name } of bag.files.values()) {
+    if (isPayload(name) || isTagManifest(name) || found.has(name) || findings.has(name)) continue;
+    if (!ALWAYS_LISTED.includes(name))
       findings.warnings.push(`${name} is extra. It is outside the payload, and nothing vouches for it.`);
-}
-
-/** Where a file is already at fault, a wrong count is no news. */
-export function checkOxum(stated: string | undefined, actual: string, findings: Findings): void {
-  if (stated !== undefined && stated !== actual && findings.problems.length === 0)
-    findings.add(
-      INFO_FILE,
-      'invalid',
-      `gives the payload's bytes and files as ${stated}, but they are ${actual}.`,
-    );
+    else if (!bag.files.has(OUR_TAG_MANIFEST)) findings.add(OUR_TAG_MANIFEST, 'missing', 'is missing.');
+    else findings.add(OUR_TAG_MANIFEST, 'changed', `has changed: it no longer lists ${name}.`);
+  }
 }

@@ -1,21 +1,15 @@
-// What every bag must have: a declaration, a payload folder and a manifest.
+// What every bag must have, which is a declaration, a payload folder and a manifest, and what it says of itself.
 import { Refusal } from '../../common/refusal.ts';
 import { BAG_DECLARATION, PAYLOAD } from '../system/bags.ts';
 import type { Bag } from './bag.ts';
 import type { Findings } from './findings.ts';
-import { type Manifest, manifestsOf, OUR_MANIFEST, readManifest } from './manifest.ts';
-import { isWithin } from './names.ts';
+import { type Manifest, manifestsOf, OUR_MANIFEST, readFetchList, readManifest } from './manifest.ts';
+import { FETCH_FILE, INFO_FILE, isWithin } from './names.ts';
 import { type Declaration, OUR_DECLARATION, readDeclaration } from './tag-files.ts';
 
 /** A bag that has lost its declaration is a damaged one, and its other files can still be checked. */
 export async function checkDeclaration(bag: Bag, findings: Findings): Promise<Declaration> {
-  if (!bag.files.has(BAG_DECLARATION)) {
-    if (manifestsOf(bag).length === 0)
-      throw new Refusal(
-        `${bag.path} is not a bag: it has no ${BAG_DECLARATION}. Name the archive's own folder or zip.`,
-      );
-    findings.add(BAG_DECLARATION, 'missing', 'is missing.');
-  }
+  if (!bag.files.has(BAG_DECLARATION)) findings.add(BAG_DECLARATION, 'missing', 'is missing.');
   if (![...bag.files.keys(), ...bag.folders].some((name) => isWithin(PAYLOAD, name)))
     findings.add(PAYLOAD, 'missing', 'is missing: a bag keeps its files in that folder.');
   const declaration = await readDeclaration(bag);
@@ -43,4 +37,20 @@ export async function checkManifests(
   if (forPayload.length === 0)
     findings.add(OUR_MANIFEST, 'missing', 'is missing, and there is no other manifest.');
   return { forPayload, forTags };
+}
+
+export async function checkFetchList(bag: Bag, declaration: Declaration, findings: Findings): Promise<void> {
+  const cause = `is missing. ${FETCH_FILE} says where to get it, but Sweatbox downloads nothing.`;
+  for (const name of await readFetchList(bag, declaration))
+    if (!bag.files.has(name)) findings.add(name, 'missing', cause);
+}
+
+/** Where a file is already at fault, a wrong count is no news. */
+export function checkOxum(stated: string | undefined, actual: string, findings: Findings): void {
+  if (stated !== undefined && stated !== actual && findings.problems.length === 0)
+    findings.add(
+      INFO_FILE,
+      'invalid',
+      `gives the payload's bytes and files as ${stated}, but they are ${actual}.`,
+    );
 }

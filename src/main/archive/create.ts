@@ -13,18 +13,21 @@ import { openBag } from './bag.ts';
 import { cautionsAbout, refuseChangedLedgers, refuseFaults } from './cautions.ts';
 import { lotChecker } from './check-lots.ts';
 import { inTheWay, isFree, writeWhole } from './draft.ts';
+import { leftOut } from './left-out.ts';
 import { OUR_ALGORITHM } from './manifest.ts';
-import { inPayload } from './names.ts';
+import { inPayload, keyOf } from './names.ts';
 import { copyPayload, packAnchor, sealBag } from './pack.ts';
 import { type Plan, planBag } from './plan.ts';
 import { readFiles } from './read-files.ts';
-import { KEY_FILE, SIGNATURE_FILE, SIGNED_MANIFEST } from './signature.ts';
+import { SIGNING_FILES } from './signature.ts';
 import { examineBag, verifyBag } from './verify.ts';
 import { zipFolder } from './zip.ts';
 
 export interface NewBag {
   /** Archives a lot that fails its own checks, and records which of its files do. */
   asIs?: boolean;
+  /** The folders that the lots were found in. Whatever else these hold is named as left out. */
+  from?: string[];
 }
 
 const ZIP = /\.zip$/i;
@@ -44,9 +47,11 @@ export async function createBag(
   const created = await isFree(path);
   const check = await (created ? writeBag(plan, path, request, work) : requireSame(plan, path, work));
   const { files, bytes, signer } = check;
-  const warnings = [...check.warnings, ...(await cautionsAbout(lots, plan))];
+  const left_out = await leftOut(request.from ?? [], plan, path);
+  const warnings = [...check.warnings, ...(await cautionsAbout(lots, plan, left_out))];
   const public_key = signer?.public_key as string;
-  return { path, created, files, bytes, lots: check.lots, carried: plan.carried, public_key, warnings };
+  const { carried } = plan;
+  return { path, created, files, bytes, lots: check.lots, carried, left_out, public_key, warnings };
 }
 
 function writeBag(plan: Plan, path: string, request: NewBag, work: Work): Promise<BagCheck> {
@@ -70,11 +75,10 @@ async function fillBag(bag: string, plan: Plan, { asIs }: NewBag, work: Work): P
   const payload = await copyPayload(plan, bag, work);
   const check = lotChecker(bag, payload);
   const lots: BaggedLot[] = [];
-  const signed = { manifest: SIGNED_MANIFEST, signature: SIGNATURE_FILE, key: KEY_FILE };
   const facts: BagFacts = {
     digest: OUR_ALGORITHM,
     publicKey: await publicKey(),
-    signed,
+    signed: SIGNING_FILES,
     missing: [],
     lots: [],
   };
@@ -100,7 +104,7 @@ async function fillBag(bag: string, plan: Plan, { asIs }: NewBag, work: Work): P
 async function requireSame({ root, files }: Plan, path: string, work: Work): Promise<BagCheck> {
   try {
     await using bag = await openBag(path, work);
-    if (files.some(({ name, size }) => bag.files.get(inPayload(name).normalize())?.size !== size))
+    if (files.some(({ name, size }) => bag.files.get(keyOf(inPayload(name)))?.size !== size))
       throw inTheWay(path);
     const { check, found } = await examineBag(bag, {}, work);
     const reads = files.map((file) => ({ ...file, algorithms: [OUR_ALGORITHM] }));

@@ -1,5 +1,5 @@
 import type { BagProblem } from '../../common/archive.ts';
-import { keyOf } from './names.ts';
+import { isLitter, keyOf } from './names.ts';
 
 /** Gathers one problem for each file of a bag, however many checks it fails. */
 export class Findings {
@@ -10,10 +10,15 @@ export class Findings {
     return [...this.#problems.values()];
   }
 
+  has(file: string): boolean {
+    return this.#problems.has(keyOf(file));
+  }
+
   /** `cause` follows the file's name. */
   add(file: string, kind: BagProblem['kind'], cause: string): void {
-    if (!this.#problems.has(keyOf(file)))
-      this.#problems.set(keyOf(file), { file, kind, message: `${file} ${cause}` });
+    const comfort = isLitter(file) ? " It is only a file browser's own, and restoring leaves it out." : '';
+    if (!this.has(file))
+      this.#problems.set(keyOf(file), { file, kind, message: `${file} ${cause}${comfort}` });
   }
 
   /** A lot's own account of a fault says more than a digest can, so it is added to what is known. */

@@ -7,6 +7,7 @@ import { type Declaration, readLines } from './tag-files.ts';
 /** A lot cites its files by this digest too, so one pass serves both. */
 export const OUR_ALGORITHM = 'sha256';
 export const OUR_MANIFEST = `manifest-${OUR_ALGORITHM}.txt`;
+export const OUR_TAG_MANIFEST = `tag${OUR_MANIFEST}`;
 
 const MANIFEST_NAME = /^(tag)?manifest-([\w-]+)\.txt$/;
 const OPENSSL_NAMES: Record<string, string> = { blake2b: 'blake2b512', blake2s: 'blake2s256' };
@@ -45,6 +46,10 @@ export function manifestsOf(bag: Bag): ManifestFile[] {
   });
 }
 
+export function isTagManifest(file: string): boolean {
+  return file.startsWith('tagmanifest-');
+}
+
 export function formatManifest(files: Listed[]): string {
   return files
     .toSorted((a, b) => (a.name < b.name ? -1 : 1))
@@ -62,8 +67,8 @@ export async function readManifest(
   const where = `${file} in ${bag.path}`;
   for (const [index, line] of (await readLines(bag, file, encoding)).entries()) {
     if (/^\s*(#|$)/.test(line)) continue;
-    // md5sum marks a binary file with a star.
-    const [, hex, written] = /^([0-9a-f]+)[ \t]+\*?(.+)$/is.exec(line) ?? [];
+    // md5sum marks a binary file with a star. A disk fills what it has lost with zeros.
+    const [, hex, written] = /^([0-9a-f]+)[ \t]+\*?([^\0]+)$/i.exec(line) ?? [];
     const listed = hex && written && { name: meant(written, bag, version, where), digest: hex.toLowerCase() };
     const earlier = listed && manifest.entries.get(keyOf(listed.name));
     const isBad = !listed || (earlier && (earlier.digest !== listed.digest || Number(version) >= 1));

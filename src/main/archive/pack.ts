@@ -17,7 +17,7 @@ import { BAG_DECLARATION } from '../system/bags.ts';
 import { sha256 } from '../system/hash.ts';
 import { formatJson } from '../system/json.ts';
 import { CONTENTS_FILE } from './contents.ts';
-import { formatManifest, type Listed, OUR_ALGORITHM, OUR_MANIFEST } from './manifest.ts';
+import { formatManifest, type Listed, OUR_ALGORITHM, OUR_MANIFEST, OUR_TAG_MANIFEST } from './manifest.ts';
 import { INFO_FILE, inPayload, isPayload, nameFrom } from './names.ts';
 import type { Plan } from './plan.ts';
 import { type Found, readFiles, sizeOf } from './read-files.ts';
@@ -72,7 +72,7 @@ export async function sealBag(bag: string, payload: Found, contents: BagContents
   }));
   await put(bag, {
     ...tags,
-    [`tag${OUR_MANIFEST}`]: formatManifest([...beside, ...written]),
+    [OUR_TAG_MANIFEST]: formatManifest([...beside, ...written]),
     ...declaration,
   });
 }

@@ -9,8 +9,9 @@ import { OWN_FOLDER } from './names.ts';
 import { readTagBytes } from './tag-files.ts';
 
 export const SIGNED_MANIFEST = `${OWN_FOLDER}/signed-manifest.txt`;
-export const SIGNATURE_FILE = `${OWN_FOLDER}/signed-manifest.sig`;
-export const KEY_FILE = `${OWN_FOLDER}/public-key.pem`;
+const SIGNATURE_FILE = `${OWN_FOLDER}/signed-manifest.sig`;
+const KEY_FILE = `${OWN_FOLDER}/public-key.pem`;
+export const SIGNING_FILES = { manifest: SIGNED_MANIFEST, signature: SIGNATURE_FILE, key: KEY_FILE };
 
 /** The three files, by name. */
 export async function signManifest(text: string): Promise<Record<string, string | Buffer>> {
@@ -24,7 +25,7 @@ export async function signManifest(text: string): Promise<Record<string, string 
   };
 }
 
-export function parseKey(text: string): string {
+function parseKey(text: string): string {
   const key = text.replace(/[\s:]/g, '').toLowerCase();
   if (/^[0-9a-f]{64}$/.test(key)) return key;
   throw new Refusal(`"${text}" is not a public key. Give the 64 hex digits that "archive create" printed.`);
@@ -33,10 +34,11 @@ export function parseKey(text: string): string {
 /** No key is trusted on the bag's own word: only this studio's, and the one that the user expects. */
 export async function checkSigner(
   bag: Bag,
-  expected: string | undefined,
+  key: string | undefined,
   findings: Findings,
 ): Promise<BagCheck['signer']> {
-  const names = [SIGNED_MANIFEST, SIGNATURE_FILE, KEY_FILE];
+  const expected = key === undefined ? undefined : parseKey(key);
+  const names = Object.values(SIGNING_FILES);
   const [text, signature, pem] = await Promise.all(names.map((name) => readTagBytes(bag, name)));
   for (const name of names)
     if (!bag.files.has(name)) findings.add(name, 'missing', 'is missing, so nobody vouches for the archive.');
@@ -44,7 +46,8 @@ export async function checkSigner(
   const public_key = keyIn(pem);
   const signed = { public_key, value: signature.toString('hex') };
   const trust = await checkSignature(text.toString(), signed, expected ? [expected] : []);
-  if (trust === 'invalid') findings.add(SIGNED_MANIFEST, 'invalid', 'is not what was signed.');
+  if (trust === 'invalid')
+    findings.add(SIGNED_MANIFEST, 'invalid', 'is not what was signed, or its signature or key has changed.');
   if (expected && expected !== public_key)
     findings.add(KEY_FILE, 'invalid', `is the key ${public_key}, and not the one that you expect.`);
   return { public_key, trust };

@@ -23,9 +23,7 @@ export async function unpackToView(path: string, work: Work = {}): Promise<strin
 async function unpack(path: string, into: string, work: Work): Promise<void> {
   using zip = await openZip(path, work);
   if (!zip.files.some(({ name }) => name === BAG_DECLARATION))
-    throw new Refusal(
-      `${path} is not an archive: it has no ${BAG_DECLARATION}. Unzip it, and open the folder.`,
-    );
+    throw new Refusal(`${path} has lost its ${BAG_DECLARATION}. Verify it, or use another copy.`);
   const reads = zip.files.map(({ name, size }) => ({ name, size, algorithms: [], copyTo: join(into, name) }));
   await zip.read(reads, 'Unpacking the archive', work);
   for (const name of zip.folders) await mkdir(join(into, name), { recursive: true });

@@ -1,11 +1,13 @@
 // A zip that holds a bag, which may come from anyone.
 import { isUtf8 } from 'node:buffer';
 import { stat } from 'node:fs/promises';
+import { posix } from 'node:path';
 import yauzl, { type Entry, type ZipFile } from 'yauzl';
 import { inUnits } from '../../common/archive.ts';
 import { Refusal } from '../../common/refusal.ts';
 import type { Work } from '../../common/work.ts';
-import { byKey, keyOf, safeName } from './names.ts';
+import { BAG_DECLARATION } from '../system/bags.ts';
+import { byKey, isWithin, keyOf, marksBag, safeName } from './names.ts';
 import { type Digests, Pass, type Read } from './pass.ts';
 import { type Found, sizeOf } from './read-files.ts';
 import type { TreeFile } from './tree.ts';
@@ -17,7 +19,6 @@ const ALWAYS_ALLOWED_BYTES = 100e6;
 
 const NAME_IS_UTF8 = 0x800;
 const [FILE_TYPE, LINK, USUAL_MODE] = [0o170000, 0o120000, 0o644];
-const TOP_OF_BAG = /^([^/]+\/)?(bagit|manifest-[^/]+)\.txt$/;
 
 type Member = TreeFile & { entry: Entry; isFolder: boolean };
 
@@ -33,7 +34,7 @@ export async function openZip(path: string, { signal }: Work): Promise<Zip> {
     .openPromise(path, { autoClose: false, decodeStrings: false })
     .catch((error) => refuseUnreadable(path, error));
   try {
-    const members = withoutWrapper(await listMembers(zip, path, signal));
+    const members = withoutWrapper(await listMembers(zip, path, signal), path);
     const files = byKey(
       members.filter(({ isFolder }) => !isFolder),
       path,
@@ -75,14 +76,24 @@ async function listMembers(zip: ZipFile, path: string, signal?: AbortSignal): Pr
   return members;
 }
 
-/** What lies beside the bag's folder, such as a Mac's __MACOSX, is no part of the bag. */
-function withoutWrapper(members: Member[]): Member[] {
+/** The bag may be at the top, or wrapped in folders. What lies beside it, such as a Mac's __MACOSX, is no part of it. */
+function withoutWrapper(members: Member[], path: string): Member[] {
   const tops = new Set(
-    members.flatMap(({ name }) => (TOP_OF_BAG.test(name) ? name.replace(/[^/]+$/, '') : [])),
+    members.flatMap(({ name }) => (marksBag(posix.basename(name)) ? name.replace(/[^/]+$/, '') : [])),
   );
-  const [top = ''] = tops.has('') || tops.size > 1 ? [] : tops;
+  const [top, other] = [...tops]
+    .sort()
+    .filter((each, index, [first = '']) => index === 0 || !each.startsWith(first));
+  if (top === undefined || other !== undefined) {
+    const cause = other
+      ? `it holds more than one, such as ${top} and ${other}`
+      : `it has no ${BAG_DECLARATION}`;
+    throw new Refusal(`${path} is not a bag: ${cause}. Unzip it, and name a folder.`);
+  }
   return members.flatMap((member) =>
-    member.name.startsWith(top) ? { ...member, name: member.name.slice(top.length) } : [],
+    member.name.startsWith(top) && !isWithin('__MACOSX', member.name)
+      ? { ...member, name: member.name.slice(top.length) }
+      : [],
   );
 }
 

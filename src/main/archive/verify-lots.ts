@@ -67,12 +67,7 @@ async function lookForLots(bag: Bag): Promise<Holdings> {
     const faults = isForeign ? [ledgerFile(lot)] : [];
     lots.push({ path: nameFrom(payload, folder), title: lot.item.title, not_found: [], faults });
   }
-  return {
-    lots,
-    empty_folders: bag.folders.flatMap((name) =>
-      name.startsWith(inPayload('')) ? nameFrom(PAYLOAD, name) : [],
-    ),
-  };
+  return { lots, empty_folders: [] };
 }
 
 function spelledOnDisk(bag: Bag, path: string): string {

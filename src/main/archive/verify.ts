@@ -1,21 +1,15 @@
 // Is a bag complete, unchanged, and true to its signature and its lots' own records?
 import type { BagCheck } from '../../common/archive.ts';
 import type { Work } from '../../common/work.ts';
+import { PAYLOAD } from '../system/bags.ts';
 import { type Bag, openBag } from './bag.ts';
-import {
-  checkFetchList,
-  checkOxum,
-  compareListed,
-  findExtras,
-  hashListed,
-  noteStrays,
-} from './check-files.ts';
-import { checkDeclaration, checkManifests } from './check-structure.ts';
+import { checkUnlisted, compareAll, hashListed } from './check-files.ts';
+import { checkDeclaration, checkFetchList, checkManifests, checkOxum } from './check-structure.ts';
 import { Findings } from './findings.ts';
 import { type Manifest, OUR_ALGORITHM, readManifest } from './manifest.ts';
-import { INFO_FILE, isPayload } from './names.ts';
+import { INFO_FILE, isPayload, nameFrom } from './names.ts';
 import { type Found, sizeOf } from './read-files.ts';
-import { checkSigner, parseKey, SIGNED_MANIFEST } from './signature.ts';
+import { checkSigner, SIGNED_MANIFEST } from './signature.ts';
 import { OUR_DECLARATION, readTags } from './tag-files.ts';
 import type { VerifiedLots, Voucher } from './verify-lots.ts';
 
@@ -50,16 +44,13 @@ export async function examineBag(bag: Bag, { key }: Expectation, work: Work): Pr
   const { forPayload, forTags } = await checkManifests(bag, declaration, findings);
   await checkFetchList(bag, declaration, findings);
   const isOurs = info.get('bag-software-agent')?.startsWith('Sweatbox') || bag.files.has(SIGNED_MANIFEST);
-  const signer = isOurs || key ? await checkSigner(bag, key && parseKey(key), findings) : null;
+  const signer = isOurs || key !== undefined ? await checkSigner(bag, key, findings) : null;
   const voucher = await voucherOf(bag, signer);
   const signed = voucher ? [voucher.manifest] : [];
 
-  const manifests = [...forPayload, ...forTags, ...signed];
-  const [found, records] = await readAll(bag, manifests, voucher, work);
-  for (const manifest of manifests) compareListed(bag, manifest, found, findings);
-  findExtras(bag, forPayload, Number(version) >= 1, findings);
-  findExtras(bag, signed, true, findings);
-  if (isOurs) noteStrays(bag, found, findings);
+  const [found, records] = await readAll(bag, [...forPayload, ...forTags, ...signed], voucher, work);
+  compareAll(bag, { forPayload, forTags, signed }, declaration, found, findings);
+  if (isOurs) checkUnlisted(bag, found, findings);
   const payload = [...bag.files.values()].filter(({ name }) => isPayload(name));
   const [files, bytes] = [payload.length, sizeOf(payload)];
   checkOxum(info.get('payload-oxum'), `${bytes}.${files}`, findings);
@@ -70,7 +61,9 @@ export async function examineBag(bag: Bag, { key }: Expectation, work: Work): Pr
   const facts = { path: bag.path, version, algorithms, files, bytes, lots: records.lots, signer };
   const warnings = [...findings.warnings, ...records.warnings];
   const check = { ok: problems.length === 0, ...facts, problems, warnings };
-  return { check, found, manifests: [...signed, ...forPayload], emptyFolders: records.empty_folders };
+  const seen = bag.folders.flatMap((name) => (isPayload(name) ? nameFrom(PAYLOAD, name) : []));
+  const emptyFolders = voucher ? records.empty_folders : seen;
+  return { check, found, manifests: [...signed, ...forPayload], emptyFolders };
 }
 
 async function voucherOf(bag: Bag, signer: BagCheck['signer']): Promise<Voucher | null> {
@@ -89,9 +82,10 @@ async function readAll(
   work: Work,
 ): Promise<[Found, VerifiedLots]> {
   const hashing = hashListed(bag, manifests, work);
-  const checking = import('./verify-lots.ts').then(({ verifyLots }) =>
-    verifyLots(bag, hashing, voucher, work.signal),
-  );
+  const mayHoldLots = bag.files.keys().some((key) => /\.jsonl?$/.test(key));
+  const checking = mayHoldLots
+    ? import('./verify-lots.ts').then(({ verifyLots }) => verifyLots(bag, hashing, voucher, work.signal))
+    : { lots: [], empty_folders: [], problems: [], warnings: [] };
   await Promise.allSettled([hashing, checking]);
   return [await hashing, await checking];
 }

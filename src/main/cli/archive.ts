@@ -24,13 +24,14 @@ export function addArchiveCommands(program: Command): void {
     .action(async (paths: string[], flags: NewBag & Writing) => {
       const { createBag, lotsAt } = await import('../archive/index.ts');
       const bag = await withProgress(async (work) =>
-        createBag(await lotsAt(paths), flags.output, flags, work),
+        createBag(await lotsAt(paths), flags.output, { ...flags, from: paths }, work),
       );
       warn(bag.warnings);
       print(flags, bag, [
         `${bag.created ? 'Archived' : 'Already archived:'} ${describeSize(bag)} in ${bag.path}`,
         ...listUnder('From outside the lots, in data/:', bag.carried),
         ...describeNotFound(bag),
+        ...listUnder('Left out:', bag.left_out),
         `It is signed with the key ${bag.public_key}. Keep that apart from the archive.`,
       ]);
     });

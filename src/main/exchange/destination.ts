@@ -5,12 +5,16 @@ import { isInside, realPathOfPlanned } from '../system/contain.ts';
 
 const KEPT_AS_RECORDED = ['takes', 'source'];
 
-/** The whole path of a file to export. Other tools know it by its extension, as do Sweatbox's own readers. */
+/** Other tools know a file by it, as do Sweatbox's own readers. It also keeps a slip from replacing another kind of file. */
+export function requireExtension(given: string, extension: string): void {
+  if (extname(given).toLowerCase() === extension) return;
+  throw new Refusal(`${given}: other tools will know it by its name. End that with ${extension}.`);
+}
+
+/** The whole path of a file to export. */
 export function destination(given: string, extension: string, lots: Lot[]): string {
+  requireExtension(given, extension);
   const path = resolve(given);
-  if (extname(path).toLowerCase() !== extension) {
-    throw new Refusal(`${given}: other tools will know it by its name. End that with ${extension}.`);
-  }
   const real = realPathOfPlanned(path);
   if (!lots.some((lot) => KEPT_AS_RECORDED.some((folder) => isInside(join(lot.path, folder), real))))
     return path;

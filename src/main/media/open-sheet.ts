@@ -2,7 +2,7 @@
 import { DEFAULT_RATE, formatRate, type Rate } from '../../common/rate.ts';
 import { counted, listed } from '../../common/words.ts';
 import type { Work } from '../../common/work.ts';
-import { type FoundLayer, findCels, fromSheet } from '../exchange/xdts/find-cels.ts';
+import { doubtsAbout, type FoundLayer, findCels, fromSheet } from '../exchange/xdts/find-cels.ts';
 import { readSheet } from '../exchange/xdts/read-sheet.ts';
 import { changesOf, keysOf } from '../exchange/xdts/sheet.ts';
 import { sha256 } from '../system/hash.ts';
@@ -53,6 +53,7 @@ export async function openSheet(path: string, fps: Rate | undefined, work: Work)
         ? []
         : [`The sheet gives no rate, so ${formatRate(DEFAULT_RATE)} fps is assumed.`]),
       ...sheet.warnings,
+      ...doubtsAbout(path, found),
       ...celWarnings(path, surveyed, { width, height }),
     ],
     coding: PAINTED,

@@ -13,7 +13,8 @@ const schemas = [shared, placedMark, targetResolution, actorSelection];
 const OPTIONS = { allowUnionTypes: true, validateSchema: false, keywords: ['tsType'], schemas };
 const DECIMAL = /^\s*-?\d+(\.\d+)?(e[+-]?\d+)?\s*$/i;
 
-const ajv = new Ajv2020(OPTIONS);
+// Tidying the generated code is a third of the cost of compiling it, and gains nothing that shows.
+const ajv = new Ajv2020({ ...OPTIONS, code: { optimize: false } });
 
 /** A check against a JSON Schema, compiled on first use so that unused formats cost nothing at start-up. */
 export function checker<T>(schema: SchemaObject): Check<T> {

@@ -3,7 +3,7 @@ import { readdir } from 'node:fs/promises';
 import { basename, dirname, join, parse } from 'node:path';
 import { isImageName } from '../../../common/names.ts';
 import { Refusal } from '../../../common/refusal.ts';
-import { CEL_FOLDERS_DEEP } from '../../../common/sheets.ts';
+import { CEL_FOLDERS_DEEP, isSheetName } from '../../../common/sheets.ts';
 import { counted } from '../../../common/words.ts';
 import { hasCode } from '../../system/errors.ts';
 import { folded, isNamedFor, isNumbered } from './cel-names.ts';
@@ -14,6 +14,7 @@ const MAX_FOLDERS = 2000;
 interface Listing {
   images: string[];
   folders: string[];
+  sheets: string[];
 }
 
 export class CelFolders {
@@ -29,11 +30,11 @@ export class CelFolders {
     const isLoose = isNamedFor(layer);
     let places = await this.#beside();
     for (let depth = 0; depth < CEL_FOLDERS_DEEP; depth++) {
-      const { images, folders } = await this.#list(places);
+      const { images, folders, sheets } = await this.#list(places);
       const own = await this.#list(named(folders, layer.name));
       const files = new Set([...own.images, ...images.filter(isLoose)]);
       if (files.size > 0) return [...files];
-      places = folders;
+      places = await this.#unclaimed(folders, sheets);
     }
     return [];
   }
@@ -51,6 +52,15 @@ export class CelFolders {
     return [folder, ...named((await this.#list([folder])).folders, parse(this.#sheet).name)];
   }
 
+  /** Every cut has a layer A. A folder that has a sheet of its own, in it or named as it is, is another cut's. */
+  async #unclaimed(folders: string[], sheets: string[]): Promise<string[]> {
+    const others = sheets.filter((sheet) => basename(sheet) !== basename(this.#sheet));
+    const claimed = new Set(others.flatMap((sheet) => named(folders, parse(sheet).name)));
+    for (const sheet of (await this.#list(folders)).sheets)
+      if (basename(sheet) !== basename(this.#sheet)) claimed.add(dirname(sheet));
+    return folders.filter((folder) => !claimed.has(folder));
+  }
+
   async #list(folders: string[]): Promise<Listing> {
     const listings: Listing[] = [];
     for (const folder of folders) {
@@ -64,6 +74,7 @@ export class CelFolders {
     return {
       images: listings.flatMap(({ images }) => images),
       folders: listings.flatMap(({ folders }) => folders),
+      sheets: listings.flatMap(({ sheets }) => sheets),
     };
   }
 }
@@ -84,5 +95,6 @@ async function list(folder: string): Promise<Listing> {
   return {
     images: paths((entry) => !entry.isDirectory() && isImageName(entry.name)),
     folders: paths((entry) => entry.isDirectory()),
+    sheets: paths((entry) => isSheetName(entry.name)),
   };
 }

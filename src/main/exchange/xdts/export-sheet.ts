@@ -8,10 +8,12 @@ import type { Lot } from '../../lots/lot.ts';
 import { openMarked } from '../../lots/marks.ts';
 import { draftBeside, replaceFile } from '../../system/durable.ts';
 import { unlessMissing } from '../../system/errors.ts';
-import { sha256OfFile } from '../../system/hash.ts';
+import { sha256, sha256OfFile } from '../../system/hash.ts';
 import { destination } from '../destination.ts';
 import { flatCels } from './flat-cels.ts';
 import { layeredCels } from './layered-cels.ts';
+import { readSheet } from './read-sheet.ts';
+import { formatSheet } from './write-sheet.ts';
 
 export interface ExportedSheet extends Exported {
   take: string;
@@ -36,6 +38,7 @@ export async function exportSheet(
     const { sheet, warnings } = await (media.kind === 'sheet'
       ? layeredCels(take, draft, work)
       : flatCels(take, parse(path).name, draft, work));
+    await refuseAnothersWork(path, [sha256(sheet), ...take.clip.hashes]);
     const cels = await moveCels(draft, dirname(path), work);
     // It comes last, so that a sheet never lacks its cels.
     await replaceFile(path, sheet);
@@ -44,6 +47,14 @@ export async function exportSheet(
   } finally {
     await rm(draft, { recursive: true, force: true });
   }
+}
+
+/** A sheet may be replaced if nothing is lost by it: its hash is among those `kept`, or it is just as Sweatbox wrote it. */
+async function refuseAnothersWork(path: string, kept: string[]): Promise<void> {
+  const there = await unlessMissing(sha256OfFile(path));
+  if (there === null || kept.includes(there)) return;
+  if (there === sha256(await readSheet(path).then(formatSheet, () => ''))) return;
+  throw new Refusal(`${path} is already there, and is another sheet. Export under another name.`);
 }
 
 /** A cel that is already there may have been drawn on since, so none is replaced. */

@@ -1,6 +1,6 @@
-import { dirname, relative } from 'node:path';
+import { basename, dirname, relative } from 'node:path';
 import { Refusal } from '../../../common/refusal.ts';
-import { inNaturalOrder } from '../../../common/words.ts';
+import { inNaturalOrder, listed } from '../../../common/words.ts';
 import { firstFew } from '../../media/first-few.ts';
 import { IMAGE_FORMATS } from '../../media/images.ts';
 import { CelFolders } from './cel-folders.ts';
@@ -27,6 +27,26 @@ export async function findCels(sheet: string, layers: Layer[]): Promise<FoundLay
   }
   refuseShared(sheet, found);
   return found;
+}
+
+/** Layers that may be showing the wrong drawings, though each cel has a file. */
+export function doubtsAbout(sheet: string, layers: FoundLayer[]): string[] {
+  const folderOf = ({ paths }: FoundLayer): string => dirname([...paths.values()][0] as string);
+  const homeOf = (layer: FoundLayer): string =>
+    folded(basename(folderOf(layer))) === folded(layer.name) ? dirname(folderOf(layer)) : folderOf(layer);
+  const places = layers.map((layer) => `"${layer.name}" in ${fromSheet(sheet, folderOf(layer)) || '.'}/`);
+  const twins = [...Map.groupBy(layers, ({ name }) => folded(name)).values()].flatMap(
+    ([, twin]) => twin ?? [],
+  );
+  return [
+    ...(new Set(layers.map(homeOf)).size > 1
+      ? [`The layers' cels lie apart: ${listed(new Set(places))}. Check that they belong together.`]
+      : []),
+    ...twins.map(
+      ({ name }) =>
+        `More than one layer is named "${name}", so they share its cels. If theirs differ, rename one.`,
+    ),
+  ];
 }
 
 export function fromSheet(sheet: string, file: string): string {

@@ -39,7 +39,13 @@ export async function readSheet(path: string): Promise<Sheet & { warnings: strin
   }
   const rate = RATE_IN_NAME.exec(name)?.[1];
   const warnings = [...passedOver(xdts), ...tickWarning(tracks.flatMap((track) => ticksOf(track, frames)))];
-  return { name, frames, fps: rate ? parseRate(rate) : null, layers, warnings };
+  return {
+    name: name.replace(RATE_IN_NAME, '').trimEnd(),
+    frames,
+    fps: rate ? parseRate(rate) : null,
+    layers,
+    warnings,
+  };
 }
 
 async function readXdts(path: string): Promise<Xdts> {

@@ -1,5 +1,6 @@
 import type { Requests } from '../../../common/formats/requests.ts';
 import type { Work } from '../../../common/work.ts';
+import { requireExtension } from '../../exchange/destination.ts';
 import { replaceFile } from '../../system/durable.ts';
 import { type Dossier, type LotPlace, problemsOf, readDossier } from '../dossier.ts';
 import { type Outcome, workOnLot } from '../outcome.ts';
@@ -28,6 +29,7 @@ export async function saveCsv(
   work: Work = {},
 ): Promise<CsvOutcome> {
   checkOutside(lots, path);
+  requireExtension(path, '.csv');
   const tables = TABLES.filter(({ name }) => name === (table ?? name));
   const outcome: CsvOutcome = { lots: lots.length, tests: 0, verdicts: 0, warnings: [] };
   const rows: Record<string, Cell>[] = [];

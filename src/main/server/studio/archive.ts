@@ -9,7 +9,8 @@ export function archiveRoutes({ workspace, tasks }: Session): Hono {
       tasks.run(c, async (work) => {
         const { lots, output, as_is } = await readRequest(c, 'archive');
         const opened = await Promise.all([...new Set(lots)].map((key) => workspace.lot(key)));
-        return createBag(opened, typedFolder(output), { asIs: as_is }, work);
+        const from = opened.length > 1 ? [workspace.folder] : [];
+        return createBag(opened, typedFolder(output), { asIs: as_is, from }, work);
       }),
     )
     .post('/verify', (c) =>

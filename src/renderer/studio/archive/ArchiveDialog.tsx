@@ -71,6 +71,7 @@ function Made({ bag }: { bag: MadeBag }): ReactElement {
         Keep this key somewhere else. It shows who made the archive: <code>{bag.public_key}</code>
       </p>
       <FoldedLines label="Brought along from outside" lines={bag.carried} />
+      <FoldedLines label="Left out" lines={bag.left_out} />
       <NotFound lots={bag.lots} />
     </>
   );

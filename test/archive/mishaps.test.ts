@@ -1,0 +1,64 @@
+// What disks, file browsers and slips of the hand do to an archive.
+import { readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { beforeAll, expect, test } from 'vitest';
+import { createBag, restoreBag, verifyBag } from '../../src/main/archive/index.ts';
+import { copyOf, faultsOf, newPath, plainLot, put, theirBag, treeOf, zipOf } from './fixtures.ts';
+
+const [MANIFEST, TAGS] = ['manifest-sha256.txt', 'tagmanifest-sha256.txt'];
+
+let lot;
+let made;
+beforeAll(async () => {
+  lot = await plainLot({ '.DS_Store': 'as it was', 'a.txt': '1', 'why?.txt': '2' });
+  const shots = put(dirname(lot.path), { 'notes.txt': '', 'unfinished/ledger.jsonl': '', 'Thumbs.db': '' });
+  made = await createBag([lot], join(shots, 'kept'), { from: [shots] });
+});
+
+const edited = (name, edit) =>
+  put(copyOf(made.path), { [name]: edit(readFileSync(join(made.path, name), 'utf8')) });
+const under = (folder, files) =>
+  Object.fromEntries(Object.entries(files).map(([name, content]) => [`${folder}/${name}`, content]));
+
+test('what else the folder holds is named, as are names that will not travel', () => {
+  expect(made.left_out).toEqual(['notes.txt', 'unfinished'].map((name) => join(lot.path, '..', name)));
+  expect(made.warnings).toEqual([
+    expect.stringContaining('walk/why?.txt'),
+    expect.stringMatching(/lacks.*notes/),
+  ]);
+});
+
+test.each([
+  [MANIFEST, 'cut short', 'changed', (text) => text.slice(0, 100)],
+  [MANIFEST, 'given a wrong digit', 'changed', (text) => (text[0] === '0' ? '1' : '0') + text.slice(1)],
+  [MANIFEST, 'given zeros in a name', 'changed', (text) => text.replace('a.txt', '\0\0\0')],
+  [TAGS, 'emptied', 'changed', () => ''],
+  [TAGS, 'lost', 'missing', () => null],
+])('%s, %s, is the one file at fault', async (name, _, kind, edit) => {
+  const check = await verifyBag(edited(name, edit));
+  expect(faultsOf(check)).toEqual({ [name]: kind });
+  expect(check.warnings).toEqual([]);
+});
+
+test("a file browser's own files are named, and do not stand in the way of restoring", async () => {
+  const bag = put(copyOf(made.path), { 'data/walk/.DS_Store': 'looked at', 'data/walk/._a.txt': '' });
+  const faults = { 'data/walk/.DS_Store': 'changed', 'data/walk/._a.txt': 'extra' };
+  expect(faultsOf(await verifyBag(bag))).toEqual(faults);
+  const { path, warnings } = await restoreBag(bag, newPath());
+  expect(treeOf(path)).toEqual({ ...treeOf(lot.path), '.DS_Store': undefined });
+  expect(warnings).toHaveLength(2);
+});
+
+test('an empty key, as from a variable that was never set, is not taken for no key', () =>
+  expect(verifyBag(made.path, { key: '' })).rejects.toThrow('is not a public key'));
+
+test.each(['..', 'data/walk', 'bagit.txt'])('a near miss, %s, is told where the bag is', (name) =>
+  expect(verifyBag(join(made.path, name))).rejects.toThrow(`${made.path} is one`),
+);
+
+test('a zip may wrap its bag in many folders, but holds only one', async () => {
+  const bag = theirBag(theirBag({ 'a.txt': '1' }));
+  expect(await verifyBag(await zipOf(under('a/b', bag)))).toMatchObject({ ok: true, files: 3 });
+  const two = await zipOf({ ...under('a', bag), ...under('b', bag) });
+  await expect(verifyBag(two)).rejects.toThrow('more than one');
+});
