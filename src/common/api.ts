@@ -2,6 +2,7 @@
 import type { DecisionStatus, LedgerEntry } from './decision.ts';
 import type { Explanation, Votes } from './explain.ts';
 import type { Design } from './formats/design.ts';
+import type { Advice } from './formats/policy.ts';
 import type { Receipt } from './formats/receipt.ts';
 import type { Question, RoundKind, Twin } from './formats/round.ts';
 import type { SideAnswers, Verdict } from './formats/verdict.ts';
@@ -64,6 +65,8 @@ export interface RoundResults extends RoundStatus {
   entry: LedgerEntry | null;
   status: DecisionStatus | null;
   reasons: Explanation[];
+  /** The studio's, on the faults that the round found. */
+  advice: Advice[];
 }
 
 export type Trust = 'trusted' | 'unknown_signer' | 'invalid';

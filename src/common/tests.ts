@@ -1,5 +1,6 @@
 // What the studio and the command line show of a take's tests.
 import type { Bar, Result, TestStatus } from './formats/measurements.ts';
+import type { Advice } from './formats/policy.ts';
 import type { Progress } from './work.ts';
 
 export type Change = 'better' | 'worse' | 'same';
@@ -16,6 +17,8 @@ export interface ShownResult extends Result {
   is_stale: boolean;
   /** The studio's policy lets it block the take. */
   is_constraint: boolean;
+  /** The studio's, where the test fails. */
+  advice?: Advice[];
   /** Null unless the parent take was measured too, and neither result is stale. */
   parent: (Pick<Result, 'status' | 'value' | 'plot'> & { change: Change }) | null;
 }

@@ -23,7 +23,7 @@ export { addReferences, listReferences } from './measure/doodles/references.ts';
 export { saveTests } from './measure/export.ts';
 export { saveCsv, saveReport } from './report/index.ts';
 export { checklistOf, tickChecklist } from './review/checklist.ts';
-export { cancelRound, closeRound } from './review/close.ts';
+export { cancelRound, closeWaiving } from './review/close.ts';
 export { compare } from './review/compare.ts';
 export { viewInvitationsTo } from './review/invitation-view.ts';
 export { inviteByLink, revokeIn } from './review/links.ts';

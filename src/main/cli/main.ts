@@ -6,6 +6,7 @@ import { EXIT_CANCELLED, EXIT_REFUSED, printable } from './command.ts';
 import { addCounterfactualsCommand } from './counterfactuals.ts';
 import { addDoodleCommands } from './doodles.ts';
 import { addExportCommands } from './export.ts';
+import { addImproveCommand } from './improve.ts';
 import { addLedgerCommands } from './ledger.ts';
 import { addLotCommands } from './lot.ts';
 import { addPairsCommand } from './pairs.ts';
@@ -42,6 +43,7 @@ addStripCommand(program);
 addLedgerCommands(program);
 addArchiveCommands(program);
 addPairsCommand(program);
+addImproveCommand(program);
 
 try {
   await program.parseAsync();

@@ -1,6 +1,7 @@
 // Rounds as lines for a terminal.
 import type { RoundResults, RoundStatus, VerdictView } from '../../common/api.ts';
 import { describePair, PREFERENCE_WORDS, STATUS_WORDS } from '../../common/explain.ts';
+import { describeAdvice } from '../../common/lessons.ts';
 import { describeArrival, isByModel } from '../../common/packets.ts';
 import {
   describeChecks,
@@ -43,6 +44,7 @@ export function describeResults(results: RoundResults): string[] {
     headline,
     decision,
     ...reasons.map(({ text, remedy }) => `  - ${text} ${remedy}`),
+    ...results.advice.flatMap(describeAdvice),
     ...describePanel(results.panel),
     ...results.warnings.map((warning) => `Warning: ${warning}`),
     ...describeAnswers(results),

@@ -1,6 +1,7 @@
 // A take's results, for a person at a terminal.
 import { basename } from 'node:path';
 import type { Need } from '../../common/formats/measurements.ts';
+import { describeAdvice } from '../../common/lessons.ts';
 import { testName } from '../../common/registry.ts';
 import {
   type Change,
@@ -49,7 +50,7 @@ export function describeTests(
 }
 
 function describeResult(result: ShownResult): string[] {
-  const { id, status, summary, warnings = [], is_constraint } = result;
+  const { id, status, summary, warnings = [], advice = [], is_constraint } = result;
   const notes = [
     result.unit !== 'faults' && describeBar(result.bar),
     is_constraint && 'a hard constraint',
@@ -59,6 +60,7 @@ function describeResult(result: ShownResult): string[] {
     `${status === 'fail' ? 'FAIL' : 'pass'}  ${id.padEnd(4)} ${testName(id)}${value}${notes.length > 0 ? ` (${notes.join('; ')})` : ''}`,
     ...(status === 'fail' ? [INDENT + summary] : []),
     ...warnings.map((warning) => `${INDENT}Note: ${warning}`),
+    ...advice.flatMap(describeAdvice).map((line) => INDENT + line),
   ];
 }
 

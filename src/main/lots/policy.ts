@@ -4,22 +4,42 @@ import type { Policy } from '../../common/formats/policy.ts';
 import { Refusal } from '../../common/refusal.ts';
 import { findTest, GUARDS } from '../../common/registry.ts';
 import { unlessMissing } from '../system/errors.ts';
-import { readJson } from '../system/json.ts';
+import { parseJson, readSmallFile } from '../system/json.ts';
 import { forgivingChecker } from '../system/schema.ts';
 import type { Lot } from './lot.ts';
+import { lessonsOf } from './policy-lessons.ts';
+
+export const POLICY_FILE = 'sweatbox.json';
 
 const checkPolicy = forgivingChecker<Policy>(policySchema);
 
+export function policyPath(lot: Lot): string {
+  return join(dirname(lot.path), POLICY_FILE);
+}
+
 /** The rules in the sweatbox.json beside a lot, with their defaults. */
 export async function readPolicy(lot: Lot): Promise<Required<Policy>> {
-  const path = join(dirname(lot.path), 'sweatbox.json');
+  const path = policyPath(lot);
   lot.consulted?.add(path);
-  const policy = await unlessMissing(readJson(path, checkPolicy));
+  return parsePolicy(await unlessMissing(readSmallFile(path)), path);
+}
+
+export function parsePolicy(bytes: Uint8Array | null, path: string): Required<Policy> {
+  const policy = bytes && parseJson(bytes, path, checkPolicy);
+  const lessons = lessonsOf(policy, path);
   const named = (policy?.constraints ?? []).map((name) => constraintId(name, path));
   const guards_off = (policy?.guards_off ?? []).map((name) => guardToTurnOff(name, named, path));
   const guards = GUARDS.map(({ id }) => id).filter((id) => !guards_off.includes(id));
-  const constraints = [...new Set([...named, ...guards])];
-  return { format_version: 1, panel_size: 1, trusted_keys: [], ...policy, constraints, guards_off };
+  const constraints = [...new Set([...named, ...guards, ...lessons.gates])];
+  return {
+    format_version: 1,
+    panel_size: 1,
+    trusted_keys: [],
+    ...policy,
+    ...lessons,
+    constraints,
+    guards_off,
+  };
 }
 
 function guardToTurnOff(name: string, constraints: string[], path: string): string {

@@ -28,11 +28,12 @@ export async function datedResults(lot: Lot, take: string, options?: MeasureOpti
 export async function takeTests(lot: Lot, take: string, options?: MeasureOptions): Promise<TakeTests> {
   const shelved = await requireShelved(lot, take);
   const parent = await parentOf(lot, take);
-  const { constraints } = await readPolicy(lot);
+  const { constraints, advice } = await readPolicy(lot);
   const earlier = parent === null ? [] : await datedResults(lot, parent, options);
   const results = (await datedResults(lot, shelved.name, options)).map((result) => ({
     ...result,
     is_constraint: constraints.includes(result.id) && result.status !== 'not_applicable',
+    ...(result.status === 'fail' && { advice: advice.filter(({ fault }) => fault === result.id) }),
     parent: compare(
       result,
       earlier.find(({ id }) => id === result.id),

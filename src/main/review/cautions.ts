@@ -10,6 +10,7 @@ import { contentIdentity } from '../lots/stored-media.ts';
 import { eventOnRecord } from './entry.ts';
 import type { NewRound } from './open.ts';
 import { repeatedGap } from './same-gap.ts';
+import { stepCautions } from './steps.ts';
 import { type Pins, readSubjects, type Subjects } from './subjects.ts';
 
 type Caution = string | false | null | undefined;
@@ -34,6 +35,7 @@ export async function cautions(
             'No A/B round has settled whether this take shows what happens in the source, so at best its entry will need review.',
         ]),
     sourceRejection(entries) && "The ledger records that this lot's source was rejected.",
+    ...(await stepCautions(lot, pins)),
     ...aboutRequest(pins, request),
     ...aboutList(pins, list),
     await repeatedGap(lot, subjects.after.record, pins.kind, request.gap),

@@ -10,42 +10,58 @@ import { recordEntry } from '../ledger/index.ts';
 import { roundOfEntry } from '../lots/citation.ts';
 import { extendHistory, soundEntries } from '../lots/history.ts';
 import { type Hashed, type Lot, lotFile } from '../lots/lot.ts';
-import { findTake } from '../lots/takes.ts';
 import { oneAtATime } from '../lots/turns.ts';
 import { writeOnce } from '../system/durable.ts';
 import { formatJson } from '../system/json.ts';
 import { readClosedRound } from './closed-round.ts';
+import { receiptsFor, writeReceipts } from './closing-receipts.ts';
 import { entryFor } from './entry.ts';
-import { judgeFreshness } from './freshness.ts';
 import { copyIntoLot } from './intake.ts';
 import { markAtClosing } from './marking/sheets.ts';
-import { keepPinFiles, type ResolvedMarks, resolveMarks } from './marks/resolve.ts';
+import { resolveMarks } from './marks/resolve.ts';
 import { keepMeasurements } from './measured.ts';
-import { type FilledSeat, issueReceipts } from './receipts.ts';
+import type { FilledSeat } from './receipts.ts';
 import { roundResults } from './results.ts';
-import { readReveal, readRound, receiptFile, revealFile } from './rounds.ts';
+import { readReveal, readRound, revealFile } from './rounds.ts';
+import { requireSteps } from './steps.ts';
 import { readPictures } from './subjects.ts';
 import { readIntakes, readSeal } from './vault.ts';
 
+interface Ending {
+  wanted: Reveal['outcome'];
+  /** Why the round may close without a required step. */
+  waive?: string;
+}
+
 /** Measures the new take, reveals the sides, issues receipts and records the decision. A round with no verdict is cancelled. */
 export function closeRound(lot: Lot, id: string, work?: Work): Promise<RoundResults> {
-  return endRound(lot, id, 'closed', work);
+  return closeWaiving(lot, id, undefined, work);
+}
+
+/** The same, but given a reason it goes without any step that the studio requires, and records that. */
+export function closeWaiving(
+  lot: Lot,
+  id: string,
+  waive: string | undefined,
+  work?: Work,
+): Promise<RoundResults> {
+  return endRound(lot, id, { wanted: 'closed', waive }, work);
 }
 
 /** Ends a round with no ledger entry. Its verdicts are kept, with receipts. */
 export function cancelRound(lot: Lot, id: string, work?: Work): Promise<RoundResults> {
-  return endRound(lot, id, 'cancelled', work);
+  return endRound(lot, id, { wanted: 'cancelled' }, work);
 }
 
-async function endRound(lot: Lot, id: string, wanted: Reveal['outcome'], work?: Work): Promise<RoundResults> {
+async function endRound(lot: Lot, id: string, ending: Ending, work?: Work): Promise<RoundResults> {
   const round = await readRound(lot, id);
   await oneAtATime(id, async () => {
     const seal = await readSeal(id);
     const seats = await fillSeats(id, seal);
     const marks = await resolveMarks(lot, round.record, seats, work);
-    const reveal = (await readReveal(lot, id)) ?? (await revealSides(lot, round, seal, seats, wanted, work));
+    const reveal = (await readReveal(lot, id)) ?? (await revealSides(lot, round, seal, seats, ending, work));
     const { outcome, verdicts } = reveal.record;
-    if (outcome !== wanted && verdicts.length > 0) {
+    if (outcome !== ending.wanted && verdicts.length > 0) {
       throw new Refusal(`Round ${id} was already ${outcome}. Open a new round to ask again.`);
     }
     // The receipts go last, since they show that a round with no entry has closed.
@@ -73,14 +89,17 @@ async function revealSides(
   round: Hashed<Round>,
   seal: Seal | null,
   seats: FilledSeat[],
-  wanted: Reveal['outcome'],
+  { wanted, waive }: Ending,
   work?: Work,
 ): Promise<Hashed<Reveal>> {
   const { id } = round.record;
   const intakes = seats.flatMap((seat) => seat.intakes);
   if (wanted === 'closed') await requireClosable(lot, round, seal, intakes.length > 0);
-  if (wanted === 'closed' && intakes.length > 0 && appendsEntry(round.record.kind))
+  let waiver: Reveal['waiver'];
+  if (wanted === 'closed' && intakes.length > 0 && appendsEntry(round.record.kind)) {
     await keepMeasurements(lot, round.record, work);
+    waiver = await requireSteps(lot, round.record, () => receiptsFor(lot, round, seats, new Map()), waive);
+  }
   const verdicts: Reveal['verdicts'] = [];
   for (const intake of intakes) verdicts.push({ id: intake.id, sha256: await copyIntoLot(lot, intake) });
   const reveal: Reveal = {
@@ -90,6 +109,7 @@ async function revealSides(
     ended_at: new Date().toISOString(),
     seats: (seal?.seats ?? []).map(({ secret: _, ...seat }) => seat),
     expected: seal?.expected,
+    waiver,
     verdicts,
   };
   await writeOnce(await lotFile(lot, revealFile(id)), formatJson(reveal));
@@ -113,20 +133,4 @@ async function requireClosable(
   }
   await readPictures(lot, round.record);
   await soundEntries(lot);
-}
-
-async function writeReceipts(
-  lot: Lot,
-  round: Hashed<Round>,
-  seats: FilledSeat[],
-  marks: ResolvedMarks,
-): Promise<void> {
-  await keepPinFiles(lot, marks);
-  const { before, after } = round.record;
-  const takes = await Promise.all([before, after].map((pin) => pin && findTake(lot, pin.name)));
-  const authors = takes.flatMap((take) => take?.record.author ?? []);
-  const freshness = await judgeFreshness(lot, round.record.id, seats);
-  for (const receipt of await issueReceipts(round, authors, seats, marks.byVerdict, freshness)) {
-    await writeOnce(await lotFile(lot, receiptFile(receipt.verdict)), formatJson(receipt));
-  }
 }

@@ -10,6 +10,7 @@ import { readPolicy } from '../lots/policy.ts';
 import { refuseWriteInBag } from '../system/bags.ts';
 import { catchTermsFor } from './catch-trials.ts';
 import { cautions } from './cautions.ts';
+import { passGates } from './gates.ts';
 import { parseExpected, requireNoHint } from './marking/expected.ts';
 import { guardWarnings } from './measured.ts';
 import { pinSubjects, type Showing } from './pin-subjects.ts';
@@ -51,6 +52,7 @@ export async function openRound(lot: Lot, request: NewRound, work?: Work): Promi
   // Critics are not asked for a decision that could not be recorded.
   await soundEntries(lot);
   const expected = parseExpected(kind, request.expected);
+  const unrunGates = appendsEntry(kind) ? await passGates(lot, request.after, work) : [];
   const pins = await pinSubjects(lot, kind, request, work);
   const questions = questionsFor(kind, pins, request.questions);
   requireNoHint(questions, expected);
@@ -67,6 +69,7 @@ export async function openRound(lot: Lot, request: NewRound, work?: Work): Promi
     warnings: [
       ...(await cautions(lot, pins, request, expected)),
       ...(await guardWarnings(lot, pins, work)),
+      ...unrunGates,
       ...warnings,
     ],
   };

@@ -8,6 +8,7 @@ import { roundOfEntry } from '../lots/citation.ts';
 import { readHistory } from '../lots/history.ts';
 import type { Lot } from '../lots/lot.ts';
 import { readPolicy } from '../lots/policy.ts';
+import { adviceAfter } from './advice.ts';
 import { readBallots } from './ballots.ts';
 import { catchResults } from './catch-trials.ts';
 import { readMarking } from './marking/sheets.ts';
@@ -15,6 +16,7 @@ import { panelFigures } from './panel.ts';
 import { countAnswers, repliesOf } from './replies.ts';
 import { readReveal, readRound } from './rounds.ts';
 import { roundStatus } from './status.ts';
+import { describeWaiver } from './steps.ts';
 import { type Tally, tally, unblind } from './tally.ts';
 
 /** An ended round's votes, verdicts and decision, read from the lot alone. */
@@ -26,6 +28,8 @@ export async function roundResults(lot: Lot, id: string): Promise<RoundResults> 
   return {
     ...status,
     ...revealed,
+    warnings: [...status.warnings, ...describeWaiver((await requireRevealed(lot, id)).waiver)],
+    advice: entry ? await adviceAfter(lot, status.after, entry) : [],
     entry,
     status: entry?.decision.status ?? null,
     reasons: entry

@@ -5,7 +5,7 @@ import { Refusal } from '../../common/refusal.ts';
 import { isUnfinished } from '../../common/rounds.ts';
 import { shotLabel } from '../../common/screening-words.ts';
 import type { Work } from '../../common/work.ts';
-import { cancelRound, closeRound } from '../review/close.ts';
+import { cancelRound, closeWaiving } from '../review/close.ts';
 import { roundStatus } from '../review/status.ts';
 import { attemptEach } from './attempts.ts';
 import {
@@ -20,12 +20,12 @@ import {
 import { requireOpened } from './seating.ts';
 
 /** Resolves to why each round that is still open could not be closed. */
-export async function closeScreening(address: Address, work: Work = {}): Promise<string[]> {
+export async function closeScreening(address: Address, waive?: string, work: Work = {}): Promise<string[]> {
   const { shots } = requireOpened(await readScreening(address));
   const close = async (shot: Required<ScreenedShot>, inner: Work): Promise<void> => {
     const lot = await lotOf(address, shot);
     const status = await roundStatus(lot, shot.round);
-    if (status.state !== 'cancelled') await closeRound(lot, shot.round, inner);
+    if (status.state !== 'cancelled') await closeWaiving(lot, shot.round, waive, inner);
   };
   const attempts = await attemptEach(shots, 'Measuring the takes and closing the rounds', close, work);
   return attempts.flatMap(({ item, problem }) => (problem ? `${shotLabel(item)}: ${problem}` : []));

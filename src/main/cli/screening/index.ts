@@ -37,18 +37,18 @@ export function addScreeningCommands(program: Command): void {
     },
   );
 
-  subcommand(screening, 'close <SCREENING>', 'close every round, whoever has not answered').action(
-    async (path: string, flags: OutputFlags) => {
+  subcommand(screening, 'close <SCREENING>', 'close every round, whoever has not answered')
+    .option('--waive <REASON>', 'go without a step that sweatbox.json requires')
+    .action(async (path: string, flags: OutputFlags & { waive?: string }) => {
       const { addressOf, closeScreening, viewScreening } = await screenings();
       const address = addressOf(path);
       const warnings = describeAbsences(await viewScreening(address));
       warn(warnings);
-      const problems = await withProgress((work) => closeScreening(address, work));
+      const problems = await withProgress((work) => closeScreening(address, flags.waive, work));
       await printScreening(flags, address, { warnings, problems });
       warn(problems.map((problem) => `Not closed: ${problem}`));
       if (problems.length > 0) process.exitCode = EXIT_FAULT;
-    },
-  );
+    });
 
   subcommand(
     screening,

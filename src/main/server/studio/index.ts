@@ -9,6 +9,7 @@ import { doodleRoutes } from './doodles.ts';
 import { evidenceRoutes } from './evidence.ts';
 import { exportRoutes } from './export.ts';
 import { folderRoutes } from './folder.ts';
+import { improveRoutes } from './improve.ts';
 import { ledgerRoutes } from './ledger.ts';
 import { type InLot, withLot } from './lot-context.ts';
 import { lotRoutes } from './lots.ts';
@@ -37,6 +38,7 @@ export function studioRoutes(session: Session): Hono<InLot> {
     .route('/api', folderRoutes(session))
     .route('/api', doodleRoutes(session))
     .route('/api/archive', archiveRoutes(session))
+    .route('/api/improve', improveRoutes(session))
     .route('/api', reachRoutes(session))
     .route('/api', packetRoutes(session))
     .route('/api', pairRoutes(session))

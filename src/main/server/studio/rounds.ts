@@ -1,5 +1,5 @@
 import { Hono } from 'hono';
-import { cancelRound, closeRound } from '../../review/close.ts';
+import { cancelRound, closeRound, closeWaiving } from '../../review/close.ts';
 import { markByHand } from '../../review/marking/by-hand.ts';
 import { openRound } from '../../review/open.ts';
 import { roundResults } from '../../review/results.ts';
@@ -23,6 +23,12 @@ export function roundRoutes({ tasks }: Session): Hono<InLot> {
       const { round, ending } = c.req.param();
       return tasks.run(c, (work) =>
         ending === 'close' ? closeRound(c.var.lot, round, work) : cancelRound(c.var.lot, round, work),
+      );
+    })
+    .post('/rounds/:round/waive', (c) => {
+      const round = c.req.param('round');
+      return tasks.run(c, async (work) =>
+        closeWaiving(c.var.lot, round, (await readRequest(c, 'closing')).waive, work),
       );
     })
     .post('/rounds/:round/marking', (c) =>

@@ -48,7 +48,10 @@ const STEPS: Record<string, Step> = {
     const { folder = '' } = await readRequest(c, 'screeningHandOut');
     return screenings.writeFeedback(await screenings.readScreening(address), typedFolder(folder), work);
   },
-  close: (address, _, work): Promise<unknown> => screenings.closeScreening(address, work),
+  close: (address, _, work): Promise<unknown> => screenings.closeScreening(address, undefined, work),
+  async waive(address, c, work): Promise<unknown> {
+    return screenings.closeScreening(address, (await readRequest(c, 'closing')).waive, work);
+  },
   cancel: screenings.cancelScreening,
 };
 

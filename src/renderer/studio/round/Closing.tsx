@@ -4,6 +4,7 @@ import { Page } from '../Page.tsx';
 import { TaskState } from '../TaskState.tsx';
 import { useTask } from '../useTask.ts';
 import { endRound } from './end-round.ts';
+import { Waiver } from './Waiver.tsx';
 
 /** Where a handed-over screen lands when its last critic asks for the decision. */
 export function Closing({ lotKey, round }: { lotKey: string; round: string }): ReactElement {
@@ -17,6 +18,10 @@ export function Closing({ lotKey, round }: { lotKey: string; round: string }): R
     <Page title="Closing the round">
       <main className="empty">
         <TaskState task={task} />
+        <Waiver
+          refusal={task.error}
+          onWaive={(waive, work) => endRound(lotKey, round, { waive }, work, { replace: true })}
+        />
         {!task.progress && <Link href={`/lots/${lotKey}`}>Back to the lot</Link>}
       </main>
     </Page>

@@ -9,6 +9,7 @@ import { Seats } from '../reach/Seats.tsx';
 import { TaskState } from '../TaskState.tsx';
 import { useTask } from '../useTask.ts';
 import { type Ending, endRound } from './end-round.ts';
+import { Waiver } from './Waiver.tsx';
 import './round.css';
 
 interface OpenRoundProps {
@@ -47,6 +48,10 @@ export function OpenRound({ lotKey, round }: OpenRoundProps): ReactElement {
       {state === 'open' && sealed_here && <Seats lotKey={lotKey} round={round} />}
       {state === 'open' && sealed_here && <PacketActions lotKey={lotKey} round={round} />}
       <TaskState task={task} />
+      <Waiver
+        refusal={task.error}
+        onWaive={(waive, work) => endRound(lotKey, round.round, { waive }, work)}
+      />
       <div className="actions">
         <button
           type="button"
@@ -66,7 +71,9 @@ export function OpenRound({ lotKey, round }: OpenRoundProps): ReactElement {
         <TaskDialog
           title={confirming === 'close' ? 'Close with empty seats?' : 'Cancel the round?'}
           submitLabel={confirming === 'close' ? 'Close the round' : 'Cancel the round'}
-          onSubmit={(_, work) => endRound(lotKey, round.round, confirming, work)}
+          onSubmit={async (_, work) =>
+            confirming === 'close' ? close() : endRound(lotKey, round.round, confirming, work)
+          }
           onClose={() => setConfirming(null)}
         >
           <p>

@@ -4,6 +4,7 @@ import { Link } from 'wouter';
 import type { RoundResults } from '../../../common/api.ts';
 import { describeNoEntry } from '../../../common/replies.ts';
 import { Notice } from '../../ui/Notice.tsx';
+import { AdviceNotes } from '../AdviceNotes.tsx';
 import { EvidenceDialog } from '../history/EvidenceDialog.tsx';
 import { Page, PendingPage } from '../Page.tsx';
 import { Poster } from '../Poster.tsx';
@@ -36,6 +37,7 @@ export function ResultsPage({ lotKey, round }: { lotKey: string; round: string }
       <main className="results">
         <h2>{results.headline}</h2>
         <Decision results={results} />
+        <AdviceNotes advice={results.advice} />
         {results.warnings.map((warning) => (
           <Notice key={warning} tone="caution">
             {warning}

@@ -10,12 +10,13 @@ export type Ending = 'close' | 'cancel';
 export async function endRound(
   lot: string,
   round: string,
-  ending: Ending,
+  ending: Ending | { waive: string },
   work: Work,
   how?: { replace: boolean },
 ): Promise<void> {
   const path = `lots/${lot}/rounds/${round}`;
-  const { verdicts } = await runTask<RoundResults>(`${path}/${ending}`, {}, work);
+  const [route, body] = typeof ending === 'string' ? [ending, {}] : ['waive', ending];
+  const { verdicts } = await runTask<RoundResults>(`${path}/${route}`, body, work);
   if (verdicts.length > 0) navigate(`/${path}`, how);
   await refresh();
 }

@@ -1,10 +1,11 @@
 // The dialogs behind a screening's buttons.
 import { type ReactElement, useState } from 'react';
+import { STEPS_LACKING } from '../../../common/lessons.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import type { ScreeningView } from '../../../common/screening.ts';
 import { describeAbsences } from '../../../common/screening-words.ts';
 import type { Work } from '../../../common/work.ts';
-import { CheckField } from '../../ui/Field.tsx';
+import { CheckField, InputField } from '../../ui/Field.tsx';
 import { TaskDialog, type Typed } from '../forms/TaskDialog.tsx';
 import { FilesDialog } from './FilesDialog.tsx';
 import { changeScreening } from './queries.ts';
@@ -40,8 +41,11 @@ export function PacketsDialog({ view: { name, people }, onClose }: StepProps): R
 export function CloseDialog({ view, onClose }: StepProps): ReactElement {
   // As they were when it was opened: they would dwindle as the rounds closed.
   const [absences] = useState(() => describeAbsences(view));
-  const close = async (_: Typed, work: Work): Promise<void> => {
-    const problems = await changeScreening<string[]>(view.name, 'close', {}, work);
+  const [lacksSteps, setLacksSteps] = useState(false);
+  const close = async (typed: Typed, work: Work): Promise<void> => {
+    const waive = typed('waive');
+    const problems = await changeScreening<string[]>(view.name, waive ? 'waive' : 'close', { waive }, work);
+    setLacksSteps(problems.some((problem) => problem.includes(STEPS_LACKING)));
     if (problems.length > 0) throw new Refusal([...problems, 'The other rounds are closed.'].join('\n'));
   };
   return (
@@ -50,6 +54,7 @@ export function CloseDialog({ view, onClose }: StepProps): ReactElement {
         <p key={line}>{line}</p>
       ))}
       <p>No verdict is taken afterwards, so import any that have come back first.</p>
+      {lacksSteps && <InputField label="Reason to waive the missing steps" name="waive" maxLength={4000} />}
     </TaskDialog>
   );
 }

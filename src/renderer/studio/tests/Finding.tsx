@@ -7,6 +7,7 @@ import { Tool } from '../../player/controls/Tool.tsx';
 import { useField } from '../../player/deck.ts';
 import { FIT } from '../../player/view/zoom.ts';
 import { Doodle } from '../../ui/Doodle.tsx';
+import { AdviceNotes } from '../AdviceNotes.tsx';
 import type { Desk } from '../lot/desk.ts';
 import { Marks, Outcome } from './Outcome.tsx';
 import { Legend } from './Overlay.tsx';
@@ -55,6 +56,7 @@ export function Finding({ desk, tests, row }: FindingProps): ReactElement {
             {warning}
           </p>
         ))}
+        <AdviceNotes advice={row.advice} />
         {row.overlay && <Legend layers={row.overlay} playhead={playhead} />}
       </div>
       {row.needs && <Supply need={row.needs} desk={desk} tests={tests} />}

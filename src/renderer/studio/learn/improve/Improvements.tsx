@@ -1,7 +1,77 @@
-import type { ReactElement } from 'react';
+import { RefreshCw } from 'lucide-react';
+import { type ReactElement, useCallback, useEffect, useState } from 'react';
+import { describeEvidence, NOT_SAVED, NOTHING_RECURS, type Survey } from '../../../../common/improve.ts';
+import { counted } from '../../../../common/words.ts';
+import { Notice } from '../../../ui/Notice.tsx';
+import type { Folder } from '../../queries.ts';
+import { runTask } from '../../server.ts';
+import { TaskState } from '../../TaskState.tsx';
+import { useTask } from '../../useTask.ts';
+import { CandidateCard } from './CandidateCard.tsx';
+import './improve.css';
 
-export function Improvements(): ReactElement {
+export function Improvements({ folder }: { folder: Folder }): ReactElement {
+  const [survey, setSurvey] = useState<Survey | null>(null);
+  const [user, setUser] = useState(folder.user);
+  const task = useTask();
+  const { start } = task;
+  const look = useCallback(
+    () => start('Reading the ledgers', (work) => runTask<Survey>('improve', {}, work).then(setSurvey)),
+    [start],
+  );
+  useEffect(look, [look]);
   return (
-    <p className="quiet">A fault that comes back in two lots or more should change how the studio works.</p>
+    <>
+      <header className="improve-head">
+        <p>
+          A fault that keeps coming back should change how the studio works. Nothing changes until someone
+          promotes it. {survey && <span className="quiet">{describeEvidence(survey)}</span>}
+        </p>
+        <button type="button" className="button plain" onClick={look}>
+          <RefreshCw />
+          Look again
+        </button>
+      </header>
+      <TaskState task={task} />
+      {survey && <Caveats survey={survey} />}
+      {survey?.improvements.length === 0 && (
+        <div className="empty">
+          <h2>Nothing to propose</h2>
+          <p className="quiet">{folder.is_demo ? 'Open a folder of your own lots.' : NOTHING_RECURS}</p>
+        </div>
+      )}
+      {survey?.improvements.map((view) => (
+        <CandidateCard
+          key={view.candidate.id}
+          view={view}
+          survey={survey}
+          user={user}
+          onMoved={(next, by) => {
+            setSurvey(next);
+            setUser(by);
+          }}
+        />
+      ))}
+    </>
+  );
+}
+
+function Caveats({ survey: { left_out, is_saved } }: { survey: Survey }): ReactElement {
+  const { faulty = [], synthetic = [] } = Object.groupBy(left_out, ({ kind }) => kind);
+  return (
+    <>
+      {!is_saved && <Notice tone="info">{NOT_SAVED}</Notice>}
+      {synthetic.length > 0 && (
+        <Notice tone="info">
+          What is synthetic is no evidence for a studio's policy, and was left out in{' '}
+          {counted(synthetic.length, 'lot')}.
+        </Notice>
+      )}
+      {faulty.map(({ lot, reason }) => (
+        <Notice key={lot} tone="caution">
+          <bdi>{lot}</bdi> was left out. {reason}
+        </Notice>
+      ))}
+    </>
   );
 }
