@@ -1,6 +1,6 @@
 // A take's stored results, set against its inputs, the studio's policy and its parent's results.
 import type { Result } from '../../common/formats/measurements.ts';
-import { findTest, type TestEntry } from '../../common/registry.ts';
+import { findTest, isGuard, type TestEntry } from '../../common/registry.ts';
 import { type Change, isMeasured, type ShownResult, type TakeTests } from '../../common/tests.ts';
 import type { Lot } from '../lots/lot.ts';
 import { readPolicy } from '../lots/policy.ts';
@@ -59,6 +59,8 @@ function compare(now: DatedResult, before: DatedResult | undefined): ShownResult
 
 function changeOf(now: Result, before: Result): Change {
   if (now.status !== before.status) return now.status === 'pass' ? 'better' : 'worse';
+  // To move more, or to be less like the footage, is no merit.
+  if (isGuard(now.id)) return 'same';
   const { min, max } = now.bar ?? {};
   const gain = merit(now) - merit(before);
   if (Math.abs(gain) <= SLIGHT * Math.abs(min ?? max ?? 0)) return 'same';

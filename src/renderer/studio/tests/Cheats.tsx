@@ -8,7 +8,6 @@ import {
   surprisesIn,
   tellingGuards,
 } from '../../../common/counterfactuals.ts';
-import { testName } from '../../../common/registry.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Notice } from '../../ui/Notice.tsx';
 import { Status } from '../Status.tsx';
@@ -48,7 +47,7 @@ function CheatsDialog({ lot, take, onClose }: CheatsProps & { onClose: () => voi
     <Dialog title="Would a cheat get through?" onClose={onClose}>
       <div className="cheats">
         <p className="quiet">
-          Each is made from {take}, and goes through the guards and the ledger's rules as if a critic had
+          Each is made from "{take}", and goes through the guards and the ledger's rules as if a critic had
           approved it. Nothing is recorded.
         </p>
         <TaskState task={{ ...task, cancel: onClose }} />
@@ -75,7 +74,7 @@ function Case({ take, found }: { take: string; found: Counterfactual }): ReactEl
   const { name, status, clip } = found;
   return (
     <li>
-      {clip && <video src={clip} aria-label={`The ${name} clip`} controls loop muted playsInline />}
+      {clip && <video src={clip} aria-label={`The ${name} clip`} autoPlay controls loop muted playsInline />}
       <header>
         <h3>{name}</h3>
         <Status status={status} />
@@ -94,7 +93,7 @@ function Case({ take, found }: { take: string; found: Counterfactual }): ReactEl
       <p>{CASE_WORDS[name]}</p>
       {tellingGuards(found).map(({ id, summary }) => (
         <p key={id} className="quiet">
-          <b>{testName(id)}:</b> {summary}
+          <b>{id}</b> {summary}
         </p>
       ))}
     </li>
