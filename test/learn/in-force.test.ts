@@ -40,7 +40,7 @@ test('a gate keeps a failing take from the critics, and is a hard constraint on 
   expect(entry.input.measured_tests).toContainEqual(expect.objectContaining(result('M4', 'pass', true)));
 });
 
-test("advice shows with its examples in the tests and a round's results, only where its fault is", async () => {
+test("advice shows with its examples in the tests and a round's results, only where its fault is @long", async () => {
   setPolicy({});
   await moveAlong(folder, 'skill_m4');
   await moveAlong(folder, 'skill_not-ready');

@@ -13,6 +13,8 @@ import { describeFault, readAnchoredHistory } from '../../lots/history.ts';
 import { BATCH_LEDGER_FILE, isLoneRecord, LEDGER_FILE, type Lot } from '../../lots/lot.ts';
 import { bagAround } from '../../system/bags.ts';
 import { realPathOf } from '../../system/contain.ts';
+import { readHoldings } from '../pairs/holdings.ts';
+import { isMadeUp } from '../pairs/identities.ts';
 
 export interface Ledger {
   /** The lot's path from the folder, with forward slashes. */
@@ -46,7 +48,7 @@ export async function readLedgers(folder: string, work: Work): Promise<Ledgers> 
     if (bare.has(path)) reading.problems.clear();
     else found.lot_keys[name] = lotKey(path);
     const lot = bare.get(path) ?? reading.lot;
-    if (lot.item.synthetic) {
+    if (await isSynthetic(lot)) {
       leaveOut('synthetic', 'It is synthetic.');
       continue;
     }
@@ -62,7 +64,7 @@ export async function readLedgers(folder: string, work: Work): Promise<Ledgers> 
     if (madeUp > 0)
       leaveOut(
         'synthetic',
-        `${counted(madeUp, 'entry of it cites', 'entries of it cite')} a synthetic source.`,
+        `${counted(madeUp, 'entry of it cites', 'entries of it cite')} something synthetic.`,
       );
     found.sound.push({ name, isBatch: lot.item.kind === 'batch', entries });
   }
@@ -90,7 +92,7 @@ async function bareLedgers(folder: string, lots: Set<string>): Promise<Map<strin
   return bare;
 }
 
-/** As the cases of "ledger audit" are. */
-function isMadeUp({ input }: LedgerEntry): boolean {
-  return /^synthetic:/i.test(input.source.identity);
+/** The demo's takes give it away even if its flag has been taken out. An unreadable take is no fault of the ledger's. */
+async function isSynthetic({ path, item }: Lot): Promise<boolean> {
+  return item.synthetic || (await readHoldings(await Reading.start(path))).isDemo;
 }
