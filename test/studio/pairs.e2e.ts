@@ -1,10 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { expect } from 'playwright/test';
+import { readRounds } from '../../src/main/review/rounds.ts';
+import { smallLot } from '../support/lots.ts';
 import { publicCheckout } from '../support/public-lots.ts';
 import { scratch } from '../support/scratch.ts';
 import { serveStudio } from '../support/studio.ts';
-import { button, expectAccessible, link, test } from './pages.ts';
+import { button, expectAccessible, link, submit, test } from './pages.ts';
 
 let studio;
 
@@ -31,4 +33,18 @@ test('the Pairs tab says what would be left out, and exports with the chosen see
   const path = join(output, `${basename(folder)}-pairs`);
   await expect(page.getByRole('dialog')).toContainText(path);
   expect(JSON.parse(readFileSync(join(path, 'card.json'), 'utf8')).split.seed).toBe('7');
+});
+
+test('a round is not offered for training unless that is ticked @long', async ({ page }) => {
+  process.env.SWEATBOX_HOME = scratch();
+  const lot = await smallLot();
+  studio = await serveStudio(lot.path);
+  await page.goto(studio.url);
+  await link(page, /walk/).click();
+  await button(page, 'Open a round').click();
+  const offer = page.getByLabel('offer the result for training');
+  await expect(offer).not.toBeChecked();
+  await offer.check();
+  await submit(page, 'Open the round');
+  expect((await readRounds(lot)).map(({ record }) => record.train_eligible)).toEqual([true]);
 });

@@ -1,6 +1,6 @@
 import { glob } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
-import { BATCH_LEDGER_FILE, type Lot } from '../lots/lot.ts';
+import { type Lot, ledgerFile } from '../lots/lot.ts';
 import { bagAround } from '../system/bags.ts';
 import { realPathOf } from '../system/contain.ts';
 
@@ -9,7 +9,7 @@ export async function bareLedgers(folder: string, lots: Set<string>): Promise<Ma
   const bare = new Map<string, Lot>();
   if (lots.has(folder)) return bare;
   for (const kind of ['batch', 'shot']) {
-    const file = kind === 'batch' ? BATCH_LEDGER_FILE : 'ledger.jsonl';
+    const file = ledgerFile({ item: { title: '', kind } });
     for (const match of (await Array.fromAsync(glob(`{,*/,*/*/}${file}`, { cwd: folder }))).sort()) {
       const path = resolve(folder, match.slice(0, -file.length));
       const isInReach = realPathOf(path) === path && !bagAround(join(path, file));

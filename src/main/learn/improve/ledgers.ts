@@ -1,6 +1,5 @@
 // The ledgers under a folder that can serve as evidence, and why the others cannot.
-import { glob } from 'node:fs/promises';
-import { basename, dirname, join, relative, sep } from 'node:path';
+import { dirname, relative, sep } from 'node:path';
 import type { LedgerEntry } from '../../../common/decision.ts';
 import type { Survey } from '../../../common/improve.ts';
 import { Refusal } from '../../../common/refusal.ts';
@@ -10,9 +9,8 @@ import { findLots } from '../../catalog/find-lots.ts';
 import { lotKey } from '../../catalog/lot-view.ts';
 import { Reading } from '../../catalog/reading.ts';
 import { describeFault, readAnchoredHistory } from '../../lots/history.ts';
-import { BATCH_LEDGER_FILE, isLoneRecord, LEDGER_FILE, type Lot } from '../../lots/lot.ts';
-import { bagAround } from '../../system/bags.ts';
-import { realPathOf } from '../../system/contain.ts';
+import { isLoneRecord, type Lot } from '../../lots/lot.ts';
+import { bareLedgers } from '../bare-ledgers.ts';
 import { readHoldings } from '../pairs/holdings.ts';
 import { isMadeUp } from '../pairs/identities.ts';
 
@@ -36,6 +34,7 @@ export async function readLedgers(folder: string, work: Work): Promise<Ledgers> 
       `${folder} is one lot, and a fault must be seen in two. Name the folder that holds it.`,
     );
   const bare = await bareLedgers(folder, new Set(paths));
+  bare.delete(folder);
   const found: Ledgers = { sound: [], shelves: [], left_out: [], lot_keys: {} };
   const all = [...paths, ...bare.keys()];
   for (const [done, path] of all.entries()) {
@@ -73,23 +72,6 @@ export async function readLedgers(folder: string, work: Work): Promise<Ledgers> 
 
 export function nameFrom(folder: string, path: string): string {
   return relative(folder, path).replaceAll(sep, '/');
-}
-
-/** A script that only records has a ledger and no item.json. Its folder stands as a lot here. */
-async function bareLedgers(folder: string, lots: Set<string>): Promise<Map<string, Lot>> {
-  const bare = new Map<string, Lot>();
-  for (const [file, kind] of [
-    [BATCH_LEDGER_FILE, 'batch'],
-    [LEDGER_FILE, 'shot'],
-  ] as const) {
-    for (const match of (await Array.fromAsync(glob(`{*,*/*}/${file}`, { cwd: folder }))).sort()) {
-      const path = join(folder, match.slice(0, -file.length - 1));
-      const isInReach = realPathOf(path) === path && !bagAround(join(path, file));
-      if (isInReach && !lots.has(path) && !lots.has(dirname(path)))
-        bare.set(path, { path, item: { title: basename(path), kind } });
-    }
-  }
-  return bare;
 }
 
 /** The demo's takes give it away even if its flag has been taken out. An unreadable take is no fault of the ledger's. */

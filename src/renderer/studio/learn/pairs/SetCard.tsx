@@ -15,7 +15,7 @@ export function SetCard({ set, card }: { set: DataSet; card: DataCard }): ReactE
     { name: 'left', count: found - exported, words: 'left out' },
   ].filter(({ count }) => count > 0);
   return (
-    <section className="pairs-card figures" aria-label={set.title}>
+    <section className="pairs-card" aria-label={set.title}>
       <header>
         <h2>{set.title}</h2>
         <span>{describeTally(set, tally)}</span>
@@ -45,7 +45,7 @@ export function SetCard({ set, card }: { set: DataSet; card: DataCard }): ReactE
         <ul className="pairs-reasons" aria-label="Left out">
           {left_out.map(({ reason, count, lots }) => (
             <li key={reason}>
-              <b>{count}</b>
+              <b className="figures">{count}</b>
               <span>{REASON_WORDS[reason]}</span>
               <bdi className="quiet">{someOf(lots)}</bdi>
             </li>
