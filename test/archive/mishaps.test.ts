@@ -1,5 +1,5 @@
 // What disks, file browsers and slips of the hand do to an archive.
-import { readFileSync } from 'node:fs';
+import { chmodSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { createBag, restoreBag, verifyBag } from '../../src/main/archive/index.ts';
@@ -47,6 +47,13 @@ test("a file browser's own files are named, and do not stand in the way of resto
   const { path, warnings } = await restoreBag(bag, newPath());
   expect(treeOf(path)).toEqual({ ...treeOf(lot.path), '.DS_Store': undefined });
   expect(warnings).toHaveLength(2);
+});
+
+test('a write-protected bag gives a lot that can be worked on', async () => {
+  const bag = copyOf(made.path);
+  for (const [name, isFile] of Object.entries(treeOf(bag))) if (isFile) chmodSync(join(bag, name), 0o444);
+  const { path } = await restoreBag(bag, newPath());
+  expect(statSync(join(path, 'item.json')).mode & 0o200).toBe(0o200);
 });
 
 test('an empty key, as from a variable that was never set, is not taken for no key', () =>

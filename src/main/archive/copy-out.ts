@@ -1,11 +1,12 @@
 // Copying a bag's payload, or a folder of it, and reading the copy back.
+import { stat } from 'node:fs/promises';
 import { join, posix } from 'node:path';
 import { Refusal } from '../../common/refusal.ts';
 import type { Work } from '../../common/work.ts';
-import { PAYLOAD } from '../system/bags.ts';
+import { BAG_DECLARATION, PAYLOAD } from '../system/bags.ts';
 import type { Bag } from './bag.ts';
 import { keyOf } from './names.ts';
-import type { Read } from './pass.ts';
+import { OWNER_MAY_WRITE, type Read } from './pass.ts';
 import { readFiles } from './read-files.ts';
 import type { TreeFile } from './tree.ts';
 import type { Examined } from './verify.ts';
@@ -33,11 +34,14 @@ export async function copyAndReadBack(
     const copy = below(part, original);
     return copy ? { name, size, copy, expected: examined.found.get(name) ?? {} } : [];
   });
+  // Where the whole bag was write-protected, as on a disc, the permissions are not the lot's, whose ledger must grow.
+  const unlocks = !((await stat(join(bag.folder, BAG_DECLARATION))).mode & OWNER_MAY_WRITE);
   const writes = copies.map(({ name, size, copy }) => ({
     name,
     size,
     algorithms: [],
     copyTo: join(draft, copy),
+    unlocks,
   }));
   await bag.read(writes, 'Copying', work);
   const reads = copies.map(({ copy, size, expected }) => ({

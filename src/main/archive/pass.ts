@@ -12,6 +12,8 @@ export interface Read {
   algorithms: string[];
   /** A path where there is no file yet. */
   copyTo?: string;
+  /** The copy is writable even if the original is not. */
+  unlocks?: boolean;
 }
 
 /** What a copy keeps besides the bytes. */
@@ -22,17 +24,19 @@ interface Traits {
 
 const PERMISSIONS = 0o777;
 const OWNER_MAY_READ = 0o400;
+export const OWNER_MAY_WRITE = 0o200;
 
 /** Synchronous, which for small files is several times faster. */
 export class Pass {
   readonly #hashes: [string, Hash][];
   readonly #copy: { fd: number; path: string; mtime: Date } | undefined;
 
-  constructor({ algorithms, copyTo: path }: Read, { mode, mtime }: Traits) {
+  constructor({ algorithms, copyTo: path, unlocks }: Read, { mode, mtime }: Traits) {
     this.#hashes = algorithms.map((algorithm) => [algorithm, createHash(algorithm)]);
     if (path === undefined) return;
     mkdirSync(dirname(path), { recursive: true });
-    this.#copy = { fd: openSync(path, 'wx', (mode & PERMISSIONS) | OWNER_MAY_READ), path, mtime };
+    const permissions = (mode & PERMISSIONS) | OWNER_MAY_READ | (unlocks ? OWNER_MAY_WRITE : 0);
+    this.#copy = { fd: openSync(path, 'wx', permissions), path, mtime };
   }
 
   take(bytes: Uint8Array): void {

@@ -5,12 +5,13 @@ import { Refusal } from '../../../common/refusal.ts';
 import type { Work } from '../../../common/work.ts';
 import { CheckField, InputField } from '../../ui/Field.tsx';
 import { FolderField } from '../forms/FolderField.tsx';
+import { type Outcome, OutcomeDialog } from '../forms/OutcomeDialog.tsx';
 import { More, type Typed } from '../forms/TaskDialog.tsx';
 import { runTask } from '../server.ts';
+import { FoldedLines } from './Lines.tsx';
 import { type Choice, LotChoice } from './LotChoice.tsx';
 import { lastUsed } from './last-used.ts';
 import { NotFound } from './NotFound.tsx';
-import { FoldedLines, type Outcome, OutcomeDialog } from './OutcomeDialog.tsx';
 
 interface ArchiveDialogProps {
   lots: Choice[];

@@ -3,11 +3,11 @@ import { describeSize, type Restored } from '../../../common/archive.ts';
 import type { Work } from '../../../common/work.ts';
 import { CheckField, InputField } from '../../ui/Field.tsx';
 import { FolderField } from '../forms/FolderField.tsx';
+import { type Outcome, OutcomeDialog } from '../forms/OutcomeDialog.tsx';
 import { More, type Typed } from '../forms/TaskDialog.tsx';
 import { runTask } from '../server.ts';
 import { type BagDialogProps, BagField, KeyField } from './fields.tsx';
 import { OpenButton } from './OpenButton.tsx';
-import { type Outcome, OutcomeDialog } from './OutcomeDialog.tsx';
 
 export function RestoreDialog({ bag, onClose }: BagDialogProps): ReactElement {
   const submit = async (typed: Typed, work: Work): Promise<Outcome> => {

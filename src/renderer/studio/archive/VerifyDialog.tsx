@@ -3,13 +3,14 @@ import type { ReactElement } from 'react';
 import { type BagCheck, describeSigner, describeSize } from '../../../common/archive.ts';
 import { counted } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
+import { type Outcome, OutcomeDialog } from '../forms/OutcomeDialog.tsx';
 import { More, type Typed } from '../forms/TaskDialog.tsx';
 import { runTask } from '../server.ts';
 import { type BagDialogProps, BagField, KeyField } from './fields.tsx';
+import { Lines } from './Lines.tsx';
 import { lastUsed } from './last-used.ts';
 import { NotFound } from './NotFound.tsx';
 import { OpenButton } from './OpenButton.tsx';
-import { Lines, type Outcome, OutcomeDialog } from './OutcomeDialog.tsx';
 
 export function VerifyDialog({ bag, onClose }: BagDialogProps): ReactElement {
   const submit = async (typed: Typed, work: Work): Promise<Outcome> => {
@@ -63,7 +64,8 @@ function Damaged({ check: { problems } }: { check: BagCheck }): ReactElement {
     <>
       <p className="status bad">
         <ShieldAlert />
-        {counted(problems.length, 'problem')}. Use another copy, or take these files from one.
+        {counted(problems.length, 'problem')}. Take missing or changed files from another copy, and move extra
+        ones out.
       </p>
       <Lines label="Problems" lines={problems.map(({ message }) => message)} />
     </>
