@@ -1,5 +1,7 @@
+import { Command } from 'commander';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { addKindFlags } from '../../src/main/cli/kind-flags.ts';
 import { requireAnswers } from '../../src/main/review/answers.ts';
 import { heldTiming } from '../../src/main/review/key-pictures.ts';
 import { parseExpected, requireNoHint } from '../../src/main/review/marking/expected.ts';
@@ -65,6 +67,24 @@ test('whatever else is typed, a denial is never marked as naming it', async () =
 });
 
 test.each([
+  'camel (dromedary) & giraffe.',
+  '1. Camel\\dromedary\r2) giraffe',
+  '- "camel" or “dromedary”\r\n• giraffe\n',
+  '2 camel／dromedary，giraffe',
+  'camel/dromedary\tgiraffe',
+])('a list is read as it was meant: %j', (animals) =>
+  expect(parseExpected('story', { action: 'walk', animals }).map(({ accepts }) => accepts)).toEqual([
+    ['walk'],
+    ['camel', 'dromedary'],
+    ['giraffe'],
+  ]),
+);
+
+test.each([
+  [
+    () => addKindFlags(new Command()).parse(['--ask-choice', 'Pace? Slow | Right | Fast'], { from: 'user' }),
+    'its first choice',
+  ],
   [() => parseExpected('ab', { action: 'walk' }), 'does not ask for the action'],
   [() => parseExpected('keys', { animals: 'camel' }), 'does not ask for the animals'],
   [() => parseExpected('keys', { action: 'the' }), 'no word to look for'],

@@ -3,6 +3,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { OwnQuestion } from '../../common/formats/requests.ts';
 import type { RoundKind } from '../../common/formats/round.ts';
 import { ROUND_KINDS } from '../../common/kinds.ts';
+import { Refusal } from '../../common/refusal.ts';
 import type { NewRound } from '../review/open.ts';
 
 export interface KindFlags {
@@ -67,5 +68,9 @@ function joined(text: string, earlier?: string): string {
 
 function parseChoice(typed: string): OwnQuestion {
   const [text = '', ...options] = typed.split('|');
+  if (/\?\s+[^?]*[\p{L}\d]\s*$/u.test(text))
+    throw new Refusal(
+      `"${text.trim()}" may end in its first choice. Put | between the question and its choices.`,
+    );
   return { text, type: 'choice', options };
 }

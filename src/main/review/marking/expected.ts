@@ -12,6 +12,10 @@ import { hasPhrase, wordsIn } from './words.ts';
 
 const MAX_ANIMALS = 30;
 const MAX_LENGTH = 500;
+const BETWEEN_ANIMALS = /[,;&+、\r\n\t]|\sand\s/i;
+const BETWEEN_NAMES = /[/\\|,;()、\r\n\t]|\sor\s/i;
+/** Bullets, numbering, counts, quotation marks and stops, which no critic could be expected to type. */
+const TRIMMINGS = /^[\s\p{P}]*(\d+[.\s])?[\s\p{P}]*|[\s\p{P}]+$/gu;
 
 /** "walk / stroll", and "camel / dromedary, giraffe". Undefined for a kind that marks nothing. */
 export function parseExpected(
@@ -31,7 +35,7 @@ export function parseExpected(
   }
   if (seals.length === 0) return undefined;
   const list: Expected[] = [{ item: 'action', accepts: namesIn(action) }];
-  for (const accepts of animals.split(/[,;\n]|\sand\s/i).map(namesIn)) {
+  for (const accepts of animals.normalize('NFKC').split(BETWEEN_ANIMALS).map(namesIn)) {
     const [item] = accepts;
     if (item && !list.some((each) => each.item === item)) list.push({ item, accepts });
   }
@@ -41,7 +45,11 @@ export function parseExpected(
 }
 
 function namesIn(text: string): string[] {
-  const names = text.split(/[/|,;\n]|\sor\s/i).map((name) => name.trim().replace(/\s+/g, ' ').toLowerCase());
+  const names = text
+    .normalize('NFKC')
+    .replace(/^\s*\d+\)/, '')
+    .split(BETWEEN_NAMES)
+    .map((name) => name.replace(/\s+/g, ' ').replace(TRIMMINGS, '').toLowerCase() || name.trim());
   const empty = names.find((name) => name !== '' && wordsIn(name).length === 0);
   if (empty === undefined) return [...new Set(names.filter(Boolean))];
   throw new Refusal(`"${empty}" has no word to look for. Give one such as "walk" or "camel".`);

@@ -1,7 +1,13 @@
 import type { ReactElement } from 'react';
 import type { RoundResults } from '../../../common/api.ts';
 import { isOwn } from '../../../common/questions.ts';
-import { describeMark, itemLabel, OUTCOME_WORDS, type StandingMark } from '../../../common/replies.ts';
+import {
+  describeList,
+  describeMark,
+  itemLabel,
+  OUTCOME_WORDS,
+  type StandingMark,
+} from '../../../common/replies.ts';
 import type { Work } from '../../../common/work.ts';
 import { InputField } from '../../ui/Field.tsx';
 import { TaskDialog, type Typed } from '../forms/TaskDialog.tsx';
@@ -20,7 +26,7 @@ const fieldOf = ({ verdict, item }: StandingMark): string => `${verdict}/${item}
 
 export function MarkingDialog({
   lotKey,
-  results: { round, verdicts },
+  results: { round, verdicts, marking: sealed },
   onClose,
 }: MarkingDialogProps): ReactElement {
   const user = useLot(lotKey).data?.user;
@@ -43,6 +49,11 @@ export function MarkingDialog({
       <p className="quiet">
         Your marks are recorded under your name. The earlier ones stay on the record too.
       </p>
+      {describeList(sealed?.expected ?? []).map(([label, names]) => (
+        <p key={label}>
+          <span className="quiet">{label}, as sealed:</span> <bdi>{names}</bdi>
+        </p>
+      ))}
       {verdicts.map(({ id, verdict, replies, marking }) => (
         <section key={id} className="marking-answer">
           <h3 dir="auto">{verdict.critic.name}</h3>
