@@ -82,7 +82,7 @@ export interface VerdictView {
   caution: string | null;
   preferred: keyof Votes | null;
   /** How the same critic answered when shown one take on both sides. Against a `twin`, to guess is to prefer it. */
-  catch_trial: { verdict: string; guessed: boolean; twin?: Twin } | null;
+  catch_trial: { verdict: string; critic: string; guessed: boolean; twin?: Twin } | null;
   /** `after` is empty in a round that asks nothing of each side. */
   answers: { after: Partial<SideAnswers>; before: SideAnswers | null };
   replies: Reply[];

@@ -22,6 +22,20 @@ export interface Checklist {
 
 export const CHECKLIST_HEADINGS = { gap: 'Gaps to close', protect: 'Must not be lost' };
 
-export function describeOrigin({ take, shown_as, critics }: ChecklistItem): string {
-  return `${critics > 1 ? `${critics} critics, of` : 'Of'} "${take}"${shown_as ? `, shown as ${shown_as}` : ''}`;
+/** Whether words may name a side, and so mean nothing until one knows which take was there. */
+export function speaksOfSides(text: string): boolean {
+  return /\b(A|B|b)\b/.test(text);
+}
+
+/** The label that the take had, where the remark's sense depends on it. */
+export function sideThatMatters(item: Pick<ChecklistItem, 'text' | 'repair' | 'shown_as'>): Side | null {
+  return speaksOfSides(`${item.text} ${item.repair ?? ''}`) ? item.shown_as : null;
+}
+
+export function describeOrigin(item: ChecklistItem): string {
+  const { take, critics } = item;
+  const side = sideThatMatters(item);
+  const key = side && `"${take}" was ${side}, and the older take ${side === 'A' ? 'B' : 'A'}`;
+  if (critics === 1) return key ?? `Of "${take}"`;
+  return key ? `${critics} critics; ${key}` : `${critics} critics, of "${take}"`;
 }

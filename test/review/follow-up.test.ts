@@ -1,10 +1,12 @@
-import { beforeAll, describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test, vi } from 'vitest';
+import { describeOrigin } from '../../src/common/checklist.ts';
 import { checkLot } from '../../src/main/catalog/check-lot.ts';
 import { addTake } from '../../src/main/lots/add-take.ts';
 import { readHistory } from '../../src/main/lots/history.ts';
 import { checklistOf, tickChecklist } from '../../src/main/review/checklist.ts';
 import { closeRound } from '../../src/main/review/close.ts';
 import { takeVerdict } from '../../src/main/review/intake.ts';
+import { invite } from '../../src/main/review/invitations.ts';
 import { openRound } from '../../src/main/review/open.ts';
 import { briefFor, openSeat, showStrip } from '../../src/main/review/seats.ts';
 import { trialsOf } from '../../src/main/review/trials.ts';
@@ -54,6 +56,15 @@ describe('a catch trial', () => {
     await expect(openRound(lot, { ...REQUEST, before: null })).rejects.toThrow(/compares two takes/);
   });
 
+  test('is not shown, with its answers, to whoever takes over the seat', async () => {
+    await answerCatch('s2', { name: 'Critic who left', prefers: 'after' });
+    const place = { round: round.round, seat: 's2' };
+    expect(await trialsAt('s2')).toHaveLength(2);
+    vi.setSystemTime(Date.now() + 1000);
+    await invite([place], { via: 'link' });
+    expect(await trialsAt('s2')).toEqual([place]);
+  });
+
   test('names who guessed, and changes no vote', async () => {
     await answer(lot, round, 0, { gap: 'The foot slides.', repair: 'Plant it.', protect: 'The ears' });
     await answer(lot, round, 1, { protect: ' the  EARS ' });
@@ -79,7 +90,7 @@ describe('a catch trial', () => {
   });
 
   test('ends with its round, and appends nothing', async () => {
-    await expect(catchSeat('s2')).rejects.toMatchObject({ fault: 'round_over' });
+    await expect(catchSeat('s5')).rejects.toMatchObject({ fault: 'round_over' });
     expect((await readHistory(lot)).entries).toHaveLength(1);
     expect((await checkLot(lot)).problems).toEqual([]);
   });
@@ -94,6 +105,14 @@ describe('the checklist of the next take', () => {
       { kind: 'protect', text: 'The ears', critics: 2 },
     ]);
     expect((await checklistOf(lot, 'new')).items).toEqual([]);
+  });
+
+  test('says which take was A only where a remark speaks of a side', async () => {
+    const [item] = (await checklistOf(lot, 'third')).items;
+    expect(describeOrigin(item)).toBe('Of "new"');
+    expect(describeOrigin({ ...item, text: 'A pops', shown_as: 'B' })).toBe(
+      '"new" was B, and the older take A',
+    );
   });
 
   test('keeps its ticks, which a later take does not inherit', async () => {

@@ -33,6 +33,7 @@ export function describeOpening(round: RoundStatus, lot: string): string[] {
   return [
     ...describeRound(round),
     `To seat a critic, open the studio: sweatbox ${/^[\w./-]+$/.test(lot) ? lot : JSON.stringify(lot)}`,
+    'Or give out a seat with "sweatbox review invite" or "sweatbox review packet".',
   ];
 }
 
@@ -64,6 +65,7 @@ function describePanel(panel: PanelFigures): string[] {
 function describeVerdict(view: VerdictView): string[] {
   const { critic, gap, repair, protect } = view.verdict;
   const answers = Object.entries(view.answers.after).map(([question, answer]) => `${question}: ${answer}`);
+  const side = view.answers.before ? `, shown as ${view.receipt.after_side}` : '';
   const notes = Object.entries({
     Gap: gap,
     Repair: repair,
@@ -75,7 +77,7 @@ function describeVerdict(view: VerdictView): string[] {
   return [
     '',
     `${critic.name}${isByModel(view) ? ' (a model)' : ''}: ${view.preferred ? PREFERENCE_WORDS[view.preferred] : 'saw one take'}`,
-    ...(answers.length > 0 ? [`  The new take (${answers.join(', ')})`] : []),
+    ...(answers.length > 0 ? [`  The new take${side} (${answers.join(', ')})`] : []),
     ...describeReplies(view),
     ...notes.flatMap(([label, text]) => (text ? `  ${label}: ${text.replaceAll('\n', '\n    ')}` : [])),
   ];

@@ -3,13 +3,14 @@
 import { randomInt } from 'node:crypto';
 import type { VerdictView } from '../../common/api.ts';
 import type { Round, Twin } from '../../common/formats/round.ts';
+import { personKey } from '../../common/names.ts';
 import { Refusal } from '../../common/refusal.ts';
 import type { Work } from '../../common/work.ts';
 import type { Lot } from '../lots/lot.ts';
 import { readBallots } from './ballots.ts';
 import { readReveal, readRound, type Terms } from './rounds.ts';
 import { blindStrips } from './subjects.ts';
-import { unblind } from './tally.ts';
+import { type Ballot, unblind } from './tally.ts';
 
 /** The take is drawn by lot. Were it always the new one, a critic would know that take in the real pair. */
 export async function catchTermsFor(lot: Lot, terms: Terms, kind: true | Twin, work?: Work): Promise<Terms> {
@@ -45,7 +46,17 @@ export async function catchResults(
       .map((ballot) => {
         const { preferred } = unblind(ballot);
         const outcome = twin ? { twin, guessed: preferred === 'before' } : { guessed: preferred !== 'same' };
-        return [ballot.receipt.seat, { verdict: ballot.receipt.verdict, ...outcome }];
+        const { seat, verdict } = ballot.receipt;
+        return [seat, { verdict, critic: ballot.verdict.critic.name, ...outcome }];
       }),
   );
+}
+
+/** A seat can change hands between its two trials, and nobody answers for another's guess. */
+export function ownCatchTrial(
+  caught: Map<string, VerdictView['catch_trial']>,
+  { receipt, verdict }: Ballot,
+): VerdictView['catch_trial'] {
+  const trial = caught.get(receipt.seat);
+  return trial && personKey(trial.critic) === personKey(verdict.critic.name) ? trial : null;
 }

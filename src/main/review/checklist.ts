@@ -1,6 +1,6 @@
 // What critics asked for, and asked to keep, carried over to the takes that follow.
 import ticksSchema from '../../../schemas/checklist.schema.json' with { type: 'json' };
-import type { Checklist, ChecklistItem } from '../../common/checklist.ts';
+import { type Checklist, type ChecklistItem, sideThatMatters } from '../../common/checklist.ts';
 import type { ChecklistTicks } from '../../common/formats/checklist.ts';
 import { personKey } from '../../common/names.ts';
 import { Refusal } from '../../common/refusal.ts';
@@ -61,8 +61,13 @@ async function readTicks(lot: Lot, take: string): Promise<Set<string>> {
   return new Set((await readRecord(lot, ticksFile(take), checkTicks))?.record.ticked);
 }
 
-function idOf({ kind, text, repair }: Remark): string {
-  return sha256([kind, text, repair ?? ''].map(personKey).join('\n')).slice(0, 8);
+/** "A is stiff" is two remarks when its critics saw the takes in different orders. */
+function idOf(remark: Remark): string {
+  const { kind, text, repair } = remark;
+  return sha256([kind, text, repair ?? '', sideThatMatters(remark) ?? ''].map(personKey).join('\n')).slice(
+    0,
+    8,
+  );
 }
 
 async function remarksInRounds(lot: Lot, takes: string[]): Promise<Remark[]> {

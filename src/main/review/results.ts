@@ -10,7 +10,7 @@ import type { Lot } from '../lots/lot.ts';
 import { readPolicy } from '../lots/policy.ts';
 import { adviceAfter } from './advice.ts';
 import { readBallots } from './ballots.ts';
-import { catchResults } from './catch-trials.ts';
+import { catchResults, ownCatchTrial } from './catch-trials.ts';
 import { readMarking } from './marking/sheets.ts';
 import { panelFigures } from './panel.ts';
 import { countAnswers, repliesOf } from './replies.ts';
@@ -57,7 +57,7 @@ export async function revealedVerdicts(
     counted: outcome.counted.includes(ballot),
     caution: cautionAbout(ballot.receipt, outcome.counted.includes(ballot), kind),
     ...unblind(ballot),
-    catch_trial: caught.get(ballot.receipt.seat) ?? null,
+    catch_trial: ownCatchTrial(caught, ballot),
     replies: repliesOf(round.record, ballot),
     marking: marking?.marks.filter(({ verdict }) => verdict === ballot.receipt.verdict) ?? [],
   }));

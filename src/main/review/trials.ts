@@ -1,7 +1,8 @@
 // What one person is shown: their seats, and those seats' catch trials, in an order of their own.
 import { sha256 } from '../system/hash.ts';
+import { latestInvitationTo } from './invitation-files.ts';
 import { type Place, requireSealed } from './seats.ts';
-import { readSeal } from './vault.ts';
+import { readIntakes, readSeal } from './vault.ts';
 
 /** The order comes from the seats' secrets, so it is the same at every visit and nobody can foresee it. */
 export async function trialsOf(places: Place[]): Promise<Place[]> {
@@ -12,7 +13,11 @@ export async function trialsOf(places: Place[]): Promise<Place[]> {
   return drawn.sort((a, b) => a.ticket.localeCompare(b.ticket)).map(({ place }) => place);
 }
 
+/** A catch trial that the seat's last holder answered is left out, or this one would be shown their answers. */
 async function withCatchTrial(place: Place): Promise<Place[]> {
   const round = (await readSeal(place.round))?.catch_round;
-  return round ? [place, { ...place, round }] : [place];
+  if (!round) return [place];
+  const [first] = await readIntakes(round, place.seat);
+  const since = first && (await latestInvitationTo(place))?.issued_at;
+  return since && first.received_at < since ? [place] : [place, { ...place, round }];
 }

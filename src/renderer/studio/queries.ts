@@ -86,9 +86,10 @@ export function useTests(key: string, take: string): UseQueryResult<TestsView> {
   });
 }
 
-export function useLotPart<Part>(key: string, path: string): UseQueryResult<Part> {
+export function useLotPart<Part>(key: string, path: string | null): UseQueryResult<Part> {
   return useQuery({
     queryKey: ['part', key, path],
+    enabled: path !== null,
     queryFn: ({ signal }) => getJson<Part>(`lots/${key}/${path}`, signal),
   });
 }

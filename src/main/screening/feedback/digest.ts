@@ -1,6 +1,8 @@
 // All that an author is told of one round. Verdicts are taken apart and each pile is sorted by what it says, so
 // that nothing ties one answer to a critic, or to that critic's other answers.
+
 import type { RoundResults, VerdictView } from '../../../common/api.ts';
+import { speaksOfSides } from '../../../common/checklist.ts';
 import type { MarkPlace } from '../../../common/critic-marks.ts';
 import type { Round } from '../../../common/formats/round.ts';
 import { describePreference } from '../../../common/panel.ts';
@@ -55,7 +57,7 @@ function typedAnswer({ verdict, replies }: VerdictView, id: string): string | un
 /** Each critic had their own A and B, so a remark that speaks of them needs its key. */
 function withKey(typed: string | undefined, { receipt, answers }: VerdictView): string {
   const text = typed?.trim() ?? '';
-  const needsKey = answers.before !== null && /\b(A|B|b)\b/.test(text);
+  const needsKey = answers.before !== null && speaksOfSides(text);
   return needsKey ? `${text} [${receipt.after_side} was the new take]` : text;
 }
 

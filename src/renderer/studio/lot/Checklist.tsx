@@ -10,9 +10,15 @@ import { withQuery } from '../location.ts';
 import { changeLot, useLotPart } from '../queries.ts';
 import './checklist.css';
 
+export function useChecklist(lotKey: string, take: string | undefined): ChecklistItem[] {
+  return (
+    useLotPart<List>(lotKey, take === undefined ? null : withQuery('checklist', { take })).data?.items ?? []
+  );
+}
+
 /** What critics said of the takes before this one, to check it against. */
 export function Checklist({ lotKey, take }: { lotKey: string; take: string }): ReactElement | null {
-  const items = useLotPart<List>(lotKey, withQuery('checklist', { take })).data?.items ?? [];
+  const items = useChecklist(lotKey, take);
   if (items.length === 0) return null;
   return (
     <section className="checklist">

@@ -9,10 +9,15 @@ import { useFolder } from '../queries.ts';
 import { Siblings } from '../rack/Siblings.tsx';
 import { Remarks } from '../round/Remarks.tsx';
 import { AnswerMark, Status } from '../Status.tsx';
+import { useChecklist } from './Checklist.tsx';
 
 /** Where the shot stands, and what it needs next. */
-export function Standing({ lot }: { lot: LotView }): ReactElement {
+export function Standing({ lot, take }: { lot: LotView; take: string | undefined }): ReactElement {
   const latest = lastDecision(lot);
+  // The checklist gives the same gaps, and says which take a critic meant by A.
+  const isListed = useChecklist(lot.key, take).some(
+    (item) => item.kind === 'gap' && item.take === latest?.take,
+  );
   // The repair must be the same critic's as the gap. In a batch, the last review may be of another subject.
   const verdict = lot.verdicts.findLast(({ gap }) => !latest || (gap && latest.gap?.includes(gap.trim())));
   const failing = lot.reported_tests.filter(({ status }) => status === 'fail');
@@ -35,7 +40,7 @@ export function Standing({ lot }: { lot: LotView }): ReactElement {
           {latest.reasons[0] && <p className="quiet">{latest.reasons[0].text}</p>}
         </>
       )}
-      {latest?.status !== 'accepted' && (
+      {latest?.status !== 'accepted' && !isListed && (
         <Remarks gap={latest?.gap ?? verdict?.gap} repair={verdict?.repair} />
       )}
       {failing.map(({ id }) => (

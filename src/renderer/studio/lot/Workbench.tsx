@@ -90,7 +90,7 @@ export function Workbench({ desk, notes, isLightTable }: WorkbenchProps): ReactE
                 <OpenRound key={round.round} lotKey={lot.key} round={round} />
               ),
             )}
-            <Standing lot={lot} />
+            <Standing lot={lot} take={desk.pair.after} />
             {desk.pair.after !== undefined && <Checklist lotKey={lot.key} take={desk.pair.after} />}
             <Takes desk={desk} />
             <Planes desk={desk} />
