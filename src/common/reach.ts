@@ -15,6 +15,8 @@ export interface InvitationView {
   answered: number;
   /** Its link, relative to the shared address, while that works. */
   path: string | null;
+  /** Whether it would give way to another invitation. */
+  is_spare: boolean;
 }
 
 export interface SharingView {

@@ -5,13 +5,16 @@ import { beforeAll, expect, test } from 'vitest';
 import { isByModel } from '../../src/common/packets.ts';
 import { lotOfRoundIn } from '../../src/main/catalog/lot-of-round.ts';
 import { planSheets } from '../../src/main/media/index.ts';
+import { claim } from '../../src/main/review/admission.ts';
 import { cancelRound } from '../../src/main/review/close.ts';
-import { invite, isFree, revoke } from '../../src/main/review/invitations.ts';
+import { invite, revoke } from '../../src/main/review/invitations.ts';
+import { inviteAllByLink, inviteByLink } from '../../src/main/review/links.ts';
 import { openRound } from '../../src/main/review/open.ts';
 import { importVerdicts } from '../../src/main/review/packets/import.ts';
 import { writeSeatPacket } from '../../src/main/review/packets/seat-packet.ts';
 import { writePacket } from '../../src/main/review/packets/write.ts';
 import { openSeat } from '../../src/main/review/seats.ts';
+import { isFree } from '../../src/main/review/vacancy.ts';
 import { readIntakes, readSeal } from '../../src/main/review/vault.ts';
 import { bytesFor, letViewingPass, smallLot } from '../support/lots.ts';
 import { contentsOf, replyOf, verdictsFor } from '../support/packets.ts';
@@ -61,6 +64,21 @@ test('a packet takes the next free seat, the same name keeps it, and a failure k
   expect(await isFree({ round, seat: 's2' })).toBe(true);
   expect(await pack(round)).toMatchObject({ seat: 's2' });
   await expect(pack(round)).rejects.toThrow('no free seat');
+});
+
+test('a spare link gives way to a packet, unless it was begun or asked for', async () => {
+  const { round } = await openRound(lot, { after: 'new', critics: 4, questions: [{ text: 'Why?' }] });
+  const tokens = (await inviteAllByLink(lot, round)).map(({ path }) => path.split('/')[1]);
+  await claim(tokens[3], 'a key');
+  expect((await inviteByLink(lot, round, { seat: '3' })).path).toContain(tokens[2]);
+
+  expect(await pack(round)).toMatchObject({
+    seat: 's2',
+    warnings: [expect.stringMatching(/no longer works/)],
+  });
+  await expect(claim(tokens[1], 'a key')).rejects.toMatchObject({ fault: 'revoked' });
+  expect((await inviteByLink(lot, round, { name: 'Critic 1' })).places[0].seat).toBe('s1');
+  await expect(pack(round)).rejects.toThrow(/no free seat.*review revoke/);
 });
 
 test('pages for the two sides differ only in pictures and ids, and hold no secret', async () => {

@@ -50,7 +50,9 @@ export function addInvitationCommands(review: Command): void {
 export function printLink(link: Link, lotTitle: string): void {
   const [first, ...rest] = link.places;
   const holds =
-    rest.length > 0 ? counted(link.places.length, 'shot') : `${lotTitle}, seat ${first?.seat.slice(1)}`;
+    rest.length > 0
+      ? counted(link.places.length, 'shot')
+      : `${lotTitle}, round ${first?.round}, seat ${first?.seat.slice(1)}`;
   const code = renderUnicodeCompact(link.url, { border: 2 }).split('\n');
   console.log(printable(`\n${holds}${link.name ? `, for ${link.name}` : ''} (${link.state})\n${link.url}`));
   console.log((process.stdout.isTTY ? code.map(inked) : code).join('\n'));

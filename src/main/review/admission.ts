@@ -2,8 +2,8 @@
 import type { Invitation } from '../../common/formats/invitation.ts';
 import { isSameSecret, sha256 } from '../system/hash.ts';
 import { changingInvitations, readInvitation, saveInvitation } from './invitation-files.ts';
-import { isLive } from './invitations.ts';
 import { noSuchSeat, SeatRefusal } from './seats.ts';
+import { isLive } from './vacancy.ts';
 
 export function tokenOf({ id, secret }: Invitation): string {
   return `${id}.${secret}`;

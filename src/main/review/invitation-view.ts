@@ -2,13 +2,23 @@
 import type { Invitation } from '../../common/formats/invitation.ts';
 import type { InvitationState, InvitationView } from '../../common/reach.ts';
 import { linkPath } from './admission.ts';
-import { invitationsTo, isAnswered, isLive } from './invitations.ts';
+import { invitationsTo } from './invitations.ts';
+import { givesWay, isAnswered, isLive } from './vacancy.ts';
 
 export async function viewInvitation(invitation: Invitation): Promise<InvitationView> {
   const { id, via, name, places } = invitation;
   const answered = (await Promise.all(places.map(isAnswered))).filter(Boolean).length;
   const path = via === 'link' && isLive(invitation) ? linkPath(invitation) : null;
-  return { id, via, name, places, state: stateOf(invitation, answered), answered, path };
+  return {
+    id,
+    via,
+    name,
+    places,
+    state: stateOf(invitation, answered),
+    answered,
+    path,
+    is_spare: givesWay(invitation),
+  };
 }
 
 /** A turn at the studio's screen leaves nothing to show once it is over. */

@@ -16,12 +16,15 @@ import {
 } from './invitation-files.ts';
 import { readReveal, readRound } from './rounds.ts';
 import { type Place, requireSealed } from './seats.ts';
-import { readIntakes, readSeal } from './vault.ts';
+import { givesWay, isLive, requireVacancy } from './vacancy.ts';
+import { readSeal } from './vault.ts';
 
 export interface Terms {
   via: Via;
   /** The name that the verdicts must give. Unset to ask the critic. */
   name?: string | null;
+  /** For a link that is made for nobody in particular, and so can give way. */
+  isSpare?: boolean;
 }
 
 /** Gives these seats to one critic. Asking again for the same returns the same invitation. */
@@ -29,17 +32,13 @@ export function invite(places: Place[], terms: Terms): Promise<Invitation> {
   return changingInvitations(() => issue(places, terms));
 }
 
-/** Gives out the first seat with no verdict and no live invitation. A name that has a seat keeps it. */
+/** Gives out the next vacant seat. A name that has a seat keeps it. */
 export function inviteToFreeSeat(lot: Lot, round: string, terms: Terms): Promise<Invitation> {
   return changingInvitations(async () => {
     const places = await placesOf(lot, round);
     const isTheirs = (each: Invitation): boolean => isLive(each) && isSameName(each.name, terms.name);
     const theirs = terms.name?.trim() && (await invitationsTo(round)).find(isTheirs);
-    if (theirs) return issue(theirs.places, terms);
-    for (const place of places) if (await isFree(place)) return issue([place], terms);
-    throw new Refusal(
-      `Round ${round} has no free seat. Revoke an invitation that has not been answered, or open a round with more critics.`,
-    );
+    return issue(theirs ? theirs.places : [await requireVacancy(places)], terms);
   });
 }
 
@@ -69,18 +68,6 @@ export async function invitationsTo(round: string): Promise<Invitation[]> {
   return latest.filter((invitation) => invitation !== null);
 }
 
-export function isLive(invitation: Invitation | null): boolean {
-  return invitation?.revoked_at === null;
-}
-
-export async function isAnswered({ round, seat }: Place): Promise<boolean> {
-  return (await readIntakes(round, seat)).length > 0;
-}
-
-export async function isFree(place: Place): Promise<boolean> {
-  return !isLive(await latestInvitationTo(place)) && !(await isAnswered(place));
-}
-
 /** All the seats of a round that can still seat critics on this machine. */
 export async function placesOf(lot: Lot, round: string): Promise<Place[]> {
   refuseWriteInBag(lot.path);
@@ -90,17 +77,19 @@ export async function placesOf(lot: Lot, round: string): Promise<Place[]> {
   throw new Refusal(`Round ${round} was opened on another machine, and only that one can seat its critics.`);
 }
 
-async function issue(wanted: Place[], { via, name }: Terms): Promise<Invitation> {
+async function issue(wanted: Place[], { via, name, isSpare }: Terms): Promise<Invitation> {
   const places = wanted.map(({ round, seat }) => ({ round, seat }));
   for (const place of places) {
     await requireSealed(place);
     const held = await latestInvitationTo(place);
     if (!held || !isLive(held)) continue;
     if (held.via === via && isSameName(held.name, name) && isDeepStrictEqual(held.places, places))
-      return held;
-    throw new Refusal(
-      `Seat ${place.seat} of round ${place.round} is already given out by ${held.via}${held.name ? ` to ${held.name}` : ''}. Revoke invitation ${held.id} first.`,
-    );
+      return held.is_spare && !isSpare ? saveInvitation({ ...held, is_spare: false }) : held;
+    if (!givesWay(held))
+      throw new Refusal(
+        `Seat ${place.seat} of round ${place.round} is already given out by ${held.via}${held.name ? ` to ${held.name}` : ''}. Revoke invitation ${held.id} first.`,
+      );
+    await withdraw(held);
   }
   return addInvitation({
     format_version: 1,
@@ -109,6 +98,7 @@ async function issue(wanted: Place[], { via, name }: Terms): Promise<Invitation>
     places,
     via,
     name: name && personKey(name) ? name.trim() : null,
+    is_spare: isSpare,
     issued_at: new Date().toISOString(),
     claim: null,
     revoked_at: null,

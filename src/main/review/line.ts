@@ -3,19 +3,12 @@ import type { Invitation } from '../../common/formats/invitation.ts';
 import type { Desk } from '../../common/reach.ts';
 import { Refusal } from '../../common/refusal.ts';
 import type { Lot } from '../lots/lot.ts';
-import {
-  invite,
-  inviteToFreeSeat,
-  isAnswered,
-  isFree,
-  isLive,
-  placesOf,
-  requireInvitation,
-} from './invitations.ts';
+import { invite, inviteToFreeSeat, placesOf, requireInvitation } from './invitations.ts';
 import { liveInvitationTo, placeNamed } from './links.ts';
 import { readReveal } from './rounds.ts';
 import type { LotOfRound } from './seats.ts';
 import { isDone } from './turn.ts';
+import { isAnswered, isLive, nextVacancy } from './vacancy.ts';
 
 export type Line = { lot: Lot; round: string } | { others: string[] };
 
@@ -44,6 +37,6 @@ export async function standingOf(
   }
   if (await readReveal(line.lot, line.round)) return { waiting, can_close: false };
   const places = await placesOf(line.lot, line.round);
-  if ((await Promise.all(places.map(isFree))).includes(true)) waiting.push({ invitation: null, name: null });
+  if (await nextVacancy(places)) waiting.push({ invitation: null, name: null });
   return { waiting, can_close: (await Promise.all(places.map(isAnswered))).every(Boolean) };
 }

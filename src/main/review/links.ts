@@ -5,8 +5,9 @@ import { Refusal } from '../../common/refusal.ts';
 import type { Lot } from '../lots/lot.ts';
 import { latestInvitationTo } from './invitation-files.ts';
 import { viewInvitation, viewInvitationsTo } from './invitation-view.ts';
-import { invitationsTo, invite, inviteToFreeSeat, isFree, isLive, placesOf, revoke } from './invitations.ts';
+import { invitationsTo, invite, inviteToFreeSeat, placesOf, revoke } from './invitations.ts';
 import type { Place } from './seats.ts';
+import { isFree, isLive } from './vacancy.ts';
 
 export interface LinkRequest {
   /** "s2" or "2". Unset for the next free seat. */
@@ -24,13 +25,15 @@ export async function inviteByLink(
   if (seat === undefined) return viewInvitation(await inviteToFreeSeat(lot, round, terms));
   const place = await placeNamed(lot, round, seat);
   const held = await liveInvitationTo(place);
-  return viewInvitation(held?.via === 'link' && !name ? held : await invite([place], terms));
+  return viewInvitation(
+    held?.via === 'link' && !held.is_spare && !name ? held : await invite([place], terms),
+  );
 }
 
-/** Gives each free seat a link, and returns every link that still waits for an answer. */
+/** Gives each free seat a spare link, and returns every link that still waits for an answer. */
 export async function inviteAllByLink(lot: Lot, round: string): Promise<InvitationView[]> {
   for (const place of await placesOf(lot, round))
-    if (await isFree(place)) await invite([place], { via: 'link' });
+    if (await isFree(place)) await invite([place], { via: 'link', isSpare: true });
   return waitingLinks(round);
 }
 

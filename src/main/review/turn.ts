@@ -4,10 +4,11 @@ import type { Invitation } from '../../common/formats/invitation.ts';
 import { Refusal } from '../../common/refusal.ts';
 import { claim, tokenOf } from './admission.ts';
 import { forgetHanded, noteHanded } from './handed.ts';
-import { isAnswered, isLive, revoke } from './invitations.ts';
+import { revoke } from './invitations.ts';
 import { readReveal } from './rounds.ts';
 import type { LotOfRound, Place } from './seats.ts';
 import { trialsOf } from './trials.ts';
+import { isAnswered, isLive } from './vacancy.ts';
 
 export interface Turn {
   invitation: Invitation;

@@ -6,9 +6,10 @@ import { Refusal } from '../../common/refusal.ts';
 import { criticsOf } from '../../common/screening.ts';
 import { listed } from '../../common/words.ts';
 import { latestInvitationTo } from '../review/invitation-files.ts';
-import { invite, isLive, revoke, type Terms } from '../review/invitations.ts';
+import { invite, revoke, type Terms } from '../review/invitations.ts';
 import { liveInvitationTo } from '../review/links.ts';
 import type { Place } from '../review/seats.ts';
+import { isLive } from '../review/vacancy.ts';
 import type { Screening } from './record.ts';
 
 /** A screening in which every shot has its round. */

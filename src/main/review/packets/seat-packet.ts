@@ -12,9 +12,10 @@ import { unlessMissing } from '../../system/errors.ts';
 import { sha256 } from '../../system/hash.ts';
 import { homePath } from '../../system/places.ts';
 import { latestInvitationTo, readInvitation } from '../invitation-files.ts';
-import { invite, inviteToFreeSeat, isLive, placesOf, revoke } from '../invitations.ts';
+import { invitationsTo, invite, inviteToFreeSeat, placesOf, revoke } from '../invitations.ts';
 import { placeNamed } from '../links.ts';
 import type { Place } from '../seats.ts';
+import { givesWay, isLive } from '../vacancy.ts';
 import { type PacketRequest, writePacket } from './write.ts';
 
 export interface SeatPacketRequest extends PacketRequest {
@@ -38,6 +39,7 @@ export function writeSeatPacket(
     if (held && held.places.length > 1) {
       throw new Refusal(`Seat ${seat} is part of a screening's packet. Save that one from the screening.`);
     }
+    const spares = (await invitationsTo(round)).filter(givesWay).flatMap(({ places }) => places);
     const terms = { via: 'packet' } as const;
     const invitation = held ?? (await (named ? invite([named], terms) : inviteToFreeSeat(lot, round, terms)));
     try {
@@ -45,7 +47,10 @@ export function writeSeatPacket(
       const written = await writePacket(invitation, async () => lot, request, work);
       const place = invitation.places[0] as Place;
       const again = `Seat ${place.seat} had a packet already, and this is for the same critic. For another critic, save another seat's packet under another name.`;
-      return { ...written, ...place, warnings: [...(held ? [again] : []), ...written.warnings] };
+      const replaced = `Seat ${place.seat} had a link that nobody had begun. That link no longer works.`;
+      const hadLink = spares.some((spare) => spare.seat === place.seat);
+      const warnings = [...(held ? [again] : []), ...(hadLink ? [replaced] : []), ...written.warnings];
+      return { ...written, ...place, warnings };
     } catch (error) {
       // A packet that was never written keeps no seat.
       if (!held) await revoke(invitation.id);

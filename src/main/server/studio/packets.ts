@@ -1,11 +1,11 @@
 import { basename, join } from 'node:path';
 import { Hono } from 'hono';
-import { Refusal } from '../../../common/refusal.ts';
 import type { Lot } from '../../lots/lot.ts';
-import { isFree, placesOf } from '../../review/invitations.ts';
+import { placesOf } from '../../review/invitations.ts';
 import { importVerdicts } from '../../review/packets/import.ts';
 import type { ReturnedFile } from '../../review/packets/returned.ts';
 import { writeSeatPacket } from '../../review/packets/seat-packet.ts';
+import { requireVacancy } from '../../review/vacancy.ts';
 import { readSmallFile } from '../../system/json.ts';
 import type { Session } from '../session.ts';
 import { readRequest, typedFolder } from './requests.ts';
@@ -36,6 +36,5 @@ export function packetRoutes({ tasks, uploads, workspace }: Session): Hono {
 }
 
 async function nextFreeSeat(lot: Lot, round: string): Promise<string> {
-  for (const place of await placesOf(lot, round)) if (await isFree(place)) return place.seat;
-  throw new Refusal('No seat is free. Revoke an invitation, or choose a seat to save its packet again.');
+  return (await requireVacancy(await placesOf(lot, round))).seat;
 }

@@ -1,4 +1,3 @@
-import { FileDown, FileUp } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { RoundStatus } from '../../../common/api.ts';
 import { ImportDialog } from './ImportDialog.tsx';
@@ -8,17 +7,17 @@ export function PacketActions({ lotKey, round }: { lotKey: string; round: RoundS
   const [opened, setOpened] = useState<'packet' | 'import' | null>(null);
   const close = (): void => setOpened(null);
   return (
-    <div className="actions">
-      <button type="button" className="button" onClick={() => setOpened('packet')}>
-        <FileUp />
-        Save a packet
-      </button>
-      <button type="button" className="button" onClick={() => setOpened('import')}>
-        <FileDown />
-        Import verdicts
-      </button>
+    <>
+      <div className="joined-buttons">
+        <button type="button" className="button" onClick={() => setOpened('packet')}>
+          Save a packet
+        </button>
+        <button type="button" className="button" onClick={() => setOpened('import')}>
+          Import verdicts
+        </button>
+      </div>
       {opened === 'packet' && <PacketDialog lotKey={lotKey} round={round} onClose={close} />}
       {opened === 'import' && <ImportDialog onClose={close} />}
-    </div>
+    </>
   );
 }

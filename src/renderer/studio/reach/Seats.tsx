@@ -1,4 +1,3 @@
-import { Link2, QrCode } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { RoundStatus } from '../../../common/api.ts';
 import type { InvitationView } from '../../../common/reach.ts';
@@ -33,7 +32,8 @@ export function Seats({
     return { id, answered, invitation, whose: invitation?.name ?? `seat ${id.slice(1)}` };
   });
   const hasFree = rows.some(
-    ({ answered, invitation }) => !answered && (invitation?.state ?? 'revoked') === 'revoked',
+    ({ answered, invitation }) =>
+      !answered && (!invitation || invitation.is_spare || invitation.state === 'revoked'),
   );
   const links = rows.flatMap(({ invitation, whose }) => (invitation?.path ? { invitation, whose } : []));
   const shown = rows.find(({ id }) => opened instanceof Object && id === opened.seat);
@@ -58,17 +58,15 @@ export function Seats({
           </li>
         ))}
       </ul>
-      <div className="actions">
-        {hasFree && <HandOverButton sitter={{ lot: lotKey, round }} />}
+      {hasFree && <HandOverButton sitter={{ lot: lotKey, round }} />}
+      <div className="joined-buttons">
         {hasFree && (
           <button type="button" className="button" onClick={() => setOpened('naming')}>
-            <Link2 />
             Invite by link
           </button>
         )}
         {seats.length > 1 && (hasFree || links.length > 0) && (
           <button type="button" className="button" onClick={showWall}>
-            <QrCode />
             Codes for the room
           </button>
         )}

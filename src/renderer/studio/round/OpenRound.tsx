@@ -52,7 +52,7 @@ export function OpenRound({ lotKey, round }: OpenRoundProps): ReactElement {
         refusal={task.error}
         onWaive={(waive, work) => endRound(lotKey, round.round, { waive }, work)}
       />
-      <div className="actions">
+      <div className="actions endings">
         <button
           type="button"
           className={isReady ? 'button primary' : 'button'}
