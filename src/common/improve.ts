@@ -63,8 +63,13 @@ export function describeMetrics({ candidate, figures }: Improvement): [string, s
     ['Seen', `${counted(recurrence, 'time')} in ${counted(lots, 'lot')}`],
     ['Cleared by the next entry', children === 0 ? 'unknown' : `${children - rework} of ${children}`],
     ['Mean cost', mean(`$${meanCost.toLocaleString('en', { maximumSignificantDigits: 3 })}`, costs)],
-    ['Mean time', mean(`${figure(meanLatency / 1000)} s`, latencies)],
+    ['Mean time', mean(describeTime(meanLatency / 1000), latencies)],
   ];
+}
+
+function describeTime(seconds: number): string {
+  if (seconds < 120) return `${figure(seconds)} s`;
+  return seconds < 7200 ? `${figure(seconds / 60)} min` : `${figure(seconds / 3600)} h`;
 }
 
 /** Where the record and the world have parted, if they have. */

@@ -5,6 +5,7 @@ import { afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { checkLot } from '../../src/main/catalog/check-lot.ts';
 import { runCounterfactuals } from '../../src/main/learn/counterfactuals/run.ts';
 import { saveCounterfactuals } from '../../src/main/learn/counterfactuals/save.ts';
+import { readLedgers } from '../../src/main/learn/improve/ledgers.ts';
 import { addTake } from '../../src/main/lots/add-take.ts';
 import { alignLot } from '../../src/main/lots/alignment.ts';
 import { createLot } from '../../src/main/lots/create-lot.ts';
@@ -18,6 +19,7 @@ import { answer, smallLot } from '../support/lots.ts';
 import { upTo } from '../support/numbered.ts';
 import { hasSamples, sample } from '../support/samples.ts';
 import { scratch } from '../support/scratch.ts';
+import { exported, leftOut } from './pairs-support.ts';
 
 const ALL_STOPPED = {
   original: ['accepted'],
@@ -54,6 +56,22 @@ describe('counterfactuals', () => {
     await expect(saveCounterfactuals(lot, 'honest', join(lot.path, 'cheats'))).rejects.toThrow(
       /is in the lot/,
     );
+  });
+
+  test('a saved cheat that is added as a take teaches nothing, even as the old take @long', async () => {
+    const [lot, folder] = [await filmedLot(), scratch()];
+    await saveCounterfactuals(lot, 'honest', folder);
+    const { warnings } = await addTake(lot, { name: 'straw', media: join(folder, 'honest.frozen.mp4') });
+    expect(warnings).toEqual([expect.stringContaining('counterfactual')]);
+    for (const before of ['straw', null]) {
+      const round = await openRound(lot, { after: 'honest', before });
+      await answer(lot, round);
+      await closeRound(lot, round.round);
+    }
+    const { card } = await exported(lot.path);
+    expect([card.episodes.exported, leftOut(card.episodes)]).toEqual([1, { synthetic: 1 }]);
+    expect(leftOut(card.pairs)).toEqual({ synthetic: 1, not_a_comparison: 1 });
+    expect((await readLedgers(dirname(lot.path), {})).sound[0].entries).toHaveLength(1);
   });
 
   test('a cheat gets through a guard that is off, and the command then exits with 1 @long', async () => {
@@ -111,6 +129,9 @@ describe('the guards as constraints', () => {
     const { entry } = await closeRound(lot, round.round);
     expect(entry.decision).toMatchObject({ status: 'rejected', reasons: ['constraint_failed:G2'] });
     expect((await checkLot(lot)).problems).toEqual([]);
+    expect((await exported(lot.path)).card.warnings).toContainEqual(
+      expect.stringMatching(/rejected.*1 pair/),
+    );
   });
 
   test('hold footage that is loose by default, until someone says that it is loose @long', async () => {

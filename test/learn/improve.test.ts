@@ -83,6 +83,16 @@ describe('what is proposed', () => {
     expect(find(await improve(folder), 'gate_m4').candidate.baselineMetrics.meanLatency).toBe(75_000);
   });
 
+  test('a step that unsure critics would have met says so', async () => {
+    const folder = scratch();
+    const unsure = { drawing_identity_preserved: 'unknown', runtime_cost: { value: 1800, unit: 's' } };
+    await lotWith(folder, 'a', [unsure]);
+    await lotWith(folder, 'b', [{ ...unsure, critic: { independent: false } }]);
+    const step = find(await improve(folder), 'step_drawing');
+    expect(step.cautions).toEqual([expect.stringMatching(/^In 1 of these.*Unsure/)]);
+    expect(describeMetrics(step)).toContainEqual(['Mean time', '30 min, over 2 entries']);
+  });
+
   test('a second lot is no evidence if it is synthetic, faulty or a copy', async () => {
     const folder = scratch();
     const source = (identity) => ({ identity, interval: { start: 0, end: 1, unit: 'frames' } });

@@ -50,6 +50,10 @@ describe('G1, movement', () => {
     expect(G1(draw((frame) => shifted(walker(20), frame % 3)))).toBe('fail');
   });
 
+  test('is no way round for blank paper, which leaves the constraint unmet', () => {
+    expect(G1(draw(() => []))).toBe('not_run');
+  });
+
   test('passes a hold with one blink in it', () => {
     const blinking = clip((pen, frame) => {
       outlinedOn(pen, walker(20));

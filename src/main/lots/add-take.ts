@@ -57,6 +57,7 @@ export async function addTake(lot: Lot, request: NewTake, work: Work = {}): Prom
   for (const [kind, bytes] of tracks) take[kind] = { name: `${kind}.json`, sha256: sha256(bytes) };
 
   const warnings = [...clip.warnings];
+  if (take.synthetic) warnings.push('It is a counterfactual, so its rounds give no pairs or improvements.');
   if (clip.media.kind === 'sheet' && take.keys.length === 0) {
     warnings.push('The sheet marks no keys, so they are unknown. Mark them in the studio.');
   }
@@ -98,6 +99,7 @@ function describeTake(request: NewTake, parent: string | null, clip: Clip): Take
     added_at: new Date().toISOString(),
     keys: keysOf(request, retimed(clip, request.timing)),
     cycle: request.cycle ?? false,
+    ...(clip.isSynthetic && { synthetic: true }),
     ...(request.cost && { cost: request.cost }),
     media: describeClip(clip),
     ...(request.timing && { timing: request.timing }),

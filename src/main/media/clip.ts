@@ -74,6 +74,8 @@ export interface Content extends Size {
   /** A sheet's layers, from the bottom up. */
   layers?: CelLayer[];
   hasSound: boolean;
+  /** A counterfactual, which nobody drew. */
+  isSynthetic?: true;
   warnings: string[];
   coding: Coding;
 }

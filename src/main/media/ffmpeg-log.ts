@@ -25,6 +25,7 @@ export interface Report {
   hasSound: boolean;
   /** WebM keeps transparency beside the picture, where only the libvpx decoders look. */
   hasSideAlpha: boolean;
+  isSynthetic: boolean;
   declaredRate: Rate | null;
   colour: Colour;
   pictures: Decoded[];
@@ -40,8 +41,11 @@ export interface Packets {
 /** BT.601 is the matrix that ffmpeg writes when it writes no tag. Tags not named below are read as these. */
 export const UNTAGGED: Colour = { matrix: 'bt601', primaries: 'bt709', transfer: 'bt709' };
 
+/** The comment on a movie that Sweatbox made as a cheat. ffmpeg carries it into a copy that is encoded again. */
+export const SYNTHETIC_MARK = 'sweatbox_counterfactual';
+
 /** The lines that `parseReport` reads; a long movie logs many others. */
-export const REPORT_LINE = /Input #|Output #|Stream #|alpha_mode|config in|n: *\d+ pts:|color_/i;
+export const REPORT_LINE = /Input #|Output #|Stream #|alpha_mode|comment *:|config in|n: *\d+ pts:|color_/i;
 
 /** Reads the log of a run with the `showinfo` filter. */
 export function parseReport(lines: string[]): Report {
@@ -55,6 +59,7 @@ export function parseReport(lines: string[]): Report {
     codec: /^ +Stream #0:\S+ Video: (\w+)(?!.*attached pic)/m.exec(header)?.[1] ?? null,
     hasSound: /^ +Stream #0:\S+ Audio: (?!none)/m.test(header),
     hasSideAlpha: /^ +alpha_mode *: 1/im.test(header),
+    isSynthetic: new RegExp(`^ +comment *: ${SYNTHETIC_MARK}`, 'im').test(header),
     declaredRate: Number(frames) && Number(seconds) ? rateOf(Number(frames), Number(seconds)) : null,
     colour: {
       matrix: /color_space:(bt709|bt2020|smpte240m|fcc)/.exec(log)?.[1] ?? UNTAGGED.matrix,

@@ -55,6 +55,7 @@ export async function readMovie(path: string, work: Work): Promise<Content> {
     firstNumber: 0,
     keys: [],
     hasSound,
+    ...(report.isSynthetic && { isSynthetic: true }),
     warnings:
       isEven || container === 'gif' ? [] : ['Its frames are unevenly timed. Long ones are shown as holds.'],
     coding: {

@@ -1,9 +1,10 @@
-// A new movie of a clip's frames, in any order.
+// A new movie of a clip's frames, in any order, which says in its comment that nobody drew it.
 import type { Rate } from '../../common/rate.ts';
 import type { Work } from '../../common/work.ts';
 import { cached, entryPath } from './cache.ts';
 import type { Clip } from './clip.ts';
 import { decodedPictures } from './decoded-pictures.ts';
+import { SYNTHETIC_MARK } from './ffmpeg-log.ts';
 import type { Look } from './filters.ts';
 import { countFrames, PORTABLE_FORMAT, TAG_BT709, writeMp4 } from './mp4.ts';
 import { RAW } from './piped-pictures.ts';
@@ -23,16 +24,17 @@ export interface Print {
 
 /** Pictures can be decoded only forwards, so they are held this many bytes at a time. */
 const BATCH_BYTES = 64 * 2 ** 20;
+const MARKED = ['-metadata', `comment=${SYNTHETIC_MARK}`];
 
 /** The path of the movie, in the cache. */
 export function reprint(print: Print, work: Work = {}): Promise<string> {
   const { clip, look, frames, fps, filters = [] } = print;
   const order = frames.map((frame) => pictureOnFrame(clip.starts, frame));
-  const path = entryPath(['reprint', clip.digest, look, order, fps, filters], 'mp4');
+  const path = entryPath(['reprint', clip.digest, look, order, fps, filters, MARKED], 'mp4');
   const make = (draft: string): Promise<void> => {
     const format = ['-pixel_format', 'yuv420p', '-video_size', `${look.width}x${look.height}`];
     const input = { options: [...RAW, ...format, '-framerate', fps], from: inOrder(print, order, work) };
-    const options = ['-vf', [...filters, 'setsar=1', TAG_BT709].join(), ...PORTABLE_FORMAT];
+    const options = ['-vf', [...filters, 'setsar=1', TAG_BT709].join(), ...MARKED, ...PORTABLE_FORMAT];
     const run = { inputs: [input], outputs: [{ options, to: draft }], signal: work.signal };
     return writeMp4(run, draft, order.length);
   };

@@ -9,10 +9,9 @@ import { findLots } from '../../catalog/find-lots.ts';
 import { lotKey } from '../../catalog/lot-view.ts';
 import { Reading } from '../../catalog/reading.ts';
 import { describeFault, readAnchoredHistory } from '../../lots/history.ts';
-import { isLoneRecord, type Lot } from '../../lots/lot.ts';
+import { isLoneRecord } from '../../lots/lot.ts';
 import { bareLedgers } from '../bare-ledgers.ts';
-import { readHoldings } from '../pairs/holdings.ts';
-import { isMadeUp } from '../pairs/identities.ts';
+import { isMadeUp, readHoldings } from '../pairs/holdings.ts';
 
 export interface Ledger {
   /** The lot's path from the folder, with forward slashes. */
@@ -47,7 +46,9 @@ export async function readLedgers(folder: string, work: Work): Promise<Ledgers> 
     if (bare.has(path)) reading.problems.clear();
     else found.lot_keys[name] = lotKey(path);
     const lot = bare.get(path) ?? reading.lot;
-    if (await isSynthetic(lot)) {
+    // An unreadable take is no fault of the ledger's, so this is a reading of its own.
+    const holdings = await readHoldings(await Reading.start(path));
+    if (lot.item.synthetic || holdings.isDemo) {
       leaveOut('synthetic', 'It is synthetic.');
       continue;
     }
@@ -58,7 +59,7 @@ export async function readLedgers(folder: string, work: Work): Promise<Ledgers> 
       leaveOut('faulty', [...reading.problems].join(' '));
       continue;
     }
-    const entries = history.entries.filter((entry) => !isMadeUp(entry));
+    const entries = history.entries.filter((entry) => !isMadeUp(entry, holdings));
     const madeUp = history.entries.length - entries.length;
     if (madeUp > 0)
       leaveOut(
@@ -72,9 +73,4 @@ export async function readLedgers(folder: string, work: Work): Promise<Ledgers> 
 
 export function nameFrom(folder: string, path: string): string {
   return relative(folder, path).replaceAll(sep, '/');
-}
-
-/** The demo's takes give it away even if its flag has been taken out. An unreadable take is no fault of the ledger's. */
-async function isSynthetic({ path, item }: Lot): Promise<boolean> {
-  return item.synthetic || (await readHoldings(await Reading.start(path))).isDemo;
 }

@@ -70,7 +70,7 @@ function withStep(step: string, cases: Case[]): Outcome {
     });
   const gained = rows.filter(isChanged).length;
   return {
-    headline: `The step would have been asked for ${counted(rows.length, 'time')}. ${gained === 0 ? 'Alone, it would have changed no decision.' : `At best, ${gained} of those entries would then have been accepted.`}`,
+    headline: `The step was lacking in ${counted(rows.length, 'entry', 'entries')}. ${gained === 0 ? 'Alone, it would have changed no decision.' : `At best, ${gained} of those entries would then have been accepted.`}`,
     rows,
     unknowns: [
       "What the missing evidence would have shown. The replay takes it to favour the take, and leaves the critics' other answers as they were.",

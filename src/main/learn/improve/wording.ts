@@ -14,6 +14,8 @@ type Wording = Pick<Candidate, 'summary' | 'declaredOutcome' | 'measure'> & { ti
 const EXAMPLES = 3;
 const LONGEST_NOTE = 300;
 const NAMES_SHOWN = 4;
+/** The steps that count answers without reading them. */
+const ANSWERS = ['source_event', 'drawing_identity'];
 
 const REPAIRING: Record<RepairAction, string> = {
   redraw_key: 'redrawing a key',
@@ -75,6 +77,11 @@ export function cautionsAbout({ kind, fault, cases }: Lesson): string[] {
   if (fault.startsWith(REPORTED))
     return [
       'Sweatbox cannot run this test, so it goes by the last result that a ledger reports for the take.',
+    ];
+  const heard = cases.filter(({ input }) => input.critic.independent).length;
+  if (ANSWERS.includes(fault) && heard > 0)
+    return [
+      `In ${heard} of these an independent critic took part, and the question stayed open. "Unsure" or a split vote meets this step, so it may not have helped there.`,
     ];
   const names = new Set(cases.flatMap(({ input }) => resultsOf(input, fault).map(({ name }) => name.trim())));
   const others = [...names].filter((name) => !findTest(name)).slice(0, NAMES_SHOWN);

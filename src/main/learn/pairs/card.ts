@@ -64,7 +64,16 @@ function criticCounts(all: PreferencePair[], kind: 'human' | 'model'): CriticCou
   };
 }
 
-function warningsOf(card: Omit<DataCard, 'warnings'>, { episodes, warm_start }: Rows): string[] {
+/** Training on these alone would reward what a guard or another constraint stopped. */
+function fooled({ episodes, pairs }: Rows): number {
+  const rejected = new Set(
+    episodes.flatMap(({ id, decision }) => (decision.status === 'rejected' ? id : [])),
+  );
+  return pairs.filter(({ episode, preferred }) => preferred === 'after' && rejected.has(episode)).length;
+}
+
+function warningsOf(card: Omit<DataCard, 'warnings'>, rows: Rows): string[] {
+  const { episodes, warm_start } = rows;
   const { critics, pairs, warm_start_rights: rights } = card;
   const isReported = ({ provenance }: Rows['episodes'][number]): boolean => provenance === 'reported';
   const unhashed = episodes.filter(({ next_state }) =>
@@ -75,6 +84,7 @@ function warningsOf(card: Omit<DataCard, 'warnings'>, { episodes, warm_start }: 
     [rights.unknown, 'warm-start episode', "The footage's rights are unknown in"],
     [warm_start.filter(isReported).length, 'warm-start episode', 'No receipt backs the acceptance of'],
     [episodes.filter(isReported).length, 'episode', "Only the ledger's word stands behind"],
+    [fooled(rows), 'pair', 'A take that was rejected is still the preferred one in'],
     [unhashed.length, 'episode', 'The ledger gave no hash for the new take of'],
     [
       critics.human.flagged + critics.model.flagged,

@@ -13,7 +13,7 @@ import { Artifacts } from './artifacts.ts';
 import { keyOf } from './candidate.ts';
 import { readDocket } from './docket.ts';
 import { madeUpIn, readHoldings } from './holdings.ts';
-import { declared, doodleIdentities, isMadeUp, sourceIdentities } from './identities.ts';
+import { citesMadeUp, declared, doodleIdentities, sourceIdentities } from './identities.ts';
 import { overturnedIn } from './overturned.ts';
 import { Thresher } from './thresher.ts';
 import type { Harvest } from './types.ts';
@@ -27,7 +27,7 @@ export async function harvestLot(reading: Reading, name: string, { signal }: Wor
   const isSynthetic =
     Boolean(lot.item.synthetic) ||
     holdings.isDemo ||
-    entries.some((entry) => roundOfEntry(entry) && isMadeUp(entry)) ||
+    entries.some((entry) => roundOfEntry(entry) && citesMadeUp(entry)) ||
     [...docket.rounds.values()].some(({ round }) => round?.record.synthetic);
   const harvest: Harvest = {
     lot: name,

@@ -1,16 +1,17 @@
 // What a lot holds besides its ledger: takes, footage, a doodle and their rights.
 import { join } from 'node:path';
+import type { LedgerEntry } from '../../../common/decision.ts';
 import type { Design } from '../../../common/formats/design.ts';
 import type { StoredMedia, Take } from '../../../common/formats/take.ts';
 import type { SourceFacts } from '../../../common/lot.ts';
 import type { Reading } from '../../catalog/reading.ts';
 import { DEMO_AUTHOR } from '../../demo/author.ts';
-import type { Citation } from '../../lots/citation.ts';
+import { type Citation, citationsOf } from '../../lots/citation.ts';
 import { findDesign } from '../../lots/design.ts';
 import { readSourceRecord } from '../../lots/public/source-record.ts';
 import { FOOTAGE_FILE, FOOTAGE_FOLDER, readSource } from '../../lots/source.ts';
 import { readTake, takeMediaFolder, takeNames } from '../../lots/takes.ts';
-import { fileIdentity } from './identities.ts';
+import { citesMadeUp, fileIdentity } from './identities.ts';
 
 export interface Stored {
   media: StoredMedia;
@@ -54,6 +55,11 @@ export function madeUpIn({ stored, isDemo }: Holdings): string[] {
   return [...stored.values()]
     .filter(({ take }) => take || isDemo)
     .flatMap(({ files }) => files.map(({ sha256 }) => fileIdentity(sha256)));
+}
+
+/** It says that it is, or one of its takes is a counterfactual. The lot's other entries are still real. */
+export function isMadeUp(entry: LedgerEntry, { stored }: Holdings): boolean {
+  return citesMadeUp(entry) || citationsOf(entry).some(({ file }) => stored.get(file)?.take?.synthetic);
 }
 
 function storedIn(folder: string, media: StoredMedia): Stored {

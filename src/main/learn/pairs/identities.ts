@@ -56,8 +56,8 @@ export async function doodleBeside(lot: Lot, { input }: LedgerEntry): Promise<De
   return path ? readJson(path, checkDesign) : null;
 }
 
-/** As the cases of "ledger audit" and of "counterfactuals" are. */
-export function isMadeUp(entry: LedgerEntry): boolean {
+/** As the cases of "ledger audit" and of "counterfactuals" do. */
+export function citesMadeUp(entry: LedgerEntry): boolean {
   const names = [entry.input.source.identity, ...refsOf(entry).map(([, ref]) => ref)];
   return names.some((name) => /^\s*(synthetic|assumed):/i.test(name));
 }

@@ -8,7 +8,7 @@ import { userMessage } from '../../system/errors.ts';
 import { candidateOf, type Setting } from './candidate.ts';
 import type { Docket } from './docket.ts';
 import { guessersIn, type Hearing, hear, whyNoPair } from './hearing.ts';
-import { isMadeUp } from './identities.ts';
+import { isMadeUp } from './holdings.ts';
 import type { Harvest, Omission } from './types.ts';
 
 export class Thresher {
@@ -23,7 +23,7 @@ export class Thresher {
   }
 
   async run(entries: LedgerEntry[], docket: Docket, trustedKeys: string[]): Promise<void> {
-    const { lot } = this.setting;
+    const { lot, holdings } = this.setting;
     const byRound = Map.groupBy(entries, roundOfEntry);
     const kept = new Map<LedgerEntry, Harvest['candidates'][number] | null>();
     this.omit('pairs', 'no_receipt', docket.unreceipted);
@@ -34,6 +34,10 @@ export class Thresher {
       }
       // Closing makes one entry. Any later one that cites the round was recorded by hand.
       const [entry] = byRound.get(id) ?? [];
+      if (entry && isMadeUp(entry, holdings)) {
+        this.omit('pairs', 'synthetic', verdicts);
+        continue;
+      }
       const hearing = await this.unlessAltered(async () => {
         const heard = await hear(lot, round ?? (await readRound(lot, id)), trustedKeys);
         for (const person of guessersIn(heard)) this.harvest.guessers.push(person);
@@ -47,7 +51,7 @@ export class Thresher {
       if (entry && !hearing) kept.set(entry, null);
     }
     for (const entry of entries) {
-      if (isMadeUp(entry)) {
+      if (isMadeUp(entry, holdings)) {
         this.omit('episodes', 'synthetic');
         continue;
       }

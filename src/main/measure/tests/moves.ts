@@ -3,7 +3,7 @@ import type { Bar } from '../../../common/formats/measurements.ts';
 import type { Point } from '../../../common/geometry.ts';
 import { highest, percentile } from '../../../common/statistics.ts';
 import { figure } from '../../../common/tests.ts';
-import { type Finding, judged, notApplicable } from '../finding.ts';
+import { type Finding, judged, notApplicable, notRun } from '../finding.ts';
 import { LOOSE } from '../guards/loose.ts';
 import { cameraShift, movedShare, shiftBetween } from '../guards/movement.ts';
 import { contrastOf, halved, softened } from '../guards/pictures.ts';
@@ -34,7 +34,8 @@ export default function moves({ glimpses, take }: Specimen<'glimpses'>, bar: Bar
   }
   const pictures = glimpses.take.map(softened);
   const contrast = Math.max(...pictures.map(contrastOf));
-  if (contrast < FAINTEST) return notApplicable('The take is blank, or too faint to tell whether it moves.');
+  if (contrast === 0) return notRun('The take is blank paper, with nothing on it to move.');
+  if (contrast < FAINTEST) return notApplicable('The take is too faint to tell whether it moves.');
 
   const first = pictures[0] as Glimpse;
   const grain = Math.min(GRAIN.take, Math.max(2, contrast / 10));
