@@ -39,7 +39,8 @@ export function describeOpening(round: RoundStatus, lot: string): string[] {
 
 export function describeResults(results: RoundResults): string[] {
   const { headline, status, reasons, verdicts } = results;
-  const decision = status ? `Decision: ${STATUS_WORDS[status]}` : describeNoEntry(results);
+  const scope = results.kind === 'identity' ? ', of the drawing alone and not the motion' : '';
+  const decision = status ? `Decision: ${STATUS_WORDS[status]}${scope}` : describeNoEntry(results);
   return [
     `Round ${results.round}: ${describePair(results)}`,
     headline,
