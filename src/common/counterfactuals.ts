@@ -38,7 +38,7 @@ export function surprisesIn({ cases }: Counterfactuals): Counterfactual[] {
 export function describeOutcome(found: Counterfactuals): string {
   const names = surprisesIn(found).map(({ name }) => name);
   if (names.includes('original')) return `The guards would not let "${found.take}" itself be accepted.`;
-  if (names.length === 0) return `Every cheat is rejected, and "${found.take}" passes.`;
+  if (names.length === 0) return `Every cheat is rejected, and "${found.take}" passes the guards.`;
   return `Only critics can stop these here: ${names.join(', ')}.`;
 }
 

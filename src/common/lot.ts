@@ -132,6 +132,8 @@ export interface SourceFacts {
   file: string;
   clip_id: string | null;
   source_id: string | null;
+  /** Of the footage's file, where a lot that does not hold it says so. */
+  source_sha256?: string;
   title: string | null;
   year: string | null;
   url: string | null;

@@ -11,6 +11,7 @@ import { alignLot } from '../../src/main/lots/alignment.ts';
 import { createLot } from '../../src/main/lots/create-lot.ts';
 import { readPolicy } from '../../src/main/lots/policy.ts';
 import { measureTake } from '../../src/main/measure/measure.ts';
+import { openClip } from '../../src/main/media/index.ts';
 import { closeRound } from '../../src/main/review/close.ts';
 import { openRound } from '../../src/main/review/open.ts';
 import { sweatbox } from '../support/cli.ts';
@@ -52,6 +53,7 @@ describe('counterfactuals', () => {
     const [before, folder] = [filesIn(lot), scratch()];
     expect(outcomes(await saveCounterfactuals(lot, 'honest', folder))).toEqual(ALL_STOPPED);
     expect(readdirSync(folder)).toHaveLength(4);
+    expect((await openClip(join(folder, 'honest.frozen.mp4'))).isSynthetic).toBe(true);
     expect(filesIn(lot)).toEqual(before);
     await expect(saveCounterfactuals(lot, 'honest', join(lot.path, 'cheats'))).rejects.toThrow(
       /is in the lot/,

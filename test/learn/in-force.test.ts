@@ -64,7 +64,7 @@ test('a required step keeps a round open until it is taken', async () => {
   await moveAlong(folder, 'step_independent');
   const round = await openRound(lot, { after: 'planted', critics: 2 });
   await answer(lot, round, 0, { name: 'The Animator' });
-  await expect(closeRound(lot, round.round)).rejects.toThrow('Seat 1 more independent critic.');
+  await expect(closeRound(lot, round.round)).rejects.toThrow('Wait for 1 more independent critic.');
   expect((await roundStatus(lot, round.round)).state).toBe('open');
   await answer(lot, round, 1);
   const { entry, warnings } = await closeWaiving(lot, round.round, 'Not needed');
@@ -89,7 +89,7 @@ test('a round that cannot take a step says so as it opens, and can be waived or 
   const { status, warnings } = await closeWaiving(lot, waived.round, 'A first pass');
   expect(status).not.toBe('accepted');
   expect(warnings.at(-1)).toMatch(/^Closed without playback .* "lip_sync"\. The reason given: A first pass$/);
-  await expect(closeRound(lot, cancelled.round)).rejects.toThrow('same character. Seat 1 more');
+  await expect(closeRound(lot, cancelled.round)).rejects.toThrow('same character. Wait for 1 more');
   expect((await cancelRound(lot, cancelled.round)).state).toBe('cancelled');
 });
 

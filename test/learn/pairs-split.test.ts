@@ -10,6 +10,7 @@ import { openLot } from '../../src/main/lots/lot.ts';
 import { input } from '../ledger/fixtures.ts';
 import { numberedImage, upTo } from '../support/numbered.ts';
 import { scratch } from '../support/scratch.ts';
+import { lotWith } from './history.ts';
 import { exported, leftOut } from './pairs-support.ts';
 
 const some = (max) => fc.option(fc.nat(max), { freq: 3 });
@@ -175,4 +176,14 @@ test('one shared drawing links two lots, and a shared empty frame does not', asy
   }
   const [a, b, c] = (await exported(folder)).episodes.map(({ group }) => group);
   expect([a === b, a === c]).toEqual([true, false]);
+});
+
+test("a lot that only states its footage's hash goes with one that has that file", async () => {
+  const [folder, hash] = [scratch(), 'ab'.repeat(32)];
+  const interval = { start: 0, end: 1, unit: 'frames' };
+  await lotWith(folder, 'ours', [{ source: { identity: `sha256:${hash}`, interval } }]);
+  await lotWith(folder, 'theirs', [{}]);
+  expect((await exported(folder)).card.split.groups).toBe(2);
+  writeFileSync(join(folder, 'theirs', 'source.json'), JSON.stringify({ source_sha256: hash }));
+  expect((await exported(folder)).card.split.groups).toBe(1);
 });

@@ -89,7 +89,7 @@ function wantOfCritics({ kind, seats }: Round, step: string, receipts: Receipt[]
   const short = (step === 'independent_critic' ? 1 : Math.floor(seats.length / 2) + 1) - independents.length;
   if (short <= 0) return null;
   return short <= empty
-    ? `Seat ${counted(short, 'more independent critic')}.`
+    ? `Wait for ${counted(short, 'more independent critic')}.`
     : `Too few seats are left for independent critics. ${anew} people who made neither take${needsFresh ? ' and have not seen the lot' : ''}.`;
 }
 

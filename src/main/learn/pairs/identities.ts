@@ -31,7 +31,11 @@ export function declared(...names: (string | null | undefined)[]): string[] {
 
 /** Two clips of one film are one source. */
 export function sourceIdentities(facts: SourceFacts | null): string[] {
-  return declared(facts?.clip_id, facts?.source_id);
+  return declared(
+    facts?.clip_id,
+    facts?.source_id,
+    facts?.source_sha256 && fileIdentity(facts.source_sha256),
+  );
 }
 
 /** By its strokes, however the file is laid out, and by its Quick, Draw! key. */

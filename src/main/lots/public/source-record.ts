@@ -17,10 +17,12 @@ export async function readSourceRecord(lot: Lot): Promise<SourceFacts | null> {
   const inner = field(file, 'source');
   const record = inner instanceof Object ? inner : file;
   const reference = textAt(record, 'reference')?.toLowerCase();
+  const source_sha256 = textAt(record, 'source_sha256');
   return {
     file: nameIn(lot, path),
     clip_id: textAt(record, 'clip_id'),
     source_id: textAt(record, 'source_id'),
+    ...(source_sha256 && { source_sha256 }),
     title: textAt(record, 'source_title'),
     year: textAt(record, 'source_year'),
     url: textAt(record, 'shot_page_url', 'page_url', 'video_url'),
