@@ -73,6 +73,18 @@ test('the rack scrubs, filters, sorts and searches, follows the disk, and Back r
   await expectAccessible(page);
 });
 
+test('a click opens a card whose picture is replaced while the button is down', async ({ page }) => {
+  const cover = page.getByRole('article').filter({ hasText: 'The owl' }).locator('.cover');
+  await expect(cover.locator('img')).toBeVisible();
+  const { x, y } = await cover.boundingBox();
+  await page.mouse.move(x + 20, y + 20);
+  await page.mouse.down();
+  await cover.locator('img').dispatchEvent('error');
+  await expect(cover.locator('img')).toHaveCount(0);
+  await page.mouse.up();
+  await expect(page).toHaveURL(/#\/lots\//);
+});
+
 test('history leads to the evidence, raw, and to the take; reported tests are called so @long', async ({
   page,
 }) => {
