@@ -64,7 +64,12 @@ test('a bag holds the lot byte for byte, and the lot is untouched', async () => 
   expect(treeOf(lot.path)).toEqual(before);
   expect(made).toMatchObject({ carried: [], lots: [{ path: 'walk', not_found: [], faults: [] }] });
   expect(textOf(made.path, 'bagit.txt')).toBe('BagIt-Version: 1.0\nTag-File-Character-Encoding: UTF-8\n');
-  expect(await verifyBag(made.path)).toMatchObject({ ok: true, warnings: [], signer: { trust: 'trusted' } });
+  expect(await verifyBag(made.path)).toMatchObject({
+    ok: true,
+    algorithms: ['sha256'],
+    warnings: [],
+    signer: { trust: 'trusted' },
+  });
   const anchor = await readAnchor(join(made.path, 'sweatbox/anchors/walk.json'));
   expect(anchor).toMatchObject({ entries: 1, signature: { public_key: made.public_key } });
   expect(await verifyLedger(join(made.path, LEDGER), anchor)).toMatchObject({ ok: true });

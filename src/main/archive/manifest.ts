@@ -38,11 +38,9 @@ export function manifestsOf(bag: Bag): ManifestFile[] {
     const [, tag, given] = MANIFEST_NAME.exec(file) ?? [];
     if (!given) return [];
     const wanted = plain(OPENSSL_NAMES[given] ?? given);
-    return {
-      file,
-      isForPayload: !tag,
-      algorithm: getHashes().find((name) => plain(name) === wanted) ?? null,
-    };
+    const names = getHashes().filter((name) => plain(name) === wanted);
+    // Under its alias "sha-256", SHA-256 would count as a second digest, and each file be hashed twice.
+    return { file, isForPayload: !tag, algorithm: names.includes(wanted) ? wanted : (names[0] ?? null) };
   });
 }
 
