@@ -5,9 +5,7 @@ import { scratch } from '../support/scratch.ts';
 import { serveStudio } from '../support/studio.ts';
 import { put, treeOf } from './fixtures.ts';
 
-test('lots are archived from the rack, opened read-only, restored, and found damaged @long', async ({
-  page,
-}) => {
+test('lots are archived from the rack, opened read-only, restored, and found damaged', async ({ page }) => {
   const item = (title) => JSON.stringify({ format_version: 1, title });
   const shots = put(scratch(), {
     'walk/item.json': item('Walk'),

@@ -30,7 +30,7 @@ test.beforeEach(async () => {
 });
 test.afterEach(() => studio.stop());
 
-test('a candidate is replayed, reviewed and promoted from the Learn page @long', async ({ page }) => {
+test('a candidate is replayed, reviewed and promoted from the Learn page', async ({ page }) => {
   await page.goto(studio.url);
   await link(page, 'Learn').click();
   const gate = page.getByRole('article', { name: /^Check M4/ });

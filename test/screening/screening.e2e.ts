@@ -38,7 +38,7 @@ test('@long a teacher corrects a hand-in, seats a class, closes it and hands out
 
     const critic = await context.newPage();
     await critic.goto(url);
-    await button(critic, 'Go in').click();
+    await button(critic, 'Begin').click();
     await button(critic, 'Start watching').click();
     await expect(critic.getByText('Watched.')).toBeVisible({ timeout: 60_000 });
     await approve(critic, 'A');

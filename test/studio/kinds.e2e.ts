@@ -66,7 +66,7 @@ test('an identity round shows the doodle, and each key as a still @long', async 
   expect((await close()).entry.input.claims).toEqual(['drawing']);
 });
 
-test('a story round goes from the dialog, through a critic, to marks that a person settles @long', async ({
+test('a story round goes from the dialog, through a critic, to marks that a person settles', async ({
   page,
 }) => {
   await page.goto(studio.url);

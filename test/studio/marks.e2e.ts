@@ -56,7 +56,7 @@ async function goToFrame(page, frame) {
 test.describe('on a phone', () => {
   test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
 
-  test('a finger pins, drags and sketches, two fingers zoom, and the marks survive a reload @long', async ({
+  test('a finger pins, drags and sketches, two fingers zoom, and the marks survive a reload', async ({
     page,
   }) => {
     await page.goto(studio.origin + round.seats[0].link);

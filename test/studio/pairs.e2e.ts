@@ -12,9 +12,7 @@ let studio;
 
 test.afterEach(() => studio.stop());
 
-test('the Pairs tab says what would be left out, and exports with the chosen seed @long', async ({
-  page,
-}) => {
+test('the Pairs tab says what would be left out, and exports with the chosen seed', async ({ page }) => {
   const [folder, output] = [await publicCheckout(), scratch()];
   studio = await serveStudio(folder, { SWEATBOX_HOME: scratch() });
   await page.goto(`${studio.url}#/learn/improvements`);

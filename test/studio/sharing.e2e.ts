@@ -77,7 +77,7 @@ test.describe('on a phone, on plain http, behind a proxy', () => {
     return (await shareByProxy()) + linkPath(await invite(places, { via: 'link' }));
   }
 
-  test('a link carries on through a lost connection and a reload, in that browser alone @long', async ({
+  test('a link carries on through a lost connection and a reload, in that browser alone', async ({
     page,
   }) => {
     await page.goto(await linkToThree());
