@@ -2,8 +2,8 @@
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { createBag, restoreBag } from '../src/main/archive/index.ts';
-import { addTake } from '../src/main/lots/add-take.ts';
 import { createLot } from '../src/main/lots/create-lot.ts';
+import { addTake } from '../src/main/lots/takes/add-take.ts';
 import { bagit } from '../test/archive/fixtures.ts';
 import { run, sweatbox } from '../test/support/cli.ts';
 import { scratch } from '../test/support/scratch.ts';

@@ -1,11 +1,11 @@
 // The guards' margins, on honest variations of a take and on cheats. GUARDS_SHOT=dog runs one shot.
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { GUARDS } from '../src/common/registry.ts';
-import { figure } from '../src/common/tests.ts';
+import { GUARDS } from '../src/common/measure/registry.ts';
+import { figure } from '../src/common/measure/tests.ts';
 import { DEMO_SHOTS, renderShot } from '../src/main/demo/art/index.ts';
-import { addTake } from '../src/main/lots/add-take.ts';
 import { createLot } from '../src/main/lots/create-lot.ts';
+import { addTake } from '../src/main/lots/takes/add-take.ts';
 import { measureTake } from '../src/main/measure/measure.ts';
 import { ffmpeg } from '../test/support/numbered.ts';
 import { hasSamples, sample } from '../test/support/samples.ts';

@@ -1,10 +1,10 @@
 // Fifty critics on links at once. The critics' own requests run in this process, and are in its processor time.
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { addTake } from '../src/main/lots/add-take.ts';
 import { createLot } from '../src/main/lots/create-lot.ts';
-import { inviteAllByLink } from '../src/main/review/links.ts';
-import { openRound } from '../src/main/review/open.ts';
+import { addTake } from '../src/main/lots/takes/add-take.ts';
+import { openRound } from '../src/main/review/opening/open.ts';
+import { inviteAllByLink } from '../src/main/review/seating/links.ts';
 import { startStudio } from '../src/main/server/index.ts';
 import { ask, ON_LOOPBACK, sitDown } from '../test/support/critics.ts';
 import { hasSamples, sample } from '../test/support/samples.ts';

@@ -2,9 +2,9 @@
 import { copyFileSync, cpSync, globSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
-import { TESTS } from '../src/common/registry.ts';
-import { addTake } from '../src/main/lots/add-take.ts';
+import { TESTS } from '../src/common/measure/registry.ts';
 import { createLot } from '../src/main/lots/create-lot.ts';
+import { addTake } from '../src/main/lots/takes/add-take.ts';
 import { sample } from '../test/support/samples.ts';
 import { scratch } from '../test/support/scratch.ts';
 import { hasPeer, PYTHON, tracePeer } from '../test/support/trace-peer.ts';

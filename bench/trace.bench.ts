@@ -64,7 +64,7 @@ function asTake(path) {
 
 function fresh(call) {
   const imports = {
-    openClip: 'media/open-clip.ts',
+    openClip: 'media/clips/open-clip.ts',
     traceClip: 'measure/trace/trace-clip.ts',
     traceFiles: 'measure/trace/trace-files.ts',
   };

@@ -1,15 +1,15 @@
 // What the server and the pages say to each other. The command line's --json prints the same shapes.
 import type { DecisionStatus, LedgerEntry } from './decision.ts';
-import type { Explanation, Votes } from './explain.ts';
 import type { Design } from './formats/design.ts';
 import type { Advice } from './formats/policy.ts';
 import type { Receipt } from './formats/receipt.ts';
 import type { Question, RoundKind, Twin } from './formats/round.ts';
 import type { SideAnswers, Verdict } from './formats/verdict.ts';
-import type { PanelFigures } from './panel.ts';
-import type { AnswerCount, MarkingView, Reply, StandingMark } from './replies.ts';
+import type { Explanation, Votes } from './review/explain.ts';
+import type { PanelFigures } from './review/panel.ts';
+import type { AnswerCount, MarkingView, Reply, StandingMark } from './review/replies.ts';
+import type { BlindRole, Timing } from './review/watch.ts';
 import type { Exposure, PlaneName, StripLayout } from './strip.ts';
-import type { BlindRole, Timing } from './watch.ts';
 import type { Progress } from './work.ts';
 
 export type TakeRole = 'before' | 'after';

@@ -2,15 +2,15 @@
 
 import type { RoundStatus } from './api.ts';
 import type { DecisionStatus, LedgerEntry } from './decision.ts';
-import type { Explanation } from './explain.ts';
 import type { Alignment } from './formats/alignment.ts';
 import type { Design } from './formats/design.ts';
 import type { Note } from './formats/note.ts';
 import type { Reference } from './formats/source.ts';
 import type { StoredMedia, Take } from './formats/take.ts';
 import type { Answer } from './formats/verdict.ts';
-import type { Reply } from './replies.ts';
-import type { TestRow } from './tests.ts';
+import type { TestRow } from './measure/tests.ts';
+import type { Explanation } from './review/explain.ts';
+import type { Reply } from './review/replies.ts';
 
 export type MediaFacts = Omit<StoredMedia, 'files'>;
 

@@ -13,14 +13,14 @@ import {
   recoverLedger,
   verifyLedger,
 } from '../../src/main/ledger/index.ts';
-import { addTake } from '../../src/main/lots/add-take.ts';
-import { alignLot } from '../../src/main/lots/alignment.ts';
 import { createLot } from '../../src/main/lots/create-lot.ts';
 import { openLot } from '../../src/main/lots/lot.ts';
-import { saveNote } from '../../src/main/lots/notes.ts';
+import { alignLot } from '../../src/main/lots/source/alignment.ts';
+import { addTake } from '../../src/main/lots/takes/add-take.ts';
+import { saveNote } from '../../src/main/lots/takes/notes.ts';
 import { measureTake } from '../../src/main/measure/measure.ts';
-import { cancelRound, closeRound } from '../../src/main/review/close.ts';
-import { openRound } from '../../src/main/review/open.ts';
+import { cancelRound, closeRound } from '../../src/main/review/closing/close.ts';
+import { openRound } from '../../src/main/review/opening/open.ts';
 import { readSeal } from '../../src/main/review/vault.ts';
 import { input } from '../ledger/fixtures.ts';
 import { run, sweatbox, sweatboxJson } from '../support/cli.ts';

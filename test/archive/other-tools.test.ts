@@ -3,7 +3,7 @@ import { readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { restoreBag, verifyBag } from '../../src/main/archive/index.ts';
-import { unpackToView } from '../../src/main/archive/unpack.ts';
+import { unpackToView } from '../../src/main/archive/restore/unpack.ts';
 import { run } from '../support/cli.ts';
 import { scratch } from '../support/scratch.ts';
 import { bagit, faultsOf, newPath, plainLot, put, replacing, theirBag, treeOf, zipOf } from './fixtures.ts';

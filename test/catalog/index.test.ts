@@ -1,12 +1,12 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
-import { stageName } from '../../src/common/registry.ts';
+import { stageName } from '../../src/common/measure/registry.ts';
 import { Catalog, listLots } from '../../src/main/catalog/catalog.ts';
 import { IndexFile } from '../../src/main/catalog/index-file.ts';
 import { Rack } from '../../src/main/catalog/rack.ts';
-import { closeRound } from '../../src/main/review/close.ts';
-import { openRound } from '../../src/main/review/open.ts';
+import { closeRound } from '../../src/main/review/closing/close.ts';
+import { openRound } from '../../src/main/review/opening/open.ts';
 import { answer, smallLot } from '../support/lots.ts';
 import { scratch } from '../support/scratch.ts';
 

@@ -5,7 +5,7 @@ import { runInNewContext } from 'node:vm';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
 import { WINDOW_OPENED } from '../../src/common/desktop.ts';
 import { lotKey } from '../../src/main/catalog/lot-view.ts';
-import { openRound } from '../../src/main/review/open.ts';
+import { openRound } from '../../src/main/review/opening/open.ts';
 import { smallLot } from '../support/lots.ts';
 import { scratch } from '../support/scratch.ts';
 import { postTask } from '../support/studio.ts';

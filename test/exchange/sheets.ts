@@ -2,8 +2,8 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import sharp from 'sharp';
-import { decodedPictures } from '../../src/main/media/decoded-pictures.ts';
-import { pictureOnFrame } from '../../src/main/media/schedule.ts';
+import { decodedPictures } from '../../src/main/media/pictures/decoded-pictures.ts';
+import { pictureOnFrame } from '../../src/main/media/strips/schedule.ts';
 import { upTo } from '../support/numbered.ts';
 import { scratch } from '../support/scratch.ts';
 

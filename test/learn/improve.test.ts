@@ -14,7 +14,7 @@ import { join } from 'node:path';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { describeMetrics } from '../../src/common/improve.ts';
+import { describeMetrics } from '../../src/common/learn/improve.ts';
 import { unifiedDiff } from '../../src/main/learn/improve/diff.ts';
 import { improve } from '../../src/main/learn/improve/index.ts';
 import { withItem } from '../../src/main/learn/improve/json-text.ts';

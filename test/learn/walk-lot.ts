@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { addTake } from '../../src/main/lots/add-take.ts';
 import { createLot } from '../../src/main/lots/create-lot.ts';
+import { addTake } from '../../src/main/lots/takes/add-take.ts';
 import { drawWalk, skating, walk } from '../measure/stick-walk.ts';
 import { movies } from '../support/movies.ts';
 

@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { checkLot } from '../../src/main/catalog/check-lot.ts';
 import { openLot } from '../../src/main/lots/lot.ts';
-import { closeRound } from '../../src/main/review/close.ts';
-import { roundResults } from '../../src/main/review/results.ts';
+import { closeRound } from '../../src/main/review/closing/close.ts';
+import { roundResults } from '../../src/main/review/outcome/results.ts';
 import { answer, viewOf } from '../support/lots.ts';
 import { scratch } from '../support/scratch.ts';
 

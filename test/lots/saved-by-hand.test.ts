@@ -2,8 +2,8 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import itemSchema from '../../schemas/item.schema.json' with { type: 'json' };
-import { readTrack } from '../../src/main/lots/tracks.ts';
-import { readShot } from '../../src/main/media/vector.ts';
+import { readTrack } from '../../src/main/lots/takes/tracks.ts';
+import { readShot } from '../../src/main/media/clips/vector.ts';
 import { viewOf } from '../support/lots.ts';
 import { scratch } from '../support/scratch.ts';
 

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { quickDrawAddress } from '../../src/common/doodles.ts';
+import { quickDrawAddress } from '../../src/common/measure/doodles.ts';
 import { mean, sum } from '../../src/common/statistics.ts';
 import { classify } from '../../src/main/measure/doodles/classify.ts';
 import { asDoodle, strokesOf } from '../../src/main/measure/doodles/doodle.ts';

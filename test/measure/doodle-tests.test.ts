@@ -2,10 +2,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, describe, expect, test } from 'vitest';
-import { addTake } from '../../src/main/lots/add-take.ts';
-import { setCategory } from '../../src/main/lots/category.ts';
 import { createLot } from '../../src/main/lots/create-lot.ts';
+import { setCategory } from '../../src/main/lots/design/category.ts';
 import { openLot } from '../../src/main/lots/lot.ts';
+import { addTake } from '../../src/main/lots/takes/add-take.ts';
 import { addModel } from '../../src/main/measure/doodles/models.ts';
 import { addReferences } from '../../src/main/measure/doodles/references.ts';
 import { measureTake } from '../../src/main/measure/measure.ts';

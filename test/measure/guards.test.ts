@@ -2,7 +2,7 @@
 import { createCanvas } from '@napi-rs/canvas';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { findTest } from '../../src/common/registry.ts';
+import { findTest } from '../../src/common/measure/registry.ts';
 import { backwardCourse, forwardCourse } from '../../src/main/measure/guards/course.ts';
 import { spread } from '../../src/main/measure/guards/spread.ts';
 import direction from '../../src/main/measure/tests/direction.ts';

@@ -3,9 +3,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { between, distance } from '../../src/common/geometry.ts';
 import { mean } from '../../src/common/statistics.ts';
-import { addTake } from '../../src/main/lots/add-take.ts';
 import { createLot } from '../../src/main/lots/create-lot.ts';
-import { markPoints, openMarked } from '../../src/main/lots/marks.ts';
+import { addTake } from '../../src/main/lots/takes/add-take.ts';
+import { markPoints, openMarked } from '../../src/main/lots/takes/marks.ts';
 import { trackPoints } from '../../src/main/measure/points/track-points.ts';
 import { scratch } from '../support/scratch.ts';
 

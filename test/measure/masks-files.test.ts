@@ -6,7 +6,7 @@ import { checkLot } from '../../src/main/catalog/check-lot.ts';
 import { adoptFootageAndDoodle } from '../../src/main/lots/adopt.ts';
 import { createLot } from '../../src/main/lots/create-lot.ts';
 import { openLot } from '../../src/main/lots/lot.ts';
-import { readSource } from '../../src/main/lots/source.ts';
+import { readSource } from '../../src/main/lots/source/source.ts';
 import { cutOut } from '../../src/main/measure/masks/cut-out.ts';
 import { piecesOf } from '../../src/main/measure/masks/derive/pieces.ts';
 import { outlineOf } from '../../src/main/measure/masks/outline.ts';

@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { alignLot } from '../../src/main/lots/alignment.ts';
 import { createLot } from '../../src/main/lots/create-lot.ts';
+import { alignLot } from '../../src/main/lots/source/alignment.ts';
 import { closed, compare, drawn, moved, paintFrames, saved, walk, walker } from '../support/masks.ts';
 import { scratch } from '../support/scratch.ts';
 

@@ -1,6 +1,6 @@
-// The figures of docs/points.md. `--reporter=verbose` prints them.
+// The figures of docs/methods/points.md. `--reporter=verbose` prints them.
 import { beforeAll, describe, expect, test } from 'vitest';
-import { RIGS } from '../../src/common/points.ts';
+import { RIGS } from '../../src/common/measure/points.ts';
 import { DEMO_SHOTS, renderShot } from '../../src/main/demo/art/index.ts';
 import { measureTake } from '../../src/main/measure/measure.ts';
 import { upTo } from '../support/numbered.ts';

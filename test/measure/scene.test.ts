@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { boxOf, distance } from '../../src/common/geometry.ts';
-import { lineOf } from '../../src/main/measure/scene/dashes.ts';
-import { Nearby } from '../../src/main/measure/scene/nearby.ts';
+import { lineOf } from '../../src/main/measure/scene/lines/dashes.ts';
+import { Nearby } from '../../src/main/measure/scene/lines/nearby.ts';
 import { rasterScene } from '../../src/main/measure/scene/raster-scene.ts';
 import { scaleOf } from '../../src/main/measure/specimen.ts';
 import background from '../../src/main/measure/tests/background.ts';

@@ -1,15 +1,15 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { addTake } from '../../src/main/lots/add-take.ts';
 import { createLot } from '../../src/main/lots/create-lot.ts';
+import { addTake } from '../../src/main/lots/takes/add-take.ts';
 import { measureTake } from '../../src/main/measure/measure.ts';
 import boil from '../../src/main/measure/tests/boil.ts';
 import objectSources from '../../src/main/measure/tests/object-sources.ts';
 import occlusion from '../../src/main/measure/tests/occlusion.ts';
 import parallax from '../../src/main/measure/tests/parallax.ts';
 import sheet from '../../src/main/measure/tests/sheet.ts';
-import { readShot } from '../../src/main/media/vector.ts';
+import { readShot } from '../../src/main/media/clips/vector.ts';
 import { hasSamples, sample } from '../support/samples.ts';
 import { asVectors, drawn, FRAMES, redrawn, shifted, testShot, times, walker } from '../support/scenery.ts';
 import { scratch } from '../support/scratch.ts';

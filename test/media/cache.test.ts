@@ -10,7 +10,7 @@ import {
 import { extname } from 'node:path';
 import { afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
 import { pruneCache } from '../../src/main/media/cache.ts';
-import { colourTable } from '../../src/main/media/colour-table.ts';
+import { colourTable } from '../../src/main/media/ffmpeg/colour-table.ts';
 import { buildStrip, labelledStrip, openClip, posterOf } from '../../src/main/media/index.ts';
 import { cachePath } from '../../src/main/system/places.ts';
 import { numberedMovie, upTo } from '../support/numbered.ts';

@@ -1,6 +1,6 @@
 // ffmpeg 9's threads splice their lines about one run in sixty, which no real run can be made to show.
 import { expect, test } from 'vitest';
-import { complaintFinder, parseReport, REPORT_LINE } from '../../src/main/media/ffmpeg-log.ts';
+import { complaintFinder, parseReport, REPORT_LINE } from '../../src/main/media/ffmpeg/log.ts';
 
 const SHOWINFO = '[Parsed_showinfo_1 @ 0x7f00] [info]';
 

@@ -2,9 +2,9 @@ import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
-import { greyOfImage, greyPictures } from '../../src/main/media/grey.ts';
 import { openClip } from '../../src/main/media/index.ts';
-import { greyOfPng } from '../../src/main/media/png-grey.ts';
+import { greyOfImage, greyPictures } from '../../src/main/media/pictures/grey.ts';
+import { greyOfPng } from '../../src/main/media/pictures/png-grey.ts';
 import { ffmpeg } from '../support/numbered.ts';
 import { scratch } from '../support/scratch.ts';
 

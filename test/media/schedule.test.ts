@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { rateTerms } from '../../src/common/rate.ts';
-import { endOnStrip, schedule, stripRate } from '../../src/main/media/schedule.ts';
+import { endOnStrip, schedule, stripRate } from '../../src/main/media/strips/schedule.ts';
 import { upTo } from '../support/numbered.ts';
 
 const rates = fc.constantFrom(

@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, expect, test } from 'vitest';
-import { closeRound } from '../../src/main/review/close.ts';
-import { takeVerdict } from '../../src/main/review/intake.ts';
-import { openRound } from '../../src/main/review/open.ts';
-import { showStrip } from '../../src/main/review/seats.ts';
+import { closeRound } from '../../src/main/review/closing/close.ts';
+import { takeVerdict } from '../../src/main/review/judging/intake.ts';
+import { showStrip } from '../../src/main/review/judging/seats.ts';
+import { openRound } from '../../src/main/review/opening/open.ts';
 import { answer, bytesFor, letViewingPass, seatOf, smallLot } from '../support/lots.ts';
 
 let lot;

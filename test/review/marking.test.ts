@@ -1,13 +1,13 @@
 import { Command } from 'commander';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { addKindFlags } from '../../src/main/cli/kind-flags.ts';
-import { requireAnswers } from '../../src/main/review/answers.ts';
-import { heldTiming } from '../../src/main/review/key-pictures.ts';
+import { addKindFlags } from '../../src/main/cli/review/kind-flags.ts';
+import { requireAnswers } from '../../src/main/review/judging/answers.ts';
+import { heldTiming } from '../../src/main/review/judging/key-pictures.ts';
 import { parseExpected, requireNoHint } from '../../src/main/review/marking/expected.ts';
 import { markByRules } from '../../src/main/review/marking/rules.ts';
-import { questionsFor } from '../../src/main/review/questions.ts';
-import { isSameGap } from '../../src/main/review/same-gap.ts';
+import { questionsFor } from '../../src/main/review/opening/questions.ts';
+import { isSameGap } from '../../src/main/review/opening/same-gap.ts';
 
 const outcomes = (list, action, animals = '') =>
   markByRules(parseExpected('story', list), { action, animals }).map(({ outcome }) => outcome);

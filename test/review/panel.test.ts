@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { describeChecks, describePreference } from '../../src/common/panel.ts';
-import { panelFigures } from '../../src/main/review/panel.ts';
+import { describeChecks, describePreference } from '../../src/common/review/panel.ts';
+import { panelFigures } from '../../src/main/review/outcome/panel.ts';
 
 /** One critic for each word: the side that the new take was on, then the side chosen, or "=" for neither. */
 function figuresOf(votes, { independent = true } = {}) {

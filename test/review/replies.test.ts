@@ -1,8 +1,8 @@
 import { gzipSync } from 'node:zlib';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { REPLY_BEGINS, REPLY_ENDS, replyText } from '../../src/common/packets.ts';
 import { Refusal } from '../../src/common/refusal.ts';
+import { REPLY_BEGINS, REPLY_ENDS, replyText } from '../../src/common/review/packets.ts';
 import { MAX_REPLY_BYTES, verdictsIn } from '../../src/main/review/packets/replies.ts';
 
 const RUNS = { seed: 7, numRuns: 80 };

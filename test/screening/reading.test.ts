@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { criticsOf } from '../../src/common/screening.ts';
+import { criticsOf } from '../../src/common/review/screening.ts';
 import { readHandIn } from '../../src/main/screening/hand-in/read.ts';
 import { saveSheet } from '../../src/main/screening/hand-in/sheet.ts';
 import { checkRoster, settleRoster } from '../../src/main/screening/roster/check.ts';

@@ -2,11 +2,11 @@
 import { readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
-import { describeAbsences } from '../../src/common/screening-words.ts';
+import { describeAbsences } from '../../src/common/review/screening-words.ts';
 import { lotOfRoundIn } from '../../src/main/catalog/lot-of-round.ts';
 import { linksToOpenSeats } from '../../src/main/catalog/open-links.ts';
 import { openLot } from '../../src/main/lots/lot.ts';
-import { takeNames } from '../../src/main/lots/takes.ts';
+import { takeNames } from '../../src/main/lots/takes/takes.ts';
 import { importVerdicts } from '../../src/main/review/packets/import.ts';
 import { allRoundStatuses } from '../../src/main/review/status.ts';
 import { readSeal } from '../../src/main/review/vault.ts';

@@ -4,7 +4,7 @@ import { request } from 'node:http';
 import { dirname, join } from 'node:path';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { lotKey } from '../../src/main/catalog/lot-view.ts';
-import { openRound } from '../../src/main/review/open.ts';
+import { openRound } from '../../src/main/review/opening/open.ts';
 import { startStudio } from '../../src/main/server/index.ts';
 import { cachePath } from '../../src/main/system/places.ts';
 import { answer, smallLot } from '../support/lots.ts';

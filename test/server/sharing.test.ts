@@ -5,18 +5,18 @@ import { dirname, join } from 'node:path';
 import * as fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { lotKey } from '../../src/main/catalog/lot-view.ts';
-import { tokenOf } from '../../src/main/review/admission.ts';
-import { cancelRound } from '../../src/main/review/close.ts';
-import { MAX_VERDICT_BYTES } from '../../src/main/review/intake.ts';
+import { cancelRound } from '../../src/main/review/closing/close.ts';
+import { MAX_VERDICT_BYTES } from '../../src/main/review/judging/intake.ts';
+import { openRound } from '../../src/main/review/opening/open.ts';
+import { tokenOf } from '../../src/main/review/seating/admission.ts';
 import {
   invitationsTo,
   invite,
   inviteToFreeSeat,
   reissue,
   revoke,
-} from '../../src/main/review/invitations.ts';
-import { inviteAllByLink, inviteByLink, revokeIn } from '../../src/main/review/links.ts';
-import { openRound } from '../../src/main/review/open.ts';
+} from '../../src/main/review/seating/invitations.ts';
+import { inviteAllByLink, inviteByLink, revokeIn } from '../../src/main/review/seating/links.ts';
 import { roundStatus } from '../../src/main/review/status.ts';
 import { startStudio } from '../../src/main/server/index.ts';
 import { localAddresses, parseShareOptions, sharedUrl } from '../../src/main/server/sharing/address.ts';

@@ -1,7 +1,7 @@
 // Polygons as a camera would see them, on a mottled ground, and as an animator would draw them.
 import { join } from 'node:path';
-import { addTake } from '../../src/main/lots/add-take.ts';
 import { createLot } from '../../src/main/lots/create-lot.ts';
+import { addTake } from '../../src/main/lots/takes/add-take.ts';
 import { paintFrames, SIZE, walker } from './masks.ts';
 import { upTo } from './numbered.ts';
 import { scratch } from './scratch.ts';

@@ -1,8 +1,8 @@
 // A lot that every kind of round can be opened on, and critics for each kind.
 import { cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { addTake } from '../../src/main/lots/add-take.ts';
 import { createLot } from '../../src/main/lots/create-lot.ts';
+import { addTake } from '../../src/main/lots/takes/add-take.ts';
 import { movies } from './movies.ts';
 import { scratch } from './scratch.ts';
 

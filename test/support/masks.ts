@@ -3,7 +3,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createCanvas } from '@napi-rs/canvas';
 import { mean } from '../../src/common/statistics.ts';
-import { addTake } from '../../src/main/lots/add-take.ts';
+import { addTake } from '../../src/main/lots/takes/add-take.ts';
 import { pixelsOf } from '../../src/main/measure/masks/silhouette.ts';
 import { measureTake } from '../../src/main/measure/measure.ts';
 import { upTo } from './numbered.ts';

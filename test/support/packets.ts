@@ -1,6 +1,6 @@
 // Critics who answer a packet's page without a browser.
 import { readFileSync } from 'node:fs';
-import { replyText } from '../../src/common/packets.ts';
+import { replyText } from '../../src/common/review/packets.ts';
 import { verdictBytes } from './verdicts.ts';
 
 export function contentsOf(page) {

@@ -1,15 +1,15 @@
 // What a ledger says about a lot's takes.
 import { basename, join } from 'node:path';
 import type { LedgerEntry } from '../../common/decision.ts';
-import { explainReasons } from '../../common/explain.ts';
 import type { EntrySummary } from '../../common/lot.ts';
+import { explainReasons } from '../../common/review/explain.ts';
 import { readLedger } from '../ledger/index.ts';
 import { roundOfEntry } from '../lots/citation.ts';
 import { BATCH_LEDGER_FILE, type Lot } from '../lots/lot.ts';
 import { reach } from '../lots/public/checkout.ts';
 import { asText } from '../lots/public/fields.ts';
 import { ownBatchFolderOf } from '../lots/public/subject.ts';
-import type { TakeOf } from '../lots/shelf.ts';
+import type { TakeOf } from '../lots/takes/shelf.ts';
 
 /** A first-wave subject's earlier decisions, which are lines of its batch's ledger. */
 export async function batchEntries(lot: Lot): Promise<LedgerEntry[]> {

@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { Refusal } from '../../common/refusal.ts';
 import { openLot } from '../lots/lot.ts';
+import type { LotOfRound } from '../review/judging/seats.ts';
 import { ROUND_ID, roundFile } from '../review/rounds.ts';
-import type { LotOfRound } from '../review/seats.ts';
 import { readSeal } from '../review/vault.ts';
 import { findLots } from './find-lots.ts';
 

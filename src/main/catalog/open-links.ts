@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
-import type { InvitationView } from '../../common/reach.ts';
+import type { InvitationView } from '../../common/review/reach.ts';
 import { type Lot, lotAt } from '../lots/lot.ts';
-import { inviteAllByLink, waitingLinks } from '../review/links.ts';
+import { inviteAllByLink, waitingLinks } from '../review/seating/links.ts';
 import { allRoundStatuses } from '../review/status.ts';
 import { inviteToScreenings } from '../screening/share.ts';
 import { userMessage } from '../system/errors.ts';

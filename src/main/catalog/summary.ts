@@ -1,8 +1,9 @@
 // A lot in brief, for the rack, with the words that a search looks through.
-import { describeStale } from '../../common/explain.ts';
+
 import type { LotSummary, LotView } from '../../common/lot.ts';
-import { QUEUED, STAGES } from '../../common/registry.ts';
-import { isUnfinished, lastDecision } from '../../common/rounds.ts';
+import { QUEUED, STAGES } from '../../common/measure/registry.ts';
+import { describeStale } from '../../common/review/explain.ts';
+import { isUnfinished, lastDecision } from '../../common/review/rounds.ts';
 import { findCover } from '../lots/covers.ts';
 import type { Lot } from '../lots/lot.ts';
 import { asNumber } from '../lots/public/fields.ts';

@@ -1,9 +1,10 @@
 // Testing one lot, or each lot of a folder.
+
+import type { TakeTests } from '../../common/measure/tests.ts';
 import { Refusal } from '../../common/refusal.ts';
-import type { TakeTests } from '../../common/tests.ts';
 import type { Work } from '../../common/work.ts';
 import { type Lot, lotAt, openLot } from '../lots/lot.ts';
-import { findShelved } from '../lots/shelf.ts';
+import { findShelved } from '../lots/takes/shelf.ts';
 import { openModel } from '../measure/doodles/model-folder.ts';
 import { openReferences } from '../measure/doodles/references.ts';
 import { type MeasureOptions, measureTake } from '../measure/measure.ts';

@@ -1,12 +1,12 @@
 // Every verdict that may be read, Sweatbox's own and other tools', in one shape.
 import type { RoundStatus, VerdictView } from '../../common/api.ts';
-import { PREFERENCE_WORDS, QUESTION_WORDS } from '../../common/explain.ts';
 import type { SideAnswers } from '../../common/formats/verdict.ts';
 import type { SourceFacts, VerdictDigest } from '../../common/lot.ts';
-import { isByModel } from '../../common/packets.ts';
-import { itemLabel, OUTCOME_ANSWERS } from '../../common/replies.ts';
+import { PREFERENCE_WORDS, QUESTION_WORDS } from '../../common/review/explain.ts';
+import { isByModel } from '../../common/review/packets.ts';
+import { itemLabel, OUTCOME_ANSWERS } from '../../common/review/replies.ts';
 import { readReview, reviewFiles } from '../lots/public/reviews.ts';
-import { revealedVerdicts } from '../review/results.ts';
+import { revealedVerdicts } from '../review/outcome/results.ts';
 import { verdictFile } from '../review/rounds.ts';
 import type { Reading } from './reading.ts';
 

@@ -5,7 +5,7 @@ import { basename, dirname, join } from 'node:path';
 import type { FolderView, LotPageView, SearchHit } from '../../common/lot.ts';
 import { Refusal } from '../../common/refusal.ts';
 import type { Work } from '../../common/work.ts';
-import { unpackToView } from '../archive/unpack.ts';
+import { unpackToView } from '../archive/restore/unpack.ts';
 import { demoFolder, ensureDemo, undrawnShots } from '../demo/install.ts';
 import { type Lot, openLot } from '../lots/lot.ts';
 import { lastAuthor, recentFolders, rememberFolder } from '../lots/settings.ts';

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import { type BagCheck, type BagSummary, describeSigner, describeSize } from '../../common/archive.ts';
 import { counted } from '../../common/words.ts';
-import type { NewBag } from '../archive/create.ts';
-import type { Restoration } from '../archive/restore.ts';
-import type { Expectation } from '../archive/verify.ts';
+import type { NewBag } from '../archive/create/create.ts';
+import type { Restoration } from '../archive/restore/restore.ts';
+import type { Expectation } from '../archive/verify/verify.ts';
 import { EXIT_FAULT, type OutputFlags, print, warn, withProgress } from './command.ts';
 
 type Writing = OutputFlags & { output: string };
@@ -42,7 +42,7 @@ export function addArchiveCommands(program: Command): void {
     .option('--key <HEX>', KEY_HELP)
     .option('--json', 'print JSON')
     .action(async (path: string, flags: Expectation & OutputFlags) => {
-      const { verifyBag } = await import('../archive/verify.ts');
+      const { verifyBag } = await import('../archive/verify/verify.ts');
       const check = await withProgress((work) => verifyBag(path, flags, work));
       warn(check.warnings);
       print(flags, check, describeCheck(check));
@@ -58,7 +58,7 @@ export function addArchiveCommands(program: Command): void {
     .option('--key <HEX>', KEY_HELP)
     .option('--json', 'print JSON')
     .action(async (path: string, flags: Restoration & Writing) => {
-      const { restoreBag } = await import('../archive/restore.ts');
+      const { restoreBag } = await import('../archive/restore/restore.ts');
       const restored = await withProgress((work) => restoreBag(path, flags.output, flags, work));
       warn(restored.warnings);
       print(flags, restored, [`Restored ${describeSize(restored)} to ${restored.path}`]);

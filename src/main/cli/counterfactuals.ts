@@ -5,8 +5,8 @@ import {
   describeOutcome,
   surprisesIn,
   tellingGuards,
-} from '../../common/counterfactuals.ts';
-import { STATUS_WORDS } from '../../common/explain.ts';
+} from '../../common/learn/counterfactuals.ts';
+import { STATUS_WORDS } from '../../common/review/explain.ts';
 import { EXIT_FAULT, type OutputFlags, print, product, withProgress } from './command.ts';
 
 const COLUMN = 18;

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import type { Command } from 'commander';
-import { QUICK_DRAW_CREDIT } from '../../common/doodles.ts';
+import { QUICK_DRAW_CREDIT } from '../../common/measure/doodles.ts';
 import { counted } from '../../common/words.ts';
 import type { KeptModel } from '../measure/doodles/models.ts';
 import type { KeptReferences } from '../measure/doodles/references.ts';

@@ -1,8 +1,8 @@
 import { type Command, Option } from 'commander';
 import type { Move } from '../../common/formats/improvement.ts';
-import { NOT_SAVED } from '../../common/improve.ts';
+import { NOT_SAVED } from '../../common/learn/improve.ts';
 import { EXIT_FAULT, type OutputFlags, print, warn, withProgress } from './command.ts';
-import { describeImprovement, describeSurvey, MOVE_FLAGS } from './improve-text.ts';
+import { describeImprovement, describeSurvey, MOVE_FLAGS } from './text/improve.ts';
 
 type ImproveFlags = OutputFlags & Partial<Record<keyof typeof ACTIONS | 'by' | 'note', string>>;
 

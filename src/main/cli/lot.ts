@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import type { LotCheck } from '../../common/api.ts';
-import { STATUS_WORDS } from '../../common/explain.ts';
 import type { LotSummary } from '../../common/lot.ts';
+import { stageName } from '../../common/measure/registry.ts';
 import { parseRate } from '../../common/rate.ts';
-import { stageName } from '../../common/registry.ts';
+import { STATUS_WORDS } from '../../common/review/explain.ts';
 import { counted, listed } from '../../common/words.ts';
 import type { NewLot } from '../lots/create-lot.ts';
 import { addAlignCommand } from './align.ts';

@@ -10,7 +10,7 @@ import { addImproveCommand } from './improve.ts';
 import { addLedgerCommands } from './ledger.ts';
 import { addLotCommands } from './lot.ts';
 import { addPairsCommand } from './pairs.ts';
-import { addReviewCommands } from './review.ts';
+import { addReviewCommands } from './review/index.ts';
 import { addScreeningCommands } from './screening/index.ts';
 import { addStripCommand } from './strip.ts';
 import { addStudioCommands } from './studio.ts';

@@ -1,6 +1,5 @@
 import type { Command } from 'commander';
 import type { DataCard } from '../../common/formats/data-card.ts';
-import { parseAmount } from '../../common/numbers.ts';
 import {
   DEFAULT_SPLIT,
   describeCritics,
@@ -8,7 +7,8 @@ import {
   describeTally,
   REASON_WORDS,
   SETS,
-} from '../../common/pairs.ts';
+} from '../../common/learn/pairs.ts';
+import { parseAmount } from '../../common/numbers.ts';
 import { EXIT_FAULT, type OutputFlags, print, product, warn, withProgress } from './command.ts';
 
 type Flags = OutputFlags & { output?: string; seed?: string; heldOut?: number };

@@ -3,12 +3,12 @@ import { once } from 'node:events';
 import { statSync } from 'node:fs';
 import { type Command, Option } from 'commander';
 import { parseWhole } from '../../common/numbers.ts';
-import { SHARE_PORT } from '../../common/reach.ts';
 import { Refusal } from '../../common/refusal.ts';
+import { SHARE_PORT } from '../../common/review/reach.ts';
 import type { Studio } from '../server/index.ts';
 import { isZip } from '../system/bags.ts';
 import { type OutputFlags, print, product, STOP_SIGNALS, warn, withProgress } from './command.ts';
-import { type Link, printLink } from './invitations.ts';
+import { type Link, printLink } from './review/invitations.ts';
 
 interface ServeFlags extends OutputFlags {
   port?: number;

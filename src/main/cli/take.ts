@@ -5,9 +5,9 @@ import { formatRate, parseRate } from '../../common/rate.ts';
 import { Refusal } from '../../common/refusal.ts';
 import { DEFAULT_REPAIR, parseRepair, REPAIRS } from '../../common/repairs.ts';
 import { counted } from '../../common/words.ts';
-import type { NewTake } from '../lots/add-take.ts';
-import { addChecklistCommand } from './checklist.ts';
+import type { NewTake } from '../lots/takes/add-take.ts';
 import { type OutputFlags, print, product, warn, withProgress } from './command.ts';
+import { addChecklistCommand } from './review/checklist.ts';
 
 type TakeFlags = Omit<NewTake, 'name' | 'media' | 'cost' | 'timing' | 'origin'> &
   OutputFlags & { cost?: string[] };

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { parseTests } from '../../common/registry.ts';
+import { parseTests } from '../../common/measure/registry.ts';
 import type { TestRequest } from '../catalog/test-lots.ts';
 import { EXIT_FAULT, type OutputFlags, print, product, warn, withProgress } from './command.ts';
-import { describeTests } from './test-text.ts';
+import { describeTests } from './text/tests.ts';
 
 export function addTestCommand(program: Command): void {
   program

@@ -2,11 +2,11 @@
 import { mkdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Work } from '../../common/work.ts';
-import { addTake } from '../lots/add-take.ts';
 import { createLot } from '../lots/create-lot.ts';
 import { lotAt } from '../lots/lot.ts';
+import { addTake } from '../lots/takes/add-take.ts';
 import { oneAtATime } from '../lots/turns.ts';
-import { openRound } from '../review/open.ts';
+import { openRound } from '../review/opening/open.ts';
 import { roundIds } from '../review/rounds.ts';
 import { cachePath, homePath } from '../system/places.ts';
 import { DEMO_SHOTS, renderShot } from './art/index.ts';

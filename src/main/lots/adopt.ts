@@ -1,15 +1,15 @@
 // A round fixes what it shows by hash, so a public lot's working files are first copied in, beside themselves.
 import type { Take } from '../../common/formats/take.ts';
 import type { Work } from '../../common/work.ts';
-import { addTake } from './add-take.ts';
-import { DESIGN_FILE, openDesign, readDesign, storeDesign } from './design.ts';
+import { DESIGN_FILE, openDesign, readDesign, storeDesign } from './design/design.ts';
 import type { Hashed, Lot } from './lot.ts';
 import { nameIn } from './public/checkout.ts';
 import { readOffers } from './public/families.ts';
 import { findRecord } from './public/subject.ts';
-import { digestOf, isOffer, openTake, requireShelved } from './shelf.ts';
-import { openSource, readSource, storeSource } from './source.ts';
-import { findTake } from './takes.ts';
+import { openSource, readSource, storeSource } from './source/source.ts';
+import { addTake } from './takes/add-take.ts';
+import { digestOf, isOffer, openTake, requireShelved } from './takes/shelf.ts';
+import { findTake } from './takes/takes.ts';
 import { oneAtATime } from './turns.ts';
 
 /** Their records do not say who drew a revision. */

@@ -3,8 +3,8 @@ import type { Work } from '../../common/work.ts';
 import { buildStrip, type Clip, posterOf, thumbnailOf } from '../media/index.ts';
 import type { Lot } from './lot.ts';
 import { checkoutOf, reach } from './public/checkout.ts';
-import { openTake, requireShelved } from './shelf.ts';
-import { openFootage } from './source.ts';
+import { openFootage } from './source/source.ts';
+import { openTake, requireShelved } from './takes/shelf.ts';
 
 const POSTER_HEIGHT = 360;
 const FLIPBOOK_HEIGHT = 216;

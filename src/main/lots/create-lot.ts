@@ -8,11 +8,11 @@ import { refuseWriteInBag } from '../system/bags.ts';
 import { createFolderWhole, replaceFile } from '../system/durable.ts';
 import { unlessMissing } from '../system/errors.ts';
 import { formatJson } from '../system/json.ts';
-import { offerCategory, typedCategory } from './category.ts';
-import { openDesign, storeDesign } from './design.ts';
-import { type FootageRequest, openFootageRequest } from './footage-request.ts';
+import { offerCategory, typedCategory } from './design/category.ts';
+import { openDesign, storeDesign } from './design/design.ts';
 import { acceptLedger } from './history.ts';
 import { ITEM_FILE, keepBytesInGit, type Lot, ledgerFile, lotAt, openLot } from './lot.ts';
+import { type FootageRequest, openFootageRequest } from './source/footage-request.ts';
 import { oneAtATime } from './turns.ts';
 
 export interface NewLot extends FootageRequest {

@@ -1,9 +1,9 @@
 // A lot's takes and footage as inputs to a strip, for the studio and for critics alike.
 import type { StudioRole, TakeRole } from '../../common/api.ts';
-import { panelLabels } from '../../common/explain.ts';
 import type { Framing } from '../../common/formats/alignment.ts';
 import type { Requests } from '../../common/formats/requests.ts';
 import { Refusal } from '../../common/refusal.ts';
+import { panelLabels } from '../../common/review/explain.ts';
 import type { Work } from '../../common/work.ts';
 import {
   buildStrip,
@@ -13,13 +13,13 @@ import {
   type Strip,
   type StripInput,
 } from '../media/index.ts';
-import { readAlignment, slideOf } from './alignment.ts';
-import { openDraft } from './keep-draft.ts';
 import type { Lot } from './lot.ts';
-import { openMarked } from './marks.ts';
-import { checkTiming } from './retime.ts';
-import type { OpenTake } from './shelf.ts';
-import { openFootage } from './source.ts';
+import { readAlignment, slideOf } from './source/alignment.ts';
+import { openFootage } from './source/source.ts';
+import { openDraft } from './takes/keep-draft.ts';
+import { openMarked } from './takes/marks.ts';
+import { checkTiming } from './takes/retime.ts';
+import type { OpenTake } from './takes/shelf.ts';
 
 export type Picture = Omit<StripInput<string>, 'role'>;
 export type Showing = Requests['strip'];

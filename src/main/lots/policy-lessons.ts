@@ -1,8 +1,8 @@
 // The part of a policy that "improve" writes, with its names checked and spelled one way.
 import type { Policy } from '../../common/formats/policy.ts';
-import { FINDINGS, REPORTED, STEPS } from '../../common/lessons.ts';
+import { FINDINGS, REPORTED, STEPS } from '../../common/learn/lessons.ts';
+import { findTest } from '../../common/measure/registry.ts';
 import { Refusal } from '../../common/refusal.ts';
-import { findTest } from '../../common/registry.ts';
 
 export type Lessons = Required<Pick<Policy, 'gates' | 'required_steps' | 'advice'>>;
 

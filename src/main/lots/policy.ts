@@ -1,8 +1,8 @@
 import { dirname, join } from 'node:path';
 import policySchema from '../../../schemas/policy.schema.json' with { type: 'json' };
 import type { Policy } from '../../common/formats/policy.ts';
+import { findTest, GUARDS } from '../../common/measure/registry.ts';
 import { Refusal } from '../../common/refusal.ts';
-import { findTest, GUARDS } from '../../common/registry.ts';
 import { unlessMissing } from '../system/errors.ts';
 import { parseJson, readSmallFile } from '../system/json.ts';
 import { forgivingChecker } from '../system/schema.ts';

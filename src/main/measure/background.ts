@@ -1,9 +1,9 @@
 // Measures takes behind the studio's back, one at a time, so that playback keeps most of the machine.
-import { TESTS, type TestEntry } from '../../common/registry.ts';
-import type { TestsView } from '../../common/tests.ts';
+import { TESTS, type TestEntry } from '../../common/measure/registry.ts';
+import type { TestsView } from '../../common/measure/tests.ts';
 import type { Progress } from '../../common/work.ts';
 import type { Lot } from '../lots/lot.ts';
-import { findTake } from '../lots/takes.ts';
+import { findTake } from '../lots/takes/takes.ts';
 import { userMessage } from '../system/errors.ts';
 import { inputReader } from './inputs.ts';
 import { measureTake, subjectOf } from './measure.ts';

@@ -1,4 +1,4 @@
-import type { TestEntry } from '../../common/registry.ts';
+import type { TestEntry } from '../../common/measure/registry.ts';
 import type { Finding } from './finding.ts';
 import type { Specimen } from './specimen.ts';
 

@@ -2,9 +2,9 @@
 
 import { join } from 'node:path';
 import type { Result } from '../../common/formats/measurements.ts';
+import { testName } from '../../common/measure/registry.ts';
+import { isMeasured } from '../../common/measure/tests.ts';
 import { Refusal } from '../../common/refusal.ts';
-import { testName } from '../../common/registry.ts';
-import { isMeasured } from '../../common/tests.ts';
 import type { Work } from '../../common/work.ts';
 import { isOurs, type Lot } from '../lots/lot.ts';
 import { isInside, realPathOf } from '../system/contain.ts';

@@ -1,8 +1,8 @@
 // The hashes that a result is stored with, and by which it goes stale.
 import type { Result } from '../../common/formats/measurements.ts';
-import type { TestEntry } from '../../common/registry.ts';
-import { readMarks } from '../lots/marks.ts';
-import { digestOf, isOffer } from '../lots/shelf.ts';
+import type { TestEntry } from '../../common/measure/registry.ts';
+import { readMarks } from '../lots/takes/marks.ts';
+import { digestOf, isOffer } from '../lots/takes/shelf.ts';
 import { userMessage } from '../system/errors.ts';
 import { sha256 } from '../system/hash.ts';
 import type { Parts } from './specimen.ts';

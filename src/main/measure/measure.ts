@@ -1,13 +1,13 @@
 // Runs tests on a take, and stores what they find.
 import { sep } from 'node:path';
 import type { Result } from '../../common/formats/measurements.ts';
+import { TESTS, type TestEntry } from '../../common/measure/registry.ts';
 import { framesPerSecond } from '../../common/rate.ts';
-import { TESTS, type TestEntry } from '../../common/registry.ts';
 import type { Work } from '../../common/work.ts';
-import { readAlignment } from '../lots/alignment.ts';
 import type { Lot } from '../lots/lot.ts';
-import { openMarked } from '../lots/marks.ts';
-import { type OpenTake, requireShelved } from '../lots/shelf.ts';
+import { readAlignment } from '../lots/source/alignment.ts';
+import { openMarked } from '../lots/takes/marks.ts';
+import { type OpenTake, requireShelved } from '../lots/takes/shelf.ts';
 import { together } from '../media/together.ts';
 import { userMessage } from '../system/errors.ts';
 import { runInWorker } from '../system/workers.ts';

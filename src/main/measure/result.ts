@@ -1,6 +1,6 @@
 import type { Result } from '../../common/formats/measurements.ts';
 import type { Drawing, Point } from '../../common/geometry.ts';
-import type { TestEntry } from '../../common/registry.ts';
+import type { TestEntry } from '../../common/measure/registry.ts';
 import { type Finding, isLack } from './finding.ts';
 import type { Inputs } from './inputs.ts';
 

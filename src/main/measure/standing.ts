@@ -1,10 +1,10 @@
 // A take's stored results, set against its inputs, the studio's policy and its parent's results.
 import type { Result } from '../../common/formats/measurements.ts';
-import { findTest, isGuard, type TestEntry } from '../../common/registry.ts';
-import { type Change, isMeasured, type ShownResult, type TakeTests } from '../../common/tests.ts';
+import { findTest, isGuard, type TestEntry } from '../../common/measure/registry.ts';
+import { type Change, isMeasured, type ShownResult, type TakeTests } from '../../common/measure/tests.ts';
 import type { Lot } from '../lots/lot.ts';
 import { readPolicy } from '../lots/policy.ts';
-import { findShelved, requireShelved } from '../lots/shelf.ts';
+import { findShelved, requireShelved } from '../lots/takes/shelf.ts';
 import { inputReader, isStale } from './inputs.ts';
 import { type MeasureOptions, subjectOf } from './measure.ts';
 import { readResults } from './store.ts';

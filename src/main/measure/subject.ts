@@ -2,7 +2,7 @@
 import type { Alignment } from '../../common/formats/alignment.ts';
 import type { Work } from '../../common/work.ts';
 import type { Lot } from '../lots/lot.ts';
-import type { OpenTake, Shelved } from '../lots/shelf.ts';
+import type { OpenTake, Shelved } from '../lots/takes/shelf.ts';
 import type { Lack } from './finding.ts';
 import type { Parts, TakeFacts } from './specimen.ts';
 

@@ -1,6 +1,6 @@
 import type { Rate } from '../../common/rate.ts';
 import type { PlaneName } from '../../common/strip.ts';
-import { type Colour, UNTAGGED } from './ffmpeg-log.ts';
+import { type Colour, UNTAGGED } from './ffmpeg/log.ts';
 
 export interface Media {
   kind: 'movie' | 'sequence' | 'vector' | 'sheet';

@@ -1,15 +1,15 @@
 // All that may be told of a lot outside the studio. Reading it measures nothing and writes nothing into the lot.
 import { sep } from 'node:path';
 import type { RoundResults, VerdictView } from '../../common/api.ts';
-import { describeFrames, type MarkView } from '../../common/critic-marks.ts';
 import type { LotView, VerdictDigest } from '../../common/lot.ts';
+import { describeFrames, type MarkView } from '../../common/review/critic-marks.ts';
 import { viewLot } from '../catalog/lot-view.ts';
 import { Reading } from '../catalog/reading.ts';
 import type { Lot } from '../lots/lot.ts';
 import { checkoutOf } from '../lots/public/checkout.ts';
 import { type DatedResult, datedResults } from '../measure/standing.ts';
 import { marksOfVerdict } from '../review/marks/index.ts';
-import { roundResults } from '../review/results.ts';
+import { roundResults } from '../review/outcome/results.ts';
 import { readRound, verdictFile } from '../review/rounds.ts';
 
 /** Enough to find a lot, even one that is too damaged to open. */

@@ -1,6 +1,6 @@
 // Critics' pins and sketches, each painted on its frame.
 import { writeFile } from 'node:fs/promises';
-import type { MarkView } from '../../common/critic-marks.ts';
+import type { MarkView } from '../../common/review/critic-marks.ts';
 import type { Work } from '../../common/work.ts';
 import { cached, entryPath } from '../media/cache.ts';
 import { paintMark } from '../review/marks/index.ts';

@@ -1,7 +1,7 @@
 // The frames of a take that a report shows as pictures: its keys, and those that were drawn over.
 import type { Sketch } from '../../common/formats/note.ts';
 import type { Work } from '../../common/work.ts';
-import { openMarked } from '../lots/marks.ts';
+import { openMarked } from '../lots/takes/marks.ts';
 import { posterOf } from '../media/index.ts';
 import type { Dossier } from './dossier.ts';
 

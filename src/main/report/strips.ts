@@ -1,17 +1,17 @@
 // The strips of a report: each pair as a round showed it, and any other take beside what it revises.
 import type { Pair, StudioRole } from '../../common/api.ts';
-import { panelLabels } from '../../common/explain.ts';
 import type { Alignment } from '../../common/formats/alignment.ts';
 import type { Round } from '../../common/formats/round.ts';
+import { panelLabels } from '../../common/review/explain.ts';
 import type { Exposure, StripLayout } from '../../common/strip.ts';
 import type { Work } from '../../common/work.ts';
-import { slideOf } from '../lots/alignment.ts';
-import { openMarked } from '../lots/marks.ts';
 import { sourcePicture, takePicture } from '../lots/panels.ts';
-import { openFootage } from '../lots/source.ts';
+import { slideOf } from '../lots/source/alignment.ts';
+import { openFootage } from '../lots/source/source.ts';
+import { openMarked } from '../lots/takes/marks.ts';
 import { buildStrip, type PortableStrip, portableStrip, type StripInput } from '../media/index.ts';
+import { readSubjects } from '../review/judging/subjects.ts';
 import { readRound } from '../review/rounds.ts';
-import { readSubjects } from '../review/subjects.ts';
 import type { Dossier } from './dossier.ts';
 
 export interface ShownStrip extends PortableStrip, StripLayout<StudioRole> {

@@ -7,10 +7,10 @@ import { personKey } from '../../common/names.ts';
 import { Refusal } from '../../common/refusal.ts';
 import type { Work } from '../../common/work.ts';
 import type { Lot } from '../lots/lot.ts';
-import { readBallots } from './ballots.ts';
+import { readBallots } from './closing/ballots.ts';
+import { type Ballot, unblind } from './closing/tally.ts';
+import { blindStrips } from './judging/subjects.ts';
 import { readReveal, readRound, type Terms } from './rounds.ts';
-import { blindStrips } from './subjects.ts';
-import { type Ballot, unblind } from './tally.ts';
 
 /** The take is drawn by lot. Were it always the new one, a critic would know that take in the real pair. */
 export async function catchTermsFor(lot: Lot, terms: Terms, kind: true | Twin, work?: Work): Promise<Terms> {

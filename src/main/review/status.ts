@@ -3,16 +3,16 @@
 import type { RoundState, RoundStatus } from '../../common/api.ts';
 import type { Reveal } from '../../common/formats/reveal.ts';
 import type { RoundKind } from '../../common/formats/round.ts';
-import { appendsEntry, KINDS } from '../../common/kinds.ts';
 import { Refusal } from '../../common/refusal.ts';
-import { isUnfinished, verdictId } from '../../common/rounds.ts';
+import { appendsEntry, KINDS } from '../../common/review/kinds.ts';
+import { isUnfinished, verdictId } from '../../common/review/rounds.ts';
 import { listed } from '../../common/words.ts';
 import { roundOfEntry } from '../lots/citation.ts';
 import { type History, readHistory } from '../lots/history.ts';
 import { type Lot, namesIn } from '../lots/lot.ts';
-import { earlyReturns } from './handed.ts';
+import { seatLink } from './judging/seats.ts';
 import { REVIEWS, readReveal, readRound, readRounds } from './rounds.ts';
-import { seatLink } from './seats.ts';
+import { earlyReturns } from './seating/handed.ts';
 import { readSeal } from './vault.ts';
 
 export async function roundStatus(lot: Lot, id: string, history?: History): Promise<RoundStatus> {

@@ -2,10 +2,10 @@
 import { rm } from 'node:fs/promises';
 import type { ScreenedShot } from '../../common/formats/screening.ts';
 import { Refusal } from '../../common/refusal.ts';
-import { isUnfinished } from '../../common/rounds.ts';
-import { shotLabel } from '../../common/screening-words.ts';
+import { isUnfinished } from '../../common/review/rounds.ts';
+import { shotLabel } from '../../common/review/screening-words.ts';
 import type { Work } from '../../common/work.ts';
-import { cancelRound, closeWaiving } from '../review/close.ts';
+import { cancelRound, closeWaiving } from '../review/closing/close.ts';
 import { roundStatus } from '../review/status.ts';
 import { attemptEach } from './attempts.ts';
 import {

@@ -1,6 +1,6 @@
 import { join, resolve } from 'node:path';
 import { freeName, suggestFolderName } from '../../common/names.ts';
-import type { HandedOut } from '../../common/screening.ts';
+import type { HandedOut } from '../../common/review/screening.ts';
 import type { Work } from '../../common/work.ts';
 import { attemptEach } from './attempts.ts';
 

@@ -4,7 +4,7 @@ import { basename, relative, sep } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { ScreenedShot } from '../../common/formats/screening.ts';
 import { Refusal } from '../../common/refusal.ts';
-import type { HandedShot } from '../../common/screening.ts';
+import type { HandedShot } from '../../common/review/screening.ts';
 import type { Work } from '../../common/work.ts';
 import { requireNewestTake } from '../catalog/test-lots.ts';
 import { adoptTake } from '../lots/adopt.ts';

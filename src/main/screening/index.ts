@@ -1,4 +1,4 @@
-export { linkPath } from '../review/admission.ts';
+export { linkPath } from '../review/seating/admission.ts';
 export { cancelScreening, closeScreening, removeShots } from './end.ts';
 export { writeFeedback } from './feedback/write.ts';
 export { readHandIn } from './hand-in/read.ts';

@@ -1,7 +1,7 @@
 // Everyone's name and QR code on a page, to print and cut up.
 import { raw } from 'hono/html';
 import { renderSVG } from 'uqr';
-import { SHEET_ADVICE } from '../../common/screening-words.ts';
+import { SHEET_ADVICE } from '../../common/review/screening-words.ts';
 import { html } from '../report/page/markup.ts';
 import { PRIVATE, replaceFile } from '../system/durable.ts';
 

@@ -1,13 +1,13 @@
 // Opening a round for each shot. The record is saved after each, so opening again carries on.
 import { isDeepStrictEqual } from 'node:util';
 import type { ScreenedShot, ScreeningTerms } from '../../common/formats/screening.ts';
-import { KINDS } from '../../common/kinds.ts';
 import { Refusal } from '../../common/refusal.ts';
-import { criticsOf } from '../../common/screening.ts';
-import { shotLabel } from '../../common/screening-words.ts';
+import { KINDS } from '../../common/review/kinds.ts';
+import { criticsOf } from '../../common/review/screening.ts';
+import { shotLabel } from '../../common/review/screening-words.ts';
 import { counted } from '../../common/words.ts';
 import type { Work } from '../../common/work.ts';
-import { openRound } from '../review/open.ts';
+import { openRound } from '../review/opening/open.ts';
 import { sha256 } from '../system/hash.ts';
 import { attemptEach, requireAll } from './attempts.ts';
 import { withdraw } from './end.ts';

@@ -1,5 +1,5 @@
 import type { Invitation } from '../../common/formats/invitation.ts';
-import type { HandedOut } from '../../common/screening.ts';
+import type { HandedOut } from '../../common/review/screening.ts';
 import type { Work } from '../../common/work.ts';
 import { lotOfRoundIn } from '../catalog/lot-of-round.ts';
 import { writePacket } from '../review/packets/write.ts';

@@ -3,13 +3,13 @@ import type { Invitation } from '../../common/formats/invitation.ts';
 import type { Person, ScreenedShot } from '../../common/formats/screening.ts';
 import { personKey } from '../../common/names.ts';
 import { Refusal } from '../../common/refusal.ts';
-import { criticsOf } from '../../common/screening.ts';
+import { criticsOf } from '../../common/review/screening.ts';
 import { listed } from '../../common/words.ts';
-import { latestInvitationTo } from '../review/invitation-files.ts';
-import { invite, revoke, type Terms } from '../review/invitations.ts';
-import { liveInvitationTo } from '../review/links.ts';
-import type { Place } from '../review/seats.ts';
-import { isLive } from '../review/vacancy.ts';
+import type { Place } from '../review/judging/seats.ts';
+import { latestInvitationTo } from '../review/seating/invitation-files.ts';
+import { invite, revoke, type Terms } from '../review/seating/invitations.ts';
+import { liveInvitationTo } from '../review/seating/links.ts';
+import { isLive } from '../review/seating/vacancy.ts';
 import type { Screening } from './record.ts';
 
 /** A screening in which every shot has its round. */

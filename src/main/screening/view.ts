@@ -6,12 +6,12 @@ import type {
   ScreeningSummary,
   ScreeningView,
   ShotView,
-} from '../../common/screening.ts';
-import { describeProgress } from '../../common/screening-words.ts';
+} from '../../common/review/screening.ts';
+import { describeProgress } from '../../common/review/screening-words.ts';
 import { inNaturalOrder } from '../../common/words.ts';
 import { lotKey } from '../catalog/lot-view.ts';
-import { viewInvitation } from '../review/invitation-view.ts';
-import { roundResults } from '../review/results.ts';
+import { roundResults } from '../review/outcome/results.ts';
+import { viewInvitation } from '../review/seating/invitation-view.ts';
 import { roundStatus } from '../review/status.ts';
 import { attemptEach } from './attempts.ts';
 import { type Address, fileOf, lotOf, readScreening, screeningNames } from './record.ts';

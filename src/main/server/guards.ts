@@ -3,7 +3,7 @@ import type { MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { secureHeaders } from 'hono/secure-headers';
 import type { SeatFault } from '../../common/api.ts';
-import { HANDED_OVER } from '../../common/reach.ts';
+import { HANDED_OVER } from '../../common/review/reach.ts';
 import { isSameSecret } from '../system/hash.ts';
 import type { Handover } from './handover.ts';
 

@@ -1,15 +1,15 @@
 import { randomBytes } from 'node:crypto';
 import type { Invitation } from '../../common/formats/invitation.ts';
 import type { Requests } from '../../common/formats/requests.ts';
-import type { Desk } from '../../common/reach.ts';
 import { Refusal } from '../../common/refusal.ts';
+import type { Desk } from '../../common/review/reach.ts';
 import { lotKey } from '../catalog/lot-view.ts';
 import type { Workspace } from '../catalog/workspace.ts';
 import { oneAtATime } from '../lots/turns.ts';
-import { invitationOfToken, tokenOf } from '../review/admission.ts';
-import { type Line, nextInLine, standingOf } from '../review/line.ts';
-import { type LotOfRound, SeatRefusal } from '../review/seats.ts';
-import { beginTurn, endTurn, isDone, noteProgress, type Turn } from '../review/turn.ts';
+import { type LotOfRound, SeatRefusal } from '../review/judging/seats.ts';
+import { invitationOfToken, tokenOf } from '../review/seating/admission.ts';
+import { type Line, nextInLine, standingOf } from '../review/seating/line.ts';
+import { beginTurn, endTurn, isDone, noteProgress, type Turn } from '../review/seating/turn.ts';
 
 interface Handed {
   turn: Turn;

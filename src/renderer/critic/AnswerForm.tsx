@@ -1,6 +1,6 @@
 import type { MouseEvent, ReactElement, ReactNode, Ref, SubmitEvent } from 'react';
-import { KINDS } from '../../common/kinds.ts';
-import { isOwn } from '../../common/questions.ts';
+import { KINDS } from '../../common/review/kinds.ts';
+import { isOwn } from '../../common/review/questions.ts';
 import { Notice } from '../ui/Notice.tsx';
 import { Questions } from './Questions.tsx';
 import type { ReviewProps, Sending } from './useSending.ts';

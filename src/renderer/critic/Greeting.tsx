@@ -1,7 +1,7 @@
 import { EyeOff } from 'lucide-react';
 import type { ReactElement, SubmitEvent } from 'react';
 import type { Brief } from '../../common/api.ts';
-import { KINDS } from '../../common/kinds.ts';
+import { KINDS } from '../../common/review/kinds.ts';
 import { InputField } from '../ui/Field.tsx';
 import { sidesShown } from './draft.ts';
 

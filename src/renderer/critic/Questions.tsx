@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import type { Brief } from '../../common/api.ts';
 import type { Question } from '../../common/formats/round.ts';
 import type { SideAnswers } from '../../common/formats/verdict.ts';
-import { MAX_ANSWER_LENGTH } from '../../common/questions.ts';
+import { MAX_ANSWER_LENGTH } from '../../common/review/questions.ts';
 import { Doodle } from '../ui/Doodle.tsx';
 import { Field } from '../ui/Field.tsx';
 import { Choice } from './Choice.tsx';

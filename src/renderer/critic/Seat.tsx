@@ -1,7 +1,7 @@
 import { CircleCheck } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Brief } from '../../common/api.ts';
-import { KINDS } from '../../common/kinds.ts';
+import { KINDS } from '../../common/review/kinds.ts';
 import { Downloaded } from './Downloaded.tsx';
 import { useDraft } from './draft.ts';
 import { Greeting } from './Greeting.tsx';

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { KINDS } from '../../common/kinds.ts';
+import { KINDS } from '../../common/review/kinds.ts';
 import { counted } from '../../common/words.ts';
 import { isOver, isSettled, type Progress } from './useSitting.ts';
 

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import type { Question } from '../../common/formats/round.ts';
-import { isOptional, MAX_ANSWER_LENGTH, optionLabel, optionsOf } from '../../common/questions.ts';
+import { isOptional, MAX_ANSWER_LENGTH, optionLabel, optionsOf } from '../../common/review/questions.ts';
 import { Field } from '../ui/Field.tsx';
 import { Choice } from './Choice.tsx';
 import type { Draft } from './draft.ts';

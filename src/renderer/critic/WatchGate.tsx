@@ -1,6 +1,6 @@
 import { ArrowDown, Check, Eye } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { BlindRole } from '../../common/watch.ts';
+import type { BlindRole } from '../../common/review/watch.ts';
 import { listed } from '../../common/words.ts';
 import { Meter } from '../ui/Meter.tsx';
 import type { Shares } from './useViewing.ts';

@@ -1,9 +1,9 @@
 // A verdict in the making. It is kept in the browser, so that a reload loses nothing.
 import { useEffect, useState } from 'react';
 import type { Brief } from '../../common/api.ts';
-import type { Gesture } from '../../common/critic-marks.ts';
 import type { Side } from '../../common/formats/seal.ts';
 import type { SideAnswers, Verdict } from '../../common/formats/verdict.ts';
+import type { Gesture } from '../../common/review/critic-marks.ts';
 import { forget, recall, remember } from './storage.ts';
 
 export interface Draft {

@@ -1,7 +1,7 @@
 import '../ui/theme.css';
 import './critic.css';
 import { createRoot } from 'react-dom/client';
-import { CONTENTS_ELEMENT } from '../../common/packets.ts';
+import { CONTENTS_ELEMENT } from '../../common/review/packets.ts';
 import { Door } from './doors/Door.tsx';
 import { Packed } from './packet/Packed.tsx';
 

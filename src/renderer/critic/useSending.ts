@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import type { Brief } from '../../common/api.ts';
 import type { Verdict } from '../../common/formats/verdict.ts';
-import { KINDS } from '../../common/kinds.ts';
+import { KINDS } from '../../common/review/kinds.ts';
 import { type Draft, verdictText } from './draft.ts';
 import type { Trial } from './trial.ts';
 

@@ -1,8 +1,8 @@
 import { useCallback, useState } from 'react';
 import type { Verdict } from '../../common/formats/verdict.ts';
-import type { Showing } from '../../common/showing.ts';
+import type { Showing } from '../../common/review/showing.ts';
+import { type BlindRole, noteShowing, shareWatched, startViewing } from '../../common/review/watch.ts';
 import type { StripLayout } from '../../common/strip.ts';
-import { type BlindRole, noteShowing, shareWatched, startViewing } from '../../common/watch.ts';
 
 export type Shares = [role: BlindRole, share: number][];
 

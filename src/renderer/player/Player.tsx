@@ -1,5 +1,5 @@
 import { type MouseEvent, type ReactElement, type ReactNode, useRef, useState } from 'react';
-import type { Showing } from '../../common/showing.ts';
+import type { Showing } from '../../common/review/showing.ts';
 import type { Exposure, StripLayout } from '../../common/strip.ts';
 import { CriticControls } from './controls/CriticControls.tsx';
 import { Help } from './controls/Help.tsx';

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import type { Advice } from '../../common/formats/policy.ts';
-import { describeExample } from '../../common/lessons.ts';
+import { describeExample } from '../../common/learn/lessons.ts';
 import { Notice } from '../ui/Notice.tsx';
 
 /** What the studio's policy advises about a fault. */

@@ -10,8 +10,8 @@ import {
 } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import type { DecisionStatus } from '../../common/decision.ts';
-import { STATUS_WORDS } from '../../common/explain.ts';
 import type { Answer } from '../../common/formats/verdict.ts';
+import { STATUS_WORDS } from '../../common/review/explain.ts';
 
 const LOOKS: Record<DecisionStatus, [LucideIcon, string]> = {
   accepted: [CircleCheck, 'good'],

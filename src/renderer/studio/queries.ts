@@ -8,7 +8,7 @@ import {
 import type { LotCheck } from '../../common/api.ts';
 import type { Requests } from '../../common/formats/requests.ts';
 import type { Exports, FolderView, LotPageView, LotView, RackLot, SearchHit } from '../../common/lot.ts';
-import type { TestsView } from '../../common/tests.ts';
+import type { TestsView } from '../../common/measure/tests.ts';
 import type { Work } from '../../common/work.ts';
 import { withQuery } from './location.ts';
 import { getJson, runTask } from './server.ts';

@@ -1,7 +1,7 @@
 // Talking to the main process. URLs are relative to the page, whose own path holds the token.
 import type { TaskLine } from '../../common/api.ts';
 import type { Requests } from '../../common/formats/requests.ts';
-import { HANDED_OVER } from '../../common/reach.ts';
+import { HANDED_OVER } from '../../common/review/reach.ts';
 import type { Work } from '../../common/work.ts';
 
 export const UNREACHABLE = 'Sweatbox is no longer running. Start it again, and use the link that it prints.';

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
-import { doodleShape } from '../../common/doodle-shape.ts';
 import type { Design } from '../../common/formats/design.ts';
+import { doodleShape } from '../../common/measure/doodle-shape.ts';
 import './Doodle.css';
 
 export function Doodle({ strokes }: { strokes: Design['drawing'] }): ReactElement {

@@ -1,6 +1,6 @@
 // The commands that give each person something: a link, a packet or their feedback.
 import type { Command } from 'commander';
-import type { HandedOut } from '../../../common/screening.ts';
+import type { HandedOut } from '../../../common/review/screening.ts';
 import { EXIT_FAULT, type OutputFlags, print, product, warn, withProgress } from '../command.ts';
 import { collect, screenings, subcommand } from './shared.ts';
 

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
-import { describeAbsences, STATE_WORDS } from '../../../common/screening-words.ts';
+import { describeAbsences, STATE_WORDS } from '../../../common/review/screening-words.ts';
 import { EXIT_FAULT, type OutputFlags, print, warn, withProgress } from '../command.ts';
 import { addHandOutCommands } from './hand-out.ts';
 import { addOpenCommand } from './open.ts';

@@ -2,11 +2,11 @@ import { buffer } from 'node:stream/consumers';
 import type { Command } from 'commander';
 import { parseWhole } from '../../../common/numbers.ts';
 import { Refusal } from '../../../common/refusal.ts';
-import { describeWarnings } from '../../../common/screening-words.ts';
+import { describeWarnings } from '../../../common/review/screening-words.ts';
 import type { Roster } from '../../screening/roster/check.ts';
 import { decodeText, readSmallFile } from '../../system/json.ts';
 import { type OutputFlags, warn, withProgress } from '../command.ts';
-import { addKindFlags, type KindFlags } from '../kind-flags.ts';
+import { addKindFlags, type KindFlags } from '../review/kind-flags.ts';
 import { collect, printScreening, screenings, subcommand } from './shared.ts';
 
 interface OpenFlags extends OutputFlags, KindFlags {

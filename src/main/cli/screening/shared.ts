@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { ScreeningView } from '../../../common/screening.ts';
+import type { ScreeningView } from '../../../common/review/screening.ts';
 import type { Address } from '../../screening/record.ts';
 import { type OutputFlags, print } from '../command.ts';
 import { describeScreening } from './text.ts';

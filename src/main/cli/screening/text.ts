@@ -1,13 +1,13 @@
 // Screenings as lines for a terminal.
-import { STATUS_WORDS } from '../../../common/explain.ts';
+import { STATUS_WORDS } from '../../../common/review/explain.ts';
 import type {
   HandIn,
   PersonView,
   ScreeningState,
   ScreeningView,
   ShotView,
-} from '../../../common/screening.ts';
-import { describeProgress, STATE_WORDS, shotLabel } from '../../../common/screening-words.ts';
+} from '../../../common/review/screening.ts';
+import { describeProgress, STATE_WORDS, shotLabel } from '../../../common/review/screening-words.ts';
 import { counted } from '../../../common/words.ts';
 
 const CELLS = { own: '-', waiting: '.', answered: '#' };

@@ -4,7 +4,7 @@ import type { Exported } from '../../../common/api.ts';
 import { formatRate, type Rate } from '../../../common/rate.ts';
 import { listed } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
-import { openMarked } from '../../lots/marks.ts';
+import { openMarked } from '../../lots/takes/marks.ts';
 import { marksOnTake } from '../../review/marks/index.ts';
 import { replaceFile } from '../../system/durable.ts';
 import { destination } from '../destination.ts';

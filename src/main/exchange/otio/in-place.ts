@@ -2,8 +2,8 @@
 import { basename, dirname, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { framesPerSecond, type Rate } from '../../../common/rate.ts';
-import { isOpaque } from '../../media/cels.ts';
 import type { Clip, Span } from '../../media/clip.ts';
+import { isOpaque } from '../../media/clips/cels.ts';
 import { isInside } from '../../system/contain.ts';
 import { cachePath } from '../../system/places.ts';
 import { named, type OtioObject, timeRange } from './objects.ts';

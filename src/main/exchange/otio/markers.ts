@@ -1,5 +1,5 @@
-import type { PlacedMarkView } from '../../../common/critic-marks.ts';
 import { framesPerSecond, type Rate } from '../../../common/rate.ts';
+import type { PlacedMarkView } from '../../../common/review/critic-marks.ts';
 import type { Playable } from './in-place.ts';
 import { named, type OtioObject, timeRange } from './objects.ts';
 

@@ -1,7 +1,7 @@
 import { basename, join } from 'node:path';
 import { suggestFolderName } from '../../../common/names.ts';
 import type { Work } from '../../../common/work.ts';
-import type { OpenTake } from '../../lots/shelf.ts';
+import type { OpenTake } from '../../lots/takes/shelf.ts';
 import { buildStrip, saveStrip } from '../../media/index.ts';
 import { MAX_HEIGHT, MIN_HEIGHT } from '../../media/limits.ts';
 import { external, type Playable } from './in-place.ts';

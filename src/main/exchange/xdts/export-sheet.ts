@@ -5,7 +5,7 @@ import type { Exported } from '../../../common/api.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import type { Work } from '../../../common/work.ts';
 import type { Lot } from '../../lots/lot.ts';
-import { openMarked } from '../../lots/marks.ts';
+import { openMarked } from '../../lots/takes/marks.ts';
 import { draftBeside, replaceFile } from '../../system/durable.ts';
 import { unlessMissing } from '../../system/errors.ts';
 import { sha256, sha256OfFile } from '../../system/hash.ts';

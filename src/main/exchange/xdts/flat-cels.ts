@@ -3,11 +3,11 @@ import { readFile } from 'node:fs/promises';
 import { extname, join } from 'node:path';
 import { suggestFolderName } from '../../../common/names.ts';
 import type { Work } from '../../../common/work.ts';
-import type { OpenTake } from '../../lots/shelf.ts';
+import type { OpenTake } from '../../lots/takes/shelf.ts';
 import { holdsOf } from '../../measure/points/holds.ts';
 import type { Clip } from '../../media/clip.ts';
-import { decodedPictures } from '../../media/decoded-pictures.ts';
-import { pictureOnFrame } from '../../media/schedule.ts';
+import { decodedPictures } from '../../media/pictures/decoded-pictures.ts';
+import { pictureOnFrame } from '../../media/strips/schedule.ts';
 import { replaceFile } from '../../system/durable.ts';
 import { type Drafted, formatSheet } from './write-sheet.ts';
 

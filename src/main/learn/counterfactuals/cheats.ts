@@ -1,12 +1,12 @@
 // Makes each cheat as a real movie, in the cache.
-import type { Cheat } from '../../../common/counterfactuals.ts';
+import type { Cheat } from '../../../common/learn/counterfactuals.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import type { Work } from '../../../common/work.ts';
 import type { Picture } from '../../lots/panels.ts';
 import type { Size } from '../../media/clip.ts';
 import { openClip } from '../../media/index.ts';
-import { type Print, reprint } from '../../media/reprint.ts';
-import { pairedFrames } from '../../media/schedule.ts';
+import { type Print, reprint } from '../../media/pictures/reprint.ts';
+import { pairedFrames } from '../../media/strips/schedule.ts';
 
 const TALLEST = 1080;
 const SHRINK = 5;

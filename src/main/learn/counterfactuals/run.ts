@@ -1,23 +1,24 @@
 // Puts a take, and cheats made from it, through the guards and the ledger's rules. Nothing is written to the lot.
+
+import type { DecisionStatus } from '../../../common/decision.ts';
+import type { Result } from '../../../common/formats/measurements.ts';
 import {
   type CaseName,
   CHEATS,
   type Counterfactual,
   type Counterfactuals,
-} from '../../../common/counterfactuals.ts';
-import type { DecisionStatus } from '../../../common/decision.ts';
-import type { Result } from '../../../common/formats/measurements.ts';
+} from '../../../common/learn/counterfactuals.ts';
+import { GUARDS, isGuard } from '../../../common/measure/registry.ts';
 import { Refusal } from '../../../common/refusal.ts';
-import { GUARDS, isGuard } from '../../../common/registry.ts';
 import type { Work } from '../../../common/work.ts';
-import { slideOf } from '../../lots/alignment.ts';
 import type { Lot } from '../../lots/lot.ts';
 import { type Picture, sourcePicture, takePicture } from '../../lots/panels.ts';
 import { readPolicy } from '../../lots/policy.ts';
-import { openTake } from '../../lots/shelf.ts';
-import { openFootage } from '../../lots/source.ts';
+import { slideOf } from '../../lots/source/alignment.ts';
+import { openFootage } from '../../lots/source/source.ts';
+import { openTake } from '../../lots/takes/shelf.ts';
 import { subjectOf, tryTests } from '../../measure/measure.ts';
-import { asEntered } from '../../review/measured.ts';
+import { asEntered } from '../../review/closing/measured.ts';
 import { makeCheat } from './cheats.ts';
 import { favourableDecision } from './favourable.ts';
 

@@ -1,7 +1,7 @@
 // What held an entry back, under the names that a policy uses. Pure.
 import type { StoredInput } from '../../../common/decision.ts';
-import { type FINDINGS, isFinding, isRoundStep, REPORTED, STEPS } from '../../../common/lessons.ts';
-import { findTest } from '../../../common/registry.ts';
+import { type FINDINGS, isFinding, isRoundStep, REPORTED, STEPS } from '../../../common/learn/lessons.ts';
+import { findTest } from '../../../common/measure/registry.ts';
 
 export type MeasuredTest = StoredInput['measured_tests'][number];
 

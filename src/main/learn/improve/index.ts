@@ -1,6 +1,6 @@
-// Improvement candidates, as the front doors use them. docs/improving.md has the rules.
+// Improvement candidates, as the front doors use them. docs/learning/improving.md has the rules.
 import { realpath } from 'node:fs/promises';
-import type { ImprovementView, Survey } from '../../../common/improve.ts';
+import type { ImprovementView, Survey } from '../../../common/learn/improve.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { inNaturalOrder, listed } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';

@@ -1,7 +1,7 @@
 // The ledgers under a folder that can serve as evidence, and why the others cannot.
 import { dirname, relative, sep } from 'node:path';
 import type { LedgerEntry } from '../../../common/decision.ts';
-import type { Survey } from '../../../common/improve.ts';
+import type { Survey } from '../../../common/learn/improve.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { counted } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';

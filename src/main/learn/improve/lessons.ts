@@ -1,7 +1,7 @@
 // Groups entries by what held them back, and keeps the groups that two lots share. Pure.
 import type { CandidateKind } from '../../../common/formats/candidate.ts';
 import type { RepairAction } from '../../../common/formats/take.ts';
-import { isFinding } from '../../../common/lessons.ts';
+import { isFinding } from '../../../common/learn/lessons.ts';
 import { sha256 } from '../../system/hash.ts';
 import { type Case, countLots, lastWordOn, repairsOf } from './cases.ts';
 import { absencesOf, clearsFailure, failuresOf, isTurnedDown, resultsOf } from './faults.ts';

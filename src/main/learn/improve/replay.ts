@@ -1,9 +1,9 @@
 // History put through the ledger's rules again, as if a lesson had been policy. Pure.
 import { decide, type StoredInput } from '../../../common/decision.ts';
-import { explainReasons } from '../../../common/explain.ts';
 import type { Replay, ReplayRow } from '../../../common/formats/improvement.ts';
-import { findTest } from '../../../common/registry.ts';
+import { findTest } from '../../../common/measure/registry.ts';
 import { REPAIRS } from '../../../common/repairs.ts';
+import { explainReasons } from '../../../common/review/explain.ts';
 import { counted } from '../../../common/words.ts';
 import { sha256 } from '../../system/hash.ts';
 import { type Case, whereIs } from './cases.ts';

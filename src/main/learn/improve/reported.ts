@@ -1,7 +1,7 @@
-import { REPORTED } from '../../../common/lessons.ts';
+import { REPORTED } from '../../../common/learn/lessons.ts';
 import { readHistory } from '../../lots/history.ts';
 import type { Lot } from '../../lots/lot.ts';
-import { offeredTakes, requireShelved, takeFinder } from '../../lots/shelf.ts';
+import { offeredTakes, requireShelved, takeFinder } from '../../lots/takes/shelf.ts';
 import { nameOf } from './faults.ts';
 
 /** For those of `names` that Sweatbox cannot run: whether the ledger's last result for the take was a pass. */

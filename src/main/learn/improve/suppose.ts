@@ -1,6 +1,6 @@
 // A ledger input as it might have been, for a replay alone. Pure.
 import type { StoredInput } from '../../../common/decision.ts';
-import { isRoundStep, type STEPS } from '../../../common/lessons.ts';
+import { isRoundStep, type STEPS } from '../../../common/learn/lessons.ts';
 import { type MeasuredTest, nameOf } from './faults.ts';
 
 /** Each step at its most favourable. */

@@ -2,8 +2,8 @@
 import type { Candidate } from '../../../common/formats/candidate.ts';
 import type { Advice } from '../../../common/formats/policy.ts';
 import type { RepairAction } from '../../../common/formats/take.ts';
-import { describeFailing, describeStep, describeTest, REPORTED } from '../../../common/lessons.ts';
-import { findTest } from '../../../common/registry.ts';
+import { describeFailing, describeStep, describeTest, REPORTED } from '../../../common/learn/lessons.ts';
+import { findTest } from '../../../common/measure/registry.ts';
 import { counted, listed } from '../../../common/words.ts';
 import { type Case, countLots, lotsInTurn } from './cases.ts';
 import { isTurnedDown, resultsOf } from './faults.ts';

@@ -8,7 +8,7 @@ import { type Lot, lotFile } from '../../lots/lot.ts';
 import { reachFirst } from '../../lots/public/checkout.ts';
 import { referenceBases } from '../../lots/public/subject.ts';
 import { contentIdentity } from '../../lots/stored-media.ts';
-import { AlteredEvidence } from '../../review/ballots.ts';
+import { AlteredEvidence } from '../../review/closing/ballots.ts';
 import { unlessMissing } from '../../system/errors.ts';
 import { sha256OfFile } from '../../system/hash.ts';
 import type { Holdings } from './holdings.ts';

@@ -2,7 +2,7 @@
 import type { Reason } from '../../../common/formats/data-card.ts';
 import type { Episode } from '../../../common/formats/episode.ts';
 import type { PreferencePair } from '../../../common/formats/preference-pair.ts';
-import type { SplitChoice } from '../../../common/pairs.ts';
+import type { SplitChoice } from '../../../common/learn/pairs.ts';
 import { placeRows } from './split.ts';
 import type { Candidate, DraftPair, Harvest, Omission, Placing } from './types.ts';
 

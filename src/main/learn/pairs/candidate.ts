@@ -3,7 +3,7 @@ import type { LedgerEntry } from '../../../common/decision.ts';
 import type { Known } from '../../../common/formats/episode.ts';
 import { canonicalJson } from '../../ledger/index.ts';
 import { roundOfEntry } from '../../lots/citation.ts';
-import { DESIGN_FILE } from '../../lots/design.ts';
+import { DESIGN_FILE } from '../../lots/design/design.ts';
 import type { Lot } from '../../lots/lot.ts';
 import { asText } from '../../lots/public/fields.ts';
 import { sha256 } from '../../system/hash.ts';

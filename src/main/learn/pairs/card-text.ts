@@ -1,6 +1,12 @@
 // The data card for a person, as Markdown.
 import type { DataCard } from '../../../common/formats/data-card.ts';
-import { describeCritics, describeSplit, describeTally, REASON_WORDS, SETS } from '../../../common/pairs.ts';
+import {
+  describeCritics,
+  describeSplit,
+  describeTally,
+  REASON_WORDS,
+  SETS,
+} from '../../../common/learn/pairs.ts';
 import { counted } from '../../../common/words.ts';
 
 const ABOUT = `| File | A line is | Schema |

@@ -1,7 +1,7 @@
 // The data card: what was found, what became of it, and what a reader should beware of. Pure.
 import type { CriticCounts, DataCard, Reason, Tally } from '../../../common/formats/data-card.ts';
 import type { PreferencePair } from '../../../common/formats/preference-pair.ts';
-import { REASON_WORDS, type SplitChoice } from '../../../common/pairs.ts';
+import { REASON_WORDS, type SplitChoice } from '../../../common/learn/pairs.ts';
 import { sum } from '../../../common/statistics.ts';
 import { counted } from '../../../common/words.ts';
 import type { Rows } from './assemble.ts';

@@ -7,10 +7,10 @@ import type { SourceFacts } from '../../../common/lot.ts';
 import type { Reading } from '../../catalog/reading.ts';
 import { DEMO_AUTHOR } from '../../demo/author.ts';
 import { type Citation, citationsOf } from '../../lots/citation.ts';
-import { findDesign } from '../../lots/design.ts';
+import { findDesign } from '../../lots/design/design.ts';
 import { readSourceRecord } from '../../lots/public/source-record.ts';
-import { FOOTAGE_FILE, FOOTAGE_FOLDER, readSource } from '../../lots/source.ts';
-import { readTake, takeMediaFolder, takeNames } from '../../lots/takes.ts';
+import { FOOTAGE_FILE, FOOTAGE_FOLDER, readSource } from '../../lots/source/source.ts';
+import { readTake, takeMediaFolder, takeNames } from '../../lots/takes/takes.ts';
 import { citesMadeUp, fileIdentity } from './identities.ts';
 
 export interface Stored {

@@ -1,7 +1,7 @@
-// "pairs": the ledgers under a folder as data for a later training run. See docs/pairs.md.
+// "pairs": the ledgers under a folder as data for a later training run. See docs/learning/pairs.md.
 import { resolve } from 'node:path';
 import type { DataCard } from '../../../common/formats/data-card.ts';
-import { DEFAULT_SPLIT, type ExportedPairs, type SplitChoice } from '../../../common/pairs.ts';
+import { DEFAULT_SPLIT, type ExportedPairs, type SplitChoice } from '../../../common/learn/pairs.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import type { Work } from '../../../common/work.ts';
 import { checkOutside } from '../../report/outside.ts';

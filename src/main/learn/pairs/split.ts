@@ -1,5 +1,5 @@
 // The held-out split. Whole groups go to a side, and a group is all that shared identities join. Pure.
-import type { SplitChoice } from '../../../common/pairs.ts';
+import type { SplitChoice } from '../../../common/learn/pairs.ts';
 import { sha256 } from '../../system/hash.ts';
 import type { Placing } from './types.ts';
 

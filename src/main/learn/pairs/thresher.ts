@@ -2,7 +2,7 @@
 import type { LedgerEntry } from '../../../common/decision.ts';
 import type { Reason } from '../../../common/formats/data-card.ts';
 import { roundOfEntry } from '../../lots/citation.ts';
-import { AlteredEvidence } from '../../review/ballots.ts';
+import { AlteredEvidence } from '../../review/closing/ballots.ts';
 import { readRound, revealFile } from '../../review/rounds.ts';
 import { userMessage } from '../../system/errors.ts';
 import { candidateOf, type Setting } from './candidate.ts';

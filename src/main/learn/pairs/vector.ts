@@ -1,7 +1,7 @@
 // An entry's preferences and constraints, by the phase of work that they speak of. Pure.
 import type { StoredInput } from '../../../common/decision.ts';
-import type { Votes } from '../../../common/explain.ts';
 import type { Known, Vector } from '../../../common/formats/episode.ts';
+import type { Votes } from '../../../common/review/explain.ts';
 import type { DraftPair } from './types.ts';
 
 const PHASE_TESTS: Record<Exclude<keyof Vector, 'terminal'>, string[]> = {

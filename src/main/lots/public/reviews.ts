@@ -1,9 +1,9 @@
 // The reviews in public lots share no schema. Each field is looked for under every name that it is known by.
 
 import { basename, join } from 'node:path';
-import { QUESTION_WORDS } from '../../../common/explain.ts';
 import type { Answer } from '../../../common/formats/verdict.ts';
 import type { Moment, VerdictDigest } from '../../../common/lot.ts';
+import { QUESTION_WORDS } from '../../../common/review/explain.ts';
 import { isOurs, type Lot } from '../lot.ts';
 import { nameIn, reachAll, reachJson } from './checkout.ts';
 import { asNumber, asText, field, listAt, textAt } from './fields.ts';

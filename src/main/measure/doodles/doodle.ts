@@ -1,7 +1,8 @@
 // Drawings in the form of the Quick, Draw! data.
-import { QUICK_DRAW_CREDIT } from '../../../common/doodles.ts';
+
 import type { Design } from '../../../common/formats/design.ts';
 import { boxOf, type Drawing, minus, type Point, scaled } from '../../../common/geometry.ts';
+import { QUICK_DRAW_CREDIT } from '../../../common/measure/doodles.ts';
 import { simplify } from '../../../common/simplify.ts';
 
 export const DOODLE_SIDE = 255;

@@ -1,9 +1,9 @@
 // The hashes of the doodles and the classifier that a take would be measured with.
 import { join } from 'node:path';
-import { recordedCategory } from '../../lots/category.ts';
+import { recordedCategory } from '../../lots/design/category.ts';
 import type { Lot } from '../../lots/lot.ts';
-import { isOffer, type Shelved } from '../../lots/shelf.ts';
-import { hashFiles } from '../../media/file-hashes.ts';
+import { isOffer, type Shelved } from '../../lots/takes/shelf.ts';
+import { hashFiles } from '../../media/clips/file-hashes.ts';
 import { unlessMissing } from '../../system/errors.ts';
 import type { Subject } from '../subject.ts';
 import { CONFIG_FILE, findModelFiles, WEIGHTS_FILE } from './model-folder.ts';

@@ -1,7 +1,7 @@
 // How surely a classifier names the subject, on the least clear of some frames.
 import type { Bar } from '../../../common/formats/measurements.ts';
+import { figure } from '../../../common/measure/tests.ts';
 import { highest } from '../../../common/statistics.ts';
-import { figure } from '../../../common/tests.ts';
 import { counted } from '../../../common/words.ts';
 import { type Finding, judged, meets } from '../finding.ts';
 import type { Cel } from '../scene/types.ts';

@@ -2,10 +2,10 @@
 import { stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import configSchema from '../../../../schemas/model-config.schema.json' with { type: 'json' };
-import { categoryKey } from '../../../common/doodles.ts';
 import type { ModelConfig } from '../../../common/formats/model-config.ts';
+import { categoryKey } from '../../../common/measure/doodles.ts';
 import { Refusal } from '../../../common/refusal.ts';
-import { hashFiles } from '../../media/file-hashes.ts';
+import { hashFiles } from '../../media/clips/file-hashes.ts';
 import { unlessMissing } from '../../system/errors.ts';
 import { sha256 } from '../../system/hash.ts';
 import { parseJson, readSmallFile } from '../../system/json.ts';

@@ -2,8 +2,8 @@
 import { existsSync } from 'node:fs';
 import { readdir, readFile, rm } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { PUBLIC_MODEL } from '../../../common/doodles.ts';
 import type { Drawing } from '../../../common/geometry.ts';
+import { PUBLIC_MODEL } from '../../../common/measure/doodles.ts';
 import { suggestFolderName } from '../../../common/names.ts';
 import type { Work } from '../../../common/work.ts';
 import { oneAtATime } from '../../lots/turns.ts';

@@ -1,10 +1,11 @@
 // A file of real doodles: one Quick, Draw! record on each line.
-import { categoryKey } from '../../../common/doodles.ts';
+
 import type { Design } from '../../../common/formats/design.ts';
 import { boxOf, type Drawing } from '../../../common/geometry.ts';
+import { categoryKey } from '../../../common/measure/doodles.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { counted } from '../../../common/words.ts';
-import { checkDesign, wordOf } from '../../lots/design-record.ts';
+import { checkDesign, wordOf } from '../../lots/design/record.ts';
 import { decodeText, parseJson } from '../../system/json.ts';
 import { asDoodle, creditOf, DOODLE_SIDE, strokesOf } from './doodle.ts';
 import { populationOf } from './population.ts';

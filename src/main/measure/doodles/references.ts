@@ -1,7 +1,7 @@
 // The real doodles that the studio keeps: one file for each category.
 import { readdir } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
-import { categoryKey, parseCategory, quickDrawAddress } from '../../../common/doodles.ts';
+import { categoryKey, parseCategory, quickDrawAddress } from '../../../common/measure/doodles.ts';
 import { suggestFolderName } from '../../../common/names.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { counted } from '../../../common/words.ts';

@@ -1,6 +1,6 @@
 // Which way the edges run in each part of a picture. A drawn line and the filmed edge that it follows come out alike.
 import type { Size } from '../../media/clip.ts';
-import type { Grey } from '../../media/grey.ts';
+import type { Grey } from '../../media/pictures/grey.ts';
 
 /** Two numbers for each cell: the edge's strength, along twice its angle, so that light on dark equals dark on light. */
 export interface Contours extends Size {

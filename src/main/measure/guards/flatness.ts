@@ -1,4 +1,4 @@
-import type { Grey } from '../../media/grey.ts';
+import type { Grey } from '../../media/pictures/grey.ts';
 
 const TONES = 3;
 /** How far paper or a flat colour strays from its tone, in shades. */

@@ -2,10 +2,10 @@
 import { framesPerSecond } from '../../../common/rate.ts';
 import type { Picture } from '../../lots/panels.ts';
 import type { Size } from '../../media/clip.ts';
-import { decodedPictures } from '../../media/decoded-pictures.ts';
-import type { Grey } from '../../media/grey.ts';
-import { pictureOnFrame } from '../../media/schedule.ts';
-import { usedFrames } from '../../media/strip-input.ts';
+import { decodedPictures } from '../../media/pictures/decoded-pictures.ts';
+import type { Grey } from '../../media/pictures/grey.ts';
+import { usedFrames } from '../../media/strips/input.ts';
+import { pictureOnFrame } from '../../media/strips/schedule.ts';
 import { spread } from './spread.ts';
 import type { Glimpse, Glimpses } from './types.ts';
 

@@ -1,6 +1,6 @@
 // How much of a picture has really moved: not grain, a boiling line, or a shift of the whole.
 import { type Point, scaled } from '../../../common/geometry.ts';
-import type { Grey } from '../../media/grey.ts';
+import type { Grey } from '../../media/pictures/grey.ts';
 import { halved } from './pictures.ts';
 
 /** A pixel may differ from all those near its place by this share of their contrast. */

@@ -1,5 +1,5 @@
 // Compares a take's picture with one of the footage, shade for shade, a small square at a time.
-import type { Grey } from '../../media/grey.ts';
+import type { Grey } from '../../media/pictures/grey.ts';
 import { softened } from './pictures.ts';
 
 const SIDE = 8;

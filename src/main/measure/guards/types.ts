@@ -1,5 +1,5 @@
 import type { Reference } from '../../../common/formats/source.ts';
-import type { Grey } from '../../media/grey.ts';
+import type { Grey } from '../../media/pictures/grey.ts';
 
 /** One frame of a clip, small and grey. */
 export interface Glimpse extends Grey {

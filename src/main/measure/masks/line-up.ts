@@ -1,8 +1,8 @@
 // Puts the footage's silhouettes where and when the strip shows them against a take.
 import type { Rect } from '../../../common/strip.ts';
 import type { Size } from '../../media/clip.ts';
-import { pairedFrames } from '../../media/schedule.ts';
-import type { StripInput } from '../../media/strip-input.ts';
+import type { StripInput } from '../../media/strips/input.ts';
+import { pairedFrames } from '../../media/strips/schedule.ts';
 import { standardSize } from './read-matte.ts';
 import { eachRun } from './silhouette.ts';
 import type { Masks, Matte, Silhouette } from './types.ts';

@@ -1,6 +1,6 @@
 // The rig of the public lots' four-legged walkers.
 import { between } from '../../../common/geometry.ts';
-import type { Pose, Rig } from '../../../common/rig.ts';
+import type { Pose, Rig } from '../../../common/measure/rig.ts';
 
 /** Each leg hangs from a point this far along a line of the body. */
 const LEG_TOPS = [

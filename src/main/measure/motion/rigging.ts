@@ -1,9 +1,9 @@
 // Which of a pose file's points are feet, head and segments.
 import type { RigFile } from '../../../common/formats/rig.ts';
 import { neighbours } from '../../../common/geometry.ts';
+import type { Pose, Rig } from '../../../common/measure/rig.ts';
 import { Refusal } from '../../../common/refusal.ts';
-import type { Pose, Rig } from '../../../common/rig.ts';
-import { pointName } from '../../lots/pose-rows.ts';
+import { pointName } from '../../lots/takes/pose-rows.ts';
 import { isQuadruped, quadrupedRig, withLegTops } from './quadruped.ts';
 
 /** Each list is in order of preference. */

@@ -1,4 +1,4 @@
-import type { Pose, Rig } from '../../../common/rig.ts';
+import type { Pose, Rig } from '../../../common/measure/rig.ts';
 import type { Camera } from '../scene/types.ts';
 
 /** Where a take's feet, head and joints are. */

@@ -1,5 +1,5 @@
-import { categoryKey } from '../../../common/doodles.ts';
 import type { Drawing } from '../../../common/geometry.ts';
+import { categoryKey } from '../../../common/measure/doodles.ts';
 import { classify } from '../doodles/classify.ts';
 import { modelHashes, referenceHashes } from '../doodles/file-inputs.ts';
 import { openModel } from '../doodles/model-folder.ts';

@@ -1,4 +1,4 @@
-import { findDesign, findDoodle } from '../../lots/design.ts';
+import { findDesign, findDoodle } from '../../lots/design/design.ts';
 import { creditOf, isBlank, strokesOf } from '../doodles/doodle.ts';
 import type { ChosenDoodle } from '../doodles/types.ts';
 import { notRun } from '../finding.ts';

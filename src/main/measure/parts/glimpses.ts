@@ -1,11 +1,11 @@
 import type { Reference } from '../../../common/formats/source.ts';
-import { slideOf } from '../../lots/alignment.ts';
 import type { Lot } from '../../lots/lot.ts';
-import { findMasks } from '../../lots/masks.ts';
 import { sourcePicture, takePicture } from '../../lots/panels.ts';
 import { readSourceRecord } from '../../lots/public/source-record.ts';
-import { hasFootage, openFootage, readSource } from '../../lots/source.ts';
-import { pairedFrames } from '../../media/schedule.ts';
+import { slideOf } from '../../lots/source/alignment.ts';
+import { findMasks } from '../../lots/source/masks.ts';
+import { hasFootage, openFootage, readSource } from '../../lots/source/source.ts';
+import { pairedFrames } from '../../media/strips/schedule.ts';
 import { notApplicable } from '../finding.ts';
 import { glimpse } from '../guards/glimpse.ts';
 import type { Glimpses } from '../guards/types.ts';

@@ -1,13 +1,13 @@
 import type { Drawing } from '../../../common/geometry.ts';
 import type { Work } from '../../../common/work.ts';
-import { slideOf } from '../../lots/alignment.ts';
 import type { Lot } from '../../lots/lot.ts';
-import { findMasks, type LotMasks, openLotMasks } from '../../lots/masks.ts';
 import { sourcePicture, takePicture } from '../../lots/panels.ts';
 import { readSourceRecord } from '../../lots/public/source-record.ts';
-import { hasFootage, openFootage, readSource } from '../../lots/source.ts';
+import { slideOf } from '../../lots/source/alignment.ts';
+import { findMasks, type LotMasks, openLotMasks } from '../../lots/source/masks.ts';
+import { hasFootage, openFootage, readSource } from '../../lots/source/source.ts';
 import type { Clip } from '../../media/clip.ts';
-import { pictureOnFrame } from '../../media/schedule.ts';
+import { pictureOnFrame } from '../../media/strips/schedule.ts';
 import { isLack, notApplicable, notRun } from '../finding.ts';
 import { deriveMatte } from '../masks/derive/derive-matte.ts';
 import { lineUp } from '../masks/line-up.ts';

@@ -1,12 +1,12 @@
 import { join } from 'node:path';
 import type { Brief } from '../../../common/api.ts';
-import { type BlindRole, framesToWatch } from '../../../common/watch.ts';
-import { findDoodle } from '../../lots/design.ts';
+import { type BlindRole, framesToWatch } from '../../../common/review/watch.ts';
+import { findDoodle } from '../../lots/design/design.ts';
 import { sourcePicture } from '../../lots/panels.ts';
-import { openFootage, readSource } from '../../lots/source.ts';
+import { openFootage, readSource } from '../../lots/source/source.ts';
 import { cachedJson } from '../../media/cache.ts';
 import { buildStrip, hashFiles, type StripInput } from '../../media/index.ts';
-import { questionsFor } from '../../review/questions.ts';
+import { questionsFor } from '../../review/opening/questions.ts';
 import { installedPath } from '../../system/places.ts';
 import { notRun } from '../finding.ts';
 import { findBrowser, loadPage } from '../records/browser.ts';

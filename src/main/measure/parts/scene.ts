@@ -1,4 +1,4 @@
-import { readCamera } from '../../lots/tracks.ts';
+import { readCamera } from '../../lots/takes/tracks.ts';
 import { isLack } from '../finding.ts';
 import { rasterScene } from '../scene/raster-scene.ts';
 import type { Scene } from '../scene/types.ts';

@@ -1,5 +1,5 @@
-import { pictureOnFrame } from '../../media/schedule.ts';
-import { readShot } from '../../media/vector.ts';
+import { readShot } from '../../media/clips/vector.ts';
+import { pictureOnFrame } from '../../media/strips/schedule.ts';
 import { notApplicable } from '../finding.ts';
 import type { ShownShot } from '../scene/types.ts';
 import type { Supplier } from '../subject.ts';

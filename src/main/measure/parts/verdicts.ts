@@ -1,7 +1,7 @@
 import type { Round } from '../../../common/formats/round.ts';
-import { countPasses } from '../../../common/replies.ts';
+import { countPasses } from '../../../common/review/replies.ts';
 import type { Lot } from '../../lots/lot.ts';
-import { revealedVerdicts } from '../../review/results.ts';
+import { revealedVerdicts } from '../../review/outcome/results.ts';
 import { readReveal, readRounds } from '../../review/rounds.ts';
 import type { Panel, Verdicts } from '../records/types.ts';
 import type { Subject, Supplier } from '../subject.ts';

@@ -1,6 +1,6 @@
 // One take's marks, moved to another that was made from it.
 import type { Mark, Marking } from '../../../common/formats/marks.ts';
-import { type Hold, holdOnFrames } from '../../../common/points.ts';
+import { type Hold, holdOnFrames } from '../../../common/measure/points.ts';
 import { highest } from '../../../common/statistics.ts';
 import type { Work } from '../../../common/work.ts';
 import type { Clip } from '../../media/clip.ts';

@@ -1,6 +1,6 @@
 // Follows a figure's points from one drawing through the next few.
 import { between, distance, minus, type Point, plus, scaled } from '../../../common/geometry.ts';
-import type { Grey } from '../../media/grey.ts';
+import type { Grey } from '../../media/pictures/grey.ts';
 import { boneCost, type SeenBone } from './bone.ts';
 import { fit, type Joint } from './fit.ts';
 import { type Grain, grainOf } from './grain.ts';

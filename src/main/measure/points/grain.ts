@@ -1,7 +1,7 @@
 // Where a picture has lines, and which way they run. Unlike its greys, this hardly changes with the paper, or
 // with the weight of a line that was drawn again.
 import type { Size } from '../../media/clip.ts';
-import type { Grey } from '../../media/grey.ts';
+import type { Grey } from '../../media/pictures/grey.ts';
 
 /** Strength, and its parts along and across twice the line's angle, which is the same from either side. */
 export const CHANNELS = 3;

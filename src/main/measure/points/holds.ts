@@ -1,11 +1,11 @@
 // Which frames of a take show the same drawing.
-import type { Hold } from '../../../common/points.ts';
+import type { Hold } from '../../../common/measure/points.ts';
 import type { Work } from '../../../common/work.ts';
 import { cachedJson } from '../../media/cache.ts';
 import type { Clip } from '../../media/clip.ts';
-import { decodedPictures } from '../../media/decoded-pictures.ts';
-import { differsVisibly } from '../../media/holds.ts';
-import { pictureOnFrame } from '../../media/schedule.ts';
+import { differsVisibly } from '../../media/clips/holds.ts';
+import { decodedPictures } from '../../media/pictures/decoded-pictures.ts';
+import { pictureOnFrame } from '../../media/strips/schedule.ts';
 import { sha256 } from '../../system/hash.ts';
 import { workingSize } from './reel.ts';
 

@@ -1,8 +1,8 @@
 // A take's drawings in any order, with only a few in memory.
-import type { Hold } from '../../../common/points.ts';
+import type { Hold } from '../../../common/measure/points.ts';
 import type { Clip, Size } from '../../media/clip.ts';
-import { type Grey, greyPictures } from '../../media/grey.ts';
-import { pictureOnFrame } from '../../media/schedule.ts';
+import { type Grey, greyPictures } from '../../media/pictures/grey.ts';
+import { pictureOnFrame } from '../../media/strips/schedule.ts';
 import { scaleOf } from '../specimen.ts';
 
 const HOLDS_IN_BLOCK = 24;

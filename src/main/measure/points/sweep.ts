@@ -1,7 +1,7 @@
 // Follows every point from each of its marks to the next, in one direction, a span at a time.
 import type { RigPoint } from '../../../common/formats/marks.ts';
 import { minus, type Point, scaled } from '../../../common/geometry.ts';
-import type { Pins } from '../../../common/points.ts';
+import type { Pins } from '../../../common/measure/points.ts';
 import type { Followed, Sighting, Span } from './follow-points.worker.ts';
 
 /** The most drawings that a worker is given at once. */

@@ -1,10 +1,16 @@
 import { type Point, scaled } from '../../../common/geometry.ts';
-import { type Hold, holdOnFrames, pinsOnHolds, rigOf, type TrackedPoints } from '../../../common/points.ts';
-import type { Pose } from '../../../common/rig.ts';
+import {
+  type Hold,
+  holdOnFrames,
+  pinsOnHolds,
+  rigOf,
+  type TrackedPoints,
+} from '../../../common/measure/points.ts';
+import type { Pose } from '../../../common/measure/rig.ts';
 import type { Work } from '../../../common/work.ts';
 import type { Lot } from '../../lots/lot.ts';
-import { readPoints } from '../../lots/marks.ts';
-import type { OpenTake } from '../../lots/shelf.ts';
+import { readPoints } from '../../lots/takes/marks.ts';
+import type { OpenTake } from '../../lots/takes/shelf.ts';
 import type { Clip } from '../../media/clip.ts';
 import { runInWorker } from '../../system/workers.ts';
 import { scaleOf } from '../specimen.ts';

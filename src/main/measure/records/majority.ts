@@ -1,5 +1,5 @@
 import type { RoundKind } from '../../../common/formats/round.ts';
-import { KINDS, seatsNeeded } from '../../../common/kinds.ts';
+import { KINDS, seatsNeeded } from '../../../common/review/kinds.ts';
 import { counted } from '../../../common/words.ts';
 import { type Finding, judged, type Lack, type Measured, notRun } from '../finding.ts';
 import type { Panel } from './types.ts';

@@ -1,7 +1,7 @@
 // What a lot's records say, as far as a test needs it.
 import type { RoundKind } from '../../../common/formats/round.ts';
 import type { SourceFacts } from '../../../common/lot.ts';
-import type { Passes } from '../../../common/replies.ts';
+import type { Passes } from '../../../common/review/replies.ts';
 
 export interface SourceOnRecord {
   facts: SourceFacts;

@@ -8,11 +8,11 @@ import { runInWorker } from '../../system/workers.ts';
 import { scaleOf } from '../specimen.ts';
 import { traceClip } from '../trace/trace-clip.ts';
 import type { Trace } from '../trace/types.ts';
-import { atSpeed, extentOf, fromFirst, stillPath } from './camera.ts';
-import { estimatePan, groundSpeed, type Pan, SHORTEST_PAN } from './estimate-pan.ts';
+import { estimatePan, groundSpeed, type Pan, SHORTEST_PAN } from './camera/estimate-pan.ts';
+import { atSpeed, extentOf, fromFirst, stillPath } from './camera/paths.ts';
 import { keysOf } from './exposure.ts';
-import type split from './split.worker.ts';
-import type { Exposed, Split } from './split.worker.ts';
+import type split from './split/split.worker.ts';
+import type { Exposed, Split } from './split/split.worker.ts';
 import type { Camera, Cel, Scene } from './types.ts';
 
 /** Raise this when the same strokes would be split otherwise. */

@@ -2,7 +2,7 @@
 import type { Shot } from '../../../common/formats/shot.ts';
 import type { Point } from '../../../common/geometry.ts';
 import { CAST_PLANE } from '../../../common/shot/paint.ts';
-import { fromFirst, stillPath } from './camera.ts';
+import { fromFirst, stillPath } from './camera/paths.ts';
 import { distinct, keysOf } from './exposure.ts';
 import { drawingOf, inked, nameOf, speedOf } from './objects.ts';
 import type { Scene, Scenery, ShownShot } from './types.ts';

@@ -1,11 +1,11 @@
 import type { Bar } from '../../../common/formats/measurements.ts';
 import type { Point } from '../../../common/geometry.ts';
+import { figure } from '../../../common/measure/tests.ts';
 import { highest, sum } from '../../../common/statistics.ts';
-import { figure } from '../../../common/tests.ts';
 import { type Finding, judged, notApplicable, notRun } from '../finding.ts';
-import { extentOf } from '../scene/camera.ts';
+import { extentOf } from '../scene/camera/paths.ts';
 import { linesLayer } from '../scene/overlay.ts';
-import { type KeyStanding, standings } from '../scene/staying.ts';
+import { type KeyStanding, standings } from '../scene/split/staying.ts';
 import type { Specimen } from '../specimen.ts';
 
 const NO_SCENERY = 'The take has no inked scenery.';

@@ -1,11 +1,11 @@
 import type { Bar } from '../../../common/formats/measurements.ts';
 import type { Point } from '../../../common/geometry.ts';
+import { figure } from '../../../common/measure/tests.ts';
 import { highest, sum } from '../../../common/statistics.ts';
-import { figure } from '../../../common/tests.ts';
 import { atScale, type Finding, judged, notApplicable, notRun } from '../finding.ts';
-import { type Change, characterChanges, isAnimated, sceneryChanges } from '../scene/held-lines.ts';
+import { type Change, characterChanges, isAnimated, sceneryChanges } from '../scene/lines/held-lines.ts';
+import { type Shiver, shiverOf } from '../scene/lines/shiver.ts';
 import { linesLayer, onScreen } from '../scene/overlay.ts';
-import { type Shiver, shiverOf } from '../scene/shiver.ts';
 import type { Specimen } from '../specimen.ts';
 
 const PLOTTED = 'Movement of held lines, px';

@@ -1,8 +1,8 @@
 // M4
 import type { Bar, Layer } from '../../../common/formats/measurements.ts';
 import { minus, type Point, plus } from '../../../common/geometry.ts';
+import { figure } from '../../../common/measure/tests.ts';
 import { highest, mean } from '../../../common/statistics.ts';
-import { figure } from '../../../common/tests.ts';
 import { counted } from '../../../common/words.ts';
 import { atScale, type Finding, judged, meets, notRun } from '../finding.ts';
 import { footingOf } from '../motion/ground.ts';

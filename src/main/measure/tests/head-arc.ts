@@ -1,8 +1,8 @@
 // M6
 import type { Bar } from '../../../common/formats/measurements.ts';
 import { distance, minus, neighbours, type Point, scaled } from '../../../common/geometry.ts';
+import { figure } from '../../../common/measure/tests.ts';
 import { highest, mean, median } from '../../../common/statistics.ts';
-import { figure } from '../../../common/tests.ts';
 import { atScale, type Finding, judged, meets, notRun } from '../finding.ts';
 import { onScreen, worldPath } from '../motion/world.ts';
 import type { Specimen } from '../specimen.ts';

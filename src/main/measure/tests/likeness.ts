@@ -1,6 +1,6 @@
 import type { Bar } from '../../../common/formats/measurements.ts';
+import { figure } from '../../../common/measure/tests.ts';
 import { highest, mean } from '../../../common/statistics.ts';
-import { figure } from '../../../common/tests.ts';
 import { fitted, isBlank, thumbnailOf } from '../doodles/doodle.ts';
 import { drawnKeys, NOTHING_DRAWN } from '../doodles/keys.ts';
 import { gapsBetween } from '../doodles/population.ts';

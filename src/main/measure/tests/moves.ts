@@ -1,8 +1,8 @@
 // G1: whether anything in the take moves, where something happens in the footage.
 import type { Bar } from '../../../common/formats/measurements.ts';
 import type { Point } from '../../../common/geometry.ts';
+import { figure } from '../../../common/measure/tests.ts';
 import { highest, percentile } from '../../../common/statistics.ts';
-import { figure } from '../../../common/tests.ts';
 import { type Finding, judged, notApplicable, notRun } from '../finding.ts';
 import { LOOSE } from '../guards/loose.ts';
 import { cameraShift, movedShare, shiftBetween } from '../guards/movement.ts';

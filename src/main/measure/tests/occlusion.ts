@@ -4,9 +4,9 @@ import type { Point } from '../../../common/geometry.ts';
 import { CAST_PLANE, PAPER, paintShot } from '../../../common/shot/paint.ts';
 import { counted } from '../../../common/words.ts';
 import { type Finding, judged, notApplicable, notRun } from '../finding.ts';
-import { type Body, bodyOf } from '../scene/body.ts';
 import { inked } from '../scene/objects.ts';
 import { spread } from '../scene/sampling.ts';
+import { type Body, bodyOf } from '../scene/split/body.ts';
 import type { ShownShot } from '../scene/types.ts';
 import type { Specimen, TakeFacts } from '../specimen.ts';
 

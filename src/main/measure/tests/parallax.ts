@@ -1,8 +1,8 @@
 import type { Bar } from '../../../common/formats/measurements.ts';
 import type { Plane, SceneObject, Shot } from '../../../common/formats/shot.ts';
 import { centroidOf, distance, minus, neighbours, type Point } from '../../../common/geometry.ts';
+import { figure } from '../../../common/measure/tests.ts';
 import { CAST_PLANE } from '../../../common/shot/paint.ts';
-import { figure } from '../../../common/tests.ts';
 import { type Finding, judged, notApplicable } from '../finding.ts';
 import { drawingOf, nameOf, speedOf } from '../scene/objects.ts';
 import type { Specimen } from '../specimen.ts';

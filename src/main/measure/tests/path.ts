@@ -1,8 +1,8 @@
 // M10: how far the character's centre strays from the subject's.
 import type { Bar } from '../../../common/formats/measurements.ts';
 import { centroidOf, distance, minus, type Point, plus, scaled } from '../../../common/geometry.ts';
+import { figure } from '../../../common/measure/tests.ts';
 import { highest, median } from '../../../common/statistics.ts';
-import { figure } from '../../../common/tests.ts';
 import { type Finding, judged, notRun } from '../finding.ts';
 import {
   account,

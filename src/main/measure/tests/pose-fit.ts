@@ -1,8 +1,8 @@
 // M3: how much of the drawing lies in the subject's silhouette, times how well their boxes agree.
 import type { Bar } from '../../../common/formats/measurements.ts';
 import { type Box, boxOf, type Point } from '../../../common/geometry.ts';
+import { figure } from '../../../common/measure/tests.ts';
 import { highest, mean } from '../../../common/statistics.ts';
-import { figure } from '../../../common/tests.ts';
 import type { Size } from '../../media/clip.ts';
 import { type Finding, judged, meets } from '../finding.ts';
 import { account, maskedInstants, nothingToCompare, plotted, sampler, shown } from '../masks/comparison.ts';

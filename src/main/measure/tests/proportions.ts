@@ -1,9 +1,9 @@
 // M5
 import type { Bar } from '../../../common/formats/measurements.ts';
 import { between, lengthOf, type Point, type Stroke } from '../../../common/geometry.ts';
-import type { Pose, Segment } from '../../../common/rig.ts';
+import type { Pose, Segment } from '../../../common/measure/rig.ts';
+import { figure } from '../../../common/measure/tests.ts';
 import { deviation, highest, mean } from '../../../common/statistics.ts';
-import { figure } from '../../../common/tests.ts';
 import { type Finding, judged, notRun } from '../finding.ts';
 import type { Specimen } from '../specimen.ts';
 

@@ -1,5 +1,5 @@
+import { figure } from '../../../common/measure/tests.ts';
 import { highest, percentile } from '../../../common/statistics.ts';
-import { figure } from '../../../common/tests.ts';
 import { counted } from '../../../common/words.ts';
 import { thumbnailOf } from '../doodles/doodle.ts';
 import { drawnKeys, NOTHING_DRAWN } from '../doodles/keys.ts';

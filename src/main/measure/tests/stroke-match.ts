@@ -1,14 +1,14 @@
 import type { Bar } from '../../../common/formats/measurements.ts';
 import { type Drawing, lengthOf, neighbours } from '../../../common/geometry.ts';
+import { figure } from '../../../common/measure/tests.ts';
 import { simplify } from '../../../common/simplify.ts';
 import { highest, mean } from '../../../common/statistics.ts';
-import { figure } from '../../../common/tests.ts';
 import { counted } from '../../../common/words.ts';
 import { type Finding, judged, notApplicable, notRun } from '../finding.ts';
 import { celOn } from '../scene/exposure.ts';
+import { pairStrokes } from '../scene/lines/partners.ts';
+import { recut } from '../scene/lines/recut.ts';
 import { linesLayer } from '../scene/overlay.ts';
-import { pairStrokes } from '../scene/partners.ts';
-import { recut } from '../scene/recut.ts';
 import type { Specimen } from '../specimen.ts';
 
 /** Assignment is cubic in strokes. */

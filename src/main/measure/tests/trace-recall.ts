@@ -1,8 +1,8 @@
 // T1
 
 import type { Bar } from '../../../common/formats/measurements.ts';
+import { figure } from '../../../common/measure/tests.ts';
 import { highest } from '../../../common/statistics.ts';
-import { figure } from '../../../common/tests.ts';
 import { type Finding, judged, notApplicable, notRun } from '../finding.ts';
 import { celOn } from '../scene/exposure.ts';
 import type { Specimen } from '../specimen.ts';

@@ -1,5 +1,5 @@
 // Tells ink from paper.
-import type { Grey } from '../../media/grey.ts';
+import type { Grey } from '../../media/pictures/grey.ts';
 import type { Paper } from './paper.ts';
 import { type Sheet, sheetOf } from './sheet.ts';
 

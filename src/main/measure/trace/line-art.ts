@@ -1,6 +1,6 @@
 // The ink of a picture, or the reason why it has none to trace.
 import { Refusal } from '../../../common/refusal.ts';
-import type { Grey } from '../../media/grey.ts';
+import type { Grey } from '../../media/pictures/grey.ts';
 import { close } from './close.ts';
 import { inkOf } from './ink.ts';
 import { paperOf } from './paper.ts';

@@ -1,6 +1,6 @@
 // How bright the bare paper is in each part of a picture.
 import { mean, median, percentile } from '../../../common/statistics.ts';
-import type { Grey } from '../../media/grey.ts';
+import type { Grey } from '../../media/pictures/grey.ts';
 import { type Shades, shareNear, usualShade } from './shades.ts';
 
 /** Along the longer side. */

@@ -1,5 +1,5 @@
 import { sum } from '../../../common/statistics.ts';
-import type { Grey } from '../../media/grey.ts';
+import type { Grey } from '../../media/pictures/grey.ts';
 import { type Shades, usualShade } from './shades.ts';
 
 /** Paper that is lighter than this is never taken for a blackboard, whatever highlights are on it. */

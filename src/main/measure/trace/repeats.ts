@@ -1,6 +1,7 @@
 // Tells a new drawing from one that is held, or that comes back.
-import type { Grey } from '../../media/grey.ts';
-import { planeDiffers } from '../../media/holds.ts';
+
+import { planeDiffers } from '../../media/clips/holds.ts';
+import type { Grey } from '../../media/pictures/grey.ts';
 import { sha256 } from '../../system/hash.ts';
 
 /** Gives each picture the number of its drawing, counting from 0 in the order in which they first appear. */

@@ -1,6 +1,6 @@
 // How much of a picture is in each shade of grey.
 import { sum } from '../../../common/statistics.ts';
-import type { Grey } from '../../media/grey.ts';
+import type { Grey } from '../../media/pictures/grey.ts';
 
 const SAMPLES = 8000;
 /** Steps of this share of the picture never fall in with its rows, or with a ruled pattern. */

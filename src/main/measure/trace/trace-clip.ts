@@ -1,8 +1,8 @@
 import type { Work } from '../../../common/work.ts';
 import { cachedJson } from '../../media/cache.ts';
 import type { Clip } from '../../media/clip.ts';
-import { greyPictures } from '../../media/grey.ts';
-import { pictureOnFrame } from '../../media/schedule.ts';
+import { greyPictures } from '../../media/pictures/grey.ts';
+import { pictureOnFrame } from '../../media/strips/schedule.ts';
 import { byLooks, byPixels } from './repeats.ts';
 import { tracePictures } from './trace-pictures.ts';
 import type { Trace, TracedClip } from './types.ts';

@@ -1,12 +1,12 @@
 // Tracing whatever paths a user gives: single images, folders of frames and movies.
 import { stat } from 'node:fs/promises';
+import { findTest, type TestEntry } from '../../../common/measure/registry.ts';
 import { isImageName } from '../../../common/names.ts';
 import { Refusal } from '../../../common/refusal.ts';
-import { findTest, type TestEntry } from '../../../common/registry.ts';
 import type { Work } from '../../../common/work.ts';
-import { greyOfImage, READ_AHEAD } from '../../media/grey.ts';
-import { isAnimatedPng } from '../../media/images.ts';
-import { openClip } from '../../media/open-clip.ts';
+import { isAnimatedPng } from '../../media/clips/images.ts';
+import { openClip } from '../../media/clips/open-clip.ts';
+import { greyOfImage, READ_AHEAD } from '../../media/pictures/grey.ts';
 import { ahead } from '../../system/ahead.ts';
 import { unlessMissing } from '../../system/errors.ts';
 import { meets } from '../finding.ts';

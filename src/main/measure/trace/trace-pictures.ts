@@ -1,5 +1,5 @@
 import type { Work } from '../../../common/work.ts';
-import type { Grey } from '../../media/grey.ts';
+import type { Grey } from '../../media/pictures/grey.ts';
 import { ahead } from '../../system/ahead.ts';
 import { runInWorker, WORKER_COUNT } from '../../system/workers.ts';
 import type { Numbering } from './repeats.ts';

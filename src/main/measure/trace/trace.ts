@@ -1,6 +1,6 @@
 // From a picture of line art to strokes.
 import type { Drawing } from '../../../common/geometry.ts';
-import type { Grey } from '../../media/grey.ts';
+import type { Grey } from '../../media/pictures/grey.ts';
 import { type Cover, coverOf } from './cover.ts';
 import { lineArtIn } from './line-art.ts';
 import { linesOf } from './lines.ts';

@@ -1,4 +1,4 @@
-import type { Grey } from '../../media/grey.ts';
+import type { Grey } from '../../media/pictures/grey.ts';
 import { traceGrey } from './trace.ts';
 import type { Trace } from './types.ts';
 

@@ -1,6 +1,6 @@
 // A row for each test of each take, and for each that another tool reports.
 import type { ReportedTest, TakeView } from '../../../common/lot.ts';
-import { testName } from '../../../common/registry.ts';
+import { testName } from '../../../common/measure/registry.ts';
 import type { DatedResult } from '../../measure/standing.ts';
 import type { Dossier } from '../dossier.ts';
 import type { Cell } from './cells.ts';

@@ -1,7 +1,7 @@
 // A row for each verdict of an ended round, and for each review by another tool.
-import { QUESTION_WORDS } from '../../../common/explain.ts';
-import { isByModel } from '../../../common/packets.ts';
-import { describeReply } from '../../../common/replies.ts';
+import { QUESTION_WORDS } from '../../../common/review/explain.ts';
+import { isByModel } from '../../../common/review/packets.ts';
+import { describeReply } from '../../../common/review/replies.ts';
 import { type Dossier, describeMark, type Testimony } from '../dossier.ts';
 import type { Cell } from './cells.ts';
 

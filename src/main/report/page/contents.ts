@@ -1,7 +1,7 @@
 // The list of a report's lots.
 
 import type { DecisionStatus } from '../../../common/decision.ts';
-import { lastDecision } from '../../../common/rounds.ts';
+import { lastDecision } from '../../../common/review/rounds.ts';
 import { counted } from '../../../common/words.ts';
 import { problemsOf } from '../dossier.ts';
 import type { Exhibit } from '../exhibit.ts';

@@ -1,6 +1,6 @@
 // The ledger's decisions, oldest first.
 import type { EntrySummary } from '../../../common/lot.ts';
-import { testName } from '../../../common/registry.ts';
+import { testName } from '../../../common/measure/registry.ts';
 import { listed } from '../../../common/words.ts';
 import type { Exhibit } from '../exhibit.ts';
 import { bullets, facts, html, type Markup, type Setting, statusMark, words } from './markup.ts';

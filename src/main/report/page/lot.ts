@@ -1,5 +1,5 @@
 // One lot, from its title to its rights.
-import { lastDecision } from '../../../common/rounds.ts';
+import { lastDecision } from '../../../common/review/rounds.ts';
 import { counted } from '../../../common/words.ts';
 import { problemsOf } from '../dossier.ts';
 import type { Exhibit } from '../exhibit.ts';

@@ -1,7 +1,7 @@
 // The small parts that pages are made of. `html` escapes whatever is put into it, but other markup.
 import { html } from 'hono/html';
 import type { DecisionStatus } from '../../../common/decision.ts';
-import { STATUS_WORDS } from '../../../common/explain.ts';
+import { STATUS_WORDS } from '../../../common/review/explain.ts';
 import type { BagFacts } from '../bag-facts.ts';
 import type { MediaNames } from '../media-names.ts';
 

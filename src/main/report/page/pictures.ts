@@ -1,6 +1,6 @@
-import { doodleShape } from '../../../common/doodle-shape.ts';
 import type { Design } from '../../../common/formats/design.ts';
 import type { SketchLine } from '../../../common/formats/note.ts';
+import { doodleShape } from '../../../common/measure/doodle-shape.ts';
 import { formatRate, framesPerSecond } from '../../../common/rate.ts';
 import { counted } from '../../../common/words.ts';
 import type { Drawover, Still, TakeStills } from '../stills.ts';

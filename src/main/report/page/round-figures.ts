@@ -1,7 +1,7 @@
 // What an ended round's verdicts come to.
 import type { RoundResults } from '../../../common/api.ts';
-import { describeChecks, describeInterval, describePreference } from '../../../common/panel.ts';
-import { type AnswerCount, describeList } from '../../../common/replies.ts';
+import { describeChecks, describeInterval, describePreference } from '../../../common/review/panel.ts';
+import { type AnswerCount, describeList } from '../../../common/review/replies.ts';
 import { type Content, type Fact, facts, words } from './markup.ts';
 
 export function roundFigures({ panel, marking, answer_counts }: RoundResults): Content {

@@ -1,7 +1,7 @@
 // Each round with its verdicts, newest first, and then other tools' reviews.
 import type { RoundState, RoundStatus } from '../../../common/api.ts';
-import { describePair } from '../../../common/explain.ts';
-import { KINDS } from '../../../common/kinds.ts';
+import { describePair } from '../../../common/review/explain.ts';
+import { KINDS } from '../../../common/review/kinds.ts';
 import { counted } from '../../../common/words.ts';
 import type { Testimony } from '../dossier.ts';
 import type { Exhibit } from '../exhibit.ts';

@@ -1,7 +1,7 @@
 import type { TestStatus } from '../../../common/formats/measurements.ts';
 import type { ReportedTest } from '../../../common/lot.ts';
-import { testName } from '../../../common/registry.ts';
-import { describeBar, describeValue, isMeasured, OUTCOME_WORDS } from '../../../common/tests.ts';
+import { testName } from '../../../common/measure/registry.ts';
+import { describeBar, describeValue, isMeasured, OUTCOME_WORDS } from '../../../common/measure/tests.ts';
 import { counted } from '../../../common/words.ts';
 import type { DatedResult } from '../../measure/standing.ts';
 import { type Content, html, type Markup, mark, type Tone, words } from './markup.ts';

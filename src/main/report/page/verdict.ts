@@ -1,9 +1,9 @@
 import type { Trust, VerdictView } from '../../../common/api.ts';
-import type { MarkView } from '../../../common/critic-marks.ts';
-import { QUESTION_WORDS } from '../../../common/explain.ts';
 import type { Answer, SideAnswers } from '../../../common/formats/verdict.ts';
-import { describeGuess } from '../../../common/panel.ts';
-import { describeMark as describeMarking, describeReply } from '../../../common/replies.ts';
+import type { MarkView } from '../../../common/review/critic-marks.ts';
+import { QUESTION_WORDS } from '../../../common/review/explain.ts';
+import { describeGuess } from '../../../common/review/panel.ts';
+import { describeMark as describeMarking, describeReply } from '../../../common/review/replies.ts';
 import { describeMark, type Testimony } from '../dossier.ts';
 import type { Exhibit } from '../exhibit.ts';
 import {

@@ -5,12 +5,12 @@ import type { Requests } from '../../../common/formats/requests.ts';
 import type { Reveal } from '../../../common/formats/reveal.ts';
 import { personKey } from '../../../common/names.ts';
 import { Refusal } from '../../../common/refusal.ts';
-import { describeMarker, type MarkingView, type StandingMark } from '../../../common/replies.ts';
+import { describeMarker, type MarkingView, type StandingMark } from '../../../common/review/replies.ts';
 import { listed } from '../../../common/words.ts';
 import type { Hashed, Lot } from '../../lots/lot.ts';
 import { systemUser } from '../../lots/settings.ts';
 import { oneAtATime } from '../../lots/turns.ts';
-import { roundResults } from '../results.ts';
+import { roundResults } from '../outcome/results.ts';
 import { readReveal } from '../rounds.ts';
 import { addSheet } from './sheets.ts';
 

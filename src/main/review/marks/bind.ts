@@ -1,13 +1,13 @@
 // Binds a pin to what was on screen: three files, each named and cited by its hash.
 import { readFile } from 'node:fs/promises';
-import { type Gesture, pointIn } from '../../../common/critic-marks.ts';
 import type { PinTargets } from '../../../common/formats/pin-targets.ts';
 import type { Placement } from '../../../common/formats/placed-mark.ts';
 import type { Failed, PinFault, Resolved } from '../../../common/formats/target-resolution.ts';
 import type { Point } from '../../../common/geometry.ts';
+import { type Gesture, pointIn } from '../../../common/review/critic-marks.ts';
 import type { Work } from '../../../common/work.ts';
 import type { Citation } from '../../lots/citation.ts';
-import { stillOf } from '../../media/poster.ts';
+import { stillOf } from '../../media/pictures/poster.ts';
 import { formatJson } from '../../system/json.ts';
 import { guideFor, tidy } from './guide.ts';
 import type { RoundPanel } from './panels.ts';

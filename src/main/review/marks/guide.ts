@@ -1,9 +1,10 @@
 // The reference viewport, in which a pin has one place whatever screen it was made on.
-import { pointIn } from '../../../common/critic-marks.ts';
+
 import type { PinGuide } from '../../../common/formats/pin-guide.ts';
 import type { Placement } from '../../../common/formats/placed-mark.ts';
+import { pointIn } from '../../../common/review/critic-marks.ts';
 import type { Rect } from '../../../common/strip.ts';
-import type { Track } from '../../media/encode-strip.ts';
+import type { Track } from '../../media/strips/encode.ts';
 import { shownPart } from './placement.ts';
 
 const VIEWPORT = { width: 390, height: 844 } as const;

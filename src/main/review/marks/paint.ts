@@ -1,18 +1,18 @@
 // Marks as PNGs: over their frame, or alone on transparency.
 import type { Canvas, SKRSContext2D } from '@napi-rs/canvas';
+import { distance, minus, type Point, plus, type Stroke, scaled } from '../../../common/geometry.ts';
+import { Refusal } from '../../../common/refusal.ts';
 import {
   type Figure,
   type MarkPlace,
   moveFigure,
   PEN_COLOURS,
   PIN_COLOUR,
-} from '../../../common/critic-marks.ts';
-import { distance, minus, type Point, plus, type Stroke, scaled } from '../../../common/geometry.ts';
-import { Refusal } from '../../../common/refusal.ts';
+} from '../../../common/review/critic-marks.ts';
 import type { Work } from '../../../common/work.ts';
 import type { Lot } from '../../lots/lot.ts';
-import { openTake, requireShelved } from '../../lots/shelf.ts';
-import { openFootage } from '../../lots/source.ts';
+import { openFootage } from '../../lots/source/source.ts';
+import { openTake, requireShelved } from '../../lots/takes/shelf.ts';
 import { type Clip, posterOf } from '../../media/index.ts';
 
 /** As shares of the picture's longer side. */

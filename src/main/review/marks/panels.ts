@@ -2,13 +2,13 @@
 import type { StudioRole } from '../../../common/api.ts';
 import type { Round } from '../../../common/formats/round.ts';
 import type { Side } from '../../../common/formats/seal.ts';
-import type { BlindRole } from '../../../common/watch.ts';
+import type { BlindRole } from '../../../common/review/watch.ts';
 import type { Work } from '../../../common/work.ts';
 import type { Lot } from '../../lots/lot.ts';
-import { openTake } from '../../lots/shelf.ts';
-import { planStrip } from '../../media/build-strip.ts';
+import { openTake } from '../../lots/takes/shelf.ts';
+import { planStrip } from '../../media/strips/build.ts';
 import { unlessRefused } from '../../system/errors.ts';
-import { blindRequests, readSubjects } from '../subjects.ts';
+import { blindRequests, readSubjects } from '../judging/subjects.ts';
 import type { Shown } from './placement.ts';
 import { footageTargets, type TargetsOn, takeTargets, WHOLE_PICTURE } from './targets.ts';
 

@@ -1,12 +1,12 @@
 // From a panel and frame of a blind strip, back to the take or footage that was shown there.
 import { isDeepStrictEqual } from 'node:util';
 import type { StudioRole } from '../../../common/api.ts';
-import { flipped, type Gesture, sharesOf } from '../../../common/critic-marks.ts';
 import type { FrameSpan, Placement } from '../../../common/formats/placed-mark.ts';
+import { flipped, type Gesture, sharesOf } from '../../../common/review/critic-marks.ts';
 import type { Rect } from '../../../common/strip.ts';
 import type { Clip } from '../../media/clip.ts';
-import type { Track } from '../../media/encode-strip.ts';
-import { pictureOnFrame } from '../../media/schedule.ts';
+import type { Track } from '../../media/strips/encode.ts';
+import { pictureOnFrame } from '../../media/strips/schedule.ts';
 
 /** One panel of a seat's strip, unblinded. */
 export interface Shown {

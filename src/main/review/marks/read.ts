@@ -1,10 +1,11 @@
 // The marks of ended rounds, each on the take that it was made on. No media is opened.
-import { isPlaced, type MarkView, type PlacedMarkView } from '../../../common/critic-marks.ts';
+
 import type { Round } from '../../../common/formats/round.ts';
 import { isSameFolderName } from '../../../common/names.ts';
 import { Refusal } from '../../../common/refusal.ts';
+import { isPlaced, type MarkView, type PlacedMarkView } from '../../../common/review/critic-marks.ts';
 import type { Hashed, Lot } from '../../lots/lot.ts';
-import { readBallot, readBallots } from '../ballots.ts';
+import { readBallot, readBallots } from '../closing/ballots.ts';
 import { readReveal, readRound, readRounds } from '../rounds.ts';
 import { marksOfVerdict } from './view.ts';
 

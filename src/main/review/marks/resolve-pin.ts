@@ -1,9 +1,10 @@
 // What a tap or a drag points at. It needs only the two files that its result cites, so it can be done again.
-import { type Gesture, pointIn, sharesOf } from '../../../common/critic-marks.ts';
+
 import type { PinGuide } from '../../../common/formats/pin-guide.ts';
 import type { Target } from '../../../common/formats/pin-targets.ts';
 import type { PinFault, ResolvedPoint, TargetRef } from '../../../common/formats/target-resolution.ts';
 import { between, type Drawing, distance, minus, neighbours, type Point } from '../../../common/geometry.ts';
+import { type Gesture, pointIn, sharesOf } from '../../../common/review/critic-marks.ts';
 import { highest } from '../../../common/statistics.ts';
 import { tidy } from './guide.ts';
 

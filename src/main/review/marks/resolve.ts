@@ -1,15 +1,16 @@
 // What the studio makes of every mark in a round, as it ends.
-import { gestureOf } from '../../../common/critic-marks.ts';
+
 import type { PlacedMark } from '../../../common/formats/placed-mark.ts';
 import type { Round } from '../../../common/formats/round.ts';
 import type { CriticMark } from '../../../common/formats/verdict.ts';
-import type { BlindRole } from '../../../common/watch.ts';
+import { gestureOf } from '../../../common/review/critic-marks.ts';
+import type { BlindRole } from '../../../common/review/watch.ts';
 import type { Work } from '../../../common/work.ts';
 import { type Lot, lotFile } from '../../lots/lot.ts';
 import { writeOnce } from '../../system/durable.ts';
 import { unlessRefused } from '../../system/errors.ts';
 import { sha256 } from '../../system/hash.ts';
-import { type FilledSeat, verdictOf } from '../receipts.ts';
+import { type FilledSeat, verdictOf } from '../closing/receipts.ts';
 import { ROUNDS, readReceipt } from '../rounds.ts';
 import { bindPin, failedPin, type Keep } from './bind.ts';
 import { openPanels, type RoundPanel } from './panels.ts';

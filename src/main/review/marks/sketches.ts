@@ -1,7 +1,7 @@
 // Sketches as transparent PNGs, to lay over the take in a drawing program.
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { isSketch, type MarkView, sketchFileName } from '../../../common/critic-marks.ts';
+import { isSketch, type MarkView, sketchFileName } from '../../../common/review/critic-marks.ts';
 import type { Work } from '../../../common/work.ts';
 import type { Lot } from '../../lots/lot.ts';
 import { replaceFile } from '../../system/durable.ts';

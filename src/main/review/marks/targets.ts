@@ -2,9 +2,9 @@
 import type { Target, TargetRef } from '../../../common/formats/pin-targets.ts';
 import { type Drawing, type Point, plus, scaled } from '../../../common/geometry.ts';
 import type { Work } from '../../../common/work.ts';
-import { UNALIGNED } from '../../lots/alignment.ts';
 import type { Lot } from '../../lots/lot.ts';
-import { findMasks } from '../../lots/masks.ts';
+import { UNALIGNED } from '../../lots/source/alignment.ts';
+import { findMasks } from '../../lots/source/masks.ts';
 import { isLack } from '../../measure/finding.ts';
 import { outlineOf } from '../../measure/masks/outline.ts';
 import { openSubject, subjectOf } from '../../measure/measure.ts';

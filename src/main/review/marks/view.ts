@@ -1,10 +1,11 @@
 // A verdict's marks, joined with what its receipt says of each.
-import { gestureOf, type MarkView, moveFigure, sharesOf } from '../../../common/critic-marks.ts';
+
 import type { PlacedMark } from '../../../common/formats/placed-mark.ts';
 import type { Round } from '../../../common/formats/round.ts';
 import type { CriticMark } from '../../../common/formats/verdict.ts';
-import { isByModel } from '../../../common/packets.ts';
-import type { Ballot } from '../tally.ts';
+import { gestureOf, type MarkView, moveFigure, sharesOf } from '../../../common/review/critic-marks.ts';
+import { isByModel } from '../../../common/review/packets.ts';
+import type { Ballot } from '../closing/tally.ts';
 
 /** Key presses and waits are left out, unless they come with a note. */
 export function marksOfVerdict(round: Round, { verdict, receipt }: Ballot): MarkView[] {

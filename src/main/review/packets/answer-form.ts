@@ -2,9 +2,9 @@
 import type { SchemaObject } from 'ajv';
 import type { Brief } from '../../../common/api.ts';
 import type { Question } from '../../../common/formats/round.ts';
-import type { PacketContents } from '../../../common/packets.ts';
-import { isOptional, MAX_ANSWER_LENGTH, optionsOf } from '../../../common/questions.ts';
-import { NOTE_QUESTIONS } from '../answers.ts';
+import type { PacketContents } from '../../../common/review/packets.ts';
+import { isOptional, MAX_ANSWER_LENGTH, optionsOf } from '../../../common/review/questions.ts';
+import { NOTE_QUESTIONS } from '../judging/answers.ts';
 
 /** Where one question is answered in a verdict, and with what. */
 export interface Blank {

@@ -1,15 +1,15 @@
 // Taking back the verdicts of packets.
 import type { Packet } from '../../../common/formats/packet.ts';
 import type { Verdict } from '../../../common/formats/verdict.ts';
-import type { Imported, ImportedVerdict } from '../../../common/packets.ts';
 import { Refusal } from '../../../common/refusal.ts';
+import type { Imported, ImportedVerdict } from '../../../common/review/packets.ts';
 import { inNaturalOrder } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
 import { sha256 } from '../../system/hash.ts';
 import { parseJson } from '../../system/json.ts';
-import { MAX_VERDICT_BYTES, parseVerdict, requireWatched, storeVerdict } from '../intake.ts';
+import { MAX_VERDICT_BYTES, parseVerdict, requireWatched, storeVerdict } from '../judging/intake.ts';
+import { type LotOfRound, openSeat, type Seat, SeatRefusal } from '../judging/seats.ts';
 import { checkVerdict } from '../rounds.ts';
-import { type LotOfRound, openSeat, type Seat, SeatRefusal } from '../seats.ts';
 import { readIntakes } from '../vault.ts';
 import { packetAnswered, requireInvited } from './provenance.ts';
 import { verdictsIn } from './replies.ts';

@@ -1,9 +1,9 @@
 // What a model critic is told, as Markdown. Like a brief, it names no take and cannot differ with the sides.
 import type { Brief } from '../../../common/api.ts';
 import type { Question } from '../../../common/formats/round.ts';
-import { KINDS } from '../../../common/kinds.ts';
-import { isOwn } from '../../../common/questions.ts';
 import { formatRate } from '../../../common/rate.ts';
+import { KINDS } from '../../../common/review/kinds.ts';
+import { isOwn } from '../../../common/review/questions.ts';
 import { counted, listed } from '../../../common/words.ts';
 import { planSheets } from '../../media/index.ts';
 import { type Blank, blanksOf } from './answer-form.ts';

@@ -1,7 +1,7 @@
 // A packet as one HTML file: the critic's page, as it was built for serving, with all that it needs inside it.
 import { hash } from 'node:crypto';
 import { createReadStream, readFileSync } from 'node:fs';
-import { CONTENTS_ELEMENT, type PacketContents, stripElement } from '../../../common/packets.ts';
+import { CONTENTS_ELEMENT, type PacketContents, stripElement } from '../../../common/review/packets.ts';
 import type { Work } from '../../../common/work.ts';
 import { replaceFileFrom } from '../../system/durable.ts';
 import { installedPath } from '../../system/places.ts';

@@ -3,8 +3,8 @@ import type { Packet } from '../../../common/formats/packet.ts';
 import type { Verdict } from '../../../common/formats/verdict.ts';
 import { personKey } from '../../../common/names.ts';
 import { Refusal } from '../../../common/refusal.ts';
-import { requireInvitation } from '../invitations.ts';
-import { isLive } from '../vacancy.ts';
+import { requireInvitation } from '../seating/invitations.ts';
+import { isLive } from '../seating/vacancy.ts';
 import { readPacket } from './records.ts';
 
 /** `form` is the form of packet that the verdict's wrapping belongs to. */

@@ -3,8 +3,8 @@ import { gunzipSync } from 'node:zlib';
 import schema from '../../../../schemas/reply.schema.json' with { type: 'json' };
 import type { Packet } from '../../../common/formats/packet.ts';
 import type { Reply } from '../../../common/formats/reply.ts';
-import { REPLY_BEGINS, REPLY_ENDS } from '../../../common/packets.ts';
 import { Refusal } from '../../../common/refusal.ts';
+import { REPLY_BEGINS, REPLY_ENDS } from '../../../common/review/packets.ts';
 import { decodeText, parseJson } from '../../system/json.ts';
 import { checker } from '../../system/schema.ts';
 

@@ -2,8 +2,8 @@
 import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import type { Invitation } from '../../../common/formats/invitation.ts';
-import type { WrittenPacket } from '../../../common/packets.ts';
 import { Refusal } from '../../../common/refusal.ts';
+import type { WrittenPacket } from '../../../common/review/packets.ts';
 import type { Work } from '../../../common/work.ts';
 import type { Lot } from '../../lots/lot.ts';
 import { oneAtATime } from '../../lots/turns.ts';
@@ -11,11 +11,11 @@ import { replaceFile } from '../../system/durable.ts';
 import { unlessMissing } from '../../system/errors.ts';
 import { sha256 } from '../../system/hash.ts';
 import { homePath } from '../../system/places.ts';
-import { latestInvitationTo, readInvitation } from '../invitation-files.ts';
-import { invitationsTo, invite, inviteToFreeSeat, placesOf, revoke } from '../invitations.ts';
-import { placeNamed } from '../links.ts';
-import type { Place } from '../seats.ts';
-import { givesWay, isLive } from '../vacancy.ts';
+import type { Place } from '../judging/seats.ts';
+import { latestInvitationTo, readInvitation } from '../seating/invitation-files.ts';
+import { invitationsTo, invite, inviteToFreeSeat, placesOf, revoke } from '../seating/invitations.ts';
+import { placeNamed } from '../seating/links.ts';
+import { givesWay, isLive } from '../seating/vacancy.ts';
 import { type PacketRequest, writePacket } from './write.ts';
 
 export interface SeatPacketRequest extends PacketRequest {

@@ -2,11 +2,11 @@
 // that nothing ties one answer to a critic, or to that critic's other answers.
 
 import type { RoundResults, VerdictView } from '../../../common/api.ts';
-import { speaksOfSides } from '../../../common/checklist.ts';
-import type { MarkPlace } from '../../../common/critic-marks.ts';
 import type { Round } from '../../../common/formats/round.ts';
-import { describePreference } from '../../../common/panel.ts';
-import { describeReply } from '../../../common/replies.ts';
+import { speaksOfSides } from '../../../common/review/checklist.ts';
+import type { MarkPlace } from '../../../common/review/critic-marks.ts';
+import { describePreference } from '../../../common/review/panel.ts';
+import { describeReply } from '../../../common/review/replies.ts';
 import { marksOfVerdict } from '../../review/marks/index.ts';
 
 export interface Digest extends Pick<RoundResults, 'headline' | 'status' | 'reasons'> {

@@ -1,5 +1,5 @@
 // An author's feedback as markup. It is given digests, and so has no critic to name.
-import { describeFrames } from '../../../common/critic-marks.ts';
+import { describeFrames } from '../../../common/review/critic-marks.ts';
 import { counted } from '../../../common/words.ts';
 import type { MediaNames } from '../../report/media-names.ts';
 import {

@@ -1,6 +1,6 @@
 // From loose pieces to shots, each with its newest take, the one before and its source. Pure.
 import { squashed } from '../../../common/names.ts';
-import type { HandIn, UnderstoodShot } from '../../../common/screening.ts';
+import type { HandIn, UnderstoodShot } from '../../../common/review/screening.ts';
 import { type Label, labelOf } from './label.ts';
 import type { Piece } from './pieces.ts';
 

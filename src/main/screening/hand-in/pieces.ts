@@ -2,7 +2,7 @@
 import { readdir } from 'node:fs/promises';
 import { join, parse } from 'node:path';
 import { Refusal } from '../../../common/refusal.ts';
-import type { LeftOut } from '../../../common/screening.ts';
+import type { LeftOut } from '../../../common/review/screening.ts';
 import { counted, inNaturalOrder } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
 import { ITEM_FILE } from '../../lots/lot.ts';

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { Refusal } from '../../../common/refusal.ts';
-import type { HandIn } from '../../../common/screening.ts';
+import type { HandIn } from '../../../common/review/screening.ts';
 import { counted } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
 import { MAX_SHOTS } from '../record.ts';

@@ -4,7 +4,7 @@ import { CsvError, parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
 import { squashed } from '../../../common/names.ts';
 import { Refusal } from '../../../common/refusal.ts';
-import type { HandIn, UnderstoodShot } from '../../../common/screening.ts';
+import type { HandIn, UnderstoodShot } from '../../../common/review/screening.ts';
 import { replaceFile } from '../../system/durable.ts';
 import { decodeText, readSmallFile } from '../../system/json.ts';
 import { labelOf } from './label.ts';

@@ -2,10 +2,10 @@
 import { basename } from 'node:path';
 import { freeName, nameFromFile } from '../../../common/names.ts';
 import type { Work } from '../../../common/work.ts';
-import { addTake } from '../../lots/add-take.ts';
 import { createLot } from '../../lots/create-lot.ts';
 import type { Lot } from '../../lots/lot.ts';
-import { takeNames, takesOldestFirst } from '../../lots/takes.ts';
+import { addTake } from '../../lots/takes/add-take.ts';
+import { takeNames, takesOldestFirst } from '../../lots/takes/takes.ts';
 import type { Opened, SoundShot } from './vet.ts';
 
 export interface StoredShot {

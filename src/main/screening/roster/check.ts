@@ -3,7 +3,7 @@ import schema from '../../../../schemas/screening.schema.json' with { type: 'jso
 import type { Person, ScreenedShot } from '../../../common/formats/screening.ts';
 import { personKey } from '../../../common/names.ts';
 import { Refusal } from '../../../common/refusal.ts';
-import { authorsOf, type RosterCheck } from '../../../common/screening.ts';
+import { authorsOf, type RosterCheck } from '../../../common/review/screening.ts';
 import { counted, listed } from '../../../common/words.ts';
 import { couldBeOnePerson } from './likeness.ts';
 import { parseNames } from './parse.ts';

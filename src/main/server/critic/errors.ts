@@ -1,7 +1,7 @@
 import type { Context } from 'hono';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import type { SeatFault } from '../../../common/api.ts';
-import { SeatRefusal } from '../../review/seats.ts';
+import { SeatRefusal } from '../../review/judging/seats.ts';
 import { userMessage } from '../../system/errors.ts';
 
 const STATUS: Record<SeatFault, ContentfulStatusCode> = {

@@ -1,6 +1,6 @@
 import { type Context, Hono } from 'hono';
 import type { Workspace } from '../../catalog/workspace.ts';
-import { findSeat, placeOfToken } from '../../review/seats.ts';
+import { findSeat, placeOfToken } from '../../review/judging/seats.ts';
 import { pageRoutes } from '../files.ts';
 import { answerCritic } from './errors.ts';
 import { type Guest, planFor, seatRoutes, trialRoutes } from './sitting.ts';

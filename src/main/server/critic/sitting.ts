@@ -2,9 +2,16 @@
 import { type Context, Hono } from 'hono';
 import type { SittingPlan } from '../../../common/api.ts';
 import type { Workspace } from '../../catalog/workspace.ts';
-import { MAX_VERDICT_BYTES, takeVerdict } from '../../review/intake.ts';
-import { briefFor, openSeat, type Place, type Seat, SeatRefusal, showStrip } from '../../review/seats.ts';
-import { trialsOf } from '../../review/trials.ts';
+import { MAX_VERDICT_BYTES, takeVerdict } from '../../review/judging/intake.ts';
+import {
+  briefFor,
+  openSeat,
+  type Place,
+  type Seat,
+  SeatRefusal,
+  showStrip,
+} from '../../review/judging/seats.ts';
+import { trialsOf } from '../../review/seating/trials.ts';
 import { sendFile } from '../files.ts';
 import { limitBody } from '../guards.ts';
 

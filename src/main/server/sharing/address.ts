@@ -2,8 +2,8 @@
 import { isIP, isIPv6 } from 'node:net';
 import { networkInterfaces } from 'node:os';
 import type { ShareOptions } from '../../../common/formats/settings.ts';
-import { SHARE_PORT } from '../../../common/reach.ts';
 import { Refusal } from '../../../common/refusal.ts';
+import { SHARE_PORT } from '../../../common/review/reach.ts';
 
 export const EVERY_ADDRESS = '0.0.0.0';
 /** Containers, virtual machines and VPNs: networks that a phone in the room is seldom on. */

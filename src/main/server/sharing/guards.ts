@@ -2,7 +2,7 @@ import { isIP } from 'node:net';
 import { hostname } from 'node:os';
 import type { HttpBindings } from '@hono/node-server';
 import type { Context, MiddlewareHandler } from 'hono';
-import { invitationOfToken } from '../../review/admission.ts';
+import { invitationOfToken } from '../../review/seating/admission.ts';
 
 export const REQUESTS_A_MINUTE = 3000;
 const MINUTE = 60_000;

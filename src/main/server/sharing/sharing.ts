@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import type { Server } from 'node:http';
 import type { ShareOptions } from '../../../common/formats/settings.ts';
-import { SHARE_PORT, type SharingView } from '../../../common/reach.ts';
+import { SHARE_PORT, type SharingView } from '../../../common/review/reach.ts';
 import type { Workspace } from '../../catalog/workspace.ts';
 import { lastSharing, rememberSharing } from '../../lots/settings.ts';
 import { listen, portOf } from '../listen.ts';

@@ -9,7 +9,7 @@ import { testLots } from '../../catalog/test-lots.ts';
 import { drawNextShot } from '../../demo/install.ts';
 import { createLot } from '../../lots/create-lot.ts';
 import { rememberAuthor } from '../../lots/settings.ts';
-import { compare } from '../../review/compare.ts';
+import { compare } from '../../review/opening/compare.ts';
 import type { Session } from '../session.ts';
 import { readRequest, typedFolder, typedRate } from './requests.ts';
 

@@ -1,10 +1,10 @@
 // One lot: its footage, and checking it.
 import { Hono } from 'hono';
 import { checkLot } from '../../catalog/check-lot.ts';
-import { alignLot } from '../../lots/alignment.ts';
-import { setCategory } from '../../lots/category.ts';
 import { createLot } from '../../lots/create-lot.ts';
-import { editSourceRecord, rejectSource } from '../../lots/source-changes.ts';
+import { setCategory } from '../../lots/design/category.ts';
+import { alignLot } from '../../lots/source/alignment.ts';
+import { editSourceRecord, rejectSource } from '../../lots/source/changes.ts';
 import type { Session } from '../session.ts';
 import type { InLot } from './lot-context.ts';
 import { readRequest, typedRate } from './requests.ts';

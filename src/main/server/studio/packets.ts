@@ -1,11 +1,11 @@
 import { basename, join } from 'node:path';
 import { Hono } from 'hono';
 import type { Lot } from '../../lots/lot.ts';
-import { placesOf } from '../../review/invitations.ts';
 import { importVerdicts } from '../../review/packets/import.ts';
 import type { ReturnedFile } from '../../review/packets/returned.ts';
 import { writeSeatPacket } from '../../review/packets/seat-packet.ts';
-import { requireVacancy } from '../../review/vacancy.ts';
+import { placesOf } from '../../review/seating/invitations.ts';
+import { requireVacancy } from '../../review/seating/vacancy.ts';
 import { readSmallFile } from '../../system/json.ts';
 import type { Session } from '../session.ts';
 import { readRequest, typedFolder } from './requests.ts';

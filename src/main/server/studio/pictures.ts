@@ -2,7 +2,7 @@
 
 import { Hono } from 'hono';
 import type { StudioStrip } from '../../../common/api.ts';
-import type { Counterfactuals } from '../../../common/counterfactuals.ts';
+import type { Counterfactuals } from '../../../common/learn/counterfactuals.ts';
 import { lotKey } from '../../catalog/lot-view.ts';
 import { runCounterfactuals } from '../../learn/counterfactuals/run.ts';
 import { coverOf, lotFlipbook, lotPoster } from '../../lots/covers.ts';

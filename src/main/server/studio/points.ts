@@ -1,10 +1,10 @@
 // Marking a take's points, and following them through its in-betweens.
 import { Hono } from 'hono';
-import type { PointsView } from '../../../common/points.ts';
+import type { PointsView } from '../../../common/measure/points.ts';
 import type { Work } from '../../../common/work.ts';
 import type { Lot } from '../../lots/lot.ts';
-import { markPoints, openMarked, readMarks, readPoints } from '../../lots/marks.ts';
-import type { OpenTake } from '../../lots/shelf.ts';
+import { markPoints, openMarked, readMarks, readPoints } from '../../lots/takes/marks.ts';
+import type { OpenTake } from '../../lots/takes/shelf.ts';
 import { inheritedMarking } from '../../measure/points/carry.ts';
 import { holdsOf } from '../../measure/points/holds.ts';
 import { trackPoints } from '../../measure/points/track-points.ts';

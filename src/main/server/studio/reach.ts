@@ -1,9 +1,9 @@
 // Reaching critics: sharing, invitations, and handing over the screen.
 import { Hono } from 'hono';
-import { viewInvitation, viewInvitationsTo } from '../../review/invitation-view.ts';
-import { reissue, revoke } from '../../review/invitations.ts';
-import { inviteAllByLink, inviteByLink } from '../../review/links.ts';
 import { readRound } from '../../review/rounds.ts';
+import { viewInvitation, viewInvitationsTo } from '../../review/seating/invitation-view.ts';
+import { reissue, revoke } from '../../review/seating/invitations.ts';
+import { inviteAllByLink, inviteByLink } from '../../review/seating/links.ts';
 import type { Session } from '../session.ts';
 import type { InLot } from './lot-context.ts';
 import { readRequest } from './requests.ts';

@@ -1,8 +1,8 @@
 import { Hono } from 'hono';
-import { cancelRound, closeRound, closeWaiving } from '../../review/close.ts';
+import { cancelRound, closeRound, closeWaiving } from '../../review/closing/close.ts';
 import { markByHand } from '../../review/marking/by-hand.ts';
-import { openRound } from '../../review/open.ts';
-import { roundResults } from '../../review/results.ts';
+import { openRound } from '../../review/opening/open.ts';
+import { roundResults } from '../../review/outcome/results.ts';
 import type { Session } from '../session.ts';
 import type { InLot } from './lot-context.ts';
 import { readRequest } from './requests.ts';

@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { type Context, Hono } from 'hono';
 import { parseFolderName } from '../../../common/names.ts';
-import type { HandIn } from '../../../common/screening.ts';
+import type { HandIn } from '../../../common/review/screening.ts';
 import type { Work } from '../../../common/work.ts';
 import * as screenings from '../../screening/index.ts';
 import type { Address } from '../../screening/record.ts';

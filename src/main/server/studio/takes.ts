@@ -2,14 +2,14 @@
 
 import { Hono } from 'hono';
 import { Refusal } from '../../../common/refusal.ts';
-import { addTake } from '../../lots/add-take.ts';
-import { followExports, readExports, settleDraft } from '../../lots/drafts.ts';
-import { keepDraft } from '../../lots/keep-draft.ts';
-import { markKeys } from '../../lots/marks.ts';
-import { saveNote } from '../../lots/notes.ts';
-import { retimeTake } from '../../lots/retime.ts';
 import { rememberAuthor } from '../../lots/settings.ts';
-import { checklistOf, tickChecklist } from '../../review/checklist.ts';
+import { addTake } from '../../lots/takes/add-take.ts';
+import { followExports, readExports, settleDraft } from '../../lots/takes/drafts.ts';
+import { keepDraft } from '../../lots/takes/keep-draft.ts';
+import { markKeys } from '../../lots/takes/marks.ts';
+import { saveNote } from '../../lots/takes/notes.ts';
+import { retimeTake } from '../../lots/takes/retime.ts';
+import { checklistOf, tickChecklist } from '../../review/outcome/checklist.ts';
 import type { Session } from '../session.ts';
 import type { InLot } from './lot-context.ts';
 import { readRequest, typedFolder, typedRate } from './requests.ts';

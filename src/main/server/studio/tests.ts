@@ -1,6 +1,6 @@
 import { Hono } from 'hono';
-import type { TestsView } from '../../../common/tests.ts';
-import { openTake, requireShelved } from '../../lots/shelf.ts';
+import type { TestsView } from '../../../common/measure/tests.ts';
+import { openTake, requireShelved } from '../../lots/takes/shelf.ts';
 import { exportTests } from '../../measure/export.ts';
 import { parentOf, takeTests } from '../../measure/standing.ts';
 import { formatJson } from '../../system/json.ts';

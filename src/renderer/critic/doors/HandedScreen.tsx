@@ -1,6 +1,6 @@
 import { EyeOff } from 'lucide-react';
 import { type ReactElement, useCallback, useEffect, useState } from 'react';
-import type { Desk } from '../../../common/reach.ts';
+import type { Desk } from '../../../common/review/reach.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Notice } from '../../ui/Notice.tsx';
 import { Served } from '../Served.tsx';

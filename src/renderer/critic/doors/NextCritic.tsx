@@ -1,5 +1,5 @@
 import { type ReactElement, useState } from 'react';
-import type { Desk } from '../../../common/reach.ts';
+import type { Desk } from '../../../common/review/reach.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 
 interface NextCriticProps {

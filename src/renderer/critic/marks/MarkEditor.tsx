@@ -1,7 +1,7 @@
 import { MoveHorizontal, Trash2, Undo2 } from 'lucide-react';
 import { type ReactElement, useRef } from 'react';
-import { describeFrames, type Gesture } from '../../../common/critic-marks.ts';
-import { MAX_MARK_NOTE } from '../../../common/mark-limits.ts';
+import { describeFrames, type Gesture } from '../../../common/review/critic-marks.ts';
+import { MAX_MARK_NOTE } from '../../../common/review/mark-limits.ts';
 import { Tool } from '../../player/controls/Tool.tsx';
 import { useFrameOnScreen } from '../../player/deck.ts';
 import type { Range } from '../../player/engine/course.ts';

@@ -1,6 +1,6 @@
 import { Crosshair } from 'lucide-react';
 import { type ReactElement, useRef } from 'react';
-import type { BlindRole } from '../../../common/watch.ts';
+import type { BlindRole } from '../../../common/review/watch.ts';
 import { useFrameOnScreen } from '../../player/deck.ts';
 import { Mark } from '../../player/ink/Mark.tsx';
 import { type OnStroke, usePen } from '../../player/ink/usePen.ts';

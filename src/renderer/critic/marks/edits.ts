@@ -1,8 +1,9 @@
 // How a critic's list of marks changes. Each edit gives the new list, and the mark that is then in hand.
-import type { Gesture } from '../../../common/critic-marks.ts';
+
 import type { SketchLine } from '../../../common/formats/verdict.ts';
 import { distance, type Point, type Stroke } from '../../../common/geometry.ts';
-import { linesIn, MAX_LINES, MAX_MARKS, thinLine, thinToFit } from '../../../common/mark-limits.ts';
+import type { Gesture } from '../../../common/review/critic-marks.ts';
+import { linesIn, MAX_LINES, MAX_MARKS, thinLine, thinToFit } from '../../../common/review/mark-limits.ts';
 
 export type Spot = Pick<Gesture, 'picture' | 'frame'>;
 export type Edit = { marks: Gesture[]; chosen: number } | { refusal: string };

@@ -1,4 +1,4 @@
-import type { BlindRole } from '../../../common/watch.ts';
+import type { BlindRole } from '../../../common/review/watch.ts';
 import type { PlayerProps } from '../../player/Player.tsx';
 import { rangeOf } from './MarkEditor.tsx';
 import { MarkLayer } from './MarkLayer.tsx';

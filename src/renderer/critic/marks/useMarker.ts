@@ -2,9 +2,9 @@
 import { type RefObject, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import type { Brief } from '../../../common/api.ts';
-import type { Gesture } from '../../../common/critic-marks.ts';
 import type { PenColour } from '../../../common/formats/verdict.ts';
 import type { Stroke } from '../../../common/geometry.ts';
+import type { Gesture } from '../../../common/review/critic-marks.ts';
 import type { PlayerControls } from '../../player/Player.tsx';
 import type { ReviewProps } from '../useSending.ts';
 import { LABELS, LONE_LABELS } from '../WatchGate.tsx';

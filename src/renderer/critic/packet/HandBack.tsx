@@ -1,6 +1,6 @@
 import { Check, Copy, Download } from 'lucide-react';
 import { type ReactElement, useEffect, useRef, useState } from 'react';
-import { replyText } from '../../../common/packets.ts';
+import { replyText } from '../../../common/review/packets.ts';
 import { useField } from '../../player/deck.ts';
 import { Field } from '../../ui/Field.tsx';
 import { Notice } from '../../ui/Notice.tsx';

@@ -1,7 +1,7 @@
 import type { Brief } from '../../../common/api.ts';
 import type { Verdict } from '../../../common/formats/verdict.ts';
-import type { PacketContents } from '../../../common/packets.ts';
-import { MAX_VERDICTS_PER_SEAT, verdictId } from '../../../common/rounds.ts';
+import type { PacketContents } from '../../../common/review/packets.ts';
+import { MAX_VERDICTS_PER_SEAT, verdictId } from '../../../common/review/rounds.ts';
 import { Store } from '../../player/engine/Store.ts';
 import { outlastsTab, recall, remember } from '../storage.ts';
 

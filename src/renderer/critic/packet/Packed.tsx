@@ -1,5 +1,5 @@
 import { type ReactElement, useState } from 'react';
-import type { PacketContents } from '../../../common/packets.ts';
+import type { PacketContents } from '../../../common/review/packets.ts';
 import { Sitting } from '../Sitting.tsx';
 import type { Trial } from '../trial.ts';
 import { Afterword, PartWay } from './Afterword.tsx';

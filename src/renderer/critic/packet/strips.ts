@@ -1,4 +1,4 @@
-import { stripElement } from '../../../common/packets.ts';
+import { stripElement } from '../../../common/review/packets.ts';
 
 let shown: { trial: number; url: string } | undefined;
 

@@ -1,7 +1,7 @@
 import { RotateCcw } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { PanelWatch } from '../../../common/formats/verdict.ts';
-import { shareWatched } from '../../../common/watch.ts';
+import { shareWatched } from '../../../common/review/watch.ts';
 import { Notice } from '../../ui/Notice.tsx';
 import { AnswerForm, NextStep } from '../AnswerForm.tsx';
 import { type ReviewProps, useSending } from '../useSending.ts';

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
-import { PEN_COLOURS } from '../../../common/critic-marks.ts';
 import type { Sketch } from '../../../common/formats/note.ts';
+import { PEN_COLOURS } from '../../../common/review/critic-marks.ts';
 import './ink.css';
 
 export function Lines({ sketch }: { sketch: Sketch }): ReactElement {

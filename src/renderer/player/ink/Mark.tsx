@@ -1,5 +1,5 @@
 import { type ReactElement, useId } from 'react';
-import { type Figure, PIN_COLOUR } from '../../../common/critic-marks.ts';
+import { type Figure, PIN_COLOUR } from '../../../common/review/critic-marks.ts';
 import { Lines } from './Lines.tsx';
 
 interface MarkProps {

@@ -1,7 +1,7 @@
 import { PenLine } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { PEN_COLOURS } from '../../../common/critic-marks.ts';
 import type { PenColour } from '../../../common/formats/note.ts';
+import { PEN_COLOURS } from '../../../common/review/critic-marks.ts';
 
 export function Pens({
   held,

@@ -1,6 +1,6 @@
 import { TriangleAlert } from 'lucide-react';
 import { type ReactElement, useEffectEvent, useLayoutEffect, useRef, useSyncExternalStore } from 'react';
-import type { Showing } from '../../../common/showing.ts';
+import type { Showing } from '../../../common/review/showing.ts';
 import { useSize } from '../../ui/useSize.ts';
 import { type Deck, picturesOf, useField } from '../deck.ts';
 import type { Presentation } from '../engine/Playback.ts';

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import type { LotPageView, ReportedTest } from '../../../common/lot.ts';
-import { testName } from '../../../common/registry.ts';
+import { testName } from '../../../common/measure/registry.ts';
 import { AnswerMark } from '../Status.tsx';
 import { Character } from './Character.tsx';
 import { Source } from './Source.tsx';

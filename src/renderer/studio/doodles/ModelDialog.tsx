@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { PUBLIC_MODEL } from '../../../common/doodles.ts';
+import { PUBLIC_MODEL } from '../../../common/measure/doodles.ts';
 import type { Work } from '../../../common/work.ts';
 import { FolderField } from '../forms/FolderField.tsx';
 import type { Typed } from '../forms/TaskDialog.tsx';

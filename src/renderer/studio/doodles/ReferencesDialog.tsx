@@ -1,5 +1,5 @@
 import { type ReactElement, useState } from 'react';
-import { QUICK_DRAW_CREDIT, quickDrawAddress } from '../../../common/doodles.ts';
+import { QUICK_DRAW_CREDIT, quickDrawAddress } from '../../../common/measure/doodles.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import type { Work } from '../../../common/work.ts';
 import { MediaField } from '../forms/MediaField.tsx';

@@ -1,8 +1,8 @@
 import { ShieldAlert, ShieldCheck } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { Link } from 'wouter';
-import { describePair } from '../../../common/explain.ts';
 import type { LotPageView, LotView } from '../../../common/lot.ts';
+import { describePair } from '../../../common/review/explain.ts';
 import { counted } from '../../../common/words.ts';
 import { useLotCheck } from '../queries.ts';
 import { EntryDetail } from './EntryDetail.tsx';

@@ -4,7 +4,7 @@ import {
   type ChecklistItem,
   describeOrigin,
   type Checklist as List,
-} from '../../../common/checklist.ts';
+} from '../../../common/review/checklist.ts';
 import { Notice } from '../../ui/Notice.tsx';
 import { withQuery } from '../location.ts';
 import { changeLot, useLotPart } from '../queries.ts';

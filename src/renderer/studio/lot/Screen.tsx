@@ -1,7 +1,7 @@
 import { Download, PenLine } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import type { TakeRole } from '../../../common/api.ts';
-import { panelLabels } from '../../../common/explain.ts';
+import { panelLabels } from '../../../common/review/explain.ts';
 import { Tool } from '../../player/controls/Tool.tsx';
 import { Player } from '../../player/Player.tsx';
 import type { Track } from '../../player/timeline/Timeline.tsx';

@@ -1,9 +1,9 @@
 import type { ReactElement } from 'react';
 import { Link } from 'wouter';
-import { describeStale } from '../../../common/explain.ts';
 import type { LotView } from '../../../common/lot.ts';
-import { testName } from '../../../common/registry.ts';
-import { lastDecision } from '../../../common/rounds.ts';
+import { testName } from '../../../common/measure/registry.ts';
+import { describeStale } from '../../../common/review/explain.ts';
+import { lastDecision } from '../../../common/review/rounds.ts';
 import { Notice } from '../../ui/Notice.tsx';
 import { useFolder } from '../queries.ts';
 import { Siblings } from '../rack/Siblings.tsx';

@@ -1,5 +1,5 @@
 import { type ReactElement, useEffect } from 'react';
-import { isUnfinished } from '../../../common/rounds.ts';
+import { isUnfinished } from '../../../common/review/rounds.ts';
 import { changed, navigate, useQueryParams } from '../location.ts';
 import { CritiqueList } from '../marks/CritiqueList.tsx';
 import { useCritique } from '../marks/useCritique.ts';

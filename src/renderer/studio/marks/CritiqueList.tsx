@@ -1,6 +1,6 @@
 import { Download } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { describeFrames, isSketch } from '../../../common/critic-marks.ts';
+import { describeFrames, isSketch } from '../../../common/review/critic-marks.ts';
 import { CheckField } from '../../ui/Field.tsx';
 import { Notice } from '../../ui/Notice.tsx';
 import type { Desk } from '../lot/desk.ts';

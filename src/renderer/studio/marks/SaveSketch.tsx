@@ -1,6 +1,6 @@
 import { Download } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { isSketch, type MarkView, sketchFileName } from '../../../common/critic-marks.ts';
+import { isSketch, type MarkView, sketchFileName } from '../../../common/review/critic-marks.ts';
 
 export function markUrl(lotKey: string, { id }: MarkView, picture: 'thumbnail' | 'overlay'): string {
   return `api/lots/${lotKey}/critic-marks/${id}/${picture}`;

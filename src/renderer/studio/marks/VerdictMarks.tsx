@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { Link, useParams } from 'wouter';
 import type { VerdictView } from '../../../common/api.ts';
-import { describeFrames, type MarkView } from '../../../common/critic-marks.ts';
+import { describeFrames, type MarkView } from '../../../common/review/critic-marks.ts';
 import { withQuery } from '../location.ts';
 import { useLot, useLotPart } from '../queries.ts';
 import { markUrl, SaveSketch } from './SaveSketch.tsx';

@@ -1,5 +1,6 @@
 // Where the critics' marks fall in the animator's own strip, which may be lined up otherwise than theirs was.
 import type { StudioRole, StudioStrip } from '../../../common/api.ts';
+import type { LotPageView } from '../../../common/lot.ts';
 import {
   type Figure,
   flipped,
@@ -7,8 +8,7 @@ import {
   moveFigure,
   type PlacedMarkView,
   sharesOf,
-} from '../../../common/critic-marks.ts';
-import type { LotPageView } from '../../../common/lot.ts';
+} from '../../../common/review/critic-marks.ts';
 import { nearestStripFrame } from '../../../common/strip.ts';
 import type { Range } from '../../player/engine/course.ts';
 

@@ -1,7 +1,7 @@
 // The critics' marks on whatever the animator's player shows.
 import { useQuery } from '@tanstack/react-query';
 import { useEffect, useMemo, useState } from 'react';
-import { isPlaced, type MarkView } from '../../../common/critic-marks.ts';
+import { isPlaced, type MarkView } from '../../../common/review/critic-marks.ts';
 import { changed, navigate, useQueryParams } from '../location.ts';
 import { type Desk, takeIn } from '../lot/desk.ts';
 import { getJson } from '../server.ts';

@@ -1,6 +1,6 @@
 import { Check, File as FileIcon } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
-import { describeImported, type Imported } from '../../../common/packets.ts';
+import { describeImported, type Imported } from '../../../common/review/packets.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Field } from '../../ui/Field.tsx';
 import { Notice } from '../../ui/Notice.tsx';

@@ -1,6 +1,6 @@
 import { type ReactElement, useRef, useState } from 'react';
 import type { RoundStatus } from '../../../common/api.ts';
-import type { WrittenPacket } from '../../../common/packets.ts';
+import type { WrittenPacket } from '../../../common/review/packets.ts';
 import type { Work } from '../../../common/work.ts';
 import { Field, InputField } from '../../ui/Field.tsx';
 import { Written } from '../export/ExportDialog.tsx';

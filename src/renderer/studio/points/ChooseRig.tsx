@@ -1,7 +1,7 @@
 import { Copy } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { PointKind, RigPoint } from '../../../common/formats/marks.ts';
-import { RIGS } from '../../../common/points.ts';
+import { RIGS } from '../../../common/measure/points.ts';
 import { counted } from '../../../common/words.ts';
 import type { Marker } from './marker.ts';
 import { showPrompt } from './show-prompt.ts';

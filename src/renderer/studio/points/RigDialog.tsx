@@ -1,7 +1,7 @@
 import { Plus, Trash2 } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { Marking, PointKind, RigPoint } from '../../../common/formats/marks.ts';
-import { MAX_POINTS, markingFault } from '../../../common/points.ts';
+import { MAX_POINTS, markingFault } from '../../../common/measure/points.ts';
 import { Tool } from '../../player/controls/Tool.tsx';
 import { TaskDialog } from '../forms/TaskDialog.tsx';
 import type { Marker } from './marker.ts';

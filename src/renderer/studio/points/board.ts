@@ -1,7 +1,7 @@
 // What there is to show of a take's points, hold by hold.
 import type { Mark, Marking, RigPoint } from '../../../common/formats/marks.ts';
 import type { Point } from '../../../common/geometry.ts';
-import { type Hold, holdOnFrames, pinsOnHolds } from '../../../common/points.ts';
+import { type Hold, holdOnFrames, pinsOnHolds } from '../../../common/measure/points.ts';
 import type { OpenMarking } from './useMarking.ts';
 
 export type Standing = 'marked' | 'tracked' | 'doubtful' | 'hidden' | 'unmarked';

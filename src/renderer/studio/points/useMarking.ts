@@ -1,7 +1,7 @@
 // A take's points as the animator edits them. A change shows at once; it is saved behind, and then tracked.
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
 import type { Marking } from '../../../common/formats/marks.ts';
-import type { PointsView, TrackedPoints } from '../../../common/points.ts';
+import type { PointsView, TrackedPoints } from '../../../common/measure/points.ts';
 import { runTask } from '../server.ts';
 import { type Task, useTask } from '../useTask.ts';
 

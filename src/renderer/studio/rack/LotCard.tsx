@@ -2,7 +2,7 @@ import { CircleX, EyeOff, MessageSquare, OctagonAlert, PenLine, Search, X } from
 import { memo, type ReactElement, useState } from 'react';
 import { Link } from 'wouter';
 import type { RackLot } from '../../../common/lot.ts';
-import { STAGES, stageName, testName } from '../../../common/registry.ts';
+import { STAGES, stageName, testName } from '../../../common/measure/registry.ts';
 import { counted } from '../../../common/words.ts';
 import { Notice } from '../../ui/Notice.tsx';
 import { useDrop } from '../forms/useDrop.ts';

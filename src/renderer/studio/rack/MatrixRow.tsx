@@ -1,8 +1,8 @@
 import { memo, type ReactElement } from 'react';
 import { Link } from 'wouter';
 import type { RackLot } from '../../../common/lot.ts';
-import type { TestEntry } from '../../../common/registry.ts';
-import { describeValue, figure, type TestRow } from '../../../common/tests.ts';
+import type { TestEntry } from '../../../common/measure/registry.ts';
+import { describeValue, figure, type TestRow } from '../../../common/measure/tests.ts';
 import { testLink } from '../tests/link.ts';
 import { OUTCOMES } from '../tests/Outcome.tsx';
 

@@ -1,7 +1,7 @@
 import { Grid3x3, LayoutGrid, Search } from 'lucide-react';
 import { type ReactElement, useDeferredValue, useMemo } from 'react';
 import { Link } from 'wouter';
-import { QUEUED, STAGES, stageName } from '../../../common/registry.ts';
+import { QUEUED, STAGES, stageName } from '../../../common/measure/registry.ts';
 import { counted } from '../../../common/words.ts';
 import { Meter } from '../../ui/Meter.tsx';
 import { changed, navigate, useQueryParams, withQuery } from '../location.ts';

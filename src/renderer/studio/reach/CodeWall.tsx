@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { InvitationView } from '../../../common/reach.ts';
+import type { InvitationView } from '../../../common/review/reach.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { InvitationStatus } from './InvitationStatus.tsx';
 import { QrCode } from './QrCode.tsx';

@@ -1,6 +1,6 @@
 import { Check, Copy, QrCode as QrIcon } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
-import type { InvitationView } from '../../../common/reach.ts';
+import type { InvitationView } from '../../../common/review/reach.ts';
 import { counted } from '../../../common/words.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { TaskState } from '../TaskState.tsx';

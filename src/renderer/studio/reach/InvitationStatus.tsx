@@ -1,6 +1,6 @@
 import { Ban, Check, Eye, Mail } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { InvitationState } from '../../../common/reach.ts';
+import type { InvitationState } from '../../../common/review/reach.ts';
 
 const LOOKS = {
   invited: { Icon: Mail, word: 'Invited', tone: 'quiet' },

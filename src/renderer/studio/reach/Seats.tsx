@@ -1,6 +1,6 @@
 import { type ReactElement, useState } from 'react';
 import type { RoundStatus } from '../../../common/api.ts';
-import type { InvitationView } from '../../../common/reach.ts';
+import type { InvitationView } from '../../../common/review/reach.ts';
 import { InputField } from '../../ui/Field.tsx';
 import { TaskDialog } from '../forms/TaskDialog.tsx';
 import { changeLot } from '../queries.ts';

@@ -1,6 +1,6 @@
 import { Wifi, WifiOff } from 'lucide-react';
 import { type ReactElement, useId, useState } from 'react';
-import { SHARE_PORT, type SharingView } from '../../../common/reach.ts';
+import { SHARE_PORT, type SharingView } from '../../../common/review/reach.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { InputField } from '../../ui/Field.tsx';
 import { More, TaskDialog } from '../forms/TaskDialog.tsx';

@@ -1,6 +1,6 @@
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
 import type { Requests } from '../../../common/formats/requests.ts';
-import type { InvitationView, SharingView } from '../../../common/reach.ts';
+import type { InvitationView, SharingView } from '../../../common/review/reach.ts';
 import type { Work } from '../../../common/work.ts';
 import { LOOK_AGAIN_MS, refresh } from '../queries.ts';
 import { getJson, runTask } from '../server.ts';

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { AnswerCount } from '../../../common/replies.ts';
+import type { AnswerCount } from '../../../common/review/replies.ts';
 import './answers.css';
 
 /** How the counted critics answered each yes/no question and choice. */

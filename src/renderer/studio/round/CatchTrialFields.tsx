@@ -1,6 +1,6 @@
 import { type ReactElement, useState } from 'react';
 import type { Twin } from '../../../common/formats/round.ts';
-import { TWIN_WORDS } from '../../../common/panel.ts';
+import { TWIN_WORDS } from '../../../common/review/panel.ts';
 import { CheckField, Field } from '../../ui/Field.tsx';
 import type { Typed } from '../forms/TaskDialog.tsx';
 

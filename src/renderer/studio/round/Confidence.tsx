@@ -6,7 +6,7 @@ import {
   type PanelFigures,
   type Preference,
   percent,
-} from '../../../common/panel.ts';
+} from '../../../common/review/panel.ts';
 
 /** How far the votes can be trusted. */
 export function Confidence({ panel }: { panel: PanelFigures }): ReactElement | null {

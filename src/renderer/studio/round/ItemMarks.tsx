@@ -5,7 +5,7 @@ import {
   OUTCOME_ANSWERS,
   OUTCOME_WORDS,
   type StandingMark,
-} from '../../../common/replies.ts';
+} from '../../../common/review/replies.ts';
 import { AnswerMark } from '../Status.tsx';
 import './answers.css';
 

@@ -2,7 +2,7 @@
 import type { ReactElement } from 'react';
 import type { Requests } from '../../../common/formats/requests.ts';
 import type { RoundKind } from '../../../common/formats/round.ts';
-import { KINDS, ROUND_KINDS } from '../../../common/kinds.ts';
+import { KINDS, ROUND_KINDS } from '../../../common/review/kinds.ts';
 import { Field, InputField } from '../../ui/Field.tsx';
 import type { Typed } from '../forms/TaskDialog.tsx';
 import { typedQuestions } from './OwnQuestions.tsx';

@@ -1,6 +1,6 @@
 import { Fragment, type ReactElement, useState } from 'react';
 import type { RoundResults } from '../../../common/api.ts';
-import { describeList, describeMarker, type MarkingView } from '../../../common/replies.ts';
+import { describeList, describeMarker, type MarkingView } from '../../../common/review/replies.ts';
 import { counted } from '../../../common/words.ts';
 import { EvidenceLink } from '../history/EvidenceDialog.tsx';
 import { MarkingDialog } from './MarkingDialog.tsx';

@@ -1,13 +1,13 @@
 import type { ReactElement } from 'react';
 import type { RoundResults } from '../../../common/api.ts';
-import { isOwn } from '../../../common/questions.ts';
+import { isOwn } from '../../../common/review/questions.ts';
 import {
   describeList,
   describeMark,
   itemLabel,
   OUTCOME_WORDS,
   type StandingMark,
-} from '../../../common/replies.ts';
+} from '../../../common/review/replies.ts';
 import type { Work } from '../../../common/work.ts';
 import { InputField } from '../../ui/Field.tsx';
 import { TaskDialog, type Typed } from '../forms/TaskDialog.tsx';

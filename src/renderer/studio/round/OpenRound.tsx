@@ -1,6 +1,6 @@
 import { type ReactElement, useState } from 'react';
 import type { RoundStatus } from '../../../common/api.ts';
-import { describePair } from '../../../common/explain.ts';
+import { describePair } from '../../../common/review/explain.ts';
 import { counted } from '../../../common/words.ts';
 import { Notice } from '../../ui/Notice.tsx';
 import { TaskDialog } from '../forms/TaskDialog.tsx';

@@ -1,7 +1,7 @@
 import { type ReactElement, useState } from 'react';
 import type { Pair } from '../../../common/api.ts';
 import type { RoundKind } from '../../../common/formats/round.ts';
-import { appendsEntry, KINDS } from '../../../common/kinds.ts';
+import { appendsEntry, KINDS } from '../../../common/review/kinds.ts';
 import type { Work } from '../../../common/work.ts';
 import { CheckField, InputField } from '../../ui/Field.tsx';
 import { CriticsField } from '../forms/fields.tsx';

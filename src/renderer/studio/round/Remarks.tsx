@@ -1,5 +1,5 @@
 import { Fragment, type ReactElement } from 'react';
-import { describeReply, type Reply } from '../../../common/replies.ts';
+import { describeReply, type Reply } from '../../../common/review/replies.ts';
 
 const LABELS = { gap: 'The gap', repair: 'Smallest repair', protect: 'Must not be lost' };
 

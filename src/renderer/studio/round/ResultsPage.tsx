@@ -2,7 +2,7 @@ import { Play } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Link } from 'wouter';
 import type { RoundResults } from '../../../common/api.ts';
-import { describeNoEntry } from '../../../common/replies.ts';
+import { describeNoEntry } from '../../../common/review/replies.ts';
 import { Notice } from '../../ui/Notice.tsx';
 import { AdviceNotes } from '../AdviceNotes.tsx';
 import { EvidenceDialog } from '../history/EvidenceDialog.tsx';

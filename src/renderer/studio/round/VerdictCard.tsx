@@ -1,9 +1,9 @@
 import type { ReactElement } from 'react';
 import type { VerdictView } from '../../../common/api.ts';
-import { PREFERENCE_WORDS, QUESTION_WORDS } from '../../../common/explain.ts';
 import type { Answer } from '../../../common/formats/verdict.ts';
-import { describeArrival, isByModel } from '../../../common/packets.ts';
-import { describeGuess } from '../../../common/panel.ts';
+import { PREFERENCE_WORDS, QUESTION_WORDS } from '../../../common/review/explain.ts';
+import { describeArrival, isByModel } from '../../../common/review/packets.ts';
+import { describeGuess } from '../../../common/review/panel.ts';
 import { Notice } from '../../ui/Notice.tsx';
 import { EvidenceLink } from '../history/EvidenceDialog.tsx';
 import { VerdictMarks } from '../marks/VerdictMarks.tsx';

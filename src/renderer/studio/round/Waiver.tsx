@@ -1,5 +1,5 @@
 import { type ReactElement, useState } from 'react';
-import { STEPS_LACKING } from '../../../common/lessons.ts';
+import { STEPS_LACKING } from '../../../common/learn/lessons.ts';
 import type { Work } from '../../../common/work.ts';
 import { InputField } from '../../ui/Field.tsx';
 import { TaskDialog } from '../forms/TaskDialog.tsx';

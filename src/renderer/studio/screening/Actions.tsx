@@ -1,6 +1,6 @@
 import { Inbox, MessageSquareText, Package, QrCode } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
-import type { ScreeningView } from '../../../common/screening.ts';
+import type { ScreeningView } from '../../../common/review/screening.ts';
 import { navigate } from '../location.ts';
 import { ImportDialog } from '../packets/ImportDialog.tsx';
 import { TaskState } from '../TaskState.tsx';

@@ -1,7 +1,7 @@
 import { Check, Minus } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { PersonView, ScreeningView } from '../../../common/screening.ts';
-import { shotLabel } from '../../../common/screening-words.ts';
+import type { PersonView, ScreeningView } from '../../../common/review/screening.ts';
+import { shotLabel } from '../../../common/review/screening-words.ts';
 import { Invite } from './Invite.tsx';
 
 const CELLS = {

@@ -1,5 +1,5 @@
 import { type ReactElement, type ReactNode, useRef, useState } from 'react';
-import type { HandedOut } from '../../../common/screening.ts';
+import type { HandedOut } from '../../../common/review/screening.ts';
 import { counted } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
 import { Dialog } from '../../ui/Dialog.tsx';

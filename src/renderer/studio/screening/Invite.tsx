@@ -1,6 +1,6 @@
 import { Link2, Package } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
-import type { PersonView, ScreeningView } from '../../../common/screening.ts';
+import type { PersonView, ScreeningView } from '../../../common/review/screening.ts';
 import { TaskDialog } from '../forms/TaskDialog.tsx';
 import { HandOverButton } from '../reach/HandOverButton.tsx';
 import { InvitationLink } from '../reach/InvitationLink.tsx';

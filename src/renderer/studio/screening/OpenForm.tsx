@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { type ReactElement, type SubmitEvent, useState } from 'react';
-import { KINDS } from '../../../common/kinds.ts';
-import { authorsOf, type RosterCheck, type ScreeningView } from '../../../common/screening.ts';
+import { KINDS } from '../../../common/review/kinds.ts';
+import { authorsOf, type RosterCheck, type ScreeningView } from '../../../common/review/screening.ts';
 import { counted } from '../../../common/words.ts';
 import { Field, InputField } from '../../ui/Field.tsx';
 import { Notice } from '../../ui/Notice.tsx';

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { describeProgress, describeWarnings, STATE_WORDS } from '../../../common/screening-words.ts';
+import { describeProgress, describeWarnings, STATE_WORDS } from '../../../common/review/screening-words.ts';
 import { counted } from '../../../common/words.ts';
 import { useQueryParams } from '../location.ts';
 import { Page, PendingPage } from '../Page.tsx';

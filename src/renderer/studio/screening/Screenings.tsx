@@ -1,7 +1,7 @@
 import { FolderInput, LayoutGrid } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { Link } from 'wouter';
-import { STATE_WORDS } from '../../../common/screening-words.ts';
+import { STATE_WORDS } from '../../../common/review/screening-words.ts';
 import { Page, PendingPage } from '../Page.tsx';
 import { LotsDialog } from './LotsDialog.tsx';
 import { pageOf, useScreenings } from './queries.ts';

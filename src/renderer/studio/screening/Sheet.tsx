@@ -1,7 +1,7 @@
 import { Printer } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { ScreeningView } from '../../../common/screening.ts';
-import { SHEET_ADVICE } from '../../../common/screening-words.ts';
+import type { ScreeningView } from '../../../common/review/screening.ts';
+import { SHEET_ADVICE } from '../../../common/review/screening-words.ts';
 import { listed } from '../../../common/words.ts';
 import { Page } from '../Page.tsx';
 import { QrCode } from '../reach/QrCode.tsx';

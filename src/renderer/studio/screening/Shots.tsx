@@ -1,8 +1,8 @@
 import { FolderInput, LayoutGrid, X } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { Link } from 'wouter';
-import type { ScreeningView, ShotView } from '../../../common/screening.ts';
-import { shotLabel } from '../../../common/screening-words.ts';
+import type { ScreeningView, ShotView } from '../../../common/review/screening.ts';
+import { shotLabel } from '../../../common/review/screening-words.ts';
 import { navigate, withQuery } from '../location.ts';
 import { Poster } from '../Poster.tsx';
 import { Status } from '../Status.tsx';

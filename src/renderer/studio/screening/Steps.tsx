@@ -1,9 +1,9 @@
 // The dialogs behind a screening's buttons.
 import { type ReactElement, useState } from 'react';
-import { STEPS_LACKING } from '../../../common/lessons.ts';
+import { STEPS_LACKING } from '../../../common/learn/lessons.ts';
 import { Refusal } from '../../../common/refusal.ts';
-import type { ScreeningView } from '../../../common/screening.ts';
-import { describeAbsences } from '../../../common/screening-words.ts';
+import type { ScreeningView } from '../../../common/review/screening.ts';
+import { describeAbsences } from '../../../common/review/screening-words.ts';
 import type { Work } from '../../../common/work.ts';
 import { CheckField, InputField } from '../../ui/Field.tsx';
 import { TaskDialog, type Typed } from '../forms/TaskDialog.tsx';

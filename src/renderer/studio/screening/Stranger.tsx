@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { RosterCheck } from '../../../common/screening.ts';
+import type { RosterCheck } from '../../../common/review/screening.ts';
 import { Field } from '../../ui/Field.tsx';
 import { Notice } from '../../ui/Notice.tsx';
 import type { Typed } from '../forms/TaskDialog.tsx';

@@ -1,7 +1,7 @@
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
 import type { Requests } from '../../../common/formats/requests.ts';
 import { freeName } from '../../../common/names.ts';
-import type { ScreeningSummary, ScreeningView } from '../../../common/screening.ts';
+import type { ScreeningSummary, ScreeningView } from '../../../common/review/screening.ts';
 import type { Work } from '../../../common/work.ts';
 import { withQuery } from '../location.ts';
 import { LOOK_AGAIN_MS, refresh } from '../queries.ts';

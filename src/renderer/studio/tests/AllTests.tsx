@@ -1,7 +1,12 @@
 import type { ReactElement } from 'react';
 import { Link } from 'wouter';
-import { TEST_GROUPS, TESTS, type TestEntry } from '../../../common/registry.ts';
-import { describeBar, describeValue, type ShownResult, type TestsView } from '../../../common/tests.ts';
+import { TEST_GROUPS, TESTS, type TestEntry } from '../../../common/measure/registry.ts';
+import {
+  describeBar,
+  describeValue,
+  type ShownResult,
+  type TestsView,
+} from '../../../common/measure/tests.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { changed } from '../location.ts';
 import { Marks, Outcome } from './Outcome.tsx';

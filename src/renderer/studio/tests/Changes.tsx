@@ -1,7 +1,7 @@
 import { ArrowRight, TrendingDown, TrendingUp } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Link } from 'wouter';
-import { figure, isMeasured, type TestsView } from '../../../common/tests.ts';
+import { figure, isMeasured, type TestsView } from '../../../common/measure/tests.ts';
 import { counted } from '../../../common/words.ts';
 import { changed } from '../location.ts';
 import type { Row } from './shortlist.ts';

@@ -7,7 +7,7 @@ import {
   describeOutcome,
   surprisesIn,
   tellingGuards,
-} from '../../../common/counterfactuals.ts';
+} from '../../../common/learn/counterfactuals.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Notice } from '../../ui/Notice.tsx';
 import { Status } from '../Status.tsx';

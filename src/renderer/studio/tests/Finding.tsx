@@ -2,7 +2,7 @@ import { Crosshair, Focus, TriangleAlert } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { LabelledDoodle } from '../../../common/formats/measurements.ts';
 import type { Stroke } from '../../../common/geometry.ts';
-import { describeBar, describeValue, type TestsView } from '../../../common/tests.ts';
+import { describeBar, describeValue, type TestsView } from '../../../common/measure/tests.ts';
 import { Tool } from '../../player/controls/Tool.tsx';
 import { useField } from '../../player/deck.ts';
 import { FIT } from '../../player/view/zoom.ts';

@@ -1,7 +1,7 @@
 import { Download, RefreshCw, Table2 } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
-import { TESTS } from '../../../common/registry.ts';
-import type { TestsView } from '../../../common/tests.ts';
+import { TESTS } from '../../../common/measure/registry.ts';
+import type { TestsView } from '../../../common/measure/tests.ts';
 import { withQuery } from '../location.ts';
 import type { Desk } from '../lot/desk.ts';
 import { changeLot } from '../queries.ts';

@@ -1,7 +1,7 @@
 import { CircleCheck, CircleDashed, CircleX, type LucideIcon, Minus } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { TestStatus } from '../../../common/formats/measurements.ts';
-import { OUTCOME_WORDS, type ShownResult } from '../../../common/tests.ts';
+import { OUTCOME_WORDS, type ShownResult } from '../../../common/measure/tests.ts';
 
 export const OUTCOMES: Record<TestStatus, { Icon: LucideIcon; word: string; tone: string }> = {
   fail: { Icon: CircleX, word: OUTCOME_WORDS.fail, tone: 'bad' },

@@ -1,8 +1,8 @@
 import { type ReactElement, useState } from 'react';
 import { Link } from 'wouter';
 import type { Need } from '../../../common/formats/measurements.ts';
-import { isUnfinished } from '../../../common/rounds.ts';
-import type { TestsView } from '../../../common/tests.ts';
+import type { TestsView } from '../../../common/measure/tests.ts';
+import { isUnfinished } from '../../../common/review/rounds.ts';
 import { CategoryDialog } from '../doodles/CategoryDialog.tsx';
 import { ModelDialog } from '../doodles/ModelDialog.tsx';
 import { ReferencesDialog } from '../doodles/ReferencesDialog.tsx';

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { Link } from 'wouter';
 import type { TakeView } from '../../../common/lot.ts';
-import { testName } from '../../../common/registry.ts';
+import { testName } from '../../../common/measure/registry.ts';
 import { counted } from '../../../common/words.ts';
 import { testLink } from './link.ts';
 import { OUTCOMES } from './Outcome.tsx';

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { Link } from 'wouter';
 import type { Need } from '../../../common/formats/measurements.ts';
-import { describeBar, describeValue, type TestsView } from '../../../common/tests.ts';
+import { describeBar, describeValue, type TestsView } from '../../../common/measure/tests.ts';
 import { counted } from '../../../common/words.ts';
 import { changed } from '../location.ts';
 import type { Desk } from '../lot/desk.ts';

@@ -1,5 +1,5 @@
 import { type ReactElement, useEffect, useEffectEvent, useRef } from 'react';
-import type { TestsView } from '../../../common/tests.ts';
+import type { TestsView } from '../../../common/measure/tests.ts';
 import type { Track } from '../../player/timeline/Timeline.tsx';
 import { FIT } from '../../player/view/zoom.ts';
 import { Meter } from '../../ui/Meter.tsx';

@@ -1,6 +1,6 @@
 import { type ReactElement, useMemo, useRef } from 'react';
 import type { Plot } from '../../../common/formats/measurements.ts';
-import { describeBar, figure, type TestsView } from '../../../common/tests.ts';
+import { describeBar, figure, type TestsView } from '../../../common/measure/tests.ts';
 import { useSize } from '../../ui/useSize.ts';
 import type { Desk } from '../lot/desk.ts';
 import { Curves } from './Curves.tsx';

@@ -1,7 +1,7 @@
 // Which results lead the list, and which are folded away.
 import type { Need } from '../../../common/formats/measurements.ts';
-import { TESTS, type TestEntry } from '../../../common/registry.ts';
-import type { ShownResult } from '../../../common/tests.ts';
+import { TESTS, type TestEntry } from '../../../common/measure/registry.ts';
+import type { ShownResult } from '../../../common/measure/tests.ts';
 
 export type Row = ShownResult & { test: TestEntry };
 

@@ -2,9 +2,9 @@
 import type { Work } from '../../../../common/work.ts';
 import { cachedJson } from '../../../media/cache.ts';
 import type { Clip, Span } from '../../../media/clip.ts';
-import type { Cut } from '../../../media/decode.ts';
-import { decodedPictures } from '../../../media/decoded-pictures.ts';
-import { pictureOnFrame } from '../../../media/schedule.ts';
+import type { Cut } from '../../../media/pictures/decode.ts';
+import { decodedPictures } from '../../../media/pictures/decoded-pictures.ts';
+import { pictureOnFrame } from '../../../media/strips/schedule.ts';
 import { runInWorker } from '../../../system/workers.ts';
 import { standardSize } from '../read-matte.ts';
 import type { Matte, Silhouette } from '../types.ts';

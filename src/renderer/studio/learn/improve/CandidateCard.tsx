@@ -1,7 +1,7 @@
 import { Check, CircleCheck, CircleX } from 'lucide-react';
 import { type ReactElement, useId } from 'react';
 import type { CandidateStatus } from '../../../../common/formats/candidate.ts';
-import { describeDrift, describeMetrics, KIND_WORDS, STAGE_WORDS } from '../../../../common/improve.ts';
+import { describeDrift, describeMetrics, KIND_WORDS, STAGE_WORDS } from '../../../../common/learn/improve.ts';
 import { Notice } from '../../../ui/Notice.tsx';
 import { Diff, Evidence, ReplayView } from './Grounds.tsx';
 import { Moves, type MovesProps } from './Moves.tsx';

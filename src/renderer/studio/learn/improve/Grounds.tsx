@@ -3,7 +3,7 @@ import { ArrowRight } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Link } from 'wouter';
 import type { Improvement, Replay, Witness } from '../../../../common/formats/improvement.ts';
-import type { Survey } from '../../../../common/improve.ts';
+import type { Survey } from '../../../../common/learn/improve.ts';
 import { Status } from '../../Status.tsx';
 
 interface Linked {

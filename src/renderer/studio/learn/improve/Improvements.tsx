@@ -1,6 +1,11 @@
 import { RefreshCw } from 'lucide-react';
 import { type ReactElement, useCallback, useEffect, useState } from 'react';
-import { describeEvidence, NOT_SAVED, NOTHING_RECURS, type Survey } from '../../../../common/improve.ts';
+import {
+  describeEvidence,
+  NOT_SAVED,
+  NOTHING_RECURS,
+  type Survey,
+} from '../../../../common/learn/improve.ts';
 import { counted } from '../../../../common/words.ts';
 import { Notice } from '../../../ui/Notice.tsx';
 import type { Folder } from '../../queries.ts';

@@ -1,6 +1,6 @@
 import { type ReactElement, useState } from 'react';
 import type { Move } from '../../../../common/formats/improvement.ts';
-import { type ImprovementView, STAGE_WORDS, type Survey } from '../../../../common/improve.ts';
+import { type ImprovementView, STAGE_WORDS, type Survey } from '../../../../common/learn/improve.ts';
 import type { Work } from '../../../../common/work.ts';
 import { InputField } from '../../../ui/Field.tsx';
 import { TaskDialog, type Typed } from '../../forms/TaskDialog.tsx';

@@ -1,6 +1,6 @@
 import { type ReactElement, useRef, useState } from 'react';
 import type { DataCard } from '../../../../common/formats/data-card.ts';
-import type { ExportedPairs } from '../../../../common/pairs.ts';
+import type { ExportedPairs } from '../../../../common/learn/pairs.ts';
 import type { Work } from '../../../../common/work.ts';
 import { Written } from '../../export/ExportDialog.tsx';
 import { FolderField } from '../../forms/FolderField.tsx';

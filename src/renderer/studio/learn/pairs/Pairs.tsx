@@ -1,6 +1,6 @@
 import { type ReactElement, type SubmitEvent, useEffect, useState } from 'react';
 import type { DataCard } from '../../../../common/formats/data-card.ts';
-import { DEFAULT_SPLIT, describeSplit, SETS } from '../../../../common/pairs.ts';
+import { DEFAULT_SPLIT, describeSplit, SETS } from '../../../../common/learn/pairs.ts';
 import { InputField } from '../../../ui/Field.tsx';
 import { Notice } from '../../../ui/Notice.tsx';
 import { typedIn } from '../../forms/TaskDialog.tsx';

@@ -1,6 +1,11 @@
 import type { ReactElement } from 'react';
 import type { DataCard } from '../../../../common/formats/data-card.ts';
-import { type DataSet, describeCritics, describeTally, REASON_WORDS } from '../../../../common/pairs.ts';
+import {
+  type DataSet,
+  describeCritics,
+  describeTally,
+  REASON_WORDS,
+} from '../../../../common/learn/pairs.ts';
 import { counted } from '../../../../common/words.ts';
 
 const LOTS_NAMED = 4;

@@ -1,6 +1,6 @@
 import { FolderOpen } from 'lucide-react';
 import { type ReactElement, type SubmitEvent, useState } from 'react';
-import type { HandIn } from '../../../../common/screening.ts';
+import type { HandIn } from '../../../../common/review/screening.ts';
 import type { Work } from '../../../../common/work.ts';
 import { FolderField } from '../../forms/FolderField.tsx';
 import type { Picked } from '../../forms/picked.ts';

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { LeftOut } from '../../../../common/screening.ts';
+import type { LeftOut } from '../../../../common/review/screening.ts';
 
 const SHOWN_UNASKED = 10;
 

@@ -1,6 +1,6 @@
 import { OctagonAlert, X } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { UnderstoodShot } from '../../../../common/screening.ts';
+import type { UnderstoodShot } from '../../../../common/review/screening.ts';
 
 interface ShotRowProps {
   number: number;

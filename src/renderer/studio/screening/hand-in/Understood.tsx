@@ -1,7 +1,7 @@
 import { ArrowLeftRight, Plus } from 'lucide-react';
 import { type ReactElement, type SubmitEvent, useState } from 'react';
 import { parseFolderName, personKey } from '../../../../common/names.ts';
-import type { HandIn, UnderstoodShot } from '../../../../common/screening.ts';
+import type { HandIn, UnderstoodShot } from '../../../../common/review/screening.ts';
 import { counted } from '../../../../common/words.ts';
 import { InputField } from '../../../ui/Field.tsx';
 import { FolderField } from '../../forms/FolderField.tsx';

@@ -1,0 +1,198 @@
+// The ledger's decisions and a round's outcome, in plain words.
+
+import type { Decision, DecisionStatus } from '../decision.ts';
+import type { FreshnessReason, IndependenceReason, Receipt } from '../formats/receipt.ts';
+import type { Requests } from '../formats/requests.ts';
+import type { RoundKind } from '../formats/round.ts';
+import { findTest } from '../measure/registry.ts';
+import { counted, listed } from '../words.ts';
+import { KINDS } from './kinds.ts';
+
+export interface Explanation {
+  reason: string;
+  text: string;
+  /** What would clear it. */
+  remedy: string;
+}
+
+export interface Votes {
+  after: number;
+  before: number;
+  same: number;
+}
+
+export const STATUS_WORDS: Record<DecisionStatus, string> = {
+  accepted: 'Accepted',
+  milestone_needs_review: 'Needs review',
+  rejected: 'Rejected',
+};
+
+export const PREFERENCE_WORDS: Record<keyof Votes, string> = {
+  after: 'Preferred the new take',
+  before: 'Preferred the old take',
+  same: 'Saw no difference',
+};
+
+export const QUESTION_WORDS = { ready: 'Ready', event: 'Shows what happens', identity: 'Same character' };
+
+const DEPENDENCE_WORDS: Partial<Record<IndependenceReason, string>> = {
+  is_an_author: 'the name of an author of one of the takes',
+  shares_a_name: "the name of another seat's critic",
+};
+
+const STALENESS_WORDS: Partial<Record<FreshnessReason, string>> = {
+  made_a_take: 'made a take in this lot',
+  gave_a_verdict: 'had already reviewed this lot',
+  was_invited: 'had already been sent this lot',
+};
+
+const NEEDS_PLAYBACK = 'Open a round that has a take to compare with, in a lot that has footage.';
+const SAW_STILLS =
+  'A model answered from a folder of stills, where no viewing is logged. Ask critics who watch it on the page.';
+
+type Wording = [text: string, remedy: string];
+type BarOutcome = keyof typeof BAR_WORDS;
+
+const CLOSE_THE_GAP = 'Close the gap that they name in a new take.';
+/** The ledger knows only the last two. A round's votes tell the rest apart. */
+const BAR_WORDS = {
+  before: ['Most critics preferred the old take.', CLOSE_THE_GAP],
+  same: ['Most critics saw no difference from the old take.', 'Make a bolder change in a new take.'],
+  not_ready: ['Most critics found it not ready.', CLOSE_THE_GAP],
+  split: [
+    'Critics in over half the seats must find it ready, and fewer did.',
+    'Ask again with every seat filled, or improve it first.',
+  ],
+  bar_not_met: ['The critics found it not ready, or preferred the old take.', CLOSE_THE_GAP],
+  uncertain: [
+    'It is not settled that the take is ready and an improvement.',
+    'Open a round and fill every seat.',
+  ],
+} satisfies Record<string, Wording>;
+
+const REASONS: Record<string, (name: string, bar: BarOutcome) => Wording> = {
+  'source_event_preserved=false': () => [
+    'The take does not show what happens in the source.',
+    'Bring the action back in a new take.',
+  ],
+  'drawing_identity_preserved=false': () => [
+    'It is no longer the same character.',
+    'Redraw it closer to the design in a new take.',
+  ],
+  constraint_failed: (name) => [
+    `It fails ${cited(name)}, a test that it must pass.`,
+    'Mend that in a new take.',
+  ],
+  source_rejected: () => ['The source itself was rejected.', 'Start a lot with other footage.'],
+  'source_event_preserved=unknown': () => [
+    'It is not settled that the take shows what happens in the source.',
+    'Critics in over half the seats must watch it beside the source and say that it does.',
+  ],
+  'drawing_identity_preserved=unknown': () => [
+    'It is not settled that this is still the same character.',
+    'Critics in over half the seats must say that it is.',
+  ],
+  constraint_unknown: (name) => [
+    `${cited(name)}, a test that it must pass, has not been run.`,
+    'Supply what the test lacks, then open another round.',
+  ],
+  primary_quality_bar_not_met: (_, bar) => BAR_WORDS[bar],
+  independent_critic_required: () => [
+    'No independent critic judged it.',
+    'Ask someone who made neither take, one person to a seat. An identity round needs people who have not seen the lot.',
+  ],
+  playback_scope_required: () => [
+    'The motion was not judged against both an earlier take and the source.',
+    NEEDS_PLAYBACK,
+  ],
+  independent_compared_playback_required: () => [
+    'No side-by-side viewing of the old take, the new take and the source is on record.',
+    NEEDS_PLAYBACK,
+  ],
+};
+
+export function explainReasons(
+  decision: Decision,
+  panel?: { votes: Votes; seats: number; sawStills?: boolean },
+): Explanation[] {
+  const isNotMet = decision.preference_constraint_vector.critic_verdict === 'bar_not_met';
+  const majority =
+    panel && (['before', 'same'] as const).find((choice) => panel.votes[choice] > panel.seats / 2);
+  const [told, untold] = isNotMet
+    ? (['not_ready', 'bar_not_met'] as const)
+    : (['split', 'uncertain'] as const);
+  const bar = panel ? (majority ?? told) : untold;
+  return decision.reasons.map((reason) => {
+    const [kind = '', ...name] = reason.split(':');
+    const [text, remedy] = REASONS[kind]?.(name.join(':'), bar) ?? [reason, ''];
+    return { reason, text, remedy: panel?.sawStills && remedy === NEEDS_PLAYBACK ? SAW_STILLS : remedy };
+  });
+}
+
+/** "New take preferred, 4 to 1". */
+export function describeVotes({ after, before, same }: Votes): string {
+  const [most, least] = [Math.max(after, before), Math.min(after, before)];
+  if (most === 0) return `No difference seen, by ${counted(same, 'critic')}`;
+  const lead = after === before ? 'A tie' : `${after > before ? 'New' : 'Old'} take preferred`;
+  if (same > most) return `No difference seen by ${same}; ${after} for the new take, ${before} for the old`;
+  return `${lead}, ${most} to ${least}${same > 0 ? `; ${same} saw no difference` : ''}`;
+}
+
+export function describePair({
+  before,
+  after,
+  kind = 'ab',
+}: {
+  before: string | null;
+  after: string;
+  kind?: RoundKind;
+}): string {
+  if (kind !== 'ab') return `"${after}", in ${/^[aeiou]/.test(kind) ? 'an' : 'a'} ${kind} round`;
+  return before === null ? `"${after}" alone` : `"${after}" against "${before}"`;
+}
+
+export function describeStale(refs: string[]): string {
+  const SHOWN = 3;
+  const rest = refs.length > SHOWN ? [counted(refs.length - SHOWN, 'other')] : [];
+  return `It cites ${refs.length === 1 ? 'a file that is' : 'files that are'} not there: ${listed([...refs.slice(0, SHOWN), ...rest])}.`;
+}
+
+/** Why a verdict weighs less than others, or null when it has its full weight. */
+export function cautionAbout(receipt: Receipt, isCounted: boolean, kind: RoundKind): string | null {
+  if (receipt.corrected_by !== null) return 'Not counted: the critic corrected it.';
+  if (receipt.independent) {
+    if (receipt.fresh || !KINDS[kind].needsFresh) return null;
+    const reasons = listed(
+      receipt.freshness_reasons?.flatMap((reason) => STALENESS_WORDS[reason] ?? []) ?? [],
+    );
+    const where = receipt.seen_in?.length ? ` (${listed(receipt.seen_in)})` : '';
+    return `Not fresh${isCounted ? '' : ', so not counted'}: the critic ${reasons}${where}.`;
+  }
+  const reasons = listed(receipt.independence_reasons.flatMap((reason) => DEPENDENCE_WORDS[reason] ?? []));
+  return `Not ${isCounted ? 'independent' : 'counted'}: the critic gave ${reasons}.`;
+}
+
+export function panelLabels({
+  before,
+  after,
+  draft,
+  timing,
+}: Requests['strip']): Record<'before' | 'after' | 'source', string> {
+  return {
+    before: `Old: ${before}`,
+    after: draft
+      ? 'Draft'
+      : timing
+        ? `${after}, retimed`
+        : before === undefined
+          ? `${after}`
+          : `New: ${after}`,
+    source: 'Source',
+  };
+}
+
+/** A ledger's tests have free names. One of the registry's is given its own as well. */
+function cited(name: string): string {
+  const test = findTest(name);
+  return test ? `${name} (${test.name})` : name;
+}

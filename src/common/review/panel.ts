@@ -1,0 +1,135 @@
+// How far a closed round's votes can be trusted, as figures and in plain words.
+
+import type { Twin } from '../formats/round.ts';
+import { counted } from '../words.ts';
+import { SIGNIFICANCE } from './binomial.ts';
+import { QUESTION_WORDS, type Votes } from './explain.ts';
+
+/** Drawn from independent critics alone: one person's repeated votes are not separate trials. */
+export interface PanelFigures {
+  critics: number;
+  /** Null unless two takes were compared. */
+  preference: Preference | null;
+  /** Null unless two takes were compared. */
+  position: Position | null;
+  /** Empty with fewer than two critics. */
+  agreement: Agreement[];
+  /** Null unless the round had catch trials. */
+  catch_trials: CatchTrials | null;
+}
+
+export interface Preference {
+  /** Votes for the new take, out of those for either. "No difference" is left out. */
+  wins: number;
+  decided: number;
+  p: number;
+  /** For the share that prefers the new take. Null with no decided vote. */
+  interval: [low: number, high: number] | null;
+  wins_needed: number | null;
+  finding: 'after' | 'before' | 'cannot_tell' | 'too_small';
+}
+
+export interface Position {
+  /** Votes for whichever take was shown as A. */
+  first: number;
+  decided: number;
+  /** Null where those who chose did not see the new take as A and as B about equally often. */
+  p: number | null;
+}
+
+export interface Agreement {
+  question: 'preference' | keyof typeof QUESTION_WORDS;
+  /** How many gave the commonest answer. */
+  most: number;
+  /** The share of all pairs of critics that gave the same answer. */
+  pairs: number;
+}
+
+export interface CatchTrials {
+  /** The cheat that the take was shown against, where it was not shown against itself. */
+  twin?: Twin;
+  answered: number;
+  /** How many preferred one of two copies of the same take, or else the twin. */
+  guessed: number;
+  votes_without_guessers: Votes;
+}
+
+const AGREEMENT_WORDS = { preference: 'Which is better', ...QUESTION_WORDS };
+
+export const TWIN_WORDS: Record<Twin, string> = { frozen: 'frozen', 'reversed-event': 'played backwards' };
+
+export function describeGuess({ twin }: { twin?: Twin }): string {
+  return twin
+    ? `Shown a take against itself ${TWIN_WORDS[twin]}, this critic preferred the cheat.`
+    : 'Shown one take on both sides, this critic preferred one of them. They may be guessing.';
+}
+
+const SMALLEST_TELLING_PANEL = 6;
+
+export const percent = (share: number): string => `${Math.round(share * 100)}%`;
+
+export function formatP(p: number): string {
+  // Rounded down, so that a figure just under the bar never prints as the bar.
+  return p < 0.001 ? 'p < 0.001' : `p = ${Math.floor(p * 1000 + 1e-9) / 1000}`;
+}
+
+/** The exact test chooses the words. At 5 of 5 the interval leaves out one half, and the test does not. */
+export function describePreference({ wins, decided, p, wins_needed, finding }: Preference): string {
+  if (decided === 0) return 'No independent critic preferred either take, so there is nothing to test.';
+  if (finding === 'too_small') {
+    return `Too few to tell from chance: ${counted(decided, 'independent critic')} chose a take, and it takes ${SMALLEST_TELLING_PANEL} even when all agree.`;
+  }
+  if (finding === 'cannot_tell') {
+    return `This could be chance (${formatP(p)}). Of ${decided} who chose a take, ${wins_needed} would have to agree.`;
+  }
+  const [take, votes] = finding === 'after' ? ['new', wins] : ['old', decided - wins];
+  return `${votes} of ${decided} for the ${take} take is unlikely to be chance (${formatP(p)}).`;
+}
+
+export function describeInterval({ interval, p }: Preference): string | null {
+  if (!interval) return null;
+  const [low, high] = interval.map(percent);
+  return `Between ${low} and ${high} of such critics would prefer the new take (95% Wilson interval; exact test, ${formatP(p)}).`;
+}
+
+/** All but the preference, each with its label. */
+export function describeChecks({
+  critics,
+  position,
+  catch_trials,
+  agreement,
+}: PanelFigures): [label: string, text: string][] {
+  const rows: [string, string | null][] = [
+    ['Place on screen', position && describePosition(position)],
+    ['Catch trial', catch_trials && describeCatchTrials(catch_trials)],
+    ...agreement.map(({ question, most, pairs }): [string, string] => [
+      AGREEMENT_WORDS[question],
+      `${most} of ${critics} answered alike; ${percent(pairs)} of pairs agree.`,
+    ]),
+  ];
+  return rows.filter((row): row is [string, string] => row[1] !== null);
+}
+
+function describePosition({ first, decided, p }: Position): string | null {
+  if (decided < 2) return null;
+  const split = `A was chosen ${counted(first, 'time')} and B ${counted(decided - first, 'time')}`;
+  if (p === null) return `${split}. Most who chose saw the takes in one order, so a bias cannot be tested.`;
+  if (decided < SMALLEST_TELLING_PANEL) return `${split}: too few to show a bias for either place.`;
+  return p < SIGNIFICANCE
+    ? `${split} (${formatP(p)}). The critics favour a place, whichever take is in it.`
+    : `${split} (${formatP(p)}): no sign of a bias for either place.`;
+}
+
+function describeCatchTrials({ twin, answered, guessed, votes_without_guessers }: CatchTrials): string {
+  if (answered === 0) return 'No independent critic answered the catch trial.';
+  const [shown, right, wrong] = twin
+    ? [
+        `a take against itself ${TWIN_WORDS[twin]}`,
+        `none who answered (${answered}) preferred the cheat`,
+        'preferred the cheat',
+      ]
+    : ['one take twice', `all who answered (${answered}) saw no difference`, 'still chose a side'];
+  if (guessed === 0) return `Shown ${shown}, ${right}.`;
+  const { after, before } = votes_without_guessers;
+  return `Shown ${shown}, ${guessed} of ${answered} ${wrong}. They are counted; without them it is ${after} for the new take and ${before} for the old.`;
+}

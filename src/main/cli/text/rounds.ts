@@ -1,0 +1,85 @@
+// Rounds as lines for a terminal.
+import type { RoundResults, RoundStatus, VerdictView } from '../../../common/api.ts';
+import { describeAdvice } from '../../../common/learn/lessons.ts';
+import { describePair, PREFERENCE_WORDS, STATUS_WORDS } from '../../../common/review/explain.ts';
+import { describeArrival, isByModel } from '../../../common/review/packets.ts';
+import {
+  describeChecks,
+  describeGuess,
+  describeInterval,
+  describePreference,
+  type PanelFigures,
+} from '../../../common/review/panel.ts';
+import { describeNoEntry } from '../../../common/review/replies.ts';
+import { counted } from '../../../common/words.ts';
+import { describeAnswers, describeReplies } from './replies.ts';
+
+export function describeRound(round: RoundStatus): string[] {
+  const { seats, state, sealed_here } = round;
+  const answered = seats.filter((seat) => seat.answered).length;
+  return [
+    `Round ${round.round} (${state}): ${describePair(round)}; ${answered} of ${counted(seats.length, 'seat')} answered.`,
+    ...seats.flatMap(({ id, link, answered }) =>
+      link ? `  ${id}  ${answered ? 'answered' : 'waiting '}  ${link}` : [],
+    ),
+    ...(state === 'open' && !sealed_here
+      ? ['  It was opened on another machine, and only that one can close it.']
+      : []),
+    ...(state === 'closing' ? ['  Closing it was cut short. Close it again to record the rest.'] : []),
+  ];
+}
+
+export function describeOpening(round: RoundStatus, lot: string): string[] {
+  return [
+    ...describeRound(round),
+    `To seat a critic, open the studio: sweatbox ${/^[\w./-]+$/.test(lot) ? lot : JSON.stringify(lot)}`,
+    'Or give out a seat with "sweatbox review invite" or "sweatbox review packet".',
+  ];
+}
+
+export function describeResults(results: RoundResults): string[] {
+  const { headline, status, reasons, verdicts } = results;
+  const scope = results.kind === 'identity' ? ', of the drawing alone and not the motion' : '';
+  const decision = status ? `Decision: ${STATUS_WORDS[status]}${scope}` : describeNoEntry(results);
+  return [
+    `Round ${results.round}: ${describePair(results)}`,
+    headline,
+    decision,
+    ...reasons.map(({ text, remedy }) => `  - ${text} ${remedy}`),
+    ...results.advice.flatMap(describeAdvice),
+    ...describePanel(results.panel),
+    ...results.warnings.map((warning) => `Warning: ${warning}`),
+    ...describeAnswers(results),
+    ...verdicts.flatMap(describeVerdict),
+  ];
+}
+
+function describePanel(panel: PanelFigures): string[] {
+  const { preference } = panel;
+  return [
+    preference && describePreference(preference),
+    preference && describeInterval(preference),
+    ...describeChecks(panel).map(([label, text]) => `  ${label}: ${text}`),
+  ].filter((line) => line !== null);
+}
+
+function describeVerdict(view: VerdictView): string[] {
+  const { critic, gap, repair, protect } = view.verdict;
+  const answers = Object.entries(view.answers.after).map(([question, answer]) => `${question}: ${answer}`);
+  const side = view.answers.before ? `, shown as ${view.receipt.after_side}` : '';
+  const notes = Object.entries({
+    Gap: gap,
+    Repair: repair,
+    Keep: protect,
+    Packet: describeArrival(view.receipt),
+    Catch: view.catch_trial?.guessed ? describeGuess(view.catch_trial) : null,
+    Note: view.caution,
+  });
+  return [
+    '',
+    `${critic.name}${isByModel(view) ? ' (a model)' : ''}: ${view.preferred ? PREFERENCE_WORDS[view.preferred] : 'saw one take'}`,
+    ...(answers.length > 0 ? [`  The new take${side} (${answers.join(', ')})`] : []),
+    ...describeReplies(view),
+    ...notes.flatMap(([label, text]) => (text ? `  ${label}: ${text.replaceAll('\n', '\n    ')}` : [])),
+  ];
+}

@@ -1,0 +1,65 @@
+// How a lot's source and takes are lined up: trimmed, cropped, flipped and slid.
+import alignmentSchema from '../../../../schemas/alignment.schema.json' with { type: 'json' };
+import type { Alignment, Framing } from '../../../common/formats/alignment.ts';
+import type { Requests } from '../../../common/formats/requests.ts';
+import { Refusal } from '../../../common/refusal.ts';
+import { replaceFile } from '../../system/durable.ts';
+import { formatJson } from '../../system/json.ts';
+import { checker } from '../../system/schema.ts';
+import { type Lot, lotFile, readRecord } from '../lot.ts';
+import { openTake, requireShelved } from '../takes/shelf.ts';
+import { oneAtATime } from '../turns.ts';
+import { openFootage } from './source.ts';
+
+const ALIGNMENT_FILE = 'alignment.json';
+export const UNALIGNED: Alignment = { format_version: 1, source: {}, slides: [] };
+
+const checkAlignment = checker<Alignment>(alignmentSchema);
+
+export async function readAlignment(lot: Lot): Promise<Alignment> {
+  const stored = await readRecord(lot, ALIGNMENT_FILE, checkAlignment);
+  return stored?.record ?? UNALIGNED;
+}
+
+export function slideOf({ slides }: Pick<Alignment, 'slides'>, take: string): number {
+  return slides.find((slide) => slide.take === take)?.frames ?? 0;
+}
+
+export function alignLot(lot: Lot, change: Requests['alignment']): Promise<Alignment> {
+  return oneAtATime(lot.path, async () => {
+    const current = await readAlignment(lot);
+    const slides = new Map(current.slides.map((slide) => [slide.take, slide.frames]));
+    for (const { take, frames } of change.slides ?? []) {
+      const { name, clip } = await openTake(lot, await requireShelved(lot, take));
+      if (-frames >= clip.frames) throw new Refusal(`Sliding "${name}" by ${frames} would leave none of it.`);
+      slides.set(name, frames);
+    }
+    const alignment: Alignment = {
+      format_version: 1,
+      source: change.source ?? current.source,
+      slides: [...slides].filter(([, frames]) => frames !== 0).map(([take, frames]) => ({ take, frames })),
+    };
+    checkAlignment(alignment, 'The alignment');
+    await checkFraming(lot, alignment.source);
+    await replaceFile(await lotFile(lot, ALIGNMENT_FILE), formatJson(alignment));
+    return alignment;
+  });
+}
+
+async function checkFraming(lot: Lot, { trim, crop, flip }: Framing): Promise<void> {
+  if (!trim && !crop && !flip) return;
+  const source = await openFootage(lot);
+  if (!source) throw new Refusal(`${lot.path} has no footage to trim, crop or flip.`);
+  const { frames, width, height } = source.clip;
+  if (trim && (trim.start >= trim.end || trim.end > frames)) {
+    throw new Refusal(`The trim must run forwards and stay within the footage's ${frames} frames.`);
+  }
+  if ((crop || flip) && source.reference === 'matched') {
+    throw new Refusal(
+      'This footage is matched to its masks, so it can be trimmed but not cropped or flipped.',
+    );
+  }
+  if (crop && (crop.x + crop.width > width || crop.y + crop.height > height)) {
+    throw new Refusal(`The crop must lie within the footage's ${width}×${height} pixels.`);
+  }
+}

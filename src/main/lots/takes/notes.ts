@@ -1,0 +1,45 @@
+// Draw-over notes. Each is a file of its own, so that two people's notes merge in git.
+import { rm } from 'node:fs/promises';
+import noteSchema from '../../../../schemas/note.schema.json' with { type: 'json' };
+import type { Note } from '../../../common/formats/note.ts';
+import type { Requests } from '../../../common/formats/requests.ts';
+import type { NoteView } from '../../../common/lot.ts';
+import { Refusal } from '../../../common/refusal.ts';
+import { refuseWriteInBag } from '../../system/bags.ts';
+import { replaceFile } from '../../system/durable.ts';
+import { checker } from '../../system/schema.ts';
+import { type Lot, lotFile, namesIn, readRecord } from '../lot.ts';
+import { lastAuthor } from '../settings.ts';
+import { requireShelved } from './shelf.ts';
+
+const NOTES = 'notes';
+const NOTE_ID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
+
+const checkNote = checker<Note>(noteSchema);
+
+export async function noteIds(lot: Lot): Promise<string[]> {
+  const names = await namesIn(lot, NOTES);
+  return names.map((name) => name.replace(/\.json$/, '')).filter((id) => NOTE_ID.test(id));
+}
+
+export async function readNote(lot: Lot, id: string): Promise<NoteView | null> {
+  const note = await readRecord(lot, `${NOTES}/${id}.json`, checkNote);
+  return note && { id, ...note.record };
+}
+
+/** A note with neither words nor lines is removed. */
+export async function saveNote(lot: Lot, id: string, content: Requests['note']): Promise<void> {
+  if (!NOTE_ID.test(id)) throw new Refusal("A note's id is a UUID in lower case.");
+  const path = await lotFile(lot, `${NOTES}/${id}.json`);
+  refuseWriteInBag(path);
+  if (content.text.trim() === '' && content.sketch.length === 0) return rm(path, { force: true });
+  const note: Note = {
+    format_version: 1,
+    ...content,
+    take: (await requireShelved(lot, content.take)).name,
+    author: (await readNote(lot, id))?.author ?? (await lastAuthor()),
+    changed_at: new Date().toISOString(),
+  };
+  // On one line, since a sketch has thousands of points.
+  await replaceFile(path, `${JSON.stringify(note)}\n`);
+}

@@ -1,0 +1,64 @@
+// The per-frame files that can come with a take: its poses and its camera.
+import type { Point } from '../../../common/geometry.ts';
+import { Refusal } from '../../../common/refusal.ts';
+import { counted } from '../../../common/words.ts';
+import { parseJson, readSmallFile } from '../../system/json.ts';
+import { type Check, forgivingChecker } from '../../system/schema.ts';
+import { type Lot, readRecord } from '../lot.ts';
+import { requirePixels } from '../pixels.ts';
+import { isNumeral, poseOf } from './pose-rows.ts';
+import { isOffer, type Shelved } from './shelf.ts';
+import { TAKES } from './takes.ts';
+
+export type TrackKind = 'poses' | 'camera';
+
+const checkPoint = forgivingChecker({ type: 'array', items: { type: 'number' } });
+const checkRows = forgivingChecker<unknown[]>({ type: 'array', items: { type: 'object' } });
+
+/** Rigs name and group their points freely, so a point is known by its shape: a list with a number in it. */
+function checkPoses(value: unknown, what: string): unknown[] {
+  const rows = checkRows(value, what);
+  const parts = Object.entries(rows);
+  for (const [at, part] of parts) {
+    if (!(part instanceof Object)) continue;
+    if (Array.isArray(part) && part.some(isNumeral)) checkPoint(part, `${what}, in the point at ${at}`);
+    else for (const [name, inner] of Object.entries(part)) parts.push([`${at}.${name}`, inner]);
+  }
+  requirePixels(
+    rows.flatMap((row) => Object.values(poseOf(row))),
+    what,
+  );
+  return rows;
+}
+
+const CHECKS: Record<TrackKind, Check<unknown[]>> = {
+  poses: checkPoses,
+  camera: forgivingChecker({
+    type: 'array',
+    items: { type: 'array', items: { type: 'number' }, minItems: 2, maxItems: 2 },
+  }),
+};
+
+/** The file's bytes, once it is known to have one row for each frame. */
+export async function readTrack(kind: TrackKind, path: string, frames: number): Promise<Buffer> {
+  const bytes = await readSmallFile(path);
+  const rows = parseJson(bytes, path, CHECKS[kind]).length;
+  if (rows === frames) return bytes;
+  throw new Refusal(
+    `${path} has ${counted(rows, 'row')}, but the take has ${counted(frames, 'frame')}. Give one row a frame.`,
+  );
+}
+
+/** A take's rows of one kind, or null if it came with none. */
+export async function readStoredTrack(lot: Lot, take: Shelved, kind: TrackKind): Promise<unknown[] | null> {
+  const recorded = isOffer(take) ? undefined : take[kind];
+  if (!recorded) return null;
+  const file = `${TAKES}/${take.name}/${recorded.name}`;
+  const found = await readRecord(lot, file, CHECKS[kind]);
+  if (found?.sha256 === recorded.sha256) return found.record;
+  throw new Refusal(`${lot.path}: ${file} is not as it was recorded. Restore the lot's files from a copy.`);
+}
+
+export function readCamera(lot: Lot, take: Shelved): Promise<Point[] | null> {
+  return readStoredTrack(lot, take, 'camera') as Promise<Point[] | null>;
+}

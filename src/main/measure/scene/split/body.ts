@@ -1,0 +1,100 @@
+// The pixels of a cast's body: what its masks cover, and what its lines enclose.
+import type { SKRSContext2D } from '@napi-rs/canvas';
+import { type Drawing, distance, type Point } from '../../../../common/geometry.ts';
+import { highest, sum } from '../../../../common/statistics.ts';
+import type { TakeFacts } from '../../specimen.ts';
+import { Window } from '../window.ts';
+
+export interface Body {
+  /** Round it, at the standard scale. */
+  window: Window;
+  covers: (place: Point) => boolean;
+}
+
+/** The body begins half this far in from its lines. */
+const WALL = 5;
+/** An outline is taken to go on across a gap of this much between two ends. */
+const WIDEST_GAP = 24;
+/** Where masks are sound, a region that they cover less of than this is a gap, as between crossed legs. */
+const GAP_COVER = 0.1;
+/** The body is worked out on pixels this much larger than those that are counted. */
+const COARSENESS = 2;
+const [RED, GREEN] = [0, 1];
+
+/** Null where nothing is drawn, or nothing is enclosed or masked. */
+export function bodyOf(cast: Drawing, masks: Drawing, take: TakeFacts): Body | null {
+  if (cast.length === 0) return null;
+  const points = [...cast, ...masks].flat();
+  const window = new Window(points, take, COARSENESS * take.scale);
+  const picture = window.paint((pen) => {
+    Object.assign(pen, {
+      fillStyle: '#0f0',
+      lineWidth: WALL * take.scale,
+      lineCap: 'round',
+      lineJoin: 'round',
+    });
+    for (const polygon of masks) outline(pen, polygon).fill();
+    pen.strokeStyle = '#f00';
+    for (const stroke of [...cast, ...bridges(cast, WIDEST_GAP * take.scale)]) outline(pen, stroke).stroke();
+  });
+  const open = new Uint8Array(window.width * window.height);
+  const body = new Uint8Array(open.length);
+  for (let pixel = 0; pixel < open.length; pixel++) {
+    open[pixel] = Number(picture[4 * pixel + RED] === 0);
+    body[pixel] = Number(picture[4 * pixel + GREEN] === 255);
+  }
+  const enclosed = enclosedRegions(open, window.width).map((pixels) => ({
+    pixels,
+    masked: pixels.reduce((count, pixel) => count + (body[pixel] as number), 0),
+  }));
+  const areSound = sum(enclosed.map(({ pixels, masked }) => 2 * masked - pixels.length)) > 0;
+  for (const { pixels, masked } of enclosed)
+    if (!areSound || masked >= GAP_COVER * pixels.length) for (const pixel of pixels) body[pixel] = 1;
+  if (!body.includes(1)) return null;
+  return {
+    window: new Window(points, take, take.scale),
+    covers: (place) => body[window.pixelAt(place)] === 1,
+  };
+}
+
+function outline(pen: SKRSContext2D, stroke: Point[]): SKRSContext2D {
+  pen.beginPath();
+  for (const [x, y] of stroke) pen.lineTo(x, y);
+  return pen;
+}
+
+/** From each end of a stroke to the nearest other end. */
+function bridges(cast: Drawing, widest: number): Drawing {
+  const ends = cast.flatMap((stroke) => [stroke[0], stroke.at(-1)] as Point[]);
+  return ends.flatMap((end, index) => {
+    const nearest = highest(ends.toSpliced(index, 1), (other) => -distance(end, other)) as Point;
+    return distance(end, nearest) <= widest ? [[end, nearest]] : [];
+  });
+}
+
+/** Each region of open pixels but the one round the edge. It uses `open` up. */
+function enclosedRegions(open: Uint8Array, width: number): Int32Array[] {
+  const queue = new Int32Array(open.length);
+  const regions: Int32Array[] = [];
+  let end = 0;
+  const visit = (pixel: number): void => {
+    if (pixel < 0 || pixel >= open.length || !open[pixel]) return;
+    open[pixel] = 0;
+    queue[end++] = pixel;
+  };
+  for (let seed = open.indexOf(1); seed >= 0; seed = open.indexOf(1, seed)) {
+    const start = end;
+    let isAtEdge = false;
+    visit(seed);
+    for (let next = start; next < end; next++) {
+      const pixel = queue[next] as number;
+      isAtEdge ||= pixel < width || pixel >= open.length - width || pixel % width === 0;
+      visit(pixel - 1);
+      visit(pixel + 1);
+      visit(pixel - width);
+      visit(pixel + width);
+    }
+    if (!isAtEdge) regions.push(queue.subarray(start, end));
+  }
+  return regions;
+}

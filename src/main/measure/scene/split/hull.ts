@@ -1,0 +1,36 @@
+// The room that a character takes up, whether or not its outline is closed.
+import type { Line } from '../lines/dashes.ts';
+
+export type Hull = (x: number, y: number) => boolean;
+
+const BAND = 4;
+
+/** Holds each place that has ink to its left and right and above and below it, give or take `margin`. */
+export function hullOf(lines: Line[], margin: number): Hull {
+  const dashes = lines.flat();
+  const inRow = spans(
+    dashes.map(({ x, y }) => [y, x]),
+    margin,
+  );
+  const inColumn = spans(
+    dashes.map(({ x, y }) => [x, y]),
+    margin,
+  );
+  return (x, y) => inRow(y, x) && inColumn(x, y);
+}
+
+function spans(places: [across: number, along: number][], margin: number): Hull {
+  const bands = new Map<number, { from: number; to: number }>();
+  for (const [across, along] of places) {
+    for (let band = Math.floor((across - margin) / BAND); band * BAND <= across + margin; band++) {
+      const span = bands.get(band);
+      if (!span) bands.set(band, { from: along, to: along });
+      else if (along < span.from) span.from = along;
+      else if (along > span.to) span.to = along;
+    }
+  }
+  return (across, along) => {
+    const span = bands.get(Math.floor(across / BAND));
+    return span !== undefined && along >= span.from - margin && along <= span.to + margin;
+  };
+}

@@ -1,0 +1,61 @@
+// Images that are not files of a sequence yet: parts of a sheet, data URIs, a cover.
+import { readFile, stat, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { Refusal } from '../../../common/refusal.ts';
+import { createFolderWhole } from '../../system/durable.ts';
+import { hasCode, unlessMissing } from '../../system/errors.ts';
+import { sha256 } from '../../system/hash.ts';
+import { cachePath } from '../../system/places.ts';
+import { cached, entryPath } from '../cache.ts';
+
+/** The path of a cached folder that holds the images as a sequence, numbered from 1. */
+export async function stageStills(images: Buffer[], extension: string): Promise<string> {
+  const folder = cachePath('stills', sha256(images.map((image) => sha256(image)).join()).slice(0, 40));
+  if (await unlessMissing(stat(folder))) return folder;
+  await createFolderWhole(folder, async (draft) => {
+    for (const [index, image] of images.entries()) {
+      await writeFile(join(draft, `${String(index + 1).padStart(4, '0')}.${extension}`), image);
+    }
+  }).catch((error: unknown) => {
+    // Another request staged the same images first.
+    if (!hasCode(error, 'ENOTEMPTY', 'EEXIST')) throw error;
+  });
+  return folder;
+}
+
+/** The path of a cached PNG of any image, SVG included, over white. */
+export async function thumbnailOf(image: string, height: number): Promise<string> {
+  const bytes = await readFile(image);
+  const make = async (draft: string): Promise<void> => {
+    const { default: sharp } = await import('sharp');
+    const picture = sharp(bytes)
+      .autoOrient()
+      .resize({ height, width: 4 * height, fit: 'inside' });
+    await writeFile(
+      draft,
+      await picture.flatten({ background: 'white' }).png().toBuffer().catch(refuse(image)),
+    );
+  };
+  return cached({ path: entryPath([sha256(bytes), height], 'png'), read: async (path) => path, make });
+}
+
+/** The four drawings of a 2×2 sheet, in reading order, as PNGs. */
+export async function quartersOf(sheet: string): Promise<Buffer[]> {
+  const { default: sharp } = await import('sharp');
+  const whole = sharp(await readFile(sheet));
+  const size = await whole.metadata().catch(refuse(sheet));
+  const [width, height] = [size.width >> 1, size.height >> 1];
+  const quarter = (index: number): Promise<Buffer> =>
+    whole
+      .clone()
+      .extract({ left: (index % 2) * width, top: (index >> 1) * height, width, height })
+      .png()
+      .toBuffer();
+  return Promise.all([0, 1, 2, 3].map(quarter)).catch(refuse(sheet));
+}
+
+function refuse(path: string): () => never {
+  return () => {
+    throw new Refusal(`${path} is not an image that Sweatbox can read. Export it again.`);
+  };
+}

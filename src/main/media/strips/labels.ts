@@ -1,0 +1,71 @@
+// Labels are painted here and reach ffmpeg as pixels, so no text of a user's is ever parsed by it.
+import type { Panel } from '../../../common/strip.ts';
+import type { Work } from '../../../common/work.ts';
+import type { Size } from '../clip.ts';
+import { movieInput } from '../clips/read-movie.ts';
+import type { Strip } from './build.ts';
+import { STRIP_FORMAT, TAG_BT709, writeMp4 } from './mp4.ts';
+
+export type Labels<Role extends string = string> = Partial<Record<Role, string>>;
+
+const BAR = '#1c1c1c';
+const TEXT = '#f2f2f2';
+const MAX_CHARACTERS = 200;
+/** Whichever of these the system has; the later ones supply Chinese, Japanese and Korean. */
+const TYPEFACES = [
+  ...['Inter', 'Segoe UI', 'Helvetica Neue', 'Noto Sans', 'DejaVu Sans', 'Liberation Sans'],
+  ...['Hiragino Sans', 'PingFang SC', 'Apple SD Gothic Neo', 'Yu Gothic', 'Microsoft YaHei', 'Malgun Gothic'],
+  'Noto Sans CJK JP',
+];
+
+export function labelFont(pixels: number): string {
+  return `${pixels}px ${TYPEFACES.map((name) => `"${name}"`).join()}, sans-serif`;
+}
+
+export async function writeLabelled(
+  strip: Strip,
+  labels: Labels,
+  path: string,
+  { signal, report }: Work,
+  format: string[] = STRIP_FORMAT,
+): Promise<void> {
+  const last = strip.panels.at(-1) as Panel;
+  const width = 2 * Math.ceil((last.x + last.width) / 2);
+  const height = 2 * Math.max(9, Math.round(last.height / 30));
+  const bar = {
+    options: ['-f', 'rawvideo', '-pixel_format', 'rgb0', '-video_size', `${width}x${height}`],
+    from: paintBar(strip.panels, labels, { width, height }),
+  };
+  const graph =
+    `[1:v]scale=out_color_matrix=bt709:out_range=tv,format=yuv420p,${TAG_BT709}[bar];` +
+    `[0:v]pad=iw:ih+${height}[strip];[strip][bar]overlay=0:H-h,${TAG_BT709}[labelled]`;
+  const options = ['-filter_complex', graph, '-map', '[labelled]', '-map', '0:a?', '-c:a', 'copy', ...format];
+  const onFrames = (done: number): void => report?.({ label: 'Adding labels', done, total: strip.frames });
+  const inputs = [movieInput(strip.path), bar];
+  await writeMp4({ inputs, outputs: [{ options, to: path }], signal, onFrames }, path, strip.frames);
+}
+
+async function* paintBar(panels: Panel[], labels: Labels, { width, height }: Size): AsyncGenerator<Buffer> {
+  const { createCanvas } = await import('@napi-rs/canvas');
+  const canvas = createCanvas(width, height);
+  const pen = canvas.getContext('2d');
+  pen.fillStyle = BAR;
+  pen.fillRect(0, 0, width, height);
+  pen.fillStyle = TEXT;
+  pen.font = labelFont(Math.round(height * 0.55));
+  pen.textBaseline = 'middle';
+  const margin = height / 3;
+  for (const panel of panels) {
+    const text = (labels[panel.role] ?? '').replace(/\p{Cc}+/gu, ' ');
+    const fits = (candidate: string): boolean => pen.measureText(candidate).width <= panel.width - 2 * margin;
+    pen.fillText(shortened(text, fits), panel.x + margin, height / 2);
+  }
+  yield Buffer.from(canvas.data());
+}
+
+function shortened(text: string, fits: (text: string) => boolean): string {
+  const characters = [...text].slice(0, MAX_CHARACTERS);
+  if (fits(characters.join(''))) return characters.join('');
+  while (characters.length > 0 && !fits(`${characters.join('')}…`)) characters.pop();
+  return `${characters.join('')}…`;
+}

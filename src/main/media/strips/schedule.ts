@@ -1,0 +1,128 @@
+// Which picture of each input is shown on each frame of the strip.
+import { formatRate, framesPerSecond, type Rate, rateOf, rateTerms } from '../../../common/rate.ts';
+import { counted } from '../../../common/words.ts';
+import type { Span } from '../clip.ts';
+import { type StripInput, usedFrames } from './input.ts';
+
+export interface Schedule {
+  /** The stored pictures that the input can show. */
+  pictures: Span;
+  /** For each strip frame, one of those, counted from the first. */
+  shown: number[];
+  ownFrames: number[];
+  keys: number[];
+  missing: number[];
+}
+
+const MAX_RATE = 60;
+/** Decides a tie between two strip frames for the later, whatever floating point makes of it. */
+const NUDGE = 1e-6;
+
+/** The faster take's rate. A still has no rate of its own to offer, and a source only when it is alone. */
+export function stripRate(inputs: StripInput[]): Rate {
+  const moving = inputs.filter(({ clip }) => clip.frames > 1);
+  const voters =
+    [moving.filter(({ isSource }) => !isSource), moving, inputs].find((some) => some.length > 0) ?? [];
+  const fastest = voters
+    .map(({ clip }) => clip.fps)
+    .reduce((a, b) => (framesPerSecond(b) > framesPerSecond(a) ? b : a));
+  return framesPerSecond(fastest) > MAX_RATE ? rateOf(MAX_RATE, 1) : fastest;
+}
+
+/** The strip frame on which an input runs out. Sliding a cycle only turns it. */
+export function endOnStrip(input: StripInput, fps: Rate): number {
+  const { start, end } = usedFrames(input);
+  const length = end - start + (input.cycle ? 0 : (input.offset ?? 0));
+  return Math.max(1, Math.round(length * stretch(input, fps) + NUDGE));
+}
+
+/** Each picture starts on the strip frame nearest its time, and holds until the next one starts. */
+export function schedule(input: StripInput, fps: Rate, frames: number): Schedule {
+  const { clip, cycle, offset = 0 } = input;
+  const { start, end } = usedFrames(input);
+  const pictures = {
+    start: pictureOnFrame(clip.starts, start),
+    end: pictureOnFrame(clip.starts, end - 1) + 1,
+  };
+  const ratio = stretch(input, fps);
+  const keys = new Set(input.keys ?? clip.keys);
+  const result: Schedule = { pictures, shown: [], ownFrames: [], keys: [], missing: [] };
+  let reached = -Infinity;
+  for (let frame = 0; frame < frames; frame++) {
+    // How far the input has played by the middle of this frame. The strip opens on the very frame asked for.
+    const elapsed = Math.min((frame + 0.5) / ratio, frame === 0 ? 0.5 : Infinity) - offset - NUDGE;
+    const time =
+      start + (cycle ? wrapped(elapsed, end - start) : Math.min(Math.max(0, elapsed), end - start - NUDGE));
+    const picture = Math.min(Math.max(lastAtOrBefore(clip.starts, time), pictures.start), pictures.end - 1);
+    result.shown.push(picture - pictures.start);
+    result.ownFrames.push(Math.floor(time));
+    if (clip.media.kind === 'sequence' && !clip.isRetimed && clip.starts[picture] !== Math.floor(time))
+      result.missing.push(frame);
+
+    // A key that a faster clip passes between two strip frames is marked on the second.
+    const now = Math.floor(elapsed);
+    for (let passed = frame === 0 ? now : reached + 1; passed <= now; passed++) {
+      const own = start + (cycle ? wrapped(passed, end - start) : passed);
+      if (own >= start && own < end && keys.has(own) && result.keys.at(-1) !== frame) result.keys.push(frame);
+    }
+    reached = now;
+  }
+  return result;
+}
+
+/** The take's frame and the footage's, for as long as both are playing and neither is holding an end. */
+export function pairedFrames(take: StripInput, source: StripInput): [number, number][] {
+  const { fps } = take.clip;
+  const start = take.cycle ? 0 : Math.max(0, take.offset ?? 0);
+  const end = Math.min(endOnStrip(source, fps), take.cycle ? Infinity : endOnStrip(take, fps));
+  const filmed = schedule(source, fps, end).ownFrames;
+  return schedule(take, fps, end)
+    .ownFrames.map((frame, time): [number, number] => [frame, filmed[time] as number])
+    .slice(start);
+}
+
+/** The stored picture that is on screen at one of the clip's own frames. */
+export function pictureOnFrame(starts: number[], frame: number): number {
+  return lastAtOrBefore(starts, frame + 0.5 - NUDGE);
+}
+
+export function timingWarnings(input: StripInput, fps: Rate, frames: number): string[] {
+  const { clip, cycle, offset = 0 } = input;
+  const warnings: string[] = [];
+  const ratio = stretch(input, fps);
+  if (clip.frames > 1 && !Number.isInteger(ratio)) {
+    const effect = ratio < 1 ? 'are skipped' : 'are held longer than others';
+    warnings.push(
+      `It runs at ${formatRate(clip.fps)} fps and the strip at ${formatRate(fps)}, so some of its frames ${effect}.`,
+    );
+  }
+  const end = endOnStrip(input, fps);
+  if (end < frames && !cycle) {
+    warnings.push(
+      `It ends after ${counted(end, 'frame')} of the strip's ${frames.toLocaleString('en')}, and holds its last frame.`,
+    );
+  }
+  if (offset < 0 && !cycle)
+    warnings.push(`Its slide leaves ${counted(-offset, 'frame')} before the strip's start.`);
+  return warnings;
+}
+
+/** Strip frames to one frame of the input. */
+function stretch({ clip }: StripInput, fps: Rate): number {
+  const [strip, own] = [rateTerms(fps), rateTerms(clip.fps)];
+  return (strip.frames * own.seconds) / (strip.seconds * own.frames);
+}
+
+function wrapped(value: number, period: number): number {
+  return ((value % period) + period) % period;
+}
+
+function lastAtOrBefore(rising: number[], value: number): number {
+  let [low, high] = [0, rising.length - 1];
+  while (low < high) {
+    const middle = (low + high + 1) >> 1;
+    if ((rising[middle] as number) <= value) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}

@@ -1,0 +1,136 @@
+// Ending a round. Each step can be run again, so after a crash the same command finishes the job.
+import type { RoundResults } from '../../../common/api.ts';
+import type { Reveal } from '../../../common/formats/reveal.ts';
+import type { Round } from '../../../common/formats/round.ts';
+import type { Seal } from '../../../common/formats/seal.ts';
+import { Refusal } from '../../../common/refusal.ts';
+import { appendsEntry } from '../../../common/review/kinds.ts';
+import type { Work } from '../../../common/work.ts';
+import { recordEntry } from '../../ledger/index.ts';
+import { roundOfEntry } from '../../lots/citation.ts';
+import { extendHistory, soundEntries } from '../../lots/history.ts';
+import { type Hashed, type Lot, lotFile } from '../../lots/lot.ts';
+import { oneAtATime } from '../../lots/turns.ts';
+import { writeOnce } from '../../system/durable.ts';
+import { formatJson } from '../../system/json.ts';
+import { copyIntoLot } from '../judging/intake.ts';
+import { readPictures } from '../judging/subjects.ts';
+import { markAtClosing } from '../marking/sheets.ts';
+import { resolveMarks } from '../marks/resolve.ts';
+import { roundResults } from '../outcome/results.ts';
+import { readReveal, readRound, revealFile } from '../rounds.ts';
+import { readIntakes, readSeal } from '../vault.ts';
+import { readClosedRound } from './closed-round.ts';
+import { receiptsFor, writeReceipts } from './closing-receipts.ts';
+import { entryFor } from './entry.ts';
+import { keepMeasurements } from './measured.ts';
+import type { FilledSeat } from './receipts.ts';
+import { requireSteps } from './steps.ts';
+
+interface Ending {
+  wanted: Reveal['outcome'];
+  /** Why the round may close without a required step. */
+  waive?: string;
+}
+
+/** Measures the new take, reveals the sides, issues receipts and records the decision. A round with no verdict is cancelled. */
+export function closeRound(lot: Lot, id: string, work?: Work): Promise<RoundResults> {
+  return closeWaiving(lot, id, undefined, work);
+}
+
+/** The same, but given a reason it goes without any step that the studio requires, and records that. */
+export function closeWaiving(
+  lot: Lot,
+  id: string,
+  waive: string | undefined,
+  work?: Work,
+): Promise<RoundResults> {
+  return endRound(lot, id, { wanted: 'closed', waive }, work);
+}
+
+/** Ends a round with no ledger entry. Its verdicts are kept, with receipts. */
+export function cancelRound(lot: Lot, id: string, work?: Work): Promise<RoundResults> {
+  return endRound(lot, id, { wanted: 'cancelled' }, work);
+}
+
+async function endRound(lot: Lot, id: string, ending: Ending, work?: Work): Promise<RoundResults> {
+  const round = await readRound(lot, id);
+  await oneAtATime(id, async () => {
+    const seal = await readSeal(id);
+    const seats = await fillSeats(id, seal);
+    const marks = await resolveMarks(lot, round.record, seats, work);
+    const reveal = (await readReveal(lot, id)) ?? (await revealSides(lot, round, seal, seats, ending, work));
+    const { outcome, verdicts } = reveal.record;
+    if (outcome !== ending.wanted && verdicts.length > 0) {
+      throw new Refusal(`Round ${id} was already ${outcome}. Open a new round to ask again.`);
+    }
+    // The receipts go last, since they show that a round with no entry has closed.
+    await markAtClosing(lot, reveal);
+    await writeReceipts(lot, round, seats, marks);
+    if (round.record.catch_round) await cancelRound(lot, round.record.catch_round, { report: work?.report });
+    if (outcome !== 'closed' || !appendsEntry(round.record.kind)) return;
+    await extendHistory(lot, async (ledger, entries) => {
+      if (entries.some((entry) => roundOfEntry(entry) === id)) return;
+      await recordEntry(ledger, entryFor(await readClosedRound(lot, round, reveal), entries));
+    });
+  });
+  return roundResults(lot, id);
+}
+
+function fillSeats(round: string, seal: Seal | null): Promise<FilledSeat[]> {
+  return Promise.all(
+    (seal?.seats ?? []).map(async (seat) => ({ ...seat, intakes: await readIntakes(round, seat.id) })),
+  );
+}
+
+/** The point of no return: once the reveal is written, the round takes no more verdicts. */
+async function revealSides(
+  lot: Lot,
+  round: Hashed<Round>,
+  seal: Seal | null,
+  seats: FilledSeat[],
+  { wanted, waive }: Ending,
+  work?: Work,
+): Promise<Hashed<Reveal>> {
+  const { id } = round.record;
+  const intakes = seats.flatMap((seat) => seat.intakes);
+  if (wanted === 'closed') await requireClosable(lot, round, seal, intakes.length > 0);
+  let waiver: Reveal['waiver'];
+  if (wanted === 'closed' && intakes.length > 0 && appendsEntry(round.record.kind)) {
+    await keepMeasurements(lot, round.record, work);
+    waiver = await requireSteps(lot, round.record, () => receiptsFor(lot, round, seats, new Map()), waive);
+  }
+  const verdicts: Reveal['verdicts'] = [];
+  for (const intake of intakes) verdicts.push({ id: intake.id, sha256: await copyIntoLot(lot, intake) });
+  const reveal: Reveal = {
+    format_version: 1,
+    round: id,
+    outcome: verdicts.length > 0 ? wanted : 'cancelled',
+    ended_at: new Date().toISOString(),
+    seats: (seal?.seats ?? []).map(({ secret: _, ...seat }) => seat),
+    expected: seal?.expected,
+    waiver,
+    verdicts,
+  };
+  await writeOnce(await lotFile(lot, revealFile(id)), formatJson(reveal));
+  return (await readReveal(lot, id)) as Hashed<Reveal>;
+}
+
+async function requireClosable(
+  lot: Lot,
+  round: Hashed<Round>,
+  seal: Seal | null,
+  hasVerdicts: boolean,
+): Promise<void> {
+  if (!seal) {
+    throw new Refusal(
+      `Round ${round.record.id} was opened on another machine, which keeps its sides. Close it there, or cancel it.`,
+    );
+  }
+  if (!hasVerdicts) return;
+  if (seal.round_sha256 !== round.sha256) {
+    throw new Refusal(`${round.file} has changed since it was opened. Restore it, or cancel the round.`);
+  }
+  await readPictures(lot, round.record);
+  await soundEntries(lot);
+}

@@ -1,0 +1,120 @@
+// A critic's side of a round: the link to a seat, and what that seat is shown.
+import type { Brief, SeatFault } from '../../../common/api.ts';
+import type { Round } from '../../../common/formats/round.ts';
+import type { SealedSeat } from '../../../common/formats/seal.ts';
+import { Refusal } from '../../../common/refusal.ts';
+import { type BlindRole, framesToWatch } from '../../../common/review/watch.ts';
+import type { Lot } from '../../lots/lot.ts';
+import type { Strip } from '../../media/index.ts';
+import { isSameSecret } from '../../system/hash.ts';
+import { ROUND_ID, readReveal, readRound } from '../rounds.ts';
+import { noteFirstShowing, readIntakes, readSeal } from '../vault.ts';
+import { stripsAtHand } from './at-hand.ts';
+import { readSubjects } from './subjects.ts';
+
+/** A seat's address, which is no secret. */
+export interface Place {
+  round: string;
+  seat: string;
+}
+
+/** Limits seats to the lots that the caller has open. */
+export type LotOfRound = (round: string) => Promise<Lot | null>;
+
+export interface Seat {
+  lot: Lot;
+  round: Round;
+  sealed: SealedSeat;
+  /** The name that its verdict must give, where an invitation settled one. */
+  name?: string | null;
+  /** Whether its strip must cross a network, and so should be small. */
+  isDistant?: boolean;
+}
+
+/** The only kind of refusal that a critic may read. Any other can name a take or a file. */
+export class SeatRefusal extends Refusal {
+  readonly fault: SeatFault;
+
+  constructor(fault: SeatFault, message: string) {
+    super(message);
+    this.fault = fault;
+  }
+}
+
+export function seatLink(round: string, { secret }: SealedSeat): string {
+  return `/seat/${round}.${secret}/`;
+}
+
+/** The seat that a link's token opens. */
+export async function findSeat(token: string, lotOfRound: LotOfRound): Promise<Seat> {
+  return openSeat(await placeOfToken(token), lotOfRound);
+}
+
+export async function placeOfToken(token: string): Promise<Place> {
+  const [round = '', secret = ''] = token.split('.');
+  const seal = ROUND_ID.test(round) ? await readSeal(round) : null;
+  const sealed = seal?.seats.find((seat) => isSameSecret(seat.secret, secret));
+  if (sealed) return { round, seat: sealed.id };
+  throw noSuchSeat();
+}
+
+export async function requireSealed({ round, seat }: Place): Promise<SealedSeat> {
+  const sealed = (await readSeal(round))?.seats.find(({ id }) => id === seat);
+  if (sealed) return sealed;
+  throw noSuchSeat();
+}
+
+export async function openSeat(place: Place, lotOfRound: LotOfRound): Promise<Seat> {
+  const [sealed, lot] = await Promise.all([requireSealed(place), lotOfRound(place.round)]);
+  // An archive's copy of an open round takes no verdicts.
+  if (!lot || lot.bag) {
+    throw new SeatRefusal(
+      'unknown_seat',
+      'The studio does not have this shot open. Tell whoever asked you to review.',
+    );
+  }
+  const round = await readRound(lot, place.round);
+  if (round.sha256 !== (await readSeal(place.round))?.round_sha256)
+    throw new Refusal(`${round.file} has changed since it was opened.`);
+  const seat = { lot, round: round.record, sealed };
+  await requireOpen(seat);
+  return seat;
+}
+
+export function noSuchSeat(): SeatRefusal {
+  return new SeatRefusal('unknown_seat', 'This link opens no seat. Ask for a new one.');
+}
+
+export async function requireOpen({ lot, round }: Seat): Promise<void> {
+  if (await readReveal(lot, round.id)) {
+    throw new SeatRefusal('round_over', 'This review is over and takes no more answers.');
+  }
+}
+
+export async function briefFor(seat: Seat): Promise<Brief> {
+  const { lot, round, sealed } = seat;
+  const { fps, frames, panels, hasSound } = await stripOf(seat);
+  const { design } = await readSubjects(lot, round);
+  return {
+    round: round.id,
+    seat: sealed.id,
+    kind: round.kind,
+    questions: round.questions,
+    strip: { fps, frames, panels, hasSound, viewing: round.strip.viewing },
+    frames_to_watch: framesToWatch(round.strip),
+    doodle: design?.record.drawing ?? null,
+    synthetic: lot.item.synthetic ?? false,
+    verdict: (await readIntakes(round.id, sealed.id)).at(-1)?.id ?? null,
+  };
+}
+
+/** The path of the seat's strip. The first call starts the clock that a verdict is checked against. */
+export async function showStrip(seat: Seat): Promise<string> {
+  const { path } = await stripOf(seat);
+  await noteFirstShowing(seat.round.id, seat.sealed.id);
+  return path;
+}
+
+async function stripOf({ lot, round, sealed, isDistant = false }: Seat): Promise<Strip<BlindRole>> {
+  return (await stripsAtHand(lot, round, isDistant))[sealed.after_side];
+}

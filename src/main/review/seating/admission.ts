@@ -1,0 +1,45 @@
+// An invitation from its holder's side: the token that shows it, and the one browser that may use its link.
+import type { Invitation } from '../../../common/formats/invitation.ts';
+import { isSameSecret, sha256 } from '../../system/hash.ts';
+import { noSuchSeat, SeatRefusal } from '../judging/seats.ts';
+import { changingInvitations, readInvitation, saveInvitation } from './invitation-files.ts';
+import { isLive } from './vacancy.ts';
+
+export function tokenOf({ id, secret }: Invitation): string {
+  return `${id}.${secret}`;
+}
+
+/** Relative to the address at which the studio is shared. */
+export function linkPath(invitation: Invitation): string {
+  return `join/${tokenOf(invitation)}/`;
+}
+
+/** Refuses a token that is forged or revoked. */
+export async function invitationOfToken(token: string): Promise<Invitation> {
+  const invitation = await readInvitation(token.split('.')[0] ?? '');
+  if (!invitation || !isSameSecret(tokenOf(invitation), token)) throw noSuchSeat();
+  if (isLive(invitation)) return invitation;
+  throw new SeatRefusal('revoked', 'This invitation was withdrawn. Ask whoever sent it for a new one.');
+}
+
+/**
+ * Ties an invitation to the first browser that starts it. The browser makes up `key` and keeps it before it
+ * asks, so it can ask again when the answer is lost.
+ */
+export function claim(token: string, key: string): Promise<Invitation> {
+  return changingInvitations(async () => {
+    const invitation = await invitationOfToken(token);
+    if (invitation.claim === null) return saveInvitation({ ...invitation, claim: sha256(key) });
+    requireClaimant(invitation, key);
+    return invitation;
+  });
+}
+
+export function requireClaimant({ claim }: Invitation, key: string): void {
+  if (claim === null) throw new SeatRefusal('unknown_seat', 'This link has not been started. Open it again.');
+  if (isSameSecret(claim, sha256(key))) return;
+  throw new SeatRefusal(
+    'link_used',
+    'This link was already started in another browser. Carry on there, or ask whoever sent it for a new one.',
+  );
+}
