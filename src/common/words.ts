@@ -5,6 +5,11 @@ export function counted(count: number, singular: string, plural: string = `${sin
   return `${count.toLocaleString('en')} ${count === 1 ? singular : plural}`;
 }
 
+/** 0.254 as "25%". */
+export function percent(share: number): string {
+  return `${Math.round(share * 100)}%`;
+}
+
 /** "a, b and c". */
 export function listed(items: Iterable<string>): string {
   return LIST.format(items);

@@ -1,7 +1,7 @@
 // How far a closed round's votes can be trusted, as figures and in plain words.
 
 import type { Twin } from '../formats/round.ts';
-import { counted } from '../words.ts';
+import { counted, percent } from '../words.ts';
 import { SIGNIFICANCE } from './binomial.ts';
 import { QUESTION_WORDS, type Votes } from './explain.ts';
 
@@ -65,8 +65,6 @@ export function describeGuess({ twin }: { twin?: Twin }): string {
 }
 
 const SMALLEST_TELLING_PANEL = 6;
-
-export const percent = (share: number): string => `${Math.round(share * 100)}%`;
 
 export function formatP(p: number): string {
   // Rounded down, so that a figure just under the bar never prints as the bar.

@@ -5,8 +5,8 @@ import {
   describePreference,
   type PanelFigures,
   type Preference,
-  percent,
 } from '../../../common/review/panel.ts';
+import { percent } from '../../../common/words.ts';
 
 /** How far the votes can be trusted. */
 export function Confidence({ panel }: { panel: PanelFigures }): ReactElement | null {
