@@ -1,7 +1,9 @@
 // The commands that give each person something: a link, a packet or their feedback.
+
 import type { Command } from 'commander';
 import type { HandedOut } from '../../../common/review/screening.ts';
 import { EXIT_FAULT, type OutputFlags, print, product, warn, withProgress } from '../command.ts';
+import { quoted } from '../text/shell.ts';
 import { collect, screenings, subcommand } from './shared.ts';
 
 interface HandOutFlags extends OutputFlags {
@@ -29,7 +31,7 @@ export function addHandOutCommands(screening: Command): void {
       warn(warnings);
       print(flags, { links, warnings }, [
         ...links.map(({ name, url }) => `${name}: ${url}`),
-        `They work while the studio shares: sweatbox serve ${JSON.stringify(found.folder)} --share`,
+        `They work while the studio shares: sweatbox serve ${quoted(found.folder)} --share`,
       ]);
     });
 
@@ -39,7 +41,7 @@ export function addHandOutCommands(screening: Command): void {
       const { addressOf, readScreening, writePackets } = await screenings();
       const found = await readScreening(addressOf(path));
       const request = { folder: flags.output, names: flags.for, replace: flags.replace };
-      const next = `Take their answers back with: sweatbox review import ${JSON.stringify(found.folder)} FILE...`;
+      const next = `Take their answers back with: sweatbox review import ${quoted(found.folder)} FILE...`;
       printFiles(flags, await withProgress((work) => writePackets(found, request, work)), [next]);
     });
 

@@ -1,4 +1,5 @@
 // Rounds as lines for a terminal.
+
 import type { RoundResults, RoundStatus, VerdictView } from '../../../common/api.ts';
 import { describeAdvice } from '../../../common/learn/lessons.ts';
 import { describePair, PREFERENCE_WORDS, STATUS_WORDS } from '../../../common/review/explain.ts';
@@ -13,6 +14,7 @@ import {
 import { describeNoEntry } from '../../../common/review/replies.ts';
 import { counted } from '../../../common/words.ts';
 import { describeAnswers, describeReplies } from './replies.ts';
+import { quoted } from './shell.ts';
 
 export function describeRound(round: RoundStatus): string[] {
   const { seats, state, sealed_here } = round;
@@ -32,7 +34,7 @@ export function describeRound(round: RoundStatus): string[] {
 export function describeOpening(round: RoundStatus, lot: string): string[] {
   return [
     ...describeRound(round),
-    `To seat a critic, open the studio: sweatbox ${/^[\w./-]+$/.test(lot) ? lot : JSON.stringify(lot)}`,
+    `To seat a critic, open the studio: sweatbox ${quoted(lot)}`,
     'Or give out a seat with "sweatbox review invite" or "sweatbox review packet".',
   ];
 }
