@@ -22,7 +22,7 @@ export { addModel, listModels } from './measure/doodles/models.ts';
 export { addReferences, listReferences } from './measure/doodles/references.ts';
 export { saveTests } from './measure/export.ts';
 export { saveCsv, saveReport } from './report/index.ts';
-export { cancelRound, closeWaiving } from './review/closing/close.ts';
+export { cancelRound, closeRound } from './review/closing/close.ts';
 export { markByHand } from './review/marking/by-hand.ts';
 export { marksInLot, marksOfRound, saveSketches } from './review/marks/index.ts';
 export { compare } from './review/opening/compare.ts';

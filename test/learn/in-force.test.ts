@@ -10,7 +10,7 @@ import { readPolicy } from '../../src/main/lots/policy.ts';
 import { findTake } from '../../src/main/lots/takes/takes.ts';
 import { measureTake } from '../../src/main/measure/measure.ts';
 import { takeTests } from '../../src/main/measure/standing.ts';
-import { cancelRound, closeRound, closeWaiving } from '../../src/main/review/closing/close.ts';
+import { cancelRound, closeRound } from '../../src/main/review/closing/close.ts';
 import { openRound } from '../../src/main/review/opening/open.ts';
 import { allRoundStatuses, roundStatus } from '../../src/main/review/status.ts';
 import { input } from '../ledger/fixtures.ts';
@@ -67,7 +67,7 @@ test('a required step keeps a round open until it is taken', async () => {
   await expect(closeRound(lot, round.round)).rejects.toThrow('Wait for 1 more independent critic.');
   expect((await roundStatus(lot, round.round)).state).toBe('open');
   await answer(lot, round, 1);
-  const { entry, warnings } = await closeWaiving(lot, round.round, 'Not needed');
+  const { entry, warnings } = await closeRound(lot, round.round, { waive: 'Not needed' });
   expect(entry.input.critic.independent).toBe(true);
   expect(warnings.join()).not.toContain('Not needed');
 });
@@ -83,10 +83,10 @@ test('a round that cannot take a step says so as it opens, and can be waived or 
   // Were an unsure answer to hold a round open, that would give the sealed answer away.
   await answer(lot, waived, 0, { after: { identity: 'unsure' } });
   await answer(lot, cancelled);
-  await expect(closeWaiving(lot, waived.round, ' ')).rejects.toThrow(
+  await expect(closeRound(lot, waived.round, { waive: ' ' })).rejects.toThrow(
     /shows no old take.*"lip_sync"\. Run the tool[^\n]*\nIt is still open/s,
   );
-  const { status, warnings } = await closeWaiving(lot, waived.round, 'A first pass');
+  const { status, warnings } = await closeRound(lot, waived.round, { waive: 'A first pass' });
   expect(status).not.toBe('accepted');
   expect(warnings.at(-1)).toMatch(/^Closed without playback .* "lip_sync"\. The reason given: A first pass$/);
   await expect(closeRound(lot, cancelled.round)).rejects.toThrow('same character. Wait for 1 more');

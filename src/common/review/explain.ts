@@ -21,6 +21,12 @@ export interface Votes {
   same: number;
 }
 
+export function countVotes(opinions: { preferred: keyof Votes | null }[]): Votes {
+  const votes = { after: 0, before: 0, same: 0 };
+  for (const { preferred } of opinions) if (preferred) votes[preferred]++;
+  return votes;
+}
+
 export const STATUS_WORDS: Record<DecisionStatus, string> = {
   accepted: 'Accepted',
   milestone_needs_review: 'Needs review',

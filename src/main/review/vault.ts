@@ -1,12 +1,14 @@
 // What a round keeps in the user's own folder, away from the lot: its sides, its seats' secrets, and a
 // copy of each verdict as it arrived.
-import { readdir, readFile } from 'node:fs/promises';
+
+import { readFile } from 'node:fs/promises';
 import intakeSchema from '../../../schemas/intake.schema.json' with { type: 'json' };
 import sealSchema from '../../../schemas/seal.schema.json' with { type: 'json' };
 import type { Intake } from '../../common/formats/intake.ts';
 import type { Seal } from '../../common/formats/seal.ts';
 import { OWNER_ONLY, writeOnce } from '../system/durable.ts';
 import { unlessMissing } from '../system/errors.ts';
+import { namesInFolder } from '../system/folders.ts';
 import { formatJson, readJson } from '../system/json.ts';
 import { homePath } from '../system/places.ts';
 import { checker } from '../system/schema.ts';
@@ -14,20 +16,20 @@ import { checker } from '../system/schema.ts';
 const checkSeal = checker<Seal>(sealSchema);
 const checkIntake = checker<Intake>(intakeSchema);
 
-const vault = (round: string, ...parts: string[]): string => homePath('rounds', round, ...parts);
+export const vaultPath = (round: string, ...parts: string[]): string => homePath('rounds', round, ...parts);
 
 export async function writeSeal(round: string, seal: Seal): Promise<void> {
-  await writeOnce(vault(round, 'seal.json'), formatJson(seal), OWNER_ONLY);
+  await writeOnce(vaultPath(round, 'seal.json'), formatJson(seal), OWNER_ONLY);
 }
 
 /** Null on any machine but the one that opened the round. */
 export function readSeal(round: string): Promise<Seal | null> {
-  return unlessMissing(readJson(vault(round, 'seal.json'), checkSeal));
+  return unlessMissing(readJson(vaultPath(round, 'seal.json'), checkSeal));
 }
 
 export async function writeIntake(round: string, intake: Intake): Promise<void> {
   await writeOnce(
-    vault(round, 'verdicts', intake.seat, `${intake.number}.json`),
+    vaultPath(round, 'verdicts', intake.seat, `${intake.number}.json`),
     formatJson(intake),
     OWNER_ONLY,
   );
@@ -35,21 +37,21 @@ export async function writeIntake(round: string, intake: Intake): Promise<void> 
 
 /** A seat's verdicts, in the order that they came. */
 export async function readIntakes(round: string, seat: string): Promise<Intake[]> {
-  const names = (await unlessMissing(readdir(vault(round, 'verdicts', seat)))) ?? [];
+  const names = await namesInFolder(vaultPath(round, 'verdicts', seat));
   const paths = names
     .filter((name) => /^\d+\.json$/.test(name))
-    .map((name) => vault(round, 'verdicts', seat, name));
+    .map((name) => vaultPath(round, 'verdicts', seat, name));
   const intakes = await Promise.all(paths.map((path) => readJson(path, checkIntake)));
   return intakes.sort((a, b) => a.number - b.number);
 }
 
 export async function noteFirstShowing(round: string, seat: string): Promise<void> {
   if (await firstShowing(round, seat)) return;
-  await writeOnce(vault(round, 'shown', seat), new Date().toISOString(), OWNER_ONLY);
+  await writeOnce(vaultPath(round, 'shown', seat), new Date().toISOString(), OWNER_ONLY);
 }
 
 /** When the seat's strip was first fetched, by this machine's clock. */
 export async function firstShowing(round: string, seat: string): Promise<Date | null> {
-  const time = await unlessMissing(readFile(vault(round, 'shown', seat), 'utf8'));
+  const time = await unlessMissing(readFile(vaultPath(round, 'shown', seat), 'utf8'));
   return time === null ? null : new Date(time);
 }

@@ -5,7 +5,7 @@ import { Refusal } from '../../common/refusal.ts';
 import { isUnfinished } from '../../common/review/rounds.ts';
 import { shotLabel } from '../../common/review/screening-words.ts';
 import type { Work } from '../../common/work.ts';
-import { cancelRound, closeWaiving } from '../review/closing/close.ts';
+import { cancelRound, closeRound } from '../review/closing/close.ts';
 import { roundStatus } from '../review/status.ts';
 import { attemptEach } from './attempts.ts';
 import {
@@ -25,7 +25,7 @@ export async function closeScreening(address: Address, waive?: string, work: Wor
   const close = async (shot: Required<ScreenedShot>, inner: Work): Promise<void> => {
     const lot = await lotOf(address, shot);
     const status = await roundStatus(lot, shot.round);
-    if (status.state !== 'cancelled') await closeWaiving(lot, shot.round, waive, inner);
+    if (status.state !== 'cancelled') await closeRound(lot, shot.round, { waive }, inner);
   };
   const attempts = await attemptEach(shots, 'Measuring the takes and closing the rounds', close, work);
   return attempts.flatMap(({ item, problem }) => (problem ? `${shotLabel(item)}: ${problem}` : []));

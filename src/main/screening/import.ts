@@ -1,6 +1,7 @@
 // Putting shots into a screening: from a hand-in, or from lots that are there already.
+
 import { realpath } from 'node:fs/promises';
-import { basename, relative, sep } from 'node:path';
+import { basename } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { ScreenedShot } from '../../common/formats/screening.ts';
 import { Refusal } from '../../common/refusal.ts';
@@ -10,6 +11,7 @@ import { requireNewestTake } from '../catalog/test-lots.ts';
 import { adoptTake } from '../lots/adopt.ts';
 import { type Lot, lotAt } from '../lots/lot.ts';
 import { isInside } from '../system/contain.ts';
+import { portablePath } from '../system/folders.ts';
 import { type Attempt, attemptEach, requireAll } from './attempts.ts';
 import { byline, type StoredShot, storeShot } from './hand-in/store.ts';
 import { type SoundShot, vetShots } from './hand-in/vet.ts';
@@ -85,7 +87,7 @@ async function describeShot(
   const old = takes.before ?? after.parent;
   const before = old === null ? null : (await adoptTake(lot, old, work)).record;
   return {
-    lot: relative(folder, lot.path).replaceAll(sep, '/'),
+    lot: portablePath(folder, lot.path),
     title: lot.item.title.replace(byline(after.author), ''),
     after: after.name,
     before: before?.name ?? null,

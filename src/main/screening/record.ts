@@ -1,5 +1,5 @@
 // A screening's file, NAME.screening.json, which lies beside its lots.
-import { readdir } from 'node:fs/promises';
+
 import { basename, dirname, join, resolve } from 'node:path';
 import schema from '../../../schemas/screening.schema.json' with { type: 'json' };
 import type { ScreenedShot, ScreeningRecord } from '../../common/formats/screening.ts';
@@ -10,7 +10,7 @@ import { type Lot, openLot } from '../lots/lot.ts';
 import { oneAtATime } from '../lots/turns.ts';
 import { pathInside, realPathOf } from '../system/contain.ts';
 import { replaceFile } from '../system/durable.ts';
-import { unlessMissing } from '../system/errors.ts';
+import { namesInFolder } from '../system/folders.ts';
 import { formatJson, readJson } from '../system/json.ts';
 import { checker } from '../system/schema.ts';
 
@@ -40,7 +40,7 @@ export function fileOf({ folder, name }: Address): string {
 }
 
 export async function screeningNames(folder: string): Promise<string[]> {
-  const files = (await unlessMissing(readdir(folder))) ?? [];
+  const files = await namesInFolder(folder);
   return files.flatMap((file) =>
     file.endsWith(SUFFIX) && file[0] !== '.' ? file.slice(0, -SUFFIX.length) : [],
   );

@@ -1,4 +1,5 @@
 // Who sits where, and the one invitation that gives each person all their seats.
+
 import type { Invitation } from '../../common/formats/invitation.ts';
 import type { Person, ScreenedShot } from '../../common/formats/screening.ts';
 import { personKey } from '../../common/names.ts';
@@ -7,9 +8,8 @@ import { criticsOf } from '../../common/review/screening.ts';
 import { listed } from '../../common/words.ts';
 import type { Place } from '../review/judging/seats.ts';
 import { latestInvitationTo } from '../review/seating/invitation-files.ts';
-import { invite, revoke, type Terms } from '../review/seating/invitations.ts';
-import { liveInvitationTo } from '../review/seating/links.ts';
-import { isLive } from '../review/seating/vacancy.ts';
+import { type InvitationTerms, invite, revoke } from '../review/seating/invitations.ts';
+import { isLive, liveInvitationTo } from '../review/seating/vacancy.ts';
 import type { Screening } from './record.ts';
 
 /** A screening in which every shot has its round. */
@@ -79,7 +79,7 @@ export async function inviteAudience(
 }
 
 /** A seat that was given out singly, from its lot, goes back to the person whose it is. */
-async function inviteAnew(seats: Place[], terms: Terms): Promise<Invitation> {
+async function inviteAnew(seats: Place[], terms: InvitationTerms): Promise<Invitation> {
   for (const seat of seats) {
     const other = await liveInvitationTo(seat);
     if (other) await revoke(other.id);

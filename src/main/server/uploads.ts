@@ -1,4 +1,5 @@
 // Files that the user picked or dropped. A page cannot know their paths, so it sends their bytes.
+
 import { createWriteStream } from 'node:fs';
 import { mkdir, readdir, rm, stat } from 'node:fs/promises';
 import { dirname, join, sep } from 'node:path';
@@ -6,6 +7,7 @@ import { pipeline } from 'node:stream/promises';
 import { Refusal } from '../../common/refusal.ts';
 import { pathInside } from '../system/contain.ts';
 import { unlessMissing } from '../system/errors.ts';
+import { namesInFolder } from '../system/folders.ts';
 import { cachePath } from '../system/places.ts';
 
 export const MAX_UPLOAD_BYTES = 64 * 2 ** 30;
@@ -21,7 +23,7 @@ export class Uploads {
 
   /** Also clears away what a studio that was killed left behind. */
   static async start(): Promise<Uploads> {
-    for (const name of (await unlessMissing(readdir(root()))) ?? []) {
+    for (const name of await namesInFolder(root())) {
       const stats = await unlessMissing(stat(join(root(), name)));
       if (stats && Date.now() - stats.mtimeMs > STALE_AFTER_MS) await remove(name);
     }

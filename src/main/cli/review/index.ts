@@ -96,11 +96,11 @@ export function addReviewCommands(program: Command): void {
     const command = aboutRound(name, description);
     if (name === 'close') command.option('--waive <REASON>', 'go without a step that sweatbox.json requires');
     command.action(async (folder: string, flags: RoundFlags & { waive?: string }) => {
-      const { openLot, roundToEnd, closeWaiving, cancelRound } = await product();
+      const { openLot, roundToEnd, closeRound, cancelRound } = await product();
       const lot = await openLot(folder);
       const round = flags.round ?? (await roundToEnd(lot));
       const results = await withProgress((work) =>
-        name === 'close' ? closeWaiving(lot, round, flags.waive, work) : cancelRound(lot, round, work),
+        name === 'close' ? closeRound(lot, round, flags, work) : cancelRound(lot, round, work),
       );
       print(flags, results, describeResults(results));
     });

@@ -1,7 +1,9 @@
 // The commands that put shots into a screening, and take them out.
-import { relative, resolve, sep } from 'node:path';
+
+import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { Refusal } from '../../../common/refusal.ts';
+import { portablePath } from '../../system/folders.ts';
 import { EXIT_FAULT, type OutputFlags, print, product, warn, withProgress } from '../command.ts';
 import { printScreening, screenings, subcommand } from './shared.ts';
 import { describeHandIn } from './text.ts';
@@ -36,7 +38,7 @@ export function addShotCommands(screening: Command): void {
     const address = addressOf(path);
     const { shots } = (await readScreening(address)).record;
     const lots = folders.flatMap((folder) => {
-      const spellings = [folder, relative(address.folder, resolve(folder)).replaceAll(sep, '/')];
+      const spellings = [folder, portablePath(address.folder, resolve(folder))];
       const shot = shots.find(({ lot }) => spellings.includes(lot));
       if (!shot) warn([`${folder} is not in the screening.`]);
       return shot?.lot ?? [];

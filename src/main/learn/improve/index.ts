@@ -1,7 +1,9 @@
 // Improvement candidates, as the front doors use them. docs/learning/improving.md has the rules.
+
 import { realpath } from 'node:fs/promises';
 import type { ImprovementView, Survey } from '../../../common/learn/improve.ts';
 import { Refusal } from '../../../common/refusal.ts';
+import { sum } from '../../../common/statistics.ts';
 import { inNaturalOrder, listed } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
 import { oneAtATime } from '../../lots/turns.ts';
@@ -46,7 +48,7 @@ function surveyOf({ ledgers, cases, items }: Docket, is_saved: boolean): Survey 
     improvements,
     lots: countLots(cases),
     entries: cases.length,
-    copies: ledgers.sound.reduce((sum, { entries }) => sum + entries.length, 0) - cases.length,
+    copies: sum(ledgers.sound.map(({ entries }) => entries.length)) - cases.length,
     left_out: ledgers.left_out,
     is_saved,
     lot_keys: ledgers.lot_keys,

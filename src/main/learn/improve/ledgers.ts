@@ -1,5 +1,6 @@
 // The ledgers under a folder that can serve as evidence, and why the others cannot.
-import { dirname, relative, sep } from 'node:path';
+
+import { dirname } from 'node:path';
 import type { LedgerEntry } from '../../../common/decision.ts';
 import type { Survey } from '../../../common/learn/improve.ts';
 import { Refusal } from '../../../common/refusal.ts';
@@ -10,6 +11,7 @@ import { lotKey } from '../../catalog/lot-view.ts';
 import { Reading } from '../../catalog/reading.ts';
 import { describeFault, readAnchoredHistory } from '../../lots/history.ts';
 import { isLoneRecord } from '../../lots/lot.ts';
+import { portablePath } from '../../system/folders.ts';
 import { bareLedgers } from '../bare-ledgers.ts';
 import { isMadeUp, readHoldings } from '../pairs/holdings.ts';
 
@@ -39,7 +41,7 @@ export async function readLedgers(folder: string, work: Work): Promise<Ledgers> 
   for (const [done, path] of all.entries()) {
     work.signal?.throwIfAborted();
     work.report?.({ label: 'Reading the ledgers', done, total: all.length });
-    const name = nameFrom(folder, path);
+    const name = portablePath(folder, path);
     const leaveOut = (kind: 'synthetic' | 'faulty', reason: string): number =>
       found.left_out.push({ lot: name, kind, reason });
     const reading = await Reading.start(path);
@@ -69,8 +71,4 @@ export async function readLedgers(folder: string, work: Work): Promise<Ledgers> 
     found.sound.push({ name, isBatch: lot.item.kind === 'batch', entries });
   }
   return { ...found, shelves: [...new Set(found.shelves)].sort() };
-}
-
-export function nameFrom(folder: string, path: string): string {
-  return relative(folder, path).replaceAll(sep, '/');
 }

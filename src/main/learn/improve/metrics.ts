@@ -50,6 +50,7 @@ function statedIn(units: Units, cases: Case[]): number[] {
     .filter(Number.isFinite);
 }
 
+/** 0 of none, as the format has it. It divides first, since a ledger's figures can overflow a sum. */
 function mean(values: number[]): number {
   return values.reduce((sum, value) => sum + value / values.length, 0);
 }

@@ -1,14 +1,15 @@
 // A lesson as a change to each sweatbox.json under a folder.
+
 import { join } from 'node:path';
 import { POLICY_FILE, parsePolicy } from '../../lots/policy.ts';
 import { oneAtATime } from '../../lots/turns.ts';
 import { pathInside } from '../../system/contain.ts';
 import { replaceFile } from '../../system/durable.ts';
 import { unlessMissing } from '../../system/errors.ts';
+import { portablePath } from '../../system/folders.ts';
 import { formatJson, readSmallFile } from '../../system/json.ts';
 import { unifiedDiff } from './diff.ts';
 import { withItem } from './json-text.ts';
-import { nameFrom } from './ledgers.ts';
 import type { Lesson } from './lessons.ts';
 import { adviceOf } from './wording.ts';
 
@@ -35,7 +36,7 @@ export async function applyLesson(lesson: Lesson, folder: string, shelves: strin
 }
 
 async function editFor(lesson: Lesson, folder: string, shelf: string): Promise<Edit | null> {
-  const file = nameFrom(folder, join(shelf, POLICY_FILE));
+  const file = portablePath(folder, join(shelf, POLICY_FILE));
   const path = await pathInside(folder, file);
   const bytes = await unlessMissing(readSmallFile(path));
   const policy = parsePolicy(bytes, path);

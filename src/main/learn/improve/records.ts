@@ -1,5 +1,6 @@
 // The improvements folder. A record is the truth, and a candidate's other two files follow from it.
-import { access, constants, readdir, readFile } from 'node:fs/promises';
+
+import { access, constants, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import schema from '../../../../schemas/improvement.schema.json' with { type: 'json' };
 import type { Improvement } from '../../../common/formats/improvement.ts';
@@ -7,6 +8,7 @@ import { bagAround } from '../../system/bags.ts';
 import { pathInside } from '../../system/contain.ts';
 import { replaceFile } from '../../system/durable.ts';
 import { unlessMissing } from '../../system/errors.ts';
+import { namesInFolder } from '../../system/folders.ts';
 import { formatJson, readJson } from '../../system/json.ts';
 import { checker } from '../../system/schema.ts';
 
@@ -17,7 +19,7 @@ const checkRecord = checker<Improvement>(schema);
 
 /** By id. A copy under another name, such as a sync tool leaves, is passed over. */
 export async function readRecords(folder: string): Promise<Map<string, Improvement>> {
-  const names = (await unlessMissing(readdir(await pathInside(folder, IMPROVEMENTS)))) ?? [];
+  const names = await namesInFolder(await pathInside(folder, IMPROVEMENTS));
   const records = new Map<string, Improvement>();
   for (const name of names.filter((each) => each.endsWith(RECORD) && !each.startsWith('.'))) {
     const record = await readJson(await pathInside(folder, IMPROVEMENTS, name), checkRecord);

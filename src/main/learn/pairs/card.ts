@@ -1,12 +1,13 @@
 // The data card: what was found, what became of it, and what a reader should beware of. Pure.
+
 import type { CriticCounts, DataCard, Reason, Tally } from '../../../common/formats/data-card.ts';
 import type { PreferencePair } from '../../../common/formats/preference-pair.ts';
 import { REASON_WORDS, type SplitChoice } from '../../../common/learn/pairs.ts';
+import { countVotes } from '../../../common/review/explain.ts';
 import { sum } from '../../../common/statistics.ts';
 import { counted } from '../../../common/words.ts';
 import type { Rows } from './assemble.ts';
 import type { Harvest, Omission } from './types.ts';
-import { votesIn } from './vector.ts';
 
 export function cardOf(harvests: Harvest[], rows: Rows, { seed, heldOutPercent }: SplitChoice): DataCard {
   const groups = new Set(rows.episodes.map(({ group }) => group)).size;
@@ -59,7 +60,7 @@ function criticCounts(all: PreferencePair[], kind: 'human' | 'model'): CriticCou
   return {
     critics: new Set(pairs.map(({ critic }) => critic.pseudonym)).size,
     pairs: pairs.length,
-    ...votesIn(pairs),
+    ...countVotes(pairs),
     flagged: pairs.filter(({ critic }) => critic.failed_a_catch_trial).length,
   };
 }

@@ -1,6 +1,7 @@
 // Every lot under a folder, read one at a time.
+
 import { realpath } from 'node:fs/promises';
-import { basename, dirname, relative, sep } from 'node:path';
+import { basename, dirname, sep } from 'node:path';
 import { Refusal } from '../../../common/refusal.ts';
 import { inNaturalOrder } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
@@ -9,6 +10,7 @@ import { Reading } from '../../catalog/reading.ts';
 import { demoFolder } from '../../demo/install.ts';
 import { isLoneRecord } from '../../lots/lot.ts';
 import { unlessMissing } from '../../system/errors.ts';
+import { portablePath } from '../../system/folders.ts';
 import { bareLedgers } from '../bare-ledgers.ts';
 import { blanksAmong } from './blanks.ts';
 import { harvestLot, leftOutWhole } from './harvest.ts';
@@ -42,11 +44,7 @@ export async function gather({ root, readings }: Found, work: Work): Promise<Har
     work.signal?.throwIfAborted();
     work.report?.({ label: 'Checking the lots', done, total: readings.length });
     const { path } = reading.lot;
-    const harvest = await harvestLot(
-      reading,
-      relative(root, path).replaceAll(sep, '/') || basename(path),
-      work,
-    );
+    const harvest = await harvestLot(reading, portablePath(root, path) || basename(path), work);
     // A card is the same wherever the lots lie, and tells nobody where that is.
     for (const fault of harvest.faults)
       fault.message = [path + sep, dirname(path) + sep].reduce(

@@ -37,7 +37,6 @@ export async function harvestLot(reading: Reading, name: string, { signal }: Wor
     faults: [],
     links: [],
     media: holdings.media,
-    isSynthetic,
     madeUp: isSynthetic ? [...madeUpIn(holdings), ...entries.map(entryIdentity)] : [],
     overturned: overturnedIn(entries).map(keyOf),
     guessers: [],

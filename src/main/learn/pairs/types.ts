@@ -37,7 +37,6 @@ export interface Harvest {
   links: string[][];
   /** The path of each picture or movie, by its identity. */
   media: Map<string, string>;
-  isSynthetic: boolean;
   /** What makes any lot that holds it synthetic too. */
   madeUp: string[];
   /** The keys of acceptances that were taken back. */

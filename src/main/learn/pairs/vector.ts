@@ -1,7 +1,9 @@
 // An entry's preferences and constraints, by the phase of work that they speak of. Pure.
+
 import type { StoredInput } from '../../../common/decision.ts';
 import type { Known, Vector } from '../../../common/formats/episode.ts';
 import type { Votes } from '../../../common/review/explain.ts';
+import { countVotes } from '../../../common/review/explain.ts';
 import type { DraftPair } from './types.ts';
 
 const PHASE_TESTS: Record<Exclude<keyof Vector, 'terminal'>, string[]> = {
@@ -22,7 +24,7 @@ export function vectorOf(input: StoredInput, pairs: DraftPair[]): Vector {
   const guard = (id: string): Known => (among([id])[0]?.status === 'pass' ? true : unlessFailed(id));
   const votes = (kind: DraftPair['critic']['kind']): Votes | 'unknown' => {
     const theirs = pairs.filter((pair) => pair.critic.kind === kind);
-    return theirs.length > 0 ? votesIn(theirs) : 'unknown';
+    return theirs.length > 0 ? countVotes(theirs) : 'unknown';
   };
   return {
     source_selection: {
@@ -57,10 +59,4 @@ export function vectorOf(input: StoredInput, pairs: DraftPair[]): Vector {
       tests: tests.filter(({ name }) => !PHASED.includes(name)),
     },
   };
-}
-
-export function votesIn(pairs: Pick<DraftPair, 'preferred'>[]): Votes {
-  const votes = { after: 0, before: 0, same: 0 };
-  for (const { preferred } of pairs) votes[preferred]++;
-  return votes;
 }

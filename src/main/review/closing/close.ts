@@ -29,20 +29,15 @@ import { requireSteps } from './steps.ts';
 
 interface Ending {
   wanted: Reveal['outcome'];
-  /** Why the round may close without a required step. */
+  /** Why the round may close without a step that the studio requires. It is recorded. */
   waive?: string;
 }
 
 /** Measures the new take, reveals the sides, issues receipts and records the decision. A round with no verdict is cancelled. */
-export function closeRound(lot: Lot, id: string, work?: Work): Promise<RoundResults> {
-  return closeWaiving(lot, id, undefined, work);
-}
-
-/** The same, but given a reason it goes without any step that the studio requires, and records that. */
-export function closeWaiving(
+export function closeRound(
   lot: Lot,
   id: string,
-  waive: string | undefined,
+  { waive }: Pick<Ending, 'waive'> = {},
   work?: Work,
 ): Promise<RoundResults> {
   return endRound(lot, id, { wanted: 'closed', waive }, work);

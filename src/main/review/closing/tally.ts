@@ -1,10 +1,12 @@
 // From unblinded verdicts to what the ledger is told. Pure.
+
 import type { VerdictView } from '../../../common/api.ts';
 import type { StoredInput } from '../../../common/decision.ts';
 import type { Receipt } from '../../../common/formats/receipt.ts';
 import type { RoundKind } from '../../../common/formats/round.ts';
 import type { SideAnswers, Verdict } from '../../../common/formats/verdict.ts';
 import type { Votes } from '../../../common/review/explain.ts';
+import { countVotes } from '../../../common/review/explain.ts';
 import { appendsEntry, KINDS } from '../../../common/review/kinds.ts';
 import { otherSide } from '../sides.ts';
 
@@ -46,15 +48,13 @@ export function tally(ballots: Ballot[], seats: number, kind: RoundKind = 'ab'):
   const opinions = counted.map(unblind);
 
   const isMajority = (count: number): boolean => count > seats / 2;
-  const preferring = (choice: keyof Votes): number =>
-    opinions.filter(({ preferred }) => preferred === choice).length;
   const finding = (question: keyof SideAnswers): boolean | 'unknown' => {
     const saying = (answer: string): number =>
       opinions.filter(({ answers }) => answers.after[question] === answer).length;
     if (isMajority(saying('yes'))) return true;
     return isMajority(saying('no')) ? false : 'unknown';
   };
-  const votes = { after: preferring('after'), before: preferring('before'), same: preferring('same') };
+  const votes = countVotes(opinions);
   const bar = (): Tally['bar'] => {
     const ready = finding('ready');
     if (isMajority(votes.before)) return 'bar_not_met';

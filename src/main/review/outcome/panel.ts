@@ -1,7 +1,9 @@
 // From unblinded verdicts to the figures that say how far they can be trusted. Pure.
+
 import type { VerdictView } from '../../../common/api.ts';
 import { exactTest, SIGNIFICANCE, wilsonInterval, winsNeeded } from '../../../common/review/binomial.ts';
 import type { Votes } from '../../../common/review/explain.ts';
+import { countVotes } from '../../../common/review/explain.ts';
 import type {
   Agreement,
   CatchTrials,
@@ -18,16 +20,11 @@ export function panelFigures(verdicts: VerdictView[], hadCatchTrials: boolean): 
   const isPair = verdicts.some(({ preferred }) => preferred !== null);
   return {
     critics: panel.length,
-    preference: isPair ? preference(votesOf(panel)) : null,
+    preference: isPair ? preference(countVotes(panel)) : null,
     position: isPair ? position(panel) : null,
     agreement: QUESTIONS.flatMap((question) => agreement(panel, question) ?? []),
     catch_trials: hadCatchTrials ? catchTrials(panel) : null,
   };
-}
-
-function votesOf(panel: VerdictView[]): Votes {
-  const count = (choice: keyof Votes): number => panel.filter(({ preferred }) => preferred === choice).length;
-  return { after: count('after'), before: count('before'), same: count('same') };
 }
 
 function preference({ after, before }: Votes): Preference {
@@ -75,6 +72,6 @@ function catchTrials(panel: VerdictView[]): CatchTrials {
     ...(twin && { twin }),
     answered: panel.filter(({ catch_trial }) => catch_trial).length,
     guessed: panel.filter(({ catch_trial }) => catch_trial?.guessed).length,
-    votes_without_guessers: votesOf(panel.filter(({ catch_trial }) => !catch_trial?.guessed)),
+    votes_without_guessers: countVotes(panel.filter(({ catch_trial }) => !catch_trial?.guessed)),
   };
 }

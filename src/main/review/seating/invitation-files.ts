@@ -1,20 +1,23 @@
 // Invitations in the user's own folder. Each seat notes its latest, so that finding one reads no others.
-import { readdir, readFile } from 'node:fs/promises';
+
+import { readFile } from 'node:fs/promises';
 import schema from '../../../../schemas/invitation.schema.json' with { type: 'json' };
 import type { Invitation } from '../../../common/formats/invitation.ts';
 import { oneAtATime } from '../../lots/turns.ts';
 import { PRIVATE, replaceFile } from '../../system/durable.ts';
 import { unlessMissing, unlessRefused } from '../../system/errors.ts';
+import { namesInFolder } from '../../system/folders.ts';
 import { formatJson, readJson } from '../../system/json.ts';
 import { homePath } from '../../system/places.ts';
 import { checker } from '../../system/schema.ts';
 import type { Place } from '../judging/seats.ts';
+import { vaultPath } from '../vault.ts';
 
 const INVITATION_ID = /^i[0-9a-f]{10}$/;
 
 const checkInvitation = checker<Invitation>(schema);
 const recordPath = (id: string): string => homePath('invitations', `${id}.json`);
-const notePath = ({ round, seat }: Place): string => homePath('rounds', round, 'invited', seat);
+const notePath = ({ round, seat }: Place): string => vaultPath(round, 'invited', seat);
 
 /** Every change happens in here, so that two processes cannot give out one seat. */
 export function changingInvitations<T>(task: () => Promise<T>): Promise<T> {
@@ -27,7 +30,7 @@ export async function readInvitation(id: string): Promise<Invitation | null> {
 
 /** With those that were revoked and replaced, one at a time. */
 export async function* everyInvitation(): AsyncGenerator<Invitation> {
-  for (const name of (await unlessMissing(readdir(homePath('invitations')))) ?? []) {
+  for (const name of await namesInFolder(homePath('invitations'))) {
     const invitation = await unlessRefused(readInvitation(name.replace(/\.json$/, '')));
     if (invitation) yield invitation;
   }

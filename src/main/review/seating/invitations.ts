@@ -17,9 +17,9 @@ import {
   readInvitation,
   saveInvitation,
 } from './invitation-files.ts';
-import { givesWay, isLive, requireVacancy } from './vacancy.ts';
+import { givesWay, isLive, liveInvitationTo, requireVacancy } from './vacancy.ts';
 
-export interface Terms {
+export interface InvitationTerms {
   via: Via;
   /** The name that the verdicts must give. Unset to ask the critic. */
   name?: string | null;
@@ -28,12 +28,12 @@ export interface Terms {
 }
 
 /** Gives these seats to one critic. Asking again for the same returns the same invitation. */
-export function invite(places: Place[], terms: Terms): Promise<Invitation> {
+export function invite(places: Place[], terms: InvitationTerms): Promise<Invitation> {
   return changingInvitations(() => issue(places, terms));
 }
 
 /** Gives out the next vacant seat. A name that has a seat keeps it. */
-export function inviteToFreeSeat(lot: Lot, round: string, terms: Terms): Promise<Invitation> {
+export function inviteToFreeSeat(lot: Lot, round: string, terms: InvitationTerms): Promise<Invitation> {
   return changingInvitations(async () => {
     const places = await placesOf(lot, round);
     const isTheirs = (each: Invitation): boolean => isLive(each) && isSameName(each.name, terms.name);
@@ -77,12 +77,12 @@ export async function placesOf(lot: Lot, round: string): Promise<Place[]> {
   throw new Refusal(`Round ${round} was opened on another machine, and only that one can seat its critics.`);
 }
 
-async function issue(wanted: Place[], { via, name, isSpare }: Terms): Promise<Invitation> {
+async function issue(wanted: Place[], { via, name, isSpare }: InvitationTerms): Promise<Invitation> {
   const places = wanted.map(({ round, seat }) => ({ round, seat }));
   for (const place of places) {
     await requireSealed(place);
-    const held = await latestInvitationTo(place);
-    if (!held || !isLive(held)) continue;
+    const held = await liveInvitationTo(place);
+    if (!held) continue;
     if (held.via === via && isSameName(held.name, name) && isDeepStrictEqual(held.places, places))
       return held.is_spare && !isSpare ? saveInvitation({ ...held, is_spare: false }) : held;
     if (!givesWay(held))

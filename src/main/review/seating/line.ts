@@ -1,4 +1,5 @@
 // Those who take turns at the studio's screen: a round's free seats, or the holders of some invitations.
+
 import type { Invitation } from '../../../common/formats/invitation.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import type { Desk } from '../../../common/review/reach.ts';
@@ -6,9 +7,9 @@ import type { Lot } from '../../lots/lot.ts';
 import type { LotOfRound } from '../judging/seats.ts';
 import { readReveal } from '../rounds.ts';
 import { invite, inviteToFreeSeat, placesOf, requireInvitation } from './invitations.ts';
-import { liveInvitationTo, placeNamed } from './links.ts';
+import { placeNamed } from './links.ts';
 import { isDone } from './turn.ts';
-import { isAnswered, isLive, nextVacancy } from './vacancy.ts';
+import { isAnswered, isLive, liveInvitationTo, nextVacancy } from './vacancy.ts';
 
 export type Line = { lot: Lot; round: string } | { others: string[] };
 

@@ -1,5 +1,5 @@
 // Links for a round's seats, as the studio and the command line ask for them.
-import type { Invitation } from '../../../common/formats/invitation.ts';
+
 import { Refusal } from '../../../common/refusal.ts';
 import type { InvitationView } from '../../../common/review/reach.ts';
 import type { Lot } from '../../lots/lot.ts';
@@ -7,7 +7,7 @@ import type { Place } from '../judging/seats.ts';
 import { latestInvitationTo } from './invitation-files.ts';
 import { viewInvitation, viewInvitationsTo } from './invitation-view.ts';
 import { invitationsTo, invite, inviteToFreeSeat, placesOf, revoke } from './invitations.ts';
-import { isFree, isLive } from './vacancy.ts';
+import { isFree, liveInvitationTo } from './vacancy.ts';
 
 export interface LinkRequest {
   /** "s2" or "2". Unset for the next free seat. */
@@ -48,11 +48,6 @@ export async function revokeIn(lot: Lot, round: string, which: string): Promise<
     (await latestInvitationTo(await placeNamed(lot, round, which)));
   if (invitation) return viewInvitation(await revoke(invitation.id));
   throw new Refusal(`Nobody was invited to seat ${which} of round ${round}, so there is nothing to revoke.`);
-}
-
-export async function liveInvitationTo(place: Place): Promise<Invitation | null> {
-  const latest = await latestInvitationTo(place);
-  return isLive(latest) ? latest : null;
 }
 
 export async function placeNamed(lot: Lot, round: string, typed: string): Promise<Place> {

@@ -9,12 +9,17 @@ export function isLive(invitation: Invitation | null): boolean {
   return invitation?.revoked_at === null;
 }
 
+export async function liveInvitationTo(place: Place): Promise<Invitation | null> {
+  const latest = await latestInvitationTo(place);
+  return isLive(latest) ? latest : null;
+}
+
 export async function isAnswered({ round, seat }: Place): Promise<boolean> {
   return (await readIntakes(round, seat)).length > 0;
 }
 
 export async function isFree(place: Place): Promise<boolean> {
-  return !isLive(await latestInvitationTo(place)) && !(await isAnswered(place));
+  return !(await liveInvitationTo(place)) && !(await isAnswered(place));
 }
 
 export function givesWay(invitation: Invitation | null): boolean {

@@ -1,12 +1,13 @@
 // A hand-in as a spreadsheet: a row for each shot.
+
 import { dirname, relative, resolve } from 'node:path';
-import { CsvError, parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
 import { squashed } from '../../../common/names.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import type { HandIn, UnderstoodShot } from '../../../common/review/screening.ts';
 import { replaceFile } from '../../system/durable.ts';
 import { decodeText, readSmallFile } from '../../system/json.ts';
+import { parseRows } from '../rows.ts';
 import { labelOf } from './label.ts';
 
 const HEADINGS = {
@@ -66,14 +67,8 @@ function tableIn(text: string, path: string): [string[], ...string[][]] {
 }
 
 function rowsOf(text: string, delimiter: string, path: string): string[][] {
-  try {
-    const options = { relax_column_count: true, relax_quotes: true, record_delimiter: ['\r\n', '\n', '\r'] };
-    const rows = parse(text, { delimiter, ...options }).map((row) => row.map((cell) => cell.trim()));
-    return rows.filter((row) => row.some(Boolean));
-  } catch (error) {
-    if (error instanceof CsvError) throw new Refusal(`${path}: ${error.message}. Save it as CSV again.`);
-    throw error;
-  }
+  const rows = parseRows(text, delimiter, path).map((row) => row.map((cell) => cell.trim()));
+  return rows.filter((row) => row.some(Boolean));
 }
 
 function shotOf({ author, shot, fps, ...files }: Record<Column, string>): UnderstoodShot {

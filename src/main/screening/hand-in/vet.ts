@@ -1,6 +1,6 @@
 // Whether each shot can go into its lot, found out before anything is made.
+
 import { existsSync } from 'node:fs';
-import { readdir } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { Take } from '../../../common/formats/take.ts';
@@ -14,7 +14,7 @@ import { readSource } from '../../lots/source/source.ts';
 import { contentIdentity, describeClip } from '../../lots/stored-media.ts';
 import { takesOldestFirst } from '../../lots/takes/takes.ts';
 import { type Clip, openClip } from '../../media/index.ts';
-import { unlessMissing } from '../../system/errors.ts';
+import { namesInFolder } from '../../system/folders.ts';
 import { type Attempt, attemptEach } from '../attempts.ts';
 
 export interface Opened {
@@ -52,7 +52,7 @@ export async function vetShots<Shot extends HandedShot>(
   lots: string,
   work: Work,
 ): Promise<Attempt<Shot, SoundShot>[]> {
-  const present = new Map(((await unlessMissing(readdir(lots))) ?? []).map((name) => [keyOf(name), name]));
+  const present = new Map((await namesInFolder(lots)).map((name) => [keyOf(name), name]));
   const byLot = Map.groupBy(shots, (shot) => keyOf(lotName(shot)));
   const vet = async (shot: Shot, inner: Work): Promise<SoundShot> => {
     const name = lotName(shot);

@@ -1,8 +1,9 @@
 // Names from text as it was typed or pasted: lines, a list with commas, or columns from a spreadsheet.
-import { CsvError, parse } from 'csv-parse/sync';
+
 import { squashed } from '../../../common/names.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { listed } from '../../../common/words.ts';
+import { parseRows } from '../rows.ts';
 
 export interface TypedNames {
   names: string[];
@@ -52,21 +53,9 @@ function namesUnder([headings = [], ...rows]: string[][]): string[] {
 
 function rowsOf(text: string): string[][] {
   const firstParted = text.split(/[\r\n]+/).find((line) => /[\t;,]/.test(line)) ?? '';
-  const options = {
-    delimiter: ['\t', ';'].find((each) => firstParted.includes(each)) ?? ',',
-    record_delimiter: ['\r\n', '\n', '\r'],
-    relax_column_count: true,
-    relax_quotes: true,
-    bom: true,
-  };
-  try {
-    const rows = parse(text, options).map((row) => row.map(tidy));
-    return rows.filter((row) => row.some(squashed));
-  } catch (error) {
-    if (error instanceof CsvError)
-      throw new Refusal('The roster has a quotation mark that is not closed. Remove it.');
-    throw error;
-  }
+  const delimiter = ['\t', ';'].find((each) => firstParted.includes(each)) ?? ',';
+  const rows = parseRows(text, delimiter, 'The roster').map((row) => row.map(tidy));
+  return rows.filter((row) => row.some(squashed));
 }
 
 function tidy(cell: string): string {

@@ -1,5 +1,5 @@
 import { Hono } from 'hono';
-import { cancelRound, closeRound, closeWaiving } from '../../review/closing/close.ts';
+import { cancelRound, closeRound } from '../../review/closing/close.ts';
 import { markByHand } from '../../review/marking/by-hand.ts';
 import { openRound } from '../../review/opening/open.ts';
 import { roundResults } from '../../review/outcome/results.ts';
@@ -22,13 +22,13 @@ export function roundRoutes({ tasks }: Session): Hono<InLot> {
     .post('/rounds/:round/:ending{close|cancel}', (c) => {
       const { round, ending } = c.req.param();
       return tasks.run(c, (work) =>
-        ending === 'close' ? closeRound(c.var.lot, round, work) : cancelRound(c.var.lot, round, work),
+        ending === 'close' ? closeRound(c.var.lot, round, {}, work) : cancelRound(c.var.lot, round, work),
       );
     })
     .post('/rounds/:round/waive', (c) => {
       const round = c.req.param('round');
       return tasks.run(c, async (work) =>
-        closeWaiving(c.var.lot, round, (await readRequest(c, 'closing')).waive, work),
+        closeRound(c.var.lot, round, await readRequest(c, 'closing'), work),
       );
     })
     .post('/rounds/:round/marking', (c) =>
