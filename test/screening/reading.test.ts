@@ -122,6 +122,11 @@ test.each([
   expect([names, notes.length]).toEqual([['Critic One', 'Critic Two'], doubts]);
 });
 
+test('seats no heading as a person', () => {
+  expect(parseNames('Name,E-mail\r\n').names).toEqual([]);
+  expect(parseNames('Email\none@example.org\n').names).toEqual(['one@example.org']);
+});
+
 test('near misses are pointed out, and names that a number or an initial tells apart are not', () => {
   const near = [
     'Lead Animater',

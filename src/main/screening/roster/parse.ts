@@ -13,6 +13,7 @@ export interface TypedNames {
 
 const MAX_CHARACTERS = 100_000;
 const NAME_HEADING = /^((student|full|first|last|given|family|sur)?names?|students?|roster)$/;
+const ADDRESS_HEADING = /^(e?mail(address)?|id)$/;
 const BULLET = /^([-*•]|\d+[.)])\s+/;
 const BRACKETED_ADDRESS = /\s*<[^<>]*@[^<>]*>$/;
 const ADDRESS_OR_NUMBER = /^(\S+@\S+|\d+)$/;
@@ -29,7 +30,9 @@ export function parseNames(text: string): TypedNames {
     return { names: namesUnder(rows.slice(start)), notes };
   }
 
-  const lines = rows.map(withoutAddresses);
+  const isHeading = (cell: string): boolean =>
+    [NAME_HEADING, ADDRESS_HEADING].some((each) => each.test(squashed(cell)));
+  const lines = rows.filter((row) => !row.every(isHeading)).map(withoutAddresses);
   const several = lines.filter((line) => line.length > 1);
   if (lines.length === 1 || several.length === 0) return { names: lines.flat(), notes: [] };
   if (lines.every((line) => line.length === 2)) {
