@@ -4,7 +4,6 @@ export { listLots } from './catalog/catalog.ts';
 export { checkLot } from './catalog/check-lot.ts';
 export { lotOfRoundIn } from './catalog/lot-of-round.ts';
 export { lotsAt } from './catalog/lots-at.ts';
-export { linksToOpenSeats } from './catalog/open-links.ts';
 export { requireNewestTake, testLots } from './catalog/test-lots.ts';
 export { exportReel } from './exchange/otio/export-reel.ts';
 export { exportSheet } from './exchange/xdts/export-sheet.ts';
@@ -42,3 +41,4 @@ export {
   roundToEnd,
   roundToShow,
 } from './review/status.ts';
+export { linksToOpenSeats } from './screening/open-links.ts';

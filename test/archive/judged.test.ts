@@ -5,7 +5,6 @@ import { join } from 'node:path';
 import { afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
 import { createBag, restoreBag, verifyBag } from '../../src/main/archive/index.ts';
 import { checkLot } from '../../src/main/catalog/check-lot.ts';
-import { Workspace } from '../../src/main/catalog/workspace.ts';
 import {
   initLedger,
   readAnchor,
@@ -22,6 +21,7 @@ import { measureTake } from '../../src/main/measure/measure.ts';
 import { cancelRound, closeRound } from '../../src/main/review/closing/close.ts';
 import { openRound } from '../../src/main/review/opening/open.ts';
 import { readSeal } from '../../src/main/review/vault.ts';
+import { Workspace } from '../../src/main/server/workspace.ts';
 import { input } from '../ledger/fixtures.ts';
 import { run, sweatbox, sweatboxJson } from '../support/cli.ts';
 import { answer, seatOf, smallLot } from '../support/lots.ts';

@@ -1,10 +1,10 @@
 import { join, relative } from 'node:path';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { doubtsAbout, findCels } from '../../src/main/exchange/xdts/find-cels.ts';
-import { readSheet } from '../../src/main/exchange/xdts/read-sheet.ts';
-import { keysOf } from '../../src/main/exchange/xdts/sheet.ts';
 import { formatSheet } from '../../src/main/exchange/xdts/write-sheet.ts';
+import { doubtsAbout, findCels } from '../../src/main/media/xdts/find-cels.ts';
+import { readSheet } from '../../src/main/media/xdts/read-sheet.ts';
+import { keysOf } from '../../src/main/media/xdts/sheet.ts';
 import { hasSamples, sample } from '../support/samples.ts';
 import { EMPTY, folderOf, sheetText } from './sheets.ts';
 

@@ -1,5 +1,7 @@
 // A screening in plain words, for the studio and the terminal.
+
 import type { ScreenedShot } from '../formats/screening.ts';
+import { sum } from '../statistics.ts';
 import { counted, listed } from '../words.ts';
 import { authorsOf, type ScreeningState, type ScreeningView } from './screening.ts';
 
@@ -20,7 +22,7 @@ export function shotLabel({ title, author }: ScreenedShot): string {
 }
 
 export function describeProgress({ state, shots }: ScreeningView): string {
-  const total = (field: 'seats' | 'answered'): number => shots.reduce((sum, shot) => sum + shot[field], 0);
+  const total = (field: 'seats' | 'answered'): number => sum(shots.map((shot) => shot[field]));
   const authors = `${counted(shots.length, 'shot')} by ${counted(authorsOf(shots).length, 'author')}`;
   if (state === 'draft' || state === 'opening') return authors;
   return `${authors}; ${total('answered')} of ${counted(total('seats'), 'verdict')} in`;

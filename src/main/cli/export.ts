@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
+import { sum } from '../../common/statistics.ts';
 import { counted } from '../../common/words.ts';
 import { type OutputFlags, print, product, warn, withProgress } from './command.ts';
 import { addReportFormats } from './report.ts';
@@ -66,7 +67,7 @@ async function exportOtio(
   const { exportReel } = await product();
   const choice = { takes: flags.take, newest: flags.newest };
   const reel = await withProgress((work) => exportReel(from, choice, flags.output, work));
-  const markers = reel.clips.reduce((sum, clip) => sum + clip.markers, 0);
+  const markers = sum(reel.clips.map((clip) => clip.markers));
   warn(reel.warnings);
   print(flags, reel, [
     `Wrote ${counted(reel.clips.length, 'take')} and ${counted(markers, 'marker')} to ${reel.path}`,

@@ -7,6 +7,7 @@ import { initLedger } from '../ledger/index.ts';
 import { refuseWriteInBag } from '../system/bags.ts';
 import { createFolderWhole, replaceFile } from '../system/durable.ts';
 import { unlessMissing } from '../system/errors.ts';
+import { namesInFolder } from '../system/folders.ts';
 import { formatJson } from '../system/json.ts';
 import { offerCategory, typedCategory } from './design/category.ts';
 import { openDesign, storeDesign } from './design/design.ts';
@@ -95,7 +96,7 @@ async function describeLot(path: string, { title, category, synthetic }: NewLot)
 
 async function nextLotNumber(folder: string): Promise<string> {
   let highest = 0;
-  for (const name of (await unlessMissing(readdir(folder))) ?? []) {
+  for (const name of await namesInFolder(folder)) {
     // A neighbour that cannot be read is no reason to refuse this lot.
     const neighbour = await lotAt(join(folder, name)).catch(() => null);
     highest = Math.max(highest, Number(/^SM-(\d+)$/.exec(neighbour?.item.lot ?? '')?.[1] ?? 0));

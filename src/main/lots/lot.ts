@@ -1,4 +1,4 @@
-import { readdir, realpath } from 'node:fs/promises';
+import { realpath } from 'node:fs/promises';
 import { join } from 'node:path';
 import itemSchema from '../../../schemas/item.schema.json' with { type: 'json' };
 import type { Item } from '../../common/formats/item.ts';
@@ -7,6 +7,7 @@ import { bagAround } from '../system/bags.ts';
 import { pathInside } from '../system/contain.ts';
 import { writeOnce } from '../system/durable.ts';
 import { unlessMissing } from '../system/errors.ts';
+import { namesInFolder } from '../system/folders.ts';
 import { sha256 } from '../system/hash.ts';
 import { parseJson, readJson, readSmallFile } from '../system/json.ts';
 import { type Check, checker } from '../system/schema.ts';
@@ -87,8 +88,8 @@ export async function readRecord<T>(lot: Lot, file: string, check: Check<T>): Pr
 
 /** The names in one of a lot's folders, without hidden ones such as drafts. */
 export async function namesIn(lot: Lot, folder: string): Promise<string[]> {
-  const names = await unlessMissing(readdir(await lotFile(lot, folder)));
-  return (names ?? []).filter((name) => !name.startsWith('.')).sort();
+  const names = await namesInFolder(await lotFile(lot, folder));
+  return names.filter((name) => !name.startsWith('.')).sort();
 }
 
 /** Stops git from changing line ends in a folder of hashed files. In another tool's lot, only ours get one. */

@@ -1,12 +1,14 @@
 // Media in a lot: its original bytes, under their own names, with a record of their hashes.
+
 import { constants } from 'node:fs';
 import { chmod, copyFile, mkdir, open } from 'node:fs/promises';
-import { dirname, join, relative, sep } from 'node:path';
+import { dirname, join } from 'node:path';
 import type { StoredFile, StoredMedia } from '../../common/formats/take.ts';
 import { Refusal } from '../../common/refusal.ts';
 import type { Work } from '../../common/work.ts';
 import { type Clip, openClip } from '../media/index.ts';
 import { READ_ONLY, syncFolder } from '../system/durable.ts';
+import { portablePath } from '../system/folders.ts';
 import { sha256, sha256OfFile } from '../system/hash.ts';
 import { type Lot, lotFile } from './lot.ts';
 
@@ -21,7 +23,7 @@ export function describeClip(clip: Clip): StoredMedia {
 
 /** A sheet's cels keep their folders. */
 export function storedName({ media }: Clip, path: string): string {
-  return relative(dirname(media.files[0] as string), path).replaceAll(sep, '/');
+  return portablePath(dirname(media.files[0] as string), path);
 }
 
 /** The same wherever the media is kept: a single file's hash, or the hash of a sequence's hashes. */

@@ -1,9 +1,12 @@
 // Proxies, strips, posters and what is known of clips: files named by a hash of all that went into them.
+
 import { randomBytes } from 'node:crypto';
-import { mkdir, readdir, readFile, rename, rm, stat, utimes, writeFile } from 'node:fs/promises';
+import { mkdir, readFile, rename, rm, stat, utimes, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Refusal } from '../../common/refusal.ts';
+import { sum } from '../../common/statistics.ts';
 import { hasCode, unlessMissing } from '../system/errors.ts';
+import { namesInFolder } from '../system/folders.ts';
 import { sha256 } from '../system/hash.ts';
 import { cachePath } from '../system/places.ts';
 
@@ -93,7 +96,7 @@ function settled(other: Promise<unknown>, signal?: AbortSignal): Promise<void> {
  */
 export async function pruneCache(): Promise<void> {
   const files = await listCache();
-  let excess = files.reduce((sum, file) => sum + file.size, 0) - capInBytes();
+  let excess = sum(files.map(({ size }) => size)) - capInBytes();
   files.sort((a, b) => Number(b.isProxy) - Number(a.isProxy) || b.idle - a.idle);
   for (const { name, size, idle, isProxy } of files) {
     const owner = /^draft-(\d+)-/.exec(name)?.[1];
@@ -106,7 +109,7 @@ export async function pruneCache(): Promise<void> {
 
 async function listCache(): Promise<{ name: string; size: number; idle: number; isProxy: boolean }[]> {
   const folder = cachePath('media');
-  const files = ((await unlessMissing(readdir(folder))) ?? []).map(async (name) => {
+  const files = (await namesInFolder(folder)).map(async (name) => {
     const stats = await unlessMissing(stat(join(folder, name)));
     if (!stats?.isFile()) return [];
     return { name, size: stats.size, idle: Date.now() - stats.mtimeMs, isProxy: name.endsWith(PROXY) };

@@ -1,8 +1,10 @@
 // A report as one file, with its media inside.
+
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { extname } from 'node:path';
 import { Refusal } from '../../common/refusal.ts';
+import { sum } from '../../common/statistics.ts';
 import type { Work } from '../../common/work.ts';
 import { replaceFileFrom } from '../system/durable.ts';
 import type { LotPlace } from './dossier.ts';
@@ -42,7 +44,7 @@ export async function writeReportFile(
 
 async function checkSize({ paths }: MediaNames, path: string, maxBytes: number): Promise<void> {
   const files = await Promise.all(paths.values().map((each) => stat(each)));
-  if (files.reduce((sum, { size }) => sum + size, 0) <= maxBytes) return;
+  if (sum(files.map(({ size }) => size)) <= maxBytes) return;
   throw new Refusal(
     `${path} would hold more than ${maxBytes / 2 ** 20} MB of pictures, which is too much for one page. Export the report as a folder.`,
   );

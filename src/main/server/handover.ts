@@ -4,12 +4,12 @@ import type { Requests } from '../../common/formats/requests.ts';
 import { Refusal } from '../../common/refusal.ts';
 import type { Desk } from '../../common/review/reach.ts';
 import { lotKey } from '../catalog/lot-view.ts';
-import type { Workspace } from '../catalog/workspace.ts';
 import { oneAtATime } from '../lots/turns.ts';
 import { type LotOfRound, SeatRefusal } from '../review/judging/seats.ts';
 import { invitationOfToken, tokenOf } from '../review/seating/admission.ts';
 import { type Line, nextInLine, standingOf } from '../review/seating/line.ts';
 import { beginTurn, endTurn, isDone, noteProgress, type Turn } from '../review/seating/turn.ts';
+import type { Workspace } from './workspace.ts';
 
 interface Handed {
   turn: Turn;

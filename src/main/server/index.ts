@@ -1,7 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { ShareOptions } from '../../common/formats/settings.ts';
 import type { Work } from '../../common/work.ts';
-import { Workspace } from '../catalog/workspace.ts';
 import { Measurer } from '../measure/background.ts';
 import { createApp } from './app.ts';
 import { Handover } from './handover.ts';
@@ -9,6 +8,7 @@ import { LOOPBACK, listen, portOf } from './listen.ts';
 import { Sharing } from './sharing/sharing.ts';
 import { Tasks } from './tasks.ts';
 import { Uploads } from './uploads.ts';
+import { Workspace } from './workspace.ts';
 
 export interface StudioOptions {
   /** Null for the last folder, or the demo. */

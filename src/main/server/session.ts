@@ -1,9 +1,9 @@
-import type { Workspace } from '../catalog/workspace.ts';
 import type { Measurer } from '../measure/background.ts';
 import type { Handover } from './handover.ts';
 import type { Sharing } from './sharing/sharing.ts';
 import type { Tasks } from './tasks.ts';
 import type { Uploads } from './uploads.ts';
+import type { Workspace } from './workspace.ts';
 
 /** What the routes of one running studio share. */
 export interface Session {

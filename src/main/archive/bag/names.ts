@@ -1,5 +1,3 @@
-// Names within a bag. They start from its top and use forward slashes.
-import { relative, sep } from 'node:path';
 import { Refusal } from '../../../common/refusal.ts';
 import { PAYLOAD } from '../../system/bags.ts';
 
@@ -18,10 +16,6 @@ export function isLitter(name: string): boolean {
 /** Whether a file of this name is found at the top of a bag, even of one that has lost the other. */
 export function marksBag(name: string): boolean {
   return /^(bagit|(tag)?manifest-[\w-]+)\.txt$/.test(name);
-}
-
-export function nameFrom(root: string, path: string): string {
-  return relative(root, path).replaceAll(sep, '/');
 }
 
 export function inPayload(name: string): string {

@@ -1,4 +1,5 @@
 // Filling a folder with a bag.
+
 import { existsSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
@@ -14,6 +15,7 @@ import { readHistory } from '../../lots/history.ts';
 import { type Lot, ledgerFile } from '../../lots/lot.ts';
 import type { BagFacts } from '../../report/index.ts';
 import { BAG_DECLARATION } from '../../system/bags.ts';
+import { portablePath } from '../../system/folders.ts';
 import { sha256 } from '../../system/hash.ts';
 import { formatJson } from '../../system/json.ts';
 import { CONTENTS_FILE } from '../bag/contents.ts';
@@ -24,7 +26,7 @@ import {
   OUR_MANIFEST,
   OUR_TAG_MANIFEST,
 } from '../bag/manifest.ts';
-import { INFO_FILE, inPayload, isPayload, nameFrom } from '../bag/names.ts';
+import { INFO_FILE, inPayload, isPayload } from '../bag/names.ts';
 import { signManifest } from '../bag/signature.ts';
 import { formatDeclaration, formatTags, OUR_DECLARATION } from '../bag/tag-files.ts';
 import { type Found, readFiles, sizeOf } from '../files/read-files.ts';
@@ -51,11 +53,11 @@ export async function copyPayload(
 
 /** Only a sound ledger is vouched for. */
 export async function packAnchor(bag: string, lot: Lot): Promise<BagFacts['lots'][number]> {
-  const [folder, path] = [nameFrom(bag, lot.path), join(lot.path, ledgerFile(lot))];
+  const [folder, path] = [portablePath(bag, lot.path), join(lot.path, ledgerFile(lot))];
   if (!existsSync(path) || (await readHistory(lot)).fault) return { folder };
   const anchor = await anchorLedger(path);
   await put(bag, { [anchorFile(bag, lot)]: formatJson(anchor) });
-  return { folder, ledger: { file: nameFrom(bag, path), anchor } };
+  return { folder, ledger: { file: portablePath(bag, path), anchor } };
 }
 
 /** Lists and signs all that the folder now holds. The declaration comes last: until then no tool takes it for a bag. */

@@ -1,4 +1,5 @@
 // What goes into a bag. Everything keeps its place among the rest, so that citations lead where they did.
+
 import { statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { BaggedLot } from '../../../common/formats/bag-contents.ts';
@@ -8,7 +9,8 @@ import type { Work } from '../../../common/work.ts';
 import { isLoneRecord, type Lot } from '../../lots/lot.ts';
 import { isInside } from '../../system/contain.ts';
 import { DRAFT_PREFIX } from '../../system/durable.ts';
-import { byKey, inPayload, nameFrom, safeName } from '../bag/names.ts';
+import { portablePath } from '../../system/folders.ts';
+import { byKey, inPayload, safeName } from '../bag/names.ts';
 import { listTree, MAX_FILES, type Tree } from '../files/tree.ts';
 import { findCited, surroundingsOf } from './cited.ts';
 
@@ -26,7 +28,7 @@ export async function planBag(lots: Lot[], work: Work): Promise<Plan> {
   const plan: Omit<Plan, 'files' | 'carried'> = { root, lots: [], emptyFolders: [], links: [] };
   for (const [done, lot] of lots.entries()) {
     work.report?.({ label: 'Listing the lots', done, total: lots.length });
-    const path = nameFrom(root, lot.path);
+    const path = portablePath(root, lot.path);
     if (isLoneRecord(lot.path)) sizes.set(path, statSync(lot.path).size);
     else {
       const isWanted = (name: string): boolean => !name.startsWith(DRAFT_PREFIX);
@@ -36,7 +38,7 @@ export async function planBag(lots: Lot[], work: Work): Promise<Plan> {
       for (const name of tree.links) plan.links.push(`${path}/${name}`);
     }
     const cited = await findCited(lot, work);
-    for (const file of cited.outside) outside.add(nameFrom(root, file));
+    for (const file of cited.outside) outside.add(portablePath(root, file));
     plan.lots.push({ path, title: lot.item.title, not_found: cited.notFound });
   }
   const carried = [...outside].filter((name) => !sizes.has(name)).sort();

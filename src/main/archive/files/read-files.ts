@@ -1,4 +1,5 @@
 // Hashing and copying many files, on every processor.
+import { sum } from '../../../common/statistics.ts';
 import type { Work } from '../../../common/work.ts';
 import { together } from '../../media/together.ts';
 import { runInWorker, WORKER_COUNT } from '../../system/workers.ts';
@@ -15,7 +16,7 @@ const PROGRESS_EVERY_MS = 100;
 export type Found = Map<string, Digests>;
 
 export function sizeOf(files: { size: number }[]): number {
-  return files.reduce((sum, { size }) => sum + size, 0);
+  return sum(files.map(({ size }) => size));
 }
 
 export async function readFiles(root: string, reads: Read[], label: string, work: Work): Promise<Found> {

@@ -1,12 +1,14 @@
 // The chain, the receipts and every cited hash of a lot in a bag, with no file hashed a second time.
+
 import { join, posix } from 'node:path';
 import type { LotCheck } from '../../../common/api.ts';
 import { checkLot } from '../../catalog/check-lot.ts';
 import { Reading } from '../../catalog/reading.ts';
 import { ITEM_FILE, type Lot } from '../../lots/lot.ts';
 import { checkoutOf } from '../../lots/public/checkout.ts';
+import { portablePath } from '../../system/folders.ts';
 import { OUR_ALGORITHM } from '../bag/manifest.ts';
-import { inPayload, keyOf, nameFrom } from '../bag/names.ts';
+import { inPayload, keyOf } from '../bag/names.ts';
 import type { Found } from '../files/read-files.ts';
 
 export type CheckedLot = LotCheck & { lot: Lot };
@@ -20,7 +22,7 @@ export function lotChecker(
   return async (path) => {
     const reading = await Reading.start(join(bag, inPayload(path)));
     const lot = { ...reading.lot, bag };
-    const [own, checkout] = [nameFrom(bag, lot.path), nameFrom(bag, checkoutOf(lot))];
+    const [own, checkout] = [portablePath(bag, lot.path), portablePath(bag, checkoutOf(lot))];
     const hashOf = async (file: string): Promise<string | null> => {
       hashes ??= new Map((await found).entries().map(([name, each]) => [keyOf(name), each[OUR_ALGORITHM]]));
       return (

@@ -1,4 +1,5 @@
 // What a bag's lots say of themselves, beyond what its manifests do.
+
 import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import type { Problem } from '../../../common/api.ts';
@@ -8,9 +9,10 @@ import { Reading } from '../../catalog/reading.ts';
 import { readHistory } from '../../lots/history.ts';
 import { ledgerFile } from '../../lots/lot.ts';
 import { PAYLOAD } from '../../system/bags.ts';
+import { portablePath } from '../../system/folders.ts';
 import { readContents } from '../bag/contents.ts';
 import type { Manifest } from '../bag/manifest.ts';
-import { inPayload, keyOf, nameFrom } from '../bag/names.ts';
+import { inPayload, keyOf } from '../bag/names.ts';
 import type { Bag } from '../bag/open.ts';
 import type { Found } from '../files/read-files.ts';
 import { lotChecker } from './check-lots.ts';
@@ -65,12 +67,12 @@ async function lookForLots(bag: Bag): Promise<Holdings> {
     const { lot } = reading;
     const isForeign = (await reading.attempt(readHistory(lot)))?.fault?.kind === 'other_format';
     const faults = isForeign ? [ledgerFile(lot)] : [];
-    lots.push({ path: nameFrom(payload, folder), title: lot.item.title, not_found: [], faults });
+    lots.push({ path: portablePath(payload, folder), title: lot.item.title, not_found: [], faults });
   }
   return { lots, empty_folders: [] };
 }
 
 function spelledOnDisk(bag: Bag, path: string): string {
   const item = bag.files.get(keyOf(inPayload(`${path}/item.json`)));
-  return item ? nameFrom(PAYLOAD, posix.dirname(item.name)) : path;
+  return item ? portablePath(PAYLOAD, posix.dirname(item.name)) : path;
 }

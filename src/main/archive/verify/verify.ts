@@ -1,9 +1,11 @@
 // Is a bag complete, unchanged, and true to its signature and its lots' own records?
+
 import type { BagCheck } from '../../../common/archive.ts';
 import type { Work } from '../../../common/work.ts';
 import { PAYLOAD } from '../../system/bags.ts';
+import { portablePath } from '../../system/folders.ts';
 import { type Manifest, OUR_ALGORITHM, readManifest } from '../bag/manifest.ts';
-import { INFO_FILE, isPayload, nameFrom } from '../bag/names.ts';
+import { INFO_FILE, isPayload } from '../bag/names.ts';
 import { type Bag, openBag } from '../bag/open.ts';
 import { checkSigner, SIGNED_MANIFEST } from '../bag/signature.ts';
 import { OUR_DECLARATION, readTags } from '../bag/tag-files.ts';
@@ -61,7 +63,7 @@ export async function examineBag(bag: Bag, { key }: Expectation, work: Work): Pr
   const facts = { path: bag.path, version, algorithms, files, bytes, lots: records.lots, signer };
   const warnings = [...findings.warnings, ...records.warnings];
   const check = { ok: problems.length === 0, ...facts, problems, warnings };
-  const seen = bag.folders.flatMap((name) => (isPayload(name) ? nameFrom(PAYLOAD, name) : []));
+  const seen = bag.folders.flatMap((name) => (isPayload(name) ? portablePath(PAYLOAD, name) : []));
   const emptyFolders = voucher ? records.empty_folders : seen;
   return { check, found, manifests: [...signed, ...forPayload], emptyFolders };
 }

@@ -6,13 +6,13 @@ import { Refusal } from '../../../common/refusal.ts';
 import type { Work } from '../../../common/work.ts';
 import type { Lot } from '../../lots/lot.ts';
 import { openMarked } from '../../lots/takes/marks.ts';
+import { readSheet } from '../../media/xdts/read-sheet.ts';
 import { draftBeside, replaceFile } from '../../system/durable.ts';
 import { unlessMissing } from '../../system/errors.ts';
 import { sha256, sha256OfFile } from '../../system/hash.ts';
 import { destination } from '../destination.ts';
 import { flatCels } from './flat-cels.ts';
 import { layeredCels } from './layered-cels.ts';
-import { readSheet } from './read-sheet.ts';
 import { formatSheet } from './write-sheet.ts';
 
 export interface ExportedSheet extends Exported {

@@ -8,9 +8,9 @@ import { storedName } from '../../lots/stored-media.ts';
 import type { OpenTake } from '../../lots/takes/shelf.ts';
 import type { Clip } from '../../media/clip.ts';
 import { pictureOnFrame } from '../../media/strips/schedule.ts';
+import { readSheet } from '../../media/xdts/read-sheet.ts';
+import { changesOf, keysOf, type Layer } from '../../media/xdts/sheet.ts';
 import { replaceFile } from '../../system/durable.ts';
-import { readSheet } from './read-sheet.ts';
-import { changesOf, keysOf, type Layer } from './sheet.ts';
 import { type Drafted, formatSheet } from './write-sheet.ts';
 
 export async function layeredCels({ name, clip }: OpenTake, folder: string, work: Work): Promise<Drafted> {

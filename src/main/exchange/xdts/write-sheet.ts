@@ -1,6 +1,6 @@
 import type { Entry, Xdts } from '../../../common/formats/xdts.ts';
+import { CEL_FIELD, EMPTY, KEY, type Layer, type Sheet, SIGNATURE } from '../../media/xdts/sheet.ts';
 import { formatJson } from '../../system/json.ts';
-import { CEL_FIELD, EMPTY, KEY, type Layer, type Sheet, SIGNATURE } from './sheet.ts';
 
 /** A sheet whose cels have been written, and which is still to be. */
 export interface Drafted {

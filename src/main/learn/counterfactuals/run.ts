@@ -19,7 +19,7 @@ import { openFootage } from '../../lots/source/source.ts';
 import { openTake } from '../../lots/takes/shelf.ts';
 import { subjectOf, tryTests } from '../../measure/measure.ts';
 import { asEntered } from '../../review/closing/measured.ts';
-import { makeCheat } from './cheats.ts';
+import { makeCheat } from '../../review/judging/cheats.ts';
 import { favourableDecision } from './favourable.ts';
 
 const EXPECTED: Partial<Record<CaseName, DecisionStatus>> = {

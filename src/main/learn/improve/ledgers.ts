@@ -13,7 +13,7 @@ import { describeFault, readAnchoredHistory } from '../../lots/history.ts';
 import { isLoneRecord } from '../../lots/lot.ts';
 import { portablePath } from '../../system/folders.ts';
 import { bareLedgers } from '../bare-ledgers.ts';
-import { isMadeUp, readHoldings } from '../pairs/holdings.ts';
+import { isMadeUp, readHoldings } from '../holdings.ts';
 
 export interface Ledger {
   /** The lot's path from the folder, with forward slashes. */

@@ -2,9 +2,15 @@
 import type { CandidateKind } from '../../../common/formats/candidate.ts';
 import type { RepairAction } from '../../../common/formats/take.ts';
 import { isFinding } from '../../../common/learn/lessons.ts';
+import {
+  absencesOf,
+  clearsFailure,
+  failuresOf,
+  isTurnedDown,
+  resultsOf,
+} from '../../review/outcome/faults.ts';
 import { sha256 } from '../../system/hash.ts';
 import { type Case, countLots, lastWordOn, repairsOf } from './cases.ts';
-import { absencesOf, clearsFailure, failuresOf, isTurnedDown, resultsOf } from './faults.ts';
 
 /** One try at mending a fault. */
 export interface Attempt {

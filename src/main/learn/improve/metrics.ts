@@ -1,8 +1,8 @@
 // How often a fault came, what it cost, and how often the next entry was free of it. Pure.
 import type { Candidate } from '../../../common/formats/candidate.ts';
 import type { Improvement } from '../../../common/formats/improvement.ts';
+import { clearsAbsence, clearsFailure } from '../../review/outcome/faults.ts';
 import { type Case, countLots } from './cases.ts';
-import { clearsAbsence, clearsFailure } from './faults.ts';
 import type { Lesson } from './lessons.ts';
 
 type Units = [name: RegExp, factor: number][];

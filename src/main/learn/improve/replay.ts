@@ -5,9 +5,9 @@ import { findTest } from '../../../common/measure/registry.ts';
 import { REPAIRS } from '../../../common/repairs.ts';
 import { explainReasons } from '../../../common/review/explain.ts';
 import { counted } from '../../../common/words.ts';
+import { failuresOf, isTurnedDown, lacks, resultsOf } from '../../review/outcome/faults.ts';
 import { sha256 } from '../../system/hash.ts';
 import { type Case, whereIs } from './cases.ts';
-import { failuresOf, isTurnedDown, lacks, resultsOf } from './faults.ts';
 import { attemptsOn, type Lesson, type Skill } from './lessons.ts';
 import { withConstraint, withStepTaken } from './suppose.ts';
 

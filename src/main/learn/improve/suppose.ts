@@ -1,7 +1,7 @@
 // A ledger input as it might have been, for a replay alone. Pure.
 import type { StoredInput } from '../../../common/decision.ts';
 import { isRoundStep, type STEPS } from '../../../common/learn/lessons.ts';
-import { type MeasuredTest, nameOf } from './faults.ts';
+import { type MeasuredTest, nameOf } from '../../review/outcome/faults.ts';
 
 /** Each step at its most favourable. */
 const SUPPLIED: Record<keyof typeof STEPS, (input: StoredInput) => Partial<StoredInput>> = {

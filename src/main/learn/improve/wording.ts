@@ -5,8 +5,8 @@ import type { RepairAction } from '../../../common/formats/take.ts';
 import { describeFailing, describeStep, describeTest, REPORTED } from '../../../common/learn/lessons.ts';
 import { findTest } from '../../../common/measure/registry.ts';
 import { counted, listed } from '../../../common/words.ts';
+import { isTurnedDown, resultsOf } from '../../review/outcome/faults.ts';
 import { type Case, countLots, lotsInTurn } from './cases.ts';
-import { isTurnedDown, resultsOf } from './faults.ts';
 import type { Lesson, Skill } from './lessons.ts';
 
 type Wording = Pick<Candidate, 'summary' | 'declaredOutcome' | 'measure'> & { title: string };

@@ -11,7 +11,7 @@ import { contentIdentity } from '../../lots/stored-media.ts';
 import { AlteredEvidence } from '../../review/closing/ballots.ts';
 import { unlessMissing } from '../../system/errors.ts';
 import { sha256OfFile } from '../../system/hash.ts';
-import type { Holdings } from './holdings.ts';
+import type { Holdings } from '../holdings.ts';
 
 export class Artifacts {
   private readonly hashes = new Map<string, string | null>();

@@ -12,9 +12,9 @@ import { isLoneRecord } from '../../lots/lot.ts';
 import { unlessMissing } from '../../system/errors.ts';
 import { portablePath } from '../../system/folders.ts';
 import { bareLedgers } from '../bare-ledgers.ts';
+import { madeUpIn, readHoldings } from '../holdings.ts';
 import { blanksAmong } from './blanks.ts';
 import { harvestLot, leftOutWhole } from './harvest.ts';
-import { madeUpIn, readHoldings } from './holdings.ts';
 import type { Harvest } from './types.ts';
 
 export interface Found {

@@ -5,10 +5,10 @@ import { roundOfEntry } from '../../lots/citation.ts';
 import { AlteredEvidence } from '../../review/closing/ballots.ts';
 import { readRound, revealFile } from '../../review/rounds.ts';
 import { userMessage } from '../../system/errors.ts';
+import { isMadeUp } from '../holdings.ts';
 import { candidateOf, type Setting } from './candidate.ts';
 import type { Docket } from './docket.ts';
 import { guessersIn, type Hearing, hear, whyNoPair } from './hearing.ts';
-import { isMadeUp } from './holdings.ts';
 import type { Harvest, Omission } from './types.ts';
 
 export class Thresher {

@@ -1,11 +1,10 @@
 // A public lot's files may lie anywhere in its checkout. This is the one way to those, and leads nowhere else.
 
-import { readdir } from 'node:fs/promises';
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { inNaturalOrder } from '../../../common/words.ts';
 import { PAYLOAD } from '../../system/bags.ts';
 import { isInside, realPathOf } from '../../system/contain.ts';
-import { unlessMissing } from '../../system/errors.ts';
+import { namesInFolder, portablePath } from '../../system/folders.ts';
 import { readJson } from '../../system/json.ts';
 import { isLoneRecord, isOurs, type Lot } from '../lot.ts';
 
@@ -41,8 +40,8 @@ export async function reachFirst(lot: Lot, paths: string[]): Promise<string | nu
 
 /** The paths in a folder whose names match, with v2 before v10. */
 export async function reachAll(lot: Lot, folder: string, pattern: RegExp = /^[^.]/): Promise<string[]> {
-  const names = (await reach(lot, folder)) && (await unlessMissing(readdir(folder)));
-  const matching = (names || []).filter((name) => pattern.test(name)).sort(inNaturalOrder);
+  const names = (await reach(lot, folder)) ? await namesInFolder(folder) : [];
+  const matching = names.filter((name) => pattern.test(name)).sort(inNaturalOrder);
   const paths = await Promise.all(matching.map((name) => reach(lot, folder, name)));
   return paths.filter((path) => path !== null);
 }
@@ -55,5 +54,5 @@ export async function reachJson(lot: Lot, ...parts: string[]): Promise<unknown> 
 
 /** How the studio names a file: from the lot, with forward slashes. */
 export function nameIn(lot: Lot, path: string): string {
-  return relative(lot.path, path).replaceAll(sep, '/');
+  return portablePath(lot.path, path);
 }

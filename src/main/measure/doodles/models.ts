@@ -1,6 +1,7 @@
 // The classifiers that the studio keeps. The last to be added is the one in use.
+
 import { existsSync } from 'node:fs';
-import { readdir, readFile, rm } from 'node:fs/promises';
+import { readFile, rm } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import type { Drawing } from '../../../common/geometry.ts';
 import { PUBLIC_MODEL } from '../../../common/measure/doodles.ts';
@@ -9,6 +10,7 @@ import type { Work } from '../../../common/work.ts';
 import { oneAtATime } from '../../lots/turns.ts';
 import { createFolderWhole, replaceFile, writeOnce } from '../../system/durable.ts';
 import { unlessMissing, userMessage } from '../../system/errors.ts';
+import { namesInFolder } from '../../system/folders.ts';
 import { sha256 } from '../../system/hash.ts';
 import { MAX_JSON_BYTES } from '../../system/json.ts';
 import { homePath } from '../../system/places.ts';
@@ -77,7 +79,7 @@ export async function addModel(request: NewModel, work: Work = {}): Promise<Kept
 }
 
 export async function listModels(): Promise<KeptModel[]> {
-  const names = (await unlessMissing(readdir(homePath('models')))) ?? [];
+  const names = await namesInFolder(homePath('models'));
   const shown = names.filter((name) => !name.startsWith('.')).sort();
   return Promise.all(shown.map((name) => describe(homePath('models', name))));
 }

@@ -1,5 +1,5 @@
 // The real doodles that the studio keeps: one file for each category.
-import { readdir } from 'node:fs/promises';
+
 import { basename, join, resolve } from 'node:path';
 import { categoryKey, parseCategory, quickDrawAddress } from '../../../common/measure/doodles.ts';
 import { suggestFolderName } from '../../../common/names.ts';
@@ -8,7 +8,7 @@ import { counted } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
 import { cachedJson } from '../../media/cache.ts';
 import { replaceFile } from '../../system/durable.ts';
-import { unlessMissing } from '../../system/errors.ts';
+import { namesInFolder } from '../../system/folders.ts';
 import { sha256 } from '../../system/hash.ts';
 import { homePath } from '../../system/places.ts';
 import { runInWorker } from '../../system/workers.ts';
@@ -45,7 +45,7 @@ export function referencesPath(category: string): string {
 }
 
 export async function referenceFiles(): Promise<string[]> {
-  const names = (await unlessMissing(readdir(referencesFolder()))) ?? [];
+  const names = await namesInFolder(referencesFolder());
   return names
     .filter((name) => name.endsWith(EXTENSION) && !name.startsWith('.'))
     .sort()

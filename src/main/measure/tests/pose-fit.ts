@@ -1,8 +1,10 @@
 // M3: how much of the drawing lies in the subject's silhouette, times how well their boxes agree.
+
 import type { Bar } from '../../../common/formats/measurements.ts';
 import { type Box, boxOf, type Point } from '../../../common/geometry.ts';
 import { figure } from '../../../common/measure/tests.ts';
 import { highest, mean } from '../../../common/statistics.ts';
+import { percent } from '../../../common/words.ts';
 import type { Size } from '../../media/clip.ts';
 import { type Finding, judged, meets } from '../finding.ts';
 import { account, maskedInstants, nothingToCompare, plotted, sampler, shown } from '../masks/comparison.ts';
@@ -107,6 +109,5 @@ function overlapOf(a: Box, b: Box): number {
 }
 
 function describe({ inside, overlap }: Fit): string {
-  const percent = (share: number): string => `${Math.round(100 * share)}%`;
   return `where ${percent(1 - inside)} of its line is outside the silhouette and their boxes overlap by ${percent(overlap)}`;
 }

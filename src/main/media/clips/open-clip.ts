@@ -24,7 +24,8 @@ export function openImage(path: string, work: Work = {}): Promise<Clip> {
 
 async function openFound(found: Found, fps: Rate | undefined, work: Work): Promise<Clip> {
   const { kind, files } = found;
-  if (kind === 'sheet') return (await import('./open-sheet.ts')).openSheet(files[0] as string, fps, work);
+  if (kind === 'sheet')
+    return (await import('../xdts/open-sheet.ts')).openSheet(files[0] as string, fps, work);
   const hashes = await hashFiles(files, work);
   const content = await readContent(found, hashes, fps ?? DEFAULT_RATE, work);
   return { ...content, media: { kind, files }, hashes, digest: sha256(hashes.join('\n')) };

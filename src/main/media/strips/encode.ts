@@ -1,5 +1,7 @@
 // Lays the inputs' pictures side by side, frame by frame, and encodes them.
+
 import { framesPerSecond, type Rate } from '../../../common/rate.ts';
+import { sum } from '../../../common/statistics.ts';
 import type { Work } from '../../../common/work.ts';
 import type { Size } from '../clip.ts';
 import { differsVisibly } from '../clips/holds.ts';
@@ -57,7 +59,7 @@ export async function encodeStrip(plan: Plan, path: string, work: Work): Promise
 }
 
 function openReels(tracks: Track[], opened: AsyncDisposableStack, work: Work): Promise<Reel[]> {
-  const total = tracks.reduce((sum, { pictures }) => sum + pictures.end - pictures.start, 0);
+  const total = sum(tracks.map(({ pictures }) => pictures.end - pictures.start));
   const decoded = tracks.map(() => 0);
   const open = async (
     { input, pictures, look }: Track,
@@ -66,7 +68,7 @@ function openReels(tracks: Track[], opened: AsyncDisposableStack, work: Work): P
   ): Promise<Reel> => {
     const onFrames = (count: number): void => {
       decoded[index] = count;
-      work.report?.({ label: 'Decoding', done: decoded.reduce((a, b) => a + b), total });
+      work.report?.({ label: 'Decoding', done: sum(decoded), total });
     };
     const reel = opened.use(await openReel({ clip: input.clip, pictures, look }, { signal, onFrames }));
     decoded[index] = pictures.end - pictures.start;

@@ -12,7 +12,7 @@ import { readPolicy } from '../../lots/policy.ts';
 import { measureTake } from '../../measure/measure.ts';
 import { checkMeasurements, formatResults } from '../../measure/store.ts';
 import { replaceFile } from '../../system/durable.ts';
-import type { Pins } from '../judging/subjects.ts';
+import type { Pinned } from '../judging/subjects.ts';
 import { testsFile } from '../rounds.ts';
 
 export type Measured = Pick<StoredInput, 'measured_tests' | 'evidence_refs'>;
@@ -62,7 +62,7 @@ export function asEntered(results: Result[], constraints: string[]): Measured['m
 }
 
 /** What closing would find, said before any critic's time is spent. The results are kept, so closing need not wait. */
-export async function guardWarnings(lot: Lot, pins: Pins, work?: Work): Promise<string[]> {
+export async function guardWarnings(lot: Lot, pins: Pinned, work?: Work): Promise<string[]> {
   if (!appendsEntry(pins.kind)) return [];
   const only = (await constraintsIn(lot, pins.kind)).filter(isGuard);
   const results = await measureTake(
@@ -84,7 +84,7 @@ async function constraintsIn(lot: Lot, kind: RoundKind): Promise<string[]> {
     : constraints.filter((id) => !OF_MOTION.includes(id));
 }
 
-function asJudged({ after, source }: Pins): Alignment {
+function asJudged({ after, source }: Pinned): Alignment {
   return {
     format_version: 1,
     source: source?.framing ?? {},

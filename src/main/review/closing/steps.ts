@@ -6,12 +6,12 @@ import { describeStep, isRoundStep, REPORTED, STEPS_LACKING } from '../../../com
 import { Refusal } from '../../../common/refusal.ts';
 import { appendsEntry, KINDS } from '../../../common/review/kinds.ts';
 import { counted, listed } from '../../../common/words.ts';
-import { reportedPasses } from '../../learn/improve/reported.ts';
 import { readHistory } from '../../lots/history.ts';
 import { type Lot, readRecord } from '../../lots/lot.ts';
 import { readPolicy } from '../../lots/policy.ts';
 import { checkMeasurements } from '../../measure/store.ts';
-import { type Pins, readSubjects } from '../judging/subjects.ts';
+import { type Pinned, readSubjects } from '../judging/subjects.ts';
+import { reportedPasses } from '../outcome/reported.ts';
 import { testsFile } from '../rounds.ts';
 import { eventOnRecord } from './entry.ts';
 
@@ -44,7 +44,7 @@ export async function requireSteps(
 }
 
 /** For whoever opens a round: the steps that no critic could supply. */
-export async function stepCautions(lot: Lot, pins: Pins): Promise<(string | null)[]> {
+export async function stepCautions(lot: Lot, pins: Pinned): Promise<(string | null)[]> {
   const steps = appendsEntry(pins.kind) ? (await readPolicy(lot)).required_steps : [];
   const caution = async (step: string): Promise<string | null> =>
     (await beyondReach(lot, pins, step)) &&
@@ -58,7 +58,7 @@ export function describeWaiver(waiver: Reveal['waiver']): string[] {
     : [];
 }
 
-async function beyondReach(lot: Lot, pins: Pins, step: string): Promise<string | null> {
+async function beyondReach(lot: Lot, pins: Pinned, step: string): Promise<string | null> {
   if (KINDS[pins.kind].claims.includes('motion')) {
     if (!pins.source && (step === 'compared_playback' || step === 'source_event'))
       return 'The round shows no footage: cancel it, give the lot footage and open another.';

@@ -8,7 +8,6 @@ import { Refusal } from '../../../common/refusal.ts';
 import { KINDS } from '../../../common/review/kinds.ts';
 import type { BlindRole } from '../../../common/review/watch.ts';
 import type { Work } from '../../../common/work.ts';
-import { makeCheat } from '../../learn/counterfactuals/cheats.ts';
 import { DESIGN_FILE, readDesign } from '../../lots/design/design.ts';
 import type { Hashed, Lot } from '../../lots/lot.ts';
 import { type Picture, sourcePicture, takePicture } from '../../lots/panels.ts';
@@ -16,9 +15,10 @@ import { FOOTAGE_FILE, openFootage, readSource, type Source } from '../../lots/s
 import { openTake } from '../../lots/takes/shelf.ts';
 import { findTake } from '../../lots/takes/takes.ts';
 import { buildStrip, type Strip, type StripInput, type StripRequest } from '../../media/index.ts';
+import { makeCheat } from './cheats.ts';
 import { pictured } from './key-pictures.ts';
 
-export type Pins = Pick<Round, 'kind' | 'after' | 'keys' | 'before' | 'source' | 'design' | 'twin'>;
+export type Pinned = Pick<Round, 'kind' | 'after' | 'keys' | 'before' | 'source' | 'design' | 'twin'>;
 
 export interface Subjects {
   after: Hashed<Take>;
@@ -34,7 +34,7 @@ interface Pictures {
 }
 
 /** Reads what a round fixed by hash, and refuses whatever has changed since. */
-export async function readSubjects(lot: Lot, pins: Pins): Promise<Subjects> {
+export async function readSubjects(lot: Lot, pins: Pinned): Promise<Subjects> {
   const unchanged = <T extends Hashed<unknown>>(found: T | null, sha256: string, what: string): T => {
     if (found?.sha256 === sha256) return found;
     throw new Refusal(
@@ -52,7 +52,7 @@ export async function readSubjects(lot: Lot, pins: Pins): Promise<Subjects> {
 }
 
 /** Opens the round's media, which refuses any file that is not as it was recorded. */
-export async function readPictures(lot: Lot, pins: Pins, work?: Work): Promise<Pictures> {
+export async function readPictures(lot: Lot, pins: Pinned, work?: Work): Promise<Pictures> {
   const { after, before, source } = await readSubjects(lot, pins);
   const picture = async ({ record }: Hashed<Take>, { slide }: PinnedTake): Promise<Picture> =>
     takePicture(pictured(await openTake(lot, record, work), KINDS[pins.kind].picture, pins.keys), slide);
@@ -70,7 +70,7 @@ export async function readPictures(lot: Lot, pins: Pins, work?: Work): Promise<P
  */
 export async function blindStrips(
   lot: Lot,
-  pins: Pins,
+  pins: Pinned,
   work?: Work,
 ): Promise<Record<Side, Strip<BlindRole>>> {
   const requests = await blindRequests(lot, pins, work);
@@ -81,7 +81,7 @@ export async function blindStrips(
 /** What those strips are built from, and what leads a critic's marks back to the takes. */
 export async function blindRequests(
   lot: Lot,
-  pins: Pins,
+  pins: Pinned,
   work?: Work,
 ): Promise<Record<Side, StripRequest<BlindRole>>> {
   const { after, before: old, source } = await readPictures(lot, pins, work);

@@ -9,7 +9,7 @@ import { sourceRejection } from '../../lots/source/changes.ts';
 import { contentIdentity } from '../../lots/stored-media.ts';
 import { eventOnRecord } from '../closing/entry.ts';
 import { stepCautions } from '../closing/steps.ts';
-import { type Pins, readSubjects, type Subjects } from '../judging/subjects.ts';
+import { type Pinned, readSubjects, type Subjects } from '../judging/subjects.ts';
 import type { NewRound } from './open.ts';
 import { repeatedGap } from './same-gap.ts';
 
@@ -19,7 +19,7 @@ const CANNOT_ACCEPT = 'so this round can gather opinions but cannot accept the t
 
 export async function cautions(
   lot: Lot,
-  pins: Pins,
+  pins: Pinned,
   request: NewRound,
   list?: Expected[],
 ): Promise<string[]> {
@@ -58,7 +58,7 @@ function aboutMotion(lot: Lot, { after, before, source }: Subjects): Caution[] {
   ];
 }
 
-function aboutRequest({ kind }: Pins, { before, sound, trainEligible, critics }: NewRound): Caution[] {
+function aboutRequest({ kind }: Pinned, { before, sound, trainEligible, critics }: NewRound): Caution[] {
   const { companions, seats = 1 } = KINDS[kind];
   const round = `A round of kind "${kind}"`;
   return [
@@ -73,7 +73,7 @@ function aboutRequest({ kind }: Pins, { before, sound, trainEligible, critics }:
   ];
 }
 
-function aboutList({ kind }: Pins, list: Expected[] = []): Caution[] {
+function aboutList({ kind }: Pinned, list: Expected[] = []): Caution[] {
   return [
     list.some(({ accepts }) => accepts.length === 0) &&
       'No action was sealed to mark the answers against, so a person must mark each one after closing.',

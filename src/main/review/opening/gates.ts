@@ -2,10 +2,10 @@
 import { describeTest } from '../../../common/learn/lessons.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import type { Work } from '../../../common/work.ts';
-import { reportedPasses } from '../../learn/improve/reported.ts';
 import type { Lot } from '../../lots/lot.ts';
 import { policyPath, readPolicy } from '../../lots/policy.ts';
 import { measureTake } from '../../measure/measure.ts';
+import { reportedPasses } from '../outcome/reported.ts';
 
 /** Refuses a take that fails a gate, and resolves to a caution for each gate that could not be run. */
 export async function passGates(lot: Lot, take: string, work?: Work): Promise<string[]> {

@@ -11,7 +11,7 @@ import { readAlignment, slideOf } from '../../lots/source/alignment.ts';
 import { readSource } from '../../lots/source/source.ts';
 import { openMarked } from '../../lots/takes/marks.ts';
 import { requireShelved } from '../../lots/takes/shelf.ts';
-import type { Pins } from '../judging/subjects.ts';
+import type { Pinned } from '../judging/subjects.ts';
 
 /** A phone must hold them all at once. */
 const MAX_STILLS = 120;
@@ -24,7 +24,7 @@ export interface Showing {
   sound?: boolean;
 }
 
-export async function pinSubjects(lot: Lot, kind: RoundKind, request: Showing, work?: Work): Promise<Pins> {
+export async function pinSubjects(lot: Lot, kind: RoundKind, request: Showing, work?: Work): Promise<Pinned> {
   const { companions, picture, needsDoodle } = KINDS[kind];
   const { name, parent } = await requireShelved(lot, request.after);
   const wanted = request.before === undefined ? parent : request.before;

@@ -1,4 +1,5 @@
 // Packing an invitation's seats, for a critic who cannot reach the studio.
+
 import { stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import type { Invitation } from '../../../common/formats/invitation.ts';
@@ -7,6 +8,7 @@ import type { RoundKind } from '../../../common/formats/round.ts';
 import { personKey } from '../../../common/names.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import type { PacketContents, WrittenPacket } from '../../../common/review/packets.ts';
+import { sum } from '../../../common/statistics.ts';
 import type { Work } from '../../../common/work.ts';
 import { compactStrip } from '../../media/index.ts';
 import { sha256OfFile } from '../../system/hash.ts';
@@ -109,7 +111,7 @@ async function seatsOf(invitation: Invitation, lotOfRound: LotOfRound): Promise<
 
 async function requirePortable(path: string, strips: string[]): Promise<void> {
   const sizes = await Promise.all(strips.map(async (strip) => (await stat(strip)).size));
-  const total = sizes.reduce((a, b) => a + b);
+  const total = sum(sizes);
   if (total <= MAX_STRIP_BYTES) return;
   throw new Refusal(
     `${path} would pass a packet's limit of ${MAX_STRIP_BYTES / MEGABYTE} MB of video. Give this critic a link, or fewer or shorter shots.`,

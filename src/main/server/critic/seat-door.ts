@@ -1,7 +1,7 @@
 import { type Context, Hono } from 'hono';
-import type { Workspace } from '../../catalog/workspace.ts';
 import { findSeat, placeOfToken } from '../../review/judging/seats.ts';
 import { pageRoutes } from '../files.ts';
+import type { Workspace } from '../workspace.ts';
 import { answerCritic } from './errors.ts';
 import { type Guest, planFor, seatRoutes, trialRoutes } from './sitting.ts';
 

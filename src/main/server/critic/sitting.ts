@@ -1,7 +1,6 @@
 // All that a critic's token opens. Nothing sent from here may differ with the sides, errors included.
 import { type Context, Hono } from 'hono';
 import type { SittingPlan } from '../../../common/api.ts';
-import type { Workspace } from '../../catalog/workspace.ts';
 import { MAX_VERDICT_BYTES, takeVerdict } from '../../review/judging/intake.ts';
 import {
   briefFor,
@@ -14,6 +13,7 @@ import {
 import { trialsOf } from '../../review/seating/trials.ts';
 import { sendFile } from '../files.ts';
 import { limitBody } from '../guards.ts';
+import type { Workspace } from '../workspace.ts';
 
 /** Whom a door has let in: their seats, and their name if that is settled. */
 export interface Guest {

@@ -1,10 +1,10 @@
 import { Hono } from 'hono';
 import { getPath } from 'hono/utils/url';
-import type { Workspace } from '../../catalog/workspace.ts';
 import { answerCritic } from '../critic/errors.ts';
 import { linkDoor } from '../critic/link-door.ts';
 import { answerNotFound } from '../errors.ts';
 import { neverStored, safeSharedHeaders } from '../guards.ts';
+import type { Workspace } from '../workspace.ts';
 import { limitRate, onlyFromSharedPages } from './guards.ts';
 
 /** What other machines can reach: invitations' links, and nothing else. */

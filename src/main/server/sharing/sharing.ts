@@ -2,9 +2,9 @@ import { once } from 'node:events';
 import type { Server } from 'node:http';
 import type { ShareOptions } from '../../../common/formats/settings.ts';
 import { SHARE_PORT, type SharingView } from '../../../common/review/reach.ts';
-import type { Workspace } from '../../catalog/workspace.ts';
 import { lastSharing, rememberSharing } from '../../lots/settings.ts';
 import { listen, portOf } from '../listen.ts';
+import type { Workspace } from '../workspace.ts';
 import { EVERY_ADDRESS, localAddresses, parseShareOptions, sharedUrl } from './address.ts';
 import { createSharedApp } from './app.ts';
 

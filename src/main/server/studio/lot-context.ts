@@ -1,6 +1,6 @@
 import type { MiddlewareHandler } from 'hono';
-import type { Workspace } from '../../catalog/workspace.ts';
 import type { Lot } from '../../lots/lot.ts';
+import type { Workspace } from '../workspace.ts';
 
 export interface InLot {
   Variables: { lot: Lot };

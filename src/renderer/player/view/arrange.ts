@@ -1,3 +1,4 @@
+import { sum } from '../../../common/statistics.ts';
 import type { Mode } from './view.ts';
 import type { Size } from './zoom.ts';
 
@@ -50,8 +51,4 @@ function inRows(aspects: number[], room: Size, columns: number): Arrangement {
     columns,
     width: Math.max(...rows.map((row) => sum(row.map(widthOf)) + GAP * (row.length - 1))),
   };
-}
-
-function sum(values: number[]): number {
-  return values.reduce((total, value) => total + value, 0);
 }

@@ -1,3 +1,4 @@
+import { sum } from '../../../common/statistics.ts';
 import type { Work } from '../../../common/work.ts';
 import type { Picked } from './picked.ts';
 
@@ -7,7 +8,7 @@ const AT_ONCE = 4;
 export async function upload({ name, files, isFolder }: Picked, { signal, report }: Work): Promise<string> {
   const batch = crypto.randomUUID();
   const folder = `uploads/${batch}/${isFolder ? `${encodeURIComponent(name)}/` : ''}`;
-  const total = files.reduce((sum, { file }) => sum + file.size, 0);
+  const total = sum(files.map(({ file }) => file.size));
   let done = 0;
   const advance = (bytes: number): void => {
     done += bytes;

@@ -1,12 +1,13 @@
 import type { ReactElement } from 'react';
 import type { AnswerCount } from '../../../common/review/replies.ts';
+import { sum } from '../../../common/statistics.ts';
 import './answers.css';
 
 /** How the counted critics answered each yes/no question and choice. */
 export function AnswerCounts({ counts }: { counts: AnswerCount[] }): ReactElement[] {
   return counts.map(({ id, question, options }) => {
     const isOfEach = options.some(({ before }) => before !== undefined);
-    const total = options.reduce((sum, { count }) => sum + count, 0);
+    const total = sum(options.map(({ count }) => count));
     const cell = (count: number): ReactElement => (
       <td>
         <meter value={count} max={total} aria-hidden /> <span className="figures">{count}</span>

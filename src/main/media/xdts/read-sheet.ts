@@ -3,10 +3,10 @@ import type { TimeTable, Track, Xdts } from '../../../common/formats/xdts.ts';
 import { parseRate } from '../../../common/rate.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { counted, listed } from '../../../common/words.ts';
-import { firstFew } from '../../media/first-few.ts';
-import { checkFrames } from '../../media/limits.ts';
 import { decodeText, parseJson, readSmallFile } from '../../system/json.ts';
 import { forgivingChecker } from '../../system/schema.ts';
+import { firstFew } from '../first-few.ts';
+import { checkFrames } from '../limits.ts';
 import { hasContent, readLayer, ticksOf } from './read-layer.ts';
 import { CEL_FIELD, celsOf, type Sheet, SIGNATURE } from './sheet.ts';
 

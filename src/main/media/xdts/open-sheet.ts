@@ -2,15 +2,15 @@
 import { DEFAULT_RATE, formatRate, type Rate } from '../../../common/rate.ts';
 import { counted, listed } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
-import { doubtsAbout, type FoundLayer, findCels, fromSheet } from '../../exchange/xdts/find-cels.ts';
-import { readSheet } from '../../exchange/xdts/read-sheet.ts';
-import { changesOf, keysOf } from '../../exchange/xdts/sheet.ts';
 import { sha256 } from '../../system/hash.ts';
 import { type Clip, type Content, PAINTED, type Size } from '../clip.ts';
+import { isOpaque } from '../clips/cels.ts';
+import { hashFiles, requireUnchanged } from '../clips/file-hashes.ts';
+import { readSequence } from '../clips/read-sequence.ts';
 import { firstFew } from '../first-few.ts';
-import { isOpaque } from './cels.ts';
-import { hashFiles, requireUnchanged } from './file-hashes.ts';
-import { readSequence } from './read-sequence.ts';
+import { doubtsAbout, type FoundLayer, findCels, fromSheet } from './find-cels.ts';
+import { readSheet } from './read-sheet.ts';
+import { changesOf, keysOf } from './sheet.ts';
 
 interface Surveyed extends FoundLayer, Pick<Content, 'width' | 'height' | 'coding'> {
   dropsWhite: boolean;

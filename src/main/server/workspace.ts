@@ -6,15 +6,15 @@ import type { FolderView, LotPageView, SearchHit } from '../../common/lot.ts';
 import { Refusal } from '../../common/refusal.ts';
 import type { Work } from '../../common/work.ts';
 import { unpackToView } from '../archive/restore/unpack.ts';
+import { findLots } from '../catalog/find-lots.ts';
+import { lotKey, viewLot } from '../catalog/lot-view.ts';
+import { Rack } from '../catalog/rack.ts';
+import { Reading } from '../catalog/reading.ts';
 import { demoFolder, ensureDemo, undrawnShots } from '../demo/install.ts';
 import { type Lot, openLot } from '../lots/lot.ts';
 import { lastAuthor, recentFolders, rememberFolder } from '../lots/settings.ts';
 import { roundFile } from '../review/rounds.ts';
 import { bagAround, isBag, isZip } from '../system/bags.ts';
-import { findLots } from './find-lots.ts';
-import { lotKey, viewLot } from './lot-view.ts';
-import { Rack } from './rack.ts';
-import { Reading } from './reading.ts';
 
 /** The folder that a studio has open. The server reaches no lot but through it. */
 export class Workspace {

@@ -1,11 +1,11 @@
 import { dirname } from 'node:path';
 import type { InvitationView } from '../../common/review/reach.ts';
+import { findLots } from '../catalog/find-lots.ts';
 import { type Lot, lotAt } from '../lots/lot.ts';
 import { inviteAllByLink, waitingLinks } from '../review/seating/links.ts';
 import { allRoundStatuses } from '../review/status.ts';
-import { inviteToScreenings } from '../screening/share.ts';
 import { userMessage } from '../system/errors.ts';
-import { findLots } from './find-lots.ts';
+import { inviteToScreenings } from './share.ts';
 
 export interface OpenLinks {
   links: { lot: Lot; invitation: InvitationView }[];

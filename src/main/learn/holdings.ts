@@ -1,17 +1,17 @@
 // What a lot holds besides its ledger: takes, footage, a doodle and their rights.
 import { join } from 'node:path';
-import type { LedgerEntry } from '../../../common/decision.ts';
-import type { Design } from '../../../common/formats/design.ts';
-import type { StoredMedia, Take } from '../../../common/formats/take.ts';
-import type { SourceFacts } from '../../../common/lot.ts';
-import type { Reading } from '../../catalog/reading.ts';
-import { DEMO_AUTHOR } from '../../demo/author.ts';
-import { type Citation, citationsOf } from '../../lots/citation.ts';
-import { findDesign } from '../../lots/design/design.ts';
-import { readSourceRecord } from '../../lots/public/source-record.ts';
-import { FOOTAGE_FILE, FOOTAGE_FOLDER, readSource } from '../../lots/source/source.ts';
-import { readTake, takeMediaFolder, takeNames } from '../../lots/takes/takes.ts';
-import { citesMadeUp, fileIdentity } from './identities.ts';
+import type { LedgerEntry } from '../../common/decision.ts';
+import type { Design } from '../../common/formats/design.ts';
+import type { StoredMedia, Take } from '../../common/formats/take.ts';
+import type { SourceFacts } from '../../common/lot.ts';
+import type { Reading } from '../catalog/reading.ts';
+import { DEMO_AUTHOR } from '../demo/author.ts';
+import { type Citation, citationsOf } from '../lots/citation.ts';
+import { findDesign } from '../lots/design/design.ts';
+import { readSourceRecord } from '../lots/public/source-record.ts';
+import { FOOTAGE_FILE, FOOTAGE_FOLDER, readSource } from '../lots/source/source.ts';
+import { readTake, takeMediaFolder, takeNames } from '../lots/takes/takes.ts';
+import { citesMadeUp, fileIdentity } from './pairs/identities.ts';
 
 export interface Stored {
   media: StoredMedia;
