@@ -1,14 +1,16 @@
 // The flawed twins of the two tests whose faults no sound take or page has.
+
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { findTest } from '../../src/common/measure/registry.ts';
-import { findBrowser, loadPage } from '../../src/main/measure/records/browser.ts';
+import { loadPage } from '../../src/main/measure/records/browser.ts';
 import criticPage from '../../src/main/measure/tests/critic-page.ts';
 import traceRecall from '../../src/main/measure/tests/trace-recall.ts';
 import { briefFor, showStrip } from '../../src/main/review/judging/seats.ts';
 import { openRound } from '../../src/main/review/opening/open.ts';
 import { installedPath } from '../../src/main/system/places.ts';
+import { findBrowser } from '../../src/main/system/programs.ts';
 import { seatOf, smallLot } from '../support/lots.ts';
 import { scratch } from '../support/scratch.ts';
 

@@ -4,6 +4,7 @@ import { userMessage } from '../system/errors.ts';
 import { addArchiveCommands } from './archive.ts';
 import { EXIT_CANCELLED, EXIT_REFUSED, printable } from './command.ts';
 import { addCounterfactualsCommand } from './counterfactuals.ts';
+import { addDoctorCommand } from './doctor.ts';
 import { addDoodleCommands } from './doodles.ts';
 import { addExportCommands } from './export.ts';
 import { addImproveCommand } from './improve.ts';
@@ -44,6 +45,7 @@ addLedgerCommands(program);
 addArchiveCommands(program);
 addPairsCommand(program);
 addImproveCommand(program);
+addDoctorCommand(program);
 
 try {
   await program.parseAsync();

@@ -1,12 +1,10 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { WINDOW_OPENED } from '../../common/desktop.ts';
-import { unlessMissing } from '../system/errors.ts';
 import { installedPath } from '../system/places.ts';
+import { findElectron, hasDisplay } from '../system/programs.ts';
 import { EXIT_CANCELLED, EXIT_REFUSED, printable, withProgress } from './command.ts';
 
 /** `unavailable` is a short clause with no full stop: "there is no display". */
@@ -15,23 +13,12 @@ export type WindowOutcome = { exitCode: number } | { unavailable: string };
 /** Runs the desktop app until it quits, or says why it cannot run here. */
 export async function openWindow(folder: string | null): Promise<WindowOutcome> {
   if (!hasDisplay()) return { unavailable: 'there is no display' };
-  const electron = await findElectron();
+  const electron = findElectron();
   if (!electron) return { unavailable: 'Electron is not downloaded' };
   // Chromium refuses to start as root with its sandbox on.
   const switches = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
   const args = [...switches, installedPath(), ...(folder === null ? [] : [resolve(folder)])];
   return withProgress(({ signal }) => runElectron(electron, args, signal));
-}
-
-function hasDisplay(): boolean {
-  return process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
-}
-
-/** Reads what Electron's installer left. Importing the package would start a download instead. */
-async function findElectron(): Promise<string | null> {
-  const name = await unlessMissing(readFile(installedPath('node_modules/electron/path.txt'), 'utf8'));
-  const path = name && installedPath('node_modules/electron/dist', name);
-  return path && existsSync(path) ? path : null;
 }
 
 async function runElectron(electron: string, args: string[], signal?: AbortSignal): Promise<WindowOutcome> {

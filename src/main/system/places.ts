@@ -7,6 +7,11 @@ export function installedPath(...parts: string[]): string {
   return join(dirname(fileURLToPath(import.meta.resolve('#package'))), ...parts);
 }
 
+/** Where the packaged app keeps a file that the system itself must open, and so cannot be inside its archive. */
+export function unpacked(path: string): string {
+  return path.replace(/app\.asar(?=[\\/])/, 'app.asar.unpacked');
+}
+
 /** A path among the things that must last: the signing key, sealed sides, anchors and settings. */
 export function homePath(...parts: string[]): string {
   return join(folders().data, ...parts);

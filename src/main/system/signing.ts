@@ -1,4 +1,5 @@
 // The studio's Ed25519 identity, which signs receipts and anchors.
+
 import {
   createPrivateKey,
   createPublicKey,
@@ -9,6 +10,7 @@ import {
 } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import type { Trust } from '../../common/api.ts';
+import { Refusal } from '../../common/refusal.ts';
 import { OWNER_ONLY, writeOnce } from './durable.ts';
 import { unlessMissing } from './errors.ts';
 import { homePath } from './places.ts';
@@ -29,6 +31,11 @@ export async function publicKey(): Promise<string> {
   return publicHex((await readKey()) ?? (await createKey()));
 }
 
+export async function publicKeyIfMade(): Promise<string | null> {
+  const key = await readKey();
+  return key && publicHex(key);
+}
+
 /** This studio's own key is always trusted; `trustedKeys` adds others. */
 export async function checkSignature(
   text: string,
@@ -36,8 +43,7 @@ export async function checkSignature(
   trustedKeys: readonly string[] = [],
 ): Promise<Trust> {
   if (!isValid(text, signature)) return 'invalid';
-  const own = await readKey();
-  const known = [...trustedKeys.map((key) => key.toLowerCase()), own && publicHex(own)];
+  const known = [...trustedKeys.map((key) => key.toLowerCase()), await publicKeyIfMade()];
   return known.includes(signature.public_key) ? 'trusted' : 'unknown_signer';
 }
 
@@ -61,7 +67,11 @@ function keyPath(): string {
 
 async function readKey(): Promise<KeyObject | null> {
   const pem = await unlessMissing(readFile(keyPath()));
-  return pem && createPrivateKey(pem);
+  try {
+    return pem && createPrivateKey(pem);
+  } catch {
+    throw new Refusal(`${keyPath()} is damaged. Put back a copy, or move it away to have a new key made.`);
+  }
 }
 
 async function createKey(): Promise<KeyObject> {

@@ -1,6 +1,7 @@
 import type { Drawing } from '../../../common/geometry.ts';
 import type { Work } from '../../../common/work.ts';
 import { cachedJson } from '../../media/cache.ts';
+import { unpacked } from '../../system/places.ts';
 import { runInWorker } from '../../system/workers.ts';
 import type classifyBatch from './classify.worker.ts';
 import type { Model } from './model-folder.ts';
@@ -36,5 +37,5 @@ export async function classify(
 /** The runtime imports an ES module, which a worker cannot do from inside Electron's archive. */
 function runtimeFolder(): string {
   const module = import.meta.resolve('onnxruntime-web/ort-wasm-simd-threaded.mjs');
-  return new URL('.', module).href.replace('/app.asar/', '/app.asar.unpacked/');
+  return unpacked(new URL('.', module).href);
 }

@@ -8,8 +8,9 @@ import { cachedJson } from '../../media/cache.ts';
 import { buildStrip, hashFiles, type StripInput } from '../../media/index.ts';
 import { questionsFor } from '../../review/opening/questions.ts';
 import { installedPath } from '../../system/places.ts';
+import { findBrowser } from '../../system/programs.ts';
 import { notRun } from '../finding.ts';
-import { findBrowser, loadPage } from '../records/browser.ts';
+import { loadPage } from '../records/browser.ts';
 import type { PageLoads } from '../records/types.ts';
 import type { Supplier } from '../subject.ts';
 

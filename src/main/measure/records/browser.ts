@@ -1,10 +1,11 @@
 // Loads a critic's page in a real browser. Every request is answered from here, so it needs no server or network.
+
 import { existsSync } from 'node:fs';
-import { basename, delimiter, join } from 'node:path';
+import { basename, join } from 'node:path';
 import type { Browser, Page } from 'playwright-core';
-import known from '../../../../scripts/setup/browsers.json' with { type: 'json' };
 import type { Brief } from '../../../common/api.ts';
 import { Refusal } from '../../../common/refusal.ts';
+import { OFFLINE_BROWSER_FLAGS } from '../../system/programs.ts';
 import type { PageLoads } from './types.ts';
 
 export interface Sitting {
@@ -18,12 +19,6 @@ const WIDTHS = [390, 1000];
 const ADDRESS = 'http://localhost/';
 const PATIENCE_MS = 60_000;
 
-export function findBrowser(): string | undefined {
-  const folders = (process.env.PATH ?? '').split(delimiter).filter(Boolean);
-  const onPath = known.commands.flatMap((command) => folders.map((folder) => join(folder, command)));
-  return [process.env.CHROMIUM_PATH, ...onPath, ...known.apps].find((path) => path && existsSync(path));
-}
-
 export async function loadPage(
   executablePath: string,
   sitting: Sitting,
@@ -32,7 +27,7 @@ export async function loadPage(
   const { chromium } = await import('playwright-core');
   const ownSignals = { handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false };
   await using browser = await chromium
-    .launch({ executablePath, args: known.flags, ...ownSignals })
+    .launch({ executablePath, args: OFFLINE_BROWSER_FLAGS, ...ownSignals })
     .catch((error: Error) => {
       throw new Refusal(`${executablePath} did not start: ${error.message.split('\n')[0]}`);
     });

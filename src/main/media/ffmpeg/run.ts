@@ -1,12 +1,16 @@
 // The one place that starts ffmpeg.
+
 import type { ChildProcess } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, resolve } from 'node:path';
 import type { Writable } from 'node:stream';
+import { promisify } from 'node:util';
 import type { FfmpegCommand } from 'fluent-ffmpeg';
 import { Refusal } from '../../../common/refusal.ts';
 import { hasCode } from '../../system/errors.ts';
+import { unpacked } from '../../system/places.ts';
 import { complaintFinder, firstError } from './log.ts';
 
 export interface Input {
@@ -52,6 +56,14 @@ export function ffmpegPath(): string {
   const path = process.env.FFMPEG_PATH || bundledFfmpeg() || 'ffmpeg';
   // Some runs have a working folder of their own.
   return path === basename(path) ? path : resolve(path);
+}
+
+/** As ffmpeg gives it, such as "5.1.2" or "N-118000-g1a2b3c4". */
+export async function ffmpegVersion(): Promise<string> {
+  const { stdout } = await promisify(execFile)(ffmpegPath(), ['-version']).catch(() => ({ stdout: '' }));
+  const [, version] = /^ffmpeg version (\S+)/.exec(stdout) ?? [];
+  if (version) return version;
+  throw missingFfmpeg();
 }
 
 /** Settles only once the process has gone, so that a caller can remove its files. */
@@ -159,9 +171,7 @@ function refuseMachineFaults(complaints: string[]): void {
 function bundledFfmpeg(): string | null {
   try {
     const packed: string | null = createRequire(import.meta.url)('ffmpeg-static');
-    // A program cannot be started from inside Electron's archive.
-    const path = packed?.replace(/app\.asar(?=[\\/])/, 'app.asar.unpacked');
-    return path && existsSync(path) ? path : null;
+    return packed && existsSync(unpacked(packed)) ? unpacked(packed) : null;
   } catch (error) {
     if (hasCode(error, 'MODULE_NOT_FOUND')) return null;
     throw error;

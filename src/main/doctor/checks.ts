@@ -1,0 +1,143 @@
+// What Sweatbox needs of a machine. Each check uses the thing for real, and loads it only then, so that
+// whatever is broken cannot keep the others from being reported.
+
+import { existsSync } from 'node:fs';
+import { mkdir, mkdtempDisposable, open } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { Readable } from 'node:stream';
+import manifest from '../../../package.json' with { type: 'json' };
+import { Refusal } from '../../common/refusal.ts';
+import { counted } from '../../common/words.ts';
+import { cachePath, homePath, installedPath } from '../system/places.ts';
+import { findBrowser, findElectron, hasDisplay, installCommand, onPath } from '../system/programs.ts';
+
+export interface Check {
+  id: string;
+  name: string;
+  /** What is lost without it, for a thing that Sweatbox can do without. */
+  without?: string;
+  /** Resolves to what was found, and rejects with what is wrong. */
+  look: () => Promise<string>;
+  remedy: () => string;
+}
+
+const REINSTALL = 'Install Sweatbox again, with Node 20.19 or later, and without --omit=optional.';
+const ELSEWHERE = 'Or set SWEATBOX_HOME to a folder of your own, on a disk of this machine.';
+
+export const CHECKS: Check[] = [
+  {
+    id: 'sweatbox',
+    name: 'Sweatbox',
+    look: lookAtInstallation,
+    remedy: () => 'In a clone, run: npm run build. Otherwise install Sweatbox again.',
+  },
+  { id: 'libraries', name: 'Libraries', look: tryLibraries, remedy: () => REINSTALL },
+  {
+    id: 'ffmpeg',
+    name: 'ffmpeg',
+    look: tryFfmpeg,
+    remedy: () => (process.env.FFMPEG_PATH ? 'Correct FFMPEG_PATH, or unset it.' : install('ffmpeg')),
+  },
+  { id: 'home', name: 'Home', look: tryHome, remedy: () => `Mend or move away what is named. ${ELSEWHERE}` },
+  {
+    id: 'cache',
+    name: 'Cache',
+    look: () => tryWriting(cachePath()),
+    remedy: () => `Delete it, which loses nothing. ${ELSEWHERE}`,
+  },
+  {
+    id: 'window',
+    name: 'Window',
+    without: 'The studio opens in your browser instead.',
+    look: lookForElectron,
+    remedy: () =>
+      hasDisplay()
+        ? `Where Sweatbox is installed, run: npm install --no-save electron@${manifest.devDependencies.electron.slice(1)} && npx install-electron`
+        : 'For a window, start Sweatbox from a desktop.',
+  },
+  {
+    id: 'browser',
+    name: 'Chromium',
+    without: "The test of the critic's page is not run.",
+    look: async () => findBrowser() ?? lacking('No Chromium, Chrome or Edge was found.'),
+    remedy: () => install('Chromium'),
+  },
+  {
+    id: 'classifier',
+    name: 'Classifier',
+    without: 'The tests that recognise a doodle are not run.',
+    look: lookAtModels,
+    remedy: () => 'Run: sweatbox model add',
+  },
+];
+
+async function lookAtInstallation(): Promise<string> {
+  const built = ['pages/studio/index.html', 'pages/critic/index.html', 'workers'];
+  const missing = built.map((part) => installedPath('dist', part)).find((path) => !existsSync(path));
+  if (missing) lacking(`${missing} is missing.`);
+  return `${manifest.version} on Node ${process.versions.node}, in ${installedPath()}`;
+}
+
+async function tryLibraries(): Promise<string> {
+  const { default: Database } = await import('better-sqlite3');
+  const database = new Database(':memory:');
+  const sqlite = database.prepare('select sqlite_version()').pluck().get();
+  database.close();
+  const { createCanvas } = await import('@napi-rs/canvas');
+  const { default: sharp } = await import('sharp');
+  await sharp(createCanvas(2, 2).toBuffer('image/png')).raw().toBuffer();
+  const { default: koffi } = await import('koffi');
+  return `SQLite ${sqlite}, libvips ${sharp.versions.vips}, Skia, Koffi ${koffi.version}`;
+}
+
+/** Encodes two frames as it would a strip. */
+async function tryFfmpeg(): Promise<string> {
+  const { ffmpegPath, ffmpegVersion } = await import('../media/ffmpeg/run.ts');
+  const { STRIP_FORMAT, TAG_BT709, writeMp4 } = await import('../media/strips/mp4.ts');
+  const version = await ffmpegVersion();
+  await using folder = await mkdtempDisposable(join(tmpdir(), 'sweatbox-doctor-'));
+  const to = join(folder.path, 'strip.mp4');
+  const from = Readable.from([Buffer.alloc(2 * 16 * 16)]);
+  const inputs = [{ from, options: ['-f', 'rawvideo', '-pix_fmt', 'gray', '-s', '16x16'] }];
+  await writeMp4({ inputs, outputs: [{ to, options: ['-vf', TAG_BT709, ...STRIP_FORMAT] }] }, to, 2);
+  return `${version}, at ${onPath(ffmpegPath())}`;
+}
+
+async function tryHome(): Promise<string> {
+  await tryWriting(homePath());
+  await (await import('../lots/settings.ts')).recentFolders();
+  const key = await (await import('../system/signing.ts')).publicKeyIfMade();
+  return `${homePath()}, ${key ? `with the signing key ${key}` : 'with no signing key until one is needed'}`;
+}
+
+async function tryWriting(folder: string): Promise<string> {
+  await mkdir(folder, { recursive: true });
+  await using trial = await mkdtempDisposable(join(folder, '.doctor-'));
+  await using file = await open(join(trial.path, 'lock'), 'w');
+  const { withFileLock } = await import('../system/lock.ts');
+  await withFileLock(file, 'exclusive', () => file.writeFile('written'), folder);
+  return folder;
+}
+
+async function lookForElectron(): Promise<string> {
+  if (process.versions.electron) return `Electron ${process.versions.electron}`;
+  if (!hasDisplay()) lacking('There is no display.');
+  return findElectron() ?? lacking('Electron is not downloaded.');
+}
+
+async function lookAtModels(): Promise<string> {
+  const model = (await (await import('../measure/doodles/models.ts')).listModels()).find(
+    (each) => each.in_use,
+  );
+  return model ? `${model.name}, with ${counted(model.labels, 'label')}` : lacking('None has been added.');
+}
+
+function install(program: 'ffmpeg' | 'Chromium'): string {
+  const command = installCommand(program);
+  return command ? `Run: ${command}` : `Install ${program}, and put it on PATH.`;
+}
+
+function lacking(cause: string): never {
+  throw new Refusal(cause);
+}
