@@ -153,8 +153,3 @@ export interface TakenVerdict {
   verdict: string;
   sha256: string;
 }
-
-/** What the preload adds to the window in the desktop app. */
-export interface DesktopBridge {
-  chooseFolder: () => Promise<string | null>;
-}

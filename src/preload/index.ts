@@ -1,8 +1,14 @@
-import { contextBridge, ipcRenderer } from 'electron';
-import type { DesktopBridge } from '../common/api.ts';
-import { CHOOSE_FOLDER_CHANNEL } from '../common/desktop.ts';
+import { contextBridge, ipcRenderer, webUtils } from 'electron';
+import { channelOf, type DesktopBridge } from '../common/desktop.ts';
 
-// Electron runs this in the main frame only, and desktop/policy.ts keeps that frame on the studio's page.
-const bridge: DesktopBridge = { chooseFolder: () => ipcRenderer.invoke(CHOOSE_FOLDER_CHANNEL) };
+// A critic's page gets this too while the screen is handed over, but desktop/guard.ts answers only the studio's.
+const bridge: DesktopBridge<File> = {
+  choose: (kind, near) => ipcRenderer.invoke(channelOf('choose'), kind, near),
+  open: (path) => ipcRenderer.invoke(channelOf('open'), path),
+  reveal: (path) => ipcRenderer.invoke(channelOf('reveal'), path),
+  pathOf: (file) => webUtils.getPathForFile(file),
+  // The event stays here: it would give the page all of ipcRenderer.
+  onGo: (listener) => void ipcRenderer.on(channelOf('go'), (_event, place: string) => listener(place)),
+};
 
 contextBridge.exposeInMainWorld('sweatboxDesktop', bridge);

@@ -4,28 +4,38 @@ import { vi } from 'vitest';
 
 const spies = (...names) => Object.fromEntries(names.map((name) => [name, vi.fn()]));
 
+function goesAhead(emitter, name) {
+  const preventDefault = vi.fn();
+  emitter.emit(name, { preventDefault });
+  return preventDefault.mock.calls.length === 0;
+}
+
 export function fakeElectron({ isFirstInstance = true } = {}) {
   const ready = Promise.withResolvers();
   const exited = Promise.withResolvers();
   const windows = [];
 
-  const app = Object.assign(new EventEmitter(), spies('setPath'), {
-    isPackaged: true,
-    requestSingleInstanceLock: vi.fn(() => isFirstInstance),
-    whenReady: () => ready.promise,
-    exit: exited.resolve,
-    quit() {
-      for (const window of windows) window.destroyed = true;
-      const preventDefault = vi.fn();
-      app.emit('will-quit', { preventDefault });
-      if (preventDefault.mock.calls.length === 0) app.exit(0);
+  const app = Object.assign(
+    new EventEmitter(),
+    spies('setPath', 'setAboutPanelOptions', 'addRecentDocument'),
+    {
+      isPackaged: true,
+      requestSingleInstanceLock: vi.fn(() => isFirstInstance),
+      whenReady: () => ready.promise,
+      exit: exited.resolve,
+      quit() {
+        const open = windows.find((window) => !window.destroyed);
+        if (open) open.close();
+        else if (goesAhead(app, 'will-quit')) app.exit(0);
+      },
     },
-  });
+  );
 
-  class BrowserWindow {
+  class BrowserWindow extends EventEmitter {
     destroyed = false;
     loaded = [];
-    webContents = Object.assign(new EventEmitter(), spies('setWindowOpenHandler'), {
+    webContents = Object.assign(new EventEmitter(), spies('setWindowOpenHandler', 'send'), {
+      navigationHistory: spies('clear', 'goToOffset'),
       ipc: spies('handle'),
       session: {
         ...spies('setPermissionRequestHandler', 'setPermissionCheckHandler'),
@@ -34,12 +44,18 @@ export function fakeElectron({ isFirstInstance = true } = {}) {
       },
     });
     constructor(options) {
+      super();
       Object.assign(
         this,
         { options },
-        spies('setTitle', 'setProgressBar', 'isMinimized', 'restore', 'focus'),
+        spies('getTitle', 'setTitle', 'setProgressBar', 'isMinimized', 'restore', 'focus'),
       );
       windows.push(this);
+    }
+    close() {
+      if (!goesAhead(this, 'close')) return;
+      this.destroyed = true;
+      app.emit('window-all-closed');
     }
     isDestroyed() {
       return this.destroyed;
@@ -49,13 +65,16 @@ export function fakeElectron({ isFirstInstance = true } = {}) {
       const response = await fetch(url);
       await response.text();
       this.loaded.push({ url, status: response.status });
+      this.webContents.emit('did-navigate');
     }
   }
 
   const electron = {
     app,
     BrowserWindow,
-    dialog: spies('showOpenDialog', 'showErrorBox'),
+    dialog: spies('showOpenDialog', 'showErrorBox', 'showMessageBox'),
+    shell: { ...spies('showItemInFolder'), openPath: vi.fn(async () => '') },
+    clipboard: spies('writeText'),
     Menu: { ...spies('setApplicationMenu'), buildFromTemplate: (template) => template },
   };
   return { ...electron, electron, windows, becomeReady: ready.resolve, exitCode: exited.promise };

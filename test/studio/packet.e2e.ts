@@ -61,7 +61,7 @@ test('the studio saves a packet, and takes its pasted verdict and correction @lo
     await page.getByLabel('Into the folder').fill(folder);
     await expectAccessible(page);
     await button(page, 'Save').click();
-    const path = await page.locator('.exported-path').innerText();
+    const path = await page.locator('.place bdi').innerText();
     await button(page, 'Done').click();
 
     const critic = await browser.newPage();

@@ -4,8 +4,11 @@ import { createInterface } from 'node:readline';
 import { launcher } from './cli.ts';
 
 /** Runs the built command line until it prints a studio's URL. */
-export async function launchStudio(args, env = {}) {
-  const child = spawn(process.execPath, [launcher, ...args], { env: { ...process.env, ...env } });
+export function launchStudio(args, env = {}) {
+  return studioOf(spawn(process.execPath, [launcher, ...args], { env: { ...process.env, ...env } }));
+}
+
+export async function studioOf(child) {
   const exited = once(child, 'exit');
   let log = '';
   child.stderr.on('data', (chunk) => {

@@ -1,39 +1,42 @@
-import { app, type BrowserWindow, Menu } from 'electron';
-import { WINDOW_OPENED } from '../../common/desktop.ts';
+import { existsSync } from 'node:fs';
+import { app, type BrowserWindow, Menu, shell } from 'electron';
+import { channelOf, WINDOW_OPENED } from '../../common/desktop.ts';
+import type { Progress, Work } from '../../common/work.ts';
+import { recentFolders } from '../lots/settings.ts';
 import { type Studio, startStudio } from '../server/index.ts';
 import { userMessage } from '../system/errors.ts';
-import { chooseFolder, showError } from './dialogs.ts';
-import { menuTemplate } from './menu.ts';
-import { bringForward, createWindow, showProgress, showStudio } from './window.ts';
+import { installedPath, unpacked } from '../system/places.ts';
+import { Busy, showProgress } from './busy.ts';
+import { choosePath, showDiagnosis, showError } from './dialogs.ts';
+import { type MenuActions, menuTemplate } from './menu.ts';
+import { bringForward, createWindow, showStudio } from './window.ts';
 
 /** One window on one studio server, from start to quit. */
 export class Desktop {
   readonly #window: BrowserWindow = createWindow();
+  readonly #busy = new Busy(this.#window);
   readonly #closing = new AbortController();
   #studio: Studio | null = null;
+  #recent: string[] = [];
   #exitCode = 0;
   /** The start and each change of folder take turns. It never rejects. */
   #turn: Promise<void>;
 
   constructor(folder: string | null) {
-    const onOpenFolder = (): void => {
-      if (this.#studio?.isHandedOver()) return;
-      chooseFolder(this.#window).then((chosen) => this.show(chosen), showError);
-    };
-    const options = { isMac: process.platform === 'darwin', isPackaged: app.isPackaged, onOpenFolder };
-    Menu.setApplicationMenu(Menu.buildFromTemplate(menuTemplate(options)));
+    this.#setMenu();
+    // Handing the screen over, and taking it back, each load a page.
+    this.#window.webContents.on('did-navigate', () => this.#setMenu());
     this.#turn = this.#start(folder).catch((error: unknown) => this.#giveUp(error));
   }
 
-  /** Comes to the front, on `folder` if there is one. A folder that is refused leaves the old one open. */
+  /** Comes to the front, on `folder` if there is one. */
   show(folder: string | null): void {
     if (this.#window.isDestroyed()) return;
     bringForward(this.#window);
-    if (folder === null) return;
-    this.#turn = this.#turn.then(() => this.#open(folder)).catch((error: unknown) => this.#report(error));
+    if (folder !== null) this.#open(folder);
   }
 
-  /** Cancels what is running and waits for it to clean up. Resolves to the app's exit code. */
+  /** Cancels what is running and waits for every write to end. Resolves to the app's exit code. */
   async close(): Promise<number> {
     this.#closing.abort();
     await this.#turn;
@@ -42,18 +45,80 @@ export class Desktop {
   }
 
   async #start(folder: string | null): Promise<void> {
-    this.#studio = await startStudio(
-      { folder },
-      { signal: this.#closing.signal, report: (progress) => showProgress(this.#window, progress) },
-    );
-    await showStudio(this.#window, this.#studio);
+    const onProgress = (progress: Progress | null): void => this.#busy.show(progress);
+    const onOpened = (): void => this.#attempt(this.#readRecent());
+    this.#studio = await this.#whileOpening((work) => startStudio({ folder, onProgress, onOpened }, work));
+    await this.#readRecent();
+    await showStudio(this.#window, this.#studio, {
+      choose: (kind, near) => choosePath(this.#window, kind, near),
+      open: async (path) => this.#open(path),
+      reveal: async (path) => shell.showItemInFolder(path),
+    });
     console.log(WINDOW_OPENED);
   }
 
-  async #open(folder: string): Promise<void> {
-    if (!this.#studio) return;
-    await this.#studio.openFolder(folder);
-    await this.#window.loadURL(this.#studio.url);
+  /** Null for the demo. A folder that is refused leaves the old one open. */
+  #open(folder: string | null): void {
+    const open = async (): Promise<void> => {
+      const studio = this.#studio;
+      if (!studio) return;
+      await this.#whileOpening((work) => studio.openFolder(folder, work));
+      await this.#window.loadURL(studio.url);
+      // Back would lead to the lots of a folder that is no longer open.
+      this.#window.webContents.navigationHistory.clear();
+    };
+    this.#turn = this.#turn.then(open).catch((error: unknown) => this.#report(error));
+  }
+
+  /** No page shows this work, so the title does. */
+  async #whileOpening<T>(open: (work: Work) => Promise<T>): Promise<T> {
+    const window = this.#window;
+    const title = window.getTitle();
+    const report = (progress: Progress | null): void => {
+      if (window.isDestroyed()) return;
+      window.setTitle(progress ? `${progress.label}…` : title);
+      showProgress(window, progress);
+    };
+    return open({ signal: this.#closing.signal, report }).finally(() => report(null));
+  }
+
+  async #readRecent(): Promise<void> {
+    this.#recent = (await recentFolders()).filter((folder) => existsSync(folder));
+    const [latest] = this.#recent;
+    // For the Dock's menu. Windows lists only the kinds of file that an app owns.
+    if (latest && process.platform === 'darwin') app.addRecentDocument(latest);
+    this.#setMenu();
+  }
+
+  #setMenu(): void {
+    const isInStudio = this.#studio?.isHandedOver() === false;
+    const state = {
+      platform: process.platform,
+      isPackaged: app.isPackaged,
+      isInStudio,
+      recent: this.#recent,
+    };
+    Menu.setApplicationMenu(Menu.buildFromTemplate(menuTemplate(state, this.#menuActions())));
+  }
+
+  #menuActions(): MenuActions {
+    const place = (): string => this.#studio?.place() ?? '';
+    const choose = async (kind: 'folder' | 'zip'): Promise<void> =>
+      this.show(await choosePath(this.#window, kind, place()));
+    return {
+      choose: (kind) => this.#attempt(choose(kind)),
+      open: (folder) => this.#open(folder),
+      reveal: () => shell.showItemInFolder(place()),
+      go: (to) => this.#window.webContents.send(channelOf('go'), to),
+      step: (offset) => this.#window.webContents.navigationHistory.goToOffset(offset),
+      diagnose: () => this.#attempt(showDiagnosis(this.#window)),
+      showLicences: () =>
+        this.#attempt(shell.openPath(unpacked(installedPath('dist/THIRD-PARTY-LICENSES.txt')))),
+    };
+  }
+
+  #attempt(action: Promise<unknown>): void {
+    action.catch((error: unknown) => this.#report(error));
   }
 
   #giveUp(error: unknown): void {

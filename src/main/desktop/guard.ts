@@ -28,10 +28,13 @@ export function stopSpellChecker(session: Session): void {
 }
 
 /** Wraps every handler of a call from the preload, so that only the studio's own frame is answered. */
-export function fromStudioOnly<T>(studio: Address, handler: () => T): (event: IpcMainInvokeEvent) => T {
-  return ({ senderFrame }) => {
+export function fromStudioOnly<Given extends unknown[], Answer>(
+  studio: Address,
+  handler: (...given: Given) => Answer,
+): (event: IpcMainInvokeEvent, ...given: Given) => Answer {
+  return ({ senderFrame }, ...given) => {
     // A frame that has navigated away or been destroyed since it called is null.
-    if (senderFrame?.parent === null && isStudioPage(studio, senderFrame.url)) return handler();
+    if (senderFrame?.parent === null && isStudioPage(studio, senderFrame.url)) return handler(...given);
     throw new Error('Only the studio may ask this of the desktop app.');
   };
 }

@@ -1,7 +1,8 @@
 // The desktop app's entry: one instance, to which later launches hand their folder.
 import { mkdirSync } from 'node:fs';
 import { app } from 'electron';
-import { cachePath } from '../system/places.ts';
+import manifest from '../../../package.json' with { type: 'json' };
+import { cachePath, installedPath, unpacked } from '../system/places.ts';
 import { Desktop } from './desktop.ts';
 import { showError } from './dialogs.ts';
 import { folderInArguments, folderInHandover } from './launch.ts';
@@ -33,6 +34,12 @@ if (app.requestSingleInstanceLock({ folder: firstFolder })) {
 }
 
 function start(): void {
+  app.setAboutPanelOptions({
+    applicationName: manifest.productName,
+    applicationVersion: manifest.version,
+    copyright: `${manifest.author}, under the ${manifest.license} licence`,
+    iconPath: unpacked(installedPath('assets/icon.png')),
+  });
   desktop = new Desktop(firstFolder);
 }
 

@@ -1,18 +1,18 @@
-import { app, BrowserWindow } from 'electron';
-import { CHOOSE_FOLDER_CHANNEL } from '../../common/desktop.ts';
-import type { Progress } from '../../common/work.ts';
+import { app, BrowserWindow, Menu } from 'electron';
+import { channelOf, type DesktopCalls } from '../../common/desktop.ts';
 import { installedPath } from '../system/places.ts';
-import { chooseFolder } from './dialogs.ts';
 import { fromStudioOnly, guardContents, guardSession, stopSpellChecker } from './guard.ts';
+import { textMenuTemplate } from './menu.ts';
 import { type Address, HARDENED } from './policy.ts';
-
-const NO_PROGRESS_BAR = -1;
 
 /** An empty window, which loads nothing until `showStudio` has guarded it. */
 export function createWindow(): BrowserWindow {
   const window = new BrowserWindow({
     title: 'Sweatbox',
     icon: installedPath('assets/icon.png'),
+    // Electron keeps the place, size and state of a window that has a name. The size here is for the first time.
+    name: 'studio',
+    windowStatePersistence: true,
     width: 1440,
     height: 900,
     minWidth: 800,
@@ -22,25 +22,19 @@ export function createWindow(): BrowserWindow {
     webPreferences: { ...HARDENED, preload: installedPath('dist/preload.cjs'), devTools: !app.isPackaged },
   });
   stopSpellChecker(window.webContents.session);
+  window.webContents.on('context-menu', (_event, clicked) => {
+    const items = textMenuTemplate(clicked);
+    if (items.length > 0) Menu.buildFromTemplate(items).popup({ window });
+  });
   return window;
 }
 
-/** Before there is a page, progress shows in the title and on the taskbar. */
-export function showProgress(window: BrowserWindow, { label, done, total }: Progress): void {
-  if (window.isDestroyed()) return;
-  window.setTitle(`${label}…`);
-  window.setProgressBar(total ? done / total : NO_PROGRESS_BAR);
-}
-
-export async function showStudio(window: BrowserWindow, studio: Address): Promise<void> {
+export async function showStudio(window: BrowserWindow, studio: Address, calls: DesktopCalls): Promise<void> {
   const contents = window.webContents;
   guardContents(contents, studio);
   guardSession(contents.session, studio);
-  contents.ipc.handle(
-    CHOOSE_FOLDER_CHANNEL,
-    fromStudioOnly(studio, () => chooseFolder(window)),
-  );
-  window.setProgressBar(NO_PROGRESS_BAR);
+  for (const [name, call] of Object.entries(calls))
+    contents.ipc.handle(channelOf(name as keyof DesktopCalls), fromStudioOnly(studio, call));
   await window.loadURL(studio.url);
 }
 

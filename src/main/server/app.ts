@@ -9,9 +9,9 @@ import { studioRoutes } from './studio/index.ts';
 
 /** What this machine can reach. Each door has its own kind of token. */
 export function createApp(studioToken: string, session: Session): Hono {
-  const { workspace, handover } = session;
+  const { workspace, writes, handover } = session;
   return new Hono()
-    .use(safeHeaders, neverStored, onlyFromOurPages)
+    .use(safeHeaders, neverStored, onlyFromOurPages, writes.track)
     .use('/studio/:token/*', requireToken(studioToken), unlessHandedOver(handover))
     .route('/studio/:token/', studioRoutes(session))
     .use('/screen/:token/*', requireToken(handover.token))

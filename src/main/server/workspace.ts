@@ -1,3 +1,4 @@
+import { EventEmitter } from 'node:events';
 import { existsSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { homedir } from 'node:os';
@@ -17,7 +18,7 @@ import { roundFile } from '../review/rounds.ts';
 import { bagAround, isBag, isZip } from '../system/bags.ts';
 
 /** The folder that a studio has open. The server reaches no lot but through it. */
-export class Workspace {
+export class Workspace extends EventEmitter<{ opened: [] }> {
   #folder = '';
   /** The zip that the folder was unpacked from. */
   #zip: string | null = null;
@@ -37,16 +38,23 @@ export class Workspace {
     return this.#folder;
   }
 
+  /** The folder as the user knows it. */
+  get place(): string {
+    return this.#zip ?? this.#folder;
+  }
+
   async openFolder(folder: string, work?: Work): Promise<void> {
     const zip = isZip(folder) ? await realpath(folder) : null;
     await this.#enter(zip ? await unpackToView(zip, work) : folder);
     this.#zip = zip;
     if (!(await this.#isDemo())) await rememberFolder(zip ?? this.#folder);
+    this.emit('opened');
   }
 
   async openDemo(work?: Work): Promise<void> {
     await this.#enter(await ensureDemo(work));
     this.#zip = null;
+    this.emit('opened');
   }
 
   close(): void {
@@ -59,7 +67,7 @@ export class Workspace {
   }
 
   async view(knownVersion?: string): Promise<FolderView> {
-    const path = this.#zip ?? this.#folder;
+    const path = this.place;
     const bag = this.#zip ?? (isBag(path) ? path : bagAround(path)) ?? null;
     const [rack, recent, isDemo] = await Promise.all([
       this.#rack.view(knownVersion),

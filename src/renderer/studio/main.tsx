@@ -1,3 +1,5 @@
+import { desktop } from './desktop.ts';
+import { navigate } from './location.ts';
 import '../ui/theme.css';
 import './studio.css';
 import { QueryClientProvider } from '@tanstack/react-query';
@@ -11,6 +13,7 @@ import { queries } from './queries.ts';
 for (const type of ['dragover', 'drop']) addEventListener(type, (event) => event.preventDefault());
 // A page that Back revives from the browser's memory has not asked whether the screen is handed over.
 addEventListener('pageshow', ({ persisted }) => persisted && location.reload());
+desktop?.onGo(navigate);
 
 createRoot(document.getElementById('root') as HTMLElement).render(
   <QueryClientProvider client={queries}>

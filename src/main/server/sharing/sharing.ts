@@ -5,6 +5,7 @@ import { SHARE_PORT, type SharingView } from '../../../common/review/reach.ts';
 import { lastSharing, rememberSharing } from '../../lots/settings.ts';
 import { listen, portOf } from '../listen.ts';
 import type { Workspace } from '../workspace.ts';
+import type { Writes } from '../writes.ts';
 import { EVERY_ADDRESS, localAddresses, parseShareOptions, sharedUrl } from './address.ts';
 import { createSharedApp } from './app.ts';
 
@@ -14,12 +15,14 @@ const REQUEST_TIMEOUT_MS = 60_000;
 /** The second listener, which exists only between the user's "start" and "stop". */
 export class Sharing {
   readonly #workspace: Workspace;
+  readonly #writes: Writes;
   #on: { server: Server; options: ShareOptions } | null = null;
   /** Starts and stops take turns, or a listener could be left with nothing to stop it. */
   #turn: Promise<unknown> = Promise.resolve();
 
-  constructor(workspace: Workspace) {
+  constructor(workspace: Workspace, writes: Writes) {
     this.#workspace = workspace;
+    this.#writes = writes;
   }
 
   async view(): Promise<SharingView> {
@@ -32,7 +35,8 @@ export class Sharing {
     return this.#inTurn(async () => {
       const { host, port = SHARE_PORT, public_url } = parseShareOptions(typed);
       await this.#close();
-      const server = await listen(createSharedApp(this.#workspace, public_url ? new URL(public_url) : null), {
+      const app = createSharedApp(this.#workspace, this.#writes, public_url ? new URL(public_url) : null);
+      const server = await listen(app, {
         host: host ?? EVERY_ADDRESS,
         port,
         remedy: 'Another Sweatbox may be sharing on it. Stop that one, or share on another port.',

@@ -39,7 +39,7 @@ export function folderRoutes({ workspace, tasks, measurer, uploads }: Session): 
         problems: (await testLots(workspace.folder, { reuse: true }, work)).problems,
       })),
     )
-    .post('/demo', (c) => tasks.run(c, drawNextShot))
+    .post('/demo', (c) => tasks.runUnasked(c, drawNextShot))
     .get('/lots/:lot', async (c) => {
       const lot = await workspace.viewLot(c.req.param('lot'));
       notice(

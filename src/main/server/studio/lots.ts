@@ -36,5 +36,5 @@ export function lotRoutes({ tasks, uploads }: Session): Hono<InLot> {
     .post('/alignment', (c) =>
       tasks.run(c, async () => alignLot(c.var.lot, await readRequest(c, 'alignment'))),
     )
-    .post('/check', (c) => tasks.run(c, (work) => checkLot(c.var.lot, work)));
+    .post('/check', (c) => tasks.runUnasked(c, (work) => checkLot(c.var.lot, work)));
 }

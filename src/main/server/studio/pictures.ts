@@ -27,7 +27,7 @@ export function pictureRoutes({ tasks }: Session): Hono<InLot> {
     .get('/poster', async (c) => sendFile(c, await lotPoster(c.var.lot, c.req.query('take'), c.req.raw)))
     .get('/flipbook', async (c) => sendFile(c, await lotFlipbook(c.var.lot, c.req.query('take'), c.req.raw)))
     .post('/strip', (c) =>
-      tasks.run(c, async (work): Promise<StudioStrip> => {
+      tasks.runUnasked(c, async (work): Promise<StudioStrip> => {
         const strip = await buildLotStrip(c.var.lot, await readRequest(c, 'strip'), work);
         const { path, fps, frames, panels, hasSound, exposures, warnings, inputs } = strip;
         const planes = inputs.flatMap(({ clip }) => clip.planes ?? []);

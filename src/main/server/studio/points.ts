@@ -22,7 +22,7 @@ export function pointRoutes({ tasks }: Session): Hono<InLot> {
       }),
     )
     .post('/points/open', (c) =>
-      tasks.run(c, async (work): Promise<PointsView> => {
+      tasks.runUnasked(c, async (work): Promise<PointsView> => {
         const { lot } = c.var;
         const take = await openMarked(lot, (await readRequest(c, 'points')).take, work);
         const { width, height, frames } = take.clip;
@@ -32,7 +32,7 @@ export function pointRoutes({ tasks }: Session): Hono<InLot> {
       }),
     )
     .post('/points/track', (c) =>
-      tasks.run(c, async (work) => {
+      tasks.runUnasked(c, async (work) => {
         const take = await openMarked(c.var.lot, (await readRequest(c, 'points')).take, work);
         return trackPoints(c.var.lot, take, work);
       }),

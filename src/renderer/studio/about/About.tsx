@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import type { LotPageView, ReportedTest } from '../../../common/lot.ts';
 import { testName } from '../../../common/measure/registry.ts';
+import { Place } from '../Place.tsx';
 import { AnswerMark } from '../Status.tsx';
 import { Character } from './Character.tsx';
 import { Source } from './Source.tsx';
@@ -14,8 +15,8 @@ export function About({ lot }: { lot: LotPageView }): ReactElement {
       <section>
         {lot.blurb && <p dir="auto">{lot.blurb}</p>}
         <p className="quiet">
-          <bdi>{lot.path}</bdi>
-          {!lot.is_ours && '. Another tool made it, and Sweatbox changes none of its files.'}
+          <Place path={lot.path} />
+          {!lot.is_ours && 'Another tool made it, and Sweatbox changes none of its files.'}
         </p>
       </section>
       {!lot.is_record && <Source lot={lot} />}

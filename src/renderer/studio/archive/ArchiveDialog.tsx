@@ -7,6 +7,7 @@ import { CheckField, InputField } from '../../ui/Field.tsx';
 import { FolderField } from '../forms/FolderField.tsx';
 import { type Outcome, OutcomeDialog } from '../forms/OutcomeDialog.tsx';
 import { More, type Typed } from '../forms/TaskDialog.tsx';
+import { Place } from '../Place.tsx';
 import { runTask } from '../server.ts';
 import { FoldedLines } from './Lines.tsx';
 import { type Choice, LotChoice } from './LotChoice.tsx';
@@ -66,7 +67,7 @@ export function ArchiveDialog({ lots, subject, onClose }: ArchiveDialogProps): R
 function Made({ bag }: { bag: MadeBag }): ReactElement {
   return (
     <>
-      <bdi>{bag.path}</bdi>
+      <Place path={bag.path} />
       <p>{describeSize(bag)}, all read back and checked.</p>
       <p className="quiet">
         Keep this key somewhere else. It shows who made the archive: <code>{bag.public_key}</code>

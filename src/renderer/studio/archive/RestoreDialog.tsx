@@ -5,6 +5,7 @@ import { CheckField, InputField } from '../../ui/Field.tsx';
 import { FolderField } from '../forms/FolderField.tsx';
 import { type Outcome, OutcomeDialog } from '../forms/OutcomeDialog.tsx';
 import { More, type Typed } from '../forms/TaskDialog.tsx';
+import { Place } from '../Place.tsx';
 import { runTask } from '../server.ts';
 import { type BagDialogProps, BagField, KeyField } from './fields.tsx';
 import { OpenButton } from './OpenButton.tsx';
@@ -16,7 +17,7 @@ export function RestoreDialog({ bag, onClose }: BagDialogProps): ReactElement {
     const restored = await runTask<Restored>('archive/restore', request, work);
     const body = (
       <>
-        <bdi>{restored.path}</bdi>
+        <Place path={restored.path} />
         <p>{describeSize(restored)}, all read back and checked.</p>
         {restored.lots.length > 0 && <OpenButton label="Open it" path={restored.path} onOpened={onClose} />}
       </>

@@ -5,6 +5,7 @@ import { counted } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
 import { type Outcome, OutcomeDialog } from '../forms/OutcomeDialog.tsx';
 import { More, type Typed } from '../forms/TaskDialog.tsx';
+import { Place } from '../Place.tsx';
 import { runTask } from '../server.ts';
 import { type BagDialogProps, BagField, KeyField } from './fields.tsx';
 import { Lines } from './Lines.tsx';
@@ -22,7 +23,7 @@ export function VerifyDialog({ bag, onClose }: BagDialogProps): ReactElement {
     lastUsed.bag = check.path;
     const body = (
       <>
-        <bdi>{check.path}</bdi>
+        <Place path={check.path} />
         {check.ok ? <Sound check={check} /> : <Damaged check={check} />}
         {check.lots.length > 0 && check.path !== bag && (
           <OpenButton label="Open it read-only" path={check.path} onOpened={onClose} />

@@ -14,6 +14,7 @@ export function BagField({ bag }: Pick<BagDialogProps, 'bag'>): ReactElement {
     <FolderField
       label="The archive's folder or zip"
       name="bag"
+      orZip
       defaultValue={bag ?? lastUsed.bag}
       placeholder="~/Sweatbox archives/walk.zip"
     />

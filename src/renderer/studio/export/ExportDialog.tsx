@@ -7,6 +7,7 @@ import { DoneDialog, type Outcome, OutcomeDialog } from '../forms/OutcomeDialog.
 import { TakeSelect } from '../forms/TakeSelect.tsx';
 import type { Typed } from '../forms/TaskDialog.tsx';
 import type { LotDialogProps } from '../lot/pair.ts';
+import { Place } from '../Place.tsx';
 import { runTask } from '../server.ts';
 
 export interface ExportProps extends LotDialogProps {
@@ -53,5 +54,5 @@ export function Written({
 }
 
 function outcomeOf({ path, warnings }: Exported, title = 'Exported'): Outcome {
-  return { title, warnings, body: <bdi className="exported-path">{path}</bdi> };
+  return { title, warnings, body: <Place path={path} /> };
 }

@@ -3,7 +3,6 @@ import type { ReactElement } from 'react';
 import type { LotPageView } from '../../../common/lot.ts';
 import { Menu, type MenuItem } from '../../ui/Menu.tsx';
 import { EXPORT_ITEMS } from './items.tsx';
-import './export.css';
 
 /** `take` is the one on screen. */
 export function ExportMenu({ lot, take }: { lot: LotPageView; take: string | undefined }): ReactElement {

@@ -1,14 +1,14 @@
 import { type ReactElement, useState } from 'react';
-import type { DesktopBridge } from '../../../common/api.ts';
 import { Field } from '../../ui/Field.tsx';
-
-const desktop = (window as { sweatboxDesktop?: DesktopBridge }).sweatboxDesktop;
+import { desktop } from '../desktop.ts';
 
 interface FolderFieldProps {
   label: string;
   name?: string;
   defaultValue: string;
   placeholder?: string;
+  /** Whether an archive's zip will do as well. */
+  orZip?: boolean;
 }
 
 /** A folder's path, named "folder" unless told. Only the desktop app can browse for one: a page is never told paths. */
@@ -17,9 +17,11 @@ export function FolderField({
   name = 'folder',
   defaultValue,
   placeholder = '~/Shots',
+  orZip,
 }: FolderFieldProps): ReactElement {
   const [path, setPath] = useState(defaultValue);
-  const browse = async (): Promise<void> => setPath((await desktop?.chooseFolder()) ?? path);
+  const browse = async (kind: 'folder' | 'zip'): Promise<void> =>
+    setPath((await desktop?.choose(kind, path)) ?? path);
   return (
     <Field label={label}>
       {(props) => (
@@ -34,8 +36,13 @@ export function FolderField({
             {...props}
           />
           {desktop && (
-            <button type="button" className="button" onClick={browse}>
-              Browse
+            <button type="button" className="button" onClick={() => browse('folder')}>
+              {orZip ? 'Folder' : 'Browse'}
+            </button>
+          )}
+          {desktop && orZip && (
+            <button type="button" className="button" onClick={() => browse('zip')}>
+              Zip
             </button>
           )}
         </div>

@@ -21,7 +21,7 @@ export function FolderDialog({ folder, onClose }: RackDialogProps): ReactElement
       onSubmit={(typed, work) => open(typed('folder') ?? '', work)}
       onClose={onClose}
     >
-      <FolderField label="Folder" defaultValue={folder.is_demo ? '' : folder.path} />
+      <FolderField label="Folder" orZip defaultValue={folder.is_demo ? '' : folder.path} />
       <ul className="plain-list recent" aria-label="Recent folders">
         {places.map((path) => (
           <li key={path}>

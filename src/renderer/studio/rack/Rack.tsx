@@ -1,9 +1,11 @@
 import { Columns2, FolderOpen, Lightbulb, Plus, Users } from 'lucide-react';
-import { type ReactElement, useState } from 'react';
+import type { ReactElement } from 'react';
+import { useEffect, useState } from 'react';
 import { Link } from 'wouter';
 import { ArchiveMenu } from '../archive/ArchiveMenu.tsx';
 import { BagNotice } from '../archive/BagNotice.tsx';
-import { useQueryParams } from '../location.ts';
+import { useDropToOpen } from '../desktop.ts';
+import { changed, navigate, useQueryParams } from '../location.ts';
 import { Page, PendingPage } from '../Page.tsx';
 import { useFolder } from '../queries.ts';
 import { CompareDialog } from './CompareDialog.tsx';
@@ -14,17 +16,26 @@ import { Shelves } from './Shelves.tsx';
 import { Welcome } from './Welcome.tsx';
 import './rack.css';
 
-const DIALOGS = { folder: FolderDialog, lot: NewLotDialog, compare: CompareDialog };
+const DIALOGS = new Map(Object.entries({ folder: FolderDialog, lot: NewLotDialog, compare: CompareDialog }));
 
 export function Rack(): ReactElement {
   const query = useFolder();
-  const [dialog, setDialog] = useState<keyof typeof DIALOGS | null>(null);
-  const isMatrix = useQueryParams().get('layout') === 'tests';
+  const params = useQueryParams();
+  const isMatrix = params.get('layout') === 'tests';
+  const [dialog, setDialog] = useState<string | null>(null);
+  // The desktop app's menus ask for a dialog in the address. Left there, it would open again on going back.
+  const asked = params.get('dialog');
+  useEffect(() => {
+    if (asked === null) return;
+    setDialog(asked);
+    navigate(changed({ dialog: null }), { replace: true });
+  }, [asked]);
+  useDropToOpen();
   if (!query.data) return <PendingPage query={query} />;
 
   const folder = query.data;
   const isEmpty = folder.lots.length + folder.unread === 0;
-  const OpenDialog = dialog && DIALOGS[dialog];
+  const OpenDialog = DIALOGS.get(dialog ?? '');
   const makers = (
     <>
       <button type="button" className="button" onClick={() => setDialog('compare')}>

@@ -1,0 +1,18 @@
+import { FolderSearch } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { desktop } from './desktop.ts';
+
+/** A path on disk, which the desktop app can show in the file manager. */
+export function Place({ path }: { path: string }): ReactElement {
+  return (
+    <span className="place">
+      <bdi>{path}</bdi>
+      {desktop && (
+        <button type="button" className="button plain" onClick={() => desktop?.reveal(path)}>
+          <FolderSearch />
+          Show in folder
+        </button>
+      )}
+    </span>
+  );
+}
