@@ -4,10 +4,12 @@ import * as esbuild from 'esbuild';
 import * as vite from 'vite';
 import { nodeBundles, pageBundles, root } from './bundles.ts';
 import { writeFormatTypes } from './formats.ts';
+import { writeLicences } from './licences.ts';
 
 await rm(join(root, 'dist'), { recursive: true, force: true });
-await Promise.all([
+const [pages] = await Promise.all([
+  Promise.all(pageBundles.map((bundle) => vite.build(bundle))),
   writeFormatTypes(),
   ...nodeBundles.map((bundle) => esbuild.build(bundle)),
-  ...pageBundles.map((bundle) => vite.build(bundle)),
 ]);
+writeLicences(pages as vite.Rolldown.RolldownOutput[]);

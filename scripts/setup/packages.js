@@ -5,6 +5,9 @@ import { modulePath, projectNode, readJson, root, run, say, stop } from './machi
 // --no-save follows the lock without rewriting it. `npm ci` would too, but deletes the Node that runs this.
 const INSTALL = ['install', '--no-save', '--include=dev', '--no-audit', '--no-fund', '--loglevel=error'];
 
+/** Set in the environment of the install that is run from here. */
+export const INSTALLING = 'SWEATBOX_INSTALLING';
+
 export function ensurePackages() {
   if (!isComplete()) install(process.execPath);
   if (!existsSync(projectNode)) {
@@ -40,6 +43,6 @@ function install(node) {
   // Started by name, npm would choose its own Node, and on Windows would need a shell.
   const script = process.env.npm_execpath;
   const npm = script?.endsWith('npm-cli.js') ? [node, script] : ['npm'];
-  if (!run([...npm, ...INSTALL]))
+  if (!run([...npm, ...INSTALL], { env: { ...process.env, [INSTALLING]: '1' } }))
     stop('npm could not install the packages. Mend the error above and try again.');
 }
