@@ -29,7 +29,12 @@ function relaunch() {
     stdio: ['inherit', 'inherit', 'inherit', 'ipc'],
   });
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => child.kill(signal));
-  child.on('error', () => stop(`Sweatbox needs Node ${NEEDED_NODE}. Install it, or run "npm rebuild node".`));
+  child.on('error', () =>
+    stop(
+      `Sweatbox needs Node ${NEEDED_NODE}, and npm did not run the script that fetches it. Install Node ${NEEDED_NODE}, ` +
+        'or go to where Sweatbox is installed and run: npm rebuild node --ignore-scripts=false',
+    ),
+  );
   child.on('exit', (code, signal) => process.exit(code ?? 128 + constants.signals[signal]));
 }
 

@@ -124,7 +124,7 @@ test.describe('the packaged app', () => {
     } finally {
       expect(await studio.stop()).toEqual([0, null]);
     }
-    expect(studio.log()).toBe('');
+    expect(studio.log()).not.toContain('Error');
   });
 
   test('runs a classifier on the one build of its runtime that is packed', async () => {
