@@ -2,7 +2,7 @@
 // Starts the command line under Node 24, moving to the copy that npm installed when this Node is older.
 import { spawn } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { createRequire } from 'node:module';
+import nodeModule from 'node:module';
 import { constants } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -18,11 +18,12 @@ if (!existsSync(cli)) {
   // A launcher that is killed outright cannot pass the signal on, but its channel closes.
   process.on('disconnect', () => process.kill(process.pid, 'SIGTERM'));
   process.channel?.unref();
+  nodeModule.enableCompileCache();
   await import(cli.href);
 }
 
 function relaunch() {
-  const require = createRequire(import.meta.url);
+  const require = nodeModule.createRequire(import.meta.url);
   const manifest = require.resolve('node/package.json');
   const node = join(dirname(manifest), require(manifest).bin.node);
   const child = spawn(node, [fileURLToPath(import.meta.url), ...process.argv.slice(2)], {

@@ -1,4 +1,6 @@
-const LIST = new Intl.ListFormat('en-GB');
+// Made on first use: loading a locale takes as long as all the rest of --help.
+let list: Intl.ListFormat | undefined;
+let collator: Intl.Collator | undefined;
 
 /** "1 frame", "3 frames". */
 export function counted(count: number, singular: string, plural: string = `${singular}s`): string {
@@ -12,9 +14,12 @@ export function percent(share: number): string {
 
 /** "a, b and c". */
 export function listed(items: Iterable<string>): string {
-  return LIST.format(items);
+  list ??= new Intl.ListFormat('en-GB');
+  return list.format(items);
 }
 
 /** Puts "v2" before "v10". */
-export const inNaturalOrder: (a: string, b: string) => number = new Intl.Collator('en', { numeric: true })
-  .compare;
+export function inNaturalOrder(a: string, b: string): number {
+  collator ??= new Intl.Collator('en', { numeric: true });
+  return collator.compare(a, b);
+}
