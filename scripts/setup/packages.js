@@ -3,7 +3,16 @@ import { join } from 'node:path';
 import { modulePath, projectNode, readJson, root, run, say, stop } from './machine.js';
 
 // --no-save follows the lock without rewriting it. `npm ci` would too, but deletes the Node that runs this.
-const INSTALL = ['install', '--no-save', '--include=dev', '--no-audit', '--no-fund', '--loglevel=error'];
+// A global install from a git URL hands its --global down to here.
+const INSTALL = [
+  'install',
+  '--no-save',
+  '--global=false',
+  '--include=dev',
+  '--no-audit',
+  '--no-fund',
+  '--loglevel=error',
+];
 
 /** Set in the environment of the install that is run from here. */
 export const INSTALLING = 'SWEATBOX_INSTALLING';

@@ -1,9 +1,12 @@
 // Installs Sweatbox into an empty folder, with the system's own Node and npm, as a user would.
+
 import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { expect, test } from 'vitest';
-import { INSTALLING } from '../../scripts/setup/packages.js';
+import { describe, expect, test } from 'vitest';
+import { commandsIn } from '../manual/pages.ts';
 import { run } from '../support/cli.ts';
 import { movies } from '../support/movies.ts';
 import { scratch } from '../support/scratch.ts';
@@ -20,35 +23,54 @@ async function succeed(program, args, cwd, env = {}) {
   return stdout;
 }
 
-async function tarball() {
+async function clone() {
   const folder = scratch();
-  // Building again would take dist/ away from the tests that run beside this one.
-  const name = await succeed('npm', ['pack', '--silent', '--pack-destination', folder], root, {
-    [INSTALLING]: '1',
-  });
-  return join(folder, name.trim());
+  await succeed('git', ['clone', '--quiet', root, folder]);
+  return folder;
 }
 
-test.runIf(process.platform !== 'win32').each([
-  ['a tarball', tarball],
-  ['a git URL', () => `git+${pathToFileURL(root)}`],
-])('from %s, compare and the studio work @long', { timeout: 900_000 }, async (_, source) => {
-  const folder = scratch();
-  await succeed('npm', ['install', '--prefer-offline', '--prefix', folder, await source()], folder);
-  const sweatbox = join(folder, 'node_modules/.bin/sweatbox');
-  expect(await succeed(sweatbox, ['doctor'], folder)).toContain(join(folder, 'node_modules/sweatbox'));
-  const media = await movies();
-  await succeed(sweatbox, ['compare', media.old, media.new, '--lot', 'shots/walk'], folder);
-
-  const studio = await studioOf(
-    spawn(sweatbox, ['serve', 'shots'], { cwd: folder, env: { ...process.env, PATH } }),
-  );
+/** Runs `check` on the studio that a command serves, and stops it as Ctrl-C would. */
+async function whileServing([program, ...args], cwd, check) {
+  const env = { ...process.env, PATH, DISPLAY: '', WAYLAND_DISPLAY: '' };
+  const child = spawn(program, args, { cwd, env, detached: true });
   try {
+    const studio = await studioOf(child);
     expect(await (await fetch(studio.url)).text()).toContain('<script');
-    await expect
-      .poll(async () => (await getJson(studio, 'folder')).lots)
-      .toMatchObject([{ takes: ['old', 'new'] }]);
+    await check(async () => getJson(studio, 'folder'));
   } finally {
-    await studio.stop();
+    process.kill(-child.pid, 'SIGINT');
+    await once(child, 'close');
   }
+}
+
+async function expectToWork(sweatbox) {
+  const [folder, media] = [scratch(), await movies()];
+  expect(await succeed(sweatbox, ['doctor'], folder)).toContain('Sweatbox is ready.');
+  await succeed(sweatbox, ['compare', media.old, media.new, '--lot', 'shots/walk'], folder);
+  await whileServing([sweatbox, 'shots'], folder, (open) =>
+    expect.poll(open, { timeout: 30_000 }).toMatchObject({ lots: [{ takes: ['old', 'new'] }] }),
+  );
+}
+
+describe.runIf(process.platform === 'linux')('the last commit @long', { timeout: 900_000 }, () => {
+  test('starts in a fresh clone, is developed there, and installs from the tarball that it packs', async () => {
+    const [folder, prefix] = [await clone(), scratch()];
+    await whileServing(['npm', 'start', '--silent'], folder, async (open) =>
+      expect((await open()).is_demo).toBe(true),
+    );
+    const empty = scratch();
+    await whileServing(['npm', 'run', '--silent', 'dev', '--', empty], folder, async (open) =>
+      expect((await open()).path).toBe(empty),
+    );
+    for (const line of commandsIn('docs/install.md').filter((each) => each.startsWith('npm ')))
+      await succeed('bash', ['-c', line], folder, { npm_config_prefix: prefix });
+    await expectToWork(join(prefix, 'bin/sweatbox'));
+  });
+
+  test('installs from a git URL', async () => {
+    const folder = scratch();
+    writeFileSync(join(folder, 'package.json'), '{}');
+    await succeed('npm', ['install', `git+${pathToFileURL(root)}`], folder);
+    await expectToWork(join(folder, 'node_modules/.bin/sweatbox'));
+  });
 });

@@ -1,0 +1,46 @@
+import { Command, type OutputConfiguration } from 'commander';
+import manifest from '../../../package.json' with { type: 'json' };
+import { addArchiveCommands } from './archive.ts';
+import { addCounterfactualsCommand } from './counterfactuals.ts';
+import { addDoctorCommand } from './doctor.ts';
+import { addDoodleCommands } from './doodles.ts';
+import { addExportCommands } from './export.ts';
+import { addImproveCommand } from './improve.ts';
+import { addLedgerCommands } from './ledger.ts';
+import { addLotCommands } from './lot.ts';
+import { addPairsCommand } from './pairs.ts';
+import { addReviewCommands } from './review/index.ts';
+import { addScreeningCommands } from './screening/index.ts';
+import { addStripCommand } from './strip.ts';
+import { addStudioCommands } from './studio.ts';
+import { addTakeCommands } from './take.ts';
+import { addTestCommand } from './test.ts';
+import { addTraceCommand } from './trace.ts';
+
+/** Each command imports the product only when it runs, which keeps --help quick. */
+export function createProgram(output: OutputConfiguration = {}): Command {
+  const program = new Command('sweatbox')
+    .description('Is the new take better than the old one? Compare, judge blind, and keep the record.')
+    .version(manifest.version)
+    .enablePositionalOptions()
+    .showSuggestionAfterError()
+    .configureOutput(output)
+    .exitOverride();
+  addStudioCommands(program);
+  addLotCommands(program);
+  addTakeCommands(program);
+  addTestCommand(program);
+  addCounterfactualsCommand(program);
+  addTraceCommand(program);
+  addExportCommands(program);
+  addReviewCommands(program);
+  addScreeningCommands(program);
+  addDoodleCommands(program);
+  addStripCommand(program);
+  addLedgerCommands(program);
+  addArchiveCommands(program);
+  addPairsCommand(program);
+  addImproveCommand(program);
+  addDoctorCommand(program);
+  return program;
+}
