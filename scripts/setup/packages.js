@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { modulePath, projectNode, readJson, root, run, say, stop } from './machine.js';
 
 // --no-save follows the lock without rewriting it. `npm ci` would too, but deletes the Node that runs this.
-// A global install from a git URL hands its --global down to here.
+// `npm install --global .` would hand its flag down to here.
 const INSTALL = [
   'install',
   '--no-save',
