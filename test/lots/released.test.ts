@@ -1,21 +1,38 @@
 // Each folder in test/fixtures was written by the release of that name, and must open in every later one.
+// Since 0.2.0, write-fixture.ts writes them.
 import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import sharp from 'sharp';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { restoreBag, verifyBag } from '../../src/main/archive/index.ts';
 import { checkLot } from '../../src/main/catalog/check-lot.ts';
+import { improve } from '../../src/main/learn/improve/index.ts';
 import { openLot } from '../../src/main/lots/lot.ts';
+import { readPolicy } from '../../src/main/lots/policy.ts';
+import { lastAuthor, lastSharing } from '../../src/main/lots/settings.ts';
+import { openMarked, readMarks } from '../../src/main/lots/takes/marks.ts';
 import { closeRound } from '../../src/main/review/closing/close.ts';
+import { marksOfRound } from '../../src/main/review/marks/index.ts';
+import { checklistOf } from '../../src/main/review/outcome/checklist.ts';
 import { roundResults } from '../../src/main/review/outcome/results.ts';
+import { importVerdicts } from '../../src/main/review/packets/import.ts';
+import { returnedAt } from '../../src/main/review/packets/returned.ts';
+import { invitationOfToken } from '../../src/main/review/seating/admission.ts';
+import { waitingLinks } from '../../src/main/review/seating/links.ts';
+import { addressOf, viewScreening } from '../../src/main/screening/index.ts';
+import { treeOf } from '../archive/fixtures.ts';
+import { framesOf } from '../exchange/sheets.ts';
 import { answer, viewOf } from '../support/lots.ts';
+import { readNumber, upTo } from '../support/numbered.ts';
 import { scratch } from '../support/scratch.ts';
 
 const fixtures = join(import.meta.dirname, '../fixtures');
-const releases = readdirSync(fixtures).filter((name) => /^\d/.test(name));
+const laterReleases = readdirSync(fixtures).filter((name) => /^\d/.test(name) && name !== '0.1.0');
 
-test.each(releases)('a lot from %s opens whole, and its open round can be finished', async (release) => {
+test('a lot from 0.1.0 opens whole, and its open round can be finished', async () => {
   const folder = scratch();
-  cpSync(join(fixtures, release, 'lot'), folder, { recursive: true });
-  cpSync(join(fixtures, release, 'home'), process.env.SWEATBOX_HOME, { recursive: true });
+  cpSync(join(fixtures, '0.1.0/lot'), folder, { recursive: true });
+  cpSync(join(fixtures, '0.1.0/home'), process.env.SWEATBOX_HOME, { recursive: true });
   const lot = await openLot(folder);
 
   const { takes, rounds, problems } = await viewOf(lot);
@@ -35,4 +52,111 @@ test.each(releases)('a lot from %s opens whole, and its open round can be finish
   const results = readFileSync(join(folder, 'rounds', `${open.round}.tests.json`), 'utf8');
   expect(results).toMatch(/Frame 0 of takes\W+third/);
   expect(results).not.toContain(folder);
+});
+
+describe.each(laterReleases)('what %s stored', (release) => {
+  let folder;
+  let lot;
+  let view;
+
+  beforeAll(async () => {
+    folder = scratch();
+    cpSync(join(fixtures, release), folder, { recursive: true });
+    process.env.SWEATBOX_HOME = join(folder, 'home');
+    lot = await openLot(join(folder, 'shots/walk'));
+    view = await viewOf(lot);
+  });
+
+  test.each([
+    ['movie', upTo(12), []],
+    ['sequence', [0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5], [0, 4, 8]],
+    ['retimed', [0, 0, 0, 1, 2, 2, 3, 4, 4, 4, 5, 5], [0, 4, 7]],
+    ['sheet', [0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1], [0, 8]],
+  ])('the take "%s" has its drawings and keys', async (name, drawings, keys) => {
+    const { clip } = await openMarked(lot, name);
+    const raw = { width: clip.width, height: clip.height, channels: 3 };
+    const numberOn = async (rgb) =>
+      readNumber({ ...raw, data: await sharp(rgb, { raw }).ensureAlpha().toBuffer() }).number;
+    expect(await Promise.all((await framesOf(clip)).map(numberOn))).toEqual(drawings);
+    expect(clip.keys).toEqual(keys);
+  });
+
+  test("the animator's work and settings are all there", async () => {
+    expect(view).toMatchObject({
+      problems: [],
+      category: 'camel',
+      doodle: [
+        [
+          [0, 60, 120, 255],
+          [200, 40, 200, 90],
+        ],
+      ],
+      alignment: {
+        source: { trim: { start: 1, end: 12 }, crop: { x: 0, y: 0, width: 120, height: 80 }, flip: true },
+        slides: [{ take: 'movie', frames: -1 }],
+      },
+      notes: [
+        { take: 'sequence', frame: 4, text: 'Lift the hoof — 蹄.', sketch: [{ points: [[0.25, 0.5]] }] },
+      ],
+    });
+    expect(view.takes[1].tests).toContainEqual(expect.objectContaining({ id: 'G1', status: 'pass' }));
+    expect((await readMarks(lot, 'sequence')).points).toEqual({
+      rig: [{ name: 'hoof', kind: 'foot' }],
+      marks: [0, 4, 8].map((frame) => ({ frame, point: 'hoof', at: [20 + frame, 80] })),
+    });
+    expect((await checklistOf(lot, 'retimed')).items).toMatchObject([
+      { text: 'The last frame pops.', ticked: true },
+      { text: 'The weight.', ticked: false },
+    ]);
+    expect(await readPolicy(lot)).toMatchObject({ panel_size: 3, advice: [{ text: 'Check the contacts.' }] });
+    expect(await lastAuthor()).toBe('Author A');
+    expect(await lastSharing()).toEqual({ public_url: 'https://example.org/review' });
+  });
+
+  test('closed rounds keep their marking, catch trial and pin', async () => {
+    const [keys, ab] = view.rounds.map(({ round }) => round);
+    expect(await roundResults(lot, keys)).toMatchObject({
+      headline: '1 of 1 fresh critic named the action',
+      marking: { marks: [{ outcome: 'named', why: 'An amble is a walk.', by: { name: 'Supervisor' } }] },
+    });
+    expect(await roundResults(lot, ab)).toMatchObject({
+      status: 'accepted',
+      headline: 'New take preferred, 1 to 0',
+      verdicts: [{ trust: 'trusted', catch_trial: { critic: 'Critic 2', guessed: false } }],
+    });
+    expect(await marksOfRound(lot, ab)).toMatchObject([
+      { note: 'This foot slides.', place: { take: 'sequence', frame: 5, at: [0.25, 0.75] } },
+    ]);
+  });
+
+  test("the open round honours its link, takes a packet's reply, and closes", async () => {
+    const { round } = view.rounds.at(-1);
+    const [{ path }] = await waitingLinks(round);
+    expect(await invitationOfToken(path.split('/')[1])).toMatchObject({ name: 'Critic 6' });
+    const { verdicts } = await importVerdicts(await returnedAt(join(folder, 'reply.txt')), async () => lot);
+    expect(verdicts).toMatchObject([{ seat: 's2', critic: 'Critic 5' }]);
+    expect(await closeRound(lot, round)).toMatchObject({ votes: { after: 2, before: 0 } });
+    expect(await checkLot(lot)).toEqual({ ok: true, problems: [], unknown_signers: [] });
+  });
+
+  test('the screening and the candidate for policy are where they were left', async () => {
+    const outcome = { headline: 'New take preferred, 1 to 0', status: 'milestone_needs_review' };
+    expect(await viewScreening(addressOf(join(folder, 'shots/week-1')))).toMatchObject({
+      state: 'closed',
+      shots: ['hop', 'trot'].map((name) => ({ lot: name, outcome })),
+      people: [{ name: 'Critic 3', shots: ['answered', 'answered'] }],
+    });
+    const { improvements } = await improve(join(folder, 'shots'));
+    expect(improvements.filter(({ candidate }) => candidate.status === 'evaluating')).toMatchObject([
+      { moves: [{ to: 'evaluating', by: 'Supervisor' }] },
+    ]);
+  });
+
+  test('the archive is sound under its key, and gives its lot back', async () => {
+    const [zip, again] = [join(folder, 'hop.zip'), join(folder, 'again')];
+    const [key] = (await readPolicy(lot)).trusted_keys;
+    expect(await verifyBag(zip, { key })).toMatchObject({ problems: [], signer: { trust: 'trusted' } });
+    await restoreBag(zip, again);
+    expect(treeOf(again)).toEqual(treeOf(join(folder, 'shots/hop')));
+  });
 });
