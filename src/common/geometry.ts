@@ -1,4 +1,5 @@
 // Points and strokes, in pixels from the top left.
+import { median, sum } from './statistics.ts';
 
 export type Point = [x: number, y: number];
 /** Points joined by straight lines. One point alone is a dot. */
@@ -17,6 +18,7 @@ const SAMPLE_STEP = 2;
 export const plus = (a: Point, b: Point): Point => [a[0] + b[0], a[1] + b[1]];
 export const minus = (a: Point, b: Point): Point => [a[0] - b[0], a[1] - b[1]];
 export const scaled = ([x, y]: Point, factor: number): Point => [x * factor, y * factor];
+export const dot = (a: Point, b: Point): number => a[0] * b[0] + a[1] * b[1];
 
 export function between(a: Point, b: Point, share: number): Point {
   return [a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share];
@@ -59,4 +61,16 @@ export function boxOf(points: Iterable<Point>): Box {
 
 export function centroidOf(points: Point[]): Point {
   return scaled(points.reduce(plus, [0, 0]), 1 / points.length);
+}
+
+/** The median of each axis. */
+export function medianPoint(points: Point[]): Point {
+  return [median(points.map(([x]) => x)), median(points.map(([, y]) => y))];
+}
+
+/** On the screen. The outline may or may not repeat its first point. */
+export function isClockwise(outline: Point[]): boolean {
+  return (
+    sum(neighbours([...outline, ...outline.slice(0, 1)]).map(([a, b]) => a[0] * b[1] - b[0] * a[1])) >= 0
+  );
 }

@@ -26,7 +26,7 @@ export function median(values: readonly number[]): number {
   return percentile(values, 50);
 }
 
-/** The first item with the highest score. Negate the score for the lowest. */
+/** The first item with the highest score. */
 export function highest<T>(items: Iterable<T>, score: (item: T) => number): T | undefined {
   let best: { item: T; score: number } | undefined;
   for (const item of items) {
@@ -34,6 +34,14 @@ export function highest<T>(items: Iterable<T>, score: (item: T) => number): T | 
     if (!best || own > best.score) best = { item, score: own };
   }
   return best?.item;
+}
+
+export function lowest<T>(items: Iterable<T>, score: (item: T) => number): T | undefined {
+  return highest(items, (item) => -score(item));
+}
+
+export function clamp(value: number, least: number, most: number): number {
+  return Math.min(Math.max(value, least), most);
 }
 
 /** The highest less the lowest. */

@@ -1,5 +1,5 @@
 import type { Rate } from './rate.ts';
-import { highest } from './statistics.ts';
+import { lowest } from './statistics.ts';
 
 export interface Rect {
   x: number;
@@ -44,5 +44,5 @@ export interface PlaneName {
  * Of two that are as near, it gives the later.
  */
 export function nearestStripFrame(ownFrames: number[], frame: number): number {
-  return highest(ownFrames.keys(), (at) => -Math.abs((ownFrames[at] as number) - frame - 0.25)) ?? 0;
+  return lowest(ownFrames.keys(), (at) => Math.abs((ownFrames[at] as number) - frame - 0.25)) ?? 0;
 }

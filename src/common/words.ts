@@ -23,3 +23,9 @@ export function inNaturalOrder(a: string, b: string): number {
   collator ??= new Intl.Collator('en', { numeric: true });
   return collator.compare(a, b);
 }
+
+/** "a, b, c, d, e and 7 others". */
+export function firstFew(items: string[], shown: number = 5): string {
+  const rest = items.length > shown ? [counted(items.length - shown, 'other')] : [];
+  return listed([...items.slice(0, shown), ...rest]);
+}

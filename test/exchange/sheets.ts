@@ -2,7 +2,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import sharp from 'sharp';
-import { decodedPictures } from '../../src/main/media/pictures/decoded-pictures.ts';
+import { decodedPictures } from '../../src/main/media/pictures/decode.ts';
 import { pictureOnFrame } from '../../src/main/media/strips/schedule.ts';
 import { upTo } from '../support/numbered.ts';
 import { scratch } from '../support/scratch.ts';

@@ -4,7 +4,7 @@ import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { findTest } from '../../src/common/measure/registry.ts';
 import { backwardCourse, forwardCourse } from '../../src/main/measure/guards/course.ts';
-import { spread } from '../../src/main/measure/guards/spread.ts';
+import { scatter } from '../../src/main/measure/guards/scatter.ts';
 import direction from '../../src/main/measure/tests/direction.ts';
 import drawn from '../../src/main/measure/tests/drawn.ts';
 import moves from '../../src/main/measure/tests/moves.ts';
@@ -162,7 +162,7 @@ describe('G3, copies', () => {
 test('a spread keeps both ends, in order, and no item twice', async () => {
   await fc.assert(
     fc.property(fc.integer({ min: 1, max: 500 }), fc.integer({ min: 2, max: 99 }), (length, count) => {
-      const kept = spread(upTo(length), count);
+      const kept = scatter(upTo(length), count);
       expect([kept.length, kept[0], kept.at(-1)]).toEqual([Math.min(length, count), 0, length - 1]);
       expect(kept.every((item, index) => index === 0 || item > kept[index - 1])).toBe(true);
     }),

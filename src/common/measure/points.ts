@@ -111,7 +111,7 @@ export function pinsOnHolds(marks: Mark[], holds: Hold[], frames: number): Pins[
 }
 
 /** The points that one hangs from, nearest first. It stops short of going round a loop twice. */
-export function ancestorsOf(rig: RigPoint[], point: string): string[] {
+function ancestorsOf(rig: RigPoint[], point: string): string[] {
   const parentOf = (child: string): string | undefined => rig.find(({ name }) => name === child)?.from;
   const found: string[] = [];
   for (let next = parentOf(point); next !== undefined && !found.includes(next); next = parentOf(next))

@@ -47,7 +47,7 @@ export function paintShot(pen: Pen, shot: Shot, frame: number): void {
   pen.restore();
 }
 
-export function isNearlyClosed(stroke: Stroke): boolean {
+function isNearlyClosed(stroke: Stroke): boolean {
   if (stroke.length < 4) return false;
   const [[x0 = 0, y0 = 0] = [], [x1 = 0, y1 = 0] = []] = [stroke[0], stroke.at(-1)];
   return Math.hypot(x1 - x0, y1 - y0) < CLOSED_GAP * Math.max(1, extent(stroke, 0), extent(stroke, 1));

@@ -95,11 +95,12 @@ async function tryLibraries(): Promise<string> {
 async function tryFfmpeg(): Promise<string> {
   const { ffmpegPath, ffmpegVersion } = await import('../media/ffmpeg/run.ts');
   const { STRIP_FORMAT, TAG_BT709, writeMp4 } = await import('../media/strips/mp4.ts');
+  const { rawInput } = await import('../media/pictures/piped-pictures.ts');
   const version = await ffmpegVersion();
   await using folder = await mkdtempDisposable(join(tmpdir(), 'sweatbox-doctor-'));
   const to = join(folder.path, 'strip.mp4');
-  const from = Readable.from([Buffer.alloc(2 * 16 * 16)]);
-  const inputs = [{ from, options: ['-f', 'rawvideo', '-pix_fmt', 'gray', '-s', '16x16'] }];
+  const from = Readable.from([Buffer.alloc(2 * 4 * 16 * 16)]);
+  const inputs = [{ from, options: rawInput('rgb0', { width: 16, height: 16 }) }];
   await writeMp4({ inputs, outputs: [{ to, options: ['-vf', TAG_BT709, ...STRIP_FORMAT] }] }, to, 2);
   return `${version}, at ${onPath(ffmpegPath())}`;
 }

@@ -45,3 +45,9 @@ const STANDARD_SIDE = 854;
 export function scaleOf({ width, height }: Size): number {
   return Math.max(1, Math.max(width, height) / STANDARD_SIDE);
 }
+
+/** A large picture is measured at this size, at which the tolerances hold as stated. */
+export function standardSize(size: Size): Size {
+  const reduced = (side: number): number => Math.max(2, Math.round(side / scaleOf(size)));
+  return { width: reduced(size.width), height: reduced(size.height) };
+}

@@ -11,6 +11,6 @@ export { buildStrip, type Strip, type StripRequest } from './strips/build.ts';
 export { compactStrip } from './strips/compact.ts';
 export { contactSheets, planSheets } from './strips/contact-sheets.ts';
 export type { StripInput } from './strips/input.ts';
-export { labelledStrip } from './strips/labelled.ts';
+export { labelledStrip } from './strips/labels.ts';
 export { type PortableStrip, portableStrip } from './strips/portable.ts';
 export { saveStrip } from './strips/save.ts';

@@ -10,7 +10,7 @@ import { unlessMissing } from '../system/errors.ts';
 import { namesInFolder } from '../system/folders.ts';
 import { cachePath } from '../system/places.ts';
 
-export const MAX_UPLOAD_BYTES = 64 * 2 ** 30;
+const MAX_UPLOAD_BYTES = 64 * 2 ** 30;
 const BATCH = /^[0-9a-f-]{36}$/;
 const DEEPEST = 16;
 const STALE_AFTER_MS = 24 * 60 * 60 * 1000;

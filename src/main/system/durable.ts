@@ -32,8 +32,9 @@ export async function replaceFileFrom(
   try {
     await writeFile(draft, chunks, { signal, flush: true });
     await rename(draft, path);
+    await syncFolder(dirname(path));
   } catch (error) {
-    await rm(draft, { force: true });
+    await rm(draft, { force: true }).catch(() => {});
     throw (error as NodeJS.ErrnoException).path === draft ? Object.assign(error as Error, { path }) : error;
   }
 }

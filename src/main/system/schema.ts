@@ -51,7 +51,7 @@ function withNumbers(value: unknown, { $ref, ...own }: SchemaObject, root: Schem
 }
 
 /** The first of Ajv's errors in plain words, such as `critic.verdict must be one of "bar_met", …`. */
-export function describeSchemaErrors(errors: ErrorObject[] | null | undefined): string {
+function describeSchemaErrors(errors: ErrorObject[] | null | undefined): string {
   const [error] = errors ?? [];
   if (!error) return 'it does not match its format';
   const field = error.instancePath.slice(1).replaceAll('/', '.') || 'it';

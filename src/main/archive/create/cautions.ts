@@ -2,11 +2,10 @@
 import { join } from 'node:path';
 import { Refusal } from '../../../common/refusal.ts';
 import { isUnfinished } from '../../../common/review/rounds.ts';
-import { counted } from '../../../common/words.ts';
+import { counted, firstFew } from '../../../common/words.ts';
 import { Reading } from '../../catalog/reading.ts';
 import { describeFault, readAnchoredHistory, readHistory } from '../../lots/history.ts';
 import { type Lot, ledgerFile } from '../../lots/lot.ts';
-import { firstFew } from '../../media/first-few.ts';
 import { allRoundStatuses } from '../../review/status.ts';
 import { PAYLOAD } from '../../system/bags.ts';
 import type { CheckedLot } from '../verify/check-lots.ts';

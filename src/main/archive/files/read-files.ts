@@ -1,7 +1,7 @@
 // Hashing and copying many files, on every processor.
 import { sum } from '../../../common/statistics.ts';
 import type { Work } from '../../../common/work.ts';
-import { together } from '../../media/together.ts';
+import { together } from '../../system/together.ts';
 import { runInWorker, WORKER_COUNT } from '../../system/workers.ts';
 import type { Digests, Read } from './pass.ts';
 import type readBatch from './read-files.worker.ts';

@@ -1,7 +1,8 @@
 // Puts flesh on a skeleton.
+import { between, type Point, plus } from '../../../common/geometry.ts';
 import type { Animal } from './animals/animal.ts';
 import type { Motion } from './gait.ts';
-import { across, add, between, type Point, rotate } from './geometry.ts';
+import { across, rotate } from './geometry.ts';
 import type { Leg, Skeleton } from './rig.ts';
 import { blob, limb, lump, moved, oval, type Shape } from './shapes.ts';
 
@@ -21,7 +22,7 @@ export function flesh(animal: Animal, motion: Motion, skeleton: Skeleton): Figur
   const { onBody, onHead, legs } = skeleton;
   const side = (isFar: boolean): Shape[] =>
     legs.filter((leg) => leg.isFar === isFar).flatMap((leg) => legShapes(animal, leg));
-  const onEar = (point: Point): Point => onHead(add(animal.ear.root, rotate(point, motion.earFlap)));
+  const onEar = (point: Point): Point => onHead(plus(animal.ear.root, rotate(point, motion.earFlap)));
   return [
     { shapes: side(true), marks: [] },
     {
@@ -40,9 +41,9 @@ export function flesh(animal: Animal, motion: Motion, skeleton: Skeleton): Figur
 
 function legShapes(animal: Animal, { isFore, isFar, top, knee, fetlock, toe, curl }: Leg): Shape[] {
   const width = animal.legWidth;
-  const onFoot = (point: Point): Point => add(toe, rotate(point, curl));
+  const onFoot = (point: Point): Point => plus(toe, rotate(point, curl));
   const outline = limb([
-    [add(top, [0, -26]), width * 1.4],
+    [plus(top, [0, -26]), width * 1.4],
     [top, width * (isFore ? 2.1 : 3.2)],
     [between(top, knee, 0.72), width * (isFore ? 1.05 : 1.2)],
     [knee, width * 1.3],
@@ -71,7 +72,7 @@ function neck(animal: Animal, { neck: [base, middle, end] }: Skeleton): Shape {
 function mane({ mane: colour, neck }: Animal, { neck: [base, middle, end] }: Skeleton): Shape[] {
   if (!colour) return [];
   const [low, mid, high] = neck.radii;
-  const crest = (at: Point, radius: number): Point => add(at, across(base, end, radius));
+  const crest = (at: Point, radius: number): Point => plus(at, across(base, end, radius));
   const outline = limb([
     [crest(base, low - 4), 3],
     [crest(middle, mid), 6],
@@ -84,7 +85,7 @@ function neckPatches({ mane: colour }: Animal, { neck: [base, middle, end] }: Sk
   if (!colour) return [];
   return [0.14, 0.3, 0.45, 0.59, 0.72].map((share, index) => {
     const along = between(between(base, middle, share), between(middle, end, share), share);
-    const at = add(along, across(base, end, index % 2 ? 3 : -3));
+    const at = plus(along, across(base, end, index % 2 ? 3 : -3));
     return { outline: lump(at, 8 - index * 0.7, 7.5 - index * 0.5, index), colour, pencil: 'hatched' };
   });
 }
@@ -103,9 +104,10 @@ function tail(animal: Animal, { tail: links }: Skeleton): Shape[] {
 }
 
 function eye({ eye: at }: Animal, { blinks }: Motion): Shape[] {
-  if (blinks) return moved([{ outline: SHUT_EYE, colour: DARK, pencil: 'solid' }], (point) => add(at, point));
+  if (blinks)
+    return moved([{ outline: SHUT_EYE, colour: DARK, pencil: 'solid' }], (point) => plus(at, point));
   return [
     { outline: oval(at, 5.4, 6), colour: '#fffdf8' },
-    { outline: oval(add(at, [1.4, 0.3]), 3.1, 3.7), colour: DARK, pencil: 'solid' },
+    { outline: oval(plus(at, [1.4, 0.3]), 3.1, 3.7), colour: DARK, pencil: 'solid' },
   ];
 }

@@ -1,17 +1,4 @@
-/** In pixels, with y downwards. */
-export type Point = readonly [x: number, y: number];
-
-export function add([ax, ay]: Point, [bx, by]: Point): Point {
-  return [ax + bx, ay + by];
-}
-
-export function between([ax, ay]: Point, [bx, by]: Point, share: number): Point {
-  return [ax + (bx - ax) * share, ay + (by - ay) * share];
-}
-
-export function distance([ax, ay]: Point, [bx, by]: Point): number {
-  return Math.hypot(bx - ax, by - ay);
-}
+import { distance, type Point } from '../../../common/geometry.ts';
 
 /** Clockwise on the screen, about the origin. */
 export function rotate([x, y]: Point, angle: number): Point {
@@ -33,14 +20,6 @@ export function encloses(outline: Point[], [x, y]: Point): boolean {
     last = next;
   }
   return inside;
-}
-
-export function isClockwise(outline: Point[]): boolean {
-  const area = outline.reduce((sum, [x, y], index) => {
-    const [lastX, lastY] = outline.at(index - 1) as Point;
-    return sum + lastX * y - x * lastY;
-  }, 0);
-  return area > 0;
 }
 
 export function times<Item>(count: number, make: (index: number) => Item): Item[] {

@@ -5,7 +5,7 @@ import type render from './demo-art.worker.ts';
 import type { RenderedShot } from './demo-art.worker.ts';
 import type { DemoShot } from './shots.ts';
 
-export type { RenderedShot, RenderedTake } from './demo-art.worker.ts';
+export type { RenderedShot } from './demo-art.worker.ts';
 export { DEMO_SHOTS, type DemoShot } from './shots.ts';
 
 /** Writes a shot's footage, masks, doodle and two takes under `folder`, at 24 frames a second. */

@@ -1,6 +1,7 @@
 // Which parts of a figure's outlines a pencil would draw.
+import type { Point } from '../../../common/geometry.ts';
 import type { Figure } from './figure.ts';
-import { encloses, type Point, times } from './geometry.ts';
+import { encloses, times } from './geometry.ts';
 import type { Shape } from './shapes.ts';
 
 const DESIGN_SIZE = 255;

@@ -1,7 +1,9 @@
 // A take's drawings: the animal in graphite over a layout in blue pencil.
+
 import type { Canvas, SKRSContext2D } from '@napi-rs/canvas';
+import { distance, type Point, plus } from '../../../common/geometry.ts';
 import type { Layer } from './figure.ts';
-import { add, chance, distance, type Point } from './geometry.ts';
+import { chance } from './geometry.ts';
 import { contour } from './lines.ts';
 import type { Landscape } from './scenery.ts';
 import { type Joint, pathOf, ribbon, type Shape, silhouette } from './shapes.ts';
@@ -87,7 +89,7 @@ function pencil(context: SKRSContext2D, line: Point[], { colour, width, wander }
     const drift: Point = [wander * Math.sin(along / 13 + phase), wander * Math.sin(along / 17 + 2 * phase)];
     const isEnd = index === 0 || index === line.length - 1;
     const pressure = isEnd ? 0.5 : 1 + 0.2 * Math.sin(along / 19) + 0.1 * Math.sin(along / 4 + phase);
-    return [add(point, drift), (width * pressure) / 2];
+    return [plus(point, drift), (width * pressure) / 2];
   });
   context.fillStyle = colour;
   context.fill(pathOf(ribbon(joints)));

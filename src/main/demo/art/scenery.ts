@@ -1,5 +1,6 @@
 // Landscapes, as planes that pass the camera at their own speeds.
-import { add, chance, type Point, times } from './geometry.ts';
+import { type Point, plus } from '../../../common/geometry.ts';
+import { chance, times } from './geometry.ts';
 import { blob, limb, lump, moved, oval, type Shape } from './shapes.ts';
 import { GROUND, HEIGHT, WIDTH } from './stage.ts';
 
@@ -49,7 +50,7 @@ export const palm: Plant = (leaves, light) => [
 ];
 
 export function planted(plant: Shape[], at: Point, size: number): Shape[] {
-  return moved(plant, ([x, y]) => add(at, [x * size, y * size]));
+  return moved(plant, ([x, y]) => plus(at, [x * size, y * size]));
 }
 
 /** Land from a rolling skyline down to the foot of the picture. */

@@ -1,6 +1,8 @@
 // Everything in the demo is made of closed outlines, which the footage fills and the pencil draws.
+
 import { Path2D } from '@napi-rs/canvas';
-import { across, add, between, chance, isClockwise, type Point, rotate, times } from './geometry.ts';
+import { between, isClockwise, type Point, plus } from '../../../common/geometry.ts';
+import { across, chance, rotate, times } from './geometry.ts';
 
 export interface Shape {
   outline: Point[];
@@ -44,7 +46,7 @@ export function limb(joints: Joint[]): Point[] {
 export function ribbon(joints: Joint[]): Point[] {
   const side = (sign: number): Point[] =>
     joints.map(([at, radius], index) =>
-      add(at, across(joints[index - 1]?.[0] ?? at, joints[index + 1]?.[0] ?? at, sign * radius)),
+      plus(at, across(joints[index - 1]?.[0] ?? at, joints[index + 1]?.[0] ?? at, sign * radius)),
     );
   return [...side(1), ...side(-1).reverse()];
 }

@@ -1,9 +1,10 @@
 // The picture's size, and where the animal and the camera are on each frame.
+
 import { createCanvas, type SKRSContext2D } from '@napi-rs/canvas';
+import type { Point } from '../../../common/geometry.ts';
 import type { Animal } from './animals/animal.ts';
 import { type Figure, flesh } from './figure.ts';
 import { CYCLE, type Motion } from './gait.ts';
-import type { Point } from './geometry.ts';
 import { describePose, rig } from './rig.ts';
 
 export const WIDTH = 640;

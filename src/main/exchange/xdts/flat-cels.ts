@@ -6,7 +6,7 @@ import type { Work } from '../../../common/work.ts';
 import type { OpenTake } from '../../lots/takes/shelf.ts';
 import { holdsOf } from '../../measure/points/holds.ts';
 import type { Clip } from '../../media/clip.ts';
-import { decodedPictures } from '../../media/pictures/decoded-pictures.ts';
+import { decodedPictures } from '../../media/pictures/decode.ts';
 import { pictureOnFrame } from '../../media/strips/schedule.ts';
 import { replaceFile } from '../../system/durable.ts';
 import { type Drafted, formatSheet } from './write-sheet.ts';

@@ -1,8 +1,9 @@
 // How surely a classifier names the subject, on the least clear of some frames.
+
 import type { Bar } from '../../../common/formats/measurements.ts';
 import { figure } from '../../../common/measure/tests.ts';
-import { highest } from '../../../common/statistics.ts';
-import { counted } from '../../../common/words.ts';
+import { lowest } from '../../../common/statistics.ts';
+import { counted, percent } from '../../../common/words.ts';
 import { type Finding, judged, meets } from '../finding.ts';
 import type { Cel } from '../scene/types.ts';
 import type { Specimen } from '../specimen.ts';
@@ -20,7 +21,7 @@ export function legibility(
     const cel = scene.exposure[frame] as number;
     return { frame, cel, ...(readings[cel] as Reading) };
   });
-  const worst = highest(read, ({ probability }) => -probability);
+  const worst = lowest(read, ({ probability }) => probability);
   if (!worst || read.every(({ guess }) => !guess)) return NOTHING_DRAWN;
 
   const { frame, cel, probability, guess } = worst;
@@ -28,9 +29,7 @@ export function legibility(
   const passing = realDoodles.filter((each) => meets(each, bar)).length;
   const share = realDoodles.length > 0 ? passing / realDoodles.length : null;
   const context =
-    share === null
-      ? ''
-      : ` (of ${counted(realDoodles.length, 'real doodle')}, ${Math.round(100 * share)}% pass on it)`;
+    share === null ? '' : ` (of ${counted(realDoodles.length, 'real doodle')}, ${percent(share)} pass on it)`;
   return {
     ...judged(probability, bar),
     summary: `Frame ${take.firstNumber + frame} ${describe(worst, classifier)}${context}.`,

@@ -1,5 +1,7 @@
 // A drawing as doodle classifiers were taught on them. Shrinking a picture would leave its lines too thin.
+
 import { boxOf, type Drawing, neighbours, type Point, plus, scaled } from '../../../common/geometry.ts';
+import { clamp } from '../../../common/statistics.ts';
 import { DOODLE_SIDE, fitted } from './doodle.ts';
 
 export const PICTURE_SIDE = 28;
@@ -41,6 +43,6 @@ function inkSegment(picture: Float32Array, a: Point, b: Point): void {
 
 function distanceToSegment(x: number, y: number, [ax, ay]: Point, [bx, by]: Point): number {
   const [dx, dy] = [bx - ax, by - ay];
-  const along = Math.min(1, Math.max(0, ((x - ax) * dx + (y - ay) * dy) / (dx * dx + dy * dy || 1)));
+  const along = clamp(((x - ax) * dx + (y - ay) * dy) / (dx * dx + dy * dy || 1), 0, 1);
   return Math.sqrt((x - ax - along * dx) ** 2 + (y - ay - along * dy) ** 2);
 }

@@ -1,12 +1,14 @@
 // Reads a take and its footage once each, and keeps a few small frames of both.
+
 import { framesPerSecond } from '../../../common/rate.ts';
+import { clamp } from '../../../common/statistics.ts';
 import type { Picture } from '../../lots/panels.ts';
 import type { Size } from '../../media/clip.ts';
-import { decodedPictures } from '../../media/pictures/decoded-pictures.ts';
+import { decodedPictures } from '../../media/pictures/decode.ts';
 import type { Grey } from '../../media/pictures/grey.ts';
 import { usedFrames } from '../../media/strips/input.ts';
 import { pictureOnFrame } from '../../media/strips/schedule.ts';
-import { spread } from './spread.ts';
+import { scatter } from './scatter.ts';
 import type { Glimpse, Glimpses } from './types.ts';
 
 const AREA = 256 * 144;
@@ -32,13 +34,13 @@ export async function glimpse(
   const [first = 0, last = 0] = [filmed[0], filmed.at(-1)];
   const { start, end } = usedFrames({ role: 'source', ...source });
   const moment = Math.min(Math.ceil(MOMENT_SECONDS * framesPerSecond(source.clip.fps)), last - first);
-  const onsets = spread(between(first, last - moment + 1), MOMENTS);
+  const onsets = scatter(framesIn(first, last - moment + 1), MOMENTS);
   // A take may be timed otherwise than it is slid, and a copy at another rate may be a frame out.
   const margin = Math.ceil((last - first) / 2);
   const firstWith = new Map(pairs.toReversed());
   const opposite = drawn.map(({ frame }) => firstWith.get(frame));
   const wanted = [
-    ...spread(between(Math.max(start, first - margin), Math.min(end, last + margin + 1)), FOOTAGE_FRAMES),
+    ...scatter(framesIn(Math.max(start, first - margin), Math.min(end, last + margin + 1)), FOOTAGE_FRAMES),
     ...opposite.flatMap((at) => (at === undefined ? [] : [at - 1, at, at + 1])),
     ...onsets.flatMap((onset) => [onset, onset + moment]),
   ];
@@ -50,8 +52,8 @@ export async function glimpse(
 
 /** The frame least like the first is always among them, so that a short move in a long hold is not missed. */
 async function readTake(take: Picture, height: number, signal?: AbortSignal): Promise<Glimpse[]> {
-  const all = between(0, take.clip.frames);
-  const wanted = new Set(spread(all, TAKE_FRAMES));
+  const all = framesIn(0, take.clip.frames);
+  const wanted = new Set(scatter(all, TAKE_FRAMES));
   const kept: Glimpse[] = [];
   let farthest: { glimpse: Glimpse; change: number } | undefined;
   for await (const glimpse of eachFrame(take, all, height, signal)) {
@@ -90,9 +92,9 @@ function squaredChange({ data: a }: Grey, { data: b }: Grey): number {
 }
 
 function withinLimits(side: number): number {
-  return Math.min(Math.max(Math.round(side), SHORTEST_SIDE), LONGEST_SIDE);
+  return clamp(Math.round(side), SHORTEST_SIDE, LONGEST_SIDE);
 }
 
-function between(start: number, end: number): number[] {
+function framesIn(start: number, end: number): number[] {
   return Array.from({ length: end - start }, (_, index) => start + index);
 }

@@ -1,7 +1,7 @@
 // How much of a picture has really moved: not grain, a boiling line, or a shift of the whole.
 import { type Point, scaled } from '../../../common/geometry.ts';
 import type { Grey } from '../../media/pictures/grey.ts';
-import { halved } from './pictures.ts';
+import { halved } from '../greys.ts';
 
 /** A pixel may differ from all those near its place by this share of their contrast. */
 const EDGE_SLACK = 0.5;

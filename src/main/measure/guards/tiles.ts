@@ -1,6 +1,6 @@
 // Compares a take's picture with one of the footage, shade for shade, a small square at a time.
 import type { Grey } from '../../media/pictures/grey.ts';
-import { softened } from './pictures.ts';
+import { softened } from '../greys.ts';
 
 const SIDE = 8;
 /** The standard deviation, in shades, below which a tile shows nothing. */

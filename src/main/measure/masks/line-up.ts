@@ -1,9 +1,10 @@
 // Puts the footage's silhouettes where and when the strip shows them against a take.
+import { clamp } from '../../../common/statistics.ts';
 import type { Rect } from '../../../common/strip.ts';
 import type { Size } from '../../media/clip.ts';
 import type { StripInput } from '../../media/strips/input.ts';
 import { pairedFrames } from '../../media/strips/schedule.ts';
-import { standardSize } from './read-matte.ts';
+import { standardSize } from '../specimen.ts';
 import { eachRun } from './silhouette.ts';
 import type { Masks, Matte, Silhouette } from './types.ts';
 
@@ -37,12 +38,12 @@ function placing(
   const zoom = size.height / shown.height;
   const width = isSameShape(shown, size) ? size.width : shown.width * zoom;
   const across = (x: number): number => {
-    const share = Math.min(Math.max(((x * clip.width) / matte.width - shown.x) / shown.width, 0), 1);
+    const share = clamp(((x * clip.width) / matte.width - shown.x) / shown.width, 0, 1);
     const placed = size.width / 2 + (flip ? 0.5 - share : share - 0.5) * width;
-    return Math.round(Math.min(Math.max(placed, 0), size.width));
+    return Math.round(clamp(placed, 0, size.width));
   };
   const down = (y: number): number =>
-    Math.round(Math.min(Math.max(((y * clip.height) / matte.height - shown.y) * zoom, 0), size.height));
+    Math.round(clamp(((y * clip.height) / matte.height - shown.y) * zoom, 0, size.height));
   return (silhouette) => {
     const runs: number[] = [];
     eachRun(silhouette, (y, start, end) => {

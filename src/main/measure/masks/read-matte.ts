@@ -1,13 +1,14 @@
 // Masks as silhouettes, from pictures or from polygons.
+
 import type { Drawing } from '../../../common/geometry.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import type { Work } from '../../../common/work.ts';
 import { cachedJson } from '../../media/cache.ts';
 import type { Clip, Size, Span } from '../../media/clip.ts';
-import { decodedPictures } from '../../media/pictures/decoded-pictures.ts';
-import { pictureOnFrame } from '../../media/strips/schedule.ts';
+import { decodedPictures } from '../../media/pictures/decode.ts';
+import { picturesOnFrames } from '../../media/strips/schedule.ts';
 import { runInWorker } from '../../system/workers.ts';
-import { scaleOf } from '../specimen.ts';
+import { scaleOf, standardSize } from '../specimen.ts';
 import type { cutOut } from './cut-out.ts';
 import type fillPolygons from './fill-polygons.worker.ts';
 import type { Matte, Silhouette } from './types.ts';
@@ -15,21 +16,14 @@ import type { Matte, Silhouette } from './types.ts';
 const LABEL = 'Reading the masks';
 const POLYGON_BATCH = 100;
 
-/** The size at which the tests' tolerances hold as stated. */
-export function standardSize(size: Size): Size {
-  const reduced = (length: number): number => Math.max(1, Math.round(length / scaleOf(size)));
-  return { width: reduced(size.width), height: reduced(size.height) };
-}
-
 /** From an image sequence or a matte movie. A frame whose file is missing has no mask. */
 export async function readMatte(clip: Clip, work: Work): Promise<Matte> {
-  const { starts, frames, digest, media } = clip;
+  const { starts, digest, media } = clip;
   const read = (): Promise<Silhouette[]> => cutOutPictures(clip, { start: 0, end: starts.length }, work);
   const pictures = await cachedJson(['matte', digest], read, work.signal);
-  const silhouettes = Array.from({ length: frames }, (_, frame) => {
-    const picture = pictureOnFrame(starts, frame);
-    return media.kind === 'sequence' && starts[picture] !== frame ? [] : (pictures[picture] ?? []);
-  });
+  const silhouettes = picturesOnFrames(clip).map((picture, frame) =>
+    media.kind === 'sequence' && starts[picture] !== frame ? [] : (pictures[picture] ?? []),
+  );
   return { ...standardSize(clip), silhouettes };
 }
 

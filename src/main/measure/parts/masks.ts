@@ -7,7 +7,7 @@ import { slideOf } from '../../lots/source/alignment.ts';
 import { findMasks, type LotMasks, openLotMasks } from '../../lots/source/masks.ts';
 import { hasFootage, openFootage, readSource } from '../../lots/source/source.ts';
 import type { Clip } from '../../media/clip.ts';
-import { pictureOnFrame } from '../../media/strips/schedule.ts';
+import { picturesOnFrames } from '../../media/strips/schedule.ts';
 import { isLack, notApplicable, notRun } from '../finding.ts';
 import { deriveMatte } from '../masks/derive/derive-matte.ts';
 import { lineUp } from '../masks/line-up.ts';
@@ -71,10 +71,7 @@ async function ownMasks({ take, part }: OpenSubject, work: Work): Promise<Masks 
   if (isLack(shot) || !shot.masks?.some((polygons) => polygons.length > 0)) return null;
   const { name, clip } = take;
   const drawn = await fillMatte(shot.masks as Drawing[], clip.digest, clip, work);
-  const silhouettes = Array.from(
-    { length: clip.frames },
-    (_, frame) => drawn.silhouettes[pictureOnFrame(clip.starts, frame)] ?? [],
-  );
+  const silhouettes = picturesOnFrames(clip).map((picture) => drawn.silhouettes[picture] ?? []);
   const masks = lineUp({ ...drawn, silhouettes }, { name, clip }, { name, clip });
   return { ...masks, origin: 'take', warnings: [OWN_MASKS] };
 }

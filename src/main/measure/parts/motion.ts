@@ -1,5 +1,4 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Point } from '../../../common/geometry.ts';
 import { counted } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
 import { readMarks } from '../../lots/takes/marks.ts';
@@ -11,6 +10,7 @@ import { publicPoseFile, readPoseRows, readRigFile } from '../motion/pose-files.
 import { rigPoses } from '../motion/rigging.ts';
 import type { Motion } from '../motion/types.ts';
 import { trackPoints } from '../points/track-points.ts';
+import { stillPath } from '../scene/camera/paths.ts';
 import type { Camera, Scene } from '../scene/types.ts';
 import type { OpenSubject, Supplier } from '../subject.ts';
 
@@ -58,7 +58,7 @@ async function markedPoints({ lot, take, facts }: OpenSubject, work: Work): Prom
   return {
     rig,
     poses,
-    keys: facts.keys.length > 0 ? facts.keys : marked.toSorted((a, b) => a - b),
+    keys: facts.keys.length > 0 ? facts.keys : marked,
     warnings:
       unsure > 0
         ? [
@@ -89,5 +89,5 @@ async function cameraOf({ lot, shelved, facts }: OpenSubject, scene: Scene | Lac
   const given = await readCamera(lot, shelved);
   if (given) return { path: given, origin: 'given' };
   if (!isLack(scene)) return scene.camera;
-  return { path: Array.from({ length: facts.frames }, (): Point => [0, 0]), origin: 'assumed_still' };
+  return { path: stillPath(facts.frames), origin: 'assumed_still' };
 }

@@ -1,5 +1,5 @@
 import { readShot } from '../../media/clips/vector.ts';
-import { pictureOnFrame } from '../../media/strips/schedule.ts';
+import { picturesOnFrames } from '../../media/strips/schedule.ts';
 import { notApplicable } from '../finding.ts';
 import type { ShownShot } from '../scene/types.ts';
 import type { Supplier } from '../subject.ts';
@@ -7,10 +7,9 @@ import type { Supplier } from '../subject.ts';
 export default {
   depends: async () => ({}),
   supply: async ({ take }) => {
-    const { media, starts, frames } = take.clip;
+    const { media } = take.clip;
     if (media.kind !== 'vector')
       return notApplicable('Only a vector take has planes, objects and an exposure sheet.');
-    const shown = Array.from({ length: frames }, (_, frame) => pictureOnFrame(starts, frame));
-    return { ...(await readShot(media.files[0] as string)), shown };
+    return { ...(await readShot(media.files[0] as string)), shown: picturesOnFrames(take.clip) };
   },
 } satisfies Supplier<ShownShot>;

@@ -1,6 +1,6 @@
 import type { RigPoint } from '../../../common/formats/marks.ts';
 import type { Hold, Pins } from '../../../common/measure/points.ts';
-import { together } from '../../media/together.ts';
+import { together } from '../../system/together.ts';
 import { reconcile, type Settled } from './reconcile.ts';
 import { type Follow, type Stop, sweep } from './sweep.ts';
 

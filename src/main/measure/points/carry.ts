@@ -1,7 +1,8 @@
 // One take's marks, moved to another that was made from it.
+
 import type { Mark, Marking } from '../../../common/formats/marks.ts';
 import { type Hold, holdOnFrames } from '../../../common/measure/points.ts';
-import { highest } from '../../../common/statistics.ts';
+import { lowest } from '../../../common/statistics.ts';
 import type { Work } from '../../../common/work.ts';
 import type { Clip } from '../../media/clip.ts';
 import { holdsOf } from './holds.ts';
@@ -38,7 +39,7 @@ export async function inheritedMarking(
   const byDrawing = Map.groupBy(holds, ({ drawing }) => drawing);
   const moved = marking.marks.flatMap((mark): Mark[] => {
     const { frame: start, drawing } = old[oldHoldOn[mark.frame] as number] as Hold;
-    const same = highest(byDrawing.get(drawing) ?? [], ({ frame }) => -Math.abs(frame - start));
+    const same = lowest(byDrawing.get(drawing) ?? [], ({ frame }) => Math.abs(frame - start));
     const at: Mark['at'] = mark.at && [
       fitted(mark.at[0], from.width, to.width),
       fitted(mark.at[1], from.height, to.height),

@@ -1,6 +1,7 @@
 // Chooses the places of all of a figure's points together, so that each limb stays in one piece.
+
 import type { Point } from '../../../common/geometry.ts';
-import { highest, sum } from '../../../common/statistics.ts';
+import { lowest, sum } from '../../../common/statistics.ts';
 import type { BoneCost } from './bone.ts';
 import { descend } from './descend.ts';
 import type { Candidate, Search } from './search.ts';
@@ -68,5 +69,5 @@ function choicesFor({ name, candidates }: Joint, joints: Joint[]): Choice[] {
 }
 
 function cheapest(choices: Choice[]): Choice {
-  return highest(choices, ({ cost }) => -cost) as Choice;
+  return lowest(choices, ({ cost }) => cost) as Choice;
 }

@@ -1,6 +1,8 @@
 // Paints a part of a shot's frame.
+
 import { type Canvas, createCanvas, type SKRSContext2D } from '@napi-rs/canvas';
 import { boxOf, type Point } from '../../../common/geometry.ts';
+import { clamp } from '../../../common/statistics.ts';
 import type { Size } from '../../media/clip.ts';
 
 const MARGIN = 4;
@@ -16,8 +18,7 @@ export class Window {
   /** Round the points, going no more than a margin outside the frame. A pixel is `scale` of the shot's. */
   constructor(points: Point[], { width, height }: Size, scale: number) {
     const box = boxOf(points);
-    const within = (value: number, limit: number): number =>
-      Math.round(Math.max(0, Math.min(limit, value)) / scale);
+    const within = (value: number, limit: number): number => Math.round(clamp(value, 0, limit) / scale);
     this.scale = scale;
     this.#left = within(box.left, width) - MARGIN;
     this.#top = within(box.top, height) - MARGIN;

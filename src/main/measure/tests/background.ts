@@ -1,7 +1,9 @@
+// B1: the background holds.
+
 import type { Bar } from '../../../common/formats/measurements.ts';
 import type { Point } from '../../../common/geometry.ts';
 import { figure } from '../../../common/measure/tests.ts';
-import { highest, sum } from '../../../common/statistics.ts';
+import { lowest, sum } from '../../../common/statistics.ts';
 import { type Finding, judged, notApplicable, notRun } from '../finding.ts';
 import { extentOf } from '../scene/camera/paths.ts';
 import { linesLayer } from '../scene/overlay.ts';
@@ -22,7 +24,7 @@ export default function background({ take, scene }: Specimen<'scene'>, bar: Bar)
   if (strokes === 0) return notApplicable(NO_SCENERY);
   const byFrame = Map.groupBy(all, ({ frame }) => frame);
   const points = keys.map((frame): Point => [frame, agreement(byFrame.get(frame) ?? [])]);
-  const [worst] = highest(points, ([, share]) => -share) as Point;
+  const [worst] = lowest(points, ([, share]) => share) as Point;
   const atWorst = byFrame.get(worst) ?? [];
   const value = 100 * (sum(all.map((key) => key.staying)) / strokes);
   const where =

@@ -1,3 +1,4 @@
+// M8: held lines stay still.
 import type { Bar } from '../../../common/formats/measurements.ts';
 import type { Point } from '../../../common/geometry.ts';
 import { figure } from '../../../common/measure/tests.ts';

@@ -1,7 +1,8 @@
 // M9: the longest gap between a foot landing in the footage and in the take.
+
 import type { Bar, Layer } from '../../../common/formats/measurements.ts';
 import { type Point, scaled } from '../../../common/geometry.ts';
-import { highest, median } from '../../../common/statistics.ts';
+import { highest, lowest, median } from '../../../common/statistics.ts';
 import { counted } from '../../../common/words.ts';
 import { type Finding, judged, notRun } from '../finding.ts';
 import {
@@ -90,7 +91,7 @@ function answer(filmed: Plant, plants: Plant[], { masks, take }: Compared): Cont
   const candidates = plants.filter(
     (plant) => gap(plant) <= reach && Math.abs(plant.foot.onBody[0] - filmed.foot.onBody[0]) <= SAME_FOOT,
   );
-  const drawn = highest(candidates, (plant) => -gap(plant));
+  const drawn = lowest(candidates, (plant) => gap(plant));
   if (drawn)
     return { filmed, drawn, lateBy: Math.sign(drawn.time - filmed.time) * Math.round(gap(drawn)) || 0 };
   const toEnd = Math.min(filmed.time, masks.instants.length - filmed.time) - UNSEEN * take.fps;

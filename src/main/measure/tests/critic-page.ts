@@ -1,4 +1,4 @@
-// S4
+// S4: the page fits a phone.
 import type { Bar } from '../../../common/formats/measurements.ts';
 import { listed } from '../../../common/words.ts';
 import { type Finding, judged } from '../finding.ts';

@@ -3,11 +3,11 @@ import type { Bar } from '../../../common/formats/measurements.ts';
 import type { Point } from '../../../common/geometry.ts';
 import { highest, mean } from '../../../common/statistics.ts';
 import { type Finding, judged, notApplicable } from '../finding.ts';
+import { mirrored, overlapping } from '../greys.ts';
 import { type Contours, contoursOf, likenessAnywhere, likenesses } from '../guards/contours.ts';
 import { backwardCourse, forwardCourse } from '../guards/course.ts';
 import { LOOSE } from '../guards/loose.ts';
-import { mirrored, overlapping } from '../guards/pictures.ts';
-import { spread } from '../guards/spread.ts';
+import { scatter } from '../guards/scatter.ts';
 import type { Specimen } from '../specimen.ts';
 
 const FOOTAGE_FRAMES = 64;
@@ -28,7 +28,7 @@ const SUMMARIES = {
 
 export default function direction({ glimpses }: Specimen<'glimpses'>, bar: Bar): Finding {
   if (glimpses.reference === 'loose') return LOOSE;
-  const [take, footage] = overlapping(glimpses.take, spread(glimpses.footage, FOOTAGE_FRAMES));
+  const [take, footage] = overlapping(glimpses.take, scatter(glimpses.footage, FOOTAGE_FRAMES));
   if (Math.min(take.length, footage.length) < FEWEST_FRAMES)
     return notApplicable('There are too few frames to tell which way the take runs.');
   const [drawn, filmed] = [take.map(contoursOf), footage.map(contoursOf)];
@@ -85,5 +85,5 @@ export default function direction({ glimpses }: Specimen<'glimpses'>, bar: Bar):
 function poseFit(drawn: Contours[], filmed: Contours[], columns: number[]): number {
   const fit = (row: number): number =>
     likenessAnywhere(drawn[row] as Contours, filmed[columns[row] as number] as Contours);
-  return mean(spread([...drawn.keys()], POSES_TRIED).map(fit));
+  return mean(scatter([...drawn.keys()], POSES_TRIED).map(fit));
 }

@@ -1,11 +1,12 @@
 // G3: whether the take shows anything that is not the footage's own pixels.
+
 import type { Bar } from '../../../common/formats/measurements.ts';
 import type { Point } from '../../../common/geometry.ts';
-import { highest, median, percentile } from '../../../common/statistics.ts';
+import { highest, lowest, median, percentile } from '../../../common/statistics.ts';
 import { type Finding, judged, notApplicable } from '../finding.ts';
+import { mirrored, overlapping, softened } from '../greys.ts';
 import { flatShare } from '../guards/flatness.ts';
-import { mirrored, overlapping, softened } from '../guards/pictures.ts';
-import { spread } from '../guards/spread.ts';
+import { scatter } from '../guards/scatter.ts';
 import { compareShades, livePixels, ownTiles } from '../guards/tiles.ts';
 import type { Glimpse } from '../guards/types.ts';
 import type { Specimen } from '../specimen.ts';
@@ -21,13 +22,13 @@ const FEWEST_TILES = 12;
 const LIVE = 0.01;
 
 export default function drawn({ glimpses, take }: Specimen<'glimpses'>, bar: Bar): Finding {
-  const flat = median(spread(glimpses.footage, 5).map(flatShare));
+  const flat = median(scatter(glimpses.footage, 5).map(flatShare));
   if (flat >= FLAT) {
     const summary =
       'The footage looks like a drawing itself, such as an animatic, so a take may share its pictures.';
     return { ...notApplicable(summary), details: { flat } };
   }
-  const [pictures, footage] = overlapping(spread(glimpses.take, FRAMES), glimpses.footage);
+  const [pictures, footage] = overlapping(scatter(glimpses.take, FRAMES), glimpses.footage);
   const readings = [pictures, pictures.map(mirrored)].map((each) => readTiles(each.map(softened), footage));
   // A drawn character need not be in every frame, so the frames with most of their own decide.
   const ownOf = (frames: Tiled[]): number =>
@@ -35,7 +36,7 @@ export default function drawn({ glimpses, take }: Specimen<'glimpses'>, bar: Bar
       frames.map(({ own }) => own),
       85,
     );
-  const frames = highest(readings, (each) => -ownOf(each)) as Tiled[];
+  const frames = lowest(readings, (each) => ownOf(each)) as Tiled[];
   if (frames.length === 0)
     return notApplicable('The take has too little detail to compare with the footage.');
 
@@ -47,7 +48,7 @@ export default function drawn({ glimpses, take }: Specimen<'glimpses'>, bar: Bar
   };
   if (verdict.status === 'pass')
     return { ...verdict, summary: 'The take has pictures of its own.', details: { flat }, plot };
-  const { frame, like } = highest(frames, ({ own }) => -own) as Tiled;
+  const { frame, like } = lowest(frames, ({ own }) => own) as Tiled;
   return {
     ...verdict,
     summary:
@@ -71,7 +72,7 @@ interface Tiled {
 function readTiles(pictures: Glimpse[], footage: Glimpse[]): Tiled[] {
   const live = livePixels(pictures);
   if (live.reduce((total, each) => total + each) < LIVE * live.length) live.fill(1);
-  const probes = spread(
+  const probes = scatter(
     [...live.keys()].filter((at) => live[at]),
     PROBES,
   );

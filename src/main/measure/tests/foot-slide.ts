@@ -1,4 +1,4 @@
-// M4
+// M4: feet do not slide.
 import type { Bar, Layer } from '../../../common/formats/measurements.ts';
 import { minus, type Point, plus } from '../../../common/geometry.ts';
 import { figure } from '../../../common/measure/tests.ts';

@@ -1,3 +1,4 @@
+// M7: every frame reads as the subject.
 import type { Bar } from '../../../common/formats/measurements.ts';
 import { legibility } from '../doodles/legibility.ts';
 import type { Finding } from '../finding.ts';

@@ -1,4 +1,4 @@
-// M6
+// M6: the head moves in arcs.
 import type { Bar } from '../../../common/formats/measurements.ts';
 import { distance, minus, neighbours, type Point, scaled } from '../../../common/geometry.ts';
 import { figure } from '../../../common/measure/tests.ts';

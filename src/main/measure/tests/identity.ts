@@ -1,4 +1,4 @@
-// J4
+// J4: still the same character.
 import { type Finding, isLack } from '../finding.ts';
 import { byFreshCritics, bySeats, lackOfAb } from '../records/majority.ts';
 import type { Specimen } from '../specimen.ts';

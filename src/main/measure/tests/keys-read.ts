@@ -1,3 +1,4 @@
+// M1: keys read as the subject.
 import type { Bar } from '../../../common/formats/measurements.ts';
 import { legibility } from '../doodles/legibility.ts';
 import type { Finding } from '../finding.ts';

@@ -1,4 +1,4 @@
-// J3
+// J3: the keys alone tell it.
 import type { Finding } from '../finding.ts';
 import { byFreshCritics } from '../records/majority.ts';
 import type { Specimen } from '../specimen.ts';

@@ -1,4 +1,4 @@
-// S7
+// S7: the ledger verifies.
 import type { Bar } from '../../../common/formats/measurements.ts';
 import { counted } from '../../../common/words.ts';
 import { type Finding, judged, notApplicable } from '../finding.ts';

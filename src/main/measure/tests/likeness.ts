@@ -1,6 +1,8 @@
+// M2b: resembles its doodle.
+
 import type { Bar } from '../../../common/formats/measurements.ts';
 import { figure } from '../../../common/measure/tests.ts';
-import { highest, mean } from '../../../common/statistics.ts';
+import { lowest, mean } from '../../../common/statistics.ts';
 import { fitted, isBlank, thumbnailOf } from '../doodles/doodle.ts';
 import { drawnKeys, NOTHING_DRAWN } from '../doodles/keys.ts';
 import { gapsBetween } from '../doodles/population.ts';
@@ -18,7 +20,7 @@ export default function likeness(
     const gaps = gapsBetween(strokeStatistics(fitted(character)), chosen, references.population);
     return { frame, character, gaps, score: Math.exp(-Math.sqrt(mean(gaps.map((gap) => gap ** 2)))) };
   });
-  const worst = highest(keys, ({ score }) => -score);
+  const worst = lowest(keys, ({ score }) => score);
   if (!worst) return NOTHING_DRAWN;
 
   const { frame, character, gaps } = worst;

@@ -1,12 +1,13 @@
 // G1: whether anything in the take moves, where something happens in the footage.
+
 import type { Bar } from '../../../common/formats/measurements.ts';
 import type { Point } from '../../../common/geometry.ts';
 import { figure } from '../../../common/measure/tests.ts';
-import { highest, percentile } from '../../../common/statistics.ts';
+import { clamp, highest, percentile } from '../../../common/statistics.ts';
 import { type Finding, judged, notApplicable, notRun } from '../finding.ts';
+import { contrastOf, halved, softened } from '../greys.ts';
 import { LOOSE } from '../guards/loose.ts';
 import { cameraShift, movedShare, shiftBetween } from '../guards/movement.ts';
-import { contrastOf, halved, softened } from '../guards/pictures.ts';
 import type { Glimpse } from '../guards/types.ts';
 import type { Specimen } from '../specimen.ts';
 
@@ -38,7 +39,7 @@ export default function moves({ glimpses, take }: Specimen<'glimpses'>, bar: Bar
   if (contrast < FAINTEST) return notApplicable('The take is too faint to tell whether it moves.');
 
   const first = pictures[0] as Glimpse;
-  const grain = Math.min(GRAIN.take, Math.max(2, contrast / 10));
+  const grain = clamp(contrast / 10, 2, GRAIN.take);
   const points = pictures.map((picture): Point => {
     const moved = movedShare(first, picture, shiftBetween(first, picture, SHAKE), grain);
     return [picture.frame, (100 * moved) / Math.min(event, BUSY)];

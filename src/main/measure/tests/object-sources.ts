@@ -1,5 +1,6 @@
+// S2: drawings name their source.
 import type { Bar } from '../../../common/formats/measurements.ts';
-import { firstFew } from '../../media/first-few.ts';
+import { firstFew } from '../../../common/words.ts';
 import { type Finding, judged, notApplicable } from '../finding.ts';
 import { nameOf } from '../scene/objects.ts';
 import type { Specimen } from '../specimen.ts';

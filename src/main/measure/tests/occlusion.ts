@@ -1,3 +1,4 @@
+// S5: near things hide far ones.
 import type { Bar } from '../../../common/formats/measurements.ts';
 import type { Plane, Shot } from '../../../common/formats/shot.ts';
 import type { Point } from '../../../common/geometry.ts';

@@ -1,6 +1,8 @@
+// S1: parallax follows depth.
+
 import type { Bar } from '../../../common/formats/measurements.ts';
 import type { Plane, SceneObject, Shot } from '../../../common/formats/shot.ts';
-import { centroidOf, distance, minus, neighbours, type Point } from '../../../common/geometry.ts';
+import { centroidOf, distance, dot, minus, neighbours, type Point } from '../../../common/geometry.ts';
 import { figure } from '../../../common/measure/tests.ts';
 import { CAST_PLANE } from '../../../common/shot/paint.ts';
 import { type Finding, judged, notApplicable } from '../finding.ts';
@@ -62,8 +64,7 @@ function ownSpeed({ camera = [], cast }: Shot, object: SceneObject): number {
     const [before, after] = [drawingOf(object, from).flat(), drawingOf(object, to).flat()];
     const pan = minus(camera[to] as Point, camera[from] as Point);
     if (before.length === 0 || after.length === 0 || distance(pan) === 0) continue;
-    const [dx, dy] = minus(centroidOf(after), centroidOf(before));
-    along += (dx * pan[0] + dy * pan[1]) / distance(pan);
+    along += dot(minus(centroidOf(after), centroidOf(before)), pan) / distance(pan);
     panned += distance(pan);
   }
   return along / (panned || 1);

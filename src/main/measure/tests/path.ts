@@ -1,8 +1,17 @@
 // M10: how far the character's centre strays from the subject's.
+
 import type { Bar } from '../../../common/formats/measurements.ts';
-import { centroidOf, distance, minus, type Point, plus, scaled } from '../../../common/geometry.ts';
+import {
+  centroidOf,
+  distance,
+  medianPoint,
+  minus,
+  type Point,
+  plus,
+  scaled,
+} from '../../../common/geometry.ts';
 import { figure } from '../../../common/measure/tests.ts';
-import { highest, median } from '../../../common/statistics.ts';
+import { highest } from '../../../common/statistics.ts';
 import { type Finding, judged, notRun } from '../finding.ts';
 import {
   account,
@@ -33,7 +42,7 @@ export default function path(specimen: Specimen<'masks' | 'scene'>, bar: Bar): F
 
   // Legs hold much line and little area, so even an exact outline has its centre away from the mask's.
   const offsets = centres.map(({ drawn, filmed }) => minus(drawn, filmed));
-  const usual: Point = [median(offsets.map(([x]) => x)), median(offsets.map(([, y]) => y))];
+  const usual = medianPoint(offsets);
   const steps = centres.map(({ frame, drawn, filmed }) => {
     const due = plus(filmed, usual);
     return { frame, drawn, due, stray: (100 * distance(drawn, due)) / masks.width };

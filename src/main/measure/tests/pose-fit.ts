@@ -3,7 +3,7 @@
 import type { Bar } from '../../../common/formats/measurements.ts';
 import { type Box, boxOf, type Point } from '../../../common/geometry.ts';
 import { figure } from '../../../common/measure/tests.ts';
-import { highest, mean } from '../../../common/statistics.ts';
+import { clamp, lowest, mean } from '../../../common/statistics.ts';
 import { percent } from '../../../common/words.ts';
 import type { Size } from '../../media/clip.ts';
 import { type Finding, judged, meets } from '../finding.ts';
@@ -30,7 +30,7 @@ export default function poseFit(specimen: Specimen<'masks' | 'scene'>, bar: Bar)
   const { masks, take } = specimen;
   const samplesOn = sampler(specimen);
   const fits = maskedInstants(specimen).map((instant) => fitOf(samplesOn(instant.frame), instant, masks));
-  const worst = highest(fits, ({ score }) => -score) as Fit;
+  const worst = lowest(fits, ({ score }) => score) as Fit;
   const { frame, silhouette } = worst;
   const samples = samplesOn(frame);
   const verdict = judged(mean(fits.map(({ score }) => score)), bar, meets(worst.score, EACH_FRAME));
@@ -79,7 +79,7 @@ function fitOf(samples: Point[], instant: Instant, size: Size): Fit {
 function outside(samples: Point[], silhouette: Silhouette, size: Size): Point[] {
   const { width, height } = size;
   const pixels = pixelsOf(silhouette, size);
-  const within = (place: number, length: number): number => Math.min(Math.max(place, 0), length - 1);
+  const within = (place: number, length: number): number => clamp(place, 0, length - 1);
   return samples.filter((sample) => {
     const [x, y] = [within(roundToEven(sample[0]), width), within(roundToEven(sample[1]), height)];
     for (let row = within(y - MARGIN, height); row <= within(y + MARGIN, height); row++) {

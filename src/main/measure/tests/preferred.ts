@@ -1,4 +1,4 @@
-// J2
+// J2: preferred in a blind A/B.
 import { type Finding, notRun } from '../finding.ts';
 import { bySeats, lackOfAb } from '../records/majority.ts';
 import type { Specimen } from '../specimen.ts';

@@ -1,4 +1,4 @@
-// M5
+// M5: proportions hold.
 import type { Bar } from '../../../common/formats/measurements.ts';
 import { between, lengthOf, type Point, type Stroke } from '../../../common/geometry.ts';
 import type { Pose, Segment } from '../../../common/measure/rig.ts';

@@ -1,4 +1,4 @@
-// J5
+// J5: worth a second watch.
 import type { Finding } from '../finding.ts';
 import { byFreshCritics } from '../records/majority.ts';
 import type { Specimen } from '../specimen.ts';

@@ -1,6 +1,6 @@
+// S3: the sheet covers every frame.
 import type { Bar } from '../../../common/formats/measurements.ts';
-import { counted } from '../../../common/words.ts';
-import { firstFew } from '../../media/first-few.ts';
+import { counted, firstFew } from '../../../common/words.ts';
 import { type Finding, judged, notRun } from '../finding.ts';
 import { takeFrameOf } from '../scene/objects.ts';
 import type { Specimen } from '../specimen.ts';

@@ -1,4 +1,4 @@
-// S6
+// S6: the source record is whole.
 import type { Bar } from '../../../common/formats/measurements.ts';
 import { listed } from '../../../common/words.ts';
 import { type Finding, judged, notRun } from '../finding.ts';

@@ -1,4 +1,4 @@
-// J1
+// J1: the story reads silently.
 import type { Finding } from '../finding.ts';
 import { byFreshCritics } from '../records/majority.ts';
 import type { Specimen } from '../specimen.ts';

@@ -1,3 +1,4 @@
+// T2: a doodle's number of strokes.
 import { figure } from '../../../common/measure/tests.ts';
 import { highest, percentile } from '../../../common/statistics.ts';
 import { counted } from '../../../common/words.ts';

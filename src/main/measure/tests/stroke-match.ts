@@ -1,8 +1,10 @@
+// T3: strokes match between keys.
+
 import type { Bar } from '../../../common/formats/measurements.ts';
 import { type Drawing, lengthOf, neighbours } from '../../../common/geometry.ts';
 import { figure } from '../../../common/measure/tests.ts';
 import { simplify } from '../../../common/simplify.ts';
-import { highest, mean } from '../../../common/statistics.ts';
+import { lowest, mean } from '../../../common/statistics.ts';
 import { counted } from '../../../common/words.ts';
 import { type Finding, judged, notApplicable, notRun } from '../finding.ts';
 import { celOn } from '../scene/exposure.ts';
@@ -45,7 +47,7 @@ export default function strokeMatch({ take, scene }: Specimen<'scene'>, bar: Bar
   const pairs = neighbours(take.isCycle && keys.length > 2 ? [...keys, keys[0] as number] : keys).map(
     ([from, to]) => ({ from, to, ...pairStrokes(drawingOn(from), drawingOn(to), take, isRecut) }),
   );
-  const { from, to, kept, unmatched } = highest(pairs, (pair) => -pair.kept) as (typeof pairs)[number];
+  const { from, to, kept, unmatched } = lowest(pairs, (pair) => pair.kept) as (typeof pairs)[number];
   const blank = scene.keys.length - keys.length;
   return {
     ...judged(kept, bar),

@@ -1,3 +1,4 @@
+// M2: looks like a doodle.
 import type { Bar } from '../../../common/formats/measurements.ts';
 import { highest, mean } from '../../../common/statistics.ts';
 import { asDoodle, isBlank, thumbnailOf } from '../doodles/doodle.ts';

@@ -1,8 +1,8 @@
-// T1
+// T1: the trace keeps the ink.
 
 import type { Bar } from '../../../common/formats/measurements.ts';
 import { figure } from '../../../common/measure/tests.ts';
-import { highest } from '../../../common/statistics.ts';
+import { lowest } from '../../../common/statistics.ts';
 import { type Finding, judged, notApplicable, notRun } from '../finding.ts';
 import { celOn } from '../scene/exposure.ts';
 import type { Specimen } from '../specimen.ts';
@@ -14,11 +14,11 @@ export default function traceRecall({ take, scene }: Specimen<'scene'>, bar: Bar
     const { trace } = celOn(scene, frame);
     return trace && (trace.recall > 0 || trace.missed.length > 0) ? { frame, ...trace } : [];
   });
-  const faintest = highest(keys, ({ recall }) => -recall);
+  const faintest = lowest(keys, ({ recall }) => recall);
   if (!faintest) return notRun('The keys are blank paper, with no ink to trace.');
-  const broken = highest(
+  const broken = lowest(
     keys.filter(({ piecesKept }) => piecesKept < 1),
-    ({ piecesKept }) => -piecesKept,
+    ({ piecesKept }) => piecesKept,
   );
   const { frame, missed, recall } = broken ?? faintest;
   return {

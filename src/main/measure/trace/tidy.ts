@@ -1,6 +1,6 @@
-import { neighbours, type Point, type Stroke } from '../../../common/geometry.ts';
+import { isClockwise, type Point, type Stroke } from '../../../common/geometry.ts';
 import { simplify } from '../../../common/simplify.ts';
-import { highest, sum } from '../../../common/statistics.ts';
+import { lowest } from '../../../common/statistics.ts';
 
 const TOLERANCE = 1.1;
 
@@ -13,11 +13,7 @@ function fromTheTop(stroke: Stroke): Stroke {
   const rank = ([x, y]: Point): number => x + 2 * y;
   const [first, last] = [stroke[0], stroke.at(-1)] as [Point, Point];
   if (first.join() !== last.join()) return rank(first) <= rank(last) ? stroke : stroke.toReversed();
-  const top = stroke.indexOf(highest(stroke, (point) => -rank(point)) as Point);
+  const top = stroke.indexOf(lowest(stroke, (point) => rank(point)) as Point);
   const loop = [...stroke.slice(top, -1), ...stroke.slice(0, top + 1)];
   return isClockwise(loop) ? loop : loop.toReversed();
-}
-
-function isClockwise(loop: Stroke): boolean {
-  return sum(neighbours(loop).map(([a, b]) => a[0] * b[1] - b[0] * a[1])) >= 0;
 }

@@ -2,7 +2,7 @@ import type { Work } from '../../../common/work.ts';
 import { cachedJson } from '../../media/cache.ts';
 import type { Clip } from '../../media/clip.ts';
 import { greyPictures } from '../../media/pictures/grey.ts';
-import { pictureOnFrame } from '../../media/strips/schedule.ts';
+import { picturesOnFrames } from '../../media/strips/schedule.ts';
 import { byLooks, byPixels } from './repeats.ts';
 import { tracePictures } from './trace-pictures.ts';
 import type { Trace, TracedClip } from './types.ts';
@@ -16,10 +16,7 @@ export async function traceClip(clip: Clip, work: Work = {}): Promise<TracedClip
   const recipe = ['trace', VERSION, clip.digest, clip.starts.length];
   const trace = clip.media.kind === 'sequence' ? traceSequence : traceMovie;
   const { traces, exposure } = await cachedJson(recipe, () => trace(clip, work), work.signal);
-  const shown = Array.from(
-    { length: clip.frames },
-    (_, frame) => exposure[pictureOnFrame(clip.starts, frame)],
-  );
+  const shown = picturesOnFrames(clip).map((picture) => exposure[picture]);
   // Retiming can skip a drawing altogether.
   const places = new Map([...new Set(shown)].map((drawing, place) => [drawing as number, place]));
   return {

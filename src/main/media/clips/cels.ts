@@ -1,9 +1,10 @@
 // Lays a sheet's cels over one another, from the bottom up, on white.
+
 import { cachedJson } from '../cache.ts';
 import type { CelLayer, Content, Size, Span } from '../clip.ts';
 import { everyPicture } from '../ffmpeg/inspect.ts';
 import { type Input, runFfmpeg } from '../ffmpeg/run.ts';
-import { pipedPictures } from '../pictures/piped-pictures.ts';
+import { pipedPictures, rawInput } from '../pictures/piped-pictures.ts';
 import { imageInput } from './images.ts';
 import { cutShort } from './read-movie.ts';
 
@@ -12,9 +13,8 @@ const WHITE = 255;
 /** Four bytes of 255, as a signed word. */
 const SOLID_WHITE = -1;
 
-export function celsInput(layers: CelLayer[], pictures: Span, { width, height }: Size): Input {
-  const options = ['-f', 'rawvideo', '-pixel_format', 'rgb0', '-video_size', `${width}x${height}`];
-  return { options, from: flattened(layers, pictures, { width, height }) };
+export function celsInput(layers: CelLayer[], pictures: Span, size: Size): Input {
+  return { options: rawInput('rgb0', size), from: flattened(layers, pictures, size) };
 }
 
 /** Goes by the pixels, since many images have an alpha channel that they do not use. */

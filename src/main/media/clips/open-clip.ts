@@ -1,9 +1,9 @@
 import { DEFAULT_RATE, type Rate } from '../../../common/rate.ts';
 import type { Work } from '../../../common/work.ts';
 import { sha256 } from '../../system/hash.ts';
+import { together } from '../../system/together.ts';
 import { cachedJson } from '../cache.ts';
 import type { Clip, Content } from '../clip.ts';
-import { together } from '../together.ts';
 import { hashFiles, requireUnchanged } from './file-hashes.ts';
 import { type Found, findMedia } from './find-media.ts';
 import { readMovie } from './read-movie.ts';

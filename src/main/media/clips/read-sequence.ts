@@ -1,13 +1,12 @@
 import { basename } from 'node:path';
 import type { Rate } from '../../../common/rate.ts';
 import { Refusal } from '../../../common/refusal.ts';
-import { counted } from '../../../common/words.ts';
+import { counted, firstFew } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
 import { cachedJson } from '../cache.ts';
 import type { Coding, Content, Size } from '../clip.ts';
 import { displaySize, inspect, logPictures, pixelKinds } from '../ffmpeg/inspect.ts';
 import { type Decoded, showsDamage } from '../ffmpeg/log.ts';
-import { firstFew } from '../first-few.ts';
 import { checkSize } from '../limits.ts';
 import type { Found } from './find-media.ts';
 import { imageDecoder, imageInput } from './images.ts';

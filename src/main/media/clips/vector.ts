@@ -1,4 +1,5 @@
 // Vector takes: read from shot.json, and painted at the size at which they are shown.
+
 import { setImmediate } from 'node:timers/promises';
 import schema from '../../../../schemas/shot.schema.json' with { type: 'json' };
 import type { Shot } from '../../../common/formats/shot.ts';
@@ -11,6 +12,7 @@ import { forgivingChecker } from '../../system/schema.ts';
 import { type Content, PAINTED, type Span } from '../clip.ts';
 import type { Look } from '../ffmpeg/filters.ts';
 import type { Input } from '../ffmpeg/run.ts';
+import { rawInput } from '../pictures/piped-pictures.ts';
 
 const checkShot = forgivingChecker<Shot>(schema);
 
@@ -47,8 +49,7 @@ export async function readVector(path: string): Promise<Content> {
 
 /** The frames of a shot, with the part of it in the look's crop painted to fill the look's size. */
 export function vectorInput(path: string, frames: Span, look: Look): Input {
-  const options = ['-f', 'rawvideo', '-pixel_format', 'rgb0', '-video_size', `${look.width}x${look.height}`];
-  return { options, from: painted(path, frames, look) };
+  return { options: rawInput('rgb0', look), from: painted(path, frames, look) };
 }
 
 async function* painted(

@@ -1,4 +1,5 @@
 // Decodes a run of a clip's pictures, of whatever kind, as they are to be shown.
+
 import { basename, dirname } from 'node:path';
 import { Refusal } from '../../../common/refusal.ts';
 import type { Clip, Span } from '../clip.ts';
@@ -11,6 +12,7 @@ import { type Look, type PixelFormat, pictureFilters } from '../ffmpeg/filters.t
 import { everyPicture } from '../ffmpeg/inspect.ts';
 import { firstError, showsDamage } from '../ffmpeg/log.ts';
 import { type Input, type Output, type Run, runFfmpeg } from '../ffmpeg/run.ts';
+import { pipedPictures } from './piped-pictures.ts';
 
 export interface Cut {
   clip: Clip;
@@ -58,6 +60,16 @@ export async function decode(
     throw cutShort(path);
   if (!succeeded)
     throw new Refusal(`ffmpeg could not decode ${path} (${firstError(complaints)}). Export it again.`);
+}
+
+/** Yields the same buffer of `bytes` each time, filled anew. */
+export function decodedPictures(
+  cut: Cut,
+  format: PixelFormat,
+  bytes: number,
+  signal?: AbortSignal,
+): AsyncGenerator<Buffer, void> {
+  return pipedPictures((output, leaving) => decode(cut, format, output, { signal: leaving }), bytes, signal);
 }
 
 async function feedOf({ clip, pictures, look }: Cut): Promise<Feed> {

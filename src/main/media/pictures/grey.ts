@@ -4,7 +4,7 @@ import type { Clip, Size, Span } from '../clip.ts';
 import { requireUnchanged } from '../clips/file-hashes.ts';
 import { imageDecoder } from '../clips/images.ts';
 import { openImage } from '../clips/open-clip.ts';
-import { decodedPictures } from './decoded-pictures.ts';
+import { decodedPictures } from './decode.ts';
 import { greyOfPng } from './png-grey.ts';
 
 /** One byte a pixel, row by row, with any transparency laid over white. */

@@ -1,7 +1,13 @@
 import { PassThrough } from 'node:stream';
+import type { Size } from '../clip.ts';
 import type { Output } from '../ffmpeg/run.ts';
 
 export const RAW = ['-f', 'rawvideo'];
+
+/** The options of an input that is piped in as raw pictures. */
+export function rawInput(format: 'rgb0' | 'yuv420p', { width, height }: Size): string[] {
+  return [...RAW, '-pixel_format', format, '-video_size', `${width}x${height}`];
+}
 
 /** The raw pictures that `run` has ffmpeg write. Yields the same buffer of `bytes` each time, filled anew. */
 export async function* pipedPictures(

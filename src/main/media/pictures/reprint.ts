@@ -1,14 +1,14 @@
 // A new movie of a clip's frames, in any order, which says in its comment that nobody drew it.
+
 import type { Rate } from '../../../common/rate.ts';
 import type { Work } from '../../../common/work.ts';
-import { cached, entryPath } from '../cache.ts';
 import type { Clip } from '../clip.ts';
 import type { Look } from '../ffmpeg/filters.ts';
 import { SYNTHETIC_MARK } from '../ffmpeg/log.ts';
-import { countFrames, PORTABLE_FORMAT, TAG_BT709, writeMp4 } from '../strips/mp4.ts';
+import { cachedMp4, PORTABLE_FORMAT, TAG_BT709, writeMp4 } from '../strips/mp4.ts';
 import { pictureOnFrame } from '../strips/schedule.ts';
-import { decodedPictures } from './decoded-pictures.ts';
-import { RAW } from './piped-pictures.ts';
+import { decodedPictures } from './decode.ts';
+import { rawInput } from './piped-pictures.ts';
 import { byteLength } from './yuv.ts';
 
 export interface Print {
@@ -30,16 +30,17 @@ const MARKED = ['-metadata', `comment=${SYNTHETIC_MARK}`];
 export function reprint(print: Print, work: Work = {}): Promise<string> {
   const { clip, look, frames, fps, filters = [] } = print;
   const order = frames.map((frame) => pictureOnFrame(clip.starts, frame));
-  const path = entryPath(['reprint', clip.digest, look, order, fps, filters, MARKED], 'mp4');
+  const recipe = ['reprint', clip.digest, look, order, fps, filters, MARKED];
   const make = (draft: string): Promise<void> => {
-    const format = ['-pixel_format', 'yuv420p', '-video_size', `${look.width}x${look.height}`];
-    const input = { options: [...RAW, ...format, '-framerate', fps], from: inOrder(print, order, work) };
+    const input = {
+      options: [...rawInput('yuv420p', look), '-framerate', fps],
+      from: inOrder(print, order, work),
+    };
     const options = ['-vf', [...filters, 'setsar=1', TAG_BT709].join(), ...MARKED, ...PORTABLE_FORMAT];
     const run = { inputs: [input], outputs: [{ options, to: draft }], signal: work.signal };
     return writeMp4(run, draft, order.length);
   };
-  const read = async (): Promise<string | null> => ((await countFrames(path)) === order.length ? path : null);
-  return cached({ path, read, make }, work.signal);
+  return cachedMp4(recipe, order.length, make, work.signal);
 }
 
 async function* inOrder({ clip, look }: Print, order: number[], { signal }: Work): AsyncGenerator<Buffer> {

@@ -4,7 +4,7 @@ import { framesPerSecond } from '../../../common/rate.ts';
 import type { Panel, StripLayout } from '../../../common/strip.ts';
 import type { Work } from '../../../common/work.ts';
 import { openClip } from '../clips/open-clip.ts';
-import { decodedPictures } from '../pictures/decoded-pictures.ts';
+import { decodedPictures } from '../pictures/decode.ts';
 import { labelFont } from './labels.ts';
 
 /** Models shrink a larger image, and its thin lines with it. */

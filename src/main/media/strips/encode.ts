@@ -3,12 +3,13 @@
 import { framesPerSecond, type Rate } from '../../../common/rate.ts';
 import { sum } from '../../../common/statistics.ts';
 import type { Work } from '../../../common/work.ts';
+import { together } from '../../system/together.ts';
 import type { Size } from '../clip.ts';
 import { differsVisibly } from '../clips/holds.ts';
 import { movieInput } from '../clips/read-movie.ts';
 import type { Input } from '../ffmpeg/run.ts';
+import { rawInput } from '../pictures/piped-pictures.ts';
 import { paste, whitePicture } from '../pictures/yuv.ts';
-import { together } from '../together.ts';
 import type { StripInput } from './input.ts';
 import type { Place } from './layout.ts';
 import { STRIP_FORMAT, TAG_BT709, writeMp4 } from './mp4.ts';
@@ -29,20 +30,11 @@ export interface Plan<Role extends string = string> extends Size {
 
 /** Writes the strip. Resolves, for each track, to the frames on which a new drawing starts. */
 export async function encodeStrip(plan: Plan, path: string, work: Work): Promise<number[][]> {
-  const { fps, frames, width, height, sound } = plan;
+  const { fps, frames, sound } = plan;
   await using opened = new AsyncDisposableStack();
   const reels = await openReels(plan.tracks, opened, work);
   const changes = plan.tracks.map((): number[] => []);
-  const raw = [
-    '-f',
-    'rawvideo',
-    '-pixel_format',
-    'yuv420p',
-    '-video_size',
-    `${width}x${height}`,
-    '-framerate',
-    fps,
-  ];
+  const raw = [...rawInput('yuv420p', plan), '-framerate', fps];
   const inputs: Input[] = [{ options: raw, from: compose(plan, reels, changes, work) }];
   const options = ['-map', '0:v', '-vf', `setsar=1,${TAG_BT709}`];
   if (sound) {

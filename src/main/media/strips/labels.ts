@@ -1,10 +1,12 @@
 // Labels are painted here and reach ffmpeg as pixels, so no text of a user's is ever parsed by it.
+
 import type { Panel } from '../../../common/strip.ts';
 import type { Work } from '../../../common/work.ts';
 import type { Size } from '../clip.ts';
 import { movieInput } from '../clips/read-movie.ts';
+import { rawInput } from '../pictures/piped-pictures.ts';
 import type { Strip } from './build.ts';
-import { STRIP_FORMAT, TAG_BT709, writeMp4 } from './mp4.ts';
+import { cachedMp4, STRIP_FORMAT, TAG_BT709, writeMp4 } from './mp4.ts';
 
 export type Labels<Role extends string = string> = Partial<Record<Role, string>>;
 
@@ -22,6 +24,16 @@ export function labelFont(pixels: number): string {
   return `${pixels}px ${TYPEFACES.map((name) => `"${name}"`).join()}, sans-serif`;
 }
 
+/** The path of a strip's labelled copy in the cache, from where the studio can offer it as a download. */
+export function labelledStrip<Role extends string>(
+  strip: Strip<Role>,
+  labels: Labels<Role>,
+  work: Work = {},
+): Promise<string> {
+  const make = (draft: string): Promise<void> => writeLabelled(strip, labels, draft, work);
+  return cachedMp4(['labelled', strip.path, labels], strip.frames, make, work.signal);
+}
+
 export async function writeLabelled(
   strip: Strip,
   labels: Labels,
@@ -33,7 +45,7 @@ export async function writeLabelled(
   const width = 2 * Math.ceil((last.x + last.width) / 2);
   const height = 2 * Math.max(9, Math.round(last.height / 30));
   const bar = {
-    options: ['-f', 'rawvideo', '-pixel_format', 'rgb0', '-video_size', `${width}x${height}`],
+    options: rawInput('rgb0', { width, height }),
     from: paintBar(strip.panels, labels, { width, height }),
   };
   const graph =

@@ -16,7 +16,7 @@ export interface Layout<Role extends string = string> extends Size {
   places: Place<Role>[];
 }
 
-export const DEFAULT_HEIGHT = 540;
+const DEFAULT_HEIGHT = 540;
 /** The widest picture that phones decode. */
 export const PHONE_WIDTH = 4096;
 

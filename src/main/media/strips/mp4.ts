@@ -1,6 +1,8 @@
 // The strip's file format, and a check that a file is a whole one.
+
 import { open } from 'node:fs/promises';
 import { Refusal } from '../../../common/refusal.ts';
+import { cached, entryPath } from '../cache.ts';
 import { boxesIn, bytesAt } from '../clips/containers.ts';
 import { firstError } from '../ffmpeg/log.ts';
 import { type Run, runFfmpeg } from '../ffmpeg/run.ts';
@@ -20,20 +22,8 @@ export const STRIP_FORMAT = ['-c:v', 'libx264', '-preset', 'ultrafast', '-g', '1
 
 /** For a critic who is sent the file. The quantiser is still fixed, and the same on keyframes so that they do not pulse. */
 export const COMPACT_FORMAT = [
-  ...[
-    '-c:v',
-    'libx264',
-    '-preset',
-    'superfast',
-    '-g',
-    '8',
-    '-bf',
-    '0',
-    '-qp',
-    '26',
-    '-x264-params',
-    'ipratio=1',
-  ],
+  ...['-c:v', 'libx264', '-preset', 'superfast', '-g', '8', '-bf', '0'],
+  ...['-qp', '26', '-x264-params', 'ipratio=1'],
   ...PLAIN_MP4,
 ];
 
@@ -51,6 +41,18 @@ export async function writeMp4(run: Run, path: string, frames: number): Promise<
     `ffmpeg could not write the whole strip (${firstError(complaints)}). ` +
       'Check that the disk has room, and that ffmpeg is 5.1 or later, with libx264.',
   );
+}
+
+/** The path in the cache of the movie of so many frames that `make` writes. */
+export function cachedMp4(
+  recipe: unknown,
+  frames: number,
+  make: (draft: string) => Promise<void>,
+  signal?: AbortSignal,
+): Promise<string> {
+  const read = async (path: string): Promise<string | null> =>
+    (await countFrames(path)) === frames ? path : null;
+  return cached({ path: entryPath(recipe, 'mp4'), read, make }, signal);
 }
 
 /** The frames in the first track of an MP4, or null if the file stops short of what its boxes promise. */

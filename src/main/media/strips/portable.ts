@@ -6,7 +6,7 @@ import { firstError } from '../ffmpeg/log.ts';
 import { runFfmpeg } from '../ffmpeg/run.ts';
 import type { Strip } from './build.ts';
 import { type Labels, writeLabelled } from './labels.ts';
-import { countFrames, PORTABLE_FORMAT } from './mp4.ts';
+import { cachedMp4, PORTABLE_FORMAT } from './mp4.ts';
 
 /** Paths in the cache. */
 export interface PortableStrip {
@@ -24,14 +24,8 @@ export async function portableStrip<Role extends string>(
   labels: Labels<Role>,
   work: Work,
 ): Promise<PortableStrip> {
-  const movie = await cached(
-    {
-      path: entryPath(['portable', strip.path, labels], 'mp4'),
-      read: async (path) => ((await countFrames(path)) === strip.frames ? path : null),
-      make: (draft) => writeLabelled(strip, labels, draft, work, PORTABLE_FORMAT),
-    },
-    work.signal,
-  );
+  const make = (draft: string): Promise<void> => writeLabelled(strip, labels, draft, work, PORTABLE_FORMAT);
+  const movie = await cachedMp4(['portable', strip.path, labels], strip.frames, make, work.signal);
   const poster = await cached(
     {
       path: entryPath(['first frame', movie], 'jpg'),

@@ -2,8 +2,7 @@
 import { open, stat } from 'node:fs/promises';
 import { cached, capInBytes, entryPath, PROXY } from '../cache.ts';
 import type { Run } from '../ffmpeg/run.ts';
-import { type Cut, decode } from '../pictures/decode.ts';
-import { decodedPictures } from '../pictures/decoded-pictures.ts';
+import { type Cut, decode, decodedPictures } from '../pictures/decode.ts';
 import { RAW } from '../pictures/piped-pictures.ts';
 import { byteLength } from '../pictures/yuv.ts';
 

@@ -1,7 +1,8 @@
 // Which picture of each input is shown on each frame of the strip.
+
 import { formatRate, framesPerSecond, type Rate, rateOf, rateTerms } from '../../../common/rate.ts';
 import { counted } from '../../../common/words.ts';
-import type { Span } from '../clip.ts';
+import type { Clip, Span } from '../clip.ts';
 import { type StripInput, usedFrames } from './input.ts';
 
 export interface Schedule {
@@ -84,6 +85,11 @@ export function pairedFrames(take: StripInput, source: StripInput): [number, num
 /** The stored picture that is on screen at one of the clip's own frames. */
 export function pictureOnFrame(starts: number[], frame: number): number {
   return lastAtOrBefore(starts, frame + 0.5 - NUDGE);
+}
+
+/** The same for each of its frames. */
+export function picturesOnFrames({ starts, frames }: Clip): number[] {
+  return Array.from({ length: frames }, (_, frame) => pictureOnFrame(starts, frame));
 }
 
 export function timingWarnings(input: StripInput, fps: Rate, frames: number): string[] {

@@ -1,8 +1,7 @@
 import { basename, dirname, relative } from 'node:path';
 import { Refusal } from '../../../common/refusal.ts';
-import { inNaturalOrder, listed } from '../../../common/words.ts';
+import { firstFew, inNaturalOrder, listed } from '../../../common/words.ts';
 import { IMAGE_FORMATS } from '../clips/images.ts';
-import { firstFew } from '../first-few.ts';
 import { CelFolders } from './cel-folders.ts';
 import { folded, matchCels } from './cel-names.ts';
 import { celsOf, type Layer } from './sheet.ts';

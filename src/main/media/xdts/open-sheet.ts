@@ -1,13 +1,12 @@
 // An exposure sheet and its cels as a clip. A new picture starts wherever any layer changes.
 import { DEFAULT_RATE, formatRate, type Rate } from '../../../common/rate.ts';
-import { counted, listed } from '../../../common/words.ts';
+import { counted, firstFew, listed } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
 import { sha256 } from '../../system/hash.ts';
 import { type Clip, type Content, PAINTED, type Size } from '../clip.ts';
 import { isOpaque } from '../clips/cels.ts';
 import { hashFiles, requireUnchanged } from '../clips/file-hashes.ts';
 import { readSequence } from '../clips/read-sequence.ts';
-import { firstFew } from '../first-few.ts';
 import { doubtsAbout, type FoundLayer, findCels, fromSheet } from './find-cels.ts';
 import { readSheet } from './read-sheet.ts';
 import { changesOf, keysOf } from './sheet.ts';

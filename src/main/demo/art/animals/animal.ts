@@ -1,4 +1,4 @@
-import type { Point } from '../geometry.ts';
+import type { Point } from '../../../../common/geometry.ts';
 import type { Shape } from '../shapes.ts';
 
 /**

@@ -1,12 +1,13 @@
 // Masks for locked-off footage that has none: whatever differs from the background.
+
 import type { Work } from '../../../../common/work.ts';
 import { cachedJson } from '../../../media/cache.ts';
 import type { Clip, Span } from '../../../media/clip.ts';
 import type { Cut } from '../../../media/pictures/decode.ts';
-import { decodedPictures } from '../../../media/pictures/decoded-pictures.ts';
-import { pictureOnFrame } from '../../../media/strips/schedule.ts';
+import { decodedPictures } from '../../../media/pictures/decode.ts';
+import { pictureOnFrame, picturesOnFrames } from '../../../media/strips/schedule.ts';
 import { runInWorker } from '../../../system/workers.ts';
-import { standardSize } from '../read-matte.ts';
+import { standardSize } from '../../specimen.ts';
 import type { Matte, Silhouette } from '../types.ts';
 import type backdrop from './backdrop.worker.ts';
 import type { Obstacle } from './backdrop.worker.ts';
@@ -24,8 +25,10 @@ export async function deriveMatte(clip: Clip, trim: Span | undefined, work: Work
   const cut = { clip, pictures, look: standardSize(clip) };
   const found = await cachedJson(['derived masks', digest, pictures], () => derive(cut, work), work.signal);
   if (!Array.isArray(found)) return found;
-  const onFrame = (frame: number): Silhouette => found[pictureOnFrame(starts, frame) - pictures.start] ?? [];
-  return { ...cut.look, silhouettes: Array.from({ length: frames }, (_, frame) => onFrame(frame)) };
+  return {
+    ...cut.look,
+    silhouettes: picturesOnFrames(clip).map((picture) => found[picture - pictures.start] ?? []),
+  };
 }
 
 async function derive(cut: Cut, work: Work): Promise<Silhouette[] | Obstacle> {

@@ -9,18 +9,6 @@ export const TILE = 20;
 const FAINTEST = 120;
 const FLAT = 4;
 
-/** Blurred, so that a thin line looks the same wherever it falls between pixels. */
-export function softened({ data, width, height }: Grey): Grey {
-  const across = new Uint16Array(data.length);
-  for (let at = 1; at < data.length - 1; at++)
-    across[at] = (data[at - 1] as number) + 2 * (data[at] as number) + (data[at + 1] as number);
-  const soft = new Uint8Array(data);
-  for (let at = width + 1; at < data.length - width - 1; at++)
-    soft[at] =
-      ((across[at - width] as number) + 2 * (across[at] as number) + (across[at + width] as number) + 8) >> 4;
-  return { data: soft, width, height };
-}
-
 /** The strongest corner of the tile whose top left is given, by Shi and Tomasi's measure. */
 export function cornerIn(picture: Grey, left: number, top: number): Point | null {
   const { data, width, height } = picture;

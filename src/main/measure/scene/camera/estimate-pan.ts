@@ -1,11 +1,12 @@
 // Estimates a pan from the pictures themselves, since scenery is often too pale to be traced.
+
 import { type Point, plus, scaled } from '../../../../common/geometry.ts';
 import { median, percentile } from '../../../../common/statistics.ts';
 import type { Work } from '../../../../common/work.ts';
 import { cachedJson } from '../../../media/cache.ts';
 import type { Clip, Size } from '../../../media/clip.ts';
 import { type Grey, greyPictures } from '../../../media/pictures/grey.ts';
-import { pictureOnFrame } from '../../../media/strips/schedule.ts';
+import { picturesOnFrames } from '../../../media/strips/schedule.ts';
 import { runInWorker } from '../../../system/workers.ts';
 import { scaleOf } from '../../specimen.ts';
 import type follow from './landmarks.worker.ts';
@@ -21,7 +22,7 @@ export interface Pan {
 }
 
 /** Raise this when the same pictures would give another pan. */
-const VERSION = 2;
+const VERSION = 3;
 const LONGER_SIDE = 432;
 const BATCH = 24;
 export const SHORTEST_PAN = 3;
@@ -44,10 +45,7 @@ export async function estimatePan(clip: Clip, work: Work): Promise<Pan | null> {
   });
   if (extentOf(places) < SHORTEST_PAN * scaleOf(clip)) return null;
   return {
-    path: Array.from(
-      { length: clip.frames },
-      (_, frame) => places[pictureOnFrame(clip.starts, frame)] ?? place,
-    ),
+    path: picturesOnFrames(clip).map((picture) => places[picture] ?? place),
     marks: marks.map(({ y, speed }) => ({ y: y * enlargement, speed: speed / fastest })),
   };
 }
@@ -82,7 +80,7 @@ async function* inBatches(pictures: AsyncIterable<Grey>): AsyncGenerator<Grey[]>
   const batch: Grey[] = [];
   let count = 0;
   for await (const picture of pictures) {
-    batch.push({ ...picture, data: new Uint8Array(picture.data) });
+    batch.push(picture);
     if (count++ % BATCH === 0) yield batch.splice(0);
   }
   if (batch.length > 0) yield batch;

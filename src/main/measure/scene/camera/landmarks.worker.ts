@@ -1,7 +1,9 @@
 // Follows corners from picture to picture, for as long as each looks as it first did.
+
 import { minus, type Point, plus } from '../../../../common/geometry.ts';
 import type { Grey } from '../../../media/pictures/grey.ts';
-import { cornerIn, softened, TILE } from './corners.ts';
+import { softened } from '../../greys.ts';
+import { cornerIn, TILE } from './corners.ts';
 import { type Mover, NO_HISTORY, recorded, speedOn, stepOf } from './pan.ts';
 import { findPatch, type Patch, patchAt } from './patch.ts';
 

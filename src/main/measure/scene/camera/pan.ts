@@ -1,6 +1,15 @@
 // The camera's steps, from landmarks on several planes. Each landmark moves by its own fixed share of a step.
-import { boxOf, distance, minus, neighbours, type Point, scaled } from '../../../../common/geometry.ts';
-import { highest, median } from '../../../../common/statistics.ts';
+import {
+  boxOf,
+  distance,
+  dot,
+  medianPoint,
+  minus,
+  neighbours,
+  type Point,
+  scaled,
+} from '../../../../common/geometry.ts';
+import { highest } from '../../../../common/statistics.ts';
 
 /** Sums over a landmark's life, of products of its own moves and the camera's steps. */
 interface History {
@@ -34,7 +43,7 @@ export function stepOf(movers: Mover[], width: number): Point {
     const speed = speedOn(history) ?? 0;
     return speed >= SLOWEST_GUIDE ? [scaled(by, 1 / speed)] : [];
   });
-  return votes.length >= FEWEST_LANDMARKS ? medianOf(votes) : firstStep(movers, width);
+  return votes.length >= FEWEST_LANDMARKS ? medianPoint(votes) : firstStep(movers, width);
 }
 
 export function recorded({ by, history }: Mover, step: Point): History {
@@ -73,13 +82,5 @@ function firstStep(movers: Mover[], width: number): Point {
       (group) => group.length >= Math.max(FEWEST_LANDMARKS, moved.length / 8) && spansFrame(group, width),
     );
   const largest = highest(groups, (group) => group.length);
-  return largest ? medianOf(largest.map(({ by }) => by)) : [0, 0];
-}
-
-function medianOf(points: Point[]): Point {
-  return [median(points.map(([x]) => x)), median(points.map(([, y]) => y))];
-}
-
-function dot(a: Point, b: Point): number {
-  return a[0] * b[0] + a[1] * b[1];
+  return largest ? medianPoint(largest.map(({ by }) => by)) : [0, 0];
 }

@@ -1,6 +1,7 @@
 // The translation that lays one drawing best over another.
+
 import { boxOf, centroidOf, minus, type Point, plus, scaled } from '../../../../common/geometry.ts';
-import { highest } from '../../../../common/statistics.ts';
+import { lowest } from '../../../../common/statistics.ts';
 import { lattice, spread } from '../sampling.ts';
 
 const CLAMP = 30;
@@ -20,7 +21,7 @@ export function bestShift(moved: Point[], fixed: Point[]): Point {
     const samples = spread(moved, count);
     const cost = ([dx, dy]: Point): number =>
       samples.reduce((total, point) => total + distanceAt(point[0] + dx, point[1] + dy), 0);
-    return highest(shifts, (shift) => -cost(shift)) as Point;
+    return lowest(shifts, (shift) => cost(shift)) as Point;
   };
   const { left, top, right, bottom } = boxOf(fixed);
   let step = Math.max(CLAMP, right - left, bottom - top) / 2 / COARSE_STEPS;

@@ -88,7 +88,7 @@ export function joined(stretches: Stretch[]): Stretch[] {
   return runs;
 }
 
-export function sorted(stretches: Stretch[]): [passed: Line[], failed: Line[]] {
+export function passedAndFailed(stretches: Stretch[]): [passed: Line[], failed: Line[]] {
   const linesThat = (answer: boolean): Line[] =>
     stretches.filter(({ passes }) => passes === answer).map(({ line }) => line);
   return [linesThat(true), linesThat(false)];

@@ -1,4 +1,5 @@
 // Pairs each stroke of one key with one of the next.
+
 import { munkres } from 'munkres';
 import {
   between,
@@ -13,7 +14,7 @@ import {
   samplesOf,
   scaled,
 } from '../../../../common/geometry.ts';
-import { highest, sum } from '../../../../common/statistics.ts';
+import { lowest, sum } from '../../../../common/statistics.ts';
 import type { TakeFacts } from '../../specimen.ts';
 import { bestShift } from './chamfer.ts';
 
@@ -91,7 +92,7 @@ function costOf(a: Outline, b: Outline, limit: number, isTraced: boolean): numbe
 }
 
 function nearestTo(point: Point, points: Point[]): number {
-  return highest(points.keys(), (index) => -distance(point, points[index] as Point)) as number;
+  return lowest(points.keys(), (index) => distance(point, points[index] as Point)) as number;
 }
 
 function outlineOf(stroke: Stroke, scale: number): Outline {

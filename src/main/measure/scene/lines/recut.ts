@@ -3,6 +3,7 @@
 import {
   type Drawing,
   distance,
+  dot,
   minus,
   type Point,
   type Stroke,
@@ -41,5 +42,5 @@ function inLengths(samples: Stroke): Drawing {
 function turnAt(before: Point | undefined, point: Point, after: Point | undefined): number {
   if (!before || !after) return 0;
   const [into, out] = [minus(point, before), minus(after, point)];
-  return 1 - (into[0] * out[0] + into[1] * out[1]) / (distance(into) * distance(out) || 1);
+  return 1 - dot(into, out) / (distance(into) * distance(out) || 1);
 }

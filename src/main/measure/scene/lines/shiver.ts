@@ -1,6 +1,7 @@
 // How far held lines move in one change of drawing.
+
 import { distance, lengthOf, type Point, plus, type Stroke } from '../../../../common/geometry.ts';
-import { highest, mean, sum } from '../../../../common/statistics.ts';
+import { lowest, mean, sum } from '../../../../common/statistics.ts';
 import { lineOf } from './dashes.ts';
 import { type Change, REACH } from './held-lines.ts';
 import { Nearby } from './nearby.ts';
@@ -58,7 +59,7 @@ function acrossLines({ before, held, carries, isHidden }: Change, scale: number)
     const tries = carries.map(([dx, dy]) =>
       dashes.map(({ x, y, slope }) => ink.gap(x - dx / scale, y - dy / scale, slope)),
     );
-    const best = highest(tries, (gaps) => -sum(gaps.map((gap) => Math.min(gap, REACH)))) ?? [];
+    const best = lowest(tries, (gaps) => sum(gaps.map((gap) => Math.min(gap, REACH)))) ?? [];
     const gaps = best.filter(Number.isFinite);
     return gaps.length > 0 ? { stroke, movement: mean(gaps) * scale, weight: gaps.length } : [];
   });

@@ -1,7 +1,8 @@
 // The pixels of a cast's body: what its masks cover, and what its lines enclose.
+
 import type { SKRSContext2D } from '@napi-rs/canvas';
 import { type Drawing, distance, type Point } from '../../../../common/geometry.ts';
-import { highest, sum } from '../../../../common/statistics.ts';
+import { lowest, sum } from '../../../../common/statistics.ts';
 import type { TakeFacts } from '../../specimen.ts';
 import { Window } from '../window.ts';
 
@@ -67,7 +68,7 @@ function outline(pen: SKRSContext2D, stroke: Point[]): SKRSContext2D {
 function bridges(cast: Drawing, widest: number): Drawing {
   const ends = cast.flatMap((stroke) => [stroke[0], stroke.at(-1)] as Point[]);
   return ends.flatMap((end, index) => {
-    const nearest = highest(ends.toSpliced(index, 1), (other) => -distance(end, other)) as Point;
+    const nearest = lowest(ends.toSpliced(index, 1), (other) => distance(end, other)) as Point;
     return distance(end, nearest) <= widest ? [[end, nearest]] : [];
   });
 }

@@ -1,6 +1,6 @@
 // The scenery without the character, put together from several drawings.
 import type { Point } from '../../../../common/geometry.ts';
-import { type Dash, type Line, sorted, stretchesOf } from '../lines/dashes.ts';
+import { type Dash, type Line, passedAndFailed, stretchesOf } from '../lines/dashes.ts';
 import { hullOf } from './hull.ts';
 import { InkMap } from './ink-map.ts';
 import { isSeen, planeSpeeds, support, type View, type Witness } from './planes.ts';
@@ -49,5 +49,5 @@ export function isOnPlate(dash: Dash, plates: Plate[], { camera }: View, [dx, dy
 
 function heldAndMoving(view: Witness, speeds: number[], witnesses: Witness[]): [Line[], Line[]] {
   const holds = (dash: Dash): boolean => speeds.some((speed) => support(dash, speed, view, witnesses) > 0);
-  return sorted(view.lines.flatMap((line) => stretchesOf(line, holds, SHORTEST_STRETCH)));
+  return passedAndFailed(view.lines.flatMap((line) => stretchesOf(line, holds, SHORTEST_STRETCH)));
 }

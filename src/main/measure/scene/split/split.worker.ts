@@ -8,8 +8,8 @@ import {
   joined,
   type Line,
   lineOf,
+  passedAndFailed,
   type Stretch,
-  sorted,
   stretchesOf,
   strokeOf,
 } from '../lines/dashes.ts';
@@ -88,7 +88,7 @@ function onPlates(lines: Line[], plates: Plate[], view: View, jump?: Point): Sor
     withoutGrazes(stretchesOf(line, (dash) => isOnPlate(dash, plates, view, jump), SHORTEST_STRETCH)),
   );
   const isGround = (line: Line): boolean => plates.length > 0 && isHorizon(line, view.width);
-  return sorted(stretches.map(({ line, passes }) => ({ line, passes: passes || isGround(line) })));
+  return passedAndFailed(stretches.map(({ line, passes }) => ({ line, passes: passes || isGround(line) })));
 }
 
 function withoutGrazes(stretches: Stretch[]): Stretch[] {

@@ -1,5 +1,5 @@
 // Small changes to grey pictures. Each returns a new one.
-import type { Grey } from '../../media/pictures/grey.ts';
+import type { Grey } from '../media/pictures/grey.ts';
 
 /** Evens out grain, and the way that a thin line falls on the pixels. */
 export function softened<T extends Grey>(picture: T): T {
