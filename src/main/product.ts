@@ -17,6 +17,7 @@ export { lastSharing } from './lots/settings.ts';
 export { alignLot, readAlignment } from './lots/source/alignment.ts';
 export { rejectSource } from './lots/source/changes.ts';
 export { addTake } from './lots/takes/add-take.ts';
+export { retimeTake, timingForHolds } from './lots/takes/retime.ts';
 export { addModel, listModels } from './measure/doodles/models.ts';
 export { addReferences, listReferences } from './measure/doodles/references.ts';
 export { saveTests } from './measure/export.ts';

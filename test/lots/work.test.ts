@@ -11,9 +11,10 @@ import { draftPath, followExports, readExports, settleDraft } from '../../src/ma
 import { keepDraft } from '../../src/main/lots/takes/keep-draft.ts';
 import { markKeys } from '../../src/main/lots/takes/marks.ts';
 import { saveNote } from '../../src/main/lots/takes/notes.ts';
-import { retimeTake } from '../../src/main/lots/takes/retime.ts';
+import { retimeTake, timingForHolds } from '../../src/main/lots/takes/retime.ts';
 import { openRound } from '../../src/main/review/opening/open.ts';
 import { numbersIn } from '../media/strips.ts';
+import { sweatboxJson } from '../support/cli.ts';
 import { smallLot, viewOf } from '../support/lots.ts';
 import { movies } from '../support/movies.ts';
 import { numberedImage, numberedSequence, upTo } from '../support/numbered.ts';
@@ -45,6 +46,31 @@ describe('retiming', () => {
     expect((await numbersIn(await buildLotStrip(lot, { after: 'slower' })))[0]).toEqual([0, 0, 2, 2, 3]);
     expect((await openRound(lot, { after: 'slower' })).warnings.join()).not.toContain('same pictures');
     expect(await checkLot(lot)).toMatchObject({ ok: true });
+  });
+
+  test('the command line gives holds to the drawings of a cycle, however far it is turned', async () => {
+    const lot = await smallLot({ source: false });
+    const media = await numberedSequence(scratch(), { numbers: [0, 0, 1, 2, 2, 2] });
+    await addTake(lot, { name: 'run', media, keys: [0, 3], cycle: true });
+    await alignLot(lot, { slides: [{ take: 'run', frames: -7 }] });
+    const { take } = await sweatboxJson([
+      'take',
+      'retime',
+      lot.path,
+      'b',
+      '--parent',
+      'run',
+      '--holds',
+      '3,0,1',
+    ]);
+    expect(take).toMatchObject({ timing: [0, 1, 1, 3], keys: [0, 3], cycle: true });
+    expect(await timingForHolds(lot, 'run', [2])).toEqual([0, 1, 2, 2, 3, 4]);
+    await expect(timingForHolds(lot, 'run', [2, 2])).rejects.toThrow('3 drawings, held for 2,1,3');
+    for (const holds of [[0], [2, -1, 2]])
+      await expect(timingForHolds(lot, 'run', holds)).rejects.toThrow('Keep one drawing');
+    await expect(timingForHolds(lot, 'run', [999_999_999])).rejects.toThrow('The new timing');
+    const { warnings } = await addTake(lot, { name: 'c', parent: 'b', media });
+    expect(warnings).toEqual([expect.stringContaining('"b" is a cycle, but this take plays once')]);
   });
 
   test.each([[[]], [[1, 0]], [[0, 12]]])('the timing %j is refused, and leaves no take', async (timing) => {

@@ -45,7 +45,9 @@ export async function testLots(path: string, request: TestRequest, work: Work = 
         request.take === undefined ? await newestTake(lot) : (await findShelved(lot, request.take))?.name;
       if (take !== undefined) outcome.tested.push(await testLot(lot, take, request, { signal: work.signal }));
     } catch (error) {
-      outcome.problems.push(userMessage(error) ?? (await Promise.reject(error)));
+      const message = userMessage(error);
+      if (message === null) throw error;
+      outcome.problems.push(message);
     }
   }
   if (outcome.tested.length + outcome.problems.length > 0) return outcome;

@@ -34,9 +34,10 @@ export function addLotCommands(program: Command): void {
       const { createLot } = await product();
       const { lot, created, warnings } = await withProgress((work) => createLot(folder, flags, work));
       const { path, item } = lot;
+      const gained = flags.source || flags.masks || flags.design ? ', and now has what you gave it' : '';
       warn(warnings);
       print(flags, { id: item.id, path, title: item.title, created, warnings }, [
-        created ? `Made the lot ${path}` : `The lot ${path} is there already.`,
+        created ? `Made the lot ${path}` : `The lot ${path} is there already${gained}.`,
       ]);
     });
 

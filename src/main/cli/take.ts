@@ -5,12 +5,13 @@ import { formatRate, parseRate } from '../../common/rate.ts';
 import { Refusal } from '../../common/refusal.ts';
 import { DEFAULT_REPAIR, parseRepair, REPAIRS } from '../../common/repairs.ts';
 import { counted } from '../../common/words.ts';
-import type { NewTake } from '../lots/takes/add-take.ts';
+import type { AddedTake, NewTake } from '../lots/takes/add-take.ts';
 import { type OutputFlags, print, product, warn, withProgress } from './command.ts';
 import { addChecklistCommand } from './review/checklist.ts';
 
 type TakeFlags = Omit<NewTake, 'name' | 'media' | 'cost' | 'timing' | 'origin'> &
   OutputFlags & { cost?: string[] };
+type RetimeFlags = Pick<NewTake, 'note' | 'author'> & OutputFlags & { parent: string; holds: number[] };
 
 export function addTakeCommands(program: Command): void {
   const take = program.command('take').description('add takes: revisions of a shot, which never change');
@@ -34,13 +35,38 @@ export function addTakeCommands(program: Command): void {
       const request = { ...flags, name, media, cost: flags.cost && parseCost(flags.cost) };
       const { addTake, openLot } = await product();
       const lot = await openLot(folder);
-      const added = await withProgress((work) => addTake(lot, request, work));
-      const { frames, fps } = added.take.media;
-      const facts = `"${added.take.name}": ${counted(frames, 'frame')} at ${formatRate(fps)} fps.`;
-      warn(added.warnings);
-      print(flags, added, [added.created ? `Added ${facts}` : `The lot already has ${facts}`]);
+      report(flags, await withProgress((work) => addTake(lot, request, work)));
+    });
+  take
+    .command('retime <LOT> <NAME>')
+    .description("add a take that shows another's drawings with new holds")
+    .requiredOption('--parent <NAME>', 'the take to retime')
+    .requiredOption(
+      '--holds <FRAMES>',
+      'one hold for every drawing, such as 2, or one for each, such as 3,2,2,1; 0 drops a drawing',
+      parseWholes,
+    )
+    .option('--note <TEXT>', 'what was changed')
+    .option('--author <WHO>', "who made it (default: the system's user)")
+    .option('--json', 'print JSON')
+    .action(async (folder: string, name: string, { json, holds, ...request }: RetimeFlags) => {
+      const { openLot, retimeTake, timingForHolds } = await product();
+      const lot = await openLot(folder);
+      const added = await withProgress(async (work) => {
+        const timing = await timingForHolds(lot, request.parent, holds, work);
+        return retimeTake(lot, { ...request, name, timing }, work);
+      });
+      report({ json }, added);
     });
   addChecklistCommand(take);
+}
+
+function report(flags: OutputFlags, added: AddedTake): void {
+  const { name, timing, media, cycle } = added.take;
+  const length = counted(timing?.length ?? media.frames, 'frame');
+  const facts = `"${name}": ${length} at ${formatRate(media.fps)} fps${cycle ? ', a cycle' : ''}.`;
+  warn(added.warnings);
+  print(flags, added, [added.created ? `Added ${facts}` : `The lot already has ${facts}`]);
 }
 
 function parseCost(words: string[]): Take['cost'] {

@@ -47,6 +47,9 @@ export async function createLot(folder: string, request: NewLot, work: Work = {}
     if (existing) {
       await furnish(existing);
       const doubts = await offerCategory(existing, request.category);
+      const { title } = existing.item;
+      if ((request.title?.trim() || title) !== title)
+        doubts.push(`The lot's title stays "${title}". To change it, edit ${ITEM_FILE}.`);
       return { lot: await openLot(path), created: false, warnings: [...warnings, ...doubts] };
     }
     const item = await describeLot(path, request);

@@ -70,6 +70,11 @@ export function isOurs({ item }: Lot): boolean {
   return item.format_version !== undefined;
 }
 
+export function requireOurs(lot: Lot): void {
+  if (!isOurs(lot))
+    throw new Refusal(`${lot.path} was made by another tool, so its records are not changed.`);
+}
+
 export function ledgerFile({ item }: Pick<Lot, 'item'>): string {
   return item.kind === 'batch' ? BATCH_LEDGER_FILE : LEDGER_FILE;
 }

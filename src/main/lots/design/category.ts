@@ -1,9 +1,9 @@
 // What a lot's character is.
+
 import { categoryKey } from '../../../common/measure/doodles.ts';
-import { Refusal } from '../../../common/refusal.ts';
 import { replaceFile } from '../../system/durable.ts';
 import { formatJson, readJson } from '../../system/json.ts';
-import { ITEM_FILE, isOurs, type Lot, lotFile } from '../lot.ts';
+import { ITEM_FILE, isOurs, type Lot, lotFile, requireOurs } from '../lot.ts';
 import { oneAtATime } from '../turns.ts';
 import { findDesign } from './design.ts';
 import { wordOf } from './record.ts';
@@ -20,8 +20,7 @@ export function typedCategory(text: string | undefined): string | null {
 /** Blank text takes the category away. */
 export function setCategory(lot: Lot, text: string | undefined): Promise<void> {
   return oneAtATime(lot.path, async () => {
-    if (!isOurs(lot))
-      throw new Refusal(`${lot.path} was made by another tool, so its records are not changed.`);
+    requireOurs(lot);
     const path = await lotFile(lot, ITEM_FILE);
     // As it was saved: `lot.item` has lost its empty fields.
     const saved = await readJson(path, (value) => value as object);

@@ -30,8 +30,9 @@ export function alignLot(lot: Lot, change: Requests['alignment']): Promise<Align
     const current = await readAlignment(lot);
     const slides = new Map(current.slides.map((slide) => [slide.take, slide.frames]));
     for (const { take, frames } of change.slides ?? []) {
-      const { name, clip } = await openTake(lot, await requireShelved(lot, take));
-      if (-frames >= clip.frames) throw new Refusal(`Sliding "${name}" by ${frames} would leave none of it.`);
+      const { name, clip, cycle } = await openTake(lot, await requireShelved(lot, take));
+      if (!cycle && -frames >= clip.frames)
+        throw new Refusal(`Sliding "${name}" by ${frames} would leave none of it.`);
       slides.set(name, frames);
     }
     const alignment: Alignment = {

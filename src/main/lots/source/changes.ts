@@ -1,4 +1,5 @@
 // What the animator can say about a lot's source: where it is from, and that it will not do.
+
 import sourceSchema from '../../../../schemas/source.schema.json' with { type: 'json' };
 import type { LedgerEntry, LedgerInput } from '../../../common/decision.ts';
 import type { Requests } from '../../../common/formats/requests.ts';
@@ -10,7 +11,7 @@ import { formatJson } from '../../system/json.ts';
 import { checker } from '../../system/schema.ts';
 import { cite } from '../citation.ts';
 import { extendHistory } from '../history.ts';
-import { isOurs, type Lot, lotFile, readRecord } from '../lot.ts';
+import { type Lot, lotFile, readRecord, requireOurs } from '../lot.ts';
 import { RECORD_FILE, readSourceRecord } from '../public/source-record.ts';
 import { oneAtATime } from '../turns.ts';
 import { readSource } from './source.ts';
@@ -38,8 +39,7 @@ export function stateReference(lot: Lot, reference: Reference): Promise<void> {
 
 function changeRecord(lot: Lot, change: (current: SourceRecord) => SourceRecord): Promise<void> {
   return oneAtATime(lot.path, async () => {
-    if (!isOurs(lot))
-      throw new Refusal(`${lot.path} was made by another tool, so its records are not changed.`);
+    requireOurs(lot);
     const current = (await readRecord(lot, RECORD_FILE, checkRecord))?.record;
     if (!current) throw new Refusal(`${lot.path} has no footage to describe. Add some first.`);
     await replaceFile(await lotFile(lot, RECORD_FILE), formatJson(change(current)));

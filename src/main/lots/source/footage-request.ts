@@ -52,7 +52,10 @@ export async function openFootageRequest(
     const isNews = changed !== ((await readSource(lot))?.reference ?? 'loose');
     if (isNews || (await readSourceRecord(lot))?.reference_assumed) await stateReference(lot, changed);
   };
-  return { warnings: [...(source?.footage.warnings ?? []), ...(masks?.warnings ?? [])], store };
+  const warnings = [...(source?.footage.warnings ?? []), ...(masks?.warnings ?? [])];
+  if (request.fps && !source)
+    warnings.push('The rate is not used: it is for footage, and each take has its own.');
+  return { warnings, store };
 }
 
 function statedReference({ loose, matched }: FootageRequest): Reference | undefined {

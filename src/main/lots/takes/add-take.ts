@@ -50,14 +50,18 @@ export interface AddedTake {
 export async function addTake(lot: Lot, request: NewTake, work: Work = {}): Promise<AddedTake> {
   const name = parseFolderName(request.name);
   if (!request.origin) await refuseOfferedName(lot, name);
-  const parent = request.parent === undefined ? null : (await requireShelved(lot, request.parent)).name;
+  const parent = request.parent === undefined ? null : await requireShelved(lot, request.parent);
   const clip = await openClip(request.media, { fps: request.fps }, work);
   const tracks = await readTracks(request, request.timing?.length ?? clip.frames);
-  const take = describeTake({ ...request, name }, parent, clip);
+  const take = describeTake({ ...request, name }, parent?.name ?? null, clip);
   for (const [kind, bytes] of tracks) take[kind] = { name: `${kind}.json`, sha256: sha256(bytes) };
 
   const warnings = [...clip.warnings];
   if (take.synthetic) warnings.push('It is a counterfactual, so its rounds give no pairs or improvements.');
+  if (request.cycle === undefined && parent && !isOffer(parent) && parent.cycle)
+    warnings.push(
+      `"${parent.name}" is a cycle, but this take plays once. To repeat it, add it with --cycle.`,
+    );
   if (clip.media.kind === 'sheet' && take.keys.length === 0) {
     warnings.push('The sheet marks no keys, so they are unknown. Mark them in the studio.');
   }

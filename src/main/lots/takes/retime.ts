@@ -1,16 +1,19 @@
+import { type Drawing, drawingsOf, timingOf } from '../../../common/drawings.ts';
 import type { Requests } from '../../../common/formats/requests.ts';
 import { Refusal } from '../../../common/refusal.ts';
+import { sum } from '../../../common/statistics.ts';
+import { counted } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
 import { retimedMarking } from '../../measure/points/carry.ts';
+import { holdsOf } from '../../measure/points/holds.ts';
 import { retimed } from '../../media/index.ts';
-import { readJson } from '../../system/json.ts';
+import { checkFrames } from '../../media/limits.ts';
 import { adoptTake } from '../adopt.ts';
-import { type Lot, lotFile } from '../lot.ts';
+import type { Lot } from '../lot.ts';
 import { alignLot, readAlignment, slideOf } from '../source/alignment.ts';
 import { type AddedTake, addTake } from './add-take.ts';
 import { markPoints, openMarked, readMarks, readPoints } from './marks.ts';
-import { TAKES } from './takes.ts';
-import type { TrackKind } from './tracks.ts';
+import { readStoredTrack, type TrackKind } from './tracks.ts';
 
 /** Adds a take that shows its parent's drawings with other holds. Poses, points, camera and slide go with them. */
 export async function retimeTake(lot: Lot, request: Requests['retiming'], work?: Work): Promise<AddedTake> {
@@ -20,10 +23,8 @@ export async function retimeTake(lot: Lot, request: Requests['retiming'], work?:
   checkTiming(request.timing, clip.frames);
   const points = await retimedMarking(await readPoints(lot, open), clip, request.timing, work);
   const retimedTrack = async (kind: TrackKind): Promise<unknown[] | undefined> => {
-    if (!parent[kind]) return undefined;
-    const path = await lotFile(lot, `${TAKES}/${parent.name}/${parent[kind].name}`);
-    const rows = await readJson(path, (value) => value as unknown[]);
-    return request.timing.map((frame) => rows[frame]);
+    const rows = await readStoredTrack(lot, parent, kind);
+    return rows ? request.timing.map((frame) => rows[frame]) : undefined;
   };
   const added = await addTake(
     lot,
@@ -43,10 +44,41 @@ export async function retimeTake(lot: Lot, request: Requests['retiming'], work?:
   const { points: own } = await readMarks(lot, added.take.name);
   if (!own && points.marks.length > 0) await markPoints(lot, added.take.name, points);
   const slide = slideOf(await readAlignment(lot), parent.name);
-  if (slide !== 0 && -slide < request.timing.length) {
+  if (slide !== 0 && (parent.cycle || -slide < request.timing.length)) {
     await alignLot(lot, { slides: [{ take: added.take.name, frames: slide }] });
   }
   return added;
+}
+
+/** Found in the take itself, since a strip shows it slid, cut or at another rate. */
+export async function findDrawings(lot: Lot, take: string, work?: Work): Promise<Drawing[]> {
+  const { clip } = await openMarked(lot, take, work);
+  const starts = (await holdsOf(clip, work)).map(({ frame }) => frame);
+  return drawingsOf(starts, clip.frames);
+}
+
+/** The timing that gives a take's drawings these holds: one for them all, or one each. */
+export async function timingForHolds(
+  lot: Lot,
+  take: string,
+  holds: number[],
+  work?: Work,
+): Promise<number[]> {
+  const drawings = await findDrawings(lot, take, work);
+  if (holds.length !== 1 && holds.length !== drawings.length) {
+    throw new Refusal(
+      `"${take}" has ${counted(drawings.length, 'drawing')}, held for ${drawings.map(({ hold }) => hold)}. ` +
+        `Give one hold for them all or one for each, not ${holds.length}.`,
+    );
+  }
+  if (holds.some((hold) => hold < 0) || sum(holds) === 0)
+    throw new Refusal('A hold is a number of frames, or 0 to drop the drawing. Keep one drawing at least.');
+  const held = drawings.map((drawing, index) => ({
+    ...drawing,
+    hold: holds[index % holds.length] as number,
+  }));
+  checkFrames('The new timing', sum(held.map(({ hold }) => hold)));
+  return timingOf(held);
 }
 
 export function checkTiming(timing: number[], frames: number): void {

@@ -1,4 +1,5 @@
 // The per-frame files that can come with a take: its poses and its camera.
+
 import type { Point } from '../../../common/geometry.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { counted } from '../../../common/words.ts';
@@ -6,6 +7,7 @@ import { parseJson, readSmallFile } from '../../system/json.ts';
 import { type Check, forgivingChecker } from '../../system/schema.ts';
 import { type Lot, readRecord } from '../lot.ts';
 import { requirePixels } from '../pixels.ts';
+import { notAsRecorded } from '../stored-media.ts';
 import { isNumeral, poseOf } from './pose-rows.ts';
 import { isOffer, type Shelved } from './shelf.ts';
 import { TAKES } from './takes.ts';
@@ -56,7 +58,7 @@ export async function readStoredTrack(lot: Lot, take: Shelved, kind: TrackKind):
   const file = `${TAKES}/${take.name}/${recorded.name}`;
   const found = await readRecord(lot, file, CHECKS[kind]);
   if (found?.sha256 === recorded.sha256) return found.record;
-  throw new Refusal(`${lot.path}: ${file} is not as it was recorded. Restore the lot's files from a copy.`);
+  throw notAsRecorded(`${lot.path}: ${file}`);
 }
 
 export function readCamera(lot: Lot, take: Shelved): Promise<Point[] | null> {

@@ -8,7 +8,7 @@ import { followExports, readExports, settleDraft } from '../../lots/takes/drafts
 import { keepDraft } from '../../lots/takes/keep-draft.ts';
 import { markKeys } from '../../lots/takes/marks.ts';
 import { saveNote } from '../../lots/takes/notes.ts';
-import { retimeTake } from '../../lots/takes/retime.ts';
+import { findDrawings, retimeTake } from '../../lots/takes/retime.ts';
 import { checklistOf, tickChecklist } from '../../review/outcome/checklist.ts';
 import type { Session } from '../session.ts';
 import type { InLot } from './lot-context.ts';
@@ -31,6 +31,9 @@ export function takeRoutes({ tasks, uploads }: Session): Hono<InLot> {
           return added;
         });
       }),
+    )
+    .get('/drawings', async (c) =>
+      c.json(await findDrawings(c.var.lot, c.req.query('take') ?? '', c.req.raw)),
     )
     .post('/retimings', (c) =>
       tasks.run(c, async (work) => {

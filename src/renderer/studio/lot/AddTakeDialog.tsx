@@ -35,7 +35,7 @@ export function AddTakeDialog({ lot, media, draft, parent, onAdded, onClose }: A
       nameFromFile((draft ?? picks.picked.media)?.name ?? ''),
       lot.takes.map((take) => take.name),
     );
-  const like = lot.takes.find((take) => take.name === parent)?.stored;
+  const isCycle = lot.takes.find((take) => take.name === parent)?.stored?.cycle;
   const submit = async (typed: Typed, work: Work): Promise<void> => {
     if (!picks.picked.media && !draft) throw new Refusal("Choose the take's pictures first.");
     const keys = typed('keys');
@@ -102,6 +102,11 @@ export function AddTakeDialog({ lot, media, draft, parent, onAdded, onClose }: A
         </div>
       )}
       <InputField label="Note" name="note" placeholder="What changed" />
+      <CheckField
+        name="cycle"
+        defaultChecked={isCycle}
+        label="It is a cycle, and repeats beside anything longer"
+      />
       {isSheet && (
         <>
           <Notice tone="info">
@@ -113,11 +118,6 @@ export function AddTakeDialog({ lot, media, draft, parent, onAdded, onClose }: A
       )}
       <More>
         {!isSheet && rateAndKeys}
-        <CheckField
-          name="cycle"
-          defaultChecked={draft && like?.cycle}
-          label="It is a cycle, and repeats beside anything longer"
-        />
         <MediaField label="Poses" hint="JSON, one for each frame" isRecord {...picks.bind('poses')} />
         <MediaField
           label="Camera"

@@ -24,7 +24,7 @@ export function DraftCard({ desk }: { desk: Desk }): ReactElement | null {
         <b>Draft</b> <bdi className="quiet">{draft.name}</bdi>
       </p>
       <div className="actions">
-        {shown?.showing.draft === undefined && !desk.retiming && !desk.isStale && (
+        {shown?.showing.draft === undefined && !desk.holds.retiming && !desk.isStale && (
           <button type="button" className="button" onClick={() => desk.setBehind(null)}>
             Show it
           </button>

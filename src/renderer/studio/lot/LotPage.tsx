@@ -1,4 +1,4 @@
-import { EyeOff, Plus, Video } from 'lucide-react';
+import { EyeOff, Plus, Save, Video } from 'lucide-react';
 import { type ReactElement, useEffect, useState } from 'react';
 import { Link } from 'wouter';
 import type { LotPageView } from '../../../common/lot.ts';
@@ -10,11 +10,12 @@ import type { Picked } from '../forms/picked.ts';
 import { useDrop } from '../forms/useDrop.ts';
 import { EvidenceDialog } from '../history/EvidenceDialog.tsx';
 import { History } from '../history/History.tsx';
-import { useQueryParams, withQuery } from '../location.ts';
+import { navigate, useQueryParams, withQuery } from '../location.ts';
 import { useNotes } from '../notes/useNotes.ts';
 import { Page, PendingPage } from '../Page.tsx';
 import { useLot } from '../queries.ts';
 import { OpenRoundDialog } from '../round/OpenRoundDialog.tsx';
+import { RetimeDialog } from '../sheet/RetimeDialog.tsx';
 import { Tests } from '../tests/Tests.tsx';
 import { AddTakeDialog } from './AddTakeDialog.tsx';
 import { useDesk } from './desk.ts';
@@ -26,7 +27,7 @@ import './lot.css';
 
 const VIEWS = { screen: 'Screen', light: 'Light table', tests: 'Tests', history: 'History', about: 'About' };
 
-type Opened = { dialog: 'take'; media?: Picked } | { dialog: 'footage' | 'round' } | null;
+type Opened = { dialog: 'take'; media?: Picked } | { dialog: 'footage' | 'round' | 'timing' } | null;
 
 interface Place {
   view: string | undefined;
@@ -50,6 +51,7 @@ function OpenLot({
 }: Place & { lot: LotPageView; error: Error | null }): ReactElement {
   const desk = useDesk(lot);
   const notes = useNotes(lot);
+  const query = useQueryParams();
   const [opened, setOpened] = useState<Opened>(null);
   const [refusal, setRefusal] = useState<string | null>(null);
   const open = (next: Opened): void => {
@@ -65,6 +67,18 @@ function OpenLot({
   const dialogProps = { lot, onClose: () => open(null) };
   const { pair } = desk;
   const view = lot.is_record ? 'about' : (place.view ?? 'screen');
+
+  const { retiming } = desk.holds;
+  const askCritics = (): void => {
+    // The round will appear beside the takes.
+    const takes = withQuery(`/lots/${lot.key}/screen`, {
+      old: query.get('old'),
+      new: query.get('new'),
+      panel: 'takes',
+    });
+    navigate(takes, { replace: view === 'screen' });
+    open({ dialog: 'round' });
+  };
 
   const additions = (
     <>
@@ -82,8 +96,15 @@ function OpenLot({
         <Plus />
         Add take
       </button>
-      {pair.after && (
-        <button type="button" className="button primary" onClick={() => open({ dialog: 'round' })}>
+      {/* A round would show the take as it was, and not what is on the screen. */}
+      {retiming && (
+        <button type="button" className="button primary" onClick={() => open({ dialog: 'timing' })}>
+          <Save />
+          Save the timing
+        </button>
+      )}
+      {pair.after && !retiming && (
+        <button type="button" className="button primary" onClick={askCritics}>
           <EyeOff />
           Open a round
         </button>
@@ -135,6 +156,9 @@ function OpenLot({
       )}
       {opened?.dialog === 'footage' && <FootageDialog {...dialogProps} />}
       {opened?.dialog === 'round' && <OpenRoundDialog {...dialogProps} pair={pair} />}
+      {opened?.dialog === 'timing' && retiming && (
+        <RetimeDialog desk={desk} retiming={retiming} onClose={dialogProps.onClose} />
+      )}
       <EvidenceDialog lotKey={lot.key} />
     </Page>
   );

@@ -4,6 +4,7 @@ import type { TakeRole } from '../../../common/api.ts';
 import { panelLabels } from '../../../common/review/explain.ts';
 import { Tool } from '../../player/controls/Tool.tsx';
 import { Player } from '../../player/Player.tsx';
+import type { Shortcut } from '../../player/shortcuts.ts';
 import type { Track } from '../../player/timeline/Timeline.tsx';
 import { Notice } from '../../ui/Notice.tsx';
 import { CritiqueLayer } from '../marks/CritiqueLayer.tsx';
@@ -13,11 +14,11 @@ import type { Notebook } from '../notes/useNotes.ts';
 import type { Marker } from '../points/marker.ts';
 import { PointLayer } from '../points/PointLayer.tsx';
 import { Prompt } from '../points/Prompt.tsx';
-import { pointShortcuts } from '../points/shortcuts.ts';
 import { runTask } from '../server.ts';
 import { TaskState } from '../TaskState.tsx';
 import { useTask } from '../useTask.ts';
 import type { Desk } from './desk.ts';
+import { useUndoKey } from './useUndoKey.ts';
 
 interface ScreenProps {
   desk: Desk;
@@ -25,6 +26,9 @@ interface ScreenProps {
   /** While points are being marked, they take the place of the notes. */
   marker?: Marker | null;
   onDraw?: () => void;
+  /** What Ctrl+Z does, and the keys that the open panel adds to the player's. */
+  undo: (() => void) | null;
+  shortcuts?: Shortcut[];
   /** More to draw over a take, under its notes. */
   marks?: (role: TakeRole) => ReactNode;
   critique?: Critique;
@@ -36,12 +40,15 @@ export function Screen({
   notes,
   marker = null,
   onDraw,
+  undo,
+  shortcuts = [],
   marks,
   critique,
   track,
 }: ScreenProps): ReactElement {
   const { lot, shown, building, isStale, controls } = desk;
   const saving = useTask();
+  useUndoKey(undo);
   if (!shown && !isStale) {
     return (
       <div className="screen empty">
@@ -88,9 +95,7 @@ export function Screen({
           ticks={critique?.marks.flatMap(({ ranges }) => ranges)}
           saveAs={name}
           shortcuts={
-            lot.bag
-              ? []
-              : [{ does: 'Draw over the frame', keys: { D: toggleDrawing } }, ...pointShortcuts(marker)]
+            lot.bag ? shortcuts : [{ does: 'Draw over the frame', keys: { D: toggleDrawing } }, ...shortcuts]
           }
           layer={(role) =>
             marker ? (

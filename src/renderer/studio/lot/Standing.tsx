@@ -1,11 +1,12 @@
 import type { ReactElement } from 'react';
 import { Link } from 'wouter';
-import type { LotView } from '../../../common/lot.ts';
+import type { RoundResults } from '../../../common/api.ts';
+import type { EntrySummary, LotView } from '../../../common/lot.ts';
 import { testName } from '../../../common/measure/registry.ts';
 import { describeStale } from '../../../common/review/explain.ts';
 import { lastDecision } from '../../../common/review/rounds.ts';
 import { Notice } from '../../ui/Notice.tsx';
-import { useFolder } from '../queries.ts';
+import { useFolder, useLotPart } from '../queries.ts';
 import { Siblings } from '../rack/Siblings.tsx';
 import { Remarks } from '../round/Remarks.tsx';
 import { AnswerMark, Status } from '../Status.tsx';
@@ -37,7 +38,7 @@ export function Standing({ lot, take }: { lot: LotView; take: string | undefined
               {latest.revision}
             </Link>
           </p>
-          {latest.reasons[0] && <p className="quiet">{latest.reasons[0].text}</p>}
+          <Grounds lot={lot} entry={latest} />
         </>
       )}
       {latest?.status !== 'accepted' && !isListed && (
@@ -51,6 +52,28 @@ export function Standing({ lot, take }: { lot: LotView; take: string | undefined
       {lot.stale_refs.length > 0 && <Notice tone="caution">{describeStale(lot.stale_refs)}</Notice>}
       {!lot.is_ours && <SiblingsOf lotKey={lot.key} />}
     </section>
+  );
+}
+
+/** How the critics voted, and the first thing in the take's way. */
+function Grounds({
+  lot,
+  entry: { round, status, reasons },
+}: {
+  lot: LotView;
+  entry: EntrySummary;
+}): ReactElement {
+  const results = useLotPart<RoundResults>(lot.key, round && `rounds/${round}/results`).data;
+  // The ledger's reasons would speak of a source that is not there.
+  const lacksFootage = results && !lot.has_footage && status === 'milestone_needs_review';
+  const why = lacksFootage
+    ? 'With no footage, a round gathers opinions but cannot accept a take.'
+    : reasons[0]?.text;
+  return (
+    <>
+      {results && <Link href={`/lots/${lot.key}/rounds/${round}`}>{results.headline}</Link>}
+      {why && <p className="quiet">{why}</p>}
+    </>
   );
 }
 

@@ -6,10 +6,11 @@ import { useCritique } from '../marks/useCritique.ts';
 import { Notes } from '../notes/Notes.tsx';
 import type { Notebook } from '../notes/useNotes.ts';
 import { Points } from '../points/Points.tsx';
+import { pointShortcuts } from '../points/shortcuts.ts';
 import { usePoints } from '../points/usePoints.ts';
 import { OpenRound } from '../round/OpenRound.tsx';
 import { KeyBoard } from '../sheet/KeyBoard.tsx';
-import { Sheet } from '../sheet/Sheet.tsx';
+import { SHEET_SHORTCUTS, Sheet } from '../sheet/Sheet.tsx';
 import { Checklist } from './Checklist.tsx';
 import { DraftCard, ExportFolder } from './Drafts.tsx';
 import type { Desk } from './desk.ts';
@@ -55,6 +56,8 @@ export function Workbench({ desk, notes, isLightTable }: WorkbenchProps): ReactE
           notes={notes}
           marker={points.marker}
           critique={critique}
+          undo={panel === 'Sheet' ? desk.holds.undo : (points.marker?.bench ?? notes).undo}
+          shortcuts={panel === 'Sheet' ? SHEET_SHORTCUTS : pointShortcuts(points.marker)}
           onDraw={() => setChosen('Notes')}
         />
         {isLightTable && <KeyBoard desk={desk} />}

@@ -1,7 +1,8 @@
 // What is on the animator's screen. It outlasts a change of view, so the playhead and unsaved holds do too.
 
-import { useEffect, useEffectEvent, useRef, useState, useSyncExternalStore } from 'react';
+import { useEffect, useEffectEvent, useReducer, useRef, useState, useSyncExternalStore } from 'react';
 import type { Pair, StudioStrip, TakeRole } from '../../../common/api.ts';
+import { timingOf } from '../../../common/drawings.ts';
 import type { Requests } from '../../../common/formats/requests.ts';
 import type { Draft, LotPageView } from '../../../common/lot.ts';
 import { nearestStripFrame } from '../../../common/strip.ts';
@@ -9,21 +10,15 @@ import { newControls, type PlayerControls } from '../../player/Player.tsx';
 import { useQueryParams } from '../location.ts';
 import { useExports } from '../queries.ts';
 import { runTask } from '../server.ts';
-import { type Drawing, timingOf } from '../sheet/drawings.ts';
+import { type Holds, useHolds } from '../sheet/useHolds.ts';
 import { type Task, useTask } from '../useTask.ts';
 import { usePair } from './pair.ts';
-import { useKept } from './useKept.ts';
 
 export type Showing = Requests['strip'];
 
 export interface Shown {
   showing: Showing;
   strip: StudioStrip;
-}
-
-export interface Retiming {
-  take: string;
-  drawings: Drawing[];
 }
 
 export interface Desk {
@@ -36,8 +31,7 @@ export interface Desk {
   building: Task;
   build: () => void;
   controls: PlayerControls;
-  retiming: Retiming | null;
-  setRetiming: (retiming: Retiming | null) => void;
+  holds: Holds;
   draft: Draft | null;
   /** The stamp of a draft that is waiting behind the takes. */
   setBehind: (stamp: string | null) => void;
@@ -48,7 +42,8 @@ export interface Desk {
 export function useDesk(lot: LotPageView): Desk {
   const [pair, setPair] = usePair(lot);
   const controls = useControls(lot.key);
-  const [edited, setRetiming] = useKept<Retiming | null>(`retiming/${lot.key}`, null);
+  const holds = useHolds(lot.key, pair.after);
+  const [builds, build] = useReducer((count: number) => count + 1, 0);
   const [behind, setBehind] = useState<string | null>(null);
   const [hiddenPlanes, setHiddenPlanes] = useState<string[]>([]);
   const [shown, setShown] = useState<Shown | null>(null);
@@ -61,7 +56,7 @@ export function useDesk(lot: LotPageView): Desk {
   useEffect(() => {
     if (linked !== null && exports.isSuccess) putDraftBehind();
   }, [linked, exports.isSuccess]);
-  const retiming = edited?.take === pair.after ? edited : null;
+  const { retiming } = holds;
 
   const showing: Showing = {
     ...(retiming
@@ -71,14 +66,15 @@ export function useDesk(lot: LotPageView): Desk {
         : pair),
     hidden_planes: hiddenPlanes,
   };
-  const build = (): void =>
+  const hasPictures = lot.has_footage || showing.after !== undefined || showing.draft !== undefined;
+  const recipe = JSON.stringify([showing, lot.has_footage, lot.alignment, builds]);
+  const rebuild = useEffectEvent((_recipe: string) => {
+    if (!hasPictures) return;
     building.start('Building the strip', async (work) =>
       setShown({ showing, strip: await runTask<StudioStrip>(`lots/${lot.key}/strip`, showing, work) }),
     );
-  const hasPictures = lot.has_footage || showing.after !== undefined || showing.draft !== undefined;
-  const recipe = JSON.stringify([showing, lot.has_footage, lot.alignment]);
-  const rebuild = useEffectEvent((_recipe: string) => hasPictures && build());
-  useEffect(() => void rebuild(recipe), [recipe]);
+  });
+  useEffect(() => rebuild(recipe), [recipe]);
 
   const isStale = hasPictures && JSON.stringify(shown?.showing) !== JSON.stringify(showing);
   const choose = (next: Pair | null): void => {
@@ -95,8 +91,7 @@ export function useDesk(lot: LotPageView): Desk {
     building,
     build,
     controls,
-    retiming,
-    setRetiming,
+    holds,
     draft,
     setBehind,
     hiddenPlanes,

@@ -1,7 +1,9 @@
 // The lot's notes as the animator edits them. A change shows at once, and is saved behind it, in order.
-import { useEffect, useEffectEvent, useRef, useState } from 'react';
+
+import { useState } from 'react';
 import type { PenColour } from '../../../common/formats/note.ts';
 import type { LotPageView, NoteView } from '../../../common/lot.ts';
+import { useSaver } from '../lot/useSaver.ts';
 import { runTask } from '../server.ts';
 
 export interface Notebook {
@@ -23,25 +25,14 @@ export function useNotes(lot: LotPageView): Notebook {
   const [edited, setEdited] = useState(new Map<string, NoteView>());
   const [steps, setSteps] = useState<Step[]>([]);
   const [pen, setPen] = useState<PenColour | null>(null);
-  const [error, setError] = useState<string | null>(null);
-  const saving = useRef(Promise.resolve());
-  const unsaved = useRef(new Map<string, NoteView>());
+  const saver = useSaver<NoteView>((id, { take, frame, text, sketch }) =>
+    runTask(`lots/${lot.key}/notes/${id}`, { take, frame, text, sketch }, {}),
+  );
   const known = new Map([...lot.notes.map((note) => [note.id, note] as const), ...edited]);
 
-  const save = async (): Promise<void> => {
-    for (const [id, note] of unsaved.current) {
-      const { take, frame, text, sketch } = note;
-      await runTask(`lots/${lot.key}/notes/${id}`, { take, frame, text, sketch }, {});
-      if (unsaved.current.get(id) === note) unsaved.current.delete(id);
-    }
-    setError(null);
-  };
   const put = (note: NoteView): void => {
     setEdited((all) => new Map(all).set(note.id, note));
-    unsaved.current.set(note.id, note);
-    saving.current = saving.current
-      .then(save)
-      .catch(({ message }: Error) => setError(`A note is not saved. ${message}`));
+    saver.put(note.id, note);
   };
   const last = steps.at(-1);
   const undo = (): void => {
@@ -49,7 +40,6 @@ export function useNotes(lot: LotPageView): Notebook {
     put({ ...(known.get(last.id) as NoteView), ...last });
     setSteps(steps.slice(0, -1));
   };
-  useUndoKey(undo);
   return {
     all: [...known.values()].filter(({ text, sketch }) => text.trim() !== '' || sketch.length > 0),
     ownOn: (take, frame) =>
@@ -73,18 +63,6 @@ export function useNotes(lot: LotPageView): Notebook {
     undo: last ? undo : null,
     pen,
     setPen,
-    error,
+    error: saver.error && `A note is not saved. ${saver.error}`,
   };
-}
-
-function useUndoKey(undo: () => void): void {
-  const onKey = useEffectEvent((event: KeyboardEvent) => {
-    const isUndo = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key.toLowerCase() === 'z';
-    if (isUndo && !(event.target as Element).matches(':read-write') && document.querySelector('.note-layer'))
-      undo();
-  });
-  useEffect(() => {
-    addEventListener('keydown', onKey);
-    return () => removeEventListener('keydown', onKey);
-  }, []);
 }

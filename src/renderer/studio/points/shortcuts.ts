@@ -30,7 +30,7 @@ export function pointShortcuts(marker: Marker | null): Shortcut[] {
   ];
 }
 
-/** Undo, and the keys that a point in hand takes from the player. */
+/** The keys that a point in hand takes from the player. */
 export function useHandKeys(marker: Marker, isMirrored: boolean): void {
   const actionOf = ({
     key,
@@ -41,8 +41,7 @@ export function useHandKeys(marker: Marker, isMirrored: boolean): void {
     target,
   }: KeyboardEvent): (() => void) | null => {
     if ((target as Element).closest('dialog, input, select, textarea')) return null;
-    if (ctrlKey || metaKey) return key.toLowerCase() === 'z' && !shiftKey ? marker.bench.undo : null;
-    if (!marker.bench.hand || altKey) return null;
+    if (!marker.bench.hand || ctrlKey || metaKey || altKey) return null;
     if (key === 'Enter')
       return (target as Element).closest('button, a, summary') ? null : () => marker.accept();
     const way = NUDGES[key];

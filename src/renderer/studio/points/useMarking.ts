@@ -1,7 +1,9 @@
 // A take's points as the animator edits them. A change shows at once; it is saved behind, and then tracked.
-import { useEffect, useEffectEvent, useRef, useState } from 'react';
+
+import { useEffect, useEffectEvent, useState } from 'react';
 import type { Marking } from '../../../common/formats/marks.ts';
 import type { PointsView, TrackedPoints } from '../../../common/measure/points.ts';
+import { useSaver } from '../lot/useSaver.ts';
 import { runTask } from '../server.ts';
 import { type Task, useTask } from '../useTask.ts';
 
@@ -27,28 +29,15 @@ export interface MarkingFile {
 
 export function useMarking(lotKey: string, take: string | undefined): MarkingFile {
   const [last, setOpen] = useState<OpenMarking | null>(null);
-  const [error, setError] = useState<string | null>(null);
   const task = useTask();
-  const saving = useRef(Promise.resolve());
-  const unsaved = useRef(new Map<string, Marking>());
   const path = `lots/${lotKey}/points`;
   const open = last?.take === take ? last : null;
+  const saver = useSaver<Marking>((name, points) => runTask(path, { take: name, points }, {}));
 
-  const flush = async (): Promise<void> => {
-    for (const [name, points] of unsaved.current) {
-      await runTask(path, { take: name, points }, {});
-      if (unsaved.current.get(name) === points) unsaved.current.delete(name);
-    }
-    setError(null);
-  };
-  const save = (): Promise<void> => {
-    saving.current = saving.current.then(flush).catch(({ message }: Error) => setError(message));
-    return saving.current;
-  };
   const resume = (): void => {
     if (take === undefined) return;
     task.start(open ? 'Following the points' : 'Finding the drawings', async (work) => {
-      await save();
+      await saver.flush();
       if (open) {
         const tracked = await runTask<TrackedPoints | null>(`${path}/track`, { take }, work);
         setOpen((now) => (now?.marking === open.marking ? { ...now, tracked, isTracked: true } : now));
@@ -72,8 +61,7 @@ export function useMarking(lotKey: string, take: string | undefined): MarkingFil
   const change = (marking: Marking): void => {
     if (!open) return;
     setOpen({ ...open, marking, isTracked: false });
-    unsaved.current.set(open.take, marking);
-    void save();
+    saver.put(open.take, marking);
   };
-  return { open, change, task, resume, error };
+  return { open, change, task, resume, error: saver.error };
 }

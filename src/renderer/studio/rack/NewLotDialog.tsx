@@ -4,13 +4,7 @@ import { parseFolderName } from '../../../common/names.ts';
 import type { Work } from '../../../common/work.ts';
 import { InputField } from '../../ui/Field.tsx';
 import { FolderField } from '../forms/FolderField.tsx';
-import {
-  CategoryField,
-  FootageExtras,
-  type FootageKey,
-  MEDIA_HINT,
-  typedReference,
-} from '../forms/fields.tsx';
+import { CategoryField, FootageExtras, type FootageKey, typedReference } from '../forms/fields.tsx';
 import { MediaField } from '../forms/MediaField.tsx';
 import { More, TaskDialog, type Typed } from '../forms/TaskDialog.tsx';
 import { uploadAll } from '../forms/upload.ts';
@@ -40,7 +34,11 @@ export function NewLotDialog({ folder, onClose }: RackDialogProps): ReactElement
   return (
     <TaskDialog title="New lot" submitLabel="Make the lot" onSubmit={submit} onClose={onClose}>
       <InputField label="Name" name="name" placeholder="sc12 camel walk" required />
-      <MediaField label="Footage" hint={MEDIA_HINT} {...picks.bind('source')} />
+      <MediaField
+        label="Footage"
+        hint="Optional: the reference or animatic that you draw from. Your own takes come next"
+        {...picks.bind('source')}
+      />
       <FolderField label="Keep it in" defaultValue={folder.new_lots_in} />
       <More>
         <CategoryField />

@@ -1,12 +1,13 @@
 import type { ReactElement } from 'react';
+import { timingOf } from '../../../common/drawings.ts';
 import { freeName, parseFolderName } from '../../../common/names.ts';
 import type { Work } from '../../../common/work.ts';
 import { InputField } from '../../ui/Field.tsx';
 import { AuthorField } from '../forms/fields.tsx';
 import { TaskDialog, type Typed } from '../forms/TaskDialog.tsx';
-import type { Desk, Retiming } from '../lot/desk.ts';
+import type { Desk } from '../lot/desk.ts';
 import { changeLot } from '../queries.ts';
-import { timingOf } from './drawings.ts';
+import type { Retiming } from './useHolds.ts';
 
 interface RetimeProps {
   desk: Desk;
@@ -26,7 +27,7 @@ export function RetimeDialog({ desk, retiming: { take, drawings }, onClose }: Re
       note: typed('note'),
     };
     await changeLot(lot.key, 'retimings', request, work);
-    desk.setRetiming(null);
+    desk.holds.forget();
     desk.choose({ before: take, after: name });
   };
   return (

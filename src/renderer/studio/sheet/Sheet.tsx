@@ -1,39 +1,66 @@
-import { Diamond, Minus, Plus, Trash2 } from 'lucide-react';
+import { Diamond, Minus, Plus, Trash2, Undo2 } from 'lucide-react';
 import { type ReactElement, useEffect, useMemo, useState } from 'react';
+import { type Drawing, rowsOf, timingOf } from '../../../common/drawings.ts';
 import { counted } from '../../../common/words.ts';
 import { Tool } from '../../player/controls/Tool.tsx';
+import type { Shortcut } from '../../player/shortcuts.ts';
+import { Meter } from '../../ui/Meter.tsx';
+import { Notice } from '../../ui/Notice.tsx';
+import { withQuery } from '../location.ts';
 import { type Desk, type Shown, seekOwnFrame, useOwnFrame } from '../lot/desk.ts';
+import { useLotPart } from '../queries.ts';
 import { runTask } from '../server.ts';
 import { TaskState } from '../TaskState.tsx';
 import { useTask } from '../useTask.ts';
-import { type Drawing, drawingsOf, rowsOf, timingOf } from './drawings.ts';
 import { RetimeDialog } from './RetimeDialog.tsx';
 import { SheetRows } from './SheetRows.tsx';
 import './sheet.css';
 
 const EVEN_HOLDS = { ones: 1, twos: 2, threes: 3 };
 
+export const SHEET_SHORTCUTS: Shortcut[] = [
+  {
+    does: 'Up or down the sheet',
+    keys: { '↑': ({ playback }) => playback.step(-1), '↓': ({ playback }) => playback.step(1) },
+    repeats: true,
+  },
+];
+
 /** The new take's exposure sheet. Its tools act on the drawing under the playhead. */
 export function Sheet({ desk }: { desk: Desk }): ReactElement {
-  const take = desk.shown?.showing.after;
-  if (desk.shown && take !== undefined)
-    return <TakeSheet key={take} desk={desk} shown={desk.shown} take={take} />;
+  const { lot, shown, pair } = desk;
+  const take = pair.after;
+  const found = useLotPart<Drawing[]>(lot.key, take === undefined ? null : withQuery('drawings', { take }));
+  if (take === undefined || shown?.showing.draft) {
+    return (
+      <p className="side-scroll quiet">
+        {desk.draft ? 'Keep the draft to see its sheet.' : 'Add a take to see its sheet.'}
+      </p>
+    );
+  }
+  if (found.data && shown?.showing.after === take)
+    return <TakeSheet key={take} desk={desk} shown={shown} take={take} original={found.data} />;
   return (
-    <p className="side-scroll quiet">
-      {desk.draft ? 'Keep the draft to see its sheet.' : 'Add a take to see its sheet.'}
-    </p>
+    <div className="side-scroll">
+      {found.error && <Notice tone="bad">{found.error.message}</Notice>}
+      {found.isPending && <Meter label="Finding the drawings…" share={null} />}
+    </div>
   );
 }
 
-function TakeSheet({ desk, shown, take }: { desk: Desk; shown: Shown; take: string }): ReactElement {
-  const { lot, retiming, controls } = desk;
+interface TakeSheetProps {
+  desk: Desk;
+  shown: Shown;
+  take: string;
+  original: Drawing[];
+}
+
+function TakeSheet({ desk, shown, take, original }: TakeSheetProps): ReactElement {
+  const { lot, holds, controls } = desk;
+  const { retiming } = holds;
   // While holds are being changed, the take as it was is in the other panel.
   const role = shown.showing.timing ? 'before' : 'after';
   const [exposure, clip] = [shown.strip.exposures[role], shown.strip.clips[role]];
-  const original = useMemo(
-    () => (exposure && clip ? drawingsOf(exposure, clip.frames) : []),
-    [exposure, clip],
-  );
   const drawings = retiming?.drawings ?? original;
   const rows = useMemo(() => rowsOf(drawings), [drawings]);
   const [marked, setMarked] = useState<number[] | null>(null);
@@ -55,8 +82,9 @@ function TakeSheet({ desk, shown, take }: { desk: Desk; shown: Shown; take: stri
   });
 
   const retime = (next: Drawing[]): void => {
+    if (next.every((each, index) => each.hold === drawings[index]?.hold)) return;
     if (controls.playback.state.direction === 0) setAwaited(timingOf(next.slice(0, drawing)).length);
-    desk.setRetiming(next.every((each) => each.hold === each.length) ? null : { take, drawings: next });
+    holds.change(next.every((each) => each.hold === each.length) ? null : next);
   };
   const setHold = (frames: number): void =>
     retime(drawings.map((each, index) => (index === drawing ? { ...each, hold: frames } : each)));
@@ -106,13 +134,33 @@ function TakeSheet({ desk, shown, take }: { desk: Desk; shown: Shown; take: stri
         firstNumber={exposure?.firstNumber ?? 0}
         onSeek={desk.isStale ? setAwaited : seek}
       />
-      {retiming && (
+      {(retiming || holds.undo) && (
         <div className="actions">
-          <button type="button" className="button primary" onClick={() => setSaving(true)}>
+          <button
+            type="button"
+            className="button primary"
+            disabled={!retiming}
+            onClick={() => setSaving(true)}
+          >
             Save as a take
           </button>
-          <button type="button" className="button plain" onClick={() => desk.setRetiming(null)}>
-            Undo the changes
+          <button
+            type="button"
+            className="button plain"
+            title="Ctrl+Z"
+            disabled={!holds.undo}
+            onClick={holds.undo ?? undefined}
+          >
+            <Undo2 />
+            Undo
+          </button>
+          <button
+            type="button"
+            className="button plain"
+            disabled={!retiming}
+            onClick={() => holds.change(null)}
+          >
+            Reset
           </button>
         </div>
       )}

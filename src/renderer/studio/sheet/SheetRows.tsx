@@ -1,7 +1,7 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { Diamond } from 'lucide-react';
 import { type ReactElement, useEffect, useRef } from 'react';
-import type { Drawing, Row } from './drawings.ts';
+import type { Drawing, Row } from '../../../common/drawings.ts';
 
 const ROW_HEIGHT = 24;
 
@@ -26,6 +26,9 @@ export function SheetRows({ rows, drawings, keys, at, firstNumber, onSeek }: She
     useFlushSync: false,
   });
   useEffect(() => list.scrollToIndex(at), [list, at]);
+  const takeFocus = (row: HTMLElement | null): void => {
+    if (scroller.current?.contains(document.activeElement)) row?.focus({ preventScroll: true });
+  };
   return (
     <>
       <div className="sheet-head quiet" aria-hidden>
@@ -42,6 +45,7 @@ export function SheetRows({ rows, drawings, keys, at, firstNumber, onSeek }: She
             return (
               <button
                 key={index}
+                ref={index === at ? takeFocus : null}
                 type="button"
                 tabIndex={index === at ? 0 : -1}
                 aria-current={index === at}

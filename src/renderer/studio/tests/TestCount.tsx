@@ -8,20 +8,24 @@ import { OUTCOMES } from './Outcome.tsx';
 
 /** How many tests a take fails, as a link to them. */
 export function TestCount({ lotKey, take }: { lotKey: string; take: TakeView }): ReactElement {
-  const failing = take.failing_tests;
-  const [{ Icon, tone }, words] = !failing
-    ? [OUTCOMES.not_run, 'Not measured yet']
-    : failing.length === 0
-      ? [OUTCOMES.pass, 'No test fails']
-      : [OUTCOMES.fail, counted(failing.length, 'test fails', 'tests fail')];
+  const [status, words] = tally(take);
+  const { Icon, tone } = OUTCOMES[status];
   return (
     <Link
       href={testLink(lotKey, take.name)}
       className={`take-tests status ${tone}`}
-      title={failing?.map(testName).join('\n')}
+      title={take.failing_tests?.map(testName).join('\n')}
     >
       <Icon />
       {words}
     </Link>
   );
+}
+
+function tally({ failing_tests, tests }: TakeView): [keyof typeof OUTCOMES, string] {
+  if (failing_tests?.length) return ['fail', counted(failing_tests.length, 'test fails', 'tests fail')];
+  if (tests.some(({ is_stale }) => is_stale)) return ['not_run', 'Needs measuring again'];
+  const passes = tests.filter(({ status }) => status === 'pass').length;
+  if (passes === 0) return ['not_run', 'Not measured yet'];
+  return ['pass', `${counted(passes, 'test passes', 'tests pass')}, and none fails`];
 }

@@ -72,6 +72,7 @@ function TakeTests({ desk, notes, take }: TestsProps & { take: string }): ReactE
         <Screen
           desk={desk}
           notes={notes}
+          undo={notes.undo}
           track={tests && row && trackOf(desk, tests, row)}
           marks={(panel) =>
             tests &&

@@ -1,6 +1,3 @@
-// An exposure sheet as data: a take's drawings, and how long each is held.
-import type { Exposure } from '../../../common/strip.ts';
-
 export interface Drawing {
   /** Its first frame in the take, and the frames that it has there. */
   start: number;
@@ -9,12 +6,8 @@ export interface Drawing {
   hold: number;
 }
 
-/** A drawing lasts from one change of picture to the next. */
-export function drawingsOf(
-  { changes, ownFrames }: Pick<Exposure, 'changes' | 'ownFrames'>,
-  frames: number,
-): Drawing[] {
-  const starts = [...new Set([0, ...changes.map((change) => ownFrames[change] ?? 0)])].sort((a, b) => a - b);
+/** A drawing lasts from its first frame to the next one's. */
+export function drawingsOf(starts: number[], frames: number): Drawing[] {
   return starts.map((start, index) => {
     const length = (starts[index + 1] ?? frames) - start;
     return { start, length, hold: length };
