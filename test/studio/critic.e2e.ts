@@ -53,6 +53,23 @@ test.describe('on a phone', () => {
     ]);
     expect(await page.evaluate(() => localStorage.length)).toBe(0);
   });
+
+  test('a small screen leads to the picture that is out of sight, and has room to scrub @long', async ({
+    page,
+  }) => {
+    await page.setViewportSize({ width: 320, height: 568 });
+    await page.goto(link);
+    await page.getByLabel('Your name').fill('Critic 1');
+    await button(page, 'Start watching').tap();
+    await button(page, 'Watch Source').tap({ timeout: 60_000 });
+    await expect(button(page, 'Answer')).toBeVisible({ timeout: 60_000 });
+    expect((await page.getByRole('slider', { name: 'Frame' }).boundingBox()).width).toBeGreaterThan(200);
+
+    await button(page, 'More views').tap();
+    await button(page, 'Zoom in').tap();
+    await button(page, 'Back to normal viewing').tap();
+    await expect(button(page, 'Stacked')).toHaveAttribute('aria-pressed', 'true');
+  });
 });
 
 test('a verdict whose reply was lost is stored once, and a correction names it', async ({ page }) => {

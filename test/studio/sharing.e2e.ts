@@ -88,10 +88,16 @@ test.describe('on a phone, on plain http, behind a proxy', () => {
     await button(page, 'Start watching').tap();
     await expect(page.getByRole('alert')).toContainText('cannot be reached');
     await button(page, 'Try again').tap();
+    await page.getByLabel('one gap').fill('A pops');
     await answer(page, 'A');
 
     await page.reload();
     await expect(page.getByText('3 of 3')).toBeVisible();
+    await button(page, 'Earlier shot').tap();
+    await button(page, 'Correct my answers').tap();
+    await expect(page.getByLabel('one gap')).toHaveValue('A pops');
+    await button(page, 'Leave it as it was').tap();
+    await button(page, 'Next').tap();
     await expect(page.getByText('as Critic 1')).toBeVisible();
     await page.evaluate(() => localStorage.clear());
     await page.reload();

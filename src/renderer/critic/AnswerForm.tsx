@@ -1,6 +1,7 @@
 import type { MouseEvent, ReactElement, ReactNode, Ref, SubmitEvent } from 'react';
 import { KINDS } from '../../common/review/kinds.ts';
 import { isOwn } from '../../common/review/questions.ts';
+import { Meter } from '../ui/Meter.tsx';
 import { Notice } from '../ui/Notice.tsx';
 import { Questions } from './Questions.tsx';
 import type { ReviewProps, Sending } from './useSending.ts';
@@ -29,10 +30,23 @@ export function AnswerForm(props: AnswerFormProps): ReactElement {
   };
   return (
     <form ref={ref} onSubmit={submit}>
+      {draft.corrects && (
+        <Notice
+          tone="info"
+          action={
+            <button type="button" className="button" onClick={() => onChange({ corrects: null })}>
+              Leave it as it was
+            </button>
+          }
+        >
+          Your earlier verdict stands until this one takes its place.
+        </Notice>
+      )}
       {children}
       <fieldset className="questions" disabled={isLocked || sending.isSending}>
         {draft.isCommitted && (lastStep ?? <NextStep>Noted. A little more, then send.</NextStep>)}
         <Questions brief={brief} questions={questions} draft={draft} onChange={onChange} />
+        {sending.isSending && <Meter label="Sending…" share={null} />}
         {sending.error && <Notice tone="bad">{sending.error}</Notice>}
         <div className="send">
           {/* Neither watching again nor sending must look like the thing to do. */}

@@ -37,6 +37,7 @@ export function Questions({ brief, questions, draft, onChange }: QuestionsProps)
           {(props) => (
             <textarea
               dir="auto"
+              placeholder={sidesShown(brief).length > 1 ? 'Say whether you mean A or B' : undefined}
               maxLength={MAX_ANSWER_LENGTH}
               value={draft[id] ?? ''}
               onChange={({ target }) => onChange({ [id]: target.value })}

@@ -34,7 +34,7 @@ export function Seat({
   onGreeted,
   onAnswered,
 }: SeatProps): ReactElement {
-  const [draft, change] = useDraft(brief, greeted);
+  const [draft, change] = useDraft(brief, greeted, trial);
   const Viewing = VIEWINGS[brief.strip.viewing ?? 'loop'];
   if (draft.corrects !== brief.verdict) {
     return (

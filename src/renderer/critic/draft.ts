@@ -1,10 +1,12 @@
 // A verdict in the making. It is kept in the browser, so that a reload loses nothing.
+
 import { useEffect, useState } from 'react';
 import type { Brief } from '../../common/api.ts';
 import type { Side } from '../../common/formats/seal.ts';
 import type { SideAnswers, Verdict } from '../../common/formats/verdict.ts';
 import type { Gesture } from '../../common/review/critic-marks.ts';
 import { forget, recall, remember } from './storage.ts';
+import type { Trial } from './trial.ts';
 
 export interface Draft {
   /** The seat's verdict when this one was begun, which this one replaces. */
@@ -29,6 +31,7 @@ export interface Draft {
 export function useDraft(
   { round, seat, verdict }: Brief,
   name: string | null,
+  { isPrivate }: Trial,
 ): [Draft, (change: Partial<Draft>) => void] {
   const key = `draft/${round}/${seat}`;
   const [draft, setDraft] = useState<Draft>(
@@ -39,12 +42,12 @@ export function useDraft(
         sides: {},
       },
   );
-  // Once sent it is forgotten, so that whoever has this screen next cannot read it.
-  const isSent = draft.corrects !== verdict;
+  // Whoever has a shared screen next must not be able to read what was sent.
+  const mustForget = draft.corrects !== verdict && !isPrivate;
   useEffect(() => {
-    if (isSent) forget(key);
+    if (mustForget) forget(key);
     else remember(key, draft);
-  }, [key, draft, isSent]);
+  }, [key, draft, mustForget]);
   return [draft, (change) => setDraft((current) => ({ ...current, unconfirmed: undefined, ...change }))];
 }
 

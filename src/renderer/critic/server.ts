@@ -7,6 +7,9 @@ const UNREACHABLE =
 /** A phone cannot hold more than this, so a longer strip is played as it comes. */
 const MAX_HELD_BYTES = 200 * 2 ** 20;
 
+/** A network that has gone dead reports nothing. Sending a verdict again cannot count twice. */
+const POST_TIMEOUT_MS = 60_000;
+
 export interface Reach {
   isDistant?: boolean;
   onSent?: () => void;
@@ -15,6 +18,7 @@ export interface Reach {
 export function servedTrial(path: string, { isDistant, onSent }: Reach): Trial {
   return {
     isDistant,
+    isPrivate: isDistant,
     brief: () => ask(`${path}brief`),
     strip: () => `${path}strip.mp4`,
     send: (body) => post<{ verdict: string }>(`${path}verdict`, body).finally(onSent),
@@ -23,8 +27,9 @@ export function servedTrial(path: string, { isDistant, onSent }: Reach): Trial {
 
 export function post<Result>(path: string, body?: string): Promise<Result | Failure> {
   const headers = { 'Content-Type': 'application/json' };
+  const signal = AbortSignal.timeout(POST_TIMEOUT_MS);
   // Under the page's own policy of no referrer, some browsers send an Origin of "null".
-  return ask(path, { method: 'POST', body, headers, referrerPolicy: 'same-origin' });
+  return ask(path, { method: 'POST', body, headers, signal, referrerPolicy: 'same-origin' });
 }
 
 export async function ask<Result>(path: string, init?: RequestInit): Promise<Result | Failure> {

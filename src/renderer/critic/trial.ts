@@ -14,6 +14,8 @@ export interface Trial {
   strip: () => string;
   /** Whether the strip must cross a network. */
   isDistant?: boolean;
+  /** Whether the browser is this critic's own, and so may keep what they sent for a correction to start from. */
+  isPrivate?: boolean;
   send: (verdict: string) => Promise<Pick<TakenVerdict, 'verdict'> | Failure>;
   /** Shown in place of the thanks, where sending does not reach a studio. */
   afterword?: ReactElement;

@@ -30,6 +30,7 @@ export function useSending(
   const send = async (): Promise<void> => {
     const text = draft.unconfirmed ?? verdictText(brief, draft, log());
     onChange({ unconfirmed: text });
+    setError(null);
     setSending(true);
     const reply = await trial.send(text);
     setSending(false);

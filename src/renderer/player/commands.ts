@@ -3,7 +3,7 @@ import { type Deck, keysByRole } from './deck.ts';
 import type { Direction } from './engine/course.ts';
 import { neighbourKey } from './engine/keys.ts';
 import { SPEEDS } from './engine/Playback.ts';
-import { choicesFor, type Mode, modesFor, type Onion } from './view/view.ts';
+import { choicesFor, type Mode, modesFor, type Onion, OPENING_VIEW } from './view/view.ts';
 import { type Point, panned, zoomed } from './view/zoom.ts';
 
 const PAN_STEP = 0.1;
@@ -64,6 +64,12 @@ export function showPanel({ view, strip }: Pick<Deck, 'view' | 'strip'>, index: 
   if (!panel) return;
   const staysOver = view.state.mode === 'overlay' && choicesFor('overlay', strip.panels).includes(panel);
   view.set({ mode: staysOver ? 'overlay' : 'single', role: panel.role });
+}
+
+/** Undoes all that stops a viewing from counting. `natural` follows from the room, so it stays. */
+export function viewNormally({ playback, view }: Pick<Deck, 'playback' | 'view'>): void {
+  view.set({ ...OPENING_VIEW, natural: view.state.natural });
+  playback.change({ speed: 1 });
 }
 
 export function zoomBy({ view }: Deck, factor: number): void {

@@ -87,7 +87,10 @@ export function noSuchSeat(): SeatRefusal {
 
 export async function requireOpen({ lot, round }: Seat): Promise<void> {
   if (await readReveal(lot, round.id)) {
-    throw new SeatRefusal('round_over', 'This review is over and takes no more answers.');
+    throw new SeatRefusal(
+      'round_over',
+      'This review is over and takes no more answers. Those that were saved in time are kept.',
+    );
   }
 }
 

@@ -8,7 +8,9 @@ export function Threshold({ plan, onStart }: { plan: SittingPlan; onStart: () =>
   return (
     <main className="note">
       <EyeOff />
-      <h1>You are invited to review {counted(plan.trials.length, 'shot')}</h1>
+      <h1>
+        You are invited to review {plan.trials.length === 1 ? 'a shot' : counted(plan.trials.length, 'shot')}
+      </h1>
       <p className="quiet">
         {plan.name && (
           <>

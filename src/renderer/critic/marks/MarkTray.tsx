@@ -2,11 +2,11 @@ import { MapPin } from 'lucide-react';
 import { type MouseEvent, type ReactElement, useRef } from 'react';
 import { flushSync } from 'react-dom';
 import { counted } from '../../../common/words.ts';
+import { viewNormally } from '../../player/commands.ts';
 import { Tool } from '../../player/controls/Tool.tsx';
 import { ModeOptions } from '../../player/controls/ViewTools.tsx';
 import { Pens } from '../../player/ink/Pens.tsx';
 import { holdFrame } from '../../player/ink/usePen.ts';
-import { OPENING_VIEW } from '../../player/view/view.ts';
 import { Notice } from '../../ui/Notice.tsx';
 import { MarkEditor } from './MarkEditor.tsx';
 import { KEYS_HINT_ID } from './MarkLayer.tsx';
@@ -35,7 +35,7 @@ export function MarkTray({ marker, disabled }: { marker: Marker; disabled: boole
   };
   const shut = (): void => {
     flushSync(() => {
-      view.set(OPENING_VIEW);
+      viewNormally(controls);
       setTool(null);
     });
     tray.current?.scrollIntoView({ block: 'center' });

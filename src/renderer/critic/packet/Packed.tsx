@@ -27,6 +27,7 @@ function packedTrial(outbox: Outbox, index: number): Trial {
       outbox.add(index, JSON.parse(text))
         ? { verdict: String(outbox.brief(index).verdict) }
         : { error: 'This shot takes no more corrections.', fault: 'already_answered' },
+    isPrivate: true,
     afterword: <Afterword outbox={outbox} />,
   };
 }

@@ -1,8 +1,8 @@
 import { SlidersHorizontal, Undo2 } from 'lucide-react';
 import { type ReactElement, type ReactNode, useState } from 'react';
+import { viewNormally } from '../commands.ts';
 import { type Deck, useField } from '../deck.ts';
 import { Scrubber } from '../timeline/Scrubber.tsx';
-import { OPENING_VIEW } from '../view/view.ts';
 import { PlayTools, SoundTool, SpeedTools } from './PlayTools.tsx';
 import { Tool } from './Tool.tsx';
 import { ModeOptions, ModeTools, ZoomTools } from './ViewTools.tsx';
@@ -42,19 +42,16 @@ export function CriticControls({ deck, actions }: { deck: Deck; actions: ReactNo
 }
 
 /** A stray pinch or key must not leave a critic in a view that does not count as watching. */
-function WayBack({ deck: { playback, view } }: { deck: Deck }): ReactElement | null {
+function WayBack({ deck }: { deck: Deck }): ReactElement | null {
+  const { playback, view } = deck;
   const mode = useField(view, 'mode');
   const { scale } = useField(view, 'zoom');
   const mirrored = useField(view, 'mirrored');
   const speed = useField(playback, 'speed');
   if (!mode && scale === 1 && !mirrored && speed === 1) return null;
-  function reset(): void {
-    view.set(OPENING_VIEW);
-    playback.change({ speed: 1 });
-  }
   return (
     <div className="player-bar player-folded player-way-back">
-      <Tool label="Back to normal viewing" icon={Undo2} worded onClick={reset} />
+      <Tool label="Back to normal viewing" icon={Undo2} worded onClick={() => viewNormally(deck)} />
     </div>
   );
 }
