@@ -42,7 +42,6 @@ export async function openRound(page, critics = 1) {
 
 export async function handOver(page) {
   await button(page, 'Hand over the screen').first().click();
-  // A poll that finds the studio shut can cut the navigation short with a reload, which ends on the same page.
   await expect.poll(() => page.url()).toMatch(/screen/);
   return page;
 }

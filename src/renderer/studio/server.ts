@@ -6,6 +6,16 @@ import type { Work } from '../../common/work.ts';
 
 export const UNREACHABLE = 'Sweatbox is no longer running. Start it again, and use the link that it prints.';
 
+/** The studio's other tabs would go on showing what they had already drawn. */
+const tabs = new BroadcastChannel('handed-over');
+tabs.addEventListener('message', () => location.reload());
+
+/** While the screen is handed over, the server sends a page that loads afresh on to the critic's. */
+export function leaveForCritic(): void {
+  tabs.postMessage(null);
+  location.reload();
+}
+
 export async function getJson<Result>(path: string, signal?: AbortSignal): Promise<Result> {
   return (await request(path, { signal })).json();
 }
@@ -31,8 +41,7 @@ async function request(path: string, init: RequestInit): Promise<Response> {
     throw init.signal?.aborted ? error : new Error(UNREACHABLE);
   });
   if (response.ok) return response;
-  // The server sends a page that loads afresh on to the critic's.
-  if (response.status === HANDED_OVER) location.reload();
+  if (response.status === HANDED_OVER) leaveForCritic();
   throw new Error((await response.json()).error);
 }
 
