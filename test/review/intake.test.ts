@@ -29,7 +29,10 @@ test('a log of a whole viewing is not believed until there has been time for one
   letViewingPass(seat.round);
   expect(await faultOf(bytesFor(seat))).toBe('not_watched');
   await showStrip(seat);
-  expect(await faultOf(bytesFor(seat))).toBe('not_watched');
+  await expect(takeVerdict(seat, bytesFor(seat))).rejects.toMatchObject({
+    fault: 'not_watched',
+    message: expect.stringContaining('too soon'),
+  });
   expect(stored()).toEqual([]);
   letViewingPass(seat.round);
   expect(await takeVerdict(seat, bytesFor(seat))).toMatchObject({ verdict: `${round.round}-s1-v1` });

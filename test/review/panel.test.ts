@@ -3,11 +3,14 @@ import { describeChecks, describePreference } from '../../src/common/review/pane
 import { panelFigures } from '../../src/main/review/outcome/panel.ts';
 
 /** One critic for each word: the side that the new take was on, then the side chosen, or "=" for neither. */
-function figuresOf(votes, { independent = true } = {}) {
-  const views = votes.split(' ').map(([side, choice]) => ({
+function figuresOf(votes, { independent = true, models = 0 } = {}) {
+  const views = votes.split(' ').map(([side, choice], index) => ({
     counted: true,
     receipt: { independent, after_side: side },
-    verdict: { preference: choice === '=' ? 'same' : choice },
+    verdict: {
+      critic: { kind: index < models ? 'model' : 'human' },
+      preference: choice === '=' ? 'same' : choice,
+    },
     preferred: choice === '=' ? 'same' : choice === side ? 'after' : 'before',
     answers: { after: { ready: choice === side ? 'yes' : 'no', identity: 'yes' } },
     catch_trial: null,
@@ -40,6 +43,16 @@ test.each([
 test("one person's votes from many seats are not trials", () => {
   const figures = figuresOf('AA BB AA BB AA BB', { independent: false });
   expect(figures).toMatchObject({ critics: 0, agreement: [], preference: { decided: 0, interval: null } });
+});
+
+test('models are owned up to, and only where there are any', () => {
+  const whoOf = (models) =>
+    Object.fromEntries(describeChecks(figuresOf('AA BB AB', { models })))['Who answered'];
+  expect([0, 1, 3].map((models) => whoOf(models)?.split('.')[0])).toEqual([
+    undefined,
+    '1 model and 2 people',
+    '3 models and no person',
+  ]);
 });
 
 test('critics who always choose A are told from critics who like one take', () => {

@@ -79,6 +79,17 @@ describe('the entry', () => {
     expect(await checkLot(lot)).toEqual({ ok: true, problems: [], unknown_signers: [] });
   });
 
+  test('says which take a critic meant by A, since the same words can be about either', async () => {
+    const lot = await smallLot();
+    const round = await openRound(lot, { after: 'new', critics: 2 });
+    for (const seat of [0, 1]) await answer(lot, round, seat, { gap: 'It pops in A', protect: 'The head' });
+    const { gap, protected_strengths } = (await closeRound(lot, round.round)).entry.input.critic;
+    expect([gap.split('\n').sort(), protected_strengths]).toEqual([
+      ['It pops in A [A was the new take]', 'It pops in A [B was the new take]'],
+      ['The head'],
+    ]);
+  });
+
   test.each([
     ['the author', [{ name: ' the  ANIMATOR' }], 'milestone_needs_review', 'independent_critic_required'],
     [

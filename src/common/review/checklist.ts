@@ -1,4 +1,5 @@
 import type { Side } from '../formats/seal.ts';
+import { speaksOfSides } from './side-key.ts';
 
 /** Something that critics said of an earlier take, to check a later one against. */
 export interface ChecklistItem {
@@ -21,11 +22,6 @@ export interface Checklist {
 }
 
 export const CHECKLIST_HEADINGS = { gap: 'Gaps to close', protect: 'Must not be lost' };
-
-/** Whether words may name a side, and so mean nothing until one knows which take was there. */
-export function speaksOfSides(text: string): boolean {
-  return /\b(A|B|b)\b/.test(text);
-}
 
 /** The label that the take had, where the remark's sense depends on it. */
 export function sideThatMatters(item: Pick<ChecklistItem, 'text' | 'repair' | 'shown_as'>): Side | null {

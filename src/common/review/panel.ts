@@ -8,6 +8,8 @@ import { QUESTION_WORDS, type Votes } from './explain.ts';
 /** Drawn from independent critics alone: one person's repeated votes are not separate trials. */
 export interface PanelFigures {
   critics: number;
+  /** How many of those are models. */
+  models: number;
   /** Null unless two takes were compared. */
   preference: Preference | null;
   /** Null unless two takes were compared. */
@@ -93,11 +95,13 @@ export function describeInterval({ interval, p }: Preference): string | null {
 /** All but the preference, each with its label. */
 export function describeChecks({
   critics,
+  models,
   position,
   catch_trials,
   agreement,
 }: PanelFigures): [label: string, text: string][] {
   const rows: [string, string | null][] = [
+    ['Who answered', models > 0 ? describeModels(models, critics) : null],
     ['Place on screen', position && describePosition(position)],
     ['Catch trial', catch_trials && describeCatchTrials(catch_trials)],
     ...agreement.map(({ question, most, pairs }): [string, string] => [
@@ -108,9 +112,14 @@ export function describeChecks({
   return rows.filter((row): row is [string, string] => row[1] !== null);
 }
 
+function describeModels(models: number, critics: number): string {
+  const people = critics > models ? counted(critics - models, 'person', 'people') : 'no person';
+  return `${counted(models, 'model')} and ${people}. These figures count a model as a person, though models may share their mistakes.`;
+}
+
 function describePosition({ first, decided, p }: Position): string | null {
   if (decided < 2) return null;
-  const split = `A was chosen ${counted(first, 'time')} and B ${counted(decided - first, 'time')}`;
+  const split = `${first} chose A and ${decided - first} chose B`;
   if (p === null) return `${split}. Most who chose saw the takes in one order, so a bias cannot be tested.`;
   if (decided < SMALLEST_TELLING_PANEL) return `${split}: too few to show a bias for either place.`;
   return p < SIGNIFICANCE

@@ -5,6 +5,7 @@ import type { LedgerEntry, LedgerInput } from '../../../common/decision.ts';
 import type { Take } from '../../../common/formats/take.ts';
 import { KINDS } from '../../../common/review/kinds.ts';
 import { isByModel } from '../../../common/review/packets.ts';
+import { withSideKey } from '../../../common/review/side-key.ts';
 import { cite } from '../../lots/citation.ts';
 import type { Hashed } from '../../lots/lot.ts';
 import { frameCount } from '../../lots/takes/takes.ts';
@@ -72,7 +73,11 @@ function sourceOf({ lot, footage, subjects, seconds }: ClosedRound): LedgerInput
 function criticOf({ round, tally, subjects }: ClosedRound): LedgerInput['critic'] {
   const { before, after, source } = subjects;
   const typed = (field: 'gap' | 'protect'): string[] => [
-    ...new Set(tally.counted.map(({ verdict }) => verdict[field]?.trim() ?? '').filter(Boolean)),
+    ...new Set(
+      tally.counted
+        .map(({ verdict, receipt }) => withSideKey(verdict[field], before && receipt.after_side))
+        .filter(Boolean),
+    ),
   ];
   const playback = tally.comparedPlayback && before && source;
   const hasModel = tally.counted.some(isByModel);

@@ -103,7 +103,9 @@ export async function requireWatched({ round, sealed }: Seat, { watch, replayed 
   if (logged && elapsed >= needed * CLOCK_TOLERANCE) return;
   throw new SeatRefusal(
     'not_watched',
-    `Watch every picture right through at normal speed, for ${framesToWatch(round.strip)} frames at least, then send again.`,
+    logged && shown
+      ? `The verdict came too soon: the pictures take ${needed.toFixed(1)} seconds to watch, and were given out more recently than that. Try again in a moment.`
+      : `Watch every picture right through at normal speed, for ${framesToWatch(round.strip)} frames at least, then send again.`,
   );
 }
 

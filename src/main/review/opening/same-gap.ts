@@ -1,7 +1,9 @@
 // Three rounds that have not closed a gap say that the repair is wrong, and a fourth is unlikely to help.
+
 import type { RoundKind } from '../../../common/formats/round.ts';
 import type { Take } from '../../../common/formats/take.ts';
 import { appendsEntry } from '../../../common/review/kinds.ts';
+import { withoutSideKeys } from '../../../common/review/side-key.ts';
 import { roundOfEntry } from '../../lots/citation.ts';
 import { readHistory } from '../../lots/history.ts';
 import type { Lot } from '../../lots/lot.ts';
@@ -51,6 +53,6 @@ async function gapsNamedInLine(lot: Lot, take: Take): Promise<Map<string, string
   return new Map(
     entries
       .filter((entry) => line.includes(takeOf(entry) ?? ''))
-      .map((entry) => [roundOfEntry(entry) ?? entry.id, entry.input.critic.gap.split('\n')]),
+      .map((entry) => [roundOfEntry(entry) ?? entry.id, withoutSideKeys(entry.input.critic.gap).split('\n')]),
   );
 }

@@ -4,6 +4,7 @@ import type { VerdictView } from '../../../common/api.ts';
 import { exactTest, SIGNIFICANCE, wilsonInterval, winsNeeded } from '../../../common/review/binomial.ts';
 import type { Votes } from '../../../common/review/explain.ts';
 import { countVotes } from '../../../common/review/explain.ts';
+import { isByModel } from '../../../common/review/packets.ts';
 import type {
   Agreement,
   CatchTrials,
@@ -20,6 +21,7 @@ export function panelFigures(verdicts: VerdictView[], hadCatchTrials: boolean): 
   const isPair = verdicts.some(({ preferred }) => preferred !== null);
   return {
     critics: panel.length,
+    models: panel.filter(isByModel).length,
     preference: isPair ? preference(countVotes(panel)) : null,
     position: isPair ? position(panel) : null,
     agreement: QUESTIONS.flatMap((question) => agreement(panel, question) ?? []),

@@ -3,10 +3,10 @@
 
 import type { RoundResults, VerdictView } from '../../../common/api.ts';
 import type { Round } from '../../../common/formats/round.ts';
-import { speaksOfSides } from '../../../common/review/checklist.ts';
 import type { MarkPlace } from '../../../common/review/critic-marks.ts';
 import { describePreference } from '../../../common/review/panel.ts';
 import { describeReply } from '../../../common/review/replies.ts';
+import { withSideKey } from '../../../common/review/side-key.ts';
 import { marksOfVerdict } from '../../review/marks/index.ts';
 
 export interface Digest extends Pick<RoundResults, 'headline' | 'status' | 'reasons'> {
@@ -54,11 +54,8 @@ function typedAnswer({ verdict, replies }: VerdictView, id: string): string | un
   return reply && describeReply(reply);
 }
 
-/** Each critic had their own A and B, so a remark that speaks of them needs its key. */
 function withKey(typed: string | undefined, { receipt, answers }: VerdictView): string {
-  const text = typed?.trim() ?? '';
-  const needsKey = answers.before !== null && speaksOfSides(text);
-  return needsKey ? `${text} [${receipt.after_side} was the new take]` : text;
+  return withSideKey(typed, answers.before && receipt.after_side);
 }
 
 function sideCounts({ questions }: Round, verdicts: VerdictView[]): Digest['counts'] {

@@ -6,6 +6,7 @@ import { describeNoEntry } from '../../../common/review/replies.ts';
 import { Notice } from '../../ui/Notice.tsx';
 import { AdviceNotes } from '../AdviceNotes.tsx';
 import { EvidenceDialog } from '../history/EvidenceDialog.tsx';
+import { withQuery } from '../location.ts';
 import { Page, PendingPage } from '../Page.tsx';
 import { Poster } from '../Poster.tsx';
 import { useLot, useLotPart } from '../queries.ts';
@@ -22,7 +23,7 @@ export function ResultsPage({ lotKey, round }: { lotKey: string; round: string }
   const results = query.data;
   const href = `/lots/${lotKey}`;
   const back = (
-    <Link href={href} className="button">
+    <Link href={withQuery(href, { old: results.before ?? '', new: results.after })} className="button">
       <Play />
       Watch the takes
     </Link>
@@ -98,9 +99,9 @@ function Decision({ results }: { results: RoundResults }): ReactElement {
             ' It did not win the vote, but only a majority for the old take, or for no difference, stands in the way of that.'}
         </p>
       )}
-      {reasons.map(({ reason, text, remedy }) => (
+      {reasons.map(({ reason, text, remedy }, index) => (
         <p key={reason}>
-          {text} <span className="quiet">{remedy}</span>
+          {text} {remedy !== reasons[index + 1]?.remedy && <span className="quiet">{remedy}</span>}
         </p>
       ))}
     </section>
