@@ -3,6 +3,8 @@ import type { Trust } from './api.ts';
 import type { BaggedLot } from './formats/bag-contents.ts';
 import { counted } from './words.ts';
 
+export const KEY_FILE = 'sweatbox/public-key.pem';
+
 export interface BagSummary {
   path: string;
   /** Of the payload. */
@@ -40,6 +42,8 @@ export interface BagProblem {
 }
 
 export type Restored = Pick<BagSummary, 'path' | 'files' | 'bytes' | 'warnings'> & {
+  /** False when the same files were already there. */
+  created: boolean;
   /** Where each now is. */
   lots: string[];
 };
@@ -48,6 +52,13 @@ export type Restored = Pick<BagSummary, 'path' | 'files' | 'bytes' | 'warnings'>
 export function describeSize({ lots, files, bytes }: Omit<BagSummary | Restored, 'path'>): string {
   const size = [counted(files, 'file'), inUnits(bytes)];
   return (lots.length > 0 ? [counted(lots.length, 'lot'), ...size] : size).join(', ');
+}
+
+/** The signature is sound, but is not by the key that was expected. */
+export function hasOtherSigner({ signer, problems }: BagCheck): boolean {
+  return (
+    signer?.trust !== 'invalid' && problems.some(({ file, kind }) => file === KEY_FILE && kind === 'invalid')
+  );
 }
 
 export function describeSigner({ signer }: BagCheck): string {

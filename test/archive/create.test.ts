@@ -117,7 +117,7 @@ describe('what a lot cites', () => {
 
     const alone = await restoreBag(made.path, newPath());
     expect(treeOf(alone.path)).toEqual(treeOf(lot.path));
-    expect(alone.warnings).toEqual([expect.stringContaining('3 files from outside')]);
+    expect(alone.warnings).toEqual([expect.stringMatching(/3 files from outside.*sweatbox\.json/)]);
     const all = await restoreBag(made.path, newPath(), { all: true });
     expect(treeOf(all.path)).toEqual(treeOf(join(made.path, 'data')));
   });
@@ -169,6 +169,15 @@ test('lots of one name keep their places, and are restored together or one by on
     treeOf(join(root, 'b/walk')),
   );
   await expect(restoreBag(path, newPath(), { lot: 'walk' })).rejects.toThrow('"a/walk", "b/walk" and "run"');
+
+  put(path, { 'data/a/walk/own.txt': 'decayed', 'index.html': '' });
+  const spared = await restoreBag(path, newPath(), { lot: 'run' });
+  expect(treeOf(spared.path)).toEqual(treeOf(join(root, 'run')));
+  expect(spared.warnings).toHaveLength(2);
+  for (const choice of [{}, { lot: 'a/walk' }, { lot: 'run', all: true }])
+    await expect(restoreBag(path, newPath(), choice)).rejects.toThrow(/damaged.*alone.*"b\/walk" and "run"/);
+  put(path, { 'sweatbox/signed-manifest.sig': '' });
+  await expect(restoreBag(path, newPath(), { lot: 'run' })).rejects.toThrow(/damaged.*by hand\.$/);
 });
 
 describe('refusals', () => {
@@ -179,6 +188,10 @@ describe('refusals', () => {
       const path = await bagOf(lot, form);
       const before = treeOf(dirname(path));
       expect(await createBag([lot], path)).toMatchObject({ created: false });
+      const again = newPath();
+      expect(await restoreBag(path, again)).toMatchObject({ created: true });
+      expect(await restoreBag(path, again)).toMatchObject({ created: false, lots: [again] });
+      await expect(restoreBag(path, put(again, { 'b.txt': '' }))).rejects.toThrow('there already');
       put(lot.path, { 'a.txt': '2' });
       await expect(createBag([lot], path)).rejects.toThrow('there already');
       await expect(restoreBag(path, lot.path)).rejects.toThrow('there already');

@@ -267,7 +267,7 @@ test('the command line archives, verifies and restores, and no command changes a
     ],
     [0, 'archive', 'verify', bag],
     [0, 'archive', 'restore', bag, '-o', restored],
-    [2, 'archive', 'restore', bag, '-o', restored],
+    [0, 'archive', 'restore', bag, '-o', restored],
     [2, 'archive', 'verify', lot.path],
   ])
     expect(await sweatbox(args), args.join(' ')).toMatchObject({ code });

@@ -3,6 +3,7 @@ import { chmodSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { createBag, restoreBag, verifyBag } from '../../src/main/archive/index.ts';
+import { sweatboxJson } from '../support/cli.ts';
 import { copyOf, faultsOf, newPath, plainLot, put, theirBag, treeOf, zipOf } from './fixtures.ts';
 
 const [MANIFEST, TAGS] = ['manifest-sha256.txt', 'tagmanifest-sha256.txt'];
@@ -68,4 +69,18 @@ test('a zip may wrap its bag in many folders, but holds only one', async () => {
   expect(await verifyBag(await zipOf(under('a/b', bag)))).toMatchObject({ ok: true, files: 3 });
   const two = await zipOf({ ...under('a', bag), ...under('b', bag) });
   await expect(verifyBag(two)).rejects.toThrow('more than one');
+});
+
+test('a sound bag with another signer is refused, and is not called damaged', () =>
+  expect(restoreBag(made.path, newPath(), { key: 'a'.repeat(64) })).rejects.toThrow(
+    `${made.path} is signed with the key ${made.public_key}, and not the one that you expect`,
+  ));
+
+test('an archive whose page will not play says so', async () => {
+  const filmed = copyOf(join(import.meta.dirname, '../fixtures/0.2.0/shots/hop'));
+  const env = { FFMPEG_PATH: 'gone' };
+  const { warnings } = await sweatboxJson(['archive', 'create', filmed, '-o', newPath()], { env });
+  expect(warnings).toContainEqual(
+    expect.stringMatching(/"hop".*page cannot show.*ffmpeg could not be started/),
+  );
 });

@@ -61,7 +61,8 @@ export function addArchiveCommands(program: Command): void {
       const { restoreBag } = await import('../archive/restore/restore.ts');
       const restored = await withProgress((work) => restoreBag(path, flags.output, flags, work));
       warn(restored.warnings);
-      print(flags, restored, [`Restored ${describeSize(restored)} to ${restored.path}`]);
+      const done = restored.created ? 'Restored' : 'Already restored:';
+      print(flags, restored, [`${done} ${describeSize(restored)} to ${restored.path}`]);
     });
 }
 

@@ -2,4 +2,4 @@ export type { BagFacts, BaggedLot } from './bag-facts.ts';
 export { type CsvOptions, saveCsv } from './csv/save.ts';
 export type { LotPlace } from './dossier.ts';
 export { saveReport } from './save.ts';
-export { writeReport } from './write-folder.ts';
+export { isReportFile, writeReport } from './write-folder.ts';

@@ -7,13 +7,11 @@ import { realPathOf } from '../system/contain.ts';
 import { createFolderWhole, draftBeside } from '../system/durable.ts';
 import type { LotPlace } from './dossier.ts';
 import { MEDIA_FOLDER } from './media-names.ts';
-import type { Outcome } from './outcome.ts';
+import { type Outcome, outcomeOf } from './outcome.ts';
 import { checkOutside } from './outside.ts';
 import { GENERATOR } from './page/document.ts';
 import { writeReportFile } from './write-file.ts';
-import { INDEX_FILE, writeReport } from './write-folder.ts';
-
-const OWN_NAME = /^(lot-\d+\.html|[0-9a-f]{16}\.(mp4|jpg|png))$/;
+import { INDEX_FILE, isReportFile, writeReport } from './write-folder.ts';
 
 export async function saveReport(lots: LotPlace[], path: string, work?: Work): Promise<Outcome> {
   checkOutside(lots, path);
@@ -21,7 +19,7 @@ export async function saveReport(lots: LotPlace[], path: string, work?: Work): P
   if (/\.(pdf|zip|csv|json|md|txt|mp4)$/i.test(path)) {
     throw new Refusal(`${path} cannot be a report. Name a file that ends in .html, or a folder.`);
   }
-  const fill = (draft: string): Promise<Outcome> => writeReport(lots, draft, {}, work);
+  const fill = async (draft: string): Promise<Outcome> => outcomeOf(await writeReport(lots, draft, {}, work));
   return realPathOf(path) ? refill(path, fill) : createFolderWhole(path, fill);
 }
 
@@ -33,7 +31,7 @@ async function refill(folder: string, fill: (draft: string) => Promise<Outcome>)
     const outcome = await fill(draft);
     await mkdir(join(folder, MEDIA_FOLDER), { recursive: true });
     const [earlier, fresh] = await Promise.all([ownFiles(folder), ownFiles(draft)]);
-    for (const file of [...fresh, INDEX_FILE]) await rename(join(draft, file), join(folder, file));
+    for (const file of fresh) await rename(join(draft, file), join(folder, file));
     for (const file of earlier.difference(fresh)) await rm(join(folder, file));
     return outcome;
   } finally {
@@ -48,9 +46,9 @@ async function checkReplaceable(folder: string): Promise<void> {
   throw new Refusal(`${folder} already holds other files. Name a new folder, or a file that ends in .html.`);
 }
 
-/** The media, and then the lots' pages that show them. */
+/** The media, then the pages that show them, and the index last. */
 async function ownFiles(report: string): Promise<Set<string>> {
   const within = async (folder: string): Promise<string[]> =>
-    (await readdir(join(report, folder))).flatMap((name) => (OWN_NAME.test(name) ? join(folder, name) : []));
-  return new Set([...(await within(MEDIA_FOLDER)), ...(await within('.'))]);
+    (await readdir(join(report, folder))).map((name) => join(folder, name)).filter(isReportFile);
+  return new Set([...(await within(MEDIA_FOLDER)), ...(await within('.')).sort().reverse()]);
 }

@@ -7,13 +7,19 @@ import type { BagFacts } from './bag-facts.ts';
 import type { LotPlace } from './dossier.ts';
 import { prepareExhibit } from './exhibit.ts';
 import { MEDIA_FOLDER, MediaNames } from './media-names.ts';
-import { type Outcome, outcomeOf, workOnLot } from './outcome.ts';
+import { workOnLot } from './outcome.ts';
 import { bagSection } from './page/bag.ts';
 import { type Listing, listingOf, lotList } from './page/contents.ts';
 import { renderDocument } from './page/document.ts';
 import { lotArticle } from './page/lot.ts';
 
 export const INDEX_FILE = 'index.html';
+const OWN_NAME = /^(index\.html|lot-\d+\.html|media[\\/][0-9a-f]{16}\.(mp4|jpg|png))$/;
+
+/** `name` starts from the report's folder. */
+export function isReportFile(name: string): boolean {
+  return OWN_NAME.test(name);
+}
 
 /** Writes straight into `folder`, so the caller must make that appear whole. */
 export async function writeReport(
@@ -21,7 +27,7 @@ export async function writeReport(
   folder: string,
   { bag }: { bag?: BagFacts } = {},
   work: Work = {},
-): Promise<Outcome> {
+): Promise<Listing[]> {
   const { signal } = work;
   const write = (name: string, data: Parameters<typeof writeFile>[1]): Promise<void> =>
     writeFile(join(folder, name), data, { signal, flush: true });
@@ -47,5 +53,5 @@ export async function writeReport(
     const { title, list } = lotList(listings);
     await write(INDEX_FILE, await renderDocument(title, [list, bag && bagSection(bag, 'bag')], 'beside'));
   }
-  return outcomeOf(listings);
+  return listings;
 }

@@ -1,6 +1,6 @@
 // Anyone can edit a bag and hash it again. So the studio signs a manifest of its own, in a form that OpenSSL checks.
 import { createPublicKey } from 'node:crypto';
-import type { BagCheck } from '../../../common/archive.ts';
+import { type BagCheck, KEY_FILE } from '../../../common/archive.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { checkSignature, signText } from '../../system/signing.ts';
 import type { Findings } from '../verify/findings.ts';
@@ -10,7 +10,6 @@ import { readTagBytes } from './tag-files.ts';
 
 export const SIGNED_MANIFEST = `${OWN_FOLDER}/signed-manifest.txt`;
 const SIGNATURE_FILE = `${OWN_FOLDER}/signed-manifest.sig`;
-const KEY_FILE = `${OWN_FOLDER}/public-key.pem`;
 export const SIGNING_FILES = { manifest: SIGNED_MANIFEST, signature: SIGNATURE_FILE, key: KEY_FILE };
 
 /** The three files, by name. */

@@ -57,12 +57,13 @@ export async function createBag(
 function writeBag(plan: Plan, path: string, request: NewBag, work: Work): Promise<BagCheck> {
   return writeWhole(path, async (draft) => {
     const folder = ZIP.test(path) ? `${draft}_unzipped` : draft;
-    await fillBag(folder, plan, request, work);
+    const gaps = await fillBag(folder, plan, request, work);
     if (folder !== draft)
       await zipFolder(folder, suggestFolderName(basename(path).replace(ZIP, '')) || 'bag', draft, work);
     const report: Work['report'] = (progress) => work.report?.({ ...progress, label: 'Reading it back' });
     const check = await verifyBag(draft, {}, { signal: work.signal, report });
-    if (check.ok) return { ...check, warnings: check.warnings.map((each) => each.replaceAll(draft, path)) };
+    if (check.ok)
+      return { ...check, warnings: [...check.warnings.map((each) => each.replaceAll(draft, path)), ...gaps] };
     const [{ message }] = check.problems as [BagCheck['problems'][number]];
     throw new Refusal(
       `${path} did not read back as it was written. ${message} Check the disk, or use another.`,
@@ -70,8 +71,11 @@ function writeBag(plan: Plan, path: string, request: NewBag, work: Work): Promis
   });
 }
 
-/** The copies are what is checked, anchored and shown, since someone may be at work on the originals. */
-async function fillBag(bag: string, plan: Plan, { asIs }: NewBag, work: Work): Promise<void> {
+/**
+ * The copies are what is checked, anchored and shown, since someone may be at work on the originals.
+ * Resolves to a warning for each lot that the page cannot show whole.
+ */
+async function fillBag(bag: string, plan: Plan, { asIs }: NewBag, work: Work): Promise<string[]> {
   const payload = await copyPayload(plan, bag, work);
   const check = lotChecker(bag, payload);
   const lots: BaggedLot[] = [];
@@ -94,10 +98,13 @@ async function fillBag(bag: string, plan: Plan, { asIs }: NewBag, work: Work): P
     );
   }
   const copies = facts.lots.map(({ folder }) => ({ path: join(bag, folder) }));
-  await writeReport(copies, bag, { bag: facts }, work);
+  const listings = await writeReport(copies, bag, { bag: facts }, work);
   const { carried, emptyFolders: empty_folders } = plan;
   const created_at = new Date().toISOString();
   await sealBag(bag, payload, { format_version: 1, created_at, lots, carried, empty_folders }, work);
+  return listings.flatMap(({ title, problems: [cause] }) =>
+    cause ? `The files of "${title}" are archived, but the page cannot show all of it. ${cause}` : [],
+  );
 }
 
 /** Repeating a command that succeeded does no harm. */

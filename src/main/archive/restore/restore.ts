@@ -1,30 +1,22 @@
 // Taking lots out of a bag, as they went in.
-import { mkdir } from 'node:fs/promises';
-import { basename, join, resolve } from 'node:path';
-import type { BagCheck, Restored } from '../../../common/archive.ts';
-import { Refusal } from '../../../common/refusal.ts';
-import { counted, listed } from '../../../common/words.ts';
+import { mkdir, readdir, stat } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import type { Restored } from '../../../common/archive.ts';
+import { counted } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
 import { Reading } from '../../catalog/reading.ts';
 import { acceptLedger } from '../../lots/history.ts';
-import { isLoneRecord } from '../../lots/lot.ts';
-import { PAYLOAD } from '../../system/bags.ts';
+import { firstFew } from '../../media/first-few.ts';
 import { realPathOfPlanned } from '../../system/contain.ts';
-import { isLitter, keyOf } from '../bag/names.ts';
-import { openBag } from '../bag/open.ts';
+import { isLitter, isWithin, keyOf } from '../bag/names.ts';
+import { type Bag, openBag } from '../bag/open.ts';
 import { inTheWay, isFree, writeWhole } from '../files/draft.ts';
 import { sizeOf } from '../files/read-files.ts';
-import { type Expectation, examineBag } from '../verify/verify.ts';
-import { below, copyAndReadBack, soundFiles } from './copy-out.ts';
+import { type Examined, type Expectation, examineBag } from '../verify/verify.ts';
+import { type Choice, choosePart } from './choose.ts';
+import { below, copiesOf, copyAndReadBack, holdsExactly } from './copy-out.ts';
 
-const MOST_NAMED = 5;
-
-export interface Restoration extends Expectation {
-  /** One of several, by its path in the bag or its folder's name. */
-  lot?: string;
-  /** The whole payload, even where it is one lot. */
-  all?: boolean;
-}
+export type Restoration = Choice & Expectation;
 
 /** A bag of one lot becomes that lot, and any other becomes a folder that holds its payload. */
 export async function restoreBag(
@@ -34,55 +26,58 @@ export async function restoreBag(
   work: Work = {},
 ): Promise<Restored> {
   const path = realPathOfPlanned(resolve(output));
-  if (!(await isFree(path))) throw inTheWay(path);
   await using bag = await openBag(from, work);
+  const created = await isFree(path);
+  if (!created && !(await mayBeFrom(bag, path))) throw inTheWay(path);
   const examined = await examineBag(bag, request, work);
   const { check, emptyFolders } = examined;
-  const damage = check.problems.filter(({ file }) => !isLitter(file));
-  if (damage.length > 0) throw refusalOfDamaged({ ...check, problems: damage });
-  const part = chosenPart(check, request);
+  const part = choosePart(check, request);
   const inPart = (name: string): string | [] => below(part, name) ?? [];
-
-  const reads = await writeWhole(path, async (draft) => {
-    await mkdir(draft);
-    for (const name of emptyFolders.flatMap(inPart)) await mkdir(join(draft, name), { recursive: true });
-    return copyAndReadBack(bag, examined, part, draft, work);
-  });
+  const copies = copiesOf(bag, examined, part);
   const lots = check.lots.flatMap((lot) => inPart(lot.path)).map((name) => join(path, name));
-  for (const lot of lots) {
-    // The studio may remember the ledger of a lot that stood here. One archived with a fault keeps it.
-    const reading = await Reading.start(lot);
-    await reading.attempt(acceptLedger(reading.lot));
-  }
-  const left = check.lots.length === 1 ? soundFiles(bag, examined).length - reads.length : 0;
-  const leftBehind = `The archive also holds ${counted(left, 'file')} from outside the lot. Restore all of it to have those too.`;
+
+  if (created) {
+    await writeWhole(path, async (draft) => {
+      await mkdir(draft);
+      for (const name of emptyFolders.flatMap(inPart)) await mkdir(join(draft, name), { recursive: true });
+      await copyAndReadBack(bag, copies, draft, work);
+    });
+    await acceptLedgers(lots);
+  } else if (!(await holdsExactly(path, copies, work))) throw inTheWay(path);
+
   const warnings = [
     ...check.problems.map(({ message }) => message),
     ...check.warnings,
-    ...(left > 0 ? [leftBehind] : []),
+    ...leftBehind(bag, examined, part),
   ];
-  return { path, lots, files: reads.length, bytes: sizeOf(reads), warnings };
+  if (request.all && request.lot !== undefined && lots.length > 1)
+    warnings.push(`Everything was asked for, so the other lots came with "${request.lot}".`);
+  return { path, created, lots, files: copies.length, bytes: sizeOf(copies), warnings };
 }
 
-/** The folder of the payload that is wanted, or "" for all of it. */
-function chosenPart({ path, lots }: BagCheck, { lot, all }: Restoration): string {
-  const folders = lots.map((each) => each.path).filter((each) => !isLoneRecord(`/${each}`));
-  if (all) return '';
-  if (lot === undefined) return lots.length === 1 ? (folders[0] ?? '') : '';
-  const wanted = keyOf(lot).replace(/^\/+|\/+$/g, '');
-  const named = folders.filter((each) => keyOf(basename(each)) === wanted);
-  const match = folders.find((each) => keyOf(each) === wanted) ?? (named.length === 1 ? named[0] : undefined);
-  if (match !== undefined) return match;
-  const has =
-    folders.length > 0 ? `Name one of ${listed(folders.map((each) => `"${each}"`))}.` : 'It holds no lots.';
-  throw new Refusal(`${path} has no one lot named "${lot}". ${has}`);
+/** A glance, so that naming the wrong folder does not cost a reading of the whole bag. */
+async function mayBeFrom(bag: Bag, path: string): Promise<boolean> {
+  if (!(await stat(path)).isDirectory()) return false;
+  const known = new Set(bag.files.keys().flatMap((key) => key.split('/')));
+  return (await readdir(path)).some((name) => known.has(keyOf(name)) && !isLitter(name));
 }
 
-function refusalOfDamaged({ path, problems }: BagCheck): Refusal {
-  const rest = problems.length - MOST_NAMED;
-  const causes = problems.slice(0, MOST_NAMED).map(({ message }) => message);
-  if (rest > 0) causes.push(`Verifying it lists ${counted(rest, 'more problem')}.`);
-  return new Refusal(
-    `${path} is damaged, so nothing was restored. ${causes.join(' ')} Use another copy of it, or copy what is sound out of its ${PAYLOAD} folder by hand.`,
-  );
+/** The studio may remember the ledger of a lot that stood in the same place. One archived with a fault keeps it. */
+async function acceptLedgers(lots: string[]): Promise<void> {
+  for (const lot of lots) {
+    const reading = await Reading.start(lot);
+    await reading.attempt(acceptLedger(reading.lot));
+  }
+}
+
+/** The studio's policy may be among these, and a lot is then worked on by other rules. */
+function leftBehind(bag: Bag, examined: Examined, part: string): string[] {
+  if (part === '') return [];
+  const names = copiesOf(bag, examined, '')
+    .map(({ to }) => to)
+    .filter((name) => !examined.check.lots.some(({ path }) => isWithin(path, name)));
+  if (names.length === 0) return [];
+  return [
+    `The archive also holds ${counted(names.length, 'file')} from outside the lot: ${firstFew(names)}. Restore everything (--all) to have those too.`,
+  ];
 }

@@ -22,7 +22,7 @@ export function RestoreDialog({ bag, onClose }: BagDialogProps): ReactElement {
         {restored.lots.length > 0 && <OpenButton label="Open it" path={restored.path} onOpened={onClose} />}
       </>
     );
-    return { title: 'Restored', warnings: restored.warnings, body };
+    return { title: restored.created ? 'Restored' : 'Already restored', warnings: restored.warnings, body };
   };
   return (
     <OutcomeDialog title="Restore from an archive" submitLabel="Restore" onSubmit={submit} onClose={onClose}>
@@ -32,10 +32,10 @@ export function RestoreDialog({ bag, onClose }: BagDialogProps): ReactElement {
       <More>
         <InputField
           label="Only this lot"
-          hint="Its folder's name, where the archive holds several"
+          hint="Its folder's name. It is restored even if another lot is damaged"
           name="lot"
         />
-        <CheckField name="all" label="Also the files from outside the lot" />
+        <CheckField name="all" label="Everything, with the files from outside the lots" />
         <KeyField />
       </More>
     </OutcomeDialog>

@@ -1,6 +1,6 @@
 import { ShieldAlert, ShieldCheck } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { type BagCheck, describeSigner, describeSize } from '../../../common/archive.ts';
+import { type BagCheck, describeSigner, describeSize, hasOtherSigner } from '../../../common/archive.ts';
 import { counted } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
 import { type Outcome, OutcomeDialog } from '../forms/OutcomeDialog.tsx';
@@ -24,14 +24,18 @@ export function VerifyDialog({ bag, onClose }: BagDialogProps): ReactElement {
     const body = (
       <>
         <Place path={check.path} />
-        {check.ok ? <Sound check={check} /> : <Damaged check={check} />}
+        {check.ok ? <Sound check={check} /> : <Faulty check={check} />}
         {check.lots.length > 0 && check.path !== bag && (
           <OpenButton label="Open it read-only" path={check.path} onOpened={onClose} />
         )}
       </>
     );
     return {
-      title: check.ok ? 'The archive is sound' : 'The archive is damaged',
+      title: check.ok
+        ? 'The archive is sound'
+        : hasOtherSigner(check)
+          ? 'Another key signed the archive'
+          : 'The archive is damaged',
       warnings: check.warnings,
       body,
     };
@@ -60,13 +64,16 @@ function Sound({ check }: { check: BagCheck }): ReactElement {
   );
 }
 
-function Damaged({ check: { problems } }: { check: BagCheck }): ReactElement {
+function Faulty({ check }: { check: BagCheck }): ReactElement {
+  const { problems } = check;
+  const remedy = hasOtherSigner(check)
+    ? 'Ask its maker which key is theirs.'
+    : 'Take missing or changed files from another copy, and move extra ones out.';
   return (
     <>
       <p className="status bad">
         <ShieldAlert />
-        {counted(problems.length, 'problem')}. Take missing or changed files from another copy, and move extra
-        ones out.
+        {counted(problems.length, 'problem')}. {remedy}
       </p>
       <Lines label="Problems" lines={problems.map(({ message }) => message)} />
     </>

@@ -1,6 +1,7 @@
 import { Fragment, type ReactElement } from 'react';
 import { Link } from 'wouter';
 import type { Cited, EntrySummary, EntryView } from '../../../common/lot.ts';
+import { testName } from '../../../common/measure/registry.ts';
 import { REPAIRS } from '../../../common/repairs.ts';
 import { Notice } from '../../ui/Notice.tsx';
 import { withQuery } from '../location.ts';
@@ -62,7 +63,7 @@ export function EntryDetail({ lotKey, summary }: { lotKey: string; summary: Entr
           <p className="findings">
             {input.measured_tests.map(({ name, status }) => (
               <AnswerMark key={name} answer={OUTCOMES[status]}>
-                {name}: {status}
+                {testName(name)}: {status}
               </AnswerMark>
             ))}
           </p>
