@@ -20,7 +20,7 @@ export function parseExact(text: string, what: string): unknown {
 }
 
 /** How Python writes back the JSON number `source`. */
-export function canonicalNumber(source: string): string {
+function canonicalNumber(source: string): string {
   if (isFloat(source)) return pythonFloat(Number(source));
   return source === '-0' ? '0' : source;
 }

@@ -11,10 +11,10 @@ export interface BagFacts {
   /** What the lots cite that could not be found. */
   missing: string[];
   /** In the order of the report's lots. */
-  lots: BaggedLot[];
+  lots: LotInBag[];
 }
 
-export interface BaggedLot {
+export interface LotInBag {
   /** "data/walk". */
   folder: string;
   /** The ledger's file and its signed anchor, where the lot has a sound one. */

@@ -1,4 +1,4 @@
-export type { BagFacts, BaggedLot } from './bag-facts.ts';
+export type { BagFacts, LotInBag } from './bag-facts.ts';
 export { type CsvOptions, saveCsv } from './csv/save.ts';
 export type { LotPlace } from './dossier.ts';
 export { saveReport } from './save.ts';

@@ -13,7 +13,7 @@ import { anchorLedger } from '../../ledger/index.ts';
 import { anchorFile } from '../../lots/bagged.ts';
 import { readHistory } from '../../lots/history.ts';
 import { type Lot, ledgerFile } from '../../lots/lot.ts';
-import type { BagFacts } from '../../report/index.ts';
+import type { LotInBag } from '../../report/index.ts';
 import { BAG_DECLARATION } from '../../system/bags.ts';
 import { portablePath } from '../../system/folders.ts';
 import { sha256 } from '../../system/hash.ts';
@@ -52,7 +52,7 @@ export async function copyPayload(
 }
 
 /** Only a sound ledger is vouched for. */
-export async function packAnchor(bag: string, lot: Lot): Promise<BagFacts['lots'][number]> {
+export async function packAnchor(bag: string, lot: Lot): Promise<LotInBag> {
   const [folder, path] = [portablePath(bag, lot.path), join(lot.path, ledgerFile(lot))];
   if (!existsSync(path) || (await readHistory(lot)).fault) return { folder };
   const anchor = await anchorLedger(path);

@@ -1,5 +1,5 @@
 // How to check a bag with tools that are not Sweatbox.
-import type { BagFacts, BaggedLot } from '../bag-facts.ts';
+import type { BagFacts, LotInBag } from '../bag-facts.ts';
 import { bagCommands, chainCommand } from '../check-commands.ts';
 import { bullets, type Content, facts, html, type Markup, section } from './markup.ts';
 
@@ -34,7 +34,7 @@ ${bullets(missing.map((file) => html`<code>${file}</code>`))}`,
   );
 }
 
-function ledgerCheck({ file, anchor }: NonNullable<BaggedLot['ledger']>): Content {
+function ledgerCheck({ file, anchor }: NonNullable<LotInBag['ledger']>): Content {
   return html`<details><summary>Check the chain of <code>${file}</code></summary>
 <p>Python 3 follows its hashes, and should print the length and last hash that were signed: <code>${anchor.entries} ${anchor.head}</code>.</p>
 ${command(chainCommand(file))}
