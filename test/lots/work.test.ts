@@ -2,7 +2,9 @@ import { randomUUID } from 'node:crypto';
 import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, describe, expect, test, vi } from 'vitest';
+import { parseRate } from '../../src/common/rate.ts';
 import { checkLot } from '../../src/main/catalog/check-lot.ts';
+import { createLot } from '../../src/main/lots/create-lot.ts';
 import { buildLotStrip } from '../../src/main/lots/panels.ts';
 import { alignLot } from '../../src/main/lots/source/alignment.ts';
 import { editSourceRecord, rejectSource } from '../../src/main/lots/source/changes.ts';
@@ -80,6 +82,15 @@ describe('retiming', () => {
     );
     expect(readdirSync(join(lot.path, 'takes'))).not.toContain('bad');
   });
+});
+
+test('a lot that is there already says what it did not take', async () => {
+  const { path } = await smallLot({ source: false });
+  const { warnings } = await createLot(path, { title: 'Another', fps: parseRate('12') });
+  expect(warnings).toEqual([
+    expect.stringContaining('rate is not used'),
+    expect.stringContaining('title stays'),
+  ]);
 });
 
 test('a note is kept in the lot until it has neither words nor lines', async () => {

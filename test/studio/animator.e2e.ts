@@ -45,6 +45,7 @@ test('holds changed in the sheet play at once and are saved as a take; keys reac
   await expectShowing(page, ['new', 3], ['new', 2], ['source', 6]);
   await button(sheet, 'twos').click();
   await expectShowing(page, ['new', 2], ['source', 4]);
+  await press(page, 'ArrowDown');
   await button(sheet, 'Key').click();
   await button(sheet, 'Hold it a frame more').click({ clickCount: 2 });
   await expect(page.getByRole('slider', { name: 'Frame' })).toHaveAttribute('aria-valuemax', '14');

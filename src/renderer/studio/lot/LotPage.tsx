@@ -51,7 +51,7 @@ function OpenLot({
 }: Place & { lot: LotPageView; error: Error | null }): ReactElement {
   const desk = useDesk(lot);
   const notes = useNotes(lot);
-  const query = useQueryParams();
+  const linkTo = useViewLink(lot.key);
   const [opened, setOpened] = useState<Opened>(null);
   const [refusal, setRefusal] = useState<string | null>(null);
   const open = (next: Opened): void => {
@@ -71,12 +71,7 @@ function OpenLot({
   const { retiming } = desk.holds;
   const askCritics = (): void => {
     // The round will appear beside the takes.
-    const takes = withQuery(`/lots/${lot.key}/screen`, {
-      old: query.get('old'),
-      new: query.get('new'),
-      panel: 'takes',
-    });
-    navigate(takes, { replace: view === 'screen' });
+    navigate(linkTo('screen', 'takes'), { replace: view === 'screen' });
     open({ dialog: 'round' });
   };
 
@@ -165,13 +160,13 @@ function OpenLot({
 }
 
 function Views({ lotKey, current }: { lotKey: string; current: string }): ReactElement {
-  const query = useQueryParams();
+  const linkTo = useViewLink(lotKey);
   return (
     <nav className="tabs" aria-label="Views of the lot">
       {Object.entries(VIEWS).map(([view, label]) => (
         <Link
           key={view}
-          href={withQuery(`/lots/${lotKey}/${view}`, { old: query.get('old'), new: query.get('new') })}
+          href={linkTo(view)}
           className="button plain"
           aria-current={view === current ? 'page' : undefined}
         >
@@ -180,4 +175,11 @@ function Views({ lotKey, current }: { lotKey: string; current: string }): ReactE
       ))}
     </nav>
   );
+}
+
+/** The address of another view of the same two takes. */
+function useViewLink(lotKey: string): (view: string, panel?: string) => string {
+  const query = useQueryParams();
+  return (view, panel) =>
+    withQuery(`/lots/${lotKey}/${view}`, { old: query.get('old'), new: query.get('new'), panel });
 }

@@ -71,8 +71,10 @@ function TakeSheet({ desk, shown, take, original }: TakeSheetProps): ReactElemen
   const [awaited, setAwaited] = useState<number | null>(null);
   const playhead = useOwnFrame(desk, 'after', 'playhead');
   const at = Math.min(awaited ?? playhead, rows.length - 1);
-  const { drawing = 0, frame = 0 } = rows[at] ?? {};
-  const hold = drawings[drawing]?.hold ?? 1;
+  const drawing = rows[at]?.drawing ?? 0;
+  const { start, length, hold } = drawings[drawing] as Drawing;
+  const otherKeys = keys.filter((key) => key < start || key >= start + length);
+  const isKey = otherKeys.length < keys.length;
   const seek = (row: number): void => seekOwnFrame(controls, shown, 'after', row);
 
   useEffect(() => {
@@ -89,7 +91,8 @@ function TakeSheet({ desk, shown, take, original }: TakeSheetProps): ReactElemen
   const setHold = (frames: number): void =>
     retime(drawings.map((each, index) => (index === drawing ? { ...each, hold: frames } : each)));
   const toggleKey = (): void => {
-    const next = keys.includes(frame) ? keys.filter((key) => key !== frame) : [...keys, frame];
+    // On the drawing's first frame, which no shorter hold can cut off.
+    const next = isKey ? otherKeys : [...keys, start];
     setMarked(next);
     marking.start('Marking', () =>
       runTask(`lots/${lot.key}/keys`, { take, keys: next }, {}).then(desk.build),
@@ -104,7 +107,7 @@ function TakeSheet({ desk, shown, take, original }: TakeSheetProps): ReactElemen
       {!lot.bag && (
         <>
           <div className="sheet-tools">
-            <Tool label="Key" icon={Diamond} worded pressed={keys.includes(frame)} onClick={toggleKey} />
+            <Tool label="Key" icon={Diamond} worded pressed={isKey} onClick={toggleKey} />
             <Tool label="Hold it a frame less" icon={Minus} onClick={() => hold > 1 && setHold(hold - 1)} />
             <output className="figures">Hold {hold}</output>
             <Tool label="Hold it a frame more" icon={Plus} onClick={() => setHold(hold + 1)} />
