@@ -2,9 +2,8 @@
 import { basename } from 'node:path';
 import { type BagCheck, type BagProblem, hasOtherSigner } from '../../../common/archive.ts';
 import { Refusal } from '../../../common/refusal.ts';
-import { counted, listed } from '../../../common/words.ts';
+import { counted, firstFew, listed } from '../../../common/words.ts';
 import { isLoneRecord } from '../../lots/lot.ts';
-import { firstFew } from '../../media/first-few.ts';
 import { isReportFile } from '../../report/index.ts';
 import { PAYLOAD } from '../../system/bags.ts';
 import { inPayload, isLitter, isPayload, isWithin, keyOf } from '../bag/names.ts';

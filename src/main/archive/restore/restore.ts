@@ -2,11 +2,10 @@
 import { mkdir, readdir, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import type { Restored } from '../../../common/archive.ts';
-import { counted } from '../../../common/words.ts';
+import { counted, firstFew } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
 import { Reading } from '../../catalog/reading.ts';
 import { acceptLedger } from '../../lots/history.ts';
-import { firstFew } from '../../media/first-few.ts';
 import { realPathOfPlanned } from '../../system/contain.ts';
 import { isLitter, isWithin, keyOf } from '../bag/names.ts';
 import { type Bag, openBag } from '../bag/open.ts';
