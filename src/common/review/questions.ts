@@ -1,5 +1,7 @@
 // Questions that are answered in a verdict's `answers`: those that have a `type`.
+import type { Brief } from '../api.ts';
 import type { Question } from '../formats/round.ts';
+import type { Side } from '../formats/seal.ts';
 
 export const MAX_ANSWER_LENGTH = 4000;
 
@@ -27,4 +29,9 @@ export function optionLabel({ type }: Question, option: string): string {
 /** A choice between the two takes, whose answer means nothing until the sides are revealed. */
 export function isBetweenSides({ options }: Question): boolean {
   return ['A', 'B'].every((side) => options?.includes(side));
+}
+
+/** Those that a question can be asked of. */
+export function sidesShown({ strip }: Brief): Side[] {
+  return strip.panels.flatMap(({ role }) => (role === 'source' ? [] : role));
 }

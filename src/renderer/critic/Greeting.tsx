@@ -2,8 +2,8 @@ import { EyeOff } from 'lucide-react';
 import type { ReactElement, SubmitEvent } from 'react';
 import type { Brief } from '../../common/api.ts';
 import { KINDS } from '../../common/review/kinds.ts';
+import { sidesShown } from '../../common/review/questions.ts';
 import { InputField } from '../ui/Field.tsx';
-import { sidesShown } from './draft.ts';
 
 interface GreetingProps {
   brief: Brief;
@@ -29,8 +29,12 @@ export function Greeting({ brief, name, onName }: GreetingProps): ReactElement {
       <h1>{isPair ? 'Two takes of one shot' : 'One take of a shot'}</h1>
       <p className="quiet">{KINDS[brief.kind].greeting ?? comparing} It takes about a minute.</p>
       <form onSubmit={submit}>
-        {name === null && (
+        {name === null ? (
           <InputField label="Your name" name="name" required pattern=".*\S.*" maxLength={200} autoFocus />
+        ) : (
+          <p>
+            You are answering as <bdi>{name}</bdi>.
+          </p>
         )}
         <button type="submit" className="button primary">
           Start watching

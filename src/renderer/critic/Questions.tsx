@@ -2,11 +2,11 @@ import type { ReactElement } from 'react';
 import type { Brief } from '../../common/api.ts';
 import type { Question } from '../../common/formats/round.ts';
 import type { SideAnswers } from '../../common/formats/verdict.ts';
-import { MAX_ANSWER_LENGTH } from '../../common/review/questions.ts';
+import { MAX_ANSWER_LENGTH, sidesShown } from '../../common/review/questions.ts';
 import { Doodle } from '../ui/Doodle.tsx';
 import { Field } from '../ui/Field.tsx';
 import { Choice } from './Choice.tsx';
-import { type Draft, sidesShown } from './draft.ts';
+import type { Draft } from './draft.ts';
 import { TypedQuestion } from './TypedQuestion.tsx';
 
 const PREFERENCES = [

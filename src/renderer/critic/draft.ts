@@ -51,10 +51,6 @@ export function useDraft(
   return [draft, (change) => setDraft((current) => ({ ...current, unconfirmed: undefined, ...change }))];
 }
 
-export function sidesShown({ strip }: Brief): Side[] {
-  return strip.panels.flatMap(({ role }) => (role === 'source' ? [] : role));
-}
-
 /** The form has already required every answer, and the server checks them again. */
 export function verdictText({ round, seat, strip }: Brief, draft: Draft, watch: Verdict['watch']): string {
   const verdict: Verdict = {

@@ -46,7 +46,7 @@ export function toggleKeysOnly(deck: Deck): void {
   deck.playback.change({ heldKeys: deck.playback.state.heldKeys || keys.size === 0 ? undefined : keys });
 }
 
-export function setMode({ view, strip }: Deck, mode: Mode): void {
+function setMode({ view, strip }: Deck, mode: Mode): void {
   if (!modesFor(strip.panels).includes(mode)) return;
   const choices = choicesFor(mode, strip.panels).map((panel) => panel.role);
   const { role = '' } = view.state;

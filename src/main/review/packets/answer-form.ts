@@ -1,9 +1,10 @@
 // The form that a model fills in: a verdict with its answers left null, and a schema for just this round.
+
 import type { SchemaObject } from 'ajv';
 import type { Brief } from '../../../common/api.ts';
 import type { Question } from '../../../common/formats/round.ts';
 import type { PacketContents } from '../../../common/review/packets.ts';
-import { isOptional, MAX_ANSWER_LENGTH, optionsOf } from '../../../common/review/questions.ts';
+import { isOptional, MAX_ANSWER_LENGTH, optionsOf, sidesShown } from '../../../common/review/questions.ts';
 import { NOTE_QUESTIONS } from '../judging/answers.ts';
 
 /** Where one question is answered in a verdict, and with what. */
@@ -19,9 +20,9 @@ interface Form {
   [field: string]: unknown;
 }
 
-export function blanksOf({ questions, strip }: Brief): Blank[] {
-  const sides = strip.panels.flatMap(({ role }) => (role === 'source' ? [] : role));
-  return questions.map((question): Blank => {
+export function blanksOf(brief: Brief): Blank[] {
+  const sides = sidesShown(brief);
+  return brief.questions.map((question): Blank => {
     const { id, type, each_side } = question;
     const blank = { question, paths: [[id]], options: undefined, mayBeEmpty: false };
     if (id === 'preference') return { ...blank, options: ['A', 'B', 'same'] };

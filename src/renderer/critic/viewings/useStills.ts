@@ -1,6 +1,6 @@
 import { type RefObject, useEffect, useState } from 'react';
 import type { Rate } from '../../../common/rate.ts';
-import { Reel } from '../../player/engine/Reel.ts';
+import { fetchStills } from '../../player/engine/stills.ts';
 
 /** How much of a still must be on screen for it to have been seen. */
 const IN_SIGHT = 0.5;
@@ -24,20 +24,16 @@ export function useStills(holder: RefObject<HTMLElement | null>, src: string, fp
       },
       { threshold: IN_SIGHT },
     );
-    const reel = new Reel(src, fps);
-    reel.video.onerror = () => setFailed(true);
-    const paint = async (canvases: HTMLCanvasElement[]): Promise<void> => {
-      for (const [frame, canvas] of canvases.entries()) {
-        const picture = await reel.seek(frame);
-        canvas.getContext('2d')?.drawImage(picture, 0, 0, canvas.width, canvas.height);
-        picture.close();
-        sight.observe(canvas);
-      }
+    const canvases = [...(holder.current?.querySelectorAll('canvas') ?? [])];
+    const paint = (picture: ImageBitmap, index: number): void => {
+      const canvas = canvases[index] as HTMLCanvasElement;
+      canvas.getContext('2d')?.drawImage(picture, 0, 0, canvas.width, canvas.height);
+      sight.observe(canvas);
     };
-    void paint([...(holder.current?.querySelectorAll('canvas') ?? [])]);
+    const stop = fetchStills(src, fps, [...canvases.keys()], paint, () => setFailed(true));
     return () => {
       sight.disconnect();
-      reel.close();
+      stop();
     };
   }, [holder, src, fps]);
   return { seen, hasFailed };

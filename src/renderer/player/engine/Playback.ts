@@ -43,7 +43,7 @@ export interface PlaybackState extends Settings {
 /** The playhead and all that moves it. It outlives any one strip. */
 export class Playback extends Store<PlaybackState> {
   #footage: Footage | undefined;
-  #screening = new AbortController();
+  #spell = new AbortController();
   /** Frames sought and not yet shown, oldest first. */
   #sought: number[] = [];
   #lull = 0;
@@ -158,7 +158,7 @@ export class Playback extends Store<PlaybackState> {
 
   async #play(footage: Footage, direction: Direction): Promise<void> {
     const { speed, repeat, heldKeys } = this.state;
-    const { signal } = this.#screening;
+    const { signal } = this.#spell;
     this.#sought = [];
     try {
       await project(firstPass(this.state.frame, direction, this.range), {
@@ -185,8 +185,8 @@ export class Playback extends Store<PlaybackState> {
   }
 
   #halt(): void {
-    this.#screening.abort();
-    this.#screening = new AbortController();
+    this.#spell.abort();
+    this.#spell = new AbortController();
     clearTimeout(this.#lull);
     this.#footage?.halt();
   }

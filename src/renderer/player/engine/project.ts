@@ -8,7 +8,7 @@ const FRAMES_AHEAD = 24;
 const MOST_MISSING_SHARE = 0.2;
 
 /** One spell of playback, under settings that do not change while it lasts. */
-export interface Screening {
+export interface Spell {
   footage: Footage;
   range: Range;
   repeat: Repeat;
@@ -21,8 +21,8 @@ export interface Screening {
 }
 
 /** Plays pass after pass, each with the motor that suits it, until the range ends or the signal aborts. */
-export async function project(opening: Pass, screening: Screening): Promise<void> {
-  const { footage, range, repeat, speed, audible, signal, needs, present } = screening;
+export async function project(opening: Pass, spell: Spell): Promise<void> {
+  const { footage, range, repeat, speed, audible, signal, needs, present } = spell;
   const frameMs = 1000 / (framesPerSecond(footage.strip.fps) * speed);
   Object.assign(footage.runner.video, { muted: !audible, playbackRate: speed });
   let start: number | undefined;

@@ -7,8 +7,10 @@ export function fetchStills(
   fps: Rate,
   frames: number[],
   use: (picture: ImageBitmap, index: number) => void,
+  onError?: () => void,
 ): () => void {
   const reel = new Reel(src, fps);
+  reel.video.onerror = onError ?? null;
   void (async () => {
     for (const [index, frame] of frames.entries()) {
       const picture = await reel.seek(frame);
