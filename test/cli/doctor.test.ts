@@ -57,6 +57,14 @@ describe.runIf(process.platform === 'linux')('sweatbox doctor', () => {
     expect([report.broken, report.home.found]).toEqual([['home'], expect.stringContaining(join(home, name))]);
   });
 
+  test('names a home that is a file, as the studio does, and asks to delete nothing', async () => {
+    const env = { SWEATBOX_HOME: script(scratch(), 'notes') };
+    const [{ home, cache }, served] = await Promise.all([doctor(env), sweatbox(['serve'], { env })]);
+    expect(home.found).toContain(`${env.SWEATBOX_HOME} is a file`);
+    expect(cache.remedy).toMatch(/^Set SWEATBOX_HOME/);
+    expect([served.code, served.stderr]).toEqual([2, `${home.found}\n`]);
+  });
+
   test('still runs when a native library and the pages are missing', async () => {
     const [from, to] = [join(launcher, '../..'), scratch()];
     for (const part of ['package.json', 'bin', 'dist/main'])

@@ -1,6 +1,6 @@
 // The shell's entry, with a stand-in for Electron, over the real server.
 
-import { EventEmitter } from 'node:events';
+import { EventEmitter, once } from 'node:events';
 import { globSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { runInNewContext } from 'node:vm';
@@ -33,6 +33,9 @@ async function launch(folder, options) {
 }
 
 const until = (condition) => vi.waitUntil(condition, { timeout: 60_000 });
+
+/** Not an error box, which would halt the server until it was answered. */
+const refusalIn = async ({ dialog }) => (await until(() => dialog.showMessageBox.mock.lastCall))[1].detail;
 
 function itemIn({ Menu }, label) {
   const items = Menu.setApplicationMenu.mock.lastCall[0].flatMap(({ submenu }) => submenu ?? []);
@@ -235,8 +238,7 @@ test.each([
   const { window, openFolder } = await shown(fake);
 
   ask(fake, join(second, 'missing'));
-  const [, message] = await until(() => fake.dialog.showErrorBox.mock.lastCall);
-  expect(message).toContain(join(second, 'missing'));
+  expect(await refusalIn(fake)).toContain(join(second, 'missing'));
   expect(await openFolder()).toBe(first);
 
   ask(fake, second);
@@ -259,8 +261,7 @@ test('shows and opens no folder while the screen is handed over', async () => {
     'Third-Party Licences',
   ]);
   fake.app.emit('second-instance', {}, [], '', { folder: scratch() });
-  const [, message] = await until(() => fake.dialog.showErrorBox.mock.lastCall);
-  expect(message).toContain('handed over');
+  expect(await refusalIn(fake)).toContain('handed over');
   expect(window.loaded).toHaveLength(1);
 });
 
@@ -280,6 +281,24 @@ test('a bad first folder is named in a dialog, and the app exits with 2', async 
     expect.any(String),
     expect.stringContaining(missing),
   );
+});
+
+test('a home that is a file is named in a dialog, and the app exits with 2', async () => {
+  vi.stubEnv('SWEATBOX_HOME', import.meta.filename);
+  const { dialog, exitCode } = await launch(null);
+  expect(await exitCode).toBe(2);
+  expect(dialog.showErrorBox.mock.lastCall[1]).toContain(`${import.meta.filename} is a file`);
+});
+
+test.each(['reload', 'close'])('a %s while the studio first loads is no error', async (act) => {
+  const { app, becomeReady, dialog, exitCode } = await launch(scratch());
+  becomeReady();
+  const [, window] = await once(app, 'browser-window-created');
+  await once(window.webContents, 'did-start-loading');
+  window[act]();
+  await until(() => console.log.mock.lastCall ?? dialog.showErrorBox.mock.lastCall);
+  app.quit();
+  expect([await exitCode, dialog.showErrorBox.mock.calls]).toEqual([0, []]);
 });
 
 test('closing the window while the demo is drawn cancels it without a dialog', async () => {

@@ -32,11 +32,14 @@ export function fakeElectron({ isFirstInstance = true } = {}) {
   );
 
   class BrowserWindow extends EventEmitter {
+    closing = false;
     destroyed = false;
+    loading = new AbortController();
     loaded = [];
     webContents = Object.assign(new EventEmitter(), spies('setWindowOpenHandler', 'send'), {
       navigationHistory: spies('clear', 'goToOffset'),
       ipc: spies('handle'),
+      isDestroyed: () => this.closing,
       session: {
         ...spies('setPermissionRequestHandler', 'setPermissionCheckHandler'),
         ...spies('setSpellCheckerEnabled', 'setSpellCheckerLanguages'),
@@ -51,18 +54,33 @@ export function fakeElectron({ isFirstInstance = true } = {}) {
         spies('getTitle', 'setTitle', 'setProgressBar', 'isMinimized', 'restore', 'focus'),
       );
       windows.push(this);
+      app.emit('browser-window-created', {}, this);
     }
     close() {
-      if (!goesAhead(this, 'close')) return;
-      this.destroyed = true;
-      app.emit('window-all-closed');
+      if (this.closing || !goesAhead(this, 'close')) return;
+      // The contents go first, and take a load with them.
+      this.closing = true;
+      this.#failLoad('ERR_FAILED');
+      setImmediate(() => {
+        this.destroyed = true;
+        app.emit('window-all-closed');
+      });
+    }
+    reload() {
+      this.#failLoad('ERR_ABORTED');
+    }
+    #failLoad(code) {
+      this.loading.abort(Object.assign(new Error(code), { code }));
     }
     isDestroyed() {
       return this.destroyed;
     }
     async loadURL(url) {
       if (this.destroyed) throw new Error('Object has been destroyed');
-      const response = await fetch(url);
+      this.loading = new AbortController();
+      const { signal } = this.loading;
+      this.webContents.emit('did-start-loading');
+      const response = await fetch(url, { signal });
       await response.text();
       this.loaded.push({ url, status: response.status });
       this.webContents.emit('did-navigate');

@@ -1,5 +1,6 @@
 // Runs a packed app's main under Node, on the stand-in for Electron: `node run-packed.ts APP FOLDER`.
 // It prints the address that its window was given.
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { registerHooks } from 'node:module';
 import { join } from 'node:path';
@@ -19,6 +20,6 @@ const { main } = JSON.parse(readFileSync(join(packed, 'package.json'), 'utf8'));
 await import(pathToFileURL(join(packed, main)).href);
 process.on('SIGTERM', () => electron.app.quit());
 becomeReady();
-await new Promise((resolve) => setImmediate(resolve));
+await once(electron.app, 'browser-window-created');
 windows[0].webContents.once('did-navigate', () => console.log(windows[0].loaded[0].url));
 process.exit(await exitCode);

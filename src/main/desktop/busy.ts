@@ -16,7 +16,8 @@ export class Busy {
     window.on('close', (event) => {
       if (this.#progress === null || this.#quitting === 'now') return;
       event.preventDefault();
-      if (this.#quitting !== 'asking') this.#ask(this.#progress).catch(showError);
+      if (this.#quitting !== 'asking')
+        this.#ask(this.#progress).catch((error: unknown) => showError(window, error));
     });
   }
 

@@ -4,12 +4,11 @@ import { channelOf, WINDOW_OPENED } from '../../common/desktop.ts';
 import type { Progress, Work } from '../../common/work.ts';
 import { recentFolders } from '../lots/settings.ts';
 import { type Studio, startStudio } from '../server/index.ts';
-import { userMessage } from '../system/errors.ts';
 import { installedPath, unpacked } from '../system/places.ts';
 import { Busy, showProgress } from './busy.ts';
-import { choosePath, showDiagnosis, showError } from './dialogs.ts';
+import { choosePath, showDiagnosis, showError, showFatalError } from './dialogs.ts';
 import { type MenuActions, menuTemplate } from './menu.ts';
-import { bringForward, createWindow, showStudio } from './window.ts';
+import { bringForward, createWindow, loadStudio, showStudio } from './window.ts';
 
 /** One window on one studio server, from start to quit. */
 export class Desktop {
@@ -63,11 +62,9 @@ export class Desktop {
       const studio = this.#studio;
       if (!studio) return;
       await this.#whileOpening((work) => studio.openFolder(folder, work));
-      await this.#window.loadURL(studio.url);
-      // Back would lead to the lots of a folder that is no longer open.
-      this.#window.webContents.navigationHistory.clear();
+      await loadStudio(this.#window, studio);
     };
-    this.#turn = this.#turn.then(open).catch((error: unknown) => this.#report(error));
+    this.#turn = this.#turn.then(open).catch((error: unknown) => showError(this.#window, error));
   }
 
   /** No page shows this work, so the title does. */
@@ -118,19 +115,12 @@ export class Desktop {
   }
 
   #attempt(action: Promise<unknown>): void {
-    action.catch((error: unknown) => this.#report(error));
+    action.catch((error: unknown) => showError(this.#window, error));
   }
 
   #giveUp(error: unknown): void {
     if (this.#window.isDestroyed()) return;
-    showError(error);
-    // As on the command line: 2 for refused input.
-    this.#exitCode = userMessage(error) === null ? 1 : 2;
+    this.#exitCode = showFatalError(error);
     app.quit();
-  }
-
-  /** Closing the window interrupts whatever was loading, which is no news to the user. */
-  #report(error: unknown): void {
-    if (!this.#window.isDestroyed()) showError(error);
   }
 }

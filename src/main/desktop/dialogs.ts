@@ -56,9 +56,25 @@ export async function showDiagnosis(window: BrowserWindow): Promise<void> {
   if (response === 1) await clipboard.writeText(detail);
 }
 
+/** Closing the window interrupts whatever was going on, which is no news to the user. */
+export function showError(window: BrowserWindow, error: unknown): void {
+  if (window.isDestroyed()) return;
+  const [message, detail] = reported(error);
+  void dialog.showMessageBox(window, { type: 'error', message, detail });
+}
+
+/**
+ * Needs no window, but halts the server, and every critic on it, until it is answered.
+ * Returns the exit code, which is 2 for refused input as on the command line.
+ */
+export function showFatalError(error: unknown): number {
+  dialog.showErrorBox(...reported(error));
+  return userMessage(error) === null ? 1 : 2;
+}
+
 /** Also prints the error, for whoever started Sweatbox from a terminal. */
-export function showError(error: unknown): void {
+function reported(error: unknown): [title: string, detail: string] {
   const message = userMessage(error);
   console.error(message ?? error);
-  dialog.showErrorBox(message ? 'Sweatbox cannot do that' : 'Sweatbox hit a bug', message ?? inspect(error));
+  return message ? ['Sweatbox cannot do that', message] : ['Sweatbox hit a bug', inspect(error)];
 }

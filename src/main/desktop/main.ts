@@ -2,20 +2,34 @@
 import { mkdirSync } from 'node:fs';
 import { app } from 'electron';
 import manifest from '../../../package.json' with { type: 'json' };
+import { requireHome } from '../doctor/home.ts';
 import { cachePath, installedPath, unpacked } from '../system/places.ts';
-import { Desktop } from './desktop.ts';
-import { showError } from './dialogs.ts';
+import type { Desktop } from './desktop.ts';
+import { showFatalError } from './dialogs.ts';
 import { folderInArguments, folderInHandover } from './launch.ts';
+import { bindSharpToLibvips } from './libvips.ts';
 
 let firstFolder = folderInArguments(process.argv, app.isPackaged);
 let desktop: Desktop | undefined;
 
-// The single-instance lock lives in Chromium's profile, so each SWEATBOX_HOME gets a window of its own.
-const profile = cachePath('electron');
-mkdirSync(profile, { recursive: true });
-app.setPath('userData', profile);
+// An error that escaped this module would leave Electron running, with no window to close.
+try {
+  if (isOnlyInstance()) listen();
+  else app.quit();
+} catch (error) {
+  crash(error);
+}
 
-if (app.requestSingleInstanceLock({ folder: firstFolder })) {
+/** The lock lives in Chromium's profile, so each SWEATBOX_HOME gets a window of its own. */
+function isOnlyInstance(): boolean {
+  requireHome();
+  const profile = cachePath('electron');
+  mkdirSync(profile, { recursive: true });
+  app.setPath('userData', profile);
+  return app.requestSingleInstanceLock({ folder: firstFolder });
+}
+
+function listen(): void {
   app.on('second-instance', (_event, _argv, _cwd, data) => show(folderInHandover(data)));
   // macOS sends the folder that launched the app before the app is ready.
   app.on('open-file', (event, path) => {
@@ -29,17 +43,18 @@ if (app.requestSingleInstanceLock({ folder: firstFolder })) {
   });
   // Not awaited: Electron becomes ready only after this module has finished.
   app.whenReady().then(start).catch(crash);
-} else {
-  app.quit();
 }
 
-function start(): void {
+async function start(): Promise<void> {
   app.setAboutPanelOptions({
     applicationName: manifest.productName,
     applicationVersion: manifest.version,
     copyright: `${manifest.author}, under the ${manifest.license} licence`,
     iconPath: unpacked(installedPath('assets/icon.png')),
   });
+  bindSharpToLibvips();
+  // Loaded only now, because the studio imports sharp.
+  const { Desktop } = await import('./desktop.ts');
   desktop = new Desktop(firstFolder);
 }
 
@@ -49,6 +64,5 @@ function show(folder: string | null): void {
 }
 
 function crash(error: unknown): void {
-  showError(error);
-  app.exit(1);
+  app.exit(showFatalError(error));
 }

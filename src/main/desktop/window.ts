@@ -1,5 +1,6 @@
 import { app, BrowserWindow, Menu } from 'electron';
 import { channelOf, type DesktopCalls } from '../../common/desktop.ts';
+import { hasCode } from '../system/errors.ts';
 import { installedPath } from '../system/places.ts';
 import { fromStudioOnly, guardContents, guardSession, stopSpellChecker } from './guard.ts';
 import { textMenuTemplate } from './menu.ts';
@@ -35,7 +36,17 @@ export async function showStudio(window: BrowserWindow, studio: Address, calls: 
   guardSession(contents.session, studio);
   for (const [name, call] of Object.entries(calls))
     contents.ipc.handle(channelOf(name as keyof DesktopCalls), fromStudioOnly(studio, call));
-  await window.loadURL(studio.url);
+  await loadStudio(window, studio);
+}
+
+export async function loadStudio(window: BrowserWindow, studio: Address): Promise<void> {
+  const contents = window.webContents;
+  await window.loadURL(studio.url).catch((error: unknown) => {
+    // Reloading or closing cuts a load short. A closing window outlives its contents for a moment.
+    if (!hasCode(error, 'ERR_ABORTED') && !contents.isDestroyed()) throw error;
+  });
+  // Back would lead to the lots of a folder that is no longer open.
+  if (!contents.isDestroyed()) contents.navigationHistory.clear();
 }
 
 export function bringForward(window: BrowserWindow): void {

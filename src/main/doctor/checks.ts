@@ -11,6 +11,7 @@ import { Refusal } from '../../common/refusal.ts';
 import { counted } from '../../common/words.ts';
 import { cachePath, homePath, installedPath } from '../system/places.ts';
 import { findBrowser, findElectron, hasDisplay, installCommand, onPath } from '../system/programs.ts';
+import { requireHome } from './home.ts';
 
 export interface Check {
   id: string;
@@ -23,7 +24,7 @@ export interface Check {
 }
 
 const REINSTALL = 'Install Sweatbox again, with Node 20.19 or later, and without --omit=optional.';
-const ELSEWHERE = 'Or set SWEATBOX_HOME to a folder of your own, on a disk of this machine.';
+const ELSEWHERE = 'SWEATBOX_HOME to a folder of your own, on a disk of this machine.';
 
 export const CHECKS: Check[] = [
   {
@@ -39,12 +40,21 @@ export const CHECKS: Check[] = [
     look: tryFfmpeg,
     remedy: () => (process.env.FFMPEG_PATH ? 'Correct FFMPEG_PATH, or unset it.' : install('ffmpeg')),
   },
-  { id: 'home', name: 'Home', look: tryHome, remedy: () => `Mend or move away what is named. ${ELSEWHERE}` },
+  {
+    id: 'home',
+    name: 'Home',
+    look: tryHome,
+    remedy: () => `Mend or move away what is named. Or set ${ELSEWHERE}`,
+  },
   {
     id: 'cache',
     name: 'Cache',
     look: () => tryWriting(cachePath()),
-    remedy: () => `Delete it, which loses nothing. ${ELSEWHERE}`,
+    // What keeps the cache from being made may be a file of the user's.
+    remedy: () =>
+      existsSync(cachePath())
+        ? `Delete ${cachePath()}, which loses nothing. Or set ${ELSEWHERE}`
+        : `Set ${ELSEWHERE}`,
   },
   {
     id: 'window',
@@ -106,6 +116,7 @@ async function tryFfmpeg(): Promise<string> {
 }
 
 async function tryHome(): Promise<string> {
+  requireHome();
   await tryWriting(homePath());
   await (await import('../lots/settings.ts')).recentFolders();
   const key = await (await import('../system/signing.ts')).publicKeyIfMade();

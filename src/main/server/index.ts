@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import type { ShareOptions } from '../../common/formats/settings.ts';
 import type { Progress, Work } from '../../common/work.ts';
+import { requireHome } from '../doctor/home.ts';
 import { Measurer } from '../measure/background.ts';
 import { createApp } from './app.ts';
 import { Handover } from './handover.ts';
@@ -40,6 +41,7 @@ export interface Studio {
 
 export async function startStudio(options: StudioOptions, work?: Work): Promise<Studio> {
   const { folder, port = 0, onProgress = () => {}, onOpened = () => {} } = options;
+  requireHome();
   const workspace = (await Workspace.open(folder, work)).on('opened', onOpened);
   const token = randomBytes(24).toString('hex');
   const [tasks, writes, measurer] = [new Tasks(onProgress), new Writes(), new Measurer()];
