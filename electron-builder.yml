@@ -52,6 +52,8 @@ linux:
   synopsis: Review studio for keyframe animation
   # A dock shows progress only for a window that it can match to its launcher.
   syncDesktopName: true
+  # The default turns Chromium's sandbox off for whoever starts the app from its launcher.
+  executableArgs: []
 
 mac:
   target: dmg

@@ -59,6 +59,5 @@ test('every flag in the prose is one that its command takes', () => {
 test('every command has an example that is run', () => {
   const typed = PAGES.flatMap(commandsIn).map((line) => `${line} `);
   const unshown = COMMANDS.filter(({ name }) => !typed.some((line) => line.includes(`sweatbox ${name} `)));
-  // `open` is the default, and is shown as `sweatbox shots`.
-  expect(unshown.map(({ name }) => name)).toEqual(['open']);
+  expect(unshown.map(({ name }) => name)).toEqual([]);
 });
