@@ -1,5 +1,5 @@
 // What the studio and the command line show of a take's tests.
-import type { Bar, Result, TestStatus } from '../formats/measurements.ts';
+import type { Result, TestStatus } from '../formats/measurements.ts';
 import type { Advice } from '../formats/policy.ts';
 import type { Progress } from '../work.ts';
 
@@ -66,10 +66,14 @@ export function describeValue({ value, unit, bar = {} }: Pick<Result, 'value' | 
   return `${shown} ${value === 1 ? unit.replace(/s$/, '') : unit}`;
 }
 
-/** "at most 2", "5 to 16". */
-export function describeBar({ min, max }: Bar = {}): string {
-  if (min === undefined) return max === undefined ? '' : `at most ${figure(max)}`;
-  return max === undefined ? `at least ${figure(min)}` : `${figure(min)} to ${figure(max)}`;
+/** "at most 2", "5 to 16", "at least 70%". */
+export function describeBar({
+  bar: { min, max } = {},
+  unit = '',
+}: Partial<Pick<Result, 'bar' | 'unit'>>): string {
+  const sign = unit.startsWith('%') ? '%' : '';
+  if (min === undefined) return max === undefined ? '' : `at most ${figure(max)}${sign}`;
+  return (max === undefined ? `at least ${figure(min)}` : `${figure(min)} to ${figure(max)}`) + sign;
 }
 
 export function isMeasured({ status }: Pick<Result, 'status'>): boolean {

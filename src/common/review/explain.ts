@@ -5,7 +5,7 @@ import type { FreshnessReason, IndependenceReason, Receipt } from '../formats/re
 import type { Requests } from '../formats/requests.ts';
 import type { RoundKind } from '../formats/round.ts';
 import { findTest } from '../measure/registry.ts';
-import { counted, listed } from '../words.ts';
+import { counted, firstFew, listed } from '../words.ts';
 import { KINDS } from './kinds.ts';
 
 export interface Explanation {
@@ -53,6 +53,9 @@ const STALENESS_WORDS: Partial<Record<FreshnessReason, string>> = {
 };
 
 const NEEDS_PLAYBACK = 'Open a round that has a take to compare with, in a lot that has footage.';
+const NEEDS_FOOTAGE = 'The round had no footage. Add some, or an animatic, and open another.';
+const NEEDS_SOURCE_SEEN =
+  'Critics in over half the seats must watch it beside the source and say that it does.';
 const SAW_STILLS =
   'A model answered from a folder of stills, where no viewing is logged. Ask critics who watch it on the page.';
 
@@ -92,7 +95,7 @@ const REASONS: Record<string, (name: string, bar: BarOutcome) => Wording> = {
   source_rejected: () => ['The source itself was rejected.', 'Start a lot with other footage.'],
   'source_event_preserved=unknown': () => [
     'It is not settled that the take shows what happens in the source.',
-    'Critics in over half the seats must watch it beside the source and say that it does.',
+    NEEDS_SOURCE_SEEN,
   ],
   'drawing_identity_preserved=unknown': () => [
     'It is not settled that this is still the same character.',
@@ -117,9 +120,16 @@ const REASONS: Record<string, (name: string, bar: BarOutcome) => Wording> = {
   ],
 };
 
+/** What a round knows and its decision does not. */
+interface Circumstances {
+  panel?: { votes: Votes; seats: number };
+  sawStills?: boolean;
+  lackedFootage?: boolean;
+}
+
 export function explainReasons(
   decision: Decision,
-  panel?: { votes: Votes; seats: number; sawStills?: boolean },
+  { panel, sawStills, lackedFootage }: Circumstances = {},
 ): Explanation[] {
   const isNotMet = decision.preference_constraint_vector.critic_verdict === 'bar_not_met';
   const majority =
@@ -131,8 +141,18 @@ export function explainReasons(
   return decision.reasons.map((reason) => {
     const [kind = '', ...name] = reason.split(':');
     const [text, remedy] = REASONS[kind]?.(name.join(':'), bar) ?? [reason, ''];
-    return { reason, text, remedy: panel?.sawStills && remedy === NEEDS_PLAYBACK ? SAW_STILLS : remedy };
+    if (lackedFootage && [NEEDS_PLAYBACK, NEEDS_SOURCE_SEEN].includes(remedy))
+      return { reason, text, remedy: NEEDS_FOOTAGE };
+    return { reason, text, remedy: sawStills && remedy === NEEDS_PLAYBACK ? SAW_STILLS : remedy };
   });
+}
+
+/** As they are read out: the reasons that share a remedy together, and it once. */
+export function byRemedy(reasons: Explanation[]): Pick<Explanation, 'text' | 'remedy'>[] {
+  return [...Map.groupBy(reasons, ({ remedy }) => remedy)].map(([remedy, alike]) => ({
+    text: alike.map(({ text }) => text).join(' '),
+    remedy,
+  }));
 }
 
 /** "New take preferred, 4 to 1". */
@@ -158,9 +178,7 @@ export function describePair({
 }
 
 export function describeStale(refs: string[]): string {
-  const SHOWN = 3;
-  const rest = refs.length > SHOWN ? [counted(refs.length - SHOWN, 'other')] : [];
-  return `It cites ${refs.length === 1 ? 'a file that is' : 'files that are'} not there: ${listed([...refs.slice(0, SHOWN), ...rest])}.`;
+  return `It cites ${refs.length === 1 ? 'a file that is' : 'files that are'} not there: ${firstFew(refs, 3)}.`;
 }
 
 /** Why a verdict weighs less than others, or null when it has its full weight. */

@@ -2,7 +2,7 @@ import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { inNaturalOrder } from '../../common/words.ts';
 import { ITEM_FILE, isLoneRecord } from '../lots/lot.ts';
-import { BAG_DECLARATION, PAYLOAD } from '../system/bags.ts';
+import { BAG_DECLARATION, PAYLOAD, refuseFileForFolder } from '../system/bags.ts';
 import { hasCode } from '../system/errors.ts';
 
 /** Deep enough for FOLDER/shots/LOT, and no deeper, so that opening a home folder stays quick. */
@@ -12,6 +12,7 @@ const DEEPEST = 2;
 export async function findLots(folder: string, depth: number = 0): Promise<string[]> {
   const entries = await readdir(folder, { withFileTypes: true }).catch((error: unknown) => {
     if (depth > 0 && hasCode(error, 'EACCES', 'EPERM', 'ENOENT')) return [];
+    refuseFileForFolder(folder);
     throw error;
   });
   if (entries.some(({ name }) => name === ITEM_FILE)) return [folder];

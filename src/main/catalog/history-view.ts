@@ -1,4 +1,5 @@
 // What a ledger says about a lot's takes.
+
 import { basename, join } from 'node:path';
 import type { LedgerEntry } from '../../common/decision.ts';
 import type { EntrySummary } from '../../common/lot.ts';
@@ -10,6 +11,7 @@ import { reach } from '../lots/public/checkout.ts';
 import { asText } from '../lots/public/fields.ts';
 import { ownBatchFolderOf } from '../lots/public/subject.ts';
 import type { TakeOf } from '../lots/takes/shelf.ts';
+import { lackedFootage } from '../review/closing/entry.ts';
 
 /** A first-wave subject's earlier decisions, which are lines of its batch's ledger. */
 export async function batchEntries(lot: Lot): Promise<LedgerEntry[]> {
@@ -38,7 +40,7 @@ export function summariseEntries(
       take: takeOf(entry),
       round: roundOfEntry(entry),
       status: decision.status,
-      reasons: explainReasons(decision),
+      reasons: explainReasons(decision, { lackedFootage: lackedFootage(entry) }),
       gap: asText(input.critic.gap),
       failed_tests: input.measured_tests.filter(({ status }) => status === 'fail').map(({ name }) => name),
       is_from_batch: isFromBatch,

@@ -59,7 +59,7 @@ export async function testLots(path: string, request: TestRequest, work: Work = 
 export async function requireNewestTake(lot: Lot): Promise<string> {
   const take = await newestTake(lot);
   if (take !== undefined) return take;
-  throw new Refusal(`${lot.path} has no take to measure or export. Add one first.`);
+  throw new Refusal(`${lot.path} has no take. Add one first.`);
 }
 
 async function newestTake({ path }: Lot): Promise<string | undefined> {

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import itemSchema from '../../../schemas/item.schema.json' with { type: 'json' };
 import type { Item } from '../../common/formats/item.ts';
 import { Refusal } from '../../common/refusal.ts';
-import { bagAround } from '../system/bags.ts';
+import { bagAround, refuseFileForFolder } from '../system/bags.ts';
 import { pathInside } from '../system/contain.ts';
 import { writeOnce } from '../system/durable.ts';
 import { unlessMissing } from '../system/errors.ts';
@@ -49,6 +49,7 @@ function checkItem(value: unknown, what: string): Item {
 export async function openLot(folder: string): Promise<Lot> {
   const lot = await lotAt(folder);
   if (lot) return lot;
+  refuseFileForFolder(folder);
   throw new Refusal(`${folder} is not a lot: it has no ${ITEM_FILE}. Make one with "sweatbox lot new".`);
 }
 

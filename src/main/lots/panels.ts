@@ -5,7 +5,6 @@ import type { Framing } from '../../common/formats/alignment.ts';
 import type { Requests } from '../../common/formats/requests.ts';
 import { Refusal } from '../../common/refusal.ts';
 import { panelLabels } from '../../common/review/explain.ts';
-import { counted } from '../../common/words.ts';
 import type { Work } from '../../common/work.ts';
 import {
   buildStrip,
@@ -15,7 +14,6 @@ import {
   type Strip,
   type StripInput,
 } from '../media/index.ts';
-import { endOnStrip } from '../media/strips/schedule.ts';
 import type { Lot } from './lot.ts';
 import { readAlignment, slideOf } from './source/alignment.ts';
 import { openFootage } from './source/source.ts';
@@ -56,19 +54,7 @@ export async function buildLotStrip(lot: Lot, showing: Showing, work?: Work): Pr
   if (footage) inputs.push({ role: 'source', ...sourcePicture(footage.clip, alignment.source) });
   if (inputs.length === 0) throw new Refusal(`${lot.path} has nothing to play yet. Add a take.`);
   const soundFrom = inputs.findLast(({ clip }) => clip.hasSound)?.role;
-  const strip = await buildStrip({ inputs, soundFrom }, work);
-  return { ...strip, warnings: [...strip.warnings, ...hitches(inputs, strip)], inputs };
-}
-
-/** With only cycles on it a strip seems to have no end, so the jump where it loops would be blamed on a take. */
-function hitches(inputs: StripInput<StudioRole>[], { fps, frames }: Strip): string[] {
-  if (!inputs.every(({ cycle }) => cycle)) return [];
-  return inputs
-    .filter((input) => frames % endOnStrip(input, fps) !== 0)
-    .map(
-      (input) =>
-        `The cycle of ${counted(endOnStrip(input, fps), 'frame')} jumps each time this strip of ${frames} loops. That jump is not in the take.`,
-    );
+  return { ...(await buildStrip({ inputs, soundFrom }, work)), inputs };
 }
 
 /** The path of a copy of the animator's strip that names its panels, to send to someone. */

@@ -26,7 +26,7 @@ export async function catchTermsFor(lot: Lot, terms: Terms, kind: true | Twin, w
     train_eligible: false,
     warnings: [],
   };
-  const { fps, frames } = (await blindStrips(lot, twins, work)).A;
+  const { fps, frames } = (await blindStrips(lot, { ...twins, strip: undefined }, work)).A;
   return { ...twins, strip: { fps, frames } };
 }
 

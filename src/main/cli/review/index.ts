@@ -15,7 +15,9 @@ interface RoundFlags extends OutputFlags {
   round?: string;
 }
 
-type OpenFlags = Omit<NewRound, 'before'> & KindFlags & OutputFlags & { before?: string | false };
+type OpenFlags = Omit<NewRound, 'before' | 'after'> &
+  KindFlags &
+  OutputFlags & { before?: string | false; after?: string };
 type CompareFlags = Omit<Comparison, 'before' | 'after' | 'folder'> & OutputFlags;
 
 export function addReviewCommands(program: Command): void {
@@ -46,7 +48,7 @@ export function addReviewCommands(program: Command): void {
 
   addKindFlags(review.command('open <LOT>'))
     .description('open a blind round')
-    .requiredOption('--after <NAME>', 'the new take')
+    .option('--after <NAME>', 'the new take (default: the newest)')
     .option('--before <NAME>', "the old take (default: the new take's parent)")
     .option('--no-before', 'show the new take alone')
     .option('--gap <TEXT>', 'what the take sets out to mend; a fourth round for it brings a warning')
@@ -64,9 +66,15 @@ export function addReviewCommands(program: Command): void {
     .option('--train-eligible', 'offer an accepted result for training')
     .option('--json', 'print JSON')
     .action(async (folder: string, flags: OpenFlags) => {
-      const { openLot, openRound } = await product();
+      const { openLot, openRound, requireNewestTake } = await product();
       const lot = await openLot(folder);
-      const request = { ...flags, ...askedBy(flags), before: flags.before === false ? null : flags.before };
+      const after = flags.after ?? (await requireNewestTake(lot));
+      const request = {
+        ...flags,
+        ...askedBy(flags),
+        after,
+        before: flags.before === false ? null : flags.before,
+      };
       const round = await withProgress((work) => openRound(lot, request, work));
       warn(round.warnings);
       print(flags, round, describeOpening(round, lot.path));

@@ -2,7 +2,7 @@
 
 import type { RoundResults, RoundStatus, VerdictView } from '../../../common/api.ts';
 import { describeAdvice } from '../../../common/learn/lessons.ts';
-import { describePair, PREFERENCE_WORDS, STATUS_WORDS } from '../../../common/review/explain.ts';
+import { byRemedy, describePair, PREFERENCE_WORDS, STATUS_WORDS } from '../../../common/review/explain.ts';
 import { describeArrival, isByModel } from '../../../common/review/packets.ts';
 import {
   describeChecks,
@@ -47,7 +47,7 @@ export function describeResults(results: RoundResults): string[] {
     `Round ${results.round}: ${describePair(results)}`,
     headline,
     decision,
-    ...reasons.map(({ text, remedy }) => `  - ${text} ${remedy}`),
+    ...byRemedy(reasons).map(({ text, remedy }) => `  - ${text} ${remedy}`),
     ...results.advice.flatMap(describeAdvice),
     ...describePanel(results.panel),
     ...results.warnings.map((warning) => `Warning: ${warning}`),

@@ -52,7 +52,7 @@ export function describeTests(
 function describeResult(result: ShownResult): string[] {
   const { id, status, summary, warnings = [], advice = [], is_constraint } = result;
   const notes = [
-    result.unit !== 'faults' && describeBar(result.bar),
+    result.unit !== 'faults' && describeBar(result),
     is_constraint && 'a hard constraint',
   ].filter(Boolean);
   const value = result.unit === 'faults' ? '' : `: ${describeValue(result)}`;

@@ -1,5 +1,6 @@
 import { Refusal } from '../../../common/refusal.ts';
 import type { Exposure, StripLayout } from '../../../common/strip.ts';
+import { counted } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
 import { replaceFile } from '../../system/durable.ts';
 import { cached, entryPath, readJsonEntry, touch } from '../cache.ts';
@@ -17,6 +18,8 @@ export interface StripRequest<Role extends string> {
   /** Gives the takes panels of one size, and allows no sound but the source's. */
   blind?: boolean;
   soundFrom?: Role;
+  /** As long as the longest input, unless given. */
+  frames?: number;
 }
 
 /** Only the `StripLayout` part may reach a critic. */
@@ -77,7 +80,7 @@ export function planStrip<Role extends string>(request: StripRequest<Role>): Pla
   const { places, ...size } = layOut(inputs, height, blind);
   checkSize('The strip', size);
   const fps = stripRate(inputs);
-  const frames = Math.max(...inputs.map((input) => endOnStrip(input, fps)));
+  const frames = request.frames ?? Math.max(...inputs.map((input) => endOnStrip(input, fps)));
   checkFrames('The strip', frames);
   const tracks = inputs.map((input, index) => ({
     input,
@@ -107,8 +110,16 @@ function recipeOf({ fps, width, height, tracks, sound }: Plan): unknown {
 }
 
 function warningsOf({ fps, frames, width, tracks }: Plan): string[] {
+  // With only cycles on it a strip seems to have no end, so the jump where it loops would be blamed on a take.
+  const isEndless = tracks.every(({ input }) => input.cycle);
+  const jump = (turn: number): string[] =>
+    isEndless && frames % turn !== 0
+      ? [
+          `The cycle of ${counted(turn, 'frame')} jumps each time this strip of ${frames} loops. That jump is not in the take.`,
+        ]
+      : [];
   const warnings = tracks.flatMap(({ input }) =>
-    [...input.clip.warnings, ...timingWarnings(input, fps, frames)].map(
+    [...input.clip.warnings, ...timingWarnings(input, fps, frames), ...jump(endOnStrip(input, fps))].map(
       (warning) => `${input.name}: ${warning}`,
     ),
   );

@@ -16,6 +16,7 @@ export interface Schedule {
 }
 
 const MAX_RATE = 60;
+const LONGEST_TURNS_SECONDS = 15;
 /** Decides a tie between two strip frames for the later, whatever floating point makes of it. */
 const NUDGE = 1e-6;
 
@@ -35,6 +36,16 @@ export function endOnStrip(input: StripInput, fps: Rate): number {
   const { start, end } = usedFrames(input);
   const length = end - start + (input.cycle ? 0 : (input.offset ?? 0));
   return Math.max(1, Math.round(length * stretch(input, fps) + NUDGE));
+}
+
+/** The fewest frames in which every cycle ends on a whole turn, if that is not too long to sit through. */
+export function wholeTurns(cycles: StripInput[]): number | undefined {
+  const fps = stripRate(cycles);
+  const lengths = cycles.map((cycle) => endOnStrip(cycle, fps));
+  const longest = Math.max(...lengths);
+  for (let frames = longest; frames <= LONGEST_TURNS_SECONDS * framesPerSecond(fps); frames += longest)
+    if (lengths.every((length) => frames % length === 0)) return frames;
+  return undefined;
 }
 
 /** Each picture starts on the strip frame nearest its time, and holds until the next one starts. */

@@ -46,10 +46,10 @@ function testList<Test extends { id: string; status: TestStatus }>(
 }
 
 function finding(result: DatedResult, firstNumber: number): Markup {
-  const { summary, warnings = [], is_stale, unit, bar, worst_frame } = result;
+  const { summary, warnings = [], is_stale, unit, worst_frame } = result;
   const figures = [
     unit !== 'faults' && describeValue(result),
-    unit !== 'faults' && isMeasured(result) && describeBar(bar) && `to pass: ${describeBar(bar)}`,
+    unit !== 'faults' && isMeasured(result) && describeBar(result) && `to pass: ${describeBar(result)}`,
     worst_frame !== null && `worst on frame ${worst_frame + firstNumber}`,
   ].filter(Boolean);
   return html`${words([summary, ...warnings].join(' '))}

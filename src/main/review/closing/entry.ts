@@ -6,7 +6,7 @@ import type { Take } from '../../../common/formats/take.ts';
 import { KINDS } from '../../../common/review/kinds.ts';
 import { isByModel } from '../../../common/review/packets.ts';
 import { withSideKey } from '../../../common/review/side-key.ts';
-import { cite } from '../../lots/citation.ts';
+import { cite, roundOfEntry } from '../../lots/citation.ts';
 import type { Hashed } from '../../lots/lot.ts';
 import { frameCount } from '../../lots/takes/takes.ts';
 import type { ClosedRound } from './closed-round.ts';
@@ -49,6 +49,14 @@ function parentRevision({ lineage, takeOf }: ClosedRound, earlier: LedgerEntry[]
     if (entry) return entry.input.revision;
   }
   return null;
+}
+
+/** Whether a round made this entry about motion with no footage to show. */
+export function lackedFootage(entry: LedgerEntry): boolean {
+  const { claims, critic } = entry.input;
+  return (
+    roundOfEntry(entry) !== null && claims.includes('motion') && !critic.scope.includes('source_comparison')
+  );
 }
 
 /** The last entry in which independent critics judged this very take against its source, if they settled the event. */

@@ -15,10 +15,12 @@ import { FOOTAGE_FILE, openFootage, readSource, type Source } from '../../lots/s
 import { openTake } from '../../lots/takes/shelf.ts';
 import { findTake } from '../../lots/takes/takes.ts';
 import { buildStrip, type Strip, type StripInput, type StripRequest } from '../../media/index.ts';
+import { wholeTurns } from '../../media/strips/schedule.ts';
 import { makeCheat } from './cheats.ts';
 import { pictured } from './key-pictures.ts';
 
-export type Pinned = Pick<Round, 'kind' | 'after' | 'keys' | 'before' | 'source' | 'design' | 'twin'>;
+export type Pinned = Pick<Round, 'kind' | 'after' | 'keys' | 'before' | 'source' | 'design' | 'twin'> &
+  Partial<Pick<Round, 'strip'>>;
 
 export interface Subjects {
   after: Hashed<Take>;
@@ -90,7 +92,11 @@ export async function blindRequests(
     const inputs: StripInput<BlindRole>[] = [{ role: 'A', ...a }];
     if (b) inputs.push({ role: 'B', ...b });
     if (source) inputs.push({ role: 'source', ...source });
-    return { inputs, blind: true, soundFrom: pins.source?.sound ? 'source' : undefined };
+    // A cycle that is cut short where the strip loops would look the worse take. A round keeps the length that it opened with.
+    const frames = inputs.every(({ cycle }) => cycle)
+      ? (pins.strip?.frames ?? wholeTurns(inputs))
+      : undefined;
+    return { inputs, frames, blind: true, soundFrom: pins.source?.sound ? 'source' : undefined };
   };
   const A = request(after, before);
   return { A, B: before ? request(before, after) : A };

@@ -10,6 +10,7 @@ import type { Lot } from '../../lots/lot.ts';
 import { readPolicy } from '../../lots/policy.ts';
 import { catchResults, ownCatchTrial } from '../catch-trials.ts';
 import { readBallots } from '../closing/ballots.ts';
+import { lackedFootage } from '../closing/entry.ts';
 import { describeWaiver } from '../closing/steps.ts';
 import { type Tally, tally, unblind } from '../closing/tally.ts';
 import { readMarking } from '../marking/sheets.ts';
@@ -18,6 +19,8 @@ import { roundStatus } from '../status.ts';
 import { adviceAfter } from './advice.ts';
 import { panelFigures } from './panel.ts';
 import { countAnswers, repliesOf } from './replies.ts';
+
+const SIDES_ELSEWHERE = 'Its verdicts are kept, but only the machine that opened it knows their sides';
 
 /** An ended round's votes, verdicts and decision, read from the lot alone. */
 export async function roundResults(lot: Lot, id: string): Promise<RoundResults> {
@@ -28,12 +31,18 @@ export async function roundResults(lot: Lot, id: string): Promise<RoundResults> 
   return {
     ...status,
     ...revealed,
+    ...(revealed.verdicts.length === 0 &&
+      status.seats.some(({ answered }) => answered) && { headline: SIDES_ELSEWHERE }),
     warnings: [...status.warnings, ...describeWaiver((await requireRevealed(lot, id)).waiver)],
     advice: entry ? await adviceAfter(lot, status.after, entry) : [],
     entry,
     status: entry?.decision.status ?? null,
     reasons: entry
-      ? explainReasons(entry.decision, { votes: revealed.votes, seats: status.seats.length, sawStills })
+      ? explainReasons(entry.decision, {
+          panel: { votes: revealed.votes, seats: status.seats.length },
+          sawStills,
+          lackedFootage: lackedFootage(entry),
+        })
       : [],
   };
 }

@@ -1,6 +1,6 @@
 import { framesPerSecond } from '../../../common/rate.ts';
+import { clamp } from '../../../common/statistics.ts';
 import type { StripLayout } from '../../../common/strip.ts';
-import { clamp } from './course.ts';
 import { FrameCache } from './FrameCache.ts';
 import { Reel } from './Reel.ts';
 

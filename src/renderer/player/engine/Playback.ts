@@ -1,5 +1,6 @@
+import { clamp } from '../../../common/statistics.ts';
 import type { StripLayout } from '../../../common/strip.ts';
-import { clamp, contains, type Direction, firstPass, type Range, type Repeat, wrap } from './course.ts';
+import { contains, type Direction, firstPass, type Range, type Repeat, wrap } from './course.ts';
 import { Footage } from './Footage.ts';
 import { heldKey } from './keys.ts';
 import { project } from './project.ts';

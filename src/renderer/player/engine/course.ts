@@ -16,10 +16,6 @@ export interface Pass {
   length: number;
 }
 
-export function clamp(value: number, least: number, most: number): number {
-  return Math.min(most, Math.max(least, value));
-}
-
 export function contains({ first, last }: Range, frame: number): boolean {
   return frame >= first && frame <= last;
 }

@@ -1,7 +1,8 @@
 // Drawing on a picture with one finger, a stylus or the mouse. A pinch and the wheel are left to the player.
+
 import { type RefObject, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { distance, type Point, type Stroke } from '../../../common/geometry.ts';
-import { clamp } from '../engine/course.ts';
+import { clamp } from '../../../common/statistics.ts';
 import type { PlayerControls } from '../Player.tsx';
 
 const MAX_POINTS = 5000;

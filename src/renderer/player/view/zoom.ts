@@ -1,5 +1,5 @@
+import { clamp } from '../../../common/statistics.ts';
 import type { Rect } from '../../../common/strip.ts';
-import { clamp } from '../engine/course.ts';
 
 export interface Size {
   width: number;

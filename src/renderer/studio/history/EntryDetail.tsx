@@ -3,6 +3,7 @@ import { Link } from 'wouter';
 import type { Cited, EntrySummary, EntryView } from '../../../common/lot.ts';
 import { testName } from '../../../common/measure/registry.ts';
 import { REPAIRS } from '../../../common/repairs.ts';
+import { byRemedy } from '../../../common/review/explain.ts';
 import { Notice } from '../../ui/Notice.tsx';
 import { withQuery } from '../location.ts';
 import { useLotPart } from '../queries.ts';
@@ -35,8 +36,8 @@ export function EntryDetail({ lotKey, summary }: { lotKey: string; summary: Entr
         {input && !input.claims.includes('motion') && (
           <p className="quiet">It is about the drawing, and claims nothing of motion.</p>
         )}
-        {reasons.map(({ reason, text, remedy }) => (
-          <p key={reason}>
+        {byRemedy(reasons).map(({ text, remedy }) => (
+          <p key={remedy}>
             {text} <span className="quiet">{remedy}</span>
           </p>
         ))}

@@ -1,7 +1,9 @@
 // All that a click, a key or a button can do to a take's points, and where each leaves the animator.
+
 import type { Mark, Marking } from '../../../common/formats/marks.ts';
 import { type Point, plus } from '../../../common/geometry.ts';
-import { clamp, type Direction } from '../../player/engine/course.ts';
+import { clamp } from '../../../common/statistics.ts';
+import type { Direction } from '../../player/engine/course.ts';
 import { neighbourKey } from '../../player/engine/keys.ts';
 import type { Board } from './board.ts';
 import type { OpenMarking } from './useMarking.ts';

@@ -54,6 +54,9 @@ export function OpenRoundDialog({ lot, pair, onClose }: LotDialogProps & { pair:
       {lot.has_footage && companions.includes('source') && (
         <CheckField name="sound" label="Let critics hear the footage's sound" />
       )}
+      {!lot.has_footage && isPair && (
+        <p className="quiet">With no footage, this round gathers opinions but cannot accept the take.</p>
+      )}
       {isPair && <CatchTrialFields />}
       {!lot.synthetic && appendsEntry(kind) && (
         <CheckField name="train" label="If it is accepted, offer the result for training" />

@@ -2,6 +2,7 @@ import { Play } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Link } from 'wouter';
 import type { RoundResults } from '../../../common/api.ts';
+import { byRemedy } from '../../../common/review/explain.ts';
 import { describeNoEntry } from '../../../common/review/replies.ts';
 import { Notice } from '../../ui/Notice.tsx';
 import { AdviceNotes } from '../AdviceNotes.tsx';
@@ -99,9 +100,9 @@ function Decision({ results }: { results: RoundResults }): ReactElement {
             ' It did not win the vote, but only a majority for the old take, or for no difference, stands in the way of that.'}
         </p>
       )}
-      {reasons.map(({ reason, text, remedy }, index) => (
-        <p key={reason}>
-          {text} {remedy !== reasons[index + 1]?.remedy && <span className="quiet">{remedy}</span>}
+      {byRemedy(reasons).map(({ text, remedy }) => (
+        <p key={remedy}>
+          {text} <span className="quiet">{remedy}</span>
         </p>
       ))}
     </section>

@@ -68,7 +68,7 @@ function Line({ test, result, onChoose }: LineProps): ReactElement {
       </td>
       <td className="figures">
         {result && describeValue(result)}
-        <small className="quiet">{describeBar(result?.bar ?? test.bar)}</small>
+        <small className="quiet">{describeBar(result?.bar ? result : test)}</small>
       </td>
       <td dir="auto">{result?.summary ?? 'Not measured yet.'}</td>
     </tr>

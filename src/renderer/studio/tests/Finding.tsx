@@ -26,7 +26,7 @@ interface FindingProps {
 export function Finding({ desk, tests, row }: FindingProps): ReactElement {
   const playhead = usePlayhead(desk);
   const { test, worst_frame: worst } = row;
-  const bar = describeBar(row.bar);
+  const bar = describeBar(row);
   return (
     <section className="finding" aria-label="Finding">
       <div className="finding-words">

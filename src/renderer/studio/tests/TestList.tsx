@@ -111,7 +111,7 @@ function Measured({ desk, row, frames, isChosen }: MeasuredProps): ReactElement 
       <span className="test-figures figures">
         <Outcome status={row.status} />
         <span>{describeValue(row)}</span>
-        <span className="quiet">{describeBar(row.bar)}</span>
+        <span className="quiet">{describeBar(row)}</span>
       </span>
       {row.plot && row.plot.points.length > 1 && (
         <Curves plot={row.plot} frames={frames} width={64} height={30} />

@@ -57,7 +57,7 @@ export function PlotKey({
   parent,
 }: Plots & { desk: Desk; tests: TestsView }): ReactElement {
   const { frame } = usePlayhead(desk);
-  const bar = describeBar(plot.bar);
+  const bar = describeBar(plot);
   const key = (kind: string, take: string | null, { points }: Plot): ReactElement => {
     const point = points.find(([at]) => at === frame);
     return (
