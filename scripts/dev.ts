@@ -17,10 +17,14 @@ let restarts = Promise.resolve();
 let timer: NodeJS.Timeout | undefined;
 
 await writeFormatTypes();
-await Promise.all([...pageBundles.map(watchPage), ...nodeBundles.map(watchNodeBundle)]);
+// The pages come first, or the first link would lead to nothing.
+await Promise.all(pageBundles.map(watchPage));
+await Promise.all(nodeBundles.map(watchNodeBundle));
 
 async function watchPage(bundle: vite.InlineConfig): Promise<void> {
-  await vite.build(vite.mergeConfig(bundle, { build: { watch: {}, minify: false, sourcemap: 'inline' } }));
+  const watched = vite.mergeConfig(bundle, { build: { watch: {}, minify: false, sourcemap: 'inline' } });
+  const watcher = (await vite.build(watched)) as vite.Rolldown.RolldownWatcher;
+  await new Promise<void>((built) => watcher.on('event', ({ code }) => void (code === 'END' && built())));
 }
 
 async function watchNodeBundle(bundle: esbuild.BuildOptions): Promise<void> {

@@ -73,7 +73,7 @@ describe('sweatbox test', () => {
     for (const [args, message] of [
       [['--only', 'M3,M99'], /"M99" is not a test/],
       [['--take', 'v9'], /no take named "v9"/],
-      [[], /no take to measure/],
+      [[], /has no take\. Add one/],
     ]) {
       expect(await sweatbox(['test', lot.path, ...args])).toMatchObject({
         code: 2,
