@@ -7,12 +7,24 @@ import { SCENES } from './scenes.ts';
 /** test/setup/install.test.ts runs these in a clone of its own, but for `npm test`, which is this. */
 const isForNpm = (line) => line.startsWith('npm ');
 
-const examples = PAGES.map((page) => [page, commandsIn(page).filter((line) => !isForNpm(line))] as const);
+const ALWAYS_RUN = [
+  'README.md',
+  'docs/install.md',
+  'docs/animators.md',
+  'docs/command-line.md',
+  'docs/archiving.md',
+];
 
-test.runIf(process.platform === 'linux').each(examples.filter(([, lines]) => lines.length > 0))(
+const examples = PAGES.map((page) => ({
+  page,
+  title: ALWAYS_RUN.includes(page) ? page : `${page} @long`,
+  lines: commandsIn(page).filter((line) => !isForNpm(line)),
+})).filter(({ lines }) => lines.length > 0);
+
+test.runIf(process.platform === 'linux').each(examples.map((example) => [example.title, example]))(
   '%s',
   { timeout: 300_000 },
-  async (page, lines) => {
+  async (_, { page, lines }) => {
     const desk = await Desk.withMedia();
     const cues = Object.entries((await SCENES[page]?.(desk)) ?? {});
     const whileServing = async (url) => expect((await fetch(`${url}api/folder`)).status).toBe(200);

@@ -33,7 +33,9 @@ async function openLot(page, ...flags) {
 
 test.afterEach(() => studio.stop());
 
-test('a category, a doodle, real doodles and a classifier are added from this machine', async ({ page }) => {
+test('a category, a doodle, real doodles and a classifier are added from this machine @long', async ({
+  page,
+}) => {
   await openLot(page);
   await link(page, 'About').click();
   await button(page, 'Set the category').click();

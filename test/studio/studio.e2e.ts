@@ -105,7 +105,7 @@ test('a dropped movie becomes a take, which can be lined up, chosen and saved wi
   await expectAccessible(page);
 });
 
-test('opening a lot warns of a torn or shortened ledger and of a changed verdict, and mends what it can', async ({
+test('opening a lot warns of a torn or shortened ledger and of a changed verdict, and mends what it can @long', async ({
   page,
 }) => {
   const lot = await openComparison(page);

@@ -10,7 +10,7 @@ import { upTo } from './numbered.ts';
 import { scratch } from './scratch.ts';
 
 export const SIZE = { width: 320, height: 180 };
-export const FRAMES = 48;
+const FRAMES = 48;
 const SPEED = 4;
 const CYCLE = 24;
 const SWING = 10;

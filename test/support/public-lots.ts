@@ -9,7 +9,7 @@ import { numberedFrame, numberedSequence, upTo } from './numbered.ts';
 import { scratch } from './scratch.ts';
 
 export const BATCH = 'batches/2026-01-05-first-wave';
-export const STILL_TAG = 5;
+const STILL_TAG = 5;
 export const FOOTAGE_TAG = 6;
 
 const DOODLE = {

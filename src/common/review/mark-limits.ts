@@ -9,7 +9,7 @@ export const MAX_MARKS = 50;
 export const MAX_MARK_NOTE = 1000;
 /** These two are for all the marks of a verdict together. */
 export const MAX_LINES = 1000;
-export const MAX_POINTS = 5000;
+const MAX_POINTS = 5000;
 /** As a share of the picture: under a pixel on most screens. */
 const FINEST = 0.0005;
 const COARSER = 1.5;

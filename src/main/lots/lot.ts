@@ -34,7 +34,7 @@ export interface Hashed<T> {
 }
 
 export const ITEM_FILE = 'item.json';
-export const LEDGER_FILE = 'ledger.jsonl';
+const LEDGER_FILE = 'ledger.jsonl';
 export const BATCH_LEDGER_FILE = 'data/repair-ledger.jsonl';
 
 const checkShape = checker<Item>(itemSchema);

@@ -15,7 +15,7 @@ export interface Progress {
   noteAnswer: (index: number, verdict: string) => void;
 }
 
-export const isAnswered = (reply: Reply): boolean => !!reply && 'verdict' in reply && reply.verdict !== null;
+const isAnswered = (reply: Reply): boolean => !!reply && 'verdict' in reply && reply.verdict !== null;
 export const isOver = (reply: Reply): boolean => !!reply && 'fault' in reply && reply.fault === 'round_over';
 export const isSettled = (reply: Reply): boolean => isAnswered(reply) || isOver(reply);
 

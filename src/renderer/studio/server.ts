@@ -4,7 +4,7 @@ import type { Requests } from '../../common/formats/requests.ts';
 import { HANDED_OVER } from '../../common/review/reach.ts';
 import type { Work } from '../../common/work.ts';
 
-export const UNREACHABLE = 'Sweatbox is no longer running. Start it again, and use the link that it prints.';
+const UNREACHABLE = 'Sweatbox is no longer running. Start it again, and use the link that it prints.';
 
 /** The studio's other tabs would go on showing what they had already drawn. */
 const tabs = new BroadcastChannel('handed-over');

@@ -20,7 +20,7 @@ import { pinSubjects, type Showing } from './pin-subjects.ts';
 import { questionsFor } from './questions.ts';
 import { sealOnce } from './seal-round.ts';
 
-export const MAX_SEATS = 1000;
+const MAX_SEATS = 1000;
 
 export interface NewRound extends Showing {
   /** "ab" unless given. */

@@ -3,7 +3,7 @@ import type { Exported } from '../../../common/api.ts';
 import type { Requests } from '../../../common/formats/requests.ts';
 import type { Work } from '../../../common/work.ts';
 import { FolderField } from '../forms/FolderField.tsx';
-import { DoneDialog, type Outcome, OutcomeDialog } from '../forms/OutcomeDialog.tsx';
+import { type Outcome, OutcomeDialog } from '../forms/OutcomeDialog.tsx';
 import { TakeSelect } from '../forms/TakeSelect.tsx';
 import type { Typed } from '../forms/TaskDialog.tsx';
 import type { LotDialogProps } from '../lot/pair.ts';
@@ -45,14 +45,6 @@ export function ExportDialog(props: ExportDialogProps): ReactElement {
   );
 }
 
-export function Written({
-  title,
-  onClose,
-  ...exported
-}: Exported & { title?: string; onClose: () => void }): ReactElement {
-  return <DoneDialog {...outcomeOf(exported, title)} onClose={onClose} />;
-}
-
-function outcomeOf({ path, warnings }: Exported, title = 'Exported'): Outcome {
+export function outcomeOf({ path, warnings }: Exported, title: string = 'Exported'): Outcome {
   return { title, warnings, body: <Place path={path} /> };
 }

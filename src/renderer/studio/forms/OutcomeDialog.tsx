@@ -34,12 +34,7 @@ export function OutcomeDialog({ onSubmit, onClose, ...form }: OutcomeDialogProps
   return <DoneDialog {...outcome} onClose={onClose} />;
 }
 
-export function DoneDialog({
-  title,
-  warnings,
-  body,
-  onClose,
-}: Outcome & { onClose: () => void }): ReactElement {
+function DoneDialog({ title, warnings, body, onClose }: Outcome & { onClose: () => void }): ReactElement {
   return (
     <Dialog title={title} onClose={onClose}>
       <form className="form task-outcome" method="dialog">

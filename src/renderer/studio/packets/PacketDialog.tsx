@@ -1,11 +1,12 @@
-import { type ReactElement, useRef, useState } from 'react';
+import { type ReactElement, useState } from 'react';
 import type { RoundStatus } from '../../../common/api.ts';
 import type { WrittenPacket } from '../../../common/review/packets.ts';
 import type { Work } from '../../../common/work.ts';
 import { Field, InputField } from '../../ui/Field.tsx';
-import { Written } from '../export/ExportDialog.tsx';
+import { outcomeOf } from '../export/ExportDialog.tsx';
 import { FolderField } from '../forms/FolderField.tsx';
-import { TaskDialog, type Typed } from '../forms/TaskDialog.tsx';
+import { type Outcome, OutcomeDialog } from '../forms/OutcomeDialog.tsx';
+import type { Typed } from '../forms/TaskDialog.tsx';
 import { changeLot } from '../queries.ts';
 
 const READERS = {
@@ -32,9 +33,7 @@ let lastFolder = '~/Sweatbox packets';
 
 export function PacketDialog({ lotKey, round, onClose }: PacketDialogProps): ReactElement {
   const [reader, setReader] = useState<Reader>('person');
-  const written = useRef<WrittenPacket>(null);
-  const [shown, setShown] = useState<WrittenPacket | null>(null);
-  const submit = async (typed: Typed, work: Work): Promise<void> => {
+  const submit = async (typed: Typed, work: Work): Promise<Outcome> => {
     const form = reader === 'stills' ? 'folder' : 'page';
     const request = {
       folder: typed('folder') ?? '',
@@ -42,17 +41,12 @@ export function PacketDialog({ lotKey, round, onClose }: PacketDialogProps): Rea
       seat: typed('seat'),
       model: typed('model'),
     } as const;
-    written.current = await changeLot(lotKey, `rounds/${round.round}/packet`, request, work);
+    const written = await changeLot<WrittenPacket>(lotKey, `rounds/${round.round}/packet`, request, work);
     lastFolder = request.folder;
+    return outcomeOf(written, 'Saved. Give it to one critic');
   };
-  if (shown) return <Written {...shown} title="Saved. Give it to one critic" onClose={onClose} />;
   return (
-    <TaskDialog
-      title="Save a packet"
-      submitLabel="Save"
-      onSubmit={submit}
-      onClose={() => (written.current ? setShown(written.current) : onClose())}
-    >
+    <OutcomeDialog title="Save a packet" submitLabel="Save" onSubmit={submit} onClose={onClose}>
       <p className="quiet">One seat's blind review, to send away. You import the verdict that comes back.</p>
       <Field label="For" hint={READERS[reader][1]}>
         {(props) => (
@@ -80,6 +74,6 @@ export function PacketDialog({ lotKey, round, onClose }: PacketDialogProps): Rea
         )}
       </Field>
       <FolderField label="Into the folder" defaultValue={lastFolder} />
-    </TaskDialog>
+    </OutcomeDialog>
   );
 }
