@@ -57,8 +57,11 @@ export interface SeatStatus {
 export interface RoundResults extends RoundStatus {
   headline: string;
   votes: Votes;
+  /** What a majority is of: every seat, less those of models that sat beside people. */
+  deciding_seats: number;
   panel: PanelFigures;
   verdicts: VerdictView[];
+  late: LateVerdict[];
   answer_counts: AnswerCount[];
   /** Null for a kind that marks nothing. */
   marking: MarkingView | null;
@@ -87,6 +90,14 @@ export interface VerdictView {
   answers: { after: Partial<SideAnswers>; before: SideAnswers | null };
   replies: Reply[];
   marking: StandingMark[];
+}
+
+/** One that came after its round had ended. It is kept, has no receipt, and counts for nothing. */
+export interface LateVerdict
+  extends Pick<VerdictView, 'id' | 'verdict' | 'preferred' | 'answers' | 'replies'> {
+  /** Relative to the lot. */
+  file: string;
+  after_side: Receipt['after_side'];
 }
 
 export interface LotCheck {

@@ -129,6 +129,16 @@ describe('what real rounds give', () => {
   });
 });
 
+test('the episode of a take that nobody described names no repair', async () => {
+  const undescribed = await smallLot();
+  const round = await openRound(undescribed, { after: 'new' });
+  await answer(undescribed, round);
+  await closeRound(undescribed, round.round);
+  expect((await exported(undescribed.path)).episodes).toMatchObject([
+    { provenance: 'verified', action: { type: 'unstated', details: null } },
+  ]);
+});
+
 test.each([
   ['CC BY-NC 4.0', 'non_commercial'],
   ['cc_by_nc_sa', 'non_commercial'],

@@ -90,7 +90,7 @@ describe('a catch trial', () => {
   });
 
   test('ends with its round, and appends nothing', async () => {
-    await expect(catchSeat('s5')).rejects.toMatchObject({ fault: 'round_over' });
+    await expect(catchSeat('s5').then(showStrip)).rejects.toMatchObject({ fault: 'round_over' });
     expect((await readHistory(lot)).entries).toHaveLength(1);
     expect((await checkLot(lot)).problems).toEqual([]);
   });

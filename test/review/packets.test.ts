@@ -150,7 +150,7 @@ test('a verdict that does not answer its packet is refused, by name', async () =
   expect(await readIntakes(round, 's1')).toEqual([]);
 });
 
-test('one unsound verdict stops its whole file, but a late or stray shot stops only itself', async () => {
+test('one unsound verdict stops its whole file, but a stray shot stops only itself, and a late one is kept', async () => {
   const { rounds, path } = await packBoth();
   const [good] = verdictsFor(path);
   const [, misnamed] = verdictsFor(path, { name: 'Critic 3' });
@@ -165,8 +165,11 @@ test('one unsound verdict stops its whole file, but a late or stray shot stops o
   const late = await packBoth();
   await cancelRound(lot, late.rounds[0]);
   expect(await bringBack(verdictsFor(late.path))).toMatchObject({
-    verdicts: [{ round: late.rounds[1], is_new: true }],
-    refused: [{ file: 'verdicts.txt', error: expect.stringContaining(`${late.rounds[0]} has ended`) }],
+    verdicts: [
+      { round: late.rounds[0], is_new: true, late: true },
+      { round: late.rounds[1], is_new: true, late: false },
+    ],
+    refused: [],
   });
   expect(existsSync(join(other.path, 'reviews', `${late.rounds[1]}-s1-v1.json`))).toBe(true);
 });

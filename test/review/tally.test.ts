@@ -16,17 +16,24 @@ const opinion = fc.record({
 });
 const panel = fc.tuple(fc.array(opinion, { minLength: 1, maxLength: 7 }), fc.nat(3));
 
-function ballot({ prefers, after, before, side, independent }) {
+function ballot({ prefers, after, before, side, independent, kind = 'human' }, seat) {
   const preference = { after: side, before: otherSide(side), same: 'same' }[prefers];
   return {
-    verdict: { preference, sides: { [side]: after, [otherSide(side)]: before } },
-    receipt: { after_side: side, independent, corrected_by: null, watched: ['after', 'before', 'source'] },
+    verdict: { critic: { kind }, preference, sides: { [side]: after, [otherSide(side)]: before } },
+    receipt: {
+      seat,
+      after_side: side,
+      independent,
+      corrected_by: null,
+      watched: ['after', 'before', 'source'],
+    },
   };
 }
 
 function outcome(opinions, seats) {
-  const { counted: _, ...rest } = tally(opinions.map(ballot), seats);
-  return rest;
+  const rules = { kind: 'ab', seats: Array(seats), models_apart: true };
+  const { bar, votes, event, identity, independent, comparedPlayback } = tally(opinions.map(ballot), rules);
+  return { bar, votes, event, identity, independent, comparedPlayback };
 }
 
 test('the outcome does not depend on sides, order or what was said of the old take', async () => {
@@ -53,9 +60,20 @@ test('a finding needs independent critics in over half the seats', async () => {
       }
       const isBlocked =
         carry(({ prefers }) => prefers === 'before') || carry(({ prefers }) => prefers === 'same');
-      expect(found.bar === 'bar_met').toBe(!isBlocked && carry(({ after }) => after.ready === 'yes'));
+      const preferring = (take) => independents.filter(({ prefers }) => prefers === take).length;
+      const wins = preferring('after') > preferring('before');
+      expect(found.bar === 'bar_met').toBe(wins && !isBlocked && carry(({ after }) => after.ready === 'yes'));
     }),
     { numRuns: 2000 },
+  );
+});
+
+test('models change nothing where people sit on the panel', async () => {
+  await fc.assert(
+    fc.property(panel, fc.array(opinion, { maxLength: 5 }), ([people, empty], others) => {
+      const mixed = [...people, ...others.map((each) => ({ ...each, kind: 'model' }))];
+      expect(outcome(mixed, mixed.length + empty)).toEqual(outcome(people, people.length + empty));
+    }),
   );
 });
 

@@ -41,6 +41,8 @@ export const PREFERENCE_WORDS: Record<keyof Votes, string> = {
 
 export const QUESTION_WORDS = { ready: 'Ready', event: 'Shows what happens', identity: 'Same character' };
 
+export const CAME_LATE = 'Not counted: it came after the round had ended.';
+
 const DEPENDENCE_WORDS: Partial<Record<IndependenceReason, string>> = {
   is_an_author: 'the name of an author of one of the takes',
   shares_a_name: "the name of another seat's critic",
@@ -67,6 +69,8 @@ const CLOSE_THE_GAP = 'Close the gap that they name in a new take.';
 const BAR_WORDS = {
   before: ['Most critics preferred the old take.', CLOSE_THE_GAP],
   same: ['Most critics saw no difference from the old take.', 'Make a bolder change in a new take.'],
+  outvoted: ['More critics preferred the old take than the new.', CLOSE_THE_GAP],
+  tied: ['As many critics preferred the old take as the new.', 'Make a bolder change in a new take.'],
   not_ready: ['Most critics found it not ready.', CLOSE_THE_GAP],
   split: [
     'Critics in over half the seats must find it ready, and fewer did.',
@@ -132,12 +136,7 @@ export function explainReasons(
   { panel, sawStills, lackedFootage }: Circumstances = {},
 ): Explanation[] {
   const isNotMet = decision.preference_constraint_vector.critic_verdict === 'bar_not_met';
-  const majority =
-    panel && (['before', 'same'] as const).find((choice) => panel.votes[choice] > panel.seats / 2);
-  const [told, untold] = isNotMet
-    ? (['not_ready', 'bar_not_met'] as const)
-    : (['split', 'uncertain'] as const);
-  const bar = panel ? (majority ?? told) : untold;
+  const bar = panel ? whyBarUnmet(panel, isNotMet) : isNotMet ? 'bar_not_met' : 'uncertain';
   return decision.reasons.map((reason) => {
     const [kind = '', ...name] = reason.split(':');
     const [text, remedy] = REASONS[kind]?.(name.join(':'), bar) ?? [reason, ''];
@@ -145,6 +144,14 @@ export function explainReasons(
       return { reason, text, remedy: NEEDS_FOOTAGE };
     return { reason, text, remedy: sawStills && remedy === NEEDS_PLAYBACK ? SAW_STILLS : remedy };
   });
+}
+
+function whyBarUnmet({ votes, seats }: NonNullable<Circumstances['panel']>, isNotMet: boolean): BarOutcome {
+  const majority = (['before', 'same'] as const).find((choice) => votes[choice] > seats / 2);
+  if (majority) return majority;
+  if (votes.before > votes.after) return 'outvoted';
+  if (isNotMet) return 'not_ready';
+  return votes.before === votes.after && votes.after > 0 ? 'tied' : 'split';
 }
 
 /** As they are read out: the reasons that share a remedy together, and it once. */

@@ -29,11 +29,13 @@ export interface ImportedVerdict {
   critic: string;
   /** False where the studio had it already. */
   is_new: boolean;
+  /** It came after its round had ended, so is kept but not counted. */
+  late: boolean;
 }
 
 export interface Imported {
   verdicts: ImportedVerdict[];
-  /** Whole files, and single shots that came too late or belong elsewhere. */
+  /** Whole files, and single shots that are answered already or belong elsewhere. */
   refused: { file: string; error: string }[];
 }
 
@@ -72,7 +74,9 @@ export function describeArrival({ packet }: Receipt): string | null {
     : `It came from a folder of stills${made}. No viewing was logged, so it does not count as playback.`;
 }
 
-export function describeImported({ verdict, critic, is_new }: ImportedVerdict): string {
+export function describeImported({ verdict, critic, is_new, late }: ImportedVerdict): string {
+  if (late)
+    return `The verdict of ${critic} came after its round had ended. It is kept, but not counted (${verdict}).`;
   return is_new
     ? `Imported the verdict of ${critic} (${verdict}).`
     : `The verdict of ${critic} was imported already (${verdict}).`;

@@ -3,13 +3,15 @@
 import type { Twin } from '../formats/round.ts';
 import { counted, percent } from '../words.ts';
 import { SIGNIFICANCE } from './binomial.ts';
-import { QUESTION_WORDS, type Votes } from './explain.ts';
+import { describeVotes, QUESTION_WORDS, type Votes } from './explain.ts';
 
 /** Drawn from independent critics alone: one person's repeated votes are not separate trials. */
 export interface PanelFigures {
   critics: number;
   /** How many of those are models. */
   models: number;
+  /** Models that sat beside people, and so are in no other figure. They vote where two takes were compared. */
+  models_apart: { models: number; votes: Votes | null } | null;
   /** Null unless two takes were compared. */
   preference: Preference | null;
   /** Null unless two takes were compared. */
@@ -96,12 +98,14 @@ export function describeInterval({ interval, p }: Preference): string | null {
 export function describeChecks({
   critics,
   models,
+  models_apart,
   position,
   catch_trials,
   agreement,
 }: PanelFigures): [label: string, text: string][] {
   const rows: [string, string | null][] = [
     ['Who answered', models > 0 ? describeModels(models, critics) : null],
+    ['Models', models_apart && describeApart(models_apart)],
     ['Place on screen', position && describePosition(position)],
     ['Catch trial', catch_trials && describeCatchTrials(catch_trials)],
     ...agreement.map(({ question, most, pairs }): [string, string] => [
@@ -115,6 +119,11 @@ export function describeChecks({
 function describeModels(models: number, critics: number): string {
   const people = critics > models ? counted(critics - models, 'person', 'people') : 'no person';
   return `${counted(models, 'model')} and ${people}. These figures count a model as a person, though models may share their mistakes.`;
+}
+
+function describeApart({ models, votes }: NonNullable<PanelFigures['models_apart']>): string {
+  const apart = `${counted(models, 'model')} also answered, and ${models === 1 ? 'is' : 'are'} not counted.`;
+  return votes ? `${apart} ${describeVotes(votes)}.` : apart;
 }
 
 function describePosition({ first, decided, p }: Position): string | null {

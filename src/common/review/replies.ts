@@ -72,10 +72,10 @@ export function describePasses(kind: RoundKind, verdicts: VerdictView[]): string
 }
 
 /** Why an ended round has no ledger entry. */
-export function describeNoEntry({ kind, state, seats }: RoundResults): string {
+export function describeNoEntry({ kind, state, deciding_seats: seats }: RoundResults): string {
   if (state !== 'closed') return `No decision is recorded: the round is ${state}.`;
   const { test } = KINDS[kind];
-  const bar = `${counted(seatsNeeded(kind, seats.length), 'fresh critic')} in its ${counted(seats.length, 'seat')}`;
+  const bar = `${counted(seatsNeeded(kind, seats), 'fresh critic')} in its ${counted(seats, 'seat')}`;
   return `This round fills test ${test} (${testName(test)}), which needs ${bar}. It makes no ledger entry.`;
 }
 

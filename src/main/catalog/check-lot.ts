@@ -107,7 +107,7 @@ async function checkRound(lot: Lot, id: string, findings: Findings): Promise<voi
   }
   if (!reveal) return;
   if ((await roundStatus(lot, id)).state === 'closing') {
-    const message = `Round ${id} was closed, but its decision is not in the ledger or a receipt is missing. Restore that, or close the round again.`;
+    const message = `Round ${id} has ended, but its decision is not in the ledger or a receipt is missing. Close the round again to finish it.`;
     findings.add({ file: reveal.file, message });
   }
   await findings.attempt(reveal.file, () => readMarking(lot, round.record));

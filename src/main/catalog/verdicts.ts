@@ -1,8 +1,8 @@
 // Every verdict that may be read, Sweatbox's own and other tools', in one shape.
-import type { RoundStatus, VerdictView } from '../../common/api.ts';
+import type { LateVerdict, RoundStatus, VerdictView } from '../../common/api.ts';
 import type { SideAnswers } from '../../common/formats/verdict.ts';
 import type { SourceFacts, VerdictDigest } from '../../common/lot.ts';
-import { PREFERENCE_WORDS, QUESTION_WORDS } from '../../common/review/explain.ts';
+import { CAME_LATE, PREFERENCE_WORDS, QUESTION_WORDS } from '../../common/review/explain.ts';
 import { isByModel } from '../../common/review/packets.ts';
 import { itemLabel, OUTCOME_ANSWERS } from '../../common/review/replies.ts';
 import { readReview, reviewFiles } from '../lots/public/reviews.ts';
@@ -20,17 +20,31 @@ export async function digestVerdicts(
     readReview(lot, path, source?.interval ?? null),
   );
   const ended = rounds.filter(({ state }) => state !== 'open');
-  const ours = await reading.each(ended, async ({ round }) => (await revealedVerdicts(lot, round)).verdicts);
-  return [...theirs, ...ours.flat().map(digest)];
+  const ours = await reading.each(ended, ({ round }) => revealedVerdicts(lot, round));
+  return [
+    ...theirs,
+    ...ours.flatMap(({ verdicts, late }) => [...verdicts.map(digestCounted), ...late.map(digestLate)]),
+  ];
 }
 
-function digest(view: VerdictView): VerdictDigest {
-  const { id, verdict, receipt, preferred, answers, caution, replies, marking } = view;
+function digestCounted(view: VerdictView): VerdictDigest {
+  return digest({ ...view, file: verdictFile(view.id) }, isByModel(view));
+}
+
+function digestLate(late: LateVerdict): VerdictDigest {
+  return digest({ ...late, caution: CAME_LATE, marking: [] }, late.verdict.critic.kind === 'model');
+}
+
+function digest(
+  view: Omit<LateVerdict, 'after_side'> & Pick<VerdictView, 'caution' | 'marking'>,
+  isModel: boolean,
+): VerdictDigest {
+  const { file, verdict, preferred, answers, caution, replies, marking } = view;
   const { name } = verdict.critic;
   return {
-    file: verdictFile(id),
-    round: receipt.round,
-    critic: isByModel(view) ? `${name} (a model)` : name,
+    file,
+    round: verdict.round,
+    critic: isModel ? `${name} (a model)` : name,
     summary: [preferred && `${PREFERENCE_WORDS[preferred]}.`, caution].filter(Boolean).join(' '),
     findings: [
       ...Object.entries(QUESTION_WORDS).flatMap(([key, question]) => {

@@ -3,7 +3,7 @@ import type { Take } from '../../common/formats/take.ts';
 import { parseAmount, parseWholes } from '../../common/numbers.ts';
 import { formatRate, parseRate } from '../../common/rate.ts';
 import { Refusal } from '../../common/refusal.ts';
-import { DEFAULT_REPAIR, parseRepair, REPAIRS } from '../../common/repairs.ts';
+import { parseRepair, REPAIRS } from '../../common/repairs.ts';
 import { counted } from '../../common/words.ts';
 import type { AddedTake, NewTake } from '../lots/takes/add-take.ts';
 import { type OutputFlags, print, product, warn, withProgress } from './command.ts';
@@ -21,7 +21,11 @@ export function addTakeCommands(program: Command): void {
       'copy a movie, a GIF, a folder of numbered images, an XDTS sheet or a shot.json into a lot as a take',
     )
     .option('--parent <NAME>', 'the take that this one revises')
-    .option('--action <TYPE>', `${Object.keys(REPAIRS).join(', ')} (default: ${DEFAULT_REPAIR})`, parseRepair)
+    .option(
+      '--action <TYPE>',
+      `${Object.keys(REPAIRS).join(', ')} (default: as the drawings show)`,
+      parseRepair,
+    )
     .option('--note <TEXT>', 'what was changed')
     .option('--author <WHO>', "who made it (default: the system's user)")
     .option('--fps <RATE>', 'the rate of an image sequence or a sheet (default: 24)', parseRate)

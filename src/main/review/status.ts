@@ -87,9 +87,8 @@ function stateAfter(
   { entries, fault }: History,
   reviews: Set<string>,
 ): RoundState {
-  if (outcome === 'cancelled') return 'cancelled';
-  if (!appendsEntry(kind))
-    return verdicts.every(({ id }) => reviews.has(`${id}.receipt.json`)) ? 'closed' : 'closing';
+  if (outcome === 'cancelled' || !appendsEntry(kind))
+    return verdicts.every(({ id }) => reviews.has(`${id}.receipt.json`)) ? outcome : 'closing';
   // Past a fault the ledger cannot say whether it has the entry.
   return fault || entries.some((entry) => roundOfEntry(entry) === round) ? 'closed' : 'closing';
 }

@@ -25,7 +25,7 @@ export async function closeScreening(address: Address, waive?: string, work: Wor
   const close = async (shot: Required<ScreenedShot>, inner: Work): Promise<void> => {
     const lot = await lotOf(address, shot);
     const status = await roundStatus(lot, shot.round);
-    if (status.state !== 'cancelled') await closeRound(lot, shot.round, { waive }, inner);
+    if (status.state !== 'cancelled') await closeRound(lot, shot.round, { waive, stopWaiting: true }, inner);
   };
   const attempts = await attemptEach(shots, 'Measuring the takes and closing the rounds', close, work);
   return attempts.flatMap(({ item, problem }) => (problem ? `${shotLabel(item)}: ${problem}` : []));

@@ -15,11 +15,15 @@ export function describeAnswers({ answer_counts, marking }: RoundResults): strin
   return [...answer_counts.map(describeCount), ...(marking ? describeMarking(marking) : [])];
 }
 
-export function describeReplies({ replies, marking, receipt }: VerdictView): string[] {
+export function describeReplies({
+  replies,
+  marking,
+  verdict,
+}: Pick<VerdictView, 'replies' | 'marking' | 'verdict'>): string[] {
   return [
     ...replies.map((reply) => `  ${reply.question} ${describeReply(reply).replaceAll('\n', '\n    ')}`),
     ...marking.map(
-      (mark) => `  ${receipt.seat}:${mark.item}  ${OUTCOME_WORDS[mark.outcome]}. ${describeMark(mark)}`,
+      (mark) => `  ${verdict.seat}:${mark.item}  ${OUTCOME_WORDS[mark.outcome]}. ${describeMark(mark)}`,
     ),
   ];
 }

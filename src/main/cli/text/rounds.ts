@@ -1,8 +1,14 @@
 // Rounds as lines for a terminal.
 
-import type { RoundResults, RoundStatus, VerdictView } from '../../../common/api.ts';
+import type { LateVerdict, RoundResults, RoundStatus, VerdictView } from '../../../common/api.ts';
 import { describeAdvice } from '../../../common/learn/lessons.ts';
-import { byRemedy, describePair, PREFERENCE_WORDS, STATUS_WORDS } from '../../../common/review/explain.ts';
+import {
+  byRemedy,
+  CAME_LATE,
+  describePair,
+  PREFERENCE_WORDS,
+  STATUS_WORDS,
+} from '../../../common/review/explain.ts';
 import { describeArrival, isByModel } from '../../../common/review/packets.ts';
 import {
   describeChecks,
@@ -52,7 +58,8 @@ export function describeResults(results: RoundResults): string[] {
     ...describePanel(results.panel),
     ...results.warnings.map((warning) => `Warning: ${warning}`),
     ...describeAnswers(results),
-    ...verdicts.flatMap(describeVerdict),
+    ...verdicts.flatMap(describeCounted),
+    ...results.late.flatMap(describeLate),
   ];
 }
 
@@ -65,21 +72,30 @@ function describePanel(panel: PanelFigures): string[] {
   ].filter((line) => line !== null);
 }
 
-function describeVerdict(view: VerdictView): string[] {
-  const { critic, gap, repair, protect } = view.verdict;
-  const answers = Object.entries(view.answers.after).map(([question, answer]) => `${question}: ${answer}`);
-  const side = view.answers.before ? `, shown as ${view.receipt.after_side}` : '';
-  const notes = Object.entries({
-    Gap: gap,
-    Repair: repair,
-    Keep: protect,
+function describeCounted(view: VerdictView): string[] {
+  return describeVerdict({ ...view, after_side: view.receipt.after_side }, isByModel(view), {
     Packet: describeArrival(view.receipt),
     Catch: view.catch_trial?.guessed ? describeGuess(view.catch_trial) : null,
     Note: view.caution,
   });
+}
+
+function describeLate(late: LateVerdict): string[] {
+  return describeVerdict({ ...late, marking: [] }, late.verdict.critic.kind === 'model', { Note: CAME_LATE });
+}
+
+function describeVerdict(
+  view: Omit<LateVerdict, 'file'> & Pick<VerdictView, 'marking'>,
+  isModel: boolean,
+  remarks: Record<string, string | null>,
+): string[] {
+  const { critic, gap, repair, protect } = view.verdict;
+  const answers = Object.entries(view.answers.after).map(([question, answer]) => `${question}: ${answer}`);
+  const side = view.answers.before ? `, shown as ${view.after_side}` : '';
+  const notes = Object.entries({ Gap: gap, Repair: repair, Keep: protect, ...remarks });
   return [
     '',
-    `${critic.name}${isByModel(view) ? ' (a model)' : ''}: ${view.preferred ? PREFERENCE_WORDS[view.preferred] : 'saw one take'}`,
+    `${critic.name}${isModel ? ' (a model)' : ''}: ${view.preferred ? PREFERENCE_WORDS[view.preferred] : 'saw one take'}`,
     ...(answers.length > 0 ? [`  The new take${side} (${answers.join(', ')})`] : []),
     ...describeReplies(view),
     ...notes.flatMap(([label, text]) => (text ? `  ${label}: ${text.replaceAll('\n', '\n    ')}` : [])),

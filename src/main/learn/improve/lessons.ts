@@ -2,6 +2,7 @@
 import type { CandidateKind } from '../../../common/formats/candidate.ts';
 import type { RepairAction } from '../../../common/formats/take.ts';
 import { isFinding } from '../../../common/learn/lessons.ts';
+import { repairOf } from '../../../common/repairs.ts';
 import {
   absencesOf,
   clearsFailure,
@@ -80,9 +81,9 @@ function isWorthAGate({ input }: Case, name: string): boolean {
 /** A repair that fails more often than it works is no advice. */
 function skillsFor({ fault, cases }: Group): Skill[] {
   const tried = cases.flatMap((each) => attemptsOn(each, fault));
-  return [...Map.groupBy(tried, ({ to }) => to.input.action.type)].flatMap(([repair, attempts]) => {
+  return [...Map.groupBy(tried, ({ to }) => repairOf(to.input).type)].flatMap(([repair, attempts]) => {
     const cured = attempts.flatMap(({ to, isCleared }) => (isCleared ? to : []));
     const works = countLots(cured) >= FEWEST_LOTS && cured.length * 2 >= attempts.length;
-    return works ? { kind: 'skill' as const, fault, cases, repair, attempts } : [];
+    return repair && works ? { kind: 'skill' as const, fault, cases, repair, attempts } : [];
   });
 }

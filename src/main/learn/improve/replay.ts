@@ -2,7 +2,7 @@
 import { decide, type StoredInput } from '../../../common/decision.ts';
 import type { Replay, ReplayRow } from '../../../common/formats/improvement.ts';
 import { findTest } from '../../../common/measure/registry.ts';
-import { REPAIRS } from '../../../common/repairs.ts';
+import { describeRepair, repairOf } from '../../../common/repairs.ts';
 import { explainReasons } from '../../../common/review/explain.ts';
 import { counted } from '../../../common/words.ts';
 import { failuresOf, isTurnedDown, lacks, resultsOf } from '../../review/outcome/faults.ts';
@@ -83,12 +83,12 @@ function withAdvice({ fault, repair, cases }: Skill): Outcome {
   const tries = cases.map((each) => ({ each, attempt: attemptsOn(each, fault)[0] }));
   const rows = tries.map(({ each, attempt }) => {
     const next = attempt
-      ? `Next: ${REPAIRS[attempt.to.input.action.type].toLowerCase()}, which ${attempt.isCleared ? 'cleared' : 'did not clear'} it.`
+      ? `Next: ${describeRepair(repairOf(attempt.to.input).type).toLowerCase()}, which ${attempt.isCleared ? 'cleared' : 'did not clear'} it.`
       : 'No repair followed.';
     return row(each, each.input, `The advice would have shown. ${next}`);
   });
   const astray = tries.filter(
-    ({ attempt }) => attempt && !attempt.isCleared && attempt.to.input.action.type !== repair,
+    ({ attempt }) => attempt && !attempt.isCleared && repairOf(attempt.to.input).type !== repair,
   );
   return {
     headline: `The advice would have shown ${counted(rows.length, 'time')}, ${astray.length} of them before another repair that failed. Advice changes no decision.`,

@@ -1,6 +1,7 @@
 // One ledger entry as an episode, once everything that it cites by hash is shown to be unchanged.
 import type { LedgerEntry } from '../../../common/decision.ts';
 import type { Known } from '../../../common/formats/episode.ts';
+import { repairOf } from '../../../common/repairs.ts';
 import { canonicalJson } from '../../ledger/index.ts';
 import { roundOfEntry } from '../../lots/citation.ts';
 import { DESIGN_FILE } from '../../lots/design/design.ts';
@@ -37,6 +38,7 @@ export async function candidateOf(
   const { lot, name, holdings, artifacts, byRevision } = setting;
   const { id, input, decision } = entry;
   const { identity, interval } = input.source;
+  const repair = repairOf(input);
   const before = await artifacts.of(input.before_refs);
   const after = await artifacts.of(input.after_refs);
   const observations = await artifacts.of(input.observation_refs);
@@ -67,8 +69,8 @@ export async function candidateOf(
         gap: asText(byRevision.get(input.parent)?.input.critic.gap),
       },
       action: {
-        type: input.action.type,
-        details: input.action.details ?? null,
+        type: repair.type ?? 'unstated',
+        details: repair.details,
         is_one_step: hearing ? isOneStep(hearing, holdings) : 'unknown',
       },
       next_state: { artifacts: after, evidence, gap: asText(input.critic.gap) },

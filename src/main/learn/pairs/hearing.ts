@@ -2,6 +2,7 @@
 import type { StoredInput } from '../../../common/decision.ts';
 import type { Reason } from '../../../common/formats/data-card.ts';
 import type { Episode } from '../../../common/formats/episode.ts';
+import type { Reveal } from '../../../common/formats/reveal.ts';
 import type { Round } from '../../../common/formats/round.ts';
 import type { SideAnswers } from '../../../common/formats/verdict.ts';
 import { personKey } from '../../../common/names.ts';
@@ -18,7 +19,7 @@ import { readReveal, revealFile } from '../../review/rounds.ts';
 import type { Artifacts } from './artifacts.ts';
 import type { DraftPair } from './types.ts';
 
-export interface Hearing {
+export interface Hearing extends Pick<Reveal, 'models_apart'> {
   round: Round;
   outcome: 'open' | 'closed' | 'cancelled';
   ballots: SoundBallot[];
@@ -35,6 +36,7 @@ export async function hear(lot: Lot, round: Hashed<Round>, trustedKeys: string[]
   return {
     round: round.record,
     outcome: reveal.outcome,
+    models_apart: reveal.models_apart,
     ballots: await readBallots(lot, round, reveal, trustedKeys),
     catches: await catchResults(lot, round.record),
   };
@@ -91,8 +93,11 @@ export async function pairsOf(
 }
 
 /** Anyone can record an entry that cites a round. It is verified only if it says what the receipts say. */
-export function provenanceOf(input: StoredInput, { round, ballots }: Hearing): Episode['provenance'] {
-  const found = tally(ballots, round.seats.length, round.kind);
+export function provenanceOf(
+  input: StoredInput,
+  { round, ballots, models_apart }: Hearing,
+): Episode['provenance'] {
+  const found = tally(ballots, { ...round, models_apart });
   const agrees =
     input.after_refs.join() === cite(takeCitation(round.after)) &&
     input.claims.join() === KINDS[round.kind].claims.join() &&

@@ -4,7 +4,6 @@ import type { RepairAction, Take } from '../../../common/formats/take.ts';
 import { parseFolderName, personKey } from '../../../common/names.ts';
 import { formatRate, type Rate } from '../../../common/rate.ts';
 import { Refusal } from '../../../common/refusal.ts';
-import { DEFAULT_REPAIR } from '../../../common/repairs.ts';
 import { listed } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
 import { type Clip, openClip, retimed } from '../../media/index.ts';
@@ -15,6 +14,7 @@ import { keepBytesInGit, type Lot, lotFile } from '../lot.ts';
 import { systemUser } from '../settings.ts';
 import { copyClip, describeClip } from '../stored-media.ts';
 import { oneAtATime } from '../turns.ts';
+import { evidentRepair } from './evident-repair.ts';
 import { findShelved, isOffer, requireShelved } from './shelf.ts';
 import { checkTake, findTake, TAKES } from './takes.ts';
 import { readTrack, type TrackKind } from './tracks.ts';
@@ -55,6 +55,13 @@ export async function addTake(lot: Lot, request: NewTake, work: Work = {}): Prom
   const tracks = await readTracks(request, request.timing?.length ?? clip.frames);
   const take = describeTake({ ...request, name }, parent?.name ?? null, clip);
   for (const [kind, bytes] of tracks) take[kind] = { name: `${kind}.json`, sha256: sha256(bytes) };
+  if (parent && !request.origin)
+    take.action ??= await evidentRepair(
+      lot,
+      parent,
+      { ...retimed(clip, take.timing), keys: take.keys },
+      work,
+    );
 
   const warnings = [...clip.warnings];
   if (take.synthetic) warnings.push('It is a counterfactual, so its rounds give no pairs or improvements.');
@@ -73,7 +80,10 @@ export async function addTake(lot: Lot, request: NewTake, work: Work = {}): Prom
 
   return oneAtATime(lot.path, async () => {
     const existing = await findTake(lot, name);
-    if (existing) return { take: sameOrRefuse(existing.record, take), created: false, warnings };
+    if (existing) {
+      const action = request.action ?? existing.record.action;
+      return { take: sameOrRefuse(existing.record, { ...take, action }), created: false, warnings };
+    }
     await keepBytesInGit(lot, TAKES);
     await createFolderWhole(await lotFile(lot, `${TAKES}/${name}`), async (draft) => {
       await copyClip(clip, join(draft, 'media'), work);
@@ -97,7 +107,7 @@ function describeTake(request: NewTake, parent: string | null, clip: Clip): Take
     format_version: 1,
     name: request.name,
     parent,
-    action: request.action ?? DEFAULT_REPAIR,
+    action: request.action ?? null,
     ...(request.note?.trim() && { note: request.note.trim() }),
     author,
     added_at: new Date().toISOString(),

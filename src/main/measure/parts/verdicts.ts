@@ -22,13 +22,13 @@ async function lastRounds({ lot, shelved }: Subject): Promise<Verdicts> {
   return last;
 }
 
-async function panelOf(lot: Lot, { id, kind, seats, before, design }: Round): Promise<Panel> {
-  const { verdicts } = await revealedVerdicts(lot, id);
+async function panelOf(lot: Lot, { id, kind, before, design }: Round): Promise<Panel> {
+  const { verdicts, deciding_seats } = await revealedVerdicts(lot, id);
   const independents = verdicts.filter(({ counted, receipt }) => counted && receipt.independent);
   return {
     round: id,
     kind,
-    seats: seats.length,
+    seats: deciding_seats,
     before: before?.name ?? null,
     hadDoodle: design !== null,
     ...countPasses(kind, verdicts),

@@ -6,6 +6,7 @@ import type { Citation } from '../../lots/citation.ts';
 import type { Hashed, Lot } from '../../lots/lot.ts';
 import { readReceipt, readVerdict, receiptFile, revealFile, verdictFile } from '../rounds.ts';
 import { commitmentOf } from '../sides.ts';
+import { roundStatus } from '../status.ts';
 import { trustIn } from './receipts.ts';
 import type { Ballot } from './tally.ts';
 
@@ -18,8 +19,8 @@ export interface SoundBallot extends Ballot {
 export class AlteredEvidence extends Refusal {
   readonly file: string;
 
-  constructor(file: string, cause: string) {
-    super(`${file} ${cause}. Restore it from a copy of the lot.`);
+  constructor(file: string, cause: string, remedy = 'Restore it from a copy of the lot.') {
+    super(`${file} ${cause}. ${remedy}`);
     this.file = file;
   }
 }
@@ -34,7 +35,11 @@ export async function readBallot(
 ): Promise<SoundBallot> {
   const [verdict, receipt] = await Promise.all([readVerdict(lot, id), readReceipt(lot, id)]);
   if (!verdict) throw new AlteredEvidence(verdictFile(id), 'is missing');
-  if (!receipt) throw new AlteredEvidence(receiptFile(id), 'is missing');
+  if (!receipt) {
+    const wasCutShort = (await roundStatus(lot, reveal.round)).state === 'closing';
+    const remedy = `Closing round ${reveal.round} was cut short. Close it again to finish.`;
+    throw new AlteredEvidence(receiptFile(id), 'is missing', wasCutShort ? remedy : undefined);
+  }
   const signed = receipt.record;
   const trust = await trustIn(signed, trustedKeys);
   if (trust === 'invalid' || signed.verdict !== id) {

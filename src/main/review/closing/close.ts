@@ -1,10 +1,12 @@
 // Ending a round. Each step can be run again, so after a crash the same command finishes the job.
 import type { RoundResults } from '../../../common/api.ts';
+import type { Intake } from '../../../common/formats/intake.ts';
 import type { Reveal } from '../../../common/formats/reveal.ts';
 import type { Round } from '../../../common/formats/round.ts';
 import type { Seal } from '../../../common/formats/seal.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { appendsEntry } from '../../../common/review/kinds.ts';
+import { counted } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
 import { recordEntry } from '../../ledger/index.ts';
 import { roundOfEntry } from '../../lots/citation.ts';
@@ -19,28 +21,36 @@ import { markAtClosing } from '../marking/sheets.ts';
 import { resolveMarks } from '../marks/resolve.ts';
 import { roundResults } from '../outcome/results.ts';
 import { readReveal, readRound, revealFile } from '../rounds.ts';
-import { readIntakes, readSeal } from '../vault.ts';
+import { liveInvitationTo } from '../seating/vacancy.ts';
+import { roundStatus } from '../status.ts';
+import { firstShowing, readIntakes, readSeal } from '../vault.ts';
 import { readClosedRound } from './closed-round.ts';
 import { receiptsFor, writeReceipts } from './closing-receipts.ts';
 import { entryFor } from './entry.ts';
 import { keepMeasurements } from './measured.ts';
-import type { FilledSeat } from './receipts.ts';
+import { type FilledSeat, verdictOf } from './receipts.ts';
 import { requireSteps } from './steps.ts';
+import type { Ballot } from './tally.ts';
 
 interface Ending {
   wanted: Reveal['outcome'];
   /** Why the round may close without a step that the studio requires. It is recorded. */
   waive?: string;
+  /** A round with no verdict is cancelled even while critics are out. */
+  stopWaiting?: boolean;
 }
 
-/** Measures the new take, reveals the sides, issues receipts and records the decision. A round with no verdict is cancelled. */
+/**
+ * Measures the new take, reveals the sides, issues receipts and records the decision. A round with no verdict is
+ * cancelled, unless a critic may still send one.
+ */
 export function closeRound(
   lot: Lot,
   id: string,
-  { waive }: Pick<Ending, 'waive'> = {},
+  { waive, stopWaiting }: Omit<Ending, 'wanted'> = {},
   work?: Work,
 ): Promise<RoundResults> {
-  return endRound(lot, id, { wanted: 'closed', waive }, work);
+  return endRound(lot, id, { wanted: 'closed', waive, stopWaiting }, work);
 }
 
 /** Ends a round with no ledger entry. Its verdicts are kept, with receipts. */
@@ -54,9 +64,10 @@ async function endRound(lot: Lot, id: string, ending: Ending, work?: Work): Prom
     const seal = await readSeal(id);
     const seats = await fillSeats(id, seal);
     const marks = await resolveMarks(lot, round.record, seats, work);
+    const wasCutShort = (await roundStatus(lot, id)).state === 'closing';
     const reveal = (await readReveal(lot, id)) ?? (await revealSides(lot, round, seal, seats, ending, work));
     const { outcome, verdicts } = reveal.record;
-    if (outcome !== ending.wanted && verdicts.length > 0) {
+    if (outcome !== ending.wanted && verdicts.length > 0 && !wasCutShort) {
       throw new Refusal(`Round ${id} was already ${outcome}. Open a new round to ask again.`);
     }
     // The receipts go last, since they show that a round with no entry has closed.
@@ -84,16 +95,17 @@ async function revealSides(
   round: Hashed<Round>,
   seal: Seal | null,
   seats: FilledSeat[],
-  { wanted, waive }: Ending,
+  { wanted, waive, stopWaiting }: Ending,
   work?: Work,
 ): Promise<Hashed<Reveal>> {
   const { id } = round.record;
   const intakes = seats.flatMap((seat) => seat.intakes);
   if (wanted === 'closed') await requireClosable(lot, round, seal, intakes.length > 0);
+  if (wanted === 'closed' && intakes.length === 0 && !stopWaiting) await refuseIfAwaited(round.record);
   let waiver: Reveal['waiver'];
   if (wanted === 'closed' && intakes.length > 0 && appendsEntry(round.record.kind)) {
     await keepMeasurements(lot, round.record, work);
-    waiver = await requireSteps(lot, round.record, () => receiptsFor(lot, round, seats, new Map()), waive);
+    waiver = await requireSteps(lot, round.record, () => sealedBallots(lot, round, seats), waive);
   }
   const verdicts: Reveal['verdicts'] = [];
   for (const intake of intakes) verdicts.push({ id: intake.id, sha256: await copyIntoLot(lot, intake) });
@@ -102,6 +114,7 @@ async function revealSides(
     round: id,
     outcome: verdicts.length > 0 ? wanted : 'cancelled',
     ended_at: new Date().toISOString(),
+    models_apart: true,
     seats: (seal?.seats ?? []).map(({ secret: _, ...seat }) => seat),
     expected: seal?.expected,
     waiver,
@@ -128,4 +141,22 @@ async function requireClosable(
   }
   await readPictures(lot, round.record);
   await soundEntries(lot);
+}
+
+/** A critic is out from when they are invited, or a seat's own link is first watched. */
+async function refuseIfAwaited({ id: round, seats }: Round): Promise<void> {
+  let out = 0;
+  for (const { id: seat } of seats)
+    if ((await liveInvitationTo({ round, seat })) ?? (await firstShowing(round, seat))) out++;
+  if (out === 0) return;
+  throw new Refusal(
+    `Round ${round} has no verdict yet, and ${counted(out, 'critic')} may still send one. Wait for a verdict, or cancel the round.`,
+  );
+}
+
+/** The verdicts with the receipts that closing now would give them. */
+async function sealedBallots(lot: Lot, round: Hashed<Round>, seats: FilledSeat[]): Promise<Ballot[]> {
+  const intakes = new Map(seats.flatMap((seat) => seat.intakes).map((intake) => [intake.id, intake]));
+  const receipts = await receiptsFor(lot, round, seats, new Map());
+  return receipts.map((receipt) => ({ receipt, verdict: verdictOf(intakes.get(receipt.verdict) as Intake) }));
 }

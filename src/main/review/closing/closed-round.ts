@@ -49,7 +49,7 @@ export async function readClosedRound(
     seconds: isOurs(lot) ? null : ((await readSourceRecord(lot))?.interval ?? null),
     evidence: ballots.flatMap((ballot) => ballot.evidence),
     measured: await readMeasured(lot, round.record),
-    tally: tally(ballots, round.record.seats.length, round.record.kind),
+    tally: tally(ballots, { ...round.record, models_apart: reveal.record.models_apart }),
   };
 }
 

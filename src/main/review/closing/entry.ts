@@ -3,6 +3,7 @@
 import { basename } from 'node:path';
 import type { LedgerEntry, LedgerInput } from '../../../common/decision.ts';
 import type { Take } from '../../../common/formats/take.ts';
+import { ledgerAction } from '../../../common/repairs.ts';
 import { KINDS } from '../../../common/review/kinds.ts';
 import { isByModel } from '../../../common/review/packets.ts';
 import { withSideKey } from '../../../common/review/side-key.ts';
@@ -23,7 +24,7 @@ export function entryFor(closed: ClosedRound, earlier: LedgerEntry[]): LedgerInp
   return {
     revision: isNameTaken ? `${name}@${round.record.id}` : name,
     parent: parentRevision(closed, earlier),
-    action: { type: action, ...(note && { details: note }) },
+    action: ledgerAction(action, note),
     observation_refs: [round, reveal, ...(source ? [source] : [])].map(cite),
     evidence_refs: [
       ...closed.evidence.map(cite),

@@ -40,10 +40,7 @@ export async function keepMeasurements(lot: Lot, round: Round, work?: Work): Pro
 export async function readMeasured(lot: Lot, { id, kind }: Round): Promise<Measured> {
   const kept = await readRecord(lot, testsFile(id), checkMeasurements);
   const results = kept?.record.results ?? [];
-  // A closing that was begun before there were guards has measured none.
-  const constraints = (await constraintsIn(lot, kind)).filter(
-    (test) => !isGuard(test) || results.some((result) => result.id === test),
-  );
+  const constraints = await constraintsIn(lot, kind);
   return { measured_tests: asEntered(results, constraints), evidence_refs: kept ? [cite(kept)] : [] };
 }
 

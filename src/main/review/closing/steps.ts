@@ -1,5 +1,4 @@
 // What a studio requires before a round closes. The votes are still sealed, so no answer is looked at.
-import type { Receipt } from '../../../common/formats/receipt.ts';
 import type { Reveal } from '../../../common/formats/reveal.ts';
 import type { Round } from '../../../common/formats/round.ts';
 import { describeStep, isRoundStep, REPORTED, STEPS_LACKING } from '../../../common/learn/lessons.ts';
@@ -14,20 +13,22 @@ import { type Pinned, readSubjects } from '../judging/subjects.ts';
 import { reportedPasses } from '../outcome/reported.ts';
 import { testsFile } from '../rounds.ts';
 import { eventOnRecord } from './entry.ts';
+import { type Ballot, type Jury, juryOf } from './tally.ts';
 
 /** Refuses a round that lacks a step, unless there is a reason to go without. Its take has been measured. */
 export async function requireSteps(
   lot: Lot,
   round: Round,
-  issue: () => Promise<Receipt[]>,
+  issue: () => Promise<Ballot[]>,
   reason?: string,
 ): Promise<Reveal['waiver']> {
   const { required_steps } = await readPolicy(lot);
-  const receipts = required_steps.some(isRoundStep) ? await issue() : [];
+  const ballots = required_steps.some(isRoundStep) ? await issue() : [];
+  const jury = juryOf(ballots, { ...round, models_apart: true });
   const lacking = new Map<string, string>();
   for (const step of required_steps) {
     const remedy = isRoundStep(step)
-      ? ((await beyondReach(lot, round, step)) ?? wantOfCritics(round, step, receipts))
+      ? ((await beyondReach(lot, round, step)) ?? wantOfCritics(round, step, jury))
       : await wantOfResult(lot, round, step);
     if (remedy) lacking.set(step, remedy);
   }
@@ -71,22 +72,20 @@ async function beyondReach(lot: Lot, pins: Pinned, step: string): Promise<string
   return isSettled ? null : 'Stills cannot show that: close an A/B round on this take first.';
 }
 
-function wantOfCritics({ kind, seats }: Round, step: string, receipts: Receipt[]): string | null {
+function wantOfCritics({ kind }: Round, step: string, jury: Jury): string | null {
   const { claims, needsFresh } = KINDS[kind];
   if (!claims.includes('motion') && (step === 'compared_playback' || step === 'source_event')) return null;
-  const standing = receipts.filter(({ corrected_by }) => corrected_by === null);
-  const independents = standing.filter(({ independent, fresh }) => independent && (fresh || !needsFresh));
-  const empty = seats.length - standing.length;
+  const receipts = jury.counted.map(({ receipt }) => receipt);
+  const empty = jury.seats - jury.standing.length;
   const anew = 'Cancel the round, and open another for';
   if (step === 'compared_playback') {
-    const unwatched = (independents.length > 0 ? independents : standing).filter(
-      ({ watched }) => watched.length < 3,
-    );
+    const unwatched = receipts.filter(({ watched }) => watched.length < 3);
     return unwatched.length > 0
       ? `No viewing of all three is logged for ${listed(unwatched.map(({ seat }) => `seat ${seat}`))}. ${anew} critics who watch it on the page.`
       : null;
   }
-  const short = (step === 'independent_critic' ? 1 : Math.floor(seats.length / 2) + 1) - independents.length;
+  const needed = step === 'independent_critic' ? 1 : Math.floor(jury.seats / 2) + 1;
+  const short = needed - (jury.independent ? receipts.length : 0);
   if (short <= 0) return null;
   return short <= empty
     ? `Wait for ${counted(short, 'more independent critic')}.`

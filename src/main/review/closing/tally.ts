@@ -3,11 +3,13 @@
 import type { VerdictView } from '../../../common/api.ts';
 import type { StoredInput } from '../../../common/decision.ts';
 import type { Receipt } from '../../../common/formats/receipt.ts';
+import type { Reveal } from '../../../common/formats/reveal.ts';
 import type { RoundKind } from '../../../common/formats/round.ts';
 import type { SideAnswers, Verdict } from '../../../common/formats/verdict.ts';
 import type { Votes } from '../../../common/review/explain.ts';
 import { countVotes } from '../../../common/review/explain.ts';
 import { appendsEntry, KINDS } from '../../../common/review/kinds.ts';
+import { isByModel } from '../../../common/review/packets.ts';
 import { otherSide } from '../sides.ts';
 
 export interface Ballot {
@@ -15,10 +17,29 @@ export interface Ballot {
   receipt: Receipt;
 }
 
-export interface Tally {
-  /** The ballots that the rest is drawn from. */
+/** All that it takes to say which take an answer is about. */
+export type Sided = { verdict: Verdict; receipt: Pick<Receipt, 'after_side'> };
+
+/** The seats that decide a round. */
+export interface Jury {
+  /** With the empty ones, which never help a take. */
+  seats: number;
+  /** The last verdict of each that answered. */
+  standing: Ballot[];
+  /** The ballots that the decision is drawn from. */
   counted: Ballot[];
   independent: boolean;
+  /** The last verdicts of models that sat beside people. */
+  apart: Ballot[];
+}
+
+/** What a round's count depends on, besides its ballots. */
+interface Rules extends Pick<Reveal, 'models_apart'> {
+  kind: RoundKind;
+  seats: unknown[];
+}
+
+export interface Tally extends Jury {
   votes: Votes;
   bar: StoredInput['critic']['verdict'];
   event: boolean | 'unknown';
@@ -27,7 +48,7 @@ export interface Tally {
   comparedPlayback: boolean;
 }
 
-export function unblind({ verdict, receipt }: Ballot): Pick<VerdictView, 'preferred' | 'answers'> {
+export function unblind({ verdict, receipt }: Sided): Pick<VerdictView, 'preferred' | 'answers'> {
   const { preference, sides } = verdict;
   const side = receipt.after_side;
   return {
@@ -37,14 +58,32 @@ export function unblind({ verdict, receipt }: Ballot): Pick<VerdictView, 'prefer
   };
 }
 
-/** Majorities are of the seats, not of those who answered: an empty seat never helps a take. */
-export function tally(ballots: Ballot[], seats: number, kind: RoundKind = 'ab'): Tally {
-  const standing = ballots.filter(({ receipt }) => receipt.corrected_by === null);
+/** Where people answered, their seats decide. No answer is looked at. */
+export function juryOf(ballots: Ballot[], { kind, seats, models_apart }: Rules): Jury {
+  // A correction cannot turn a model into a person.
+  const modelSeats = new Set(ballots.filter(isByModel).map(({ receipt }) => receipt.seat));
+  const last = ballots.filter(({ receipt }) => receipt.corrected_by === null);
+  const people = last.filter(({ receipt }) => !modelSeats.has(receipt.seat));
+  const standing = models_apart && people.length > 0 ? people : last;
+  const apart = last.filter((ballot) => !standing.includes(ballot));
   const independents = standing.filter(
     ({ receipt }) => receipt.independent && (receipt.fresh || !KINDS[kind].needsFresh),
   );
   // An entry can say that it rests on others. A test cannot.
   const counted = independents.length > 0 || !appendsEntry(kind) ? independents : standing;
+  return {
+    seats: seats.length - apart.length,
+    standing,
+    counted,
+    independent: independents.length > 0,
+    apart,
+  };
+}
+
+/** Majorities are of the jury's seats, not of those who answered. */
+export function tally(ballots: Ballot[], rules: Rules): Tally {
+  const jury = juryOf(ballots, rules);
+  const { counted, seats } = jury;
   const opinions = counted.map(unblind);
 
   const isMajority = (count: number): boolean => count > seats / 2;
@@ -59,11 +98,12 @@ export function tally(ballots: Ballot[], seats: number, kind: RoundKind = 'ab'):
     const ready = finding('ready');
     if (isMajority(votes.before)) return 'bar_not_met';
     if (isMajority(votes.same) || ready === 'unknown') return 'uncertain';
-    return ready ? 'bar_met' : 'bar_not_met';
+    if (!ready || votes.before > votes.after) return 'bar_not_met';
+    const isAlone = opinions.every(({ preferred }) => preferred === null);
+    return isAlone || votes.after > votes.before ? 'bar_met' : 'uncertain';
   };
   return {
-    counted,
-    independent: independents.length > 0,
+    ...jury,
     votes,
     bar: bar(),
     event: finding('event'),

@@ -7,6 +7,7 @@ import { personKey } from '../../../common/names.ts';
 import { framesPerSecond } from '../../../common/rate.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { KINDS } from '../../../common/review/kinds.ts';
+import type { ImportedVerdict } from '../../../common/review/packets.ts';
 import { MAX_VERDICTS_PER_SEAT, verdictId } from '../../../common/review/rounds.ts';
 import { type BlindRole, framesToWatch, shareWatched } from '../../../common/review/watch.ts';
 import { type Lot, lotFile } from '../../lots/lot.ts';
@@ -14,14 +15,17 @@ import { oneAtATime } from '../../lots/turns.ts';
 import { writeOnce } from '../../system/durable.ts';
 import { sha256, sha256OfFile } from '../../system/hash.ts';
 import { parseJson } from '../../system/json.ts';
-import { checkVerdict, verdictFile } from '../rounds.ts';
+import { keepLateVerdict } from '../late.ts';
+import { checkVerdict, readReveal, verdictFile } from '../rounds.ts';
 import { firstShowing, readIntakes, writeIntake } from '../vault.ts';
 import { requireAnswers } from './answers.ts';
-import { requireOpen, type Seat, SeatRefusal } from './seats.ts';
+import { roundOver, type Seat, SeatRefusal } from './seats.ts';
 
 export const MAX_VERDICT_BYTES = 1024 * 1024;
 /** A browser's playback clock can run a little ahead of ours. */
 const CLOCK_TOLERANCE = 0.9;
+
+type StoredVerdict = TakenVerdict & Pick<ImportedVerdict, 'is_new' | 'late'>;
 
 export async function takeVerdict(seat: Seat, bytes: Buffer): Promise<TakenVerdict> {
   const verdict = parseVerdict(seat, bytes);
@@ -31,7 +35,12 @@ export async function takeVerdict(seat: Seat, bytes: Buffer): Promise<TakenVerdi
       `This invitation is for ${seat.name}, so its verdicts must give that name.`,
     );
   await requireWatched(seat, verdict);
-  return storeVerdict(seat, verdict, bytes);
+  const { late, is_new: _, ...taken } = await storeVerdict(seat, verdict, bytes);
+  if (!late) return taken;
+  throw new SeatRefusal(
+    'round_over',
+    'This review is over. Your answers were kept and will be read, but they came too late to be counted.',
+  );
 }
 
 /** Keeps a verdict that has been checked. `packet` is the one that it came back from. */
@@ -40,13 +49,18 @@ export function storeVerdict(
   verdict: Verdict,
   bytes: Buffer,
   packet?: Intake['packet'],
-): Promise<TakenVerdict> {
+): Promise<StoredVerdict> {
   const { lot, round, sealed } = seat;
   return oneAtATime(round.id, async () => {
-    await requireOpen(seat);
     const earlier = await readIntakes(round.id, sealed.id);
     const base64 = bytes.toString('base64');
     let intake = earlier.find((each) => each.base64 === base64);
+    const is_new = !intake;
+    if (!intake && (await readReveal(lot, round.id))) {
+      const kept = await keepLateVerdict(lot, verdict, bytes);
+      if (!kept) throw roundOver();
+      return { verdict: kept.id, sha256: sha256(bytes), is_new: kept.isNew, late: true };
+    }
     if (!intake) {
       requireRightTurn(verdict, earlier, round);
       const number = earlier.length + 1;
@@ -62,7 +76,7 @@ export function storeVerdict(
       };
       await writeIntake(round.id, intake);
     }
-    return { verdict: intake.id, sha256: await copyIntoLot(lot, intake) };
+    return { verdict: intake.id, sha256: await copyIntoLot(lot, intake), is_new, late: false };
   });
 }
 

@@ -47,7 +47,7 @@ export function seatLink(round: string, { secret }: SealedSeat): string {
 
 /** The seat that a link's token opens. */
 export async function findSeat(token: string, lotOfRound: LotOfRound): Promise<Seat> {
-  return openSeat(await placeOfToken(token), lotOfRound);
+  return seatAt(await placeOfToken(token), lotOfRound);
 }
 
 export async function placeOfToken(token: string): Promise<Place> {
@@ -65,6 +65,13 @@ export async function requireSealed({ round, seat }: Place): Promise<SealedSeat>
 }
 
 export async function openSeat(place: Place, lotOfRound: LotOfRound): Promise<Seat> {
+  const seat = await seatAt(place, lotOfRound);
+  await requireOpen(seat);
+  return seat;
+}
+
+/** Its round may have ended, and then it shows nothing but still keeps a late verdict. */
+export async function seatAt(place: Place, lotOfRound: LotOfRound): Promise<Seat> {
   const [sealed, lot] = await Promise.all([requireSealed(place), lotOfRound(place.round)]);
   // An archive's copy of an open round takes no verdicts.
   if (!lot || lot.bag) {
@@ -76,9 +83,7 @@ export async function openSeat(place: Place, lotOfRound: LotOfRound): Promise<Se
   const round = await readRound(lot, place.round);
   if (round.sha256 !== (await readSeal(place.round))?.round_sha256)
     throw new Refusal(`${round.file} has changed since it was opened.`);
-  const seat = { lot, round: round.record, sealed };
-  await requireOpen(seat);
-  return seat;
+  return { lot, round: round.record, sealed };
 }
 
 export function noSuchSeat(): SeatRefusal {
@@ -86,12 +91,14 @@ export function noSuchSeat(): SeatRefusal {
 }
 
 export async function requireOpen({ lot, round }: Seat): Promise<void> {
-  if (await readReveal(lot, round.id)) {
-    throw new SeatRefusal(
-      'round_over',
-      'This review is over and takes no more answers. Those that were saved in time are kept.',
-    );
-  }
+  if (await readReveal(lot, round.id)) throw roundOver();
+}
+
+export function roundOver(): SeatRefusal {
+  return new SeatRefusal(
+    'round_over',
+    'This review is over and takes no more answers. Those that were saved in time are kept.',
+  );
 }
 
 export async function briefFor(seat: Seat): Promise<Brief> {
@@ -118,6 +125,8 @@ export async function showStrip(seat: Seat): Promise<string> {
   return path;
 }
 
-async function stripOf({ lot, round, sealed, isDistant = false }: Seat): Promise<Strip<BlindRole>> {
+async function stripOf(seat: Seat): Promise<Strip<BlindRole>> {
+  const { lot, round, sealed, isDistant = false } = seat;
+  await requireOpen(seat);
   return (await stripsAtHand(lot, round, isDistant))[sealed.after_side];
 }

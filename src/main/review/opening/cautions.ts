@@ -1,12 +1,9 @@
 // What whoever opens a round should know about it. Critics never see these.
-import { isDeepStrictEqual } from 'node:util';
 import type { Expected } from '../../../common/formats/seal.ts';
-import type { Take } from '../../../common/formats/take.ts';
 import { appendsEntry, KINDS } from '../../../common/review/kinds.ts';
 import { readHistory } from '../../lots/history.ts';
-import type { Hashed, Lot } from '../../lots/lot.ts';
+import type { Lot } from '../../lots/lot.ts';
 import { sourceRejection } from '../../lots/source/changes.ts';
-import { contentIdentity } from '../../lots/stored-media.ts';
 import { eventOnRecord } from '../closing/entry.ts';
 import { stepCautions } from '../closing/steps.ts';
 import { type Pinned, readSubjects, type Subjects } from '../judging/subjects.ts';
@@ -42,19 +39,13 @@ export async function cautions(
   ].filter((caution) => typeof caution === 'string');
 }
 
-function aboutMotion(lot: Lot, { after, before, source }: Subjects): Caution[] {
-  const looks = ({ record }: Hashed<Take>): unknown => [
-    contentIdentity(record.media),
-    record.media.fps,
-    record.timing,
-  ];
+function aboutMotion(lot: Lot, { before, source }: Subjects): Caution[] {
   return [
     !source &&
       (lot.item.kind === 'batch'
         ? `A batch holds many subjects and has no one source, ${CANNOT_ACCEPT}. Each subject's own lot has its footage.`
         : `The lot has no footage, ${CANNOT_ACCEPT}. An animatic or a blocking pass can serve as footage.`),
     !before && `There is no old take to compare with, ${CANNOT_ACCEPT}.`,
-    before && isDeepStrictEqual(looks(before), looks(after)) && 'Both takes are made of the same pictures.',
   ];
 }
 

@@ -13,7 +13,7 @@ import { addTake } from '../../lots/takes/add-take.ts';
 import { findTake } from '../../lots/takes/takes.ts';
 import { type Clip, openClip } from '../../media/index.ts';
 import { sha256 } from '../../system/hash.ts';
-import { openRound } from './open.ts';
+import { nothingToJudge, openRound } from './open.ts';
 
 export interface Comparison {
   /** Paths of the old take, the new take and the footage. */
@@ -40,6 +40,11 @@ export async function compare(request: Comparison, work?: Work): Promise<Compare
   for (const path of [request.before, request.after, ...(source === undefined ? [] : [source])]) {
     clips.push(await openClip(path, { fps }, work));
   }
+  const [oldClip, newClip] = clips as [Clip, Clip];
+  const [oldContent, newContent] = [oldClip, newClip].map(
+    (clip) => contentIdentity(describeClip(clip)) + clip.fps + clip.starts,
+  );
+  if (oldContent === newContent) throw nothingToJudge(request.before, request.after);
   const [oldName, newName] = takeNames(request.before, request.after);
   const title = `${oldName} and ${newName}`;
   const fingerprint = sha256(
@@ -57,8 +62,8 @@ export async function compare(request: Comparison, work?: Work): Promise<Compare
     if (known && isDeepStrictEqual(known.media, describeClip(clip))) return known.name;
     return (await addTake(lot, { name, media, parent, author, fps }, work)).take.name;
   };
-  const before = await add(oldName, request.before, clips[0] as Clip);
-  const after = await add(newName, request.after, clips[1] as Clip, before);
+  const before = await add(oldName, request.before, oldClip);
+  const after = await add(newName, request.after, newClip, before);
   return { lot, round: await openRound(lot, { before, after, critics }, work) };
 }
 

@@ -8,6 +8,7 @@ import { soundEntries } from '../../lots/history.ts';
 import type { Lot } from '../../lots/lot.ts';
 import { readPolicy } from '../../lots/policy.ts';
 import { refuseWriteInBag } from '../../system/bags.ts';
+import { sha256OfFile } from '../../system/hash.ts';
 import { catchTermsFor } from '../catch-trials.ts';
 import { guardWarnings } from '../closing/measured.ts';
 import { blindStrips } from '../judging/subjects.ts';
@@ -57,7 +58,11 @@ export async function openRound(lot: Lot, request: NewRound, work?: Work): Promi
   const questions = questionsFor(kind, pins, request.questions);
   requireNoHint(questions, expected);
   const gap = request.gap?.trim();
-  const { fps, frames, warnings } = (await blindStrips(lot, pins, work)).A;
+  const { A, B } = await blindStrips(lot, pins, work);
+  // Swapping the sides changes nothing only where the takes look the same, whatever files they are made of.
+  if (pins.before && (await sha256OfFile(A.path)) === (await sha256OfFile(B.path)))
+    throw nothingToJudge(pins.before.name, pins.after.name);
+  const { fps, frames, warnings } = A;
   const terms: Terms = {
     format_version: 1,
     ...pins,
@@ -77,4 +82,10 @@ export async function openRound(lot: Lot, request: NewRound, work?: Work): Promi
     ? await catchTermsFor(lot, terms, request.catchTrials, work)
     : undefined;
   return roundStatus(lot, await sealOnce(lot, { terms, critics, expected, catchTerms }));
+}
+
+export function nothingToJudge(before: string, after: string): Refusal {
+  return new Refusal(
+    `"${before}" and "${after}" show the same pictures with the same timing, so critics would have nothing to choose between. Check that the right export was added.`,
+  );
 }

@@ -16,12 +16,18 @@ import { sum } from '../../../common/statistics.ts';
 
 const QUESTIONS = ['preference', 'ready', 'event', 'identity'] as const;
 
-export function panelFigures(verdicts: VerdictView[], hadCatchTrials: boolean): PanelFigures {
+export function panelFigures(
+  verdicts: VerdictView[],
+  hadCatchTrials: boolean,
+  apart: Pick<VerdictView, 'preferred'>[] = [],
+): PanelFigures {
   const panel = verdicts.filter(({ counted, receipt }) => counted && receipt.independent);
   const isPair = verdicts.some(({ preferred }) => preferred !== null);
   return {
     critics: panel.length,
     models: panel.filter(isByModel).length,
+    models_apart:
+      apart.length > 0 ? { models: apart.length, votes: isPair ? countVotes(apart) : null } : null,
     preference: isPair ? preference(countVotes(panel)) : null,
     position: isPair ? position(panel) : null,
     agreement: QUESTIONS.flatMap((question) => agreement(panel, question) ?? []),

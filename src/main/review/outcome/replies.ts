@@ -4,10 +4,10 @@ import type { Question, Round } from '../../../common/formats/round.ts';
 import type { Side } from '../../../common/formats/seal.ts';
 import { isBetweenSides, optionLabel, optionsOf } from '../../../common/review/questions.ts';
 import type { AnswerCount, Reply } from '../../../common/review/replies.ts';
-import type { Ballot } from '../closing/tally.ts';
+import type { Sided } from '../closing/tally.ts';
 import { otherSide } from '../sides.ts';
 
-export function repliesOf(round: Round, { verdict, receipt }: Ballot): Reply[] {
+export function repliesOf(round: Round, { verdict, receipt }: Sided): Reply[] {
   const side = receipt.after_side;
   const replies = round.questions.flatMap((question): Reply[] => {
     const { id, text } = question;

@@ -1,7 +1,8 @@
-import type { RoundResults } from '../../../common/api.ts';
+import type { RoundResults, RoundStatus } from '../../../common/api.ts';
 import type { Reveal } from '../../../common/formats/reveal.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { cautionAbout, describeVotes, explainReasons } from '../../../common/review/explain.ts';
+import { isByModel } from '../../../common/review/packets.ts';
 import { describePasses } from '../../../common/review/replies.ts';
 import { counted } from '../../../common/words.ts';
 import { roundOfEntry } from '../../lots/citation.ts';
@@ -13,6 +14,7 @@ import { readBallots } from '../closing/ballots.ts';
 import { lackedFootage } from '../closing/entry.ts';
 import { describeWaiver } from '../closing/steps.ts';
 import { type Tally, tally, unblind } from '../closing/tally.ts';
+import { readLateVerdicts } from '../late.ts';
 import { readMarking } from '../marking/sheets.ts';
 import { readReveal, readRound } from '../rounds.ts';
 import { roundStatus } from '../status.ts';
@@ -20,6 +22,9 @@ import { adviceAfter } from './advice.ts';
 import { panelFigures } from './panel.ts';
 import { countAnswers, repliesOf } from './replies.ts';
 
+type Revealed = Omit<RoundResults, keyof RoundStatus | 'entry' | 'status' | 'reasons' | 'advice'>;
+
+const MODEL_APART = 'Not counted: people sat on this panel, and their seats decide.';
 const SIDES_ELSEWHERE = 'Its verdicts are kept, but only the machine that opened it knows their sides';
 
 /** An ended round's votes, verdicts and decision, read from the lot alone. */
@@ -39,7 +44,7 @@ export async function roundResults(lot: Lot, id: string): Promise<RoundResults> 
     status: entry?.decision.status ?? null,
     reasons: entry
       ? explainReasons(entry.decision, {
-          panel: { votes: revealed.votes, seats: status.seats.length },
+          panel: { votes: revealed.votes, seats: revealed.deciding_seats },
           sawStills,
           lackedFootage: lackedFootage(entry),
         })
@@ -47,15 +52,12 @@ export async function roundResults(lot: Lot, id: string): Promise<RoundResults> 
   };
 }
 
-export async function revealedVerdicts(
-  lot: Lot,
-  id: string,
-): Promise<Pick<RoundResults, 'headline' | 'votes' | 'panel' | 'verdicts' | 'answer_counts' | 'marking'>> {
+export async function revealedVerdicts(lot: Lot, id: string): Promise<Revealed> {
   const round = await readRound(lot, id);
   const reveal = await requireRevealed(lot, id);
   const ballots = await readBallots(lot, round, reveal, (await readPolicy(lot)).trusted_keys);
-  const { kind, seats, before } = round.record;
-  const outcome = tally(ballots, seats.length, kind);
+  const { kind, before } = round.record;
+  const outcome = tally(ballots, { ...round.record, models_apart: reveal.models_apart });
   const caught = await catchResults(lot, round.record);
   const marking = await readMarking(lot, round.record);
   const verdicts = ballots.map((ballot) => ({
@@ -64,17 +66,23 @@ export async function revealedVerdicts(
     receipt: ballot.receipt,
     trust: ballot.trust,
     counted: outcome.counted.includes(ballot),
-    caution: cautionAbout(ballot.receipt, outcome.counted.includes(ballot), kind),
+    caution: outcome.apart.includes(ballot)
+      ? MODEL_APART
+      : cautionAbout(ballot.receipt, outcome.counted.includes(ballot), kind),
     ...unblind(ballot),
     catch_trial: ownCatchTrial(caught, ballot),
     replies: repliesOf(round.record, ballot),
     marking: marking?.marks.filter(({ verdict }) => verdict === ballot.receipt.verdict) ?? [],
   }));
+  const headline = kind === 'ab' ? headlineOf(outcome, before !== null) : describePasses(kind, verdicts);
+  const isByModels = outcome.counted.length > 0 && outcome.counted.every(isByModel);
   return {
-    headline: kind === 'ab' ? headlineOf(outcome, before !== null) : describePasses(kind, verdicts),
+    headline: isByModels ? `${headline} (models alone)` : headline,
     votes: outcome.votes,
-    panel: panelFigures(verdicts, round.record.catch_round !== undefined),
+    deciding_seats: outcome.seats,
+    panel: panelFigures(verdicts, round.record.catch_round !== undefined, outcome.apart.map(unblind)),
     verdicts,
+    late: await readLateVerdicts(lot, round.record, reveal),
     answer_counts: countAnswers(round.record, verdicts),
     marking,
   };

@@ -8,7 +8,7 @@ import type { Work } from '../../../common/work.ts';
 import { sha256 } from '../../system/hash.ts';
 import { parseJson } from '../../system/json.ts';
 import { MAX_VERDICT_BYTES, parseVerdict, requireWatched, storeVerdict } from '../judging/intake.ts';
-import { type LotOfRound, openSeat, type Seat, SeatRefusal } from '../judging/seats.ts';
+import { type LotOfRound, type Seat, SeatRefusal, seatAt } from '../judging/seats.ts';
 import { checkVerdict } from '../rounds.ts';
 import { readIntakes } from '../vault.ts';
 import { packetAnswered, requireInvited } from './provenance.ts';
@@ -24,8 +24,8 @@ interface Checked {
 }
 
 /**
- * A file with any unsound verdict is refused whole. A shot whose round is over, whose seat has another verdict or
- * whose lot is elsewhere is refused alone. Throws where every verdict was refused.
+ * A file with any unsound verdict is refused whole. A shot whose seat has another verdict or whose lot is
+ * elsewhere is refused alone. Throws where every verdict was refused.
  */
 export async function importVerdicts(
   files: ReturnedFile[],
@@ -55,7 +55,7 @@ async function checkFile(file: Buffer, lotOfRound: LotOfRound): Promise<Checked[
     }
     const verdict = parseJson(bytes, 'The verdict', checkVerdict);
     const packet = await packetAnswered(verdict, form);
-    const seat = await openSeat(verdict, lotOfRound).catch(asRefusal);
+    const seat = await seatAt(verdict, lotOfRound).catch(asRefusal);
     if (!(await storedAs(verdict, bytes))) await requireInvited(verdict, packet);
     if (!(seat instanceof Refusal)) {
       parseVerdict(seat, bytes);
@@ -84,12 +84,12 @@ async function storeEach(checked: Checked[]): Promise<(Stored | Refusal)[]> {
 }
 
 async function store({ bytes, verdict, packet: { id, form, model }, seat }: Checked): Promise<Stored> {
-  const earlier = await storedAs(verdict, bytes);
-  const about = { round: verdict.round, seat: verdict.seat, critic: verdict.critic.name, is_new: !earlier };
+  const about = { round: verdict.round, seat: verdict.seat, critic: verdict.critic.name };
   if (!(seat instanceof Refusal)) {
     return { ...about, ...(await storeVerdict(seat, verdict, bytes, { id, form, model })) };
   }
-  if (earlier) return { ...about, verdict: earlier, sha256: sha256(bytes) };
+  const earlier = await storedAs(verdict, bytes);
+  if (earlier) return { ...about, verdict: earlier, sha256: sha256(bytes), is_new: false, late: false };
   throw seat;
 }
 
@@ -101,7 +101,7 @@ async function storedAs({ round, seat }: Verdict, bytes: Buffer): Promise<string
 /** A seat's refusals are worded for its critic. */
 function aboutShot({ round, seat }: Verdict, refusal: Refusal): Refusal {
   const words: Record<string, string> = {
-    round_over: `Round ${round} has ended, so this verdict came too late.`,
+    round_over: `Round ${round} has ended, and seat ${seat} has sent as many late verdicts as are kept.`,
     unknown_seat: `This verdict is for another round, ${round}. Import it into that round's lot, or into the folder that holds all the lots.`,
     already_answered: `Seat ${seat} of round ${round} has another verdict, and this is no correction of it. Where the round takes corrections, save the seat's packet again for the critic.`,
   };

@@ -4,10 +4,10 @@ import type { SittingPlan } from '../../../common/api.ts';
 import { MAX_VERDICT_BYTES, takeVerdict } from '../../review/judging/intake.ts';
 import {
   briefFor,
-  openSeat,
   type Place,
   type Seat,
   SeatRefusal,
+  seatAt,
   showStrip,
 } from '../../review/judging/seats.ts';
 import { trialsOf } from '../../review/seating/trials.ts';
@@ -31,7 +31,7 @@ export function trialRoutes(workspace: Workspace, admit: (c: Context) => Promise
     const { places, name, isDistant } = await admit(c);
     const place = (await trialsOf(places))[Number(c.req.param('trial'))];
     if (!place) throw new SeatRefusal('unknown_seat', 'This link holds no such shot.');
-    return { ...(await openSeat(place, (round) => workspace.lotOfRound(round))), name, isDistant };
+    return { ...(await seatAt(place, (round) => workspace.lotOfRound(round))), name, isDistant };
   };
   return new Hono().route('/trials/:trial{\\d+}', seatRoutes(seatOf));
 }

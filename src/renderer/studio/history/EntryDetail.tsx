@@ -2,7 +2,7 @@ import { Fragment, type ReactElement } from 'react';
 import { Link } from 'wouter';
 import type { Cited, EntrySummary, EntryView } from '../../../common/lot.ts';
 import { testName } from '../../../common/measure/registry.ts';
-import { REPAIRS } from '../../../common/repairs.ts';
+import { describeRepair, repairOf } from '../../../common/repairs.ts';
 import { byRemedy } from '../../../common/review/explain.ts';
 import { Notice } from '../../ui/Notice.tsx';
 import { withQuery } from '../location.ts';
@@ -58,7 +58,8 @@ export function EntryDetail({ lotKey, summary }: { lotKey: string; summary: Entr
       {data && input && (
         <>
           <p>
-            <span className="quiet">{REPAIRS[input.action.type]}.</span> <bdi>{input.action.details}</bdi>
+            <span className="quiet">{describeRepair(repairOf(input).type)}.</span>{' '}
+            <bdi>{repairOf(input).details}</bdi>
           </p>
           <Remarks gap={summary.gap} protect={input.critic.protected_strengths.join('\n')} />
           <p className="findings">

@@ -4,7 +4,7 @@ import type { Draft } from '../../../common/lot.ts';
 import { freeName, nameFromFile, parseFolderName } from '../../../common/names.ts';
 import { parseAmount, parseWholes } from '../../../common/numbers.ts';
 import { Refusal } from '../../../common/refusal.ts';
-import { DEFAULT_REPAIR, parseRepair, REPAIRS } from '../../../common/repairs.ts';
+import { parseRepair, REPAIRS } from '../../../common/repairs.ts';
 import type { Work } from '../../../common/work.ts';
 import { CheckField, Field, InputField } from '../../ui/Field.tsx';
 import { Notice } from '../../ui/Notice.tsx';
@@ -42,7 +42,7 @@ export function AddTakeDialog({ lot, media, draft, parent, onAdded, onClose }: A
     const request = {
       name: parseFolderName(name),
       parent: typed('parent'),
-      action: parseRepair(typed('action') ?? DEFAULT_REPAIR),
+      action: typed('action') ? parseRepair(typed('action') as string) : undefined,
       note: typed('note'),
       author: typed('author'),
       fps: typed('fps'),
@@ -90,7 +90,8 @@ export function AddTakeDialog({ lot, media, draft, parent, onAdded, onClose }: A
           />
           <Field label="What was done">
             {(props) => (
-              <select name="action" defaultValue={DEFAULT_REPAIR} {...props}>
+              <select name="action" {...props}>
+                <option value="">Tell from the drawings</option>
                 {Object.entries(REPAIRS).map(([action, words]) => (
                   <option key={action} value={action}>
                     {words}

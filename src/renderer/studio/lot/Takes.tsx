@@ -91,7 +91,7 @@ function Facts({ take: { stored, parent } }: { take: TakeView }): ReactElement {
       <p>
         {parent !== null && !origin && (
           <>
-            {REPAIRS[action]}, from <bdi>{parent}</bdi>.{' '}
+            {action ? `${REPAIRS[action]}, from` : 'Made from'} <bdi>{parent}</bdi>.{' '}
           </>
         )}
         <bdi>{note}</bdi>

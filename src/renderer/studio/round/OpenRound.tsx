@@ -8,6 +8,7 @@ import { PacketActions } from '../packets/PacketActions.tsx';
 import { Seats } from '../reach/Seats.tsx';
 import { TaskState } from '../TaskState.tsx';
 import { useTask } from '../useTask.ts';
+import { StillOut } from './Closing.tsx';
 import { type Ending, endRound } from './end-round.ts';
 import { Waiver } from './Waiver.tsx';
 import './round.css';
@@ -76,11 +77,13 @@ export function OpenRound({ lotKey, round }: OpenRoundProps): ReactElement {
           }
           onClose={() => setConfirming(null)}
         >
-          <p>
-            {confirming === 'close'
-              ? `${counted(seats.length - answered, 'seat is', 'seats are')} empty. A finding needs over half of all ${seats.length} seats, so an empty one never helps the take.`
-              : 'No decision is recorded, and the round cannot be opened again. Verdicts that were sent are kept.'}
-          </p>
+          {confirming === 'close' ? (
+            <StillOut lotKey={lotKey} round={round} />
+          ) : (
+            <p>
+              No decision is recorded, and the round cannot be opened again. Verdicts that were sent are kept.
+            </p>
+          )}
         </TaskDialog>
       )}
     </section>

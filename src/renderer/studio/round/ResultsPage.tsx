@@ -15,7 +15,7 @@ import { Status } from '../Status.tsx';
 import { AnswerCounts } from './AnswerCounts.tsx';
 import { Confidence } from './Confidence.tsx';
 import { Marking } from './Marking.tsx';
-import { VerdictCard } from './VerdictCard.tsx';
+import { LateCard, VerdictCard } from './VerdictCard.tsx';
 import './results.css';
 
 export function ResultsPage({ lotKey, round }: { lotKey: string; round: string }): ReactElement {
@@ -69,6 +69,9 @@ export function ResultsPage({ lotKey, round }: { lotKey: string; round: string }
         {results.verdicts.map((view) => (
           <VerdictCard key={view.id} view={view} />
         ))}
+        {results.late.map((late) => (
+          <LateCard key={late.id} late={late} />
+        ))}
       </main>
       <EvidenceDialog lotKey={lotKey} />
     </Page>
@@ -76,7 +79,7 @@ export function ResultsPage({ lotKey, round }: { lotKey: string; round: string }
 }
 
 function Decision({ results }: { results: RoundResults }): ReactElement {
-  const { entry, status, reasons, votes, kind } = results;
+  const { entry, status, reasons, kind } = results;
   if (!entry) return <p className="quiet">{describeNoEntry(results)}</p>;
   return (
     <section className="decision" aria-label="Decision">
@@ -96,8 +99,6 @@ function Decision({ results }: { results: RoundResults }): ReactElement {
         <p>
           Independent critics watched it beside the old take and the source. They found it ready, true to what
           happens, and still the same character.
-          {votes.after <= votes.before + votes.same &&
-            ' It did not win the vote, but only a majority for the old take, or for no difference, stands in the way of that.'}
         </p>
       )}
       {byRemedy(reasons).map(({ text, remedy }) => (

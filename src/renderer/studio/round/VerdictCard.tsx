@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
-import type { VerdictView } from '../../../common/api.ts';
+import type { LateVerdict, VerdictView } from '../../../common/api.ts';
 import type { Answer } from '../../../common/formats/verdict.ts';
-import { PREFERENCE_WORDS, QUESTION_WORDS } from '../../../common/review/explain.ts';
+import { CAME_LATE, PREFERENCE_WORDS, QUESTION_WORDS } from '../../../common/review/explain.ts';
 import { describeArrival, isByModel } from '../../../common/review/packets.ts';
 import { describeGuess } from '../../../common/review/panel.ts';
 import { Notice } from '../../ui/Notice.tsx';
@@ -14,7 +14,7 @@ import { Remarks } from './Remarks.tsx';
 const QUESTIONS = Object.entries(QUESTION_WORDS) as [keyof typeof QUESTION_WORDS, string][];
 
 export function VerdictCard({ view }: { view: VerdictView }): ReactElement {
-  const { verdict, receipt, preferred, answers, trust, catch_trial, caution, replies } = view;
+  const { verdict, receipt, preferred, trust, catch_trial, caution } = view;
   return (
     <article className="verdict">
       <header>
@@ -25,13 +25,50 @@ export function VerdictCard({ view }: { view: VerdictView }): ReactElement {
       {caution && <Notice tone="caution">{caution}</Notice>}
       {receipt.packet && <p className="quiet">{describeArrival(receipt)}</p>}
       {catch_trial?.guessed && <Notice tone="caution">{describeGuess(catch_trial)}</Notice>}
+      <Answers {...view} after_side={receipt.after_side} />
+      <ItemMarks marks={view.marking} />
+      <VerdictMarks view={view} />
+      <footer className="quiet">
+        Receipt signed by {trust === 'trusted' ? 'a trusted studio' : 'a studio that is not known here'} ·{' '}
+        <EvidenceLink file={`reviews/${view.id}.json`}>The verdict as it was sent</EvidenceLink>
+        {catch_trial && (
+          <>
+            {' · '}
+            <EvidenceLink file={`reviews/${catch_trial.verdict}.json`}>Their catch trial</EvidenceLink>
+          </>
+        )}
+      </footer>
+    </article>
+  );
+}
+
+export function LateCard({ late }: { late: LateVerdict }): ReactElement {
+  return (
+    <article className="verdict">
+      <header>
+        <h3 dir="auto">{late.verdict.critic.name}</h3>
+        <span className="tag">Late</span>
+        {late.preferred && <span>{PREFERENCE_WORDS[late.preferred]}</span>}
+      </header>
+      <Notice tone="caution">{CAME_LATE}</Notice>
+      <Answers {...late} />
+      <footer className="quiet">
+        <EvidenceLink file={late.file}>The verdict as it was sent</EvidenceLink>
+      </footer>
+    </article>
+  );
+}
+
+function Answers({ verdict, answers, replies, after_side }: Omit<LateVerdict, 'file'>): ReactElement {
+  return (
+    <>
       {answers.after.ready && (
         <table>
           <thead>
             <tr>
               <td />
-              {answers.before && <th scope="col">Old, shown as {receipt.after_side === 'A' ? 'B' : 'A'}</th>}
-              <th scope="col">New, shown as {receipt.after_side}</th>
+              {answers.before && <th scope="col">Old, shown as {after_side === 'A' ? 'B' : 'A'}</th>}
+              <th scope="col">New, shown as {after_side}</th>
             </tr>
           </thead>
           <tbody>
@@ -46,19 +83,7 @@ export function VerdictCard({ view }: { view: VerdictView }): ReactElement {
         </table>
       )}
       <Remarks replies={replies} gap={verdict.gap} repair={verdict.repair} protect={verdict.protect} />
-      <ItemMarks marks={view.marking} />
-      <VerdictMarks view={view} />
-      <footer className="quiet">
-        Receipt signed by {trust === 'trusted' ? 'a trusted studio' : 'a studio that is not known here'} ·{' '}
-        <EvidenceLink file={`reviews/${view.id}.json`}>The verdict as it was sent</EvidenceLink>
-        {catch_trial && (
-          <>
-            {' · '}
-            <EvidenceLink file={`reviews/${catch_trial.verdict}.json`}>Their catch trial</EvidenceLink>
-          </>
-        )}
-      </footer>
-    </article>
+    </>
   );
 }
 
