@@ -20,7 +20,7 @@ import { readRound } from '../../src/main/review/rounds.ts';
 import { sha256 } from '../../src/main/system/hash.ts';
 import { publicKey } from '../../src/main/system/signing.ts';
 import { sweatbox } from '../support/cli.ts';
-import { answer, bytesFor, letViewingPass } from '../support/lots.ts';
+import { answer, bytesFor, letViewingPass, smallLot } from '../support/lots.ts';
 import { movies } from '../support/movies.ts';
 import { hasSamples, sample } from '../support/samples.ts';
 import { scratch } from '../support/scratch.ts';

@@ -24,7 +24,17 @@ import { upTo } from '../support/numbered.ts';
 // Closing would measure the take, which is slow and has its own tests.
 vi.mock('../../src/main/measure/measure.ts', async (original) => ({
   ...(await original()),
-  measureTake: async () => [],
+  measureTake: async () =>
+    ['G1', 'G2', 'G3'].map((id) => ({
+      id,
+      status: 'not_applicable',
+      value: null,
+      unit: '',
+      summary: '',
+      worst_frame: null,
+      details: {},
+      inputs: {},
+    })),
 }));
 
 const STORY = { kind: 'story', expected: { action: 'walk', animals: 'camel/dromedary, giraffe' } };

@@ -164,13 +164,12 @@ test('one unsound verdict stops its whole file, but a stray shot stops only itse
 
   const late = await packBoth();
   await cancelRound(lot, late.rounds[0]);
-  expect(await bringBack(verdictsFor(late.path))).toMatchObject({
-    verdicts: [
-      { round: late.rounds[0], is_new: true, late: true },
-      { round: late.rounds[1], is_new: true, late: false },
-    ],
-    refused: [],
-  });
+  const { verdicts, refused } = await bringBack(verdictsFor(late.path));
+  expect(refused).toEqual([]);
+  expect(late.rounds.map((round) => verdicts.find((each) => each.round === round))).toMatchObject([
+    { is_new: true, late: true },
+    { is_new: true, late: false },
+  ]);
   expect(existsSync(join(other.path, 'reviews', `${late.rounds[1]}-s1-v1.json`))).toBe(true);
 });
 
