@@ -4,6 +4,7 @@ import type { RoundStatus } from './api.ts';
 import type { DecisionStatus, LedgerEntry } from './decision.ts';
 import type { Alignment } from './formats/alignment.ts';
 import type { Design } from './formats/design.ts';
+import type { Marks } from './formats/marks.ts';
 import type { Note } from './formats/note.ts';
 import type { Reference } from './formats/source.ts';
 import type { StoredMedia, Take } from './formats/take.ts';
@@ -14,7 +15,17 @@ import type { Reply } from './review/replies.ts';
 
 export type MediaFacts = Omit<StoredMedia, 'files'>;
 
-export interface FolderView {
+export interface People {
+  /** Who is at the studio. */
+  user: string;
+  /** The name that the user goes by until they give one. Notes under it stay theirs. */
+  stand_in: string;
+  is_user_named: boolean;
+  /** The author that forms suggest. */
+  author: string;
+}
+
+export interface FolderView extends People {
   path: string;
   name: string;
   is_demo: boolean;
@@ -22,8 +33,6 @@ export interface FolderView {
   bag: string | null;
   /** How many of the demo's lots are still to be drawn. */
   undrawn: number;
-  /** The author that forms suggest. */
-  user: string;
   recent: string[];
   /** Where a new lot goes unless the user says otherwise. */
   new_lots_in: string;
@@ -72,6 +81,8 @@ export interface SearchHit {
   key: string;
   /** The words that matched, where they are not the lot's name. */
   line: string | null;
+  /** Where those words are, if they are a note. */
+  note?: Pick<Note, 'take' | 'frame'>;
 }
 
 export interface LotView {
@@ -113,9 +124,7 @@ export interface LotView {
   problems: string[];
 }
 
-export interface LotPageView extends LotView {
-  user: string;
-}
+export type LotPageView = LotView & People;
 
 export interface TakeView {
   name: string;
@@ -124,6 +133,8 @@ export interface TakeView {
   /** Null until it has been measured. A stale failure is left out. */
   failing_tests: string[] | null;
   tests: TestRow['cells'];
+  /** Keys that were marked in the sheet, and holds that are not yet saved as a take. */
+  sheet?: Pick<Marks, 'keys' | 'holds'>;
   /** Null for a public lot's revision that has not been copied in. */
   stored: (Pick<Take, 'action' | 'author' | 'note' | 'cycle' | 'origin'> & MediaFacts) | null;
 }
@@ -226,4 +237,6 @@ export interface Exports {
 export interface Draft {
   name: string;
   stamp: string;
+  /** Set where frames at the end are older than this export: how many, and the stamp of the draft with them. */
+  left_over?: { frames: number; stamp: string };
 }

@@ -9,7 +9,7 @@ import { checkLot } from '../../src/main/catalog/check-lot.ts';
 import { improve } from '../../src/main/learn/improve/index.ts';
 import { openLot } from '../../src/main/lots/lot.ts';
 import { readPolicy } from '../../src/main/lots/policy.ts';
-import { lastAuthor, lastSharing } from '../../src/main/lots/settings.ts';
+import { lastSharing, readPeople } from '../../src/main/lots/settings.ts';
 import { openMarked, readMarks } from '../../src/main/lots/takes/marks.ts';
 import { closeRound } from '../../src/main/review/closing/close.ts';
 import { marksOfRound } from '../../src/main/review/marks/index.ts';
@@ -109,7 +109,7 @@ describe.each(laterReleases)('what %s stored', (release) => {
       { text: 'The weight.', ticked: false },
     ]);
     expect(await readPolicy(lot)).toMatchObject({ panel_size: 3, advice: [{ text: 'Check the contacts.' }] });
-    expect(await lastAuthor()).toBe('Author A');
+    expect(await readPeople()).toMatchObject({ user: 'Author A', author: 'Author A' });
     expect(await lastSharing()).toEqual({ public_url: 'https://example.org/review' });
   });
 

@@ -1,22 +1,23 @@
 import { randomUUID } from 'node:crypto';
 import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { parseRate } from '../../src/common/rate.ts';
 import { checkLot } from '../../src/main/catalog/check-lot.ts';
 import { createLot } from '../../src/main/lots/create-lot.ts';
 import { buildLotStrip } from '../../src/main/lots/panels.ts';
-import { alignLot } from '../../src/main/lots/source/alignment.ts';
+import { alignLot, readAlignment, slideOf } from '../../src/main/lots/source/alignment.ts';
 import { editSourceRecord, rejectSource } from '../../src/main/lots/source/changes.ts';
 import { addTake } from '../../src/main/lots/takes/add-take.ts';
-import { draftPath, followExports, readExports, settleDraft } from '../../src/main/lots/takes/drafts.ts';
+import { draftFiles, followExports, readExports, settleDraft } from '../../src/main/lots/takes/drafts.ts';
 import { keepDraft } from '../../src/main/lots/takes/keep-draft.ts';
 import { markKeys } from '../../src/main/lots/takes/marks.ts';
 import { saveNote } from '../../src/main/lots/takes/notes.ts';
 import { retimeTake, timingForHolds } from '../../src/main/lots/takes/retime.ts';
 import { openRound } from '../../src/main/review/opening/open.ts';
 import { numbersIn } from '../media/strips.ts';
-import { sweatboxJson } from '../support/cli.ts';
+import { sweatbox, sweatboxJson } from '../support/cli.ts';
 import { smallLot, viewOf } from '../support/lots.ts';
 import { movies } from '../support/movies.ts';
 import { numberedImage, numberedSequence, upTo } from '../support/numbered.ts';
@@ -93,6 +94,18 @@ test('a lot that is there already says what it did not take', async () => {
   ]);
 });
 
+test('a lot that is added to says what changed, and a new one cannot take its name in any case', async () => {
+  const { path } = await smallLot({ source: false });
+  const said = async (...flags) => (await sweatbox(['lot', 'new', path, ...flags])).stdout;
+  const { source } = await movies();
+  await expect(createLot(path, { source, mustBeNew: true })).rejects.toThrow('already a lot named "walk"');
+  await expect(createLot(join(path, '../Walk'), { source })).rejects.toThrow('already has "walk"');
+  expect(readdirSync(join(path, '..'))).toEqual(['walk']);
+  expect((await createLot(path, { source })).changed).toEqual(['footage']);
+  expect(await said('--category', 'camel', '--matched')).toMatch(/^Changed .* matched or loose and category/);
+  expect(await said('--source', source)).toContain('nothing was changed');
+});
+
 test('a note is kept in the lot until it has neither words nor lines', async () => {
   const lot = await smallLot({ source: false });
   const [id, note] = [
@@ -125,11 +138,12 @@ test('the newest export is a draft once it is finished, until it is put away or 
   await numberedSequence(join(folder, 'v7'), { frames: 3 });
   const frames = await later();
   expect(frames.name).toBe('v7');
-  await expect(draftPath(lot, movie.stamp)).rejects.toThrow('changed since it was shown');
+  expect(await draftFiles(lot, movie.stamp)).toEqual([expect.stringMatching(/walk.MP4$/)]);
   await settleDraft(lot, frames.stamp);
   expect(await later()).toBe(null);
 
   await numberedImage(join(folder, 'v7/frame.0002.png'), 9);
+  await expect(draftFiles(lot, frames.stamp)).rejects.toThrow('changed since it was shown');
   const strip = await buildLotStrip(lot, { draft: (await later()).stamp });
   expect((await numbersIn(strip))[0]).toEqual([0, 9, 2]);
   await addTake(lot, { name: 'cels', media: await numberedSequence(scratch(), { frames: 3 }), fps: '12/1' });
@@ -137,6 +151,50 @@ test('the newest export is a draft once it is finished, until it is put away or 
   const { take } = await keepDraft(lot, (await later()).stamp, { name: 'v7', parent: 'cels' });
   expect([take.media.fps, take.keys, await later()]).toEqual(['12/1', [2], null]);
   await expect(followExports(lot, join(folder, 'walk.MP4'))).rejects.toThrow('is not a folder');
+});
+
+describe('a draft', () => {
+  /** Long enough for what is written next to be another export. */
+  const pause = () => setTimeout(700);
+  const draftIn = (lot) => vi.waitUntil(async () => (await readExports(lot)).draft, { timeout: 20_000 });
+  const played = async (lot, showing) => (await numbersIn(await buildLotStrip(lot, showing))).at(-1);
+
+  test('is kept as it was seen: that export, and the slide of the take beside it', async () => {
+    const [lot, folder] = [await smallLot({ source: false }), scratch()];
+    await followExports(lot, folder);
+    await alignLot(lot, { slides: [{ take: 'new', frames: 2 }] });
+    await numberedSequence(join(folder, 'a'), { numbers: [5, 6, 7] });
+    const { stamp } = await draftIn(lot);
+    const seen = await played(lot, { before: 'new', draft: stamp });
+    expect(seen.slice(0, 5)).toEqual([5, 5, 5, 6, 7]);
+
+    await numberedSequence(join(folder, 'b'), { numbers: [1, 2, 3] });
+    await keepDraft(lot, stamp, { name: 'kept', parent: 'old', beside: 'new' });
+    expect(slideOf(await readAlignment(lot), 'kept')).toBe(2);
+    expect(await played(lot, { before: 'new', after: 'kept' })).toEqual(seen);
+    expect((await draftIn(lot)).name).toBe('b');
+  });
+
+  test('follows a re-export of middle frames, and leaves out the end of a longer export', async () => {
+    const [lot, folder] = [await smallLot({ source: false }), scratch()];
+    const [walk, shorter] = [join(folder, 'walk'), await numberedSequence(scratch(), { numbers: [7, 8, 9] })];
+    await followExports(lot, folder);
+    await numberedSequence(walk, { frames: 5 });
+    await numberedSequence(join(folder, 'run'), { frames: 2 });
+    await pause();
+    await numberedImage(join(walk, 'frame.0003.png'), 11);
+    const retouched = await draftIn(lot);
+    expect(retouched).toEqual({ name: 'walk', stamp: expect.any(String) });
+    expect(await played(lot, { draft: retouched.stamp })).toEqual([0, 1, 11, 3, 4]);
+
+    cpSync(shorter, walk, { recursive: true });
+    const { stamp, left_over } = await draftIn(lot);
+    expect(await played(lot, { draft: stamp })).toEqual([7, 8, 9]);
+    expect([left_over.frames, await played(lot, { draft: left_over.stamp })]).toEqual([2, [7, 8, 9, 3, 4]]);
+    await keepDraft(lot, stamp, { name: 'short' });
+    expect(await played(lot, { after: 'short' })).toEqual([7, 8, 9]);
+    expect((await readExports(lot)).draft).toBe(null);
+  });
 });
 
 test("a source's record can be edited without changing its identity, and the source rejected once", async () => {

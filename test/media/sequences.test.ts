@@ -3,7 +3,7 @@ import { join, sep } from 'node:path';
 import * as fc from 'fast-check';
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
-import { groupSequences } from '../../src/main/media/clips/sequence-names.ts';
+import { groupSequences } from '../../src/common/sequences.ts';
 import { openClip } from '../../src/main/media/index.ts';
 import { numberedImage, numberedSequence, readNumber, upTo } from '../support/numbered.ts';
 import { scratch } from '../support/scratch.ts';

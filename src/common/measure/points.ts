@@ -35,6 +35,8 @@ export interface PointsView {
   marking: Marking;
   /** The parent's marks as they would be on this take, while it has none. */
   inheritance: { take: string; marking: Marking } | null;
+  /** The points as they were before all their marks were removed. */
+  removed: Marking | null;
 }
 
 export const MAX_POINTS = 32;

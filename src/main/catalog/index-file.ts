@@ -8,7 +8,7 @@ import { sha256 } from '../system/hash.ts';
 import { cachePath } from '../system/places.ts';
 
 /** Raise this when the same lot would give another row. */
-const VERSION = 2;
+const VERSION = 3;
 const MAX_TERMS = 16;
 const SCHEMA = `CREATE TABLE IF NOT EXISTS lots (
   path TEXT PRIMARY KEY, key TEXT, stamp TEXT, is_settled INTEGER, consulted TEXT, summary TEXT, words TEXT, folded TEXT
@@ -22,9 +22,11 @@ export interface Provenance {
   consulted: string[];
 }
 
+export type Line = Omit<SearchHit, 'key'>;
+
 export interface Row extends Provenance {
   summary: RackLot;
-  words: string[];
+  words: Line[];
 }
 
 export class IndexFile {
@@ -68,9 +70,9 @@ export class IndexFile {
       const drop = db.prepare('DELETE FROM lots WHERE path = ?');
       db.transaction(() => {
         for (const { summary, stamp, isSettled, consulted, words } of rows) {
-          const text = words.join('\n');
-          const json = [consulted, summary].map((value) => JSON.stringify(value));
-          put.run(summary.path, summary.key, stamp, Number(isSettled), ...json, text, folded(text));
+          const text = words.map(({ line }) => line).join('\n');
+          const json = [consulted, summary, words].map((value) => JSON.stringify(value));
+          put.run(summary.path, summary.key, stamp, Number(isSettled), ...json, folded(text));
         }
         for (const path of gone) drop.run(path);
       }).immediate();
@@ -92,7 +94,7 @@ export class IndexFile {
       const beyondName = terms.filter((term) => !lines[0]?.includes(term));
       const counts = lines.map((line) => beyondName.filter((term) => line.includes(term)).length);
       const best = counts.indexOf(counts.reduce((a, b) => Math.max(a, b)));
-      return { key, line: best > 0 ? (words.split('\n')[best] ?? null) : null };
+      return { key, ...(best > 0 ? (JSON.parse(words)[best] as Line) : { line: null }) };
     });
   }
 

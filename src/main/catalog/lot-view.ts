@@ -15,6 +15,7 @@ import { readSourceRecord } from '../lots/public/source-record.ts';
 import { readAlignment, UNALIGNED } from '../lots/source/alignment.ts';
 import { sourceRejection } from '../lots/source/changes.ts';
 import { readSource } from '../lots/source/source.ts';
+import { readMarks } from '../lots/takes/marks.ts';
 import { noteIds, readNote } from '../lots/takes/notes.ts';
 import { offeredTakes, type TakeOf, takeFinder } from '../lots/takes/shelf.ts';
 import { frameCount, readTake, takeNames } from '../lots/takes/takes.ts';
@@ -115,10 +116,11 @@ async function viewTakes(
   const order = new Set([...offered.flatMap(({ parent, name }) => [parent ?? name, name]), ...views.keys()]);
   return reading.each(
     [...order].flatMap((name) => views.get(name) ?? []),
-    async (take) => ({
-      ...take,
-      ...(await testingOf(reading, take.name)),
-    }),
+    async (take) => {
+      const { keys, holds } = (await reading.attempt(readMarks(lot, take.name))) ?? {};
+      const sheet = keys || holds ? { keys, holds } : undefined;
+      return { ...take, sheet, ...(await testingOf(reading, take.name)) };
+    },
   );
 }
 

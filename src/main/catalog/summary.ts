@@ -8,6 +8,7 @@ import { findCover } from '../lots/covers.ts';
 import type { Lot } from '../lots/lot.ts';
 import { asNumber } from '../lots/public/fields.ts';
 import { subjectOf } from '../lots/public/subject.ts';
+import type { Line } from './index-file.ts';
 
 export async function summarise(lot: Lot, view: LotView): Promise<LotSummary> {
   const { key, id, path, title, synthetic, takes, stale_refs } = view;
@@ -52,7 +53,7 @@ export async function summarise(lot: Lot, view: LotView): Promise<LotSummary> {
 }
 
 /** The first line names the lot. */
-export function wordsOf({ item }: Lot, view: LotView): string[] {
+export function wordsOf({ item }: Lot, view: LotView): Line[] {
   const lines = [
     [view.title, view.id, item.lot, item.category].filter(Boolean).join(' '),
     ...view.verdicts.flatMap(({ gap, repair, protect, moments, critic, round, summary, replies = [] }) => [
@@ -64,13 +65,18 @@ export function wordsOf({ item }: Lot, view: LotView): string[] {
       round ? critic : summary,
     ]),
     ...view.ledger.map(({ gap }) => gap),
-    ...view.notes.map(({ text }) => text),
     ...view.takes.flatMap(({ name, stored }) => [name, stored?.note, stored?.author]),
     view.blurb,
     view.source?.title,
     ...(item.tags ?? []),
   ];
-  return [...new Set(lines.map((line) => line?.replace(/\s+/g, ' ') ?? ''))];
+  const flat = (text?: string | null): string => text?.replace(/\s+/g, ' ') ?? '';
+  const [name = '', ...others] = new Set(lines.map(flat));
+  // Of lines that match as well as each other the first is shown, and a note has somewhere to lead.
+  const notes = view.notes
+    .toReversed()
+    .map(({ text, take, frame }) => ({ line: flat(text), note: { take, frame } }));
+  return [{ line: name }, ...notes, ...others.map((line) => ({ line }))];
 }
 
 /** A stage that someone has set stands. Otherwise it is the furthest that the newest work has come. */

@@ -32,12 +32,18 @@ export function addLotCommands(program: Command): void {
     .option('--json', 'print JSON')
     .action(async (folder: string, flags: NewLot & OutputFlags) => {
       const { createLot } = await product();
-      const { lot, created, warnings } = await withProgress((work) => createLot(folder, flags, work));
+      const { lot, created, changed, warnings } = await withProgress((work) =>
+        createLot(folder, flags, work),
+      );
       const { path, item } = lot;
-      const gained = flags.source || flags.masks || flags.design ? ', and now has what you gave it' : '';
+      const parts = changed.map((part) => (part === 'reference' ? 'choice of matched or loose' : part));
+      const outcome =
+        parts.length > 0
+          ? `Changed the lot ${path}: it now has the ${listed(parts)} that you gave.`
+          : `The lot ${path} is there already, and nothing was changed.`;
       warn(warnings);
-      print(flags, { id: item.id, path, title: item.title, created, warnings }, [
-        created ? `Made the lot ${path}` : `The lot ${path} is there already${gained}.`,
+      print(flags, { id: item.id, path, title: item.title, created, changed, warnings }, [
+        created ? `Made the lot ${path}` : outcome,
       ]);
     });
 

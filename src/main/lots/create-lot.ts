@@ -1,6 +1,7 @@
 import { readdir, rmdir } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import type { Item } from '../../common/formats/item.ts';
+import { isSameFolderName } from '../../common/names.ts';
 import { Refusal } from '../../common/refusal.ts';
 import type { Work } from '../../common/work.ts';
 import { initLedger } from '../ledger/index.ts';
@@ -10,10 +11,12 @@ import { unlessMissing } from '../system/errors.ts';
 import { namesInFolder } from '../system/folders.ts';
 import { formatJson } from '../system/json.ts';
 import { offerCategory, typedCategory } from './design/category.ts';
-import { openDesign, storeDesign } from './design/design.ts';
+import { openDesign, readDesign, storeDesign } from './design/design.ts';
 import { acceptLedger } from './history.ts';
 import { ITEM_FILE, keepBytesInGit, type Lot, ledgerFile, lotAt, openLot } from './lot.ts';
+import { readSourceRecord } from './public/source-record.ts';
 import { type FootageRequest, openFootageRequest } from './source/footage-request.ts';
+import { readSource } from './source/source.ts';
 import { oneAtATime } from './turns.ts';
 
 export interface NewLot extends FootageRequest {
@@ -22,12 +25,16 @@ export interface NewLot extends FootageRequest {
   title?: string;
   category?: string;
   synthetic?: boolean;
+  /** Refuses a lot that is already there, where it would otherwise be added to. */
+  mustBeNew?: boolean;
 }
 
 export interface CreatedLot {
   lot: Lot;
   /** False when the lot was already there. */
   created: boolean;
+  /** What has changed in a lot that was already there. */
+  changed: string[];
   warnings: string[];
 }
 
@@ -44,13 +51,23 @@ export async function createLot(folder: string, request: NewLot, work: Work = {}
 
   return oneAtATime(dirname(path), async () => {
     const existing = await lotAt(path);
+    await refuseNamesake(path, existing !== null);
     if (existing) {
+      if (request.mustBeNew) {
+        throw new Refusal(
+          `There is already a lot named "${basename(path)}" in ${dirname(path)}. Give the new one another name.`,
+        );
+      }
+      const before = await partsOf(existing);
       await furnish(existing);
       const doubts = await offerCategory(existing, request.category);
       const { title } = existing.item;
       if ((request.title?.trim() || title) !== title)
         doubts.push(`The lot's title stays "${title}". To change it, edit ${ITEM_FILE}.`);
-      return { lot: await openLot(path), created: false, warnings: [...warnings, ...doubts] };
+      const lot = await openLot(path);
+      const after = await partsOf(lot);
+      const changed = Object.keys(after).filter((part) => after[part] !== before[part]);
+      return { lot, created: false, changed, warnings: [...warnings, ...doubts] };
     }
     const item = await describeLot(path, request);
     await makeRoom(path);
@@ -64,8 +81,31 @@ export async function createLot(folder: string, request: NewLot, work: Work = {}
     const lot = await openLot(path);
     // The studio may remember the ledger of a deleted lot that stood here.
     await acceptLedger(lot);
-    return { lot, created: true, warnings };
+    return { lot, created: true, changed: [], warnings };
   });
+}
+
+/** Two names that differ only in case are one folder on most disks, so such lots could not travel together. */
+async function refuseNamesake(path: string, isThere: boolean): Promise<void> {
+  const name = basename(path).normalize();
+  const alike = (await namesInFolder(dirname(path))).filter((other) => isSameFolderName(other, name));
+  const isItself = (other: string): boolean =>
+    isThere ? other.normalize() === name : other === basename(path);
+  if (alike.length === 0 || alike.some(isItself)) return;
+  throw new Refusal(
+    `${dirname(path)} already has "${alike[0]}", and most disks cannot tell "${name}" from that. Give the lot another name.`,
+  );
+}
+
+async function partsOf(lot: Lot): Promise<Record<string, unknown>> {
+  const [source, record] = [await readSource(lot), await readSourceRecord(lot)];
+  return {
+    footage: source?.sha256,
+    masks: source?.masks?.folder,
+    reference: record?.reference_assumed ? undefined : record?.reference,
+    doodle: (await readDesign(lot))?.sha256,
+    category: lot.item.category,
+  };
 }
 
 async function makeRoom(path: string): Promise<void> {

@@ -15,7 +15,7 @@ import {
   type StripInput,
 } from '../media/index.ts';
 import type { Lot } from './lot.ts';
-import { readAlignment, slideOf } from './source/alignment.ts';
+import { inheritedSlide, readAlignment, slideOf } from './source/alignment.ts';
 import { openFootage } from './source/source.ts';
 import { openDraft } from './takes/keep-draft.ts';
 import { openMarked } from './takes/marks.ts';
@@ -49,7 +49,11 @@ export async function buildLotStrip(lot: Lot, showing: Showing, work?: Work): Pr
   const before = showing.before === undefined ? null : await openMarked(lot, showing.before, work);
   const after = await openAfter(lot, showing, before, work);
   if (before) add('before', before, slideOf(alignment, before.name));
-  if (after) add('after', after, showing.draft ? 0 : slideOf(alignment, after.name));
+  if (after) {
+    // A draft or a retiming is shown where it will be once it is kept.
+    const slid = showing.draft ? (before?.name ?? '') : after.name;
+    add('after', after, inheritedSlide(alignment, slid, after.clip.frames, after.cycle));
+  }
   const footage = await openFootage(lot, work);
   if (footage) inputs.push({ role: 'source', ...sourcePicture(footage.clip, alignment.source) });
   if (inputs.length === 0) throw new Refusal(`${lot.path} has nothing to play yet. Add a take.`);

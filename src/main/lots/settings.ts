@@ -1,6 +1,9 @@
 import { userInfo } from 'node:os';
 import settingsSchema from '../../../schemas/settings.schema.json' with { type: 'json' };
 import type { Settings, ShareOptions } from '../../common/formats/settings.ts';
+import type { People } from '../../common/lot.ts';
+import { personKey } from '../../common/names.ts';
+import { Refusal } from '../../common/refusal.ts';
 import { replaceFile } from '../system/durable.ts';
 import { unlessMissing } from '../system/errors.ts';
 import { formatJson, readJson } from '../system/json.ts';
@@ -16,13 +19,25 @@ export function systemUser(): string {
   return userInfo().username;
 }
 
-/** The author that the studio's forms suggest. If it fell back to the system's user, an animator could judge her own take. */
-export async function lastAuthor(): Promise<string> {
-  return (await readSettings()).author ?? systemUser();
+/** The suggested author is the last one given. If it fell back to the system's user, an animator could judge her own take. */
+export async function readPeople(): Promise<People> {
+  const { user, last_author, author: stand_in = systemUser() } = await readSettings();
+  return {
+    user: user ?? stand_in,
+    stand_in,
+    is_user_named: user !== undefined,
+    author: last_author ?? user ?? stand_in,
+  };
+}
+
+export async function nameUser(name: string): Promise<void> {
+  if (personKey(name) === '')
+    throw new Refusal('The name is blank. Give the one that should sign your notes.');
+  await changeSettings(() => ({ user: name.trim() }));
 }
 
 export function rememberAuthor(author: string | undefined): Promise<void> {
-  return changeSettings((settings) => ({ author: author ?? settings.author }));
+  return changeSettings(({ last_author }) => ({ last_author: author ?? last_author }));
 }
 
 /** Where the studio was last shared, and so where the links that were given out lead. */

@@ -1,9 +1,9 @@
 export { isImageName } from '../../common/names.ts';
+export { groupSequences } from '../../common/sequences.ts';
 export type { Clip } from './clip.ts';
 export { hashFiles } from './clips/file-hashes.ts';
 export { openClip, openClips } from './clips/open-clip.ts';
 export { retimed } from './clips/retime.ts';
-export { groupSequences } from './clips/sequence-names.ts';
 export { ffmpegPath } from './ffmpeg/run.ts';
 export { posterOf } from './pictures/poster.ts';
 export { quartersOf, stageStills, thumbnailOf } from './pictures/stills.ts';

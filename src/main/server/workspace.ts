@@ -13,7 +13,7 @@ import { Rack } from '../catalog/rack.ts';
 import { Reading } from '../catalog/reading.ts';
 import { demoFolder, ensureDemo, undrawnShots } from '../demo/install.ts';
 import { type Lot, openLot } from '../lots/lot.ts';
-import { lastAuthor, recentFolders, rememberFolder } from '../lots/settings.ts';
+import { readPeople, recentFolders, rememberFolder } from '../lots/settings.ts';
 import { roundFile } from '../review/rounds.ts';
 import { bagAround, isBag, isZip } from '../system/bags.ts';
 
@@ -81,7 +81,7 @@ export class Workspace extends EventEmitter<{ opened: [] }> {
       is_demo: isDemo,
       bag,
       undrawn: isDemo ? (await undrawnShots()).length : 0,
-      user: await lastAuthor(),
+      ...(await readPeople()),
       recent: recent.filter((folder) => folder !== path && existsSync(folder)),
       new_lots_in: isDemo ? join(homedir(), 'Sweatbox') : bag ? dirname(bag) : besideLots,
       ...rack,
@@ -96,7 +96,7 @@ export class Workspace extends EventEmitter<{ opened: [] }> {
   async viewLot(key: string): Promise<LotPageView> {
     const reading = await Reading.start(await this.#pathOf(key), { within: this.#folder });
     const view = await viewLot(reading);
-    return { ...view, bag: this.#zip ?? view.bag, user: await lastAuthor() };
+    return { ...view, bag: this.#zip ?? view.bag, ...(await readPeople()) };
   }
 
   async lot(key: string): Promise<Lot> {

@@ -6,6 +6,9 @@ import icon from '../../../assets/icon.svg';
 import { Meter } from '../ui/Meter.tsx';
 import { Notice } from '../ui/Notice.tsx';
 import { SharingBadge } from './reach/SharingSwitch.tsx';
+import { discard, useQueue } from './saving.ts';
+
+const CHANGED = { note: 'a note on', marking: 'the points of', keys: 'the keys of', holds: 'the holds of' };
 
 interface PageProps {
   title: string;
@@ -56,9 +59,30 @@ export function Page({
         </div>
       </header>
       {error && <Notice tone="bad">{error.message}</Notice>}
+      <Unsaved />
       {children}
     </div>
   );
+}
+
+/** Each change that could not be saved, whichever page it was made on. */
+function Unsaved(): ReactElement[] {
+  return useQueue()
+    .filter(({ error }) => error)
+    .map((change) => (
+      <Notice
+        key={`${change.tab} ${change.lot} ${change.kind} ${change.id}`}
+        tone="bad"
+        action={
+          <button type="button" className="button" onClick={() => discard(change)}>
+            Discard the change
+          </button>
+        }
+      >
+        Your change to {CHANGED[change.kind]} <bdi>{change.request.take}</bdi> is not saved yet. It is kept
+        here and tried again. {change.error}
+      </Notice>
+    ));
 }
 
 /** Stands in for a page whose data has not come. */

@@ -4,16 +4,25 @@ import type { Requests } from '../../common/formats/requests.ts';
 import { HANDED_OVER } from '../../common/review/reach.ts';
 import type { Work } from '../../common/work.ts';
 
-const UNREACHABLE = 'Sweatbox is no longer running. Start it again, and use the link that it prints.';
+export const UNREACHABLE = 'Sweatbox is no longer running. Start it again, and use the link that it prints.';
 
 /** The studio's other tabs would go on showing what they had already drawn. */
 const tabs = new BroadcastChannel('handed-over');
-tabs.addEventListener('message', () => location.reload());
+tabs.addEventListener('message', leave);
+
+let isLeaving = false;
+/** Nothing may then offer to stay on the page. */
+export const isLeavingForCritic = (): boolean => isLeaving;
+
+function leave(): void {
+  isLeaving = true;
+  location.reload();
+}
 
 /** While the screen is handed over, the server sends a page that loads afresh on to the critic's. */
 export function leaveForCritic(): void {
   tabs.postMessage(null);
-  location.reload();
+  leave();
 }
 
 export async function getJson<Result>(path: string, signal?: AbortSignal): Promise<Result> {

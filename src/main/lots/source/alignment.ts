@@ -2,12 +2,14 @@
 import alignmentSchema from '../../../../schemas/alignment.schema.json' with { type: 'json' };
 import type { Alignment, Framing } from '../../../common/formats/alignment.ts';
 import type { Requests } from '../../../common/formats/requests.ts';
+import type { Take } from '../../../common/formats/take.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { replaceFile } from '../../system/durable.ts';
 import { formatJson } from '../../system/json.ts';
 import { checker } from '../../system/schema.ts';
 import { type Lot, lotFile, readRecord } from '../lot.ts';
 import { openTake, requireShelved } from '../takes/shelf.ts';
+import { frameCount } from '../takes/takes.ts';
 import { oneAtATime } from '../turns.ts';
 import { openFootage } from './source.ts';
 
@@ -23,6 +25,17 @@ export async function readAlignment(lot: Lot): Promise<Alignment> {
 
 export function slideOf({ slides }: Pick<Alignment, 'slides'>, take: string): number {
   return slides.find((slide) => slide.take === take)?.frames ?? 0;
+}
+
+/** The slide of the take that this one was made from, unless that would leave none of it. */
+export function inheritedSlide(alignment: Alignment, from: string, frames: number, isCycle: boolean): number {
+  const slide = slideOf(alignment, from);
+  return isCycle || -slide < frames ? slide : 0;
+}
+
+export async function inheritSlide(lot: Lot, from: string, take: Take): Promise<void> {
+  const frames = inheritedSlide(await readAlignment(lot), from, frameCount(take), take.cycle);
+  if (frames !== 0) await alignLot(lot, { slides: [{ take: take.name, frames }] });
 }
 
 export function alignLot(lot: Lot, change: Requests['alignment']): Promise<Alignment> {

@@ -23,6 +23,8 @@ export interface NewTake {
   name: string;
   /** A path. */
   media: string;
+  /** The media, where the caller has already opened it. */
+  clip?: Clip;
   /** The path of each file, or its rows. */
   poses?: string | unknown[];
   camera?: string | unknown[];
@@ -51,7 +53,7 @@ export async function addTake(lot: Lot, request: NewTake, work: Work = {}): Prom
   const name = parseFolderName(request.name);
   if (!request.origin) await refuseOfferedName(lot, name);
   const parent = request.parent === undefined ? null : await requireShelved(lot, request.parent);
-  const clip = await openClip(request.media, { fps: request.fps }, work);
+  const clip = request.clip ?? (await openClip(request.media, { fps: request.fps }, work));
   const tracks = await readTracks(request, request.timing?.length ?? clip.frames);
   const take = describeTake({ ...request, name }, parent?.name ?? null, clip);
   for (const [kind, bytes] of tracks) take[kind] = { name: `${kind}.json`, sha256: sha256(bytes) };

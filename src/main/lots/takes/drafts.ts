@@ -46,31 +46,50 @@ export async function settleDraft(lot: Lot, stamp: string): Promise<void> {
 export async function readExports(lot: Lot): Promise<Exports> {
   const link = await readLink(lot);
   if (!link) return { folder: null, draft: null, is_writing: false };
-  const newest = await newestIn(link.folder);
-  const isWriting = newest !== null && !hasSettled(newest.files, QUIET_MS);
+  const [newest] = await newestFirst(link.folder);
+  const isWriting = newest !== undefined && !hasSettled(newest.files, QUIET_MS);
   const draft = newest && !isWriting ? draftOf(newest) : null;
-  return { folder: link.folder, draft: draft?.stamp === link.handled ? null : draft, is_writing: isWriting };
+  const isHandled =
+    link.handled !== undefined && [draft?.stamp, draft?.left_over?.stamp].includes(link.handled);
+  return { folder: link.folder, draft: isHandled ? null : draft, is_writing: isWriting };
 }
 
-/** The path of the draft's media, as long as it is still what the animator saw. */
-export async function draftPath(lot: Lot, stamp: string): Promise<string> {
+/** The files of the export that the animator saw, as long as they are unchanged. It need not be the newest. */
+export async function draftFiles(lot: Lot, stamp: string): Promise<string[]> {
   const link = await readLink(lot);
-  const newest = link && (await newestIn(link.folder));
-  if (newest && draftOf(newest).stamp === stamp) return newest.files[0] as string;
+  for (const { files } of link ? await newestFirst(link.folder) : []) {
+    const seen = [withoutLeftovers(files), files].find((each) => stampOf(each) === stamp);
+    if (seen) return seen;
+  }
   throw new Refusal('The export has changed since it was shown. Look at the new one first.');
 }
 
 function draftOf({ name, files }: Export): Draft {
-  return { name, stamp: stampOf(files) };
+  const fresh = withoutLeftovers(files);
+  const frames = files.length - fresh.length;
+  return { name, stamp: stampOf(fresh), ...(frames > 0 && { left_over: { frames, stamp: stampOf(files) } }) };
 }
 
-async function newestIn(folder: string): Promise<Export | null> {
-  // A sequence is written from its first frame to its last, so those two date it.
-  const dated = (await exportsIn(folder)).map((each) => ({
-    each,
-    time: lastChange([each.files[0], each.files.at(-1)] as string[]),
-  }));
-  return dated.sort((a, b) => b.time - a.time)[0]?.each ?? null;
+/**
+ * A shorter export leaves the end of a longer one behind: frames that were finished before any of the new ones
+ * was written. A first frame that is newer than all the rest was only retouched.
+ */
+function withoutLeftovers(files: string[]): string[] {
+  const times = files.map((file) => lastChange([file]));
+  const latestFrom = [...times];
+  for (let at = times.length - 2; at >= 0; at--)
+    latestFrom[at] = Math.max(times[at] as number, latestFrom[at + 1] as number);
+  let earliest = times[0] as number;
+  for (let count = 2; count < files.length; count++) {
+    earliest = Math.min(earliest, times[count - 1] as number);
+    if (earliest - (latestFrom[count] as number) > QUIET_MS) return files.slice(0, count);
+  }
+  return files;
+}
+
+async function newestFirst(folder: string): Promise<Export[]> {
+  const dated = (await exportsIn(folder)).map((each) => ({ each, time: lastChange(each.files) }));
+  return dated.sort((a, b) => b.time - a.time).map(({ each }) => each);
 }
 
 async function exportsIn(folder: string, isInner: boolean = false): Promise<Export[]> {

@@ -1,8 +1,11 @@
+import type { Rate } from '../../../common/rate.ts';
 import type { Work } from '../../../common/work.ts';
+import { openFrames } from '../../media/clips/read-sequence.ts';
 import { openClip } from '../../media/index.ts';
 import type { Lot } from '../lot.ts';
+import { inheritSlide } from '../source/alignment.ts';
 import { type AddedTake, addTake, type NewTake } from './add-take.ts';
-import { draftPath, settleDraft } from './drafts.ts';
+import { draftFiles, settleDraft } from './drafts.ts';
 import { openMarked } from './marks.ts';
 import type { OpenTake } from './shelf.ts';
 
@@ -12,26 +15,30 @@ export async function openDraft(
   stamp: string,
   like: OpenTake | null,
   work?: Work,
+  fps: Rate | undefined = like?.clip.fps,
 ): Promise<OpenTake> {
-  const clip = await openClip(await draftPath(lot, stamp), { fps: like?.clip.fps }, work);
+  const files = await draftFiles(lot, stamp);
+  const [first = ''] = files;
+  const clip = await (files.length > 1 ? openFrames(files, fps, work) : openClip(first, { fps }, work));
+  // An export may have landed while the files were being read.
+  await draftFiles(lot, stamp);
   const keys = clip.keys.length === 0 && like?.clip.frames === clip.frames ? like.clip.keys : clip.keys;
   return { name: 'The draft', clip: { ...clip, keys }, cycle: like?.cycle ?? false };
 }
 
+/** `beside` is the take that the draft was shown against, where that may not be its parent. */
 export async function keepDraft(
   lot: Lot,
   stamp: string,
-  request: Omit<NewTake, 'media'>,
+  { beside, ...request }: Omit<NewTake, 'media'> & { beside?: string },
   work?: Work,
 ): Promise<AddedTake> {
-  const parent = request.parent === undefined ? null : await openMarked(lot, request.parent, work);
-  const { clip } = await openDraft(lot, stamp, parent, work);
+  const name = beside ?? request.parent;
+  const like = name === undefined ? null : await openMarked(lot, name, work);
+  const { clip } = await openDraft(lot, stamp, like, work, request.fps);
   const media = clip.media.files[0] as string;
-  const added = await addTake(
-    lot,
-    { ...request, media, fps: request.fps ?? clip.fps, keys: clip.keys },
-    work,
-  );
+  const added = await addTake(lot, { ...request, media, clip, keys: clip.keys }, work);
+  if (like) await inheritSlide(lot, like.name, added.take);
   await settleDraft(lot, stamp);
   return added;
 }

@@ -2,11 +2,15 @@
 
 import marksSchema from '../../../../schemas/marks.schema.json' with { type: 'json' };
 import type { Marking, Marks } from '../../../common/formats/marks.ts';
+import type { Requests } from '../../../common/formats/requests.ts';
 import { markingFault, UNMARKED } from '../../../common/measure/points.ts';
+import { mergeHolds, mergeList, mergeMarking } from '../../../common/merge.ts';
 import { Refusal } from '../../../common/refusal.ts';
+import { sum } from '../../../common/statistics.ts';
 import { counted } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
 import type { Clip } from '../../media/index.ts';
+import { checkFrames } from '../../media/limits.ts';
 import { replaceFile } from '../../system/durable.ts';
 import { formatJson } from '../../system/json.ts';
 import { checker } from '../../system/schema.ts';
@@ -21,6 +25,11 @@ function checkMarks(value: unknown, what: string): Marks {
   const marks = checkShape(value, what);
   const fault = marks.points && markingFault(marks.points);
   if (fault) throw new Refusal(`${what}: ${fault}`);
+  if (marks.holds) {
+    const frames = sum(marks.holds.map(({ hold }) => hold));
+    if (frames === 0) throw new Refusal(`${what}: the holds drop every drawing. Keep one at least.`);
+    checkFrames(`${what}: the new timing`, frames);
+  }
   return marks;
 }
 
@@ -34,21 +43,44 @@ export async function openMarked(lot: Lot, name: string, work?: Work): Promise<O
   return { ...take, clip: { ...take.clip, keys } };
 }
 
-export function markKeys(lot: Lot, take: string, keys: number[]): Promise<Marks> {
-  return changeMarks(lot, take, ({ name, clip }) => {
+/** With a `base`, this and the next two apply the change from it, and so keep what another tab has changed. */
+export function markKeys(lot: Lot, take: string, mine: number[], base?: number[]): Promise<Marks> {
+  return changeMarks(lot, take, ({ name, clip }, stored) => {
+    const keys = base ? mergeList(base, mine, stored.keys ?? clip.keys) : mine;
     const outside = keys.find((key) => key >= clip.frames);
     if (outside !== undefined) throw new Refusal(`"${name}" has no frame ${outside} to be a key.`);
     return { keys: [...new Set(keys)].sort((a, b) => a - b) };
   });
 }
 
-/** Replaces all of a take's points. An empty rig removes them. */
-export function markPoints(lot: Lot, take: string, { rig, marks }: Marking): Promise<Marks> {
-  return changeMarks(lot, take, ({ name, clip }) => {
-    const points = { rig, marks: marks.toSorted((a, b) => a.frame - b.frame) };
-    const fault = markingFault(points) ?? misfit(points, clip);
+/** An empty rig removes the points. */
+export function markPoints(lot: Lot, take: string, mine: Marking, base?: Marking): Promise<Marks> {
+  return changeMarks(lot, take, ({ name, clip }, { points: stored = UNMARKED, removed_points }) => {
+    const fault = markingFault(mine) ?? misfit(mine, clip);
     if (fault) throw new Refusal(`The points of "${name}": ${fault}`);
-    return { points: rig.length > 0 ? points : undefined };
+    const { rig, marks } = base ? mergeMarking(base, mine, stored) : mine;
+    const points = { rig, marks: marks.toSorted((a, b) => a.frame - b.frame) };
+    if (markingFault(points)) {
+      throw new Refusal(
+        `Another tab has changed the points of "${name}" in a way that does not fit with this change. ` +
+          'Discard this change to see them as they are now.',
+      );
+    }
+    const lastMarked = stored.marks.length > 0 ? stored : removed_points;
+    return {
+      points: rig.length > 0 ? points : undefined,
+      removed_points: marks.length > 0 ? undefined : lastMarked,
+    };
+  });
+}
+
+/** Keeps holds that are not yet a take. Null stands for the take's own. */
+export function markHolds(lot: Lot, { take, holds, base }: Requests['holds']): Promise<Marks> {
+  return changeMarks(lot, take, ({ name, clip }, stored) => {
+    const merged = mergeHolds(base, holds, stored.holds ?? null) ?? undefined;
+    if (merged?.some(({ start, length }) => start + length > clip.frames))
+      throw new Refusal(`These holds are for more than the ${clip.frames} frames of "${name}".`);
+    return { holds: merged };
   });
 }
 
@@ -68,10 +100,16 @@ function misfit({ marks }: Marking, { frames, width, height }: Clip): string | u
   );
 }
 
-function changeMarks(lot: Lot, take: string, change: (take: OpenTake) => Partial<Marks>): Promise<Marks> {
+function changeMarks(
+  lot: Lot,
+  take: string,
+  change: (take: OpenTake, stored: Marks) => Partial<Marks>,
+): Promise<Marks> {
   return oneAtATime(lot.path, async () => {
     const open = await openTake(lot, await requireShelved(lot, take));
-    const marks = { ...(await readMarks(lot, open.name)), ...change(open) };
+    const stored = await readMarks(lot, open.name);
+    const marks = { ...stored, ...change(open, stored) };
+    checkMarks(marks, `What is marked on "${open.name}"`);
     await replaceFile(await lotFile(lot, marksFile(open.name)), formatJson(marks));
     return marks;
   });

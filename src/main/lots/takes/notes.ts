@@ -1,15 +1,18 @@
 // Draw-over notes. Each is a file of its own, so that two people's notes merge in git.
 import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
 import noteSchema from '../../../../schemas/note.schema.json' with { type: 'json' };
 import type { Note } from '../../../common/formats/note.ts';
 import type { Requests } from '../../../common/formats/requests.ts';
 import type { NoteView } from '../../../common/lot.ts';
+import { mergeNote } from '../../../common/merge.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { refuseWriteInBag } from '../../system/bags.ts';
 import { replaceFile } from '../../system/durable.ts';
 import { checker } from '../../system/schema.ts';
 import { type Lot, lotFile, namesIn, readRecord } from '../lot.ts';
-import { lastAuthor } from '../settings.ts';
+import { readPeople } from '../settings.ts';
+import { oneAtATime } from '../turns.ts';
 import { requireShelved } from './shelf.ts';
 
 const NOTES = 'notes';
@@ -28,18 +31,25 @@ export async function readNote(lot: Lot, id: string): Promise<NoteView | null> {
 }
 
 /** A note with neither words nor lines is removed. */
-export async function saveNote(lot: Lot, id: string, content: Requests['note']): Promise<void> {
+export async function saveNote(lot: Lot, id: string, { base, ...mine }: Requests['note']): Promise<void> {
   if (!NOTE_ID.test(id)) throw new Refusal("A note's id is a UUID in lower case.");
   const path = await lotFile(lot, `${NOTES}/${id}.json`);
   refuseWriteInBag(path);
-  if (content.text.trim() === '' && content.sketch.length === 0) return rm(path, { force: true });
-  const note: Note = {
-    format_version: 1,
-    ...content,
-    take: (await requireShelved(lot, content.take)).name,
-    author: (await readNote(lot, id))?.author ?? (await lastAuthor()),
-    changed_at: new Date().toISOString(),
-  };
-  // On one line, since a sketch has thousands of points.
-  await replaceFile(path, `${JSON.stringify(note)}\n`);
+  await oneAtATime(join(lot.path, NOTES), async () => {
+    const stored = await readNote(lot, id);
+    const { text, sketch } = base ? mergeNote(base, mine, stored ?? { text: '', sketch: [] }) : mine;
+    if (text.trim() === '' && sketch.length === 0) return rm(path, { force: true });
+    const note: Note = {
+      format_version: 1,
+      take: (await requireShelved(lot, mine.take)).name,
+      frame: mine.frame,
+      text,
+      sketch,
+      author: stored?.author ?? (await readPeople()).user,
+      changed_at: new Date().toISOString(),
+    };
+    checkNote(note, 'The note, joined with what another tab added to it');
+    // On one line, since a sketch has thousands of points.
+    await replaceFile(path, `${JSON.stringify(note)}\n`);
+  });
 }

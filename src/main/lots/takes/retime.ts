@@ -10,7 +10,7 @@ import { retimed } from '../../media/index.ts';
 import { checkFrames } from '../../media/limits.ts';
 import { adoptTake } from '../adopt.ts';
 import type { Lot } from '../lot.ts';
-import { alignLot, readAlignment, slideOf } from '../source/alignment.ts';
+import { inheritSlide } from '../source/alignment.ts';
 import { type AddedTake, addTake } from './add-take.ts';
 import { markPoints, openMarked, readMarks, readPoints } from './marks.ts';
 import { readStoredTrack, type TrackKind } from './tracks.ts';
@@ -43,10 +43,7 @@ export async function retimeTake(lot: Lot, request: Requests['retiming'], work?:
   );
   const { points: own } = await readMarks(lot, added.take.name);
   if (!own && points.marks.length > 0) await markPoints(lot, added.take.name, points);
-  const slide = slideOf(await readAlignment(lot), parent.name);
-  if (slide !== 0 && (parent.cycle || -slide < request.timing.length)) {
-    await alignLot(lot, { slides: [{ take: added.take.name, frames: slide }] });
-  }
+  await inheritSlide(lot, parent.name, added.take);
   return added;
 }
 

@@ -3,12 +3,12 @@ import { readdir, stat } from 'node:fs/promises';
 import { basename, dirname, extname, join, resolve, sep } from 'node:path';
 import { isImageName } from '../../../common/names.ts';
 import { Refusal } from '../../../common/refusal.ts';
+import { candidatesAmong, groupSequences, type NumberedName, span } from '../../../common/sequences.ts';
 import { isSheetName } from '../../../common/sheets.ts';
 import { firstFew } from '../../../common/words.ts';
 import type { Media } from '../clip.ts';
 import { checkFrames } from '../limits.ts';
 import { IMAGE_FORMATS, isAnimatedPng } from './images.ts';
-import { groupSequences, type NumberedName } from './sequence-names.ts';
 
 export interface Found extends Media {
   /** A sequence's own number for each file. */
@@ -42,11 +42,10 @@ async function sheetIn(folder: string): Promise<Found | null> {
 
 async function sequenceIn(folder: string): Promise<Found> {
   const groups = groupSequences(await imageNames(folder));
-  const numbered = groups.filter(([first]) => first?.number !== null);
-  const [only, ...others] = numbered.length > 0 ? numbered : groups;
+  const [only, ...others] = candidatesAmong(groups);
   if (!only) throw await noImagesIn(folder);
   if (others.length > 0) {
-    const what = numbered.length > 0 ? 'sequences' : 'images without frame numbers';
+    const what = only[0]?.number !== null ? 'sequences' : 'images without frame numbers';
     throw new Refusal(
       `${folder} holds ${others.length + 1} ${what}: ${firstFew([only, ...others].map(span))}. Give one file of the one you mean.`,
     );
@@ -102,8 +101,4 @@ function describe(folder: string, group: NumberedName[]): Found {
   }
   checkFrames(`${folder}: ${span(group)}`, Number(numbers.at(-1)) - Number(numbers[0]) + 1);
   return { kind: 'sequence', files: group.map(({ name }) => join(folder, name)), numbers, warnings: [] };
-}
-
-function span(group: NumberedName[]): string {
-  return group.length > 1 ? `${group[0]?.name} to ${group.at(-1)?.name}` : `${group[0]?.name}`;
 }

@@ -1,14 +1,16 @@
 import { basename } from 'node:path';
-import type { Rate } from '../../../common/rate.ts';
+import { DEFAULT_RATE, type Rate } from '../../../common/rate.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { counted, firstFew } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
+import { sha256 } from '../../system/hash.ts';
 import { cachedJson } from '../cache.ts';
-import type { Coding, Content, Size } from '../clip.ts';
+import type { Clip, Coding, Content, Size } from '../clip.ts';
 import { displaySize, inspect, logPictures, pixelKinds } from '../ffmpeg/inspect.ts';
 import { type Decoded, showsDamage } from '../ffmpeg/log.ts';
 import { checkSize } from '../limits.ts';
-import type { Found } from './find-media.ts';
+import { hashFiles } from './file-hashes.ts';
+import { type Found, findMedia } from './find-media.ts';
 import { imageDecoder, imageInput } from './images.ts';
 
 type Inspection = Awaited<ReturnType<typeof inspect>>;
@@ -18,6 +20,16 @@ interface Survey extends Size {
   coding: Coding;
   /** Hashes of the files that are not of the commonest size. */
   misfits: string[];
+}
+
+/** Opens these frames of a sequence, without the others that lie beside them. */
+export async function openFrames(files: string[], fps: Rate = DEFAULT_RATE, work: Work = {}): Promise<Clip> {
+  const whole = await findMedia(files[0] as string);
+  const wanted = new Set(files);
+  const numbers = whole.numbers.filter((_, index) => wanted.has(whole.files[index] as string));
+  const hashes = await hashFiles(files, work);
+  const content = await readSequence({ ...whole, files, numbers }, hashes, fps, work);
+  return { ...content, media: { kind: 'sequence', files }, hashes, digest: sha256(hashes.join('\n')) };
 }
 
 export async function readSequence(found: Found, hashes: string[], fps: Rate, work: Work): Promise<Content> {

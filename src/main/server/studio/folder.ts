@@ -8,7 +8,7 @@ import { lotKey } from '../../catalog/lot-view.ts';
 import { testLots } from '../../catalog/test-lots.ts';
 import { drawNextShot } from '../../demo/install.ts';
 import { createLot } from '../../lots/create-lot.ts';
-import { rememberAuthor } from '../../lots/settings.ts';
+import { nameUser, rememberAuthor } from '../../lots/settings.ts';
 import { compare } from '../../review/opening/compare.ts';
 import type { Session } from '../session.ts';
 import { readRequest, typedFolder, typedRate } from './requests.ts';
@@ -34,6 +34,7 @@ export function folderRoutes({ workspace, tasks, measurer, uploads }: Session): 
         await (path === null ? workspace.openDemo(work) : workspace.openFolder(typedFolder(path), work));
       }),
     )
+    .post('/user', (c) => tasks.run(c, async () => nameUser((await readRequest(c, 'user')).name)))
     .post('/tests', (c) =>
       tasks.run(c, async (work) => ({
         problems: (await testLots(workspace.folder, { reuse: true }, work)).problems,
@@ -53,7 +54,7 @@ export function folderRoutes({ workspace, tasks, measurer, uploads }: Session): 
         const { folder, name, source, masks, design, fps, ...rest } = await readRequest(c, 'lot');
         const { lot, warnings } = await uploads.use({ source, masks, design }, (paths) => {
           const path = join(typedFolder(folder), parseFolderName(name));
-          return createLot(path, { ...rest, ...paths, fps: typedRate(fps) }, work);
+          return createLot(path, { ...rest, ...paths, fps: typedRate(fps), mustBeNew: true }, work);
         });
         await workspace.include(lot);
         return { key: lotKey(lot.path), warnings };

@@ -1,10 +1,10 @@
 // Marking a take's points, and following them through its in-betweens.
 import { Hono } from 'hono';
-import type { PointsView } from '../../../common/measure/points.ts';
+import { type PointsView, UNMARKED } from '../../../common/measure/points.ts';
 import type { Work } from '../../../common/work.ts';
 import type { Lot } from '../../lots/lot.ts';
 import { markPoints, openMarked, readMarks, readPoints } from '../../lots/takes/marks.ts';
-import type { OpenTake } from '../../lots/takes/shelf.ts';
+import { type OpenTake, requireShelved } from '../../lots/takes/shelf.ts';
 import { inheritedMarking } from '../../measure/points/carry.ts';
 import { holdsOf } from '../../measure/points/holds.ts';
 import { trackPoints } from '../../measure/points/track-points.ts';
@@ -15,10 +15,15 @@ import { readRequest } from './requests.ts';
 
 export function pointRoutes({ tasks }: Session): Hono<InLot> {
   return new Hono<InLot>()
+    .get('/points', async (c) => {
+      const { lot } = c.var;
+      const { name } = await requireShelved(lot, c.req.query('take') ?? '');
+      return c.json((await readMarks(lot, name)).points ?? UNMARKED);
+    })
     .post('/points', (c) =>
       tasks.run(c, async () => {
-        const { take, points } = await readRequest(c, 'marking');
-        await markPoints(c.var.lot, take, points);
+        const { take, points, base } = await readRequest(c, 'marking');
+        await markPoints(c.var.lot, take, points, base);
       }),
     )
     .post('/points/open', (c) =>
@@ -28,7 +33,16 @@ export function pointRoutes({ tasks }: Session): Hono<InLot> {
         const { width, height, frames } = take.clip;
         const marking = await readPoints(lot, take);
         const inheritance = marking.marks.length > 0 ? null : await inheritanceOf(lot, take, work);
-        return { width, height, frames, holds: await holdsOf(take.clip, work), marking, inheritance };
+        const { removed_points: removed = null } = await readMarks(lot, take.name);
+        return {
+          width,
+          height,
+          frames,
+          holds: await holdsOf(take.clip, work),
+          marking,
+          inheritance,
+          removed,
+        };
       }),
     )
     .post('/points/track', (c) =>

@@ -1,4 +1,4 @@
-// Adding work to a lot: takes, drafts, retimings, keys, ticks and notes.
+// Adding work to a lot: takes, drafts, retimings, keys, holds, ticks and notes.
 
 import { Hono } from 'hono';
 import { Refusal } from '../../../common/refusal.ts';
@@ -6,7 +6,7 @@ import { rememberAuthor } from '../../lots/settings.ts';
 import { addTake } from '../../lots/takes/add-take.ts';
 import { followExports, readExports, settleDraft } from '../../lots/takes/drafts.ts';
 import { keepDraft } from '../../lots/takes/keep-draft.ts';
-import { markKeys } from '../../lots/takes/marks.ts';
+import { markHolds, markKeys } from '../../lots/takes/marks.ts';
 import { saveNote } from '../../lots/takes/notes.ts';
 import { findDrawings, retimeTake } from '../../lots/takes/retime.ts';
 import { checklistOf, tickChecklist } from '../../review/outcome/checklist.ts';
@@ -19,14 +19,17 @@ export function takeRoutes({ tasks, uploads }: Session): Hono<InLot> {
     .post('/takes', (c) =>
       tasks.run(c, async (work) => {
         const { lot } = c.var;
-        const { media, poses, camera, draft, fps, key_numbers, ...rest } = await readRequest(c, 'take');
+        const { media, poses, camera, draft, beside, fps, key_numbers, ...rest } = await readRequest(
+          c,
+          'take',
+        );
         return uploads.use({ media, poses, camera }, async (paths) => {
           const take = { ...rest, ...paths, fps: typedRate(fps), keyNumbers: key_numbers };
           if (draft === undefined && paths.media === undefined)
             throw new Refusal("Choose the take's pictures first.");
           const added = await (draft === undefined
             ? addTake(lot, { ...take, media: paths.media as string }, work)
-            : keepDraft(lot, draft, take, work));
+            : keepDraft(lot, draft, { ...take, beside }, work));
           await rememberAuthor(rest.author);
           return added;
         });
@@ -45,8 +48,13 @@ export function takeRoutes({ tasks, uploads }: Session): Hono<InLot> {
     )
     .post('/keys', (c) =>
       tasks.run(c, async () => {
-        const { take, keys } = await readRequest(c, 'keys');
-        return markKeys(c.var.lot, take, keys);
+        const { take, keys, base } = await readRequest(c, 'keys');
+        await markKeys(c.var.lot, take, keys, base);
+      }),
+    )
+    .post('/holds', (c) =>
+      tasks.run(c, async () => {
+        await markHolds(c.var.lot, await readRequest(c, 'holds'));
       }),
     )
     .get('/checklist', async (c) => c.json(await checklistOf(c.var.lot, c.req.query('take') ?? '')))

@@ -1,6 +1,7 @@
 import { File, FolderOpen, X } from 'lucide-react';
 import { type ChangeEvent, type ReactElement, useState } from 'react';
 import { counted } from '../../../common/words.ts';
+import { Field } from '../../ui/Field.tsx';
 import { type Picked, pickedFromInput } from './picked.ts';
 import { useDrop } from './useDrop.ts';
 
@@ -65,6 +66,29 @@ export function MediaField({ label, hint, isRecord, value, onChange }: MediaFiel
           </button>
         )}
       </div>
+      {value?.choices && (
+        <Field label="Which one do you mean?">
+          {(props) => (
+            <select
+              required
+              value={value.chosen ?? ''}
+              onChange={({ target }) =>
+                pick({ ...value, chosen: target.value, files: value.choices?.get(target.value) ?? [] })
+              }
+              {...props}
+            >
+              <option value="" disabled>
+                The folder holds {value.choices?.size}
+              </option>
+              {[...(value.choices?.keys() ?? [])].map((choice) => (
+                <option key={choice} value={choice}>
+                  {choice}
+                </option>
+              ))}
+            </select>
+          )}
+        </Field>
+      )}
     </fieldset>
   );
 }

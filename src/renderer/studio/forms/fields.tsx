@@ -26,13 +26,13 @@ export function CategoryField({ category }: { category?: string | null }): React
   );
 }
 
-export function AuthorField({ user }: { user: string }): ReactElement {
+export function AuthorField({ author }: { author: string }): ReactElement {
   return (
     <InputField
       label="Author"
       hint="A critic of this name is not independent"
       name="author"
-      defaultValue={user}
+      defaultValue={author}
       required
     />
   );

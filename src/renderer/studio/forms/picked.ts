@@ -1,6 +1,7 @@
 // One thing that the user chose, by picker or by drop: a file, a folder of frames, or a sheet with its cels.
 import { isImageName } from '../../../common/names.ts';
 import { Refusal } from '../../../common/refusal.ts';
+import { candidatesAmong, groupSequences, span } from '../../../common/sequences.ts';
 import { CEL_FOLDERS_DEEP, isSheetName } from '../../../common/sheets.ts';
 
 export interface PickedFile {
@@ -13,6 +14,9 @@ export interface Picked {
   name: string;
   files: PickedFile[];
   isFolder: boolean;
+  /** Where a folder holds several sequences or sheets, the files to send for each, by what it is called. */
+  choices?: Map<string, PickedFile[]>;
+  chosen?: string;
 }
 
 export function pickedFromInput(list: FileList): Picked {
@@ -54,8 +58,23 @@ function ofFiles(given: File[]): Picked {
 function ofFolder(name: string, all: PickedFile[]): Picked {
   const deepest = sheetIn({ files: all }) ? CEL_FOLDERS_DEEP : 0;
   const files = all.filter(({ path }) => depthOf(path) <= (isImageName(path) ? deepest : 0));
-  if (files.length > 0) return { name, files, isFolder: true };
+  if (files.length > 0) return { name, files, isFolder: true, choices: choicesAmong(files) };
   throw new Refusal(`"${name}" has no files of its own. Choose the folder that the frames are in.`);
+}
+
+/** A page cannot send one file and have its neighbours found, so the choice is made here. */
+function choicesAmong(files: PickedFile[]): Picked['choices'] {
+  const byName = new Map(files.map((each) => [each.path, each]));
+  const names = [...byName.keys()].filter((path) => depthOf(path) === 0 && !path.startsWith('.')).sort();
+  const sheets = names.filter(isSheetName);
+  const choices: [string, PickedFile[]][] =
+    sheets.length > 0
+      ? sheets.map((sheet) => [sheet, files.filter(({ path }) => path === sheet || !isSheetName(path))])
+      : candidatesAmong(groupSequences(names.filter(isImageName))).map((group) => [
+          span(group),
+          group.map(({ name }) => byName.get(name) as PickedFile),
+        ]);
+  return choices.length > 1 ? new Map(choices) : undefined;
 }
 
 function depthOf(path: string): number {

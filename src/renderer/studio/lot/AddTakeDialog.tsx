@@ -50,6 +50,7 @@ export function AddTakeDialog({ lot, media, draft, parent, onAdded, onClose }: A
       cycle: Boolean(typed('cycle')),
       cost: costOf(typed),
       draft: draft?.stamp,
+      beside: draft && parent,
       ...(await uploadAll(picks.picked, work)),
     };
     await changeLot(lot.key, 'takes', request, work);
@@ -77,7 +78,7 @@ export function AddTakeDialog({ lot, media, draft, parent, onAdded, onClose }: A
           value={name}
           onChange={({ target }) => setTypedName(target.value)}
         />
-        <AuthorField user={lot.user} />
+        <AuthorField author={lot.author} />
       </div>
       {lot.takes.length > 0 && (
         <div className="form-row">

@@ -1,7 +1,9 @@
 import { FolderSync } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { Requests } from '../../../common/formats/requests.ts';
-import type { LotView } from '../../../common/lot.ts';
+import type { Draft, LotView } from '../../../common/lot.ts';
+import { counted } from '../../../common/words.ts';
+import { CheckField } from '../../ui/Field.tsx';
 import { Notice } from '../../ui/Notice.tsx';
 import { FolderField } from '../forms/FolderField.tsx';
 import { TaskDialog } from '../forms/TaskDialog.tsx';
@@ -11,42 +13,62 @@ import { useTask } from '../useTask.ts';
 import { AddTakeDialog } from './AddTakeDialog.tsx';
 import type { Desk } from './desk.ts';
 
-export function DraftCard({ desk }: { desk: Desk }): ReactElement | null {
+export function DraftCard({ desk }: { desk: Desk }): ReactElement {
   const { lot, draft, pair, shown } = desk;
-  const [keeping, setKeeping] = useState(false);
+  const [keeping, setKeeping] = useState<{ draft: Draft; beside: string | undefined } | null>(null);
   const task = useTask();
-  if (!draft) return null;
+  // The dialog is about the export that was on the screen when it opened, whatever has landed since.
+  const dialog = keeping && (
+    <AddTakeDialog
+      key="keeping"
+      lot={lot}
+      draft={keeping.draft}
+      parent={keeping.beside}
+      onAdded={() => desk.choose(null)}
+      onClose={() => setKeeping(null)}
+    />
+  );
+  if (!draft) return <>{dialog}</>;
+  const { left_over: leftOver } = draft;
+  const isWhole = leftOver?.stamp === draft.stamp;
+  const isOnItsWay = desk.isStale && desk.building.error === null;
   const putAway = (): void =>
     task.start('Working', () => changeLot(lot.key, 'exports', { handled: draft.stamp }));
   return (
-    <section className="draft" aria-label="Draft">
-      <p>
-        <b>Draft</b> <bdi className="quiet">{draft.name}</bdi>
-      </p>
-      <div className="actions">
-        {shown?.showing.draft === undefined && !desk.holds.retiming && !desk.isStale && (
-          <button type="button" className="button" onClick={() => desk.setBehind(null)}>
-            Show it
-          </button>
+    <>
+      <section className="draft" aria-label="Draft">
+        <p>
+          <b>Draft</b> <bdi className="quiet">{draft.name}</bdi>
+        </p>
+        {leftOver && (
+          <CheckField
+            label={`Also play the ${counted(leftOver.frames, 'older frame')} at the end, which this export did not write`}
+            checked={isWhole}
+            onChange={() => desk.setWithLeftovers(isWhole ? null : leftOver.stamp)}
+          />
         )}
-        <button type="button" className="button primary" onClick={() => setKeeping(true)}>
-          Keep as a take
-        </button>
-        <button type="button" className="button plain" onClick={putAway}>
-          Put away
-        </button>
-      </div>
-      {task.error && <TaskState task={task} />}
-      {keeping && (
-        <AddTakeDialog
-          lot={lot}
-          draft={draft}
-          parent={pair.after}
-          onAdded={() => desk.choose(null)}
-          onClose={() => setKeeping(false)}
-        />
-      )}
-    </section>
+        <div className="actions">
+          {shown?.showing.draft === undefined && !desk.holds.retiming && !desk.isStale && (
+            <button type="button" className="button" onClick={() => desk.setBehind(null)}>
+              Show it
+            </button>
+          )}
+          <button
+            type="button"
+            className="button primary"
+            disabled={isOnItsWay}
+            onClick={() => setKeeping({ draft, beside: pair.after })}
+          >
+            Keep as a take
+          </button>
+          <button type="button" className="button plain" onClick={putAway}>
+            Put away
+          </button>
+        </div>
+        {task.error && <TaskState task={task} />}
+      </section>
+      {dialog}
+    </>
   );
 }
 

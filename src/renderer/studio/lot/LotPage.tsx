@@ -50,7 +50,7 @@ function OpenLot({
   ...place
 }: Place & { lot: LotPageView; error: Error | null }): ReactElement {
   const desk = useDesk(lot);
-  const notes = useNotes(lot);
+  const notes = useNotes(lot, desk.pair.after);
   const linkTo = useViewLink(lot.key);
   const [opened, setOpened] = useState<Opened>(null);
   const [refusal, setRefusal] = useState<string | null>(null);
@@ -122,14 +122,7 @@ function OpenLot({
     >
       {lot.bag && <BagNotice bag={lot.bag} />}
       <Problems lot={lot} />
-      {[refusal, notes.error].map(
-        (message) =>
-          message && (
-            <Notice key={message} tone="bad">
-              {message}
-            </Notice>
-          ),
-      )}
+      {refusal && <Notice tone="bad">{refusal}</Notice>}
       <main className="lot" {...(canAdd && drop)}>
         {view === 'history' ? (
           <History lot={lot} entry={entry} />

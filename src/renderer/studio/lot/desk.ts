@@ -1,4 +1,4 @@
-// What is on the animator's screen. It outlasts a change of view, so the playhead and unsaved holds do too.
+// What is on the animator's screen. It outlasts a change of view, so the playhead does too.
 
 import { useEffect, useEffectEvent, useReducer, useRef, useState, useSyncExternalStore } from 'react';
 import type { Pair, StudioStrip, TakeRole } from '../../../common/api.ts';
@@ -6,6 +6,7 @@ import { timingOf } from '../../../common/drawings.ts';
 import type { Requests } from '../../../common/formats/requests.ts';
 import type { Draft, LotPageView } from '../../../common/lot.ts';
 import { nearestStripFrame } from '../../../common/strip.ts';
+import { heldKey } from '../../player/engine/keys.ts';
 import { newControls, type PlayerControls } from '../../player/Player.tsx';
 import { useQueryParams } from '../location.ts';
 import { useExports } from '../queries.ts';
@@ -35,6 +36,8 @@ export interface Desk {
   draft: Draft | null;
   /** The stamp of a draft that is waiting behind the takes. */
   setBehind: (stamp: string | null) => void;
+  /** The stamp of a draft that is wanted with the older frames at its end. */
+  setWithLeftovers: (stamp: string | null) => void;
   hiddenPlanes: string[];
   setHiddenPlanes: (planes: string[]) => void;
 }
@@ -42,14 +45,16 @@ export interface Desk {
 export function useDesk(lot: LotPageView): Desk {
   const [pair, setPair] = usePair(lot);
   const controls = useControls(lot.key);
-  const holds = useHolds(lot.key, pair.after);
+  const holds = useHolds(lot, pair.after);
   const [builds, build] = useReducer((count: number) => count + 1, 0);
   const [behind, setBehind] = useState<string | null>(null);
   const [hiddenPlanes, setHiddenPlanes] = useState<string[]>([]);
   const [shown, setShown] = useState<Shown | null>(null);
   const building = useTask();
   const exports = useExports(lot.key);
-  const draft = exports.data?.draft ?? null;
+  const [withLeftovers, setWithLeftovers] = useState<string | null>(null);
+  const found = exports.data?.draft ?? null;
+  const draft = found?.left_over?.stamp === withLeftovers ? { ...found, stamp: withLeftovers } : found;
   // A link to a take shows that take, and not a draft that was already waiting.
   const linked = useQueryParams().get('new');
   const putDraftBehind = useEffectEvent(() => setBehind(draft?.stamp ?? null));
@@ -67,7 +72,10 @@ export function useDesk(lot: LotPageView): Desk {
     hidden_planes: hiddenPlanes,
   };
   const hasPictures = lot.has_footage || showing.after !== undefined || showing.draft !== undefined;
-  const recipe = JSON.stringify([showing, lot.has_footage, lot.alignment, builds]);
+  const keys = [showing.before, showing.after].map(
+    (name) => lot.takes.find((take) => take.name === name)?.sheet?.keys,
+  );
+  const recipe = JSON.stringify([showing, lot.has_footage, lot.alignment, keys, builds]);
   const rebuild = useEffectEvent((_recipe: string) => {
     if (!hasPictures) return;
     building.start('Building the strip', async (work) =>
@@ -94,6 +102,7 @@ export function useDesk(lot: LotPageView): Desk {
     holds,
     draft,
     setBehind,
+    setWithLeftovers,
     hiddenPlanes,
     setHiddenPlanes,
   };
@@ -121,15 +130,18 @@ export function takeIn({ showing }: Shown, role: string): string | undefined {
   return role === 'after' && !showing.timing && !showing.draft ? showing.after : undefined;
 }
 
-/** A panel's own frame: the one on screen, or the one under the playhead, which the picture is about to follow. */
+/** A panel's own frame: the one on screen, which under keys only is a key, or the one under the playhead. */
 export function useOwnFrame(
   { controls: { playback }, shown }: Desk,
   role: TakeRole,
   at: 'screen' | 'playhead' = 'screen',
 ): number {
   const frame = useSyncExternalStore(playback.subscribe, () => {
-    const { presented, frame } = playback.state;
-    return at === 'screen' ? (presented?.frame ?? frame) : frame;
+    const { presented, frame, heldKeys } = playback.state;
+    if (at === 'playhead') return frame;
+    const keys = heldKeys?.get(role);
+    const onScreen = presented?.frame ?? frame;
+    return keys ? heldKey(keys, onScreen) : onScreen;
   });
   return shown?.strip.exposures[role]?.ownFrames[frame] ?? 0;
 }
@@ -152,8 +164,10 @@ function useLinkedFrame(controls: PlayerControls, shown: Shown | null): void {
     if (link === followed.current || (link && !shown)) return;
     followed.current = link;
     if (!link || !shown) return;
-    const last = (shown.strip.clips.after?.frames ?? 1) - 1;
+    // Beside new holds, the take itself is in the other panel.
+    const role = shown.showing.timing ? 'before' : 'after';
+    const last = (shown.strip.clips[role]?.frames ?? 1) - 1;
     const frame = Number(query.get('frame') ?? Number(query.get('share')) * last);
-    seekOwnFrame(controls, shown, 'after', Math.round(frame) || 0);
+    seekOwnFrame(controls, shown, role, Math.round(frame) || 0);
   });
 }

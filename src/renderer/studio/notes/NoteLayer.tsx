@@ -23,6 +23,7 @@ export function NoteLayer({ desk, notes, role }: NoteLayerProps): ReactElement |
     take && pen
       ? (points) => {
           const note = notes.ownOn(take, frame);
+          notes.takeUp(take);
           notes.change(note, { sketch: [...note.sketch, { colour: pen, points }] });
         }
       : null,

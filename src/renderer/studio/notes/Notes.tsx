@@ -1,13 +1,21 @@
-import { Trash2, Undo2 } from 'lucide-react';
-import type { ReactElement } from 'react';
-import type { NoteView } from '../../../common/lot.ts';
+import { Pencil, Trash2, Undo2 } from 'lucide-react';
+import { type ReactElement, type SubmitEvent, useState, useSyncExternalStore } from 'react';
+import type { LotPageView, NoteView } from '../../../common/lot.ts';
 import { Tool } from '../../player/controls/Tool.tsx';
 import { Pens } from '../../player/ink/Pens.tsx';
-import { Field } from '../../ui/Field.tsx';
+import { holdFrame } from '../../player/ink/usePen.ts';
+import { Field, InputField } from '../../ui/Field.tsx';
+import { typedIn } from '../forms/TaskDialog.tsx';
 import { changed, navigate } from '../location.ts';
 import { type Desk, seekOwnFrame, takeIn, useOwnFrame } from '../lot/desk.ts';
+import { refresh } from '../queries.ts';
+import { runTask } from '../server.ts';
+import { TaskState } from '../TaskState.tsx';
+import { useTask } from '../useTask.ts';
 import type { Notebook } from './useNotes.ts';
 import './notes.css';
+
+const ROLES = ['after', 'before'] as const;
 
 export function Notes({ desk, notes }: { desk: Desk; notes: Notebook }): ReactElement {
   const { lot, shown, controls } = desk;
@@ -18,7 +26,10 @@ export function Notes({ desk, notes }: { desk: Desk; notes: Notebook }): ReactEl
       shown?.strip.exposures.after?.firstNumber ??
       0);
   const goTo = ({ take, frame }: NoteView): void => {
-    const role = shown && (['after', 'before'] as const).find((each) => takeIn(shown, each) === take);
+    const role = shown && ROLES.find((each) => takeIn(shown, each) === take);
+    notes.takeUp(take);
+    // The note may be on an in-between.
+    controls.playback.change({ heldKeys: undefined });
     if (shown && role) seekOwnFrame(controls, shown, role, frame);
     else navigate(changed({ old: null, new: take, frame }), { replace: true });
   };
@@ -40,6 +51,7 @@ export function Notes({ desk, notes }: { desk: Desk; notes: Notebook }): ReactEl
             </button>
           </div>
           <Words desk={desk} notes={notes} numberOf={numberOf} />
+          <Signature lot={lot} />
         </section>
       )}
       {notes.all.length === 0 && (
@@ -83,23 +95,91 @@ function Words({
   notes: Notebook;
   numberOf: (note: NoteView) => number;
 }): ReactElement {
-  const frame = useOwnFrame(desk, 'after');
-  const take = desk.shown && takeIn(desk.shown, 'after');
-  if (!take) return <p className="quiet">Notes go on takes. Keep or save this one first.</p>;
-  const note = notes.ownOn(take, frame);
+  const { shown, controls } = desk;
+  const alone = useSyncExternalStore(controls.view.subscribe, () => {
+    const { mode, role } = controls.view.state;
+    return mode === 'single' || mode === 'overlay' ? role : null;
+  });
+  // A take that arrives while the user is typing does not get the rest of the sentence.
+  const [typingOn, setTypingOn] = useState<string | null>(null);
+  const panels = ROLES.flatMap((role) => {
+    const take = shown && takeIn(shown, role);
+    return take ? { role, take } : [];
+  });
+  const visible = panels.some(({ role }) => role === alone)
+    ? panels.filter(({ role }) => role === alone)
+    : panels;
+  if (typingOn !== null && !panels.some(({ take }) => take === typingOn)) setTypingOn(null);
+  const panel =
+    panels.find(({ take }) => take === typingOn) ??
+    visible.find(({ take }) => take === notes.inHand) ??
+    visible.find(({ role }) => role === 'after' || role === alone);
+  const frame = useOwnFrame(desk, panel?.role ?? 'after');
+  if (desk.isStale && typingOn === null)
+    return <p className="quiet">You can type once the take is on the screen.</p>;
+  if (!panel) return <p className="quiet">Notes go on takes. Keep or save this one first.</p>;
+  const note = notes.ownOn(panel.take, frame);
+  const other = visible.find((each) => each !== panel);
   return (
-    <Field label={`Note on frame ${numberOf(note)} of ${take}`}>
-      {(props) => (
-        <textarea
-          dir="auto"
-          rows={3}
-          maxLength={4000}
-          value={note.text}
-          onFocus={() => desk.controls.playback.change({ direction: 0 })}
-          onChange={({ target }) => notes.change(note, { text: target.value })}
-          {...props}
-        />
+    <>
+      <Field label={`Note on frame ${numberOf(note)} of ${panel.take}`}>
+        {(props) => (
+          <textarea
+            dir="auto"
+            rows={3}
+            maxLength={4000}
+            value={note.text}
+            onFocus={() => {
+              holdFrame(controls);
+              setTypingOn(panel.take);
+            }}
+            onBlur={() => setTypingOn(null)}
+            onChange={({ target }) => notes.change(note, { text: target.value })}
+            {...props}
+          />
+        )}
+      </Field>
+      {other && (
+        <button type="button" className="button plain side-action" onClick={() => notes.takeUp(other.take)}>
+          <span>
+            Write on <bdi>{other.take}</bdi> instead
+          </span>
+        </button>
       )}
-    </Field>
+    </>
+  );
+}
+
+/** Asks once who the user is. That is apart from a take's author, who may be anyone. */
+function Signature({ lot }: { lot: LotPageView }): ReactElement {
+  const [isChanging, setChanging] = useState(false);
+  const task = useTask();
+  const submit = (event: SubmitEvent<HTMLFormElement>): void => {
+    event.preventDefault();
+    const name = typedIn(event.currentTarget)('name') ?? '';
+    task.start('Saving', async (work) => {
+      await runTask('user', { name }, work);
+      await refresh();
+      setChanging(false);
+    });
+  };
+  if (lot.is_user_named && !isChanging) {
+    return (
+      <p className="quiet note-signature">
+        <span>
+          Your notes are signed <bdi>{lot.user}</bdi>.
+        </span>
+        <Tool label="Change your name" icon={Pencil} onClick={() => setChanging(true)} />
+      </p>
+    );
+  }
+  return (
+    <form className="note-signature" onSubmit={submit}>
+      <InputField label="Who are you?" name="name" defaultValue={lot.user} maxLength={200} required />
+      <button type="submit" className="button">
+        Sign my notes
+      </button>
+      {task.error && <TaskState task={task} />}
+    </form>
   );
 }

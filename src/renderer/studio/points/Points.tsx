@@ -1,6 +1,7 @@
 import { FlaskConical } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { Link } from 'wouter';
+import { counted } from '../../../common/words.ts';
 import { Notice } from '../../ui/Notice.tsx';
 import { withQuery } from '../location.ts';
 import { type Desk, takeIn } from '../lot/desk.ts';
@@ -19,11 +20,12 @@ interface PointsProps {
 }
 
 export function Points({ desk, points, onSheet }: PointsProps): ReactElement {
-  const { open, marker, task, error } = points;
+  const { open, marker, task } = points;
   const [isEditing, setEditing] = useState(false);
   if (!desk.shown || !takeIn(desk.shown, 'after'))
     return <p className="side-scroll quiet">Points go on takes. Add, keep or save one first.</p>;
   const hasRig = marker && marker.bench.open.marking.rig.length > 0;
+  const removed = open?.marking.marks.length === 0 && open.removed;
   const button = (label: string, onClick: () => void): ReactElement => (
     <button type="button" className="button" onClick={onClick}>
       {label}
@@ -31,9 +33,9 @@ export function Points({ desk, points, onSheet }: PointsProps): ReactElement {
   );
   return (
     <div className="side-scroll points">
-      {error && (
-        <Notice tone="bad" action={button('Try again', points.resume)}>
-          The points are not saved. {error}
+      {marker && removed && (
+        <Notice tone="info" action={button('Bring them back', () => marker.bench.change(removed))}>
+          You removed {counted(removed.marks.length, 'mark')} from this take.
         </Notice>
       )}
       {marker?.bench.keys.length === 0 && (

@@ -3,8 +3,10 @@
 import { useEffect, useEffectEvent, useState } from 'react';
 import type { Marking } from '../../../common/formats/marks.ts';
 import type { PointsView, TrackedPoints } from '../../../common/measure/points.ts';
-import { useSaver } from '../lot/useSaver.ts';
-import { runTask } from '../server.ts';
+import { isSameMarking } from '../../../common/merge.ts';
+import { withQuery } from '../location.ts';
+import { save, useUnsaved } from '../saving.ts';
+import { getJson, runTask } from '../server.ts';
 import { type Task, useTask } from '../useTask.ts';
 
 /** Tracking waits for a pause in the clicking. */
@@ -23,45 +25,47 @@ export interface MarkingFile {
   task: Task;
   /** Goes on after a failure, or after the task was stopped. */
   resume: () => void;
-  /** Why the last change is not saved. */
-  error: string | null;
 }
 
-export function useMarking(lotKey: string, take: string | undefined): MarkingFile {
+export function useMarking(lot: string, take: string | undefined): MarkingFile {
   const [last, setOpen] = useState<OpenMarking | null>(null);
   const task = useTask();
-  const path = `lots/${lotKey}/points`;
+  const path = `lots/${lot}/points`;
   const open = last?.take === take ? last : null;
-  const saver = useSaver<Marking>((name, points) => runTask(path, { take: name, points }, {}));
+  const unsaved = useUnsaved(lot, 'marking').get(take ?? '')?.points;
+  const update = (change: Partial<OpenMarking>): void =>
+    setOpen((now) => (now && now.marking === open?.marking ? { ...now, ...change } : now));
 
   const resume = (): void => {
-    if (take === undefined) return;
+    if (take === undefined || (open && unsaved)) return;
     task.start(open ? 'Following the points' : 'Finding the drawings', async (work) => {
-      await saver.flush();
-      if (open) {
-        const tracked = await runTask<TrackedPoints | null>(`${path}/track`, { take }, work);
-        setOpen((now) => (now?.marking === open.marking ? { ...now, tracked, isTracked: true } : now));
-      } else {
+      if (!open) {
         const view = await runTask<PointsView>(`${path}/open`, { take }, work);
-        setOpen({ ...view, take, tracked: null, isTracked: false });
+        return setOpen({ ...view, marking: unsaved ?? view.marking, take, tracked: null, isTracked: false });
       }
+      // The lot has other points where another tab's were merged in, or a change was discarded.
+      const marking = await getJson<Marking>(withQuery(path, { take }), work.signal);
+      if (!isSameMarking(marking, open.marking)) return update({ marking, isTracked: false });
+      update({ tracked: await runTask(`${path}/track`, { take }, work), isTracked: true });
     });
   };
-  const catchUp = useEffectEvent((_take?: string, _marking?: Marking) => {
+  const catchUp = useEffectEvent((..._causes: unknown[]) => {
     task.cancel();
     // The file is read afresh when the panel comes back.
     if (!open) setOpen(null);
     return setTimeout(resume, open ? PAUSE_MS : 0);
   });
   useEffect(() => {
-    const timer = catchUp(take, open?.marking);
+    const timer = catchUp(take, open?.marking, unsaved);
     return () => clearTimeout(timer);
-  }, [take, open?.marking]);
+  }, [take, open?.marking, unsaved]);
 
-  const change = (marking: Marking): void => {
+  const change = (points: Marking): void => {
     if (!open) return;
-    setOpen({ ...open, marking, isTracked: false });
-    saver.put(open.take, marking);
+    const { marking: base, take: id } = open;
+    const removed = points.marks.length > 0 ? null : base.marks.length > 0 ? base : open.removed;
+    setOpen({ ...open, marking: points, removed, isTracked: false });
+    save({ lot, kind: 'marking', id, request: { take: id, points, base } });
   };
-  return { open, change, task, resume, error: saver.error };
+  return { open, change, task, resume };
 }

@@ -1,5 +1,7 @@
 import { useEffect, useMemo, useState } from 'react';
 import type { Marking } from '../../../common/formats/marks.ts';
+import { mergeMarking } from '../../../common/merge.ts';
+import { useField } from '../../player/deck.ts';
 import type { PlayerControls } from '../../player/Player.tsx';
 import { type Desk, seekOwnFrame, takeIn } from '../lot/desk.ts';
 import { boardOf } from './board.ts';
@@ -13,9 +15,10 @@ export interface PointsDesk extends MarkingFile {
   marker: Marker | null;
 }
 
-/** How things stood before a change. */
+/** A change, and where the animator was. Undoing it leaves what another tab has marked since. */
 interface Step {
-  marking: Marking;
+  before: Marking;
+  after: Marking;
   frame: number;
   hand: Hand | null;
   gesture?: string;
@@ -34,6 +37,11 @@ export function usePoints({ lot, shown, controls }: Desk, isOpen: boolean): Poin
   const board = useMemo(() => open && boardOf(open), [open]);
   const [sitting, setSitting] = useState<Sitting>({ hand: null, steps: [] });
   useTakeAlone(controls, take !== undefined && shown?.strip.layout.panels.length !== 1);
+  // Points go on the drawing under the playhead, so that is the one that must be seen.
+  const isKeysOnly = useField(controls.playback, 'heldKeys') !== undefined;
+  useEffect(() => {
+    if (isKeysOnly && take !== undefined) controls.playback.change({ heldKeys: undefined });
+  }, [isKeysOnly, take, controls]);
   if (!open || !board || !shown) return { ...file, marker: null };
   if (sitting.take !== take) setSitting({ take, hand: null, steps: [] });
 
@@ -52,16 +60,19 @@ export function usePoints({ lot, shown, controls }: Desk, isOpen: boolean): Poin
     frame,
     seek,
     change: (marking, gesture) => {
-      if (!gesture || gesture !== last?.gesture)
-        update({
-          steps: [...steps.slice(1 - UNDO_STEPS), { marking: open.marking, frame: frame(), hand, gesture }],
-        });
+      const step = { before: open.marking, after: marking, frame: frame(), hand, gesture };
+      update({
+        steps:
+          gesture && gesture === last?.gesture
+            ? steps.with(-1, { ...last, after: marking })
+            : [...steps.slice(1 - UNDO_STEPS), step],
+      });
       file.change(marking);
     },
     undo: last
       ? () => {
           update({ steps: steps.slice(0, -1), hand: last.hand });
-          file.change(last.marking);
+          file.change(mergeMarking(last.after, last.before, open.marking));
           seek(last.frame);
         }
       : null,

@@ -1,5 +1,6 @@
 import { useWindowVirtualizer } from '@tanstack/react-virtual';
 import { memo, type ReactElement, useRef } from 'react';
+import type { SearchHit } from '../../../common/lot.ts';
 import { useSize } from '../../ui/useSize.ts';
 import type { Group } from './arrange.ts';
 import { LotCard } from './LotCard.tsx';
@@ -15,7 +16,7 @@ export const Cards = memo(function Cards({
   hits,
 }: {
   groups: Group[];
-  hits: Map<string, string | null> | null;
+  hits: Map<string, SearchHit> | null;
 }): ReactElement {
   const holder = useRef<HTMLDivElement>(null);
   const { width } = useSize(holder);
@@ -43,7 +44,7 @@ export const Cards = memo(function Cards({
           }}
         >
           {groups.slice(index * columns, (index + 1) * columns).map(({ lot, siblings }) => (
-            <LotCard key={lot.key} lot={lot} siblings={siblings} found={hits?.get(lot.key) ?? null} />
+            <LotCard key={lot.key} lot={lot} siblings={siblings} hit={hits?.get(lot.key)} />
           ))}
         </div>
       ))}

@@ -43,7 +43,7 @@ export function CompareDialog({ folder, onClose }: RackDialogProps): ReactElemen
       <FolderField label="Keep it in" defaultValue={folder.new_lots_in} />
       <More>
         <div className="form-row">
-          <AuthorField user={folder.user} />
+          <AuthorField author={folder.author} />
           <CriticsField seats={1} />
           <RateField />
         </div>

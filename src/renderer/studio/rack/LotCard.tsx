@@ -1,7 +1,7 @@
 import { CircleX, EyeOff, MessageSquare, OctagonAlert, PenLine, Search, X } from 'lucide-react';
 import { memo, type ReactElement, useState } from 'react';
 import { Link } from 'wouter';
-import type { RackLot } from '../../../common/lot.ts';
+import type { RackLot, SearchHit } from '../../../common/lot.ts';
 import { STAGES, stageName, testName } from '../../../common/measure/registry.ts';
 import { counted } from '../../../common/words.ts';
 import { Notice } from '../../ui/Notice.tsx';
@@ -13,20 +13,29 @@ import { failuresOf, type Group } from './arrange.ts';
 import { Cover } from './Cover.tsx';
 import { Siblings } from './Siblings.tsx';
 
-/** `found` is the line that a search matched. */
 export const LotCard = memo(function LotCard({
   lot,
   siblings,
-  found,
-}: Group & { found: string | null }): ReactElement {
-  const { key, title, takes, latest, open_rounds, failing_tests, problems, note } = lot;
+  hit,
+}: Group & { hit: SearchHit | undefined }): ReactElement {
+  const { key, title, takes, latest, open_rounds, failing_tests, problems } = lot;
+  // The card leads to the note that it shows: the one that a search found, or else the latest.
+  const found = hit?.line;
+  const note = found ? null : lot.note;
+  const place = hit?.note ?? note;
   const failures = failuresOf(lot);
   const reported = failing_tests.filter((id) => !failures.includes(id));
   const [refusal, setRefusal] = useState<string | null>(null);
   const drop = useDrop((media) => openWithDrop(key, media), setRefusal);
   return (
     <article className="card" {...drop}>
-      <Link href={withQuery(`/lots/${key}`, { frame: note?.frame })}>
+      <Link
+        href={withQuery(`/lots/${key}`, {
+          new: place?.take,
+          frame: place?.frame,
+          panel: hit?.note && 'notes',
+        })}
+      >
         <Cover lot={lot} />
         <Stage stage={lot.stage} />
         <div className="card-title">

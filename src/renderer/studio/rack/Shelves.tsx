@@ -33,7 +33,7 @@ export function Shelves({ folder }: { folder: Folder }): ReactElement {
   const words = useDeferredValue(typed.trim());
   const found = useDeferredValue(useSearch(words, folder.version).data);
   const hits = useMemo(
-    () => (words && found ? new Map(found.map(({ key, line }) => [key, line])) : null),
+    () => (words && found ? new Map(found.map((hit) => [hit.key, hit])) : null),
     [words, found],
   );
   const all = useMemo(() => groupsOf(folder.lots), [folder.lots]);

@@ -42,7 +42,7 @@ export function RetimeDialog({ desk, retiming: { take, drawings }, onClose }: Re
             lot.takes.map(({ name }) => name),
           )}
         />
-        <AuthorField user={lot.user} />
+        <AuthorField author={lot.author} />
       </div>
       <InputField label="Note" name="note" placeholder="What changed" />
     </TaskDialog>

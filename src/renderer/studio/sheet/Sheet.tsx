@@ -9,9 +9,7 @@ import { Notice } from '../../ui/Notice.tsx';
 import { withQuery } from '../location.ts';
 import { type Desk, type Shown, seekOwnFrame, useOwnFrame } from '../lot/desk.ts';
 import { useLotPart } from '../queries.ts';
-import { runTask } from '../server.ts';
-import { TaskState } from '../TaskState.tsx';
-import { useTask } from '../useTask.ts';
+import { save, useUnsaved } from '../saving.ts';
 import { RetimeDialog } from './RetimeDialog.tsx';
 import { SheetRows } from './SheetRows.tsx';
 import './sheet.css';
@@ -63,10 +61,9 @@ function TakeSheet({ desk, shown, take, original }: TakeSheetProps): ReactElemen
   const [exposure, clip] = [shown.strip.exposures[role], shown.strip.clips[role]];
   const drawings = retiming?.drawings ?? original;
   const rows = useMemo(() => rowsOf(drawings), [drawings]);
-  const [marked, setMarked] = useState<number[] | null>(null);
   const [isSaving, setSaving] = useState(false);
-  const marking = useTask();
-  const keys = (marking.error ? null : marked) ?? clip?.keys ?? [];
+  const marked = useUnsaved(lot.key, 'keys').get(take) ?? lot.takes.find(({ name }) => name === take)?.sheet;
+  const keys = marked?.keys ?? clip?.keys ?? [];
   // A drawing that new holds have moved stays chosen, and the playhead goes to it when their strip comes.
   const [awaited, setAwaited] = useState<number | null>(null);
   const playhead = useOwnFrame(desk, 'after', 'playhead');
@@ -93,10 +90,7 @@ function TakeSheet({ desk, shown, take, original }: TakeSheetProps): ReactElemen
   const toggleKey = (): void => {
     // On the drawing's first frame, which no shorter hold can cut off.
     const next = isKey ? otherKeys : [...keys, start];
-    setMarked(next);
-    marking.start('Marking', () =>
-      runTask(`lots/${lot.key}/keys`, { take, keys: next }, {}).then(desk.build),
-    );
+    save({ lot: lot.key, kind: 'keys', id: take, request: { take, keys: next, base: keys } });
   };
   return (
     <section className="sheet" aria-label="Exposure sheet">
@@ -128,7 +122,6 @@ function TakeSheet({ desk, shown, take, original }: TakeSheetProps): ReactElemen
           </div>
         </>
       )}
-      {marking.error && <TaskState task={marking} />}
       <SheetRows
         rows={rows}
         drawings={drawings}

@@ -1,7 +1,9 @@
-// Holds that are changed but not yet saved as a take. Each take keeps its own while others are looked at.
+// Holds that are changed but not yet saved as a take. They are kept in the lot, beside their take.
 import { useState } from 'react';
 import type { Drawing } from '../../../common/drawings.ts';
-import { useKept } from '../lot/useKept.ts';
+import type { LotView } from '../../../common/lot.ts';
+import { mergeHolds } from '../../../common/merge.ts';
+import { save, useUnsaved } from '../saving.ts';
 
 export interface Retiming {
   take: string;
@@ -17,24 +19,32 @@ export interface Holds {
   forget: () => void;
 }
 
-export function useHolds(lotKey: string, take: string = ''): Holds {
-  const [all, setAll] = useKept<Retiming[]>(`retimings/${lotKey}`, []);
-  const [steps, setSteps] = useState<{ take: string; drawings: Drawing[] | null }[]>([]);
-  const isOwn = (each: { take: string }): boolean => each.take === take;
-  const retiming = all.find(isOwn) ?? null;
-  const last = steps.findLast(isOwn);
-  const set = (drawings: Drawing[] | null, nextSteps: typeof steps): void => {
-    setAll([...all.filter((each) => !isOwn(each)), ...(drawings ? [{ take, drawings }] : [])]);
+interface Step {
+  take: string;
+  before: Drawing[] | null;
+  after: Drawing[] | null;
+}
+
+export function useHolds(lot: LotView, take: string = ''): Holds {
+  const unsaved = useUnsaved(lot.key, 'holds').get(take);
+  const stored = lot.bag ? undefined : lot.takes.find(({ name }) => name === take)?.sheet?.holds;
+  const drawings = unsaved ? unsaved.holds : (stored ?? null);
+  const [steps, setSteps] = useState<Step[]>([]);
+  const last = steps.findLast((step) => step.take === take);
+  const set = (holds: Drawing[] | null, nextSteps: Step[]): void => {
+    save({ lot: lot.key, kind: 'holds', id: take, request: { take, holds, base: drawings } });
     setSteps(nextSteps);
   };
   return {
-    retiming,
-    change: (drawings) => set(drawings, [...steps, { take, drawings: retiming?.drawings ?? null }]),
-    undo: last ? () => set(last.drawings, steps.toSpliced(steps.indexOf(last), 1)) : null,
+    retiming: drawings && { take, drawings },
+    change: (after) => set(after, [...steps, { take, before: drawings, after }]),
+    undo: last
+      ? () => set(mergeHolds(last.after, last.before, drawings), steps.toSpliced(steps.indexOf(last), 1))
+      : null,
     forget: () =>
       set(
         null,
-        steps.filter((step) => !isOwn(step)),
+        steps.filter((step) => step.take !== take),
       ),
   };
 }

@@ -1,5 +1,4 @@
 // Which file names make a sequence, and in what order.
-import { extname } from 'node:path';
 
 export interface NumberedName {
   name: string;
@@ -16,6 +15,16 @@ export function groupSequences(names: string[]): NumberedName[][] {
   return [...alike.values()].flatMap(splitByCounter);
 }
 
+/** What a folder of these images could mean: its sequences or, where none is numbered, its stills. */
+export function candidatesAmong(groups: NumberedName[][]): NumberedName[][] {
+  const numbered = groups.filter(([first]) => first?.number !== null);
+  return numbered.length > 0 ? numbered : groups;
+}
+
+export function span(group: NumberedName[]): string {
+  return group.length > 1 ? `${group[0]?.name} to ${group.at(-1)?.name}` : `${group[0]?.name}`;
+}
+
 /** The counter is the last number that varies. Any other that varies, such as a version, splits the names. */
 function splitByCounter(names: string[]): NumberedName[][] {
   const rows = names.map((name) => ({ name, numbers: (comparable(name).match(NUMBER) ?? []).map(Number) }));
@@ -30,6 +39,7 @@ function splitByCounter(names: string[]): NumberedName[][] {
 }
 
 function comparable(name: string): string {
-  const extension = extname(name).toLowerCase().replace('jpeg', 'jpg').replace('tiff', 'tif');
-  return name.slice(0, name.lastIndexOf('.')).normalize().toLowerCase() + extension;
+  const dot = name.lastIndexOf('.');
+  const extension = name.slice(dot).toLowerCase().replace('jpeg', 'jpg').replace('tiff', 'tif');
+  return name.slice(0, dot).normalize().toLowerCase() + extension;
 }
