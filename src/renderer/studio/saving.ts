@@ -9,13 +9,14 @@ const RETRY_MS = 2000;
 const STORED = 'unsaved/';
 
 type Kind = 'note' | 'marking' | 'keys' | 'holds';
+type Saved = { [Of in Kind]: Required<Requests[Of]> };
 
 export interface Change<Of extends Kind = Kind> {
   lot: string;
   kind: Of;
   /** The note's id, or the take's name. */
   id: string;
-  request: Required<Requests[Of]>;
+  request: Saved[Of];
   /** The lot may have it already, so it must be sent again as it is and not joined with a later one. */
   isSent?: boolean;
   tab?: string;
@@ -39,7 +40,7 @@ export function useQueue(): Change[] {
 }
 
 /** The latest unsaved request for each note or take, to be shown in place of what the lot has. */
-export function useUnsaved<Of extends Kind>(lot: string, kind: Of): Map<string, Change<Of>['request']> {
+export function useUnsaved<Of extends Kind>(lot: string, kind: Of): Map<string, Saved[Of]> {
   const own = useQueue().filter((each): each is Change<Of> => each.lot === lot && each.kind === kind);
   return new Map(own.map(({ id, request }) => [id, request]));
 }
