@@ -7,7 +7,9 @@ import { Meter } from '../ui/Meter.tsx';
 import { Notice } from '../ui/Notice.tsx';
 import { SharingBadge } from './reach/SharingSwitch.tsx';
 import { discard, useQueue } from './saving.ts';
+import { UNREACHABLE } from './server.ts';
 
+const STOPPED = `Sweatbox is not answering. If it has stopped, start it again with "--port ${location.port}" and open its link in this browser.`;
 const CHANGED = { note: 'a note on', marking: 'the points of', keys: 'the keys of', holds: 'the holds of' };
 
 interface PageProps {
@@ -80,7 +82,7 @@ function Unsaved(): ReactElement[] {
         }
       >
         Your change to {CHANGED[change.kind]} <bdi>{change.request.take}</bdi> is not saved yet. It is kept
-        here and tried again. {change.error}
+        here and tried again. {change.error === UNREACHABLE ? STOPPED : change.error}
       </Notice>
     ));
 }
