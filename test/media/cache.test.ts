@@ -7,11 +7,12 @@ import {
   utimesSync,
   writeFileSync,
 } from 'node:fs';
-import { extname } from 'node:path';
+import { basename, extname, join } from 'node:path';
 import { afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
 import { pruneCache } from '../../src/main/media/cache.ts';
 import { colourTable } from '../../src/main/media/ffmpeg/colour-table.ts';
 import { buildStrip, labelledStrip, openClip, posterOf } from '../../src/main/media/index.ts';
+import { withDraft } from '../../src/main/system/drafts.ts';
 import { cachePath } from '../../src/main/system/places.ts';
 import { numberedMovie, upTo } from '../support/numbered.ts';
 import { scratch } from '../support/scratch.ts';
@@ -86,7 +87,9 @@ describe('the cap', () => {
 
   test("a build keeps to it, and sweeps up a dead process's drafts", async () => {
     const [dead] = await ffmpegsOf(() => stripOf({ path: next, offset: 1 }));
-    const paths = [entry('f.mp4', 90), entry(`draft-${dead.pid}-a`, 0), entry(`draft-${process.pid}-a`, 90)];
+    const own = await withDraft(join(scratch(), 'a'), async (draft) => basename(draft));
+    const draftOf = (pid) => own.replace(`-${process.pid}-`, `-${pid}-`);
+    const paths = [entry('f.mp4', 90), entry(draftOf(dead.pid), 0), entry(draftOf(process.pid), 90)];
     vi.stubEnv('SWEATBOX_CACHE_MB', '2');
     await stripOf({ path: next, offset: 2 });
     expect(paths.map(existsSync)).toEqual([false, false, true]);

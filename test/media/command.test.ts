@@ -89,7 +89,7 @@ describe('sweatbox strip', () => {
     const long = ['--slide-after', '90000', '--height', '90', '-o', join(out, 'out.mp4')];
     const child = spawn(process.execPath, [launcher, 'strip', ...takes, ...long], { cwd, detached: true });
     const closed = once(child, 'close');
-    const drafts = () => cacheFiles().filter((path) => path.includes(`draft-${child.pid}-`));
+    const drafts = () => cacheFiles().filter((path) => path.match(`draft-\\w+-${child.pid}-`));
     let log = '';
     child.stderr.on('data', (text) => {
       log += text;

@@ -4,6 +4,7 @@ import { dirname } from 'node:path';
 import Database from 'better-sqlite3';
 import manifest from '../../../package.json' with { type: 'json' };
 import type { RackLot, SearchHit } from '../../common/lot.ts';
+import { hasCode } from '../system/errors.ts';
 import { sha256 } from '../system/hash.ts';
 import { cachePath } from '../system/places.ts';
 
@@ -106,6 +107,7 @@ export class IndexFile {
       db.pragma('synchronous = OFF');
       return task(db.exec(SCHEMA));
     } catch (error) {
+      if (hasCode(error, 'SQLITE_FULL')) throw Object.assign(error, { code: 'ENOSPC', path: this.path });
       if (isRetry || !isDamage(error)) throw error;
     } finally {
       db.close();

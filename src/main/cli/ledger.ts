@@ -45,9 +45,9 @@ export function addLedgerCommands(program: Command): void {
     .option('--output <FILE>', 'save the result there too')
     .action(async ({ output }: { output?: string }) => {
       const { auditRules } = await import('../ledger/audit.ts');
-      const { replaceFile } = await import('../system/durable.ts');
+      const { exportFile } = await import('../system/exports.ts');
       const audit = await auditRules();
-      if (output) await replaceFile(output, `${layOut(audit)}\n`);
+      if (output) await exportFile(output, `${layOut(audit)}\n`);
       show(audit);
       if (!audit.all_checks_passed) process.exitCode = EXIT_FAULT;
     });

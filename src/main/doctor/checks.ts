@@ -9,6 +9,7 @@ import { Readable } from 'node:stream';
 import manifest from '../../../package.json' with { type: 'json' };
 import { Refusal } from '../../common/refusal.ts';
 import { counted } from '../../common/words.ts';
+import { nameFile } from '../system/errors.ts';
 import { cachePath, homePath, installedPath } from '../system/places.ts';
 import { findBrowser, findElectron, hasDisplay, installCommand, onPath } from '../system/programs.ts';
 import { requireHome } from './home.ts';
@@ -128,7 +129,9 @@ async function tryWriting(folder: string): Promise<string> {
   await using trial = await mkdtempDisposable(join(folder, '.doctor-'));
   await using file = await open(join(trial.path, 'lock'), 'w');
   const { withFileLock } = await import('../system/lock.ts');
-  await withFileLock(file, 'exclusive', () => file.writeFile('written'), folder);
+  await withFileLock(file, 'exclusive', () => file.writeFile('written'), folder).catch((error) =>
+    Promise.reject(nameFile(error, folder)),
+  );
   return folder;
 }
 

@@ -1,5 +1,6 @@
 // Reads JSON as Python does, where `5` and `5.0` are different things and integers have no limit (L4).
 import { Refusal } from '../../common/refusal.ts';
+import { refuseDeepNesting } from '../system/json.ts';
 import { canonicalJson, pythonFloat, type SpelledNumber } from './canonical.ts';
 
 /** An entry nests five deep. */
@@ -7,11 +8,8 @@ export const MAX_NESTING = 32;
 
 /** Like `JSON.parse`, but gives a `SpelledNumber` wherever a plain one would be written back otherwise. */
 export function parseExact(text: string, what: string): unknown {
-  // A reviver recurses, so depth is checked on a parse without one.
-  if (nestsDeeperThan(MAX_NESTING, parsePlain(text, what))) {
-    throw new Refusal(`${what} is nested deeper than the limit of ${MAX_NESTING} levels.`);
-  }
-  return JSON.parse(text, (_key, value, context?: { source: string }) => {
+  refuseDeepNesting(text, what, MAX_NESTING);
+  return parse(text, what, (_key, value, context) => {
     if (typeof value !== 'number' || !context) return value;
     if (!Number.isFinite(value)) throw new Refusal(`${what} holds a number past the limit of 1.8e308.`);
     const spelling = canonicalNumber(context.source);
@@ -35,15 +33,14 @@ function isFloat(source: string): boolean {
   return /[.eE]/.test(source);
 }
 
-function parsePlain(text: string, what: string): unknown {
+function parse(
+  text: string,
+  what: string,
+  revive: (key: string, value: unknown, context?: { source: string }) => unknown,
+): unknown {
   try {
-    return JSON.parse(text);
+    return JSON.parse(text, revive);
   } catch (error) {
-    throw new Refusal(`${what} is not valid JSON: ${(error as SyntaxError).message}.`);
+    throw error instanceof SyntaxError ? new Refusal(`${what} is not valid JSON: ${error.message}.`) : error;
   }
-}
-
-function nestsDeeperThan(levels: number, value: unknown): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  return levels === 0 || Object.values(value).some((inner) => nestsDeeperThan(levels - 1, inner));
 }

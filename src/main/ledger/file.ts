@@ -2,6 +2,7 @@
 import { constants, type FileHandle, open, stat } from 'node:fs/promises';
 import { Refusal } from '../../common/refusal.ts';
 import { refuseWriteInBag } from '../system/bags.ts';
+import { nameFile } from '../system/errors.ts';
 import { type LockMode, withFileLock } from '../system/lock.ts';
 import { MAX_LINE_BYTES } from './link.ts';
 
@@ -20,11 +21,9 @@ export async function withLedger<T>(
     const [opened, named] = await Promise.all([file.stat({ bigint: true }), stat(path, { bigint: true })]);
     return opened.ino === named.ino ? { result: await task(file) } : null;
   };
-  const done = await withFileLock(file, mode, locked, path).catch((error) => {
-    // Errors from an open file do not say which file.
-    if (error.syscall) error.path ??= path;
-    throw error;
-  });
+  const done = await withFileLock(file, mode, locked, path).catch((error) =>
+    Promise.reject(nameFile(error, path)),
+  );
   // Git and recovery put a new file in the old one's place, and may have done so while we waited.
   return done ? done.result : withLedger(path, mode, task);
 }

@@ -5,6 +5,7 @@ import type { LedgerEntry, LedgerInput } from '../../common/decision.ts';
 import { Refusal } from '../../common/refusal.ts';
 import { refuseWriteInBag } from '../system/bags.ts';
 import { syncFolder } from '../system/durable.ts';
+import { nameFile } from '../system/errors.ts';
 import { decodeText, readSmallFile } from '../system/json.ts';
 import { seal } from './entry.ts';
 import { parseExact } from './exact.ts';
@@ -16,7 +17,9 @@ import { refusalFor } from './walk.ts';
 /** Fails where the file exists. */
 export async function initLedger(path: string): Promise<void> {
   refuseWriteInBag(path);
-  await writeFile(path, '', { flag: 'wx', flush: true });
+  await writeFile(path, '', { flag: 'wx', flush: true }).catch((error) =>
+    Promise.reject(nameFile(error, path)),
+  );
   await syncFolder(dirname(path));
 }
 

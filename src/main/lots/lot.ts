@@ -5,6 +5,7 @@ import type { Item } from '../../common/formats/item.ts';
 import { Refusal } from '../../common/refusal.ts';
 import { bagAround, refuseFileForFolder } from '../system/bags.ts';
 import { pathInside } from '../system/contain.ts';
+import { sweepDrafts } from '../system/drafts.ts';
 import { writeOnce } from '../system/durable.ts';
 import { unlessMissing } from '../system/errors.ts';
 import { namesInFolder } from '../system/folders.ts';
@@ -38,6 +39,7 @@ const LEDGER_FILE = 'ledger.jsonl';
 export const BATCH_LEDGER_FILE = 'data/repair-ledger.jsonl';
 
 const checkShape = checker<Item>(itemSchema);
+const sweptLots = new Set<string>();
 
 /** Scripts write null for a field that they have nothing to put in. */
 function checkItem(value: unknown, what: string): Item {
@@ -48,9 +50,17 @@ function checkItem(value: unknown, what: string): Item {
 
 export async function openLot(folder: string): Promise<Lot> {
   const lot = await lotAt(folder);
-  if (lot) return lot;
+  if (lot) return swept(lot);
   refuseFileForFolder(folder);
   throw new Refusal(`${folder} is not a lot: it has no ${ITEM_FILE}. Make one with "sweatbox lot new".`);
+}
+
+/** A write sweeps only its own folder, and a killed one may have been the last there. */
+async function swept(lot: Lot): Promise<Lot> {
+  if (lot.bag || sweptLots.has(lot.path)) return lot;
+  sweptLots.add(lot.path);
+  await sweepDrafts(lot.path, 2);
+  return lot;
 }
 
 export async function lotAt(folder: string): Promise<Lot | null> {

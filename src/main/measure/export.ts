@@ -8,7 +8,7 @@ import { Refusal } from '../../common/refusal.ts';
 import type { Work } from '../../common/work.ts';
 import { isOurs, type Lot } from '../lots/lot.ts';
 import { isInside, realPathOf } from '../system/contain.ts';
-import { replaceFile } from '../system/durable.ts';
+import { exportFile } from '../system/exports.ts';
 import { formatJson } from '../system/json.ts';
 import { measureTake } from './measure.ts';
 
@@ -40,7 +40,7 @@ export async function saveTests(lot: Lot, take: string, path: string, work?: Wor
     throw new Refusal(`${path} is one of the lot's own files. Export to another.`);
   }
   const rows = await exportTests(lot, take, work);
-  await replaceFile(path, formatJson(rows));
+  await exportFile(path, formatJson(rows));
   return rows.length;
 }
 

@@ -1,11 +1,11 @@
 // Proxies, strips, posters and what is known of clips: files named by a hash of all that went into them.
 
-import { randomBytes } from 'node:crypto';
-import { mkdir, readFile, rename, rm, stat, utimes, writeFile } from 'node:fs/promises';
+import { readFile, rm, stat, utimes, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Refusal } from '../../common/refusal.ts';
 import { sum } from '../../common/statistics.ts';
-import { hasCode, unlessMissing } from '../system/errors.ts';
+import { DRAFT_PREFIX, moveIntoPlace, withDraft } from '../system/drafts.ts';
+import { unlessMissing } from '../system/errors.ts';
 import { namesInFolder } from '../system/folders.ts';
 import { sha256 } from '../system/hash.ts';
 import { cachePath } from '../system/places.ts';
@@ -64,14 +64,10 @@ export async function touch(path: string): Promise<void> {
 async function readOrMake<T>({ path, read, make }: Entry<T>): Promise<T> {
   const found = await unlessMissing(touch(path).then(() => read(path)));
   if (found !== null) return found;
-  await mkdir(cachePath('media'), { recursive: true });
-  const draft = cachePath('media', `draft-${process.pid}-${randomBytes(6).toString('hex')}`);
-  try {
+  await withDraft(path, async (draft) => {
     await make(draft);
-    await rename(draft, path);
-  } finally {
-    await rm(draft, { force: true });
-  }
+    await moveIntoPlace(draft, path);
+  });
   const made = await read(path);
   if (made === null) throw new Refusal(`${path} was not written whole. Check that its disk has room.`);
   await pruneCache();
@@ -99,8 +95,7 @@ export async function pruneCache(): Promise<void> {
   let excess = sum(files.map(({ size }) => size)) - capInBytes();
   files.sort((a, b) => Number(b.isProxy) - Number(a.isProxy) || b.idle - a.idle);
   for (const { name, size, idle, isProxy } of files) {
-    const owner = /^draft-(\d+)-/.exec(name)?.[1];
-    const isSpare = owner ? !isRunning(Number(owner)) : excess > 0 && idle > (isProxy ? 1 : 60) * MINUTE;
+    const isSpare = !name.startsWith(DRAFT_PREFIX) && excess > 0 && idle > (isProxy ? 1 : 60) * MINUTE;
     if (!isSpare) continue;
     await rm(cachePath('media', name), { force: true });
     excess -= size;
@@ -121,12 +116,4 @@ export function capInBytes(): number {
   const setting = process.env.SWEATBOX_CACHE_MB || DEFAULT_CAP_MB;
   if (Number(setting) >= 0) return Number(setting) * 2 ** 20;
   throw new Refusal(`SWEATBOX_CACHE_MB is "${setting}". Set it to a number of megabytes, such as 4096.`);
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return hasCode(error, 'EPERM');
-  }
 }

@@ -1,10 +1,12 @@
-// "export report": a page or a folder that appears whole, and replaces nothing but an earlier report.
-import { mkdir, readdir, readFile, rename, rm } from 'node:fs/promises';
+// "export report": a page or a folder that appears whole, and replaces nothing but an earlier report that nobody has edited.
+import { mkdir, readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Refusal } from '../../common/refusal.ts';
 import type { Work } from '../../common/work.ts';
 import { realPathOf } from '../system/contain.ts';
-import { createFolderWhole, draftBeside } from '../system/durable.ts';
+import { moveIntoPlace, withDraft } from '../system/drafts.ts';
+import { createFolderWhole } from '../system/durable.ts';
+import { approveExport, isReplaceable } from '../system/exports.ts';
 import type { LotPlace } from './dossier.ts';
 import { MEDIA_FOLDER } from './media-names.ts';
 import { type Outcome, outcomeOf } from './outcome.ts';
@@ -19,24 +21,26 @@ export async function saveReport(lots: LotPlace[], path: string, work?: Work): P
   if (/\.(pdf|zip|csv|json|md|txt|mp4)$/i.test(path)) {
     throw new Refusal(`${path} cannot be a report. Name a file that ends in .html, or a folder.`);
   }
-  const fill = async (draft: string): Promise<Outcome> => outcomeOf(await writeReport(lots, draft, {}, work));
+  const fill = async (draft: string): Promise<Outcome> => {
+    const listings = await writeReport(lots, draft, {}, work);
+    for (const file of await ownFiles(draft)) await approveExport(join(draft, file), join(path, file));
+    return outcomeOf(listings);
+  };
   return realPathOf(path) ? refill(path, fill) : createFolderWhole(path, fill);
 }
 
 /** The folder itself stays, since a terminal or a web server may be in it. So does whatever was added to it. */
 async function refill(folder: string, fill: (draft: string) => Promise<Outcome>): Promise<Outcome> {
   await checkReplaceable(folder);
-  const draft = draftBeside(join(folder, INDEX_FILE));
-  try {
+  return withDraft(join(folder, INDEX_FILE), async (draft) => {
     const outcome = await fill(draft);
     await mkdir(join(folder, MEDIA_FOLDER), { recursive: true });
     const [earlier, fresh] = await Promise.all([ownFiles(folder), ownFiles(draft)]);
-    for (const file of fresh) await rename(join(draft, file), join(folder, file));
-    for (const file of earlier.difference(fresh)) await rm(join(folder, file));
+    for (const file of fresh) await moveIntoPlace(join(draft, file), join(folder, file));
+    for (const file of earlier.difference(fresh))
+      if (await isReplaceable(join(folder, file))) await rm(join(folder, file));
     return outcome;
-  } finally {
-    await rm(draft, { recursive: true, force: true });
-  }
+  });
 }
 
 async function checkReplaceable(folder: string): Promise<void> {

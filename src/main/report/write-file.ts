@@ -6,7 +6,7 @@ import { extname } from 'node:path';
 import { Refusal } from '../../common/refusal.ts';
 import { sum } from '../../common/statistics.ts';
 import type { Work } from '../../common/work.ts';
-import { replaceFileFrom } from '../system/durable.ts';
+import { exportFile } from '../system/exports.ts';
 import type { LotPlace } from './dossier.ts';
 import { prepareExhibit } from './exhibit.ts';
 import { MEDIA_TYPES, MEDIA_URL, MediaNames } from './media-names.ts';
@@ -38,7 +38,7 @@ export async function writeReportFile(
   }
   const { title, list } = isAlone ? { ...(listings[0] as Listing), list: null } : lotList(listings);
   const page = await renderDocument(title, [list, articles], 'inside');
-  await replaceFileFrom(path, withMediaInside(page, media), work.signal);
+  await exportFile(path, withMediaInside(page, media), { signal: work.signal });
   return outcomeOf(listings);
 }
 

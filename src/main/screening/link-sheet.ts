@@ -3,7 +3,8 @@ import { raw } from 'hono/html';
 import { renderSVG } from 'uqr';
 import { SHEET_ADVICE } from '../../common/review/screening-words.ts';
 import { html } from '../report/page/markup.ts';
-import { PRIVATE, replaceFile } from '../system/durable.ts';
+import { PRIVATE } from '../system/durable.ts';
+import { exportFile } from '../system/exports.ts';
 
 export interface NamedLink {
   name: string;
@@ -34,5 +35,5 @@ export async function saveLinkSheet(title: string, links: NamedLink[], path: str
 <main>${cards}</main>
 </html>
 `;
-  await replaceFile(path, page.toString(), PRIVATE);
+  await exportFile(path, page.toString(), { mode: PRIVATE });
 }

@@ -6,7 +6,7 @@ import { dirname, join, sep } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { Refusal } from '../../common/refusal.ts';
 import { pathInside } from '../system/contain.ts';
-import { unlessMissing } from '../system/errors.ts';
+import { nameFile, unlessMissing } from '../system/errors.ts';
 import { namesInFolder } from '../system/folders.ts';
 import { cachePath } from '../system/places.ts';
 
@@ -47,7 +47,7 @@ export class Uploads {
     } catch (error) {
       // A sequence that lacks a frame would still open, as the wrong take.
       await this.discard(batch);
-      throw error;
+      throw nameFile(error, root());
     }
   }
 

@@ -1,81 +1,80 @@
 // Writes that a crash cannot leave half done.
-import { randomBytes } from 'node:crypto';
-import { link, mkdir, open, rename, rm, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
-import { refuseWriteInBag } from './bags.ts';
+import { link, mkdir, open, stat, writeFile } from 'node:fs/promises';
+import { dirname, resolve } from 'node:path';
+import { realPathOf } from './contain.ts';
+import { moveIntoPlace, withDraft } from './drafts.ts';
 import { hasCode, unlessMissing } from './errors.ts';
 
 export const READ_ONLY = 0o444;
 export const OWNER_ONLY = 0o400;
 export const PRIVATE = 0o600;
-export const DRAFT_PREFIX = '.sweatbox-draft-';
 
-/** Writes a file that may change later. */
-export async function replaceFile(path: string, data: string | Uint8Array, mode?: number): Promise<void> {
-  refuseWriteInBag(path);
-  await mkdir(dirname(path), { recursive: true });
-  await writeFileAtomic(path, Buffer.from(data), { mode }).catch((error: Error) => {
-    // The user knows nothing of the draft's name.
-    throw Object.assign(error, { path });
-  });
+/** A file that is too large to hold in memory comes in chunks. */
+export type Contents = string | Uint8Array | AsyncIterable<string | Uint8Array>;
+
+export interface Replacement {
+  /** Without it, the file keeps the permissions that it has. */
+  mode?: number;
+  signal?: AbortSignal;
+  /** Sees the finished draft, and throws to leave the file as it is. */
+  approve?: (draft: string) => Promise<void>;
 }
 
-/** The same for a file that is too large to hold in memory. */
-export async function replaceFileFrom(
+const replacing = new Map<string, Promise<void>>();
+
+/** Writes a file that may change later, through any link to it. Of several calls at once, the last one stands. */
+export function replaceFile(path: string, data: Contents, options: Replacement = {}): Promise<void> {
+  const real = realPathOf(path) ?? resolve(path);
+  const write = (): Promise<void> => withDraft(real, (draft) => replaceWith(draft, real, data, options));
+  const turn = (replacing.get(real) ?? Promise.resolve()).then(write, write);
+  replacing.set(real, turn);
+  return turn.finally(() => replacing.get(real) === turn && replacing.delete(real));
+}
+
+async function replaceWith(
+  draft: string,
   path: string,
-  chunks: AsyncIterable<string | Uint8Array>,
-  signal?: AbortSignal,
+  data: Contents,
+  { mode, signal, approve }: Replacement,
 ): Promise<void> {
-  const draft = draftBeside(path);
-  await mkdir(dirname(path), { recursive: true });
-  try {
-    await writeFile(draft, chunks, { signal, flush: true });
-    await rename(draft, path);
-    await syncFolder(dirname(path));
-  } catch (error) {
-    await rm(draft, { force: true }).catch(() => {});
-    throw (error as NodeJS.ErrnoException).path === draft ? Object.assign(error as Error, { path }) : error;
+  const earlier = await unlessMissing(stat(path));
+  {
+    await using file = await open(draft, 'wx', mode);
+    // Not every user or disk can set these.
+    if (earlier) await file.chown(earlier.uid, earlier.gid).catch(() => {});
+    if (earlier && mode === undefined) await file.chmod(earlier.mode).catch(() => {});
+    await writeFile(file, data, { signal });
+    await file.sync();
   }
+  await approve?.(draft);
+  await moveIntoPlace(draft, path);
+  await syncFolder(dirname(path));
 }
 
 /** Writes a file that never changes. Resolves to false, touching nothing, when it is already there. */
-export async function writeOnce(
+export function writeOnce(
   path: string,
   data: string | Uint8Array,
   mode: number = READ_ONLY,
 ): Promise<boolean> {
-  const draft = draftBeside(path);
-  await mkdir(dirname(path), { recursive: true });
-  try {
+  return withDraft(path, async (draft) => {
     await writeFile(draft, data, { mode, flush: true });
     const isNew = await publish(draft, path);
     await syncFolder(dirname(path));
     return isNew;
-  } finally {
-    await rm(draft, { force: true });
-  }
+  });
 }
 
 /** Fills a folder under a hidden name and then renames it, so that `path` appears whole or not at all. */
-export async function createFolderWhole<T>(path: string, fill: (draft: string) => Promise<T>): Promise<T> {
-  const draft = draftBeside(path);
-  await mkdir(draft, { recursive: true });
-  try {
+export function createFolderWhole<T>(path: string, fill: (draft: string) => Promise<T>): Promise<T> {
+  return withDraft(path, async (draft) => {
+    await mkdir(draft);
     const result = await fill(draft);
     await syncFolder(draft);
-    await rename(draft, path);
+    await moveIntoPlace(draft, path);
     await syncFolder(dirname(path));
     return result;
-  } finally {
-    await rm(draft, { recursive: true, force: true });
-  }
-}
-
-/** A hidden name in the same folder, and so on the same disk, from which a rename is atomic. */
-export function draftBeside(path: string): string {
-  refuseWriteInBag(path);
-  return join(dirname(path), `${DRAFT_PREFIX}${randomBytes(6).toString('hex')}`);
+  });
 }
 
 /** Makes a folder's list of names durable. Windows cannot open a folder, and journals names itself. */
@@ -92,9 +91,9 @@ export async function publish(draft: string, path: string): Promise<boolean> {
     return true;
   } catch (error) {
     if (hasCode(error, 'EEXIST')) return false;
-    if (!hasCode(error, 'EPERM', 'ENOTSUP', 'ENOSYS', 'EISDIR')) throw error;
+    if (!hasCode(error, 'EPERM', 'ENOTSUP', 'ENOSYS', 'EISDIR', 'EBUSY')) throw error;
   }
   await using existing = await unlessMissing(open(path));
-  if (!existing) await rename(draft, path);
+  if (!existing) await moveIntoPlace(draft, path);
   return !existing;
 }

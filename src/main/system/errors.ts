@@ -9,11 +9,15 @@ const SYSTEM_CAUSES: Record<string, string> = {
   ENAMETOOLONG: 'the name is too long. Choose a shorter one.',
   EACCES: 'permission was denied. Check who may read and write it.',
   EPERM: 'permission was denied. Check who may read and write it.',
+  EBUSY: 'it is in use by another program. Close it there and try again.',
   EROFS: 'the disk is read-only. Work on a copy on another disk.',
   ENOSPC: 'the disk is full. Free some space and try again.',
   EDQUOT: 'the disk quota is used up. Free some space and try again.',
   EFBIG: 'the file would grow past what this disk allows.',
 };
+
+/** Of a copy or a rename, these are about where it was going. */
+const NO_ROOM = ['ENOSPC', 'EDQUOT', 'EFBIG'];
 
 export function hasCode(error: unknown, ...codes: string[]): error is NodeJS.ErrnoException {
   return error instanceof Error && 'code' in error && codes.includes(String(error.code));
@@ -23,7 +27,19 @@ export function hasCode(error: unknown, ...codes: string[]): error is NodeJS.Err
 export function userMessage(error: unknown): string | null {
   if (error instanceof Refusal) return error.message;
   if (!hasCode(error, ...Object.keys(SYSTEM_CAUSES))) return null;
-  return `${error.path ?? 'A file could not be used'}: ${SYSTEM_CAUSES[String(error.code)]}`;
+  const { path, dest } = error as { path?: string; dest?: string };
+  const file = isOutOfRoom(error) ? (dest ?? path) : path;
+  return `${file ?? 'A file could not be used'}: ${SYSTEM_CAUSES[String(error.code)]}`;
+}
+
+export function isOutOfRoom(error: unknown): boolean {
+  return hasCode(error, ...NO_ROOM);
+}
+
+/** The system's errors from an open file do not say which file, and so not which disk. */
+export function nameFile(error: unknown, path: string): unknown {
+  if (error instanceof Error && 'syscall' in error) (error as NodeJS.ErrnoException).path ??= path;
+  return error;
 }
 
 /** Resolves to null where the file or folder that `reading` wants is not there. */

@@ -3,6 +3,7 @@ import { Refusal } from '../../common/refusal.ts';
 import type { Check } from './schema.ts';
 
 export const MAX_JSON_BYTES = 64 * 2 ** 20;
+const MAX_NESTING = 64;
 
 /** Text of UTF-8 bytes, without any byte-order mark. Other encodings are refused, never guessed. */
 export function decodeText(bytes: Uint8Array, what: string): string {
@@ -15,6 +16,7 @@ export function decodeText(bytes: Uint8Array, what: string): string {
 
 export function parseJson<T>(bytes: Uint8Array, what: string, check: Check<T>): T {
   const text = decodeText(bytes, what);
+  refuseDeepNesting(text, what);
   let value: unknown;
   try {
     value = JSON.parse(text);
@@ -22,6 +24,19 @@ export function parseJson<T>(bytes: Uint8Array, what: string, check: Check<T>): 
     throw new Refusal(`${what} is not valid JSON: ${(error as SyntaxError).message.replace(/\s+/g, ' ')}.`);
   }
   return check(value, what);
+}
+
+/** Goes by the text, since parsing millions of brackets takes gigabytes before any check can refuse them. */
+export function refuseDeepNesting(text: string, what: string, limit: number = MAX_NESTING): void {
+  let [depth, isQuoted] = [0, false];
+  for (let at = 0; at < text.length; at++) {
+    const sign = text[at];
+    if (sign === '"') isQuoted = !isQuoted;
+    else if (isQuoted) at += Number(sign === '\\');
+    else if (sign === ']' || sign === '}') depth--;
+    else if ((sign === '[' || sign === '{') && ++depth > limit)
+      throw new Refusal(`${what} is nested deeper than the limit of ${limit} levels.`);
+  }
 }
 
 export async function readJson<T>(path: string, check: Check<T>): Promise<T> {

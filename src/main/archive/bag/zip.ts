@@ -5,6 +5,7 @@ import { pipeline } from 'node:stream/promises';
 import yazl from 'yazl';
 import { Refusal } from '../../../common/refusal.ts';
 import type { Work } from '../../../common/work.ts';
+import { nameFile } from '../../system/errors.ts';
 import { sizeOf } from '../files/read-files.ts';
 import { listTree } from '../files/tree.ts';
 import { MAX_ZIP_ENTRIES } from './unzip.ts';
@@ -31,5 +32,5 @@ export async function zipFolder(folder: string, wrapper: string, path: string, w
   bytes.on('data', () =>
     work.report?.({ label: 'Zipping', done: Math.min(file.bytesWritten, total), total }),
   );
-  await written.catch((error) => Promise.reject(error.syscall ? Object.assign(error, { path }) : error));
+  await written.catch((error) => Promise.reject(nameFile(error, path)));
 }

@@ -104,8 +104,6 @@ async function put(bag: string, files: Record<string, string | Buffer>): Promise
   for (const [name, data] of Object.entries(files)) {
     const path = join(bag, name);
     await mkdir(dirname(path), { recursive: true });
-    await writeFile(path, data, { flag: 'wx', flush: true }).catch((error) =>
-      Promise.reject(Object.assign(error, { path })),
-    );
+    await writeFile(path, data, { flag: 'wx', flush: true });
   }
 }

@@ -8,7 +8,7 @@ import { counted } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
 import { isLoneRecord, type Lot } from '../../lots/lot.ts';
 import { isInside } from '../../system/contain.ts';
-import { DRAFT_PREFIX } from '../../system/durable.ts';
+import { DRAFT_PREFIX } from '../../system/drafts.ts';
 import { portablePath } from '../../system/folders.ts';
 import { byKey, inPayload, safeName } from '../bag/names.ts';
 import { listTree, MAX_FILES, type Tree } from '../files/tree.ts';

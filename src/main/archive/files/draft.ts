@@ -1,13 +1,11 @@
 // An archive, or a lot out of one, is made under a hidden name and moves into place only once it has been read back.
 import { existsSync } from 'node:fs';
-import { mkdir, readdir, rename, rm, rmdir, stat } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
+import { mkdir, readdir, rmdir, stat } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 import { Refusal } from '../../../common/refusal.ts';
-import { oneAtATime } from '../../lots/turns.ts';
-import { refuseWriteInBag } from '../../system/bags.ts';
-import { DRAFT_PREFIX, publish, syncFolder } from '../../system/durable.ts';
+import { moveIntoPlace, withDraft } from '../../system/drafts.ts';
+import { publish, syncFolder } from '../../system/durable.ts';
 import { userMessage } from '../../system/errors.ts';
-import { sha256 } from '../../system/hash.ts';
 
 /** An empty folder holds nothing that could be lost. */
 export async function isFree(path: string): Promise<boolean> {
@@ -19,32 +17,19 @@ export function inTheWay(path: string): Refusal {
   return new Refusal(`${path} is there already, and nothing is ever overwritten. Choose another name.`);
 }
 
-/**
- * `make` is given a path that is not there yet, and may put other files beside it. The name depends on `path`
- * alone, so that trying again clears away what a killed run left.
- */
+/** `make` is given a path that is not there yet, and may put other files beside it. */
 export async function writeWhole<T>(path: string, make: (draft: string) => Promise<T>): Promise<T> {
-  refuseWriteInBag(path);
   await refuseIrreplaceable(path);
-  const bench = join(dirname(path), DRAFT_PREFIX + sha256(basename(path)).slice(0, 12));
-  const draft = join(bench, 'whole');
-  const clear = (): Promise<void> => rm(bench, { recursive: true, force: true });
-  return oneAtATime(bench, async () => {
+  return withDraft(path, async (bench) => {
+    const draft = join(bench, 'whole');
+    await mkdir(bench);
     try {
-      await clear();
-      await mkdir(bench, { recursive: true });
       const result = await make(draft);
-      await moveIntoPlace(draft, path);
+      await takePlace(draft, path);
       return result;
     } catch (error) {
-      // The user knows nothing of the draft's name.
-      const message = userMessage(error)?.replace(
-        new RegExp(`${RegExp.escape(bench)}([\\\\/]\\w+)?`, 'g'),
-        () => path,
-      );
+      const message = userMessage(error)?.replace(new RegExp(`${RegExp.escape(draft)}\\w*`, 'g'), () => path);
       throw message ? new Refusal(message) : error;
-    } finally {
-      await clear();
     }
   });
 }
@@ -58,14 +43,14 @@ async function refuseIrreplaceable(path: string): Promise<void> {
   );
 }
 
-async function moveIntoPlace(draft: string, path: string): Promise<void> {
+async function takePlace(draft: string, path: string): Promise<void> {
   if (!(await isFree(path))) throw inTheWay(path);
   if (existsSync(path)) await rmdir(path);
   if ((await stat(draft)).isFile()) {
     if (!(await publish(draft, path))) throw inTheWay(path);
   } else {
     await syncFolders(draft);
-    await rename(draft, path);
+    await moveIntoPlace(draft, path);
   }
   await syncFolder(dirname(path));
 }

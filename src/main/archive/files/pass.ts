@@ -2,6 +2,7 @@
 import { createHash, type Hash } from 'node:crypto';
 import { closeSync, fsyncSync, futimesSync, mkdirSync, openSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { nameFile } from '../../system/errors.ts';
 
 /** In hex, by algorithm. */
 export type Digests = Record<string, string>;
@@ -60,8 +61,7 @@ export class Pass {
     try {
       if (this.#copy) act(this.#copy.fd, this.#copy.mtime);
     } catch (error) {
-      // Errors from an open file do not say which file.
-      throw Object.assign(error as Error, { path: this.#copy?.path });
+      throw nameFile(error, this.#copy?.path as string);
     }
   }
 }

@@ -6,6 +6,7 @@ import type { Work } from '../../../common/work.ts';
 import { touch } from '../../media/cache.ts';
 import { BAG_DECLARATION, isBag } from '../../system/bags.ts';
 import { createFolderWhole } from '../../system/durable.ts';
+import { hasCode } from '../../system/errors.ts';
 import { cachePath } from '../../system/places.ts';
 import { stampOf } from '../../system/stamp.ts';
 import { openZip } from '../bag/unzip.ts';
@@ -14,7 +15,11 @@ const KEPT_MS = 24 * 60 * 60 * 1000;
 
 export async function unpackToView(path: string, work: Work = {}): Promise<string> {
   const folder = cachePath('bags', stampOf([path]));
-  if (!isBag(folder)) await createFolderWhole(folder, (draft) => unpack(path, draft, work));
+  if (!isBag(folder))
+    await createFolderWhole(folder, (draft) => unpack(path, draft, work)).catch((error) => {
+      // Another request unpacked it first.
+      if (!hasCode(error, 'EEXIST') || !isBag(folder)) throw error;
+    });
   await touch(folder);
   await removeOld(dirname(folder));
   return folder;

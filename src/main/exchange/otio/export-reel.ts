@@ -6,7 +6,7 @@ import { listed } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
 import { openMarked } from '../../lots/takes/marks.ts';
 import { marksOnTake } from '../../review/marks/index.ts';
-import { replaceFile } from '../../system/durable.ts';
+import { exportFile } from '../../system/exports.ts';
 import { destination } from '../destination.ts';
 import { type Chosen, chooseTakes, type ReelChoice } from './choose-takes.ts';
 import { inPlace } from './in-place.ts';
@@ -55,7 +55,7 @@ export async function exportReel(
       `The takes run at ${listed(rates.map(formatRate))} fps. Each keeps its rate, and the reel has the first.`,
     );
   }
-  await replaceFile(path, `${JSON.stringify(timeline(name, rates[0] as Rate, objects), wellFormed, 2)}\n`);
+  await exportFile(path, `${JSON.stringify(timeline(name, rates[0] as Rate, objects), wellFormed, 2)}\n`);
   return { path, clips, left_out: leftOut, warnings };
 }
 

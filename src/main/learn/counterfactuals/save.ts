@@ -5,7 +5,7 @@ import { Refusal } from '../../../common/refusal.ts';
 import type { Work } from '../../../common/work.ts';
 import type { Lot } from '../../lots/lot.ts';
 import { isInside, realPathOfPlanned } from '../../system/contain.ts';
-import { replaceFileFrom } from '../../system/durable.ts';
+import { exportFile } from '../../system/exports.ts';
 import { runCounterfactuals } from './run.ts';
 
 /** Runs them, and copies each cheat's movie out of the cache, as TAKE.CHEAT.mp4. */
@@ -23,7 +23,7 @@ export async function saveCounterfactuals(
   for (const each of found.cases) {
     if (each.clip === null) continue;
     const path = resolve(folder, `${found.take}.${each.name}.mp4`);
-    await replaceFileFrom(path, createReadStream(each.clip), work.signal);
+    await exportFile(path, createReadStream(each.clip), { signal: work.signal });
     each.clip = path;
   }
   return found;

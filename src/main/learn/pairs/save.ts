@@ -1,5 +1,5 @@
-// The export's folder, which appears whole and replaces nothing but an earlier export.
-import { readdir, rename, rm, writeFile } from 'node:fs/promises';
+// The export's folder, which appears whole and replaces nothing but an earlier export that nobody has edited.
+import { readdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import cardSchema from '../../../../schemas/data-card.schema.json' with { type: 'json' };
 import episodeSchema from '../../../../schemas/episode.schema.json' with { type: 'json' };
@@ -8,8 +8,10 @@ import type { DataCard } from '../../../common/formats/data-card.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import type { Work } from '../../../common/work.ts';
 import { realPathOf, realPathOfPlanned } from '../../system/contain.ts';
-import { createFolderWhole, draftBeside } from '../../system/durable.ts';
+import { moveIntoPlace, withDraft } from '../../system/drafts.ts';
+import { createFolderWhole } from '../../system/durable.ts';
 import { unlessMissing } from '../../system/errors.ts';
+import { approveExport, refuseEdited } from '../../system/exports.ts';
 import { formatJson } from '../../system/json.ts';
 import type { Rows } from './assemble.ts';
 import { cardText } from './card-text.ts';
@@ -36,6 +38,7 @@ export async function requireReplaceable(folder: string): Promise<void> {
   const isOurs = names.includes(CARD_SCHEMA) && names.every((name) => Object.hasOwn(FILES, name));
   if (names.length > 0 && !isOurs)
     throw new Refusal(`${folder} already holds other files. Name a new folder.`);
+  for (const name of names) await refuseEdited(join(folder, name));
 }
 
 export async function saveRows(
@@ -45,20 +48,22 @@ export async function saveRows(
   { signal, report }: Work,
 ): Promise<void> {
   const path = realPathOfPlanned(folder);
-  const earlier = draftBeside(path);
   report?.({ label: 'Writing the pairs', done: 0, total: null });
-  try {
-    await createFolderWhole(path, async (draft) => {
-      for (const [name, contents] of Object.entries(FILES))
-        await writeFile(join(draft, name), contents(rows, card), { signal, flush: true });
-      await requireReplaceable(path);
-      await unlessMissing(rename(path, earlier));
-    });
-  } catch (error) {
-    await unlessMissing(rename(earlier, path));
-    throw error;
-  }
-  await rm(earlier, { recursive: true, force: true });
+  await withDraft(path, async (earlier) => {
+    try {
+      await createFolderWhole(path, async (draft) => {
+        for (const [name, contents] of Object.entries(FILES)) {
+          await writeFile(join(draft, name), contents(rows, card), { signal, flush: true });
+          await approveExport(join(draft, name), join(path, name));
+        }
+        await requireReplaceable(path);
+        await unlessMissing(moveIntoPlace(path, earlier));
+      });
+    } catch (error) {
+      await unlessMissing(moveIntoPlace(earlier, path));
+      throw error;
+    }
+  });
 }
 
 function linesOf(rows: object[]): Iterable<string> {

@@ -91,7 +91,7 @@ export async function runFfmpeg({ inputs, outputs, cwd, signal, onLine, onFrames
   const feed = inputs.map(({ from }) => from).find((from) => typeof from !== 'string');
   const succeeded = await supervise(child, feed, signal);
   signal?.throwIfAborted();
-  refuseMachineFaults(complaints);
+  refuseMachineFaults(complaints, outputs);
   return { succeeded, complaints };
 }
 
@@ -154,9 +154,10 @@ async function send(chunks: AsyncIterable<Uint8Array>, pipe: Writable): Promise<
 }
 
 /** These would otherwise be blamed on the user's media. */
-function refuseMachineFaults(complaints: string[]): void {
+function refuseMachineFaults(complaints: string[], outputs: Output[]): void {
   if (complaints.some((line) => line.includes('No space left on device'))) {
-    throw new Refusal('The disk is full. Free some space and try again.');
+    const path = outputs.find(({ to }) => typeof to === 'string')?.to;
+    throw Object.assign(new Error(firstError(complaints)), { code: 'ENOSPC', path });
   }
   const lacks = complaints.filter((line) =>
     /Unrecognized option|No such filter|Unknown (en|de)coder/.test(line),

@@ -18,7 +18,7 @@ export async function stageStills(images: Buffer[], extension: string): Promise<
     }
   }).catch((error: unknown) => {
     // Another request staged the same images first.
-    if (!hasCode(error, 'ENOTEMPTY', 'EEXIST')) throw error;
+    if (!hasCode(error, 'EEXIST')) throw error;
   });
   return folder;
 }

@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Work } from '../../../common/work.ts';
-import { replaceFileFrom } from '../../system/durable.ts';
+import { exportFile } from '../../system/exports.ts';
 import type { Strip } from './build.ts';
 import { type Labels, labelledStrip } from './labels.ts';
 
@@ -13,5 +13,7 @@ export async function saveStrip<Role extends string>(
   work: Work = {},
 ): Promise<void> {
   const movie = labels ? await labelledStrip(strip, labels, work) : strip.path;
-  await replaceFileFrom(resolve(out), createReadStream(movie, { highWaterMark: 1 << 20 }), work.signal);
+  await exportFile(resolve(out), createReadStream(movie, { highWaterMark: 1 << 20 }), {
+    signal: work.signal,
+  });
 }

@@ -1,7 +1,7 @@
 import type { Requests } from '../../../common/formats/requests.ts';
 import type { Work } from '../../../common/work.ts';
 import { requireExtension } from '../../exchange/destination.ts';
-import { replaceFile } from '../../system/durable.ts';
+import { exportFile } from '../../system/exports.ts';
 import { type Dossier, type LotPlace, problemsOf, readDossier } from '../dossier.ts';
 import { type Outcome, workOnLot } from '../outcome.ts';
 import { checkOutside } from '../outside.ts';
@@ -53,7 +53,7 @@ export async function saveCsv(
     ...tables.flatMap((each) => each.columns),
     'synthetic',
   ]);
-  await replaceFile(path, formatCsv([...columns], rows, semicolons));
+  await exportFile(path, formatCsv([...columns], rows, semicolons));
   return outcome;
 }
 

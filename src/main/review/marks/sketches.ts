@@ -4,7 +4,7 @@ import { buffer } from 'node:stream/consumers';
 import { isSketch, type MarkView, sketchFileName } from '../../../common/review/critic-marks.ts';
 import type { Work } from '../../../common/work.ts';
 import type { Lot } from '../../lots/lot.ts';
-import { replaceFile } from '../../system/durable.ts';
+import { exportFile } from '../../system/exports.ts';
 import { paintOverlay } from './paint.ts';
 
 /** Resolves to the path of each, by its mark's id. */
@@ -16,7 +16,7 @@ export async function saveSketches(
 ): Promise<Map<string, string>> {
   const paths = new Map<string, string>();
   for await (const { id, name, png } of painted(lot, marks, work)) {
-    await replaceFile(join(folder, name), png);
+    await exportFile(join(folder, name), png);
     paths.set(id, join(folder, name));
   }
   return paths;

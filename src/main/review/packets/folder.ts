@@ -10,7 +10,7 @@ import type { PacketContents } from '../../../common/review/packets.ts';
 import type { Work } from '../../../common/work.ts';
 import { fitted, strokesOf } from '../../measure/doodles/doodle.ts';
 import { contactSheets } from '../../media/index.ts';
-import { createFolderWhole, replaceFile, replaceFileFrom } from '../../system/durable.ts';
+import { createFolderWhole, replaceFile } from '../../system/durable.ts';
 import { unlessMissing } from '../../system/errors.ts';
 import { formatJson } from '../../system/json.ts';
 import { trace } from '../marks/paint.ts';
@@ -52,7 +52,7 @@ async function writeTrial(
   const trial = contents.trials[index] as PacketContents['trials'][number];
   const { brief } = trial;
   const write = (name: string, data: string | Buffer): Promise<void> => replaceFile(join(folder, name), data);
-  await replaceFileFrom(join(folder, 'strip.mp4'), createReadStream(strip), work.signal);
+  await replaceFile(join(folder, 'strip.mp4'), createReadStream(strip), { signal: work.signal });
   const sheets: string[] = [];
   for await (const png of contactSheets(strip, brief.strip, labeller(brief), work)) {
     sheets.push(`sheets/${String(sheets.length + 1).padStart(2, '0')}.png`);

@@ -3,7 +3,7 @@ import { hash } from 'node:crypto';
 import { createReadStream, readFileSync } from 'node:fs';
 import { CONTENTS_ELEMENT, type PacketContents, stripElement } from '../../../common/review/packets.ts';
 import type { Work } from '../../../common/work.ts';
-import { replaceFileFrom } from '../../system/durable.ts';
+import { exportFile } from '../../system/exports.ts';
 import { installedPath } from '../../system/places.ts';
 
 /** The program replaces this. It is no <noscript>, since it must also stay up when the file is cut short. */
@@ -21,7 +21,7 @@ export function writePage(
   strips: string[],
   work: Work,
 ): Promise<void> {
-  return replaceFileFrom(path, pageOf(contents, strips, work), work.signal);
+  return exportFile(path, pageOf(contents, strips, work), { signal: work.signal });
 }
 
 async function* pageOf(contents: PacketContents, strips: string[], { report }: Work): AsyncGenerator<string> {

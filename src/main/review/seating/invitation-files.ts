@@ -49,6 +49,6 @@ export async function addInvitation(invitation: Invitation): Promise<Invitation>
 }
 
 export async function saveInvitation(invitation: Invitation): Promise<Invitation> {
-  await replaceFile(recordPath(invitation.id), formatJson(invitation), PRIVATE);
+  await replaceFile(recordPath(invitation.id), formatJson(invitation), { mode: PRIVATE });
   return invitation;
 }

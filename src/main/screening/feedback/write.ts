@@ -15,7 +15,7 @@ import { paintMark } from '../../review/marks/index.ts';
 import { roundResults } from '../../review/outcome/results.ts';
 import { readRound } from '../../review/rounds.ts';
 import { roundStatus } from '../../review/status.ts';
-import { replaceFileFrom } from '../../system/durable.ts';
+import { exportFile } from '../../system/exports.ts';
 import { handOut } from '../hand-out.ts';
 import { type Address, lotOf, type Screening } from '../record.ts';
 import { requireOpened } from '../seating.ts';
@@ -37,7 +37,7 @@ export async function writeFeedback(
     for (const shot of byAuthor.get(author) ?? []) own.push(await feedbackOn(screening, shot, inner));
     const [title, media] = [`${screening.name}: feedback for ${author}`, new MediaNames()];
     const page = await renderDocument(title, feedbackPage(title, own, media), 'inside');
-    await replaceFileFrom(path, withMediaInside(page, media), inner.signal);
+    await exportFile(path, withMediaInside(page, media), { signal: inner.signal });
     const others = people.flatMap(({ name }) => (name === author ? [] : name));
     return own.flatMap((shot) => giveaways(shot, others));
   };

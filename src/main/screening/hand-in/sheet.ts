@@ -5,7 +5,7 @@ import { stringify } from 'csv-stringify/sync';
 import { squashed } from '../../../common/names.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import type { HandIn, UnderstoodShot } from '../../../common/review/screening.ts';
-import { replaceFile } from '../../system/durable.ts';
+import { exportFile } from '../../system/exports.ts';
 import { decodeText, readSmallFile } from '../../system/json.ts';
 import { parseRows } from '../rows.ts';
 import { labelOf } from './label.ts';
@@ -49,7 +49,7 @@ export async function saveSheet({ folder, shots }: HandIn, path: string): Promis
     source: from(shot.source),
   }));
   const columns = Object.keys(HEADINGS);
-  await replaceFile(path, stringify(rows, { columns, header: true, bom: true, escape_formulas: true }));
+  await exportFile(path, stringify(rows, { columns, header: true, bom: true, escape_formulas: true }));
 }
 
 /** From the headings down. The delimiter is the one that parts them, so a comma in a name stays whole. */
