@@ -73,14 +73,52 @@ test('flat names give their author, and a name that does not is given none', asy
     ]),
   );
   expect(lines(handIn)).toEqual([
-    'Author B|run|Author B - run (1).mp4||reference.mp4',
+    'Author B|run|Author B - run (1).mp4|Author B - run.mp4|reference.mp4',
     'inker|walk cycle|inker_walk_cycle_v2.mp4|Inker_walk-cycle_v1.gif|reference.mp4',
     'painter|hop|painter_LATE_12345_678901_hop.mov||reference.mp4',
     'tweener|sit|tweener_sit_v2||reference.mp4',
     '|bounce|bounce_v2.mp4||reference.mp4',
   ]);
-  expect(handIn.shots.flatMap(({ notes }) => notes)).toEqual([expect.stringContaining('Author B - run.mp4')]);
+  expect(handIn.shots.flatMap(({ question }) => question ?? [])).toEqual([
+    expect.stringContaining('Author B - run.mp4'),
+  ]);
 });
+
+const handedIn = (names) => readHandIn(folderOf(names.map((name) => `inker/${name}.mp4`)));
+
+test.each([
+  ['walk_final', 'walk_final_v2'],
+  ['walk_final', 'walk_final2'],
+  ['walk_final', 'walk_final_final'],
+  ['walk_new', 'walk_new_v2'],
+  ['walk_v2', 'walk_v2_final'],
+  ['walk_v2_final', 'walk_v3'],
+  ['walk_v2_old', 'walk_v2'],
+  ['walk_v2', 'walk_final'],
+  ['walk_v2', 'walk_final_v3'],
+  ['walk', 'walk_v2'],
+])('%s comes before %s, with no doubt', async (old, take) => {
+  expect((await handedIn([old, take])).shots).toEqual([
+    { author: 'inker', shot: 'walk', take: `inker/${take}.mp4`, old: `inker/${old}.mp4`, notes: [] },
+  ]);
+});
+
+test.each([
+  ['walk1', 'walk2'],
+  ['walk', 'walk 2'],
+  ['walk_new', 'walk_final'],
+  ['walk_final_v2', 'walk_v3'],
+])('%s and %s are asked about', async (...names) => {
+  const { shots } = await handedIn(names);
+  expect(shots).toMatchObject([{ shot: 'walk', question: expect.stringContaining('?') }]);
+});
+
+test.each([[['shot1', 'shot2']], [['walk1_v1', 'walk1_v2', 'walk2_v1']]])(
+  '%j are two shots',
+  async (names) => {
+    expect((await handedIn(names)).shots.map(({ question }) => question)).toEqual([undefined, undefined]);
+  },
+);
 
 test('a spreadsheet is read with semicolons, a title, empty rows and any heading case', async () => {
   const csv =

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect } from 'playwright/test';
 import { approve, button, expectAccessible, link, submit, test } from '../studio/pages.ts';
+import { sweatbox } from '../support/cli.ts';
 import { handInOf } from '../support/hand-in.ts';
 import { scratch } from '../support/scratch.ts';
 import { serveStudio } from '../support/studio.ts';
@@ -63,6 +64,34 @@ test('@long a teacher corrects a hand-in, seats a class, closes it and hands out
     await expect
       .poll(() => page.locator('video').evaluate((video) => video.played.length))
       .toBeGreaterThan(0);
+  } finally {
+    await studio.stop();
+  }
+});
+
+test('a hand-in whose names leave a doubt is imported only once that is answered', async ({ page }) => {
+  const handIn = await handInOf({
+    'inker/walk1.mp4': 'old',
+    'inker/walk2.mp4': 'new',
+    'painter/hop_new.mp4': 'old',
+    'painter/hop_final.mp4': 'new',
+  });
+  const refused = await sweatbox(['screening', 'import', join(scratch(), 'week'), handIn, '--yes']);
+  expect(refused).toMatchObject({ code: 2, stderr: expect.stringContaining('or separate shots?') });
+  const studio = await serveStudio(scratch(), { SWEATBOX_HOME: scratch() });
+  try {
+    await page.goto(studio.url);
+    await link(page, 'Screenings').click();
+    await link(page, 'Import a hand-in').click();
+    await page.getByLabel('Choose the folder').setInputFiles(handIn);
+    await expect(button(page, 'Import 2 shots')).toBeDisabled();
+    await expectAccessible(page);
+    await button(page, 'They are separate shots').click();
+    const before = await page.getByLabel('Old take of shot 3').inputValue();
+    await button(page, 'Swap old and new').click();
+    await expect(page.getByLabel('New take of shot 3')).toHaveValue(before);
+    await button(page, 'Import 3 shots').click();
+    await expect(page.getByLabel('Roster')).toBeVisible();
   } finally {
     await studio.stop();
   }

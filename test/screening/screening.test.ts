@@ -1,5 +1,5 @@
 // One small class, from hand-in to feedback. Each test goes on from the last.
-import { readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { describeAbsences } from '../../src/common/review/screening-words.ts';
@@ -142,6 +142,15 @@ test('a round that cannot close stops no other, and closing again finishes it', 
   expect(await screenings.closeScreening(week)).toEqual([]);
   expect((await view()).state).toBe('closed');
   await expect(screenings.cancelScreening(week)).rejects.toThrow('closed rounds');
+});
+
+test("saving feedback again leaves a page that the teacher has edited, and saves the others'", async () => {
+  const folder = scratch();
+  const [edited, other] = (await screenings.writeFeedback(await record(), folder)).files;
+  appendFileSync(edited.path, 'Well done.');
+  const { files, problems } = await screenings.writeFeedback(await record(), folder);
+  expect([files, problems]).toEqual([[other], [expect.stringContaining('has been edited')]]);
+  expect(readFileSync(edited.path, 'utf8')).toMatch(/Well done\.$/);
 });
 
 test('feedback holds what was said, and no critic, seat, verdict or order of theirs', async () => {

@@ -21,6 +21,10 @@ export interface HandIn {
 
 export interface UnderstoodShot extends HandedShot {
   notes: string[];
+  /** What its files' names leave in doubt. Nothing is imported on a guess. */
+  question?: string;
+  /** The shots that it would be, if the numbers in its files' names do not mean versions. */
+  apart?: UnderstoodShot[];
   /** Why it cannot be imported as it is. */
   problem?: string;
 }

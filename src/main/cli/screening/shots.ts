@@ -13,6 +13,8 @@ interface ImportFlags extends OutputFlags {
   csv?: string;
 }
 
+const TO_ANSWER = 'To answer, add --csv FILE, correct that file and import it.';
+
 export function addShotCommands(screening: Command): void {
   subcommand(screening, 'import <SCREENING> <FOLDER_OR_CSV>', 'make a lot of each shot that was handed in')
     .option('--yes', "go by what a folder's names say; without it, that is only shown")
@@ -57,7 +59,10 @@ async function importHandIn(path: string, given: string, flags: ImportFlags): Pr
   const handIn = await withProgress(async (work) =>
     vetHandIn(await readHandIn(given, work), address.folder, work),
   );
+  const questions = handIn.shots.flatMap(({ question }) => question ?? []);
   if (flags.csv === undefined && (flags.yes || handIn.is_stated)) {
+    if (questions.length > 0)
+      throw new Refusal([...questions, `Nothing was imported. ${TO_ANSWER}`].join('\n'));
     const { folder: from, shots, left_out } = handIn;
     await withProgress((work) => importShots(address, { from, shots }, work));
     warn(left_out.map(({ path, why }) => `Left out: ${path}. ${why}`));
@@ -68,7 +73,9 @@ async function importHandIn(path: string, given: string, flags: ImportFlags): Pr
   if (flags.csv !== undefined) await saveSheet(handIn, flags.csv);
   const next = flags.csv
     ? `Correct ${flags.csv} in a spreadsheet, then import that.`
-    : 'If this is right, add --yes. If not, add --csv FILE, correct that file and import it.';
+    : questions.length > 0
+      ? TO_ANSWER
+      : 'If this is right, add --yes. If not, add --csv FILE, correct that file and import it.';
   print(flags, { ...handIn, imported: false }, [...describeHandIn(handIn), `Nothing was made. ${next}`]);
   if (handIn.shots.some(({ problem }) => problem)) process.exitCode = EXIT_FAULT;
 }

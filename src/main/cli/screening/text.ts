@@ -20,12 +20,13 @@ const NEXT: Record<ScreeningState, string> = {
 
 export function describeHandIn({ shots, left_out }: HandIn): string[] {
   return [
-    ...shots.flatMap(({ author, shot, take, old, source, notes, problem }) => [
+    ...shots.flatMap(({ author, shot, take, old, source, notes, question, problem }) => [
       `"${shot}" by ${author || 'nobody that its name tells'}`,
       ...Object.entries({ take, old, source }).flatMap(([role, path]) =>
         path ? `  ${role.padEnd(8)}${path}` : [],
       ),
       ...notes.map((note) => `  Note: ${note}`),
+      ...(question ? [`  Question: ${question}`] : []),
       ...(problem ? [`  Problem: ${problem}`] : []),
     ]),
     ...left_out.map(({ path, why }) => `Left out: ${path}. ${why}`),

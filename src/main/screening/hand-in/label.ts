@@ -7,13 +7,13 @@ export interface Label {
   author: string;
   shot: string;
   isSource: boolean;
-  /** Higher is later. */
-  version: number;
+  /** Each mark in its names, from the left. Higher is later. */
+  version: number[];
 }
 
 type Mark = number | 'source';
 
-const LAST = Number.MAX_SAFE_INTEGER;
+export const LAST = Number.MAX_SAFE_INTEGER;
 const MARKS: [RegExp, Mark][] = [
   [/^(source|ref|reference|footage)s?$/i, 'source'],
   [/^(old|before|previous)$/i, -1],
@@ -21,6 +21,8 @@ const MARKS: [RegExp, Mark][] = [
 ];
 /** A mark counts only at the end of a name, so that "old man" and "final battle" stay titles. */
 const LAST_WORD = /(?:^|[\s._-]+|(?=v\d))((?:v|ver|version|take)[\s._-]?(\d{1,6})|[a-z]+)$/i;
+/** "final2" is "final v2". */
+const NUMBERED_WORD = /(?<=^|[\s._-])(final|new|old)[\s._-]?(\d{1,2})$/i;
 const COPY_NUMBER = /\s*\(\d+\)$/;
 /** What Moodle and Canvas add to the names in a download. */
 const COURSE_IDS = /_\d+_assignsubmission_[a-z]+_?|(_late)?(_\d{4,}){2}(?=_)/i;
@@ -35,10 +37,11 @@ export function labelOf({ names, frames }: Omit<Piece, 'path'>): Label {
 
 function readNames(names: string[]): Label {
   const read = names.map((name) =>
-    withoutMarks(name.normalize().replace(COURSE_IDS, '').replace(COPY_NUMBER, '')),
+    withoutMarks(
+      name.normalize().replace(COURSE_IDS, '').replace(COPY_NUMBER, '').replace(NUMBERED_WORD, '$1 v$2'),
+    ),
   );
   const marks = read.flatMap((each) => each.marks);
-  const versions = marks.filter((mark) => mark !== 'source');
   const [first, ...inner] = read.map(({ text }) => text).filter((text) => !SAYS_NOTHING.test(text));
   const isFolder = inner.length > 0 || first !== read.at(-1)?.text;
   const [author, shot] = isFolder ? [first ?? '', shotIn(first ?? '', inner)] : splitName(first ?? '');
@@ -46,8 +49,7 @@ function readNames(names: string[]): Label {
     author: spaced(author),
     shot: spaced(shot),
     isSource: marks.includes('source'),
-    // "v2_final" is version 2, and comes before "v3".
-    version: versions.length > 0 ? Math.min(...versions) : 0,
+    version: marks.filter((mark) => mark !== 'source'),
   };
 }
 

@@ -48,7 +48,7 @@ export async function saveSheet({ folder, shots }: HandIn, path: string): Promis
     old: from(shot.old),
     source: from(shot.source),
   }));
-  const columns = Object.keys(HEADINGS);
+  const columns = [...Object.keys(HEADINGS), ...(shots.some(({ question }) => question) ? ['question'] : [])];
   await exportFile(path, stringify(rows, { columns, header: true, bom: true, escape_formulas: true }));
 }
 

@@ -1,4 +1,4 @@
-import { OctagonAlert, X } from 'lucide-react';
+import { CircleHelp, OctagonAlert, X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { UnderstoodShot } from '../../../../common/review/screening.ts';
 
@@ -6,8 +6,8 @@ interface ShotRowProps {
   number: number;
   shot: UnderstoodShot;
   media: string[];
-  /** Null leaves the shot out. */
-  onChange: (shot: UnderstoodShot | null) => void;
+  /** Given the shots that take its place, which may be none. */
+  onChange: (shots: UnderstoodShot[]) => void;
 }
 
 const NAMES = [
@@ -23,7 +23,9 @@ const FILES = [
 export function ShotRow({ number, shot, media, onChange }: ShotRowProps): ReactElement {
   // What was said of the row was about it as it was. Importing checks it again.
   const set = (field: string, value: string): void =>
-    onChange({ ...shot, [field]: value, problem: undefined, notes: [] });
+    onChange([{ ...shot, [field]: value, problem: undefined, notes: [] }]);
+  const { take, old = take, author, apart } = shot;
+  const answered = { ...shot, question: undefined };
   return (
     <li className="hand-in-row">
       {NAMES.map(([field, label]) => (
@@ -56,10 +58,40 @@ export function ShotRow({ number, shot, media, onChange }: ShotRowProps): ReactE
         type="button"
         className="button plain icon"
         aria-label={`Leave out shot ${number}`}
-        onClick={() => onChange(null)}
+        onClick={() => onChange([])}
       >
         <X />
       </button>
+      {shot.question && (
+        <fieldset className="hand-in-question" aria-label={`Question about shot ${number}`}>
+          <p className="status caution">
+            <CircleHelp />
+            {shot.question}
+          </p>
+          <div className="actions">
+            <button type="button" className="button" onClick={() => onChange([answered])}>
+              It is right as shown
+            </button>
+            <button
+              type="button"
+              className="button"
+              onClick={() => onChange([{ ...answered, take: old, old: take }])}
+              disabled={!shot.old}
+            >
+              Swap old and new
+            </button>
+            {apart && (
+              <button
+                type="button"
+                className="button"
+                onClick={() => onChange(apart.map((each) => ({ ...each, author })))}
+              >
+                They are separate shots
+              </button>
+            )}
+          </div>
+        </fieldset>
+      )}
       {shot.problem && (
         <p className="status bad">
           <OctagonAlert />

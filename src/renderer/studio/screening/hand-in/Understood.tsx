@@ -31,21 +31,23 @@ export function Understood({ handIn, batch, name, folder, onBack }: UnderstoodPr
   const authors = new Set(shots.map(({ author }) => personKey(author)).filter(Boolean));
   const used = new Set(shots.flatMap(({ take, old, source }) => [take, old, source]));
 
-  const put = (id: number, shot: UnderstoodShot | null): void =>
-    setRows(rows.flatMap((row) => (row.id !== id ? row : shot ? { id, shot } : [])));
+  const nextId = Math.max(0, ...rows.map(({ id }) => id)) + 1;
+  const put = (id: number, next: UnderstoodShot[]): void =>
+    setRows(
+      rows.flatMap((row) =>
+        row.id !== id ? row : next.map((shot, at) => ({ id: at ? nextId + at : id, shot })),
+      ),
+    );
   const add = (): void =>
-    setRows([
-      ...rows,
-      { id: (rows.at(-1)?.id ?? 0) + 1, shot: { author: '', shot: '', take: '', notes: [] } },
-    ]);
-  const swap = (): void =>
-    setRows(rows.map(({ id, shot }) => ({ id, shot: { ...shot, author: shot.shot, shot: shot.author } })));
+    setRows([...rows, { id: nextId, shot: { author: '', shot: '', take: '', notes: [] } }]);
+  const unanswered = shots.filter(({ question }) => question).length;
+  const swap = (): void => setRows(rows.map(({ id, shot }) => ({ id, shot: swapped(shot) })));
   const submit = (event: SubmitEvent<HTMLFormElement>): void => {
     event.preventDefault();
     const form = new FormData(event.currentTarget);
     task.start('Importing', async (work) => {
       const chosen = parseFolderName(String(form.get('name')));
-      const handed = shots.map(({ notes: _, problem: __, ...shot }) => shot);
+      const handed = shots.map(({ notes: _, problem: __, apart: ___, ...shot }) => shot);
       const request = { folder: String(form.get('folder')), from: handIn.folder, batch, shots: handed };
       await changeScreening(chosen, 'import', request, work);
       navigate(pageOf(chosen));
@@ -101,14 +103,19 @@ export function Understood({ handIn, batch, name, folder, onBack }: UnderstoodPr
           </div>
         </fieldset>
         <TaskState task={task} />
+        {unanswered > 0 && <p className="quiet">Answer the {counted(unanswered, 'question')} above first.</p>}
         <button
           type="submit"
           className="button primary"
-          disabled={task.progress !== null || shots.length === 0}
+          disabled={task.progress !== null || shots.length === 0 || unanswered > 0}
         >
           Import {counted(shots.length, 'shot')}
         </button>
       </form>
     </main>
   );
+}
+
+function swapped(shot: UnderstoodShot): UnderstoodShot {
+  return { ...shot, author: shot.shot, shot: shot.author, apart: shot.apart?.map(swapped) };
 }
