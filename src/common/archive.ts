@@ -39,6 +39,8 @@ export interface BagProblem {
   /** `invalid`: the bytes are as listed, but a chain, a signature or a cited hash does not hold. */
   kind: 'missing' | 'changed' | 'extra' | 'invalid';
   message: string;
+  /** It breaks only a rule of spelling, which casts no doubt on the payload. */
+  is_harmless?: true;
 }
 
 export type Restored = Pick<BagSummary, 'path' | 'files' | 'bytes' | 'warnings'> & {

@@ -67,3 +67,12 @@ export function slug(text: string): string {
 export function squashed(text: string): string {
   return slug(text).replaceAll('-', '');
 }
+
+/** What a folder of lots keeps beside them. */
+export const SCREENING_SUFFIX = '.screening.json';
+export const IMPROVEMENTS = 'improvements';
+
+/** `name` has forward slashes. */
+export function isFolderRecord(name: string): boolean {
+  return name.endsWith(SCREENING_SUFFIX) || name.split('/').slice(0, -1).includes(IMPROVEMENTS);
+}

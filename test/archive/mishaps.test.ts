@@ -84,3 +84,15 @@ test('an archive whose page will not play says so', async () => {
     expect.stringMatching(/"hop".*page cannot show.*ffmpeg could not be started/),
   );
 });
+
+test("a folder's screenings and improvements are archived, verified and restored with it", async () => {
+  const only = await plainLot({});
+  const records = { 'week-1.screening.json': '{}', 'improvements/a.json': '{}', 'improvements/a.diff': '+' };
+  const shots = put(dirname(only.path), records);
+  const bag = await createBag([only], newPath(), { from: [shots] });
+  expect([bag.carried, bag.left_out]).toEqual([Object.keys(records).sort(), []]);
+  expect(treeOf((await restoreBag(bag.path, newPath())).path)).toEqual(treeOf(shots));
+  const changed = put(copyOf(bag.path), { 'data/week-1.screening.json': '[]' });
+  expect(faultsOf(await verifyBag(changed))).toEqual({ 'data/week-1.screening.json': 'changed' });
+  expect((await createBag([only], newPath(), { from: [only.path] })).carried).toEqual([]);
+});

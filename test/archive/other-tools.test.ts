@@ -46,6 +46,24 @@ describe('folders', () => {
     }
   });
 
+  test.each([
+    ['a byte-order mark', (text) => `\ufeff${text}`],
+    ['a space before a colon', (text) => text.replaceAll(':', ' :')],
+  ])('a declaration with %s is invalid, and the bag is still restored', async (words, edit) => {
+    const bag = put(scratch(), { ...sound, 'bagit.txt': edit(sound['bagit.txt']) });
+    expect(faultsOf(await verifyBag(bag))).toEqual({ 'bagit.txt': 'invalid' });
+    const { path, warnings } = await restoreBag(bag, newPath());
+    expect([readFileSync(join(path, 'a.txt'), 'utf8'), warnings]).toEqual([
+      'first',
+      [expect.stringContaining(words)],
+    ]);
+  });
+
+  test('before 1.0, a space may come before a colon', async () => {
+    const old = theirBag({ 'a.txt': 'first' }, { version: '0.97' });
+    expect(await faultsIn({ ...old, 'bagit.txt': old['bagit.txt'].replaceAll(':', ' :') })).toEqual({});
+  });
+
   test('every manifest is held to, though before 1.0 one need not be whole', async () => {
     const partial = { 'manifest-md5.txt': '' };
     expect(await faultsIn({ ...sound, ...partial })).toEqual({ 'data/a.txt': 'extra' });

@@ -3,7 +3,7 @@
 import { basename, dirname, join, resolve } from 'node:path';
 import schema from '../../../schemas/screening.schema.json' with { type: 'json' };
 import type { ScreenedShot, ScreeningRecord } from '../../common/formats/screening.ts';
-import { parseFolderName } from '../../common/names.ts';
+import { parseFolderName, SCREENING_SUFFIX } from '../../common/names.ts';
 import { Refusal } from '../../common/refusal.ts';
 import { listed } from '../../common/words.ts';
 import { type Lot, openLot } from '../lots/lot.ts';
@@ -25,30 +25,32 @@ export interface Screening extends Address {
 }
 
 export const MAX_SHOTS = schema.properties.shots.maxItems;
-const SUFFIX = '.screening.json';
 
 const checkScreening = checker<ScreeningRecord>(schema);
 
 /** From "FOLDER/NAME", or the path of the file itself. */
 export function addressOf(path: string): Address {
-  const whole = resolve(path.endsWith(SUFFIX) ? path.slice(0, -SUFFIX.length) : path);
+  const whole = resolve(path.endsWith(SCREENING_SUFFIX) ? path.slice(0, -SCREENING_SUFFIX.length) : path);
   return { folder: realPathOf(dirname(whole)) ?? dirname(whole), name: parseFolderName(basename(whole)) };
 }
 
 export function fileOf({ folder, name }: Address): string {
-  return join(folder, name + SUFFIX);
+  return join(folder, name + SCREENING_SUFFIX);
 }
 
 export async function screeningNames(folder: string): Promise<string[]> {
   const files = await namesInFolder(folder);
   return files.flatMap((file) =>
-    file.endsWith(SUFFIX) && file[0] !== '.' ? file.slice(0, -SUFFIX.length) : [],
+    file.endsWith(SCREENING_SUFFIX) && file[0] !== '.' ? file.slice(0, -SCREENING_SUFFIX.length) : [],
   );
 }
 
 export async function findScreening(address: Address): Promise<Screening | null> {
   if (!realPathOf(fileOf(address))) return null;
-  const record = await readJson(await pathInside(address.folder, address.name + SUFFIX), checkScreening);
+  const record = await readJson(
+    await pathInside(address.folder, address.name + SCREENING_SUFFIX),
+    checkScreening,
+  );
   return { ...address, record };
 }
 

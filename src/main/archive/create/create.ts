@@ -26,7 +26,7 @@ import { type Plan, planBag } from './plan.ts';
 export interface NewBag {
   /** Archives a lot that fails its own checks, and records which of its files do. */
   asIs?: boolean;
-  /** The folders that the lots were found in. Whatever else these hold is named as left out. */
+  /** The folders that the lots were found in. Their own records come too, and anything else is named as left out. */
   from?: string[];
 }
 
@@ -43,7 +43,7 @@ export async function createBag(
   const host = lots.find((lot) => isInside(lot.path, path));
   if (host) throw new Refusal(`${path} is inside the lot ${host.path}. Put the archive somewhere else.`);
   if (!request.asIs) await refuseChangedLedgers(lots);
-  const plan = await planBag(lots, work);
+  const plan = await planBag(lots, request.from ?? [], work);
   const created = await isFree(path);
   const check = await (created ? writeBag(plan, path, request, work) : requireSame(plan, path, work));
   const { files, bytes, signer } = check;

@@ -1,6 +1,7 @@
 // Which part of a bag is wanted, and whether it is sound enough to be restored.
 import { basename } from 'node:path';
 import { type BagCheck, type BagProblem, hasOtherSigner } from '../../../common/archive.ts';
+import { isFolderRecord } from '../../../common/names.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { counted, firstFew, listed } from '../../../common/words.ts';
 import { isLoneRecord } from '../../lots/lot.ts';
@@ -18,12 +19,15 @@ export interface Choice {
 }
 
 /** The folder of the payload that is wanted, or "" for all of it. Only a lot that is named comes out of a damaged bag. */
-export function choosePart(check: BagCheck, { lot, all }: Choice): string {
+export function choosePart(check: BagCheck, { lot, all }: Choice, payload: string[]): string {
   const folders = check.lots.map(({ path }) => path).filter((path) => !isLoneRecord(`/${path}`));
   const named = lot === undefined || all ? undefined : findFolder(folders, lot);
   refuseDamaged(check, folders, named);
   if (all) return '';
-  if (lot === undefined) return check.lots.length === 1 ? (folders[0] ?? '') : '';
+  const isOfFolder = payload.some(
+    (name) => isFolderRecord(name) && !isWithin(inPayload(folders[0] ?? ''), name),
+  );
+  if (lot === undefined) return check.lots.length === 1 && !isOfFolder ? (folders[0] ?? '') : '';
   if (named !== undefined) return named;
   const has = folders.length > 0 ? `Name one of ${listed(folders.map(quoted))}.` : 'It holds no lots.';
   throw new Refusal(`${check.path} has no one lot named "${lot}". ${has}`);
@@ -41,7 +45,7 @@ function refuseDamaged(check: BagCheck, folders: string[], named: string | undef
       `${check.path} is signed with the key ${check.signer?.public_key}, and not the one that you expect, so nothing was restored. Ask its maker which key is theirs.`,
     );
   }
-  const damage = check.problems.filter(({ file }) => !isLitter(file));
+  const damage = check.problems.filter(({ file, is_harmless }) => !is_harmless && !isLitter(file));
   const isWhole = (folder: string): boolean => damage.every((problem) => spares(problem, folder));
   if (damage.length === 0 || (named !== undefined && isWhole(named))) return;
 

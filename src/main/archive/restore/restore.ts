@@ -17,7 +17,7 @@ import { below, copiesOf, copyAndReadBack, holdsExactly } from './copy-out.ts';
 
 export type Restoration = Choice & Expectation;
 
-/** A bag of one lot becomes that lot, and any other becomes a folder that holds its payload. */
+/** A bag of one lot alone becomes that lot, and any other becomes a folder that holds its payload. */
 export async function restoreBag(
   from: string,
   output: string,
@@ -30,7 +30,11 @@ export async function restoreBag(
   if (!created && !(await mayBeFrom(bag, path))) throw inTheWay(path);
   const examined = await examineBag(bag, request, work);
   const { check, emptyFolders } = examined;
-  const part = choosePart(check, request);
+  const part = choosePart(
+    check,
+    request,
+    [...bag.files.values()].map(({ name }) => name),
+  );
   const inPart = (name: string): string | [] => below(part, name) ?? [];
   const copies = copiesOf(bag, examined, part);
   const lots = check.lots.flatMap((lot) => inPart(lot.path)).map((name) => join(path, name));

@@ -4,7 +4,7 @@ import { BAG_DECLARATION, PAYLOAD } from '../../system/bags.ts';
 import { type Manifest, manifestsOf, OUR_MANIFEST, readFetchList, readManifest } from '../bag/manifest.ts';
 import { FETCH_FILE, INFO_FILE, isWithin } from '../bag/names.ts';
 import type { Bag } from '../bag/open.ts';
-import { type Declaration, OUR_DECLARATION, readDeclaration } from '../bag/tag-files.ts';
+import { type Declaration, OUR_DECLARATION, readDeclaration, readTagBytes } from '../bag/tag-files.ts';
 import type { Findings } from './findings.ts';
 
 /** A bag that has lost its declaration is a damaged one, and its other files can still be checked. */
@@ -15,6 +15,15 @@ export async function checkDeclaration(bag: Bag, findings: Findings): Promise<De
   const declaration = await readDeclaration(bag);
   if (!declaration) findings.add(BAG_DECLARATION, 'invalid', 'does not give a version and a known encoding.');
   return declaration ?? OUR_DECLARATION;
+}
+
+/** RFC 8493, sections 2.1.1 and 2.2.2. It comes after the digests, so that it hides no change to the file. */
+export async function checkSpelling(bag: Bag, { version }: Declaration, findings: Findings): Promise<void> {
+  const text = String((await readTagBytes(bag, BAG_DECLARATION)) ?? '');
+  if (/^(\ufeff|\ufffd{2})/.test(text))
+    findings.addHarmless(BAG_DECLARATION, 'starts with a byte-order mark');
+  if (Number(version) >= 1 && /^[^:\r\n]*[ \t]:/m.test(text))
+    findings.addHarmless(BAG_DECLARATION, 'has a space before a colon');
 }
 
 export async function checkManifests(

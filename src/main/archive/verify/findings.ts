@@ -21,6 +21,12 @@ export class Findings {
       this.#problems.set(keyOf(file), { file, kind, message: `${file} ${cause}${comfort}` });
   }
 
+  addHarmless(file: string, cause: string): void {
+    const message = `${file} ${cause}, which BagIt forbids. The bag can still be restored.`;
+    if (!this.has(file))
+      this.#problems.set(keyOf(file), { file, kind: 'invalid', message, is_harmless: true });
+  }
+
   /** A lot's own account of a fault says more than a digest can, so it is added to what is known. */
   explain(file: string, message: string): void {
     const known = this.#problems.get(keyOf(file));

@@ -11,7 +11,13 @@ import { checkSigner, SIGNED_MANIFEST } from '../bag/signature.ts';
 import { OUR_DECLARATION, readTags } from '../bag/tag-files.ts';
 import { type Found, sizeOf } from '../files/read-files.ts';
 import { checkUnlisted, compareAll, hashListed } from './check-files.ts';
-import { checkDeclaration, checkFetchList, checkManifests, checkOxum } from './check-structure.ts';
+import {
+  checkDeclaration,
+  checkFetchList,
+  checkManifests,
+  checkOxum,
+  checkSpelling,
+} from './check-structure.ts';
 import { Findings } from './findings.ts';
 import type { VerifiedLots, Voucher } from './verify-lots.ts';
 
@@ -57,6 +63,7 @@ export async function examineBag(bag: Bag, { key }: Expectation, work: Work): Pr
   const [files, bytes] = [payload.length, sizeOf(payload)];
   checkOxum(info.get('payload-oxum'), `${bytes}.${files}`, findings);
   for (const { file, message } of records.problems) findings.explain(file, message);
+  await checkSpelling(bag, declaration, findings);
 
   const { problems } = findings;
   const algorithms = forPayload.map(({ algorithm }) => algorithm);

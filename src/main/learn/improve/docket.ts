@@ -1,12 +1,13 @@
 // The saved candidates of a folder, brought up to date with its ledgers and its policy.
 import type { Improvement } from '../../../common/formats/improvement.ts';
+import { IMPROVEMENTS } from '../../../common/names.ts';
 import type { Work } from '../../../common/work.ts';
 import { type Case, casesOf, lotsInTurn, whereIs } from './cases.ts';
 import { type Ledgers, readLedgers } from './ledgers.ts';
 import { idOf, type Lesson, lessonsIn } from './lessons.ts';
 import { metricsOf } from './metrics.ts';
 import { diffFor } from './policies.ts';
-import { IMPROVEMENTS, readRecords } from './records.ts';
+import { readRecords } from './records.ts';
 import { cautionsAbout, noteOn, wordingOf } from './wording.ts';
 
 export interface Item {

@@ -4,6 +4,7 @@ import { access, constants, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import schema from '../../../../schemas/improvement.schema.json' with { type: 'json' };
 import type { Improvement } from '../../../common/formats/improvement.ts';
+import { IMPROVEMENTS } from '../../../common/names.ts';
 import { bagAround } from '../../system/bags.ts';
 import { pathInside } from '../../system/contain.ts';
 import { replaceFile } from '../../system/durable.ts';
@@ -12,7 +13,6 @@ import { namesInFolder } from '../../system/folders.ts';
 import { formatJson, readJson } from '../../system/json.ts';
 import { checker } from '../../system/schema.ts';
 
-export const IMPROVEMENTS = 'improvements';
 const RECORD = '.record.json';
 
 const checkRecord = checker<Improvement>(schema);

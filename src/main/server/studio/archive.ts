@@ -1,5 +1,6 @@
 import { Hono } from 'hono';
 import { createBag, restoreBag, verifyBag } from '../../archive/index.ts';
+import { findLots } from '../../catalog/find-lots.ts';
 import type { Session } from '../session.ts';
 import { readRequest, typedFolder } from './requests.ts';
 
@@ -9,7 +10,8 @@ export function archiveRoutes({ workspace, tasks }: Session): Hono {
       tasks.run(c, async (work) => {
         const { lots, output, as_is } = await readRequest(c, 'archive');
         const opened = await Promise.all([...new Set(lots)].map((key) => workspace.lot(key)));
-        const from = opened.length > 1 ? [workspace.folder] : [];
+        const isOfFolder = opened.length > 1 || (await findLots(workspace.folder)).length === 1;
+        const from = isOfFolder ? [workspace.folder] : [];
         return createBag(opened, typedFolder(output), { asIs: as_is, from }, work);
       }),
     )
