@@ -4,12 +4,14 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { beforeAll, expect, test } from 'vitest';
 import { exportReel } from '../../src/main/exchange/otio/export-reel.ts';
+import { recordEntry } from '../../src/main/ledger/record.ts';
 import { createLot } from '../../src/main/lots/create-lot.ts';
 import { addTake } from '../../src/main/lots/takes/add-take.ts';
 import { openClip } from '../../src/main/media/index.ts';
 import { closeRound } from '../../src/main/review/closing/close.ts';
 import { openRound } from '../../src/main/review/opening/open.ts';
-import { answer, seatOf } from '../support/lots.ts';
+import { input } from '../ledger/fixtures.ts';
+import { answer, seatOf, smallLot } from '../support/lots.ts';
 import { ffmpeg, numberedMovie, numberedSequence, readNumber, upTo } from '../support/numbered.ts';
 import { testShot } from '../support/scenery.ts';
 import { scratch } from '../support/scratch.ts';
@@ -170,4 +172,24 @@ frames = [round(clip.transformed_time(marker.marked_range.start_time, track).val
 print(json.dumps([round(timeline.duration().value), frames, track[1].media_reference.target_url_for_image_number(3)[-10:]]))`;
   const { stdout } = spawnSync('python3', ['-c', script, path], { encoding: 'utf8' });
   expect(JSON.parse(stdout)).toEqual([8, [3, 6, 5], 'w.0104.png']);
+});
+
+test.each([
+  ['its name', 'old', 'elsewhere.mp4'],
+  ['a file that it cites', 'first pass', 'takes/old/media/old.mp4'],
+])('an accepted entry that was recorded by hand selects its take by %s', async (_, revision, ref) => {
+  const lot = await smallLot();
+  const { decision } = await recordEntry(
+    join(lot.path, 'ledger.jsonl'),
+    input(revision, { after_refs: [ref] }),
+  );
+  expect(decision.status).toBe('accepted');
+  const { clips, warnings } = await reelOf(join(lot.path, '..'));
+  expect([clips, warnings]).toMatchObject([[{ take: 'old', selected: true }], []]);
+});
+
+test('a take that critics are judging blind does not stand in as the newest', async () => {
+  const lot = await smallLot();
+  await openRound(lot, { after: 'new' });
+  await expect(reelOf(lot.path)).rejects.toThrow('critics are judging its newest blind');
 });

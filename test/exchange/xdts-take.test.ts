@@ -176,13 +176,15 @@ describe('out and in again', () => {
     expect(relative(folder, exported.cels[0])).toBe(join('walk-v1', 'walk-v1.0001.png'));
 
     expect(await exportSheet(lot, 'movie', exported.path)).toEqual(exported);
-    writeFileSync(exported.path, readFileSync(exported.path, 'utf8').replace('12 fps', '8 fps'));
-    expect(await exportSheet(lot, 'movie', exported.path)).toEqual(exported);
+    const written = readFileSync(exported.path, 'utf8');
+    writeFileSync(exported.path, written.replace('12 fps', '8 fps'));
+    await expect(exportSheet(lot, 'movie', exported.path)).rejects.toThrow('has been edited');
+    writeFileSync(exported.path, written);
     const theirs = join(
       folderOf({ 'cut.xdts': sheetText(2, { A: [[0, '1']] }, { fields: [3] }) }),
       'cut.xdts',
     );
-    await expect(exportSheet(lot, 'movie', theirs)).rejects.toThrow('is another sheet');
+    await expect(exportSheet(lot, 'movie', theirs)).rejects.toThrow('was not exported by this studio');
     expect(readdirSync(join(theirs, '..'))).toEqual(['cut.xdts']);
     writeFileSync(exported.cels[1], 'drawn on');
     await expect(exportSheet(lot, 'movie', exported.path)).rejects.toThrow(/0002.png is already there/);

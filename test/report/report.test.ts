@@ -39,6 +39,8 @@ const SEALED = 'Words that are still sealed';
 
 let lot;
 let closed;
+let newSide;
+let judging;
 let open;
 let untouched;
 let report;
@@ -78,10 +80,13 @@ beforeAll(async () => {
   await saveNote(lot, randomUUID(), { take: 'new', frame: 2, text: HOSTILE, author: 'Author A', sketch: [] });
   closed = await openRound(lot, { after: 'new' });
   const marks = [{ action: 'tap', picture: 'source', frame: 3, at: [0.5, 0.5], note: 'Look here' }];
+  newSide = (await seatOf(lot, closed)).sealed.after_side;
+  marks.push({ action: 'tap', picture: newSide, frame: 3, at: [0.5, 0.5], note: 'A is smoother' });
   await answer(lot, closed, 0, { name: '<b>Critic 1', gap: HOSTILE, repair: '1-2', marks });
   await closeRound(lot, closed.round);
-  open = await openRound(lot, { after: 'new' });
-  await answer(lot, open, 0, { name: 'Critic 9', gap: SEALED, prefers: 'before' });
+  judging = await openLot(copyOfLot().path);
+  open = await openRound(judging, { after: 'new' });
+  await answer(judging, open, 0, { name: 'Critic 9', gap: SEALED, prefers: 'before' });
   await alignLot(lot, { slides: [{ take: 'new', frames: 3 }] });
   untouched = stamps(lot.path);
   report = await reportOf(lot);
@@ -125,7 +130,26 @@ describe('the page', () => {
     expect(page.match(/<script|<b>/g)).toEqual(['<script']);
   });
 
-  test('says that a round is open, and nothing of its seats or verdicts', () => {
+  test('says which take each critic saw as A and as B, as does the spreadsheet', async () => {
+    const [a, b] = newSide === 'A' ? ['new', 'old'] : ['old', 'new'];
+    expect(page).toContain(`A was &quot;${a}&quot; and B was &quot;${b}&quot;`);
+    expect((await tableOf([lot], { table: 'verdicts' })).rows).toMatchObject([{ take_a: a, take_b: b }]);
+  });
+
+  test("shows no picture or figure of an open round's takes, even from an earlier round", async () => {
+    const { folder } = await reportOf(judging);
+    const text = textIn(folder);
+    expect(text.match(/<video [^>]*aria-label="[^"]*"/g)).toEqual([expect.stringMatching(/"Source"$/)]);
+    // The one painting is the pin on the source.
+    expect(urlsOf(text, 'img').filter((url) => url.endsWith('.png'))).toHaveLength(1);
+    expect(text).not.toContain('class="take"');
+    const { rows, warnings } = await tableOf([judging], { table: 'tests' });
+    expect([rows, warnings]).toEqual([[], [expect.stringContaining(`Round ${open.round} is open`)]]);
+  });
+
+  test('says that a round is open, and nothing of its seats or verdicts', async () => {
+    const report = await reportOf(judging);
+    const page = textIn(report.folder);
     expect(page).toContain('still open');
     expect(report.warnings).toEqual([expect.stringContaining(`Round ${open.round} is open`)]);
     for (const secret of [SEALED, 'Critic 9', 'Old take preferred', open.seats[0].link.split('/')[2]])
@@ -223,9 +247,22 @@ describe('the page', () => {
   );
 });
 
+test.each([
+  ['table.csv', '', saveCsv],
+  ['page.html', '', saveReport],
+  ['report', 'index.html', saveReport],
+])('%s is exported again, but not once it has been edited', async (name, inner, save) => {
+  const path = join(scratch(), name);
+  await save([judging], path);
+  await save([lot], path);
+  appendFileSync(join(path, inner), 'Marked by hand');
+  await expect(save([lot], path)).rejects.toThrow('has been edited');
+  expect(textIn(path, inner)).toMatch(/Marked by hand$/);
+});
+
 describe('the spreadsheet', () => {
   test('has a row for each verdict of an ended round', async () => {
-    const { rows, warnings } = await tableOf([lot], { table: 'verdicts' });
+    const { rows, warnings } = await tableOf([judging], { table: 'verdicts' });
     expect(rows).toMatchObject([
       {
         lot: 'walk',
@@ -243,7 +280,7 @@ describe('the spreadsheet', () => {
       },
     ]);
     expect(rows[0].marks).toContain('Look here');
-    expect(warnings).toEqual([`Round ${open.round} is open, so its verdicts are left out.`]);
+    expect(warnings).toEqual([`Round ${open.round} is open, so its takes and verdicts are left out.`]);
   });
 
   test('has both kinds of row unless told, for each lot of a folder, and measures nothing', async () => {

@@ -19,3 +19,10 @@ export const MAX_VERDICTS_PER_SEAT = 20;
 /** `number` is 1 for a seat's first verdict, and counts on through its corrections. */
 export const verdictId = (round: string, seat: string, number: number): string =>
   `${round}-${seat}-v${number}`;
+
+/** The takes that critics are still judging blind. Nothing that may reach them can show these by name. */
+export function takesUnderReview(rounds: RoundStatus[]): Set<string> {
+  return new Set(
+    rounds.flatMap(({ state, before, after }) => (state === 'open' ? [before ?? after, after] : [])),
+  );
+}

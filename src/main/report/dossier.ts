@@ -1,8 +1,10 @@
 // All that may be told of a lot outside the studio. Reading it measures nothing and writes nothing into the lot.
 import { sep } from 'node:path';
 import type { RoundResults, VerdictView } from '../../common/api.ts';
+import type { Side } from '../../common/formats/seal.ts';
 import type { LotView, VerdictDigest } from '../../common/lot.ts';
 import { describeFrames, type MarkView } from '../../common/review/critic-marks.ts';
+import { takesUnderReview } from '../../common/review/rounds.ts';
 import { viewLot } from '../catalog/lot-view.ts';
 import { Reading } from '../catalog/reading.ts';
 import type { Lot } from '../lots/lot.ts';
@@ -17,7 +19,10 @@ export type LotPlace = Pick<Lot, 'path' | 'within'>;
 
 export interface Dossier {
   reading: Reading;
+  /** Without the takes of its open rounds. */
   view: LotView;
+  /** Those takes' names. Whoever saw one of them named would know which side of the round is new. */
+  withheld: Set<string>;
   /** By take. */
   tests: Map<string, DatedResult[]>;
   /** By round. One that is open, or whose files do not agree, has none. */
@@ -31,10 +36,13 @@ export interface Testimony extends VerdictDigest {
   marks: MarkView[];
 }
 
-export async function readDossier({ path, within }: LotPlace): Promise<Dossier> {
+/** An archive holds every take under its name, so its page has nothing to withhold. */
+export async function readDossier({ path, within }: LotPlace, isArchived: boolean = false): Promise<Dossier> {
   const reading = await Reading.start(path, { within });
   const { lot } = reading;
-  const view = await viewLot(reading);
+  const whole = await viewLot(reading);
+  const withheld = takesUnderReview(isArchived ? [] : whole.rounds);
+  const view = { ...whole, takes: whole.takes.filter(({ name }) => !withheld.has(name)) };
   const tests = await reading.each(
     view.takes,
     async ({ name }) => [name, await datedResults(lot, name)] as const,
@@ -51,6 +59,7 @@ export async function readDossier({ path, within }: LotPlace): Promise<Dossier> 
   return {
     reading,
     view,
+    withheld,
     tests: new Map(tests),
     results: new Map(results.map((each) => [each.round, each])),
     verdicts: view.verdicts.map((digest) => ({
@@ -72,6 +81,14 @@ function withoutFolders({ reading: { lot }, view }: Dossier, message: string): s
 
 export function problemsOf(dossier: Dossier): string[] {
   return [...dossier.reading.problems].map((problem) => withoutFolders(dossier, problem));
+}
+
+/** The takes that a critic saw as A and B, which is what their words mean by those letters. */
+export function sidesOf({ signed }: Testimony, { results }: Dossier): Record<Side, string> | null {
+  const round = signed && results.get(signed.receipt.round);
+  if (!round?.before || !signed?.answers.before) return null;
+  const { before, after } = round;
+  return signed.receipt.after_side === 'A' ? { A: after, B: before } : { A: before, B: after };
 }
 
 /** "Frame 12 of walk: A pin on near foot. It slides." */

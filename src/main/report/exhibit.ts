@@ -18,8 +18,8 @@ export interface Exhibit extends Dossier {
   originals: Map<string, string>;
 }
 
-export async function prepareExhibit(place: LotPlace, work: Work): Promise<Exhibit> {
-  const dossier = await readDossier(place);
+export async function prepareExhibit(place: LotPlace, work: Work, isArchived?: boolean): Promise<Exhibit> {
+  const dossier = await readDossier(place, isArchived);
   const { reading, view } = dossier;
   const strips = await buildStrips(dossier, work);
   const stills = await reading.each([...view.takes.entries()], async ([done, { name }]) => {

@@ -3,7 +3,7 @@ import type { Listing } from './page/contents.ts';
 
 export interface Outcome {
   lots: number;
-  /** What could not be shown, and what to know before passing the report on. */
+  /** What could not be shown. */
   warnings: string[];
 }
 
@@ -11,10 +11,7 @@ export function outcomeOf(listings: Listing[]): Outcome {
   const warnings = listings.flatMap(({ id, problems, openRounds }) =>
     [
       ...problems,
-      ...openRounds.map(
-        (round) =>
-          `Round ${round} is open. The report names the takes that it shows, so keep it from the critics.`,
-      ),
+      ...openRounds.map((round) => `Round ${round} is open, so its takes and verdicts are left out.`),
     ].map((warning) => (listings.length > 1 ? `${id}: ${warning}` : warning)),
   );
   return { lots: listings.length, warnings };

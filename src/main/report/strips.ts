@@ -42,10 +42,11 @@ export async function buildStrips(dossier: Dossier, work: Work): Promise<ShownSt
   return [...strips.values()];
 }
 
-async function wantedStrips({ reading, view }: Dossier): Promise<Wanted[]> {
+async function wantedStrips({ reading, view, withheld }: Dossier): Promise<Wanted[]> {
   const decided = view.ledger.flatMap(({ round }) => round ?? []);
   const judged = await reading.each(decided, async (id) => {
     const { record } = await readRound(reading.lot, id);
+    if ([record.before, record.after].some((pin) => pin && withheld.has(pin.name))) return null;
     await readSubjects(reading.lot, record);
     // The other kinds show critics no strip of a pair.
     return record.kind === 'ab' ? asJudged(record) : null;

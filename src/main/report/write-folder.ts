@@ -35,7 +35,7 @@ export async function writeReport(
   const isAlone = lots.length === 1;
   const listings: Listing[] = [];
   for (const [index, lot] of lots.entries()) {
-    const exhibit = await prepareExhibit(lot, workOnLot(work, index, lots.length));
+    const exhibit = await prepareExhibit(lot, workOnLot(work, index, lots.length), bag !== undefined);
     const media = new MediaNames();
     const file = isAlone ? INDEX_FILE : `lot-${index + 1}.html`;
     const article = lotArticle(exhibit, {

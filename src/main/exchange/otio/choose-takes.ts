@@ -2,12 +2,15 @@
 import type { LotView } from '../../../common/lot.ts';
 import { isSameFolderName } from '../../../common/names.ts';
 import { Refusal } from '../../../common/refusal.ts';
+import { takesUnderReview } from '../../../common/review/rounds.ts';
 import { listed } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
 import { findLots } from '../../catalog/find-lots.ts';
 import { viewLot } from '../../catalog/lot-view.ts';
 import { Reading } from '../../catalog/reading.ts';
 import { type Lot, lotAt } from '../../lots/lot.ts';
+
+const UNDER_REVIEW = 'critics are judging its newest blind';
 
 export interface ReelChoice extends Pick<Lot, 'within'> {
   /** Takes by name, in place of each lot's selected one. */
@@ -61,12 +64,18 @@ function chooseIn(
     return takes.length > 0 ? { takes } : { takes, remark: 'has no take of that name, and is left out' };
   }
   if (view.current !== null) return { takes: [view.current] };
+  if (newest && takesUnderReview(view.rounds).has(last))
+    return { takes: [], remark: `has no selected take, and is left out while ${UNDER_REVIEW}` };
   return newest
     ? { takes: [last], remark: `has no selected take, so its newest, "${last}", stands in` }
     : { takes: [], remark: 'has no selected take, and is left out' };
 }
 
-function refuseLacking(path: string, { takes = [], newest }: ReelChoice, { chosen, leftOut }: Choices): void {
+function refuseLacking(
+  path: string,
+  { takes = [], newest }: ReelChoice,
+  { chosen, leftOut, warnings }: Choices,
+): void {
   const unknown = takes.filter((name) => !chosen.some(({ take }) => isSameFolderName(name, take)));
   if (unknown.length > 0) {
     throw new Refusal(
@@ -74,6 +83,10 @@ function refuseLacking(path: string, { takes = [], newest }: ReelChoice, { chose
     );
   }
   if (chosen.length > 0) return;
+  if (warnings.some((warning) => warning.includes(UNDER_REVIEW)))
+    throw new Refusal(
+      `${path} has no selected take, and ${UNDER_REVIEW}. Close the round, or name the takes.`,
+    );
   throw new Refusal(
     newest || leftOut.length === 0
       ? `${path} holds no lot with a take. Add one first.`

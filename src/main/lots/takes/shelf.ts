@@ -8,14 +8,15 @@ import { listed } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
 import { type Clip, hashFiles, openClip, retimed } from '../../media/index.ts';
 import { isInside } from '../../system/contain.ts';
+import { unlessRefused } from '../../system/errors.ts';
 import { sha256 } from '../../system/hash.ts';
 import { takeOfEntry } from '../citation.ts';
-import type { Lot } from '../lot.ts';
+import { isOurs, type Lot } from '../lot.ts';
 import { readOffers } from '../public/families.ts';
 import type { Offer, Offers } from '../public/offer.ts';
 import { referenceBases } from '../public/subject.ts';
 import { openStored } from '../stored-media.ts';
-import { findTake, takeMediaFolder, takeNames } from './takes.ts';
+import { findTake, TAKES, takeMediaFolder, takeNames } from './takes.ts';
 
 export type Shelved = Take | Offer;
 export type TakeOf = (entry: LedgerEntry) => string | null;
@@ -87,12 +88,22 @@ export async function lineageOf(lot: Lot, take: Shelved): Promise<string[]> {
   return names;
 }
 
-/** Tells which take an entry is about. Another tool's entry says so only by the files that it cites. */
+/**
+ * Tells which take an entry is about. One that no round made says so by the files that it cites or, in a lot of
+ * our own, by its revision's name.
+ */
 export async function takeFinder(lot: Lot, offers: Offer[]): Promise<TakeOf> {
-  const bases = offers.length > 0 ? await referenceBases(lot) : [];
+  const bases = offers.length > 0 ? await referenceBases(lot) : [lot.path];
+  const stored = (await unlessRefused(takeNames(lot))) ?? [];
   return (entry) => {
     const cited = entry.input.after_refs.flatMap((ref) => bases.map((base) => join(base, ref)));
     const isCited = (path: string): boolean => cited.some((each) => isInside(path, each));
-    return takeOfEntry(entry) ?? offers.find(({ citedAs }) => citedAs.some(isCited))?.name ?? null;
+    return (
+      takeOfEntry(entry) ??
+      offers.find(({ citedAs }) => citedAs.some(isCited))?.name ??
+      stored.find((name) => isCited(join(lot.path, TAKES, name))) ??
+      stored.find((name) => isOurs(lot) && isSameFolderName(name, entry.input.revision)) ??
+      null
+    );
   };
 }

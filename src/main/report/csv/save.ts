@@ -59,11 +59,11 @@ export async function saveCsv(
 
 function leftOut(dossier: Dossier, table: CsvOptions['table']): string[] {
   const { rounds, takes } = dossier.view;
-  const sealed = rounds.filter(({ state }) => state === 'open' && table !== 'tests');
+  const sealed = rounds.filter(({ state }) => state === 'open');
   const unmeasured = takes.filter(({ tests }) => tests.length === 0 && table !== 'verdicts');
   return [
     ...problemsOf(dossier),
-    ...sealed.map(({ round }) => `Round ${round} is open, so its verdicts are left out.`),
+    ...sealed.map(({ round }) => `Round ${round} is open, so its takes and verdicts are left out.`),
     ...unmeasured.map(({ name }) => `"${name}" has not been measured, so it has no tests to list.`),
   ];
 }

@@ -2,7 +2,7 @@
 import { QUESTION_WORDS } from '../../../common/review/explain.ts';
 import { isByModel } from '../../../common/review/packets.ts';
 import { describeReply } from '../../../common/review/replies.ts';
-import { type Dossier, describeMark, type Testimony } from '../dossier.ts';
+import { type Dossier, describeMark, sidesOf, type Testimony } from '../dossier.ts';
 import type { Cell } from './cells.ts';
 
 export const VERDICT_COLUMNS = [
@@ -34,6 +34,8 @@ export const VERDICT_COLUMNS = [
   'decision',
   'summary',
   'file',
+  'take_a',
+  'take_b',
 ] as const;
 
 type VerdictRow = Partial<Record<(typeof VERDICT_COLUMNS)[number], Cell>>;
@@ -76,13 +78,17 @@ function said({
   };
 }
 
-function attested({ signed }: Testimony, { results }: Dossier): VerdictRow {
+function attested(testimony: Testimony, dossier: Dossier): VerdictRow {
+  const { signed } = testimony;
   if (!signed) return { trust: 'unsigned' };
   const { verdict, receipt, preferred, answers, counted, trust } = signed;
-  const round = results.get(receipt.round);
+  const round = dossier.results.get(receipt.round);
+  const sides = sidesOf(testimony, dossier);
   return {
     take: round?.after,
     old_take: round?.before,
+    take_a: sides?.A,
+    take_b: sides?.B,
     round: receipt.round,
     round_kind: round?.kind,
     seat: receipt.seat,

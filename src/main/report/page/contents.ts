@@ -32,7 +32,7 @@ export function listingOf(exhibit: Exhibit, href: string, media: MediaNames): Li
     picture: picture
       ? html`<img src="${media.urlOf(picture)}" alt="">`
       : exhibit.view.doodle && doodle(exhibit.view.doodle),
-    takes: takes.length,
+    takes: takes.length + exhibit.withheld.size,
     status: lastDecision(exhibit.view)?.status ?? null,
     isSynthetic: synthetic,
     problems: problemsOf(exhibit),

@@ -59,7 +59,7 @@ function overview(exhibit: Exhibit, setting: Setting): Markup {
   const { synthetic, blurb, current, ledger, verdicts } = view;
   const latest = lastDecision(view);
   const counts = [
-    counted(view.takes.length, 'take'),
+    counted(view.takes.length + exhibit.withheld.size, 'take'),
     counted(verdicts.length, 'verdict'),
     counted(ledger.length, 'decision'),
   ];

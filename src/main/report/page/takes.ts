@@ -7,11 +7,14 @@ import { drawovers, keys, stripFigure } from './pictures.ts';
 import { takeTests } from './tests.ts';
 
 export function takes(exhibit: Exhibit, setting: Setting): Content {
-  const { view } = exhibit;
+  const { view, withheld } = exhibit;
+  const hidden =
+    withheld.size > 0 &&
+    html`<p class="quiet">Critics are still judging ${counted(withheld.size, 'take')} blind, which this page leaves out.</p>`;
   if (view.takes.length > 0)
-    return view.takes.toReversed().map((take) => takeSection(take, exhibit, setting));
+    return [hidden, view.takes.toReversed().map((take) => takeSection(take, exhibit, setting))];
   const footage = exhibit.strips.map((strip) => stripFigure(strip, setting));
-  return html`<p class="quiet">The lot holds no take that can be played.</p>${footage}`;
+  return [hidden || html`<p class="quiet">The lot holds no take that can be played.</p>`, footage];
 }
 
 /** Just the name, if the lot no longer has the take. */

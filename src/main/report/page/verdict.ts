@@ -4,7 +4,7 @@ import type { MarkView } from '../../../common/review/critic-marks.ts';
 import { QUESTION_WORDS } from '../../../common/review/explain.ts';
 import { describeGuess } from '../../../common/review/panel.ts';
 import { describeMark as describeMarking, describeReply } from '../../../common/review/replies.ts';
-import { describeMark, type Testimony } from '../dossier.ts';
+import { describeMark, sidesOf, type Testimony } from '../dossier.ts';
 import type { Exhibit } from '../exhibit.ts';
 import {
   bullets,
@@ -27,11 +27,7 @@ const TRUST_WORDS: Record<Trust, [Tone, string]> = {
   invalid: ['bad', 'Does not match its receipt'],
 };
 
-export function verdictCard(
-  testimony: Testimony,
-  { originals, paintings }: Exhibit,
-  { media }: Setting,
-): Markup {
+export function verdictCard(testimony: Testimony, exhibit: Exhibit, { media }: Setting): Markup {
   const {
     file,
     critic,
@@ -45,9 +41,10 @@ export function verdictCard(
     marks,
     signed,
   } = testimony;
-  const original = originals.get(file);
+  const original = exhibit.originals.get(file);
+  const sides = sidesOf(testimony, exhibit);
   const figure = (each: MarkView): Markup => {
-    const painting = paintings.get(each.id);
+    const painting = exhibit.paintings.get(each.id);
     return html`<figure>${painting && html`<img src="${media.urlOf(painting)}" alt="${each.summary}">`}
 <figcaption>${words(describeMark(each))}</figcaption></figure>`;
   };
@@ -56,6 +53,7 @@ export function verdictCard(
 ${summary && html`<p>${words(summary)}</p>`}
 ${signed?.catch_trial?.guessed && html`<p>${mark('caution', describeGuess(signed.catch_trial))}</p>`}
 ${facts([
+  ['A and B', sides && words(`For this critic, A was "${sides.A}" and B was "${sides.B}".`)],
   ...replies.map((reply): Fact => [reply.question, words(describeReply(reply))]),
   [signed?.answers.before ? 'The new take' : 'Findings', answerMarks(findings)],
   ['The old take', answerMarks(oldFindings(signed))],
