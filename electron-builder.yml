@@ -58,10 +58,6 @@ linux:
 mac:
   target: dmg
   category: public.app-category.video
-  # On macOS electron-builder leaves these out of the app.
-  extraResources:
-    - { from: node_modules/electron/LICENSE, to: LICENSE.electron.txt }
-    - { from: node_modules/electron/dist/LICENSES.chromium.html, to: LICENSES.chromium.html }
   extendInfo:
     NSLocalNetworkUsageDescription: Critics on your network open the links that you share with them.
     # Lets a folder or an archive be dropped on the Dock icon.

@@ -16,10 +16,16 @@ if (!existsSync(cli)) {
   relaunch();
 } else {
   // A launcher that is killed outright cannot pass the signal on, but its channel closes.
-  process.on('disconnect', () => process.kill(process.pid, 'SIGTERM'));
+  process.on('disconnect', () => obey('SIGTERM'));
+  process.on('message', obey);
   process.channel?.unref();
   nodeModule.enableCompileCache();
   await import(cli.href);
+}
+
+/** Windows has no signals to send: a process that is "sent" one dies at once, and cleans nothing up. */
+function obey(signal) {
+  if (!process.emit(signal, signal)) process.kill(process.pid, signal);
 }
 
 function relaunch() {
@@ -29,7 +35,9 @@ function relaunch() {
   const child = spawn(node, [fileURLToPath(import.meta.url), ...process.argv.slice(2)], {
     stdio: ['inherit', 'inherit', 'inherit', 'ipc'],
   });
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => child.kill(signal));
+  const passOn = (signal) =>
+    process.platform === 'win32' ? child.send(signal, () => {}) : child.kill(signal);
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, passOn);
   child.on('error', () =>
     stop(
       `Sweatbox needs Node ${NEEDED_NODE}, and npm did not run the script that fetches it. Install Node ${NEEDED_NODE}, ` +

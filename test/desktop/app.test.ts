@@ -312,3 +312,15 @@ test('closing the window while the demo is drawn cancels it without a dialog', a
   expect(windows[0].loaded).toEqual([]);
   expect(dialog.showErrorBox).not.toHaveBeenCalled();
 });
+
+test('a page with unsaved work is left only if the user says so', async () => {
+  const fake = await launch(scratch());
+  const { window } = await shown(fake);
+  const leaves = [0, 1].map((answer) => {
+    const preventDefault = vi.fn();
+    fake.dialog.showMessageBoxSync.mockReturnValueOnce(answer);
+    window.webContents.emit('will-prevent-unload', { preventDefault });
+    return preventDefault.mock.calls.length > 0;
+  });
+  expect(leaves).toEqual([false, true]);
+});

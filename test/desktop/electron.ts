@@ -90,7 +90,7 @@ export function fakeElectron({ isFirstInstance = true } = {}) {
   const electron = {
     app,
     BrowserWindow,
-    dialog: spies('showOpenDialog', 'showErrorBox', 'showMessageBox'),
+    dialog: spies('showOpenDialog', 'showErrorBox', 'showMessageBox', 'showMessageBoxSync'),
     shell: { ...spies('showItemInFolder'), openPath: vi.fn(async () => '') },
     clipboard: spies('writeText'),
     Menu: { ...spies('setApplicationMenu'), buildFromTemplate: (template) => template },

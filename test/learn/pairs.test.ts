@@ -277,6 +277,9 @@ test('an export replaces only an earlier one, and a cancelled one changes nothin
     /abort/,
   );
   expect([readdirSync(folder), filesIn(output)]).toEqual([['out'], whole.files]);
+  writeFileSync(join(output, 'README.md'), 'My notes');
+  await expect(exportPairs(lot.path, output)).rejects.toThrow('has been edited');
+  expect(readFileSync(join(output, 'README.md'), 'utf8')).toBe('My notes');
   mkdirSync(join(output, 'mine'));
   await expect(exportPairs(lot.path, output)).rejects.toThrow('already holds other files');
   await expect(exportPairs(lot.path, join(lot.path, 'out'))).rejects.toThrow('inside the lot');

@@ -94,11 +94,23 @@ test("a fault in the lot reaches the critic without the take's name", async () =
     renameSync(`${media}-away`, media),
   );
   expect([status, text.includes('new'), logged.mock.calls.join()]).toEqual([
-    500,
+    503,
     false,
     expect.stringContaining('new.mp4'),
   ]);
   logged.mockRestore();
+});
+
+test('a critic is told that the served folder has moved, and goes on once it is back', async () => {
+  const [{ link }] = (await openRound(lot, { after: 'new', critics: 2 })).seats;
+  const folder = join(lot.path, '..');
+  const logged = vi.spyOn(console, 'error').mockImplementation(() => {});
+  renameSync(folder, `${folder}-away`);
+  const { status, text } = await ask(`${link}brief`).finally(() => renameSync(`${folder}-away`, folder));
+  logged.mockRestore();
+  expect([status, text.includes(folder)]).toEqual([503, false]);
+  expect(text).toContain('moved or renamed');
+  expect((await ask(`${link}brief`)).status).toBe(200);
 });
 
 test('votes stay sealed in the studio while a round is open', async () => {

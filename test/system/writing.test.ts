@@ -15,6 +15,8 @@ import { createFolderWhole, replaceFile, writeOnce } from '../../src/main/system
 import { userMessage } from '../../src/main/system/errors.ts';
 import { exportFile } from '../../src/main/system/exports.ts';
 import { parseJson, refuseDeepNesting } from '../../src/main/system/json.ts';
+import { launcher } from '../support/cli.ts';
+import { movies } from '../support/movies.ts';
 import { scratch } from '../support/scratch.ts';
 
 const read = (path) => fs.readFileSync(path, 'utf8');
@@ -139,6 +141,34 @@ describe.skipIf(process.platform !== 'linux')('a full disk is named by what was 
   });
 });
 
+test.skipIf(process.platform === 'win32')(
+  "Ctrl-C reaches the launcher's child on Windows without killing it",
+  async () => {
+    const [folder, media] = [scratch(), await movies()];
+    // An older Node on Windows, where any signal that is sent ends the process at once.
+    const windows = `import { ChildProcess } from 'node:child_process';
+    Object.defineProperty(process.versions, 'node', { value: '20.0.0' });
+    Object.defineProperty(process, 'platform', { value: 'win32' });
+    ChildProcess.prototype.kill = function () { process.kill(this.pid, 'SIGKILL'); };`;
+    const args = [
+      'strip',
+      '--before',
+      media.old,
+      '--after',
+      media.new,
+      '--slide-after',
+      '90000',
+      '--height',
+      '90',
+    ];
+    const preload = ['--import', `data:text/javascript,${encodeURIComponent(windows)}`];
+    const child = spawn(process.execPath, [...preload, launcher, ...args, '-o', join(folder, 'a.mp4')]);
+    child.stderr.on('data', (text) => text.includes('Building') && child.kill('SIGINT'));
+    expect(await once(child, 'exit')).toEqual([130, null]);
+    expect(fs.readdirSync(folder)).toEqual([]);
+  },
+);
+
 test('an export replaces its own file wherever that was moved, and never one that was edited', async () => {
   const [path, moved] = [join(scratch(), 'a.csv'), join(scratch(), 'b.csv')];
   await exportFile(path, 'first');
@@ -167,7 +197,7 @@ describe('nesting', () => {
     const values = fc
       .jsonValue({ stringUnit: fc.constantFrom(...'[]{}"\\a') })
       .map((value) => JSON.stringify([value]));
-    fc.assert(
+    return fc.assert(
       fc.property(values, (text) => {
         const depth = depthOf(JSON.parse(text));
         refuseDeepNesting(text, 'It', depth);

@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { type ChildProcess, execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { resolve } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -25,7 +25,7 @@ async function runElectron(electron: string, args: string[], signal?: AbortSigna
   // Editors built on Electron leave this set in their terminals, and it turns Electron into plain Node.
   const env = { ...process.env, ELECTRON_RUN_AS_NODE: undefined };
   const child = spawn(electron, args, { env, stdio: ['ignore', 'pipe', 'pipe'] });
-  signal?.addEventListener('abort', () => child.kill());
+  signal?.addEventListener('abort', () => askToQuit(child));
 
   // Complaints are held back until the window opens, so that a failed start can be told in one line.
   let hasOpened = false;
@@ -44,6 +44,12 @@ async function runElectron(electron: string, args: string[], signal?: AbortSigna
   }
   for (const line of held) console.error(printable(line));
   return { exitCode: code };
+}
+
+/** On Windows `kill` ends a process before it can clean up, while taskkill asks its windows to close. */
+function askToQuit(child: ChildProcess): void {
+  if (process.platform !== 'win32') child.kill();
+  else execFile('taskkill', ['/pid', String(child.pid)], (failure) => failure && child.kill());
 }
 
 /** The first sentence of the gravest complaint, without the bracketed prefix of Chromium's log. */

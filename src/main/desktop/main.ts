@@ -6,8 +6,10 @@ import { requireHome } from '../doctor/home.ts';
 import { cachePath, installedPath, unpacked } from '../system/places.ts';
 import type { Desktop } from './desktop.ts';
 import { showFatalError } from './dialogs.ts';
-import { folderInArguments, folderInHandover } from './launch.ts';
+import { folderInArguments, folderInHandover, withMacPrograms } from './launch.ts';
 import { bindSharpToLibvips } from './libvips.ts';
+
+if (process.platform === 'darwin') process.env.PATH = withMacPrograms(process.env.PATH);
 
 let firstFolder = folderInArguments(process.argv, app.isPackaged);
 let desktop: Desktop | undefined;

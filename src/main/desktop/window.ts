@@ -1,4 +1,4 @@
-import { app, BrowserWindow, Menu } from 'electron';
+import { app, BrowserWindow, dialog, Menu } from 'electron';
 import { channelOf, type DesktopCalls } from '../../common/desktop.ts';
 import { hasCode } from '../system/errors.ts';
 import { installedPath } from '../system/places.ts';
@@ -27,7 +27,23 @@ export function createWindow(): BrowserWindow {
     const items = textMenuTemplate(clicked);
     if (items.length > 0) Menu.buildFromTemplate(items).popup({ window });
   });
+  // A browser would ask. Electron, left to itself, stays on the page without a word.
+  window.webContents.on('will-prevent-unload', (event) => {
+    if (wantsToLeaveUnsaved(window)) event.preventDefault();
+  });
   return window;
+}
+
+/** Electron wants the answer before its event returns. */
+function wantsToLeaveUnsaved(window: BrowserWindow): boolean {
+  const answer = dialog.showMessageBoxSync(window, {
+    type: 'warning',
+    message: 'Some of your changes are not saved yet.',
+    detail: 'Sweatbox keeps trying to save them while this page is open.',
+    buttons: ['Stay', 'Leave Without Saving'],
+    cancelId: 0,
+  });
+  return answer === 1;
 }
 
 export async function showStudio(window: BrowserWindow, studio: Address, calls: DesktopCalls): Promise<void> {

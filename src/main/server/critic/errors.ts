@@ -2,7 +2,7 @@ import type { Context } from 'hono';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import type { SeatFault } from '../../../common/api.ts';
 import { SeatRefusal } from '../../review/judging/seats.ts';
-import { userMessage } from '../../system/errors.ts';
+import { hasCode, isOutOfRoom, userMessage } from '../../system/errors.ts';
 
 const STATUS: Record<SeatFault, ContentfulStatusCode> = {
   unknown_seat: 403,
@@ -19,9 +19,17 @@ export function answerCritic(error: Error, c: Context): Response {
   if (error instanceof SeatRefusal)
     return c.json({ error: error.message, fault: error.fault }, STATUS[error.fault]);
   if (c.req.raw.signal.aborted) return c.body(null, 408);
-  console.error(userMessage(error) ?? error);
-  return c.json(
-    { error: 'The studio could not do that. Tell whoever asked you to review, then try again.' },
-    500,
-  );
+  const message = userMessage(error);
+  console.error(message ?? error);
+  const told = `${causeOf(error)} Tell whoever asked you to review, then try again.`;
+  return c.json({ error: told }, message === null ? 500 : 503);
+}
+
+function causeOf(error: Error): string {
+  if (isOutOfRoom(error)) return "The studio's disk is full.";
+  if (hasCode(error, 'ENOENT', 'ENOTDIR'))
+    return "The studio cannot find this shot's files. Their folder may have been moved or renamed.";
+  return userMessage(error) === null
+    ? 'The studio could not do that.'
+    : "The studio cannot use this shot's files.";
 }
