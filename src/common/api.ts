@@ -50,6 +50,8 @@ export interface SeatStatus {
   id: string;
   commitment: string;
   answered: boolean;
+  /** Whose it is, in an open round of a screening. */
+  reserved_for?: string;
   /** The critic's page, as a path on the server, while the seat can be used. */
   link: string | null;
 }
@@ -149,6 +151,8 @@ export interface Brief {
   synthetic: boolean;
   /** This seat's last verdict, which a correction must name. */
   verdict: string | null;
+  /** Whether a verdict that has been sent can no longer be corrected. */
+  is_final: boolean;
 }
 
 export type SeatFault =
@@ -158,6 +162,7 @@ export type SeatFault =
   | 'round_over'
   | 'bad_verdict'
   | 'not_watched'
+  | 'name_taken'
   | 'already_answered';
 
 export interface TakenVerdict {

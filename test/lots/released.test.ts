@@ -18,7 +18,7 @@ import { roundResults } from '../../src/main/review/outcome/results.ts';
 import { importVerdicts } from '../../src/main/review/packets/import.ts';
 import { returnedAt } from '../../src/main/review/packets/returned.ts';
 import { invitationOfToken } from '../../src/main/review/seating/admission.ts';
-import { waitingLinks } from '../../src/main/review/seating/links.ts';
+import { inviteAllByLink } from '../../src/main/review/seating/links.ts';
 import { addressOf, viewScreening } from '../../src/main/screening/index.ts';
 import { treeOf } from '../archive/fixtures.ts';
 import { framesOf } from '../exchange/sheets.ts';
@@ -131,7 +131,7 @@ describe.each(laterReleases)('what %s stored', (release) => {
 
   test("the open round honours its link, takes a packet's reply, and closes", async () => {
     const { round } = view.rounds.at(-1);
-    const [{ path }] = await waitingLinks(round);
+    const [{ path }] = await inviteAllByLink(lot, round);
     expect(await invitationOfToken(path.split('/')[1])).toMatchObject({ name: 'Critic 6' });
     const { verdicts } = await importVerdicts(await returnedAt(join(folder, 'reply.txt')), async () => lot);
     expect(verdicts).toMatchObject([{ seat: 's2', critic: 'Critic 5' }]);

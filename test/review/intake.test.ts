@@ -1,10 +1,14 @@
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { beforeEach, expect, test } from 'vitest';
-import { closeRound } from '../../src/main/review/closing/close.ts';
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { beforeEach, expect, onTestFinished, test } from 'vitest';
+import { lotOfRoundIn } from '../../src/main/catalog/lot-of-round.ts';
+import { openLot } from '../../src/main/lots/lot.ts';
+import { cancelRound, closeRound } from '../../src/main/review/closing/close.ts';
 import { takeVerdict } from '../../src/main/review/judging/intake.ts';
 import { showStrip } from '../../src/main/review/judging/seats.ts';
 import { openRound } from '../../src/main/review/opening/open.ts';
+import { roundStatus } from '../../src/main/review/status.ts';
+import { Workspace } from '../../src/main/server/workspace.ts';
 import { answer, bytesFor, letViewingPass, seatOf, smallLot } from '../support/lots.ts';
 
 let lot;
@@ -86,10 +90,41 @@ test('sending twice stores once, and other answers must name what they correct',
   expect(votes).toEqual({ after: 0, before: 1, same: 0 });
 });
 
-test("a correction cannot shed an author's name", async () => {
+test("a correction under another name is refused, so it cannot shed an author's", async () => {
   const { verdict } = await answer(lot, round, 0, { name: 'The Animator' });
-  await answer(lot, round, 0, { name: 'Someone else', corrects: verdict });
+  expect(await faultOf(bytesFor(seat, { name: 'Someone else', corrects: verdict }))).toBe('name_taken');
   expect((await closeRound(lot, round.round)).entry.input.critic.independent).toBe(false);
+});
+
+test('a name that has answered is refused in another seat, and both count once it is fuller', async () => {
+  const pair = await openRound(lot, { after: 'new', critics: 2 });
+  await answer(lot, pair, 0, { name: 'Sam' });
+  await expect(answer(lot, pair, 1, { name: 'sam' })).rejects.toThrow('Give a fuller name');
+  await answer(lot, pair, 1, { name: 'Sam Two' });
+  expect((await closeRound(lot, pair.round)).votes.after).toBe(2);
+});
+
+test('with copies of a lot in the folder, verdicts go to the original, and each copy says what it is', async () => {
+  const copies = ['a copy', 'walk copy'].map((name) => join(dirname(lot.path), name));
+  for (const copy of copies) cpSync(lot.path, copy, { recursive: true });
+  const lotOfRound = await lotOfRoundIn(dirname(lot.path));
+  const workspace = await Workspace.open(dirname(lot.path));
+  onTestFinished(() => workspace.close());
+  const found = async () => [
+    (await lotOfRound(round.round)).path,
+    (await workspace.lotOfRound(round.round)).path,
+  ];
+  expect(await found()).toEqual([lot.path, lot.path]);
+  const copy = await openLot(copies[1]);
+  expect((await roundStatus(copy, round.round)).warnings.at(-1)).toContain(`a copy of ${lot.path}`);
+  expect((await roundStatus(lot, round.round)).warnings).toEqual(round.warnings);
+
+  // As when the copy alone is served.
+  await answer(copy, round);
+  expect((await roundStatus(lot, round.round)).seats[0].answered).toBe(true);
+  await cancelRound(copy, round.round);
+  expect(await found()).toEqual([copy.path, copy.path]);
+  expect((await closeRound(lot, round.round)).votes.after).toBe(1);
 });
 
 test('a closed round takes no verdict', async () => {

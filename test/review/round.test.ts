@@ -92,12 +92,6 @@ describe('the entry', () => {
 
   test.each([
     ['the author', [{ name: ' the  ANIMATOR' }], 'milestone_needs_review', 'independent_critic_required'],
-    [
-      'one critic in two seats',
-      [{ name: 'X' }, { name: 'x' }],
-      'milestone_needs_review',
-      'independent_critic_required',
-    ],
     ['a lost event', [{ after: { event: 'no' } }], 'rejected', 'source_event_preserved=false'],
     ['a lost character', [{ after: { identity: 'no' } }], 'rejected', 'drawing_identity_preserved=false'],
     [

@@ -7,12 +7,14 @@ import { lotOfRoundIn } from '../../src/main/catalog/lot-of-round.ts';
 import { openLot } from '../../src/main/lots/lot.ts';
 import { takeNames } from '../../src/main/lots/takes/takes.ts';
 import { importVerdicts } from '../../src/main/review/packets/import.ts';
+import { writeSeatPacket } from '../../src/main/review/packets/seat-packet.ts';
+import { inviteAllByLink, inviteByLink } from '../../src/main/review/seating/links.ts';
 import { allRoundStatuses } from '../../src/main/review/status.ts';
 import { readSeal } from '../../src/main/review/vault.ts';
 import * as screenings from '../../src/main/screening/index.ts';
 import { linksToOpenSeats } from '../../src/main/screening/open-links.ts';
 import { handInOf } from '../support/hand-in.ts';
-import { letViewingPass } from '../support/lots.ts';
+import { answer, letViewingPass } from '../support/lots.ts';
 import { contentsOf, replyOf, verdictsFor } from '../support/packets.ts';
 import { scratch } from '../support/scratch.ts';
 
@@ -72,6 +74,21 @@ test('an opening that is cancelled carries on, and opens no round twice', async 
   await expect(screenings.openScreening(week, { roster: { text: 'Inker, Painter' } })).rejects.toThrow(
     'Cancel it',
   );
+});
+
+test("a roster's seats are not free on their lot, and go to nobody else", async () => {
+  const [{ lot: folder, round }] = (await view()).shots;
+  const lot = await openLot(join(week.folder, folder));
+  const [{ seats }] = await allRoundStatuses(lot);
+  expect(seats.map(({ reserved_for }) => reserved_for)).toEqual(['Painter', 'Tweener', 'Visitor']);
+  await expect(inviteByLink(lot, round, { name: 'Guest' })).rejects.toThrow('roster');
+  await expect(inviteByLink(lot, round, { name: 'Guest', seat: '1' })).rejects.toThrow('belongs to Painter');
+  await expect(writeSeatPacket(lot, { round, seat: '1', output: join(scratch(), 'model') })).rejects.toThrow(
+    'belongs to Painter',
+  );
+  await expect(answer(lot, { seats }, 0, { name: 'Guest' })).rejects.toMatchObject({ fault: 'name_taken' });
+  expect(await inviteAllByLink(lot, round)).toEqual([]);
+  expect((await inviteByLink(lot, round, { seat: '1' })).name).toBe('Painter');
 });
 
 test('each person holds every shot but their own, once, and the record holds no secret', async () => {

@@ -3,9 +3,9 @@ import { lotKey } from '../../src/main/catalog/lot-view.ts';
 import { cancelRound } from '../../src/main/review/closing/close.ts';
 import { tokenOf } from '../../src/main/review/seating/admission.ts';
 import { invite } from '../../src/main/review/seating/invitations.ts';
-import { inviteAllByLink } from '../../src/main/review/seating/links.ts';
+import { inviteAllByLink, inviteByLink } from '../../src/main/review/seating/links.ts';
 import { roundStatus } from '../../src/main/review/status.ts';
-import { ask, inNewBrowser } from '../support/critics.ts';
+import { ask, inNewBrowser, sitDown } from '../support/critics.ts';
 import { postTask } from '../support/studio.ts';
 import {
   answerAt,
@@ -67,7 +67,53 @@ describe('a screen that is handed over', () => {
     await answerOn(screen);
     expect(await earlyReturns(id)).toHaveLength(2);
     await ask(`${screen}leave/done`, POST);
-    expect((await cancelRound(lot, id)).warnings).toContainEqual(expect.stringContaining('handed to seat 1'));
+    const { warnings, verdicts } = await cancelRound(lot, id);
+    expect(warnings).toContainEqual(expect.stringContaining('handed to seat 1'));
+    expect(verdicts).toMatchObject([
+      {
+        receipt: { independent: false },
+        caution: expect.stringContaining('after the studio had been shown'),
+      },
+    ]);
+  });
+
+  test('lets a critic correct during their turn, and by no way once the studio has been shown', async () => {
+    const id = await newRound(3);
+    const sitter = { lot: lotKey(lot.path), round: id, seat: 's1' };
+    const screen = await handOver(sitter);
+    const trial = await answerOn(screen);
+    const reverse = async (at) => {
+      const { json: brief } = await ask(`${at}brief`);
+      const reply = await answerAt({ trial: at, brief }, { prefers: 'before', corrects: brief.verdict });
+      return [brief.is_final, ...outcome(reply)];
+    };
+    expect(await reverse(trial)).toEqual([false, 200, undefined]);
+    await ask(`${screen}leave/done`, POST);
+
+    expect((await postTask(studio, 'handover', { back: '/', ...sitter })).error).toContain('nothing left');
+    const link = await inviteByLink(lot, id, { seat: 's1' });
+    expect((await postTask(studio, 'handover', { back: '/', invitation: link.id })).error).toContain(
+      'nothing left',
+    );
+    const own = studio.origin + (await roundStatus(lot, id)).seats[0].link;
+    for (const at of [own, (await sitDown(`${studio.origin}/${link.path}`)).trial])
+      expect(await reverse(at)).toEqual([true, 409, 'already_answered']);
+    expect((await cancelRound(lot, id)).verdicts.map(({ receipt }) => receipt.independent)).toEqual([
+      true,
+      true,
+    ]);
+  });
+
+  test("cannot change what an invitation's holder answered before it was handed over", async () => {
+    const places = [await newRound(5), await newRound(6)].map((round) => ({ round, seat: 's1' }));
+    const invitation = await invite(places, { via: 'link' });
+    const phone = await sitDown(`${studio.origin}/join/${tokenOf(invitation)}/`);
+    const { verdict } = (await answerAt(phone)).json;
+    const screen = await handOver({ invitation: invitation.id });
+    const onScreen = { ...phone, trial: `${screen}${invitation.id}/trials/0/` };
+    expect(outcome(await answerAt(onScreen, { corrects: verdict }))).toEqual([409, 'already_answered']);
+    expect(outcome(await answerAt(phone, { corrects: verdict }))).toEqual([403, 'link_used']);
+    await ask(`${screen}leave/early`, POST);
   });
 
   test("takes any invitation, uses up its link, and offers the roster's next", async () => {

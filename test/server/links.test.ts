@@ -103,6 +103,23 @@ describe('a link', () => {
       ]);
   });
 
+  test('holds a name for the first critic to give it, until their link is revoked', async () => {
+    const links = [await newLink(), await newLink()];
+    const critics = await Promise.all(links.map(({ url }) => sitDown(url)));
+    const give = async (index, body) => outcome(await ask(`${critics[index].base}name`, { body }));
+    const replies = await Promise.all([give(0, 'Sam'), give(1, ' sam')]);
+    expect(replies.toSorted()).toEqual([
+      [200, undefined],
+      [409, 'name_taken'],
+    ]);
+    const [first, second] = replies[0][0] === 200 ? [0, 1] : [1, 0];
+    expect(outcome(await answerAt(critics[second], { name: 'SAM' }))).toEqual([409, 'name_taken']);
+    await expect(newLink({ name: 'Sam' })).rejects.toThrow('fuller name');
+    expect(await give(first, 'sam')).toEqual([200, undefined]);
+    await revoke(links[first].id);
+    expect(await give(second, 'Sam')).toEqual([200, undefined]);
+  });
+
   test('is refused once revoked, and its successor works', async () => {
     const link = await newLink({ name: 'Critic 2' });
     const critic = await sitDown(link.url);

@@ -3,7 +3,7 @@ import { KEYS, keyedLot } from '../support/kinds.ts';
 import { readNumber } from '../support/numbered.ts';
 import { scratch } from '../support/scratch.ts';
 import { getJson, postTask, serveStudio } from '../support/studio.ts';
-import { button, expectAccessible, send, submit, test, watch } from './pages.ts';
+import { button, expectAccessible, onScreen, send, submit, test, watch } from './pages.ts';
 
 let studio;
 let lotPath;
@@ -25,14 +25,30 @@ async function sit(page, kind) {
   return async () => (await postTask(studio, `${lotPath}/rounds/${result.round}/close`)).result;
 }
 
-test('a replay is one viewing, then the questions, then a chance that is recorded @long', async ({
+test('a replay is one viewing, even through a reload, then the questions, then a chance that is recorded @long', async ({
   page,
 }) => {
   const close = await sit(page, 'replay');
   await expect(page.getByRole('slider')).toHaveCount(0);
-  // A viewing that stalls on a busy machine is offered again.
+  const savedViewing = () =>
+    JSON.parse(Object.entries(localStorage).find(([key]) => key.endsWith('viewing'))?.[1] ?? '{}');
+  // The page is reloaded from within, part-way through, since the shot is over in a moment.
+  await page.evaluate(() => {
+    const setItem = Storage.prototype.setItem;
+    Storage.prototype.setItem = function (key, value) {
+      setItem.call(this, key, value);
+      if (!(JSON.parse(value).log?.frames_covered >= 3)) return;
+      Storage.prototype.setItem = Storage.prototype.removeItem = () => {};
+      location.reload();
+    };
+  });
+  await Promise.all([page.waitForEvent('load'), button(page, 'Play it once').tap()]);
+  await expect(page.getByText('Your viewing was interrupted')).toBeVisible();
+  const { log } = await page.evaluate(savedViewing);
+  await expect.poll(async () => (await onScreen(page))[0]?.number).toBe(log.frames_covered);
+  // A viewing that stalls on a busy machine is carried on too.
   await expect(async () => {
-    if (await button(page, 'Play it once').isVisible()) await button(page, 'Play it once').tap();
+    if (await button(page, 'Play the rest').isVisible()) await button(page, 'Play the rest').tap();
     await expect(page.getByLabel('Why?')).toBeVisible();
   }).toPass();
   await page.reload();
@@ -44,7 +60,9 @@ test('a replay is one viewing, then the questions, then a chance that is recorde
   await button(page, 'Watch it again').tap();
   await send(page);
   await expect(button(page, 'Correct my answers')).toHaveCount(0);
-  expect((await close()).verdicts[0].verdict).toMatchObject({ answers: { again: 'no' }, replayed: true });
+  const [{ verdict, replies }] = (await close()).verdicts;
+  expect(verdict).toMatchObject({ answers: { again: 'no' }, replayed: true });
+  expect(replies).toContainEqual(expect.objectContaining({ id: 'interruptions' }));
 });
 
 test('an identity round shows the doodle, and each key as a still @long', async ({ page }) => {

@@ -10,7 +10,7 @@ import { addTake } from '../../src/main/lots/takes/add-take.ts';
 import { cancelRound } from '../../src/main/review/closing/close.ts';
 import { openRound } from '../../src/main/review/opening/open.ts';
 import { linkPath } from '../../src/main/review/seating/admission.ts';
-import { invite } from '../../src/main/review/seating/invitations.ts';
+import { invite, revoke } from '../../src/main/review/seating/invitations.ts';
 import { trialsOf } from '../../src/main/review/seating/trials.ts';
 import { launchOptions } from '../support/chromium.ts';
 import { ON_LOOPBACK } from '../support/critics.ts';
@@ -96,6 +96,10 @@ test.describe('on a phone, on plain http, behind a proxy', () => {
     await button(page, 'Earlier shot').tap();
     await button(page, 'Correct my answers').tap();
     await expect(page.getByLabel('one gap')).toHaveValue('A pops');
+    await page.getByLabel('one gap').fill('Second thoughts');
+    await button(page, 'Leave it as it was').tap();
+    await button(page, 'Correct my answers').tap();
+    await expect(page.getByLabel('one gap')).toHaveValue('A pops');
     await button(page, 'Leave it as it was').tap();
     await button(page, 'Next').tap();
     await expect(page.getByText('as Critic 1')).toBeVisible();
@@ -126,6 +130,33 @@ test.describe('on a phone, on plain http, behind a proxy', () => {
       preference: 'B',
     });
   });
+});
+
+test("a second critic of one name is asked for a fuller one, and a seat's next critic starts afresh", async ({
+  page,
+}) => {
+  const { round } = await openRound(lot, { after: 'new', critics: 2 });
+  const begin = async (seat) => {
+    const invitation = await invite([{ round, seat }], { via: 'link' });
+    await page.goto(`${studio.origin}/${linkPath(invitation)}`);
+    await button(page, 'Begin').click();
+    return invitation;
+  };
+  const first = await begin('s1');
+  await watch(page, 'Sam');
+  await page.getByLabel('one gap').fill('A pops');
+
+  await begin('s2');
+  await page.getByLabel('Your name').fill('sam');
+  await button(page, 'Start watching').click();
+  await expect(page.getByRole('alert')).toContainText('Give a fuller name');
+  await expectAccessible(page);
+
+  await revoke(first.id);
+  await begin('s1');
+  await page.getByLabel('Your name').fill('Critic 3');
+  await button(page, 'Start watching').click();
+  await expect(page.getByLabel('one gap')).toHaveValue('');
 });
 
 test('the studio shares a link whose code can be scanned, follows it, and revokes it @long', async ({

@@ -44,8 +44,9 @@ export const QUESTION_WORDS = { ready: 'Ready', event: 'Shows what happens', ide
 export const CAME_LATE = 'Not counted: it came after the round had ended.';
 
 const DEPENDENCE_WORDS: Partial<Record<IndependenceReason, string>> = {
-  is_an_author: 'the name of an author of one of the takes',
-  shares_a_name: "the name of another seat's critic",
+  is_an_author: 'gave the name of an author of one of the takes',
+  shares_a_name: "gave the name of another seat's critic",
+  saw_the_studio: 'answered after the studio had been shown from that seat',
 };
 
 const STALENESS_WORDS: Partial<Record<FreshnessReason, string>> = {
@@ -200,7 +201,7 @@ export function cautionAbout(receipt: Receipt, isCounted: boolean, kind: RoundKi
     return `Not fresh${isCounted ? '' : ', so not counted'}: the critic ${reasons}${where}.`;
   }
   const reasons = listed(receipt.independence_reasons.flatMap((reason) => DEPENDENCE_WORDS[reason] ?? []));
-  return `Not ${isCounted ? 'independent' : 'counted'}: the critic gave ${reasons}.`;
+  return `Not ${isCounted ? 'independent' : 'counted'}: the critic ${reasons}.`;
 }
 
 export function panelLabels({

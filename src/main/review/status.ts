@@ -1,8 +1,10 @@
 // How far a round has come. Nothing here shows a side or an answer.
 
-import type { RoundState, RoundStatus } from '../../common/api.ts';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { RoundState, RoundStatus, SeatStatus } from '../../common/api.ts';
 import type { Reveal } from '../../common/formats/reveal.ts';
-import type { RoundKind } from '../../common/formats/round.ts';
+import type { Round, RoundKind } from '../../common/formats/round.ts';
 import { Refusal } from '../../common/refusal.ts';
 import { appendsEntry, KINDS } from '../../common/review/kinds.ts';
 import { isUnfinished, verdictId } from '../../common/review/rounds.ts';
@@ -10,10 +12,11 @@ import { listed } from '../../common/words.ts';
 import { roundOfEntry } from '../lots/citation.ts';
 import { type History, readHistory } from '../lots/history.ts';
 import { type Lot, namesIn } from '../lots/lot.ts';
+import { realPathOf } from '../system/contain.ts';
 import { seatLink } from './judging/seats.ts';
-import { REVIEWS, readReveal, readRound, readRounds } from './rounds.ts';
+import { REVIEWS, readReveal, readRound, readRounds, roundFile } from './rounds.ts';
 import { earlyReturns } from './seating/handed.ts';
-import { readSeal } from './vault.ts';
+import { readIntakes, readRoster, readSeal } from './vault.ts';
 
 export async function roundStatus(lot: Lot, id: string, history?: History): Promise<RoundStatus> {
   const { record: round } = await readRound(lot, id);
@@ -24,6 +27,16 @@ export async function roundStatus(lot: Lot, id: string, history?: History): Prom
     namesIn(lot, REVIEWS),
   ]);
   const files = new Set(reviews);
+  const live = reveal ? null : seal;
+  const roster = live ? await readRoster(id) : {};
+  const statusOf = async (seat: Round['seats'][number], index: number): Promise<SeatStatus> => {
+    const sealed = live?.seats[index];
+    // A verdict that went to a copy of the lot is in the vault, and closing brings it here.
+    const answered =
+      files.has(`${verdictId(id, seat.id, 1)}.json`) ||
+      (!!sealed && (await readIntakes(id, seat.id)).length > 0);
+    return { ...seat, answered, reserved_for: roster[seat.id], link: sealed ? seatLink(id, sealed) : null };
+  };
   return {
     round: id,
     kind: round.kind,
@@ -34,13 +47,14 @@ export async function roundStatus(lot: Lot, id: string, history?: History): Prom
     before: round.before?.name ?? null,
     after: round.after.name,
     sealed_here: seal !== null,
-    seats: round.seats.map((seat, index) => {
-      const sealed = reveal ? undefined : seal?.seats[index];
-      const answered = files.has(`${verdictId(id, seat.id, 1)}.json`);
-      return { ...seat, answered, link: sealed ? seatLink(id, sealed) : null };
-    }),
-    warnings: [...round.warnings, ...(await earlyReturns(id))],
+    seats: await Promise.all(round.seats.map(statusOf)),
+    warnings: [...round.warnings, ...(await earlyReturns(id)), ...copyWarning(lot, id, live?.lot)],
   };
+}
+
+function copyWarning({ path }: Lot, round: string, original: string = path): string[] {
+  if (realPathOf(original) === realPathOf(path) || !existsSync(join(original, roundFile(round)))) return [];
+  return [`This lot is a copy of ${original}, where the round was opened. Close the round there.`];
 }
 
 /** Oldest first. */

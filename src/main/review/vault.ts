@@ -15,6 +15,10 @@ import { checker } from '../system/schema.ts';
 
 const checkSeal = checker<Seal>(sealSchema);
 const checkIntake = checker<Intake>(intakeSchema);
+const checkRoster = checker<Record<string, string>>({
+  type: 'object',
+  additionalProperties: { type: 'string' },
+});
 
 export const vaultPath = (round: string, ...parts: string[]): string => homePath('rounds', round, ...parts);
 
@@ -25,6 +29,16 @@ export async function writeSeal(round: string, seal: Seal): Promise<void> {
 /** Null on any machine but the one that opened the round. */
 export function readSeal(round: string): Promise<Seal | null> {
   return unlessMissing(readJson(vaultPath(round, 'seal.json'), checkSeal));
+}
+
+/** Keeps each seat, by its id, for the person who is named. */
+export async function writeRoster(round: string, names: Record<string, string>): Promise<void> {
+  await writeOnce(vaultPath(round, 'roster.json'), formatJson(names), OWNER_ONLY);
+}
+
+/** Empty for a round whose seats go to whoever comes. */
+export async function readRoster(round: string): Promise<Record<string, string>> {
+  return (await unlessMissing(readJson(vaultPath(round, 'roster.json'), checkRoster))) ?? {};
 }
 
 export async function writeIntake(round: string, intake: Intake): Promise<void> {

@@ -2,10 +2,13 @@ import { dirname } from 'node:path';
 import type { InvitationView } from '../../common/review/reach.ts';
 import { findLots } from '../catalog/find-lots.ts';
 import { type Lot, lotAt } from '../lots/lot.ts';
-import { inviteAllByLink, waitingLinks } from '../review/seating/links.ts';
+import { inviteAllByLink } from '../review/seating/links.ts';
 import { allRoundStatuses } from '../review/status.ts';
 import { userMessage } from '../system/errors.ts';
-import { inviteToScreenings } from './share.ts';
+import { attemptEach } from './attempts.ts';
+import { type Address, readScreening, screeningNames } from './record.ts';
+import { inviteAudience } from './seating.ts';
+import { viewScreening } from './view.ts';
 
 export interface OpenLinks {
   links: { lot: Lot; invitation: InvitationView }[];
@@ -17,12 +20,11 @@ export interface OpenLinks {
 export async function linksToOpenSeats(folder: string): Promise<OpenLinks> {
   const links = new Map<string, OpenLinks['links'][number]>();
   const paths = await findLots(folder);
-  const { rounds: screened, problems } = await inviteToScreenings([folder, ...paths.map(dirname)]);
+  const problems = await inviteToScreenings([folder, ...paths.map(dirname)]);
   for (const path of paths) {
     try {
       const lot = await lotAt(path);
-      if (lot)
-        for (const invitation of await linksOf(lot, screened)) links.set(invitation.id, { lot, invitation });
+      if (lot) for (const invitation of await linksOf(lot)) links.set(invitation.id, { lot, invitation });
     } catch (error) {
       const message = userMessage(error);
       if (message === null) throw error;
@@ -32,11 +34,25 @@ export async function linksToOpenSeats(folder: string): Promise<OpenLinks> {
   return { links: [...links.values()], problems };
 }
 
-async function linksOf(lot: Lot, screened: Set<string>): Promise<InvitationView[]> {
+/** Gives a link to everyone who still needs one in these folders' open screenings, and resolves to any problems. */
+async function inviteToScreenings(folders: string[]): Promise<string[]> {
+  const addresses: Address[] = [];
+  for (const folder of new Set(folders))
+    for (const name of await screeningNames(folder)) addresses.push({ folder, name });
+  const invite = async (address: Address): Promise<void> => {
+    if ((await viewScreening(address)).state === 'open')
+      await inviteAudience(await readScreening(address), 'link', {});
+  };
+  return (await attemptEach(addresses, 'Making the links', invite, {})).flatMap(
+    ({ problem }) => problem ?? [],
+  );
+}
+
+async function linksOf(lot: Lot): Promise<InvitationView[]> {
   const links: InvitationView[] = [];
   for (const { round, state, sealed_here } of await allRoundStatuses(lot)) {
     if (state !== 'open' || !sealed_here) continue;
-    links.push(...(await (screened.has(round) ? waitingLinks(round) : inviteAllByLink(lot, round))));
+    links.push(...(await inviteAllByLink(lot, round)));
   }
   return links;
 }

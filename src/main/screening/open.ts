@@ -13,6 +13,7 @@ import { attemptEach, requireAll } from './attempts.ts';
 import { withdraw } from './end.ts';
 import { type Address, changing, lotOf, readScreening, type Screening, saveScreening } from './record.ts';
 import { checkRoster, type Roster, settleRoster } from './roster/check.ts';
+import { reserveSeats } from './seating.ts';
 
 /** When an opening is carried on, whatever is left out stays as it was. */
 export interface Opening extends Partial<Omit<ScreeningTerms, 'people'>> {
@@ -39,6 +40,7 @@ export function openScreening(address: Address, request: Opening, work: Work = {
           `${shotLabel(shot)} is in round ${round.round} already. Close or cancel that first.`,
         );
       }
+      await reserveSeats(round.round, criticsOf(shot, people));
       shot.round = round.round;
       await saveScreening(screening);
     };

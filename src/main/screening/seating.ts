@@ -10,6 +10,7 @@ import type { Place } from '../review/judging/seats.ts';
 import { latestInvitationTo } from '../review/seating/invitation-files.ts';
 import { type InvitationTerms, invite, revoke } from '../review/seating/invitations.ts';
 import { isLive, liveInvitationTo } from '../review/seating/vacancy.ts';
+import { writeRoster } from '../review/vault.ts';
 import type { Screening } from './record.ts';
 
 /** A screening in which every shot has its round. */
@@ -43,6 +44,11 @@ export function requireOpened(screening: Screening): Opened {
   throw new Refusal(`"${screening.name}" is not open yet. Open it with "sweatbox screening open".`);
 }
 
+/** Keeps a round's seats for the roster, so that nothing done from its lot can give one to someone else. */
+export function reserveSeats(round: string, critics: Person[]): Promise<void> {
+  return writeRoster(round, Object.fromEntries(critics.map(({ name }, index) => [`s${index + 1}`, name])));
+}
+
 export function seating({ shots, people }: Opened): Promise<Seated[]> {
   const panels = shots.map((shot) => ({ round: shot.round, critics: criticsOf(shot, people) }));
   const seat = async (person: Person): Promise<Seated> => {
@@ -63,7 +69,10 @@ export async function inviteAudience(
   via: 'link' | 'packet',
   { names, replace }: Audience,
 ): Promise<{ invitations: Invitation[]; warnings: string[] }> {
-  const everyone = await seating(requireOpened(screening));
+  const opened = requireOpened(screening);
+  // A screening that 0.2.0 opened reserved none.
+  for (const shot of opened.shots) await reserveSeats(shot.round, criticsOf(shot, opened.people));
+  const everyone = await seating(opened);
   const [invitations, warnings]: [Invitation[], string[]] = [[], []];
   for (const { name, places, invitation: held } of names?.map((name) => named(name, everyone)) ?? everyone) {
     const seats = places.filter((place) => place !== null);
@@ -78,7 +87,7 @@ export async function inviteAudience(
   return { invitations, warnings };
 }
 
-/** A seat that was given out singly, from its lot, goes back to the person whose it is. */
+/** A seat that was given out singly, from its lot, is taken into the one invitation. */
 async function inviteAnew(seats: Place[], terms: InvitationTerms): Promise<Invitation> {
   for (const seat of seats) {
     const other = await liveInvitationTo(seat);

@@ -1,5 +1,4 @@
 import { randomBytes } from 'node:crypto';
-import type { Invitation } from '../../common/formats/invitation.ts';
 import type { Requests } from '../../common/formats/requests.ts';
 import { Refusal } from '../../common/refusal.ts';
 import type { Desk } from '../../common/review/reach.ts';
@@ -9,6 +8,7 @@ import { type LotOfRound, SeatRefusal } from '../review/judging/seats.ts';
 import { invitationOfToken, tokenOf } from '../review/seating/admission.ts';
 import { type Line, nextInLine, standingOf } from '../review/seating/line.ts';
 import { beginTurn, endTurn, isDone, noteProgress, type Turn } from '../review/seating/turn.ts';
+import type { Guest } from './critic/sitting.ts';
 import type { Workspace } from './workspace.ts';
 
 interface Handed {
@@ -48,9 +48,9 @@ export class Handover {
     if (this.isOn) throw new Refusal('The screen is handed over to a critic. Go back to the studio first.');
   }
 
-  async admit(id: string): Promise<Invitation> {
-    const { invitation } = this.#current().turn;
-    if (invitation.id === id) return invitationOfToken(tokenOf(invitation));
+  async admit(id: string): Promise<Guest> {
+    const { turn } = this.#current();
+    if (turn.invitation.id === id) return { ...(await invitationOfToken(tokenOf(turn.invitation))), turn };
     throw new SeatRefusal('unknown_seat', 'Another critic has the screen now. Reload the page.');
   }
 

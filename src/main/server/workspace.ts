@@ -8,13 +8,13 @@ import { Refusal } from '../../common/refusal.ts';
 import type { Work } from '../../common/work.ts';
 import { unpackToView } from '../archive/restore/unpack.ts';
 import { findLots } from '../catalog/find-lots.ts';
+import { pathOfRound } from '../catalog/lot-of-round.ts';
 import { lotKey, viewLot } from '../catalog/lot-view.ts';
 import { Rack } from '../catalog/rack.ts';
 import { Reading } from '../catalog/reading.ts';
 import { demoFolder, ensureDemo, undrawnShots } from '../demo/install.ts';
 import { type Lot, openLot } from '../lots/lot.ts';
 import { readPeople, recentFolders, rememberFolder } from '../lots/settings.ts';
-import { roundFile } from '../review/rounds.ts';
 import { bagAround, isBag, isZip } from '../system/bags.ts';
 
 /** The folder that a studio has open. The server reaches no lot but through it. */
@@ -104,9 +104,7 @@ export class Workspace extends EventEmitter<{ opened: [] }> {
   }
 
   async lotOfRound(round: string): Promise<Lot | null> {
-    const path = await this.#find(() =>
-      this.#lots.values().find((each) => existsSync(join(each, roundFile(round)))),
-    );
+    const path = await this.#find(() => pathOfRound([...this.#lots.values()], round));
     return path ? this.#open(path) : null;
   }
 
@@ -129,8 +127,10 @@ export class Workspace extends EventEmitter<{ opened: [] }> {
   }
 
   /** Looks at the disk again before giving up, since the command line may have made a lot meanwhile. */
-  async #find(look: () => string | undefined): Promise<string | undefined> {
-    if (!look()) await this.#enter(this.#folder);
+  async #find(look: () => Promise<string | undefined> | string | undefined): Promise<string | undefined> {
+    const found = await look();
+    if (found) return found;
+    await this.#enter(this.#folder);
     return look();
   }
 

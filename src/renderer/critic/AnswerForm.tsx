@@ -34,7 +34,7 @@ export function AnswerForm(props: AnswerFormProps): ReactElement {
         <Notice
           tone="info"
           action={
-            <button type="button" className="button" onClick={() => onChange({ corrects: null })}>
+            <button type="button" className="button" onClick={props.onDropCorrection}>
               Leave it as it was
             </button>
           }
@@ -60,7 +60,7 @@ export function AnswerForm(props: AnswerFormProps): ReactElement {
           <span className="quiet">
             as <bdi>{draft.name}</bdi>
           </span>
-          {!isNameFixed && (
+          {!isNameFixed && (!draft.corrects || sending.error) && (
             <button type="button" className="button plain" onClick={() => onChange({ name: undefined })}>
               Change name
             </button>

@@ -1,7 +1,6 @@
 import { CircleCheck } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Brief } from '../../common/api.ts';
-import { KINDS } from '../../common/review/kinds.ts';
 import { Downloaded } from './Downloaded.tsx';
 import { useDraft } from './draft.ts';
 import { Greeting } from './Greeting.tsx';
@@ -34,15 +33,15 @@ export function Seat({
   onGreeted,
   onAnswered,
 }: SeatProps): ReactElement {
-  const [draft, change] = useDraft(brief, greeted, trial);
+  const { draft, change, beginCorrection, dropCorrection } = useDraft(brief, greeted, trial);
   const Viewing = VIEWINGS[brief.strip.viewing ?? 'loop'];
-  if (draft.corrects !== brief.verdict) {
+  if (draft.corrects !== brief.verdict || (brief.verdict && brief.is_final)) {
     return (
       <main className="note">
         <CircleCheck />
         {thanks}
-        {!KINDS[brief.kind].isFirstImpression && (
-          <button type="button" className="button" onClick={() => change({ corrects: brief.verdict })}>
+        {!brief.is_final && (
+          <button type="button" className="button" onClick={beginCorrection}>
             Correct my answers
           </button>
         )}
@@ -53,7 +52,8 @@ export function Seat({
     change({ name });
     onGreeted(name);
   };
-  if (draft.name === undefined) return <Greeting brief={brief} name={rosterName} onName={greet} />;
+  if (draft.name === undefined)
+    return <Greeting trial={trial} brief={brief} name={rosterName} onName={greet} />;
   return (
     <Downloaded trial={trial}>
       {(ready) => (
@@ -63,6 +63,7 @@ export function Seat({
           draft={{ ...draft, name: rosterName ?? draft.name }}
           isNameFixed={rosterName !== null}
           onChange={change}
+          onDropCorrection={dropCorrection}
           onAnswered={onAnswered}
         />
       )}

@@ -23,6 +23,6 @@ export function Served({ base, ...reach }: ServedProps): ReactElement {
 }
 
 function Admitted({ plan, base, ...reach }: ServedProps & { plan: SittingPlan }): ReactElement {
-  const [trials] = useState(() => plan.trials.map(({ path }) => servedTrial(base + path, reach)));
-  return <Sitting id={location.pathname + base} name={plan.name} trials={trials} />;
+  const [trials] = useState(() => plan.trials.map(({ path }) => servedTrial(base, path, reach)));
+  return <Sitting name={plan.name} trials={trials} />;
 }

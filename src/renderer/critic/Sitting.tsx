@@ -8,8 +8,6 @@ import { isSettled, useSitting } from './useSitting.ts';
 import { Waiting } from './Waiting.tsx';
 
 interface SittingProps {
-  /** Tells this sitting from any other in the same browser. */
-  id: string;
   /** The same array at every render. */
   trials: Trial[];
   /** The critic's name, where a roster gave it. */
@@ -17,9 +15,10 @@ interface SittingProps {
 }
 
 /** Takes one critic through all that their link or packet holds. */
-export function Sitting({ id, trials, name }: SittingProps): ReactElement {
+export function Sitting({ trials, name }: SittingProps): ReactElement {
   const progress = useSitting(trials);
-  const [greeted, setGreeted] = useState(() => recall<string>(`name/${id}`));
+  const nameKey = `draft/${trials[0]?.sitting}/name`;
+  const [greeted, setGreeted] = useState(() => recall<string>(nameKey));
   const { current, replies } = progress;
   const [trial, reply] = current === null ? [] : [trials[current], replies[current]];
   if (current === null || !trial || !reply) return <Waiting failure={null} />;
@@ -28,7 +27,7 @@ export function Sitting({ id, trials, name }: SittingProps): ReactElement {
   const onNext = hasMore ? () => progress.seek(current + 1) : undefined;
   const greet = (given: string): void => {
     setGreeted(given);
-    if (trials.length > 1) remember(`name/${id}`, given);
+    if (trials.length > 1) remember(nameKey, given);
   };
   return (
     <>

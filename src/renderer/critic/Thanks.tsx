@@ -1,5 +1,4 @@
 import type { ReactElement } from 'react';
-import { KINDS } from '../../common/review/kinds.ts';
 import { counted } from '../../common/words.ts';
 import { isOver, isSettled, type Progress } from './useSitting.ts';
 
@@ -13,9 +12,7 @@ interface ThanksProps {
 export function Thanks({ afterword, replies, onNext }: ThanksProps): ReactElement {
   const left = replies.filter((reply) => !isSettled(reply)).length;
   const over = replies.filter(isOver).length;
-  const canCorrect = replies.some(
-    (reply) => reply && 'kind' in reply && !KINDS[reply.kind].isFirstImpression,
-  );
+  const canCorrect = replies.some((reply) => reply && 'kind' in reply && !reply.is_final);
   return (
     <>
       {afterword ?? (
@@ -25,7 +22,7 @@ export function Thanks({ afterword, replies, onNext }: ThanksProps): ReactElemen
           </h1>
           <p className="quiet">
             {replies.length === 1
-              ? `It is kept exactly as you sent it.${canCorrect ? ' Until the round closes, you can send a correction.' : ''}`
+              ? `It is kept exactly as you sent it.${canCorrect ? ' For now, you can still correct it.' : ''}`
               : onNext
                 ? `${counted(left, 'shot')} to go. You can stop, and carry on later in this browser.`
                 : `Your verdicts are saved, and you can close this page.${canCorrect ? ' To correct one, go back with the arrows.' : ''}`}

@@ -18,6 +18,7 @@ export interface Draft {
   /** The first answers were given, and what came after them may now be seen. */
   isCommitted?: boolean;
   replayed?: boolean;
+  interruptions?: number;
   gap?: string;
   repair?: string;
   protect?: string;
@@ -26,29 +27,39 @@ export interface Draft {
   watched?: Verdict['watch'];
   /** What was last sent with no reply. Sending the same bytes again cannot count twice. */
   unconfirmed?: string;
+  /** During a correction, the answers as they were before it. */
+  original?: Draft;
 }
 
-export function useDraft(
-  { round, seat, verdict }: Brief,
-  name: string | null,
-  { isPrivate }: Trial,
-): [Draft, (change: Partial<Draft>) => void] {
-  const key = `draft/${round}/${seat}`;
-  const [draft, setDraft] = useState<Draft>(
-    () =>
-      recall<Draft>(key) ?? {
-        corrects: null,
-        name: name ?? undefined,
-        sides: {},
-      },
-  );
+export interface Drafting {
+  draft: Draft;
+  change: (change: Partial<Draft>) => void;
+  beginCorrection: () => void;
+  dropCorrection: () => void;
+}
+
+export function draftKey({ sitting }: Trial, { round }: Brief): string {
+  return `draft/${sitting}/${round}`;
+}
+
+export function useDraft(brief: Brief, name: string | null, trial: Trial): Drafting {
+  const key = draftKey(trial, brief);
+  const blank: Draft = { corrects: null, name: name ?? undefined, sides: {} };
+  const [draft, setDraft] = useState<Draft>(() => recall<Draft>(key) ?? blank);
   // Whoever has a shared screen next must not be able to read what was sent.
-  const mustForget = draft.corrects !== verdict && !isPrivate;
+  const mustForget = draft.corrects !== brief.verdict && !trial.isPrivate;
   useEffect(() => {
     if (mustForget) forget(key);
     else remember(key, draft);
   }, [key, draft, mustForget]);
-  return [draft, (change) => setDraft((current) => ({ ...current, unconfirmed: undefined, ...change }))];
+  const change: Drafting['change'] = (change) =>
+    setDraft((current) => ({ ...current, unconfirmed: undefined, ...change }));
+  return {
+    draft,
+    change,
+    beginCorrection: () => change({ corrects: brief.verdict, original: { ...draft, original: undefined } }),
+    dropCorrection: () => setDraft(draft.original ?? blank),
+  };
 }
 
 /** The form has already required every answer, and the server checks them again. */
@@ -63,6 +74,7 @@ export function verdictText({ round, seat, strip }: Brief, draft: Draft, watch: 
     sides: draft.sides as Verdict['sides'],
     answers: draft.answers as Verdict['answers'],
     replayed: strip.viewing === 'once' ? draft.replayed === true : undefined,
+    interruptions: draft.interruptions || undefined,
     gap: draft.gap || undefined,
     repair: draft.repair || undefined,
     protect: draft.protect || undefined,

@@ -15,8 +15,11 @@ export interface Reach {
   onSent?: () => void;
 }
 
-export function servedTrial(path: string, { isDistant, onSent }: Reach): Trial {
+export function servedTrial(base: string, trial: string, { isDistant, onSent }: Reach): Trial {
+  const path = base + trial;
   return {
+    sitting: location.pathname + base,
+    giveName: (name) => post(`${base}name`, name),
     isDistant,
     isPrivate: isDistant,
     brief: () => ask(`${path}brief`),

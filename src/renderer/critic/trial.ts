@@ -9,6 +9,8 @@ export interface Failure {
 
 /** One shot to judge, whether it comes from a studio or from inside a packet. */
 export interface Trial {
+  /** Tells its link or packet from any other in this browser, since a seat can change hands. */
+  sitting: string;
   brief: () => Promise<Brief | Failure>;
   /** The strip's URL, once the brief has come. */
   strip: () => string;
@@ -16,6 +18,8 @@ export interface Trial {
   isDistant?: boolean;
   /** Whether the browser is this critic's own, and so may keep what they sent for a correction to start from. */
   isPrivate?: boolean;
+  /** Holds a name for this critic. Unset where no studio is in reach. */
+  giveName?: (name: string) => Promise<{ name: string } | Failure>;
   send: (verdict: string) => Promise<Pick<TakenVerdict, 'verdict'> | Failure>;
   /** Shown in place of the thanks, where sending does not reach a studio. */
   afterword?: ReactElement;

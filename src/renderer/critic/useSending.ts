@@ -1,7 +1,6 @@
 import { useState } from 'react';
 import type { Brief } from '../../common/api.ts';
 import type { Verdict } from '../../common/formats/verdict.ts';
-import { KINDS } from '../../common/review/kinds.ts';
 import { type Draft, verdictText } from './draft.ts';
 import type { Trial } from './trial.ts';
 
@@ -12,6 +11,7 @@ export interface ReviewProps {
   draft: Draft;
   isNameFixed: boolean;
   onChange: (change: Partial<Draft>) => void;
+  onDropCorrection: () => void;
   onAnswered: (verdict: string) => void;
 }
 
@@ -37,14 +37,15 @@ export function useSending(
     if (!('error' in reply)) return onAnswered(reply.verdict);
     setError(reply.error);
     if (reply.fault) onChange({ unconfirmed: undefined });
-    if (reply.fault === 'already_answered' && !KINDS[brief.kind].isFirstImpression) await offerAsCorrection();
+    if (reply.fault === 'already_answered') await offerAsCorrection();
   };
   /** An earlier send did arrive, or another tab answered. These answers must not be lost for that. */
   const offerAsCorrection = async (): Promise<void> => {
     const latest = await trial.brief();
-    if ('error' in latest || latest.verdict === null || latest.verdict === draft.corrects) return;
+    if ('error' in latest || latest.is_final || latest.verdict === null || latest.verdict === draft.corrects)
+      return;
     onAnswered(latest.verdict);
-    onChange({ corrects: latest.verdict });
+    onChange({ corrects: latest.verdict, original: undefined });
     setError('This seat already has a verdict. Send again to put these answers in its place.');
   };
   return { send, isSending, error };

@@ -53,6 +53,7 @@ export default {
         doodle,
         synthetic: lot.item.synthetic ?? false,
         verdict: null,
+        is_final: false,
       };
       return loadPage(browser, { folder: pageFolder(), brief, strip: path }, work.signal);
     };

@@ -16,6 +16,8 @@ import { rolesShown } from '../judging/intake.ts';
 import { checkVerdict } from '../rounds.ts';
 import type { Freshness } from './freshness.ts';
 
+const DEPENDENT: IndependenceReason[] = ['is_an_author', 'shares_a_name', 'saw_the_studio'];
+
 /** A seat at the end of a round, with its verdicts in the order that they came. */
 export interface FilledSeat {
   id: string;
@@ -38,6 +40,7 @@ export async function issueReceipts(
   const receipts: Receipt[] = [];
   for (const [place, { id: seat, after_side, intakes }] of seats.entries()) {
     const reasons = independence[place] as IndependenceReason[];
+    if (intakes[0]?.saw_the_studio) reasons.push('saw_the_studio');
     for (const [index, intake] of intakes.entries()) {
       const facts: Omit<Receipt, 'signature'> = {
         format_version: 1,
@@ -55,7 +58,7 @@ export async function issueReceipts(
           intake.packet?.form === 'folder'
             ? []
             : whatWasWatched(round.record, verdicts[place]?.[index] as Verdict, after_side),
-        independent: !reasons.includes('is_an_author') && !reasons.includes('shares_a_name'),
+        independent: !DEPENDENT.some((reason) => reasons.includes(reason)),
         independence_reasons: reasons,
         ...freshness.get(seat),
         marks: marks.get(intake.id),

@@ -25,7 +25,7 @@ export function requireAnswers(verdict: Verdict, round: Round): void {
 }
 
 function faultIn(verdict: Verdict, round: Round): string | undefined {
-  const { preference, sides, answers = {}, replayed } = verdict;
+  const { preference, sides, answers = {}, replayed, interruptions } = verdict;
   const expect = (field: string, isGiven: boolean, isAsked: boolean): string | undefined =>
     isGiven === isAsked
       ? undefined
@@ -46,6 +46,7 @@ function faultIn(verdict: Verdict, round: Round): string | undefined {
     ),
     ...NOTE_QUESTIONS.filter((id) => id in verdict).map((id) => expect(id, true, asks(round, id))),
     expect('"replayed"', replayed !== undefined, round.strip.viewing === 'once'),
+    interruptions ? expect('"interruptions"', true, round.strip.viewing === 'once') : undefined,
     ...Object.keys(answers).map((id) =>
       expect(
         `answers.${id}`,

@@ -6,7 +6,6 @@ import type { Verdict } from '../../../common/formats/verdict.ts';
 import { personKey } from '../../../common/names.ts';
 import { framesPerSecond } from '../../../common/rate.ts';
 import { Refusal } from '../../../common/refusal.ts';
-import { KINDS } from '../../../common/review/kinds.ts';
 import type { ImportedVerdict } from '../../../common/review/packets.ts';
 import { MAX_VERDICTS_PER_SEAT, verdictId } from '../../../common/review/rounds.ts';
 import { type BlindRole, framesToWatch, shareWatched } from '../../../common/review/watch.ts';
@@ -17,9 +16,11 @@ import { sha256, sha256OfFile } from '../../system/hash.ts';
 import { parseJson } from '../../system/json.ts';
 import { keepLateVerdict } from '../late.ts';
 import { checkVerdict, readReveal, verdictFile } from '../rounds.ts';
+import { sawTheStudio } from '../seating/handed.ts';
+import { requireOwnName } from '../seating/names.ts';
 import { firstShowing, readIntakes, writeIntake } from '../vault.ts';
 import { requireAnswers } from './answers.ts';
-import { roundOver, type Seat, SeatRefusal } from './seats.ts';
+import { roundOver, type Seat, SeatRefusal, whyFinal } from './seats.ts';
 
 export const MAX_VERDICT_BYTES = 1024 * 1024;
 /** A browser's playback clock can run a little ahead of ours. */
@@ -62,7 +63,9 @@ export function storeVerdict(
       return { verdict: kept.id, sha256: sha256(bytes), is_new: kept.isNew, late: true };
     }
     if (!intake) {
-      requireRightTurn(verdict, earlier, round);
+      requireRightTurn(verdict, earlier, seat);
+      // A catch trial goes by the names of its round, and a refusal of its own would give it away.
+      if (!round.is_catch || earlier.length > 0) await requireOwnName(verdict, verdict.critic.name);
       const number = earlier.length + 1;
       const id = verdictId(round.id, sealed.id, number);
       intake = {
@@ -73,6 +76,7 @@ export function storeVerdict(
         received_at: new Date().toISOString(),
         base64,
         packet,
+        ...((await sawTheStudio(verdict, seat.handedAt)) && { saw_the_studio: true }),
       };
       await writeIntake(round.id, intake);
     }
@@ -123,14 +127,10 @@ export async function requireWatched({ round, sealed }: Seat, { watch, replayed 
   );
 }
 
-function requireRightTurn({ corrects = null }: Verdict, earlier: Intake[], { kind }: Round): void {
+function requireRightTurn({ corrects = null }: Verdict, earlier: Intake[], seat: Seat): void {
   const last = earlier.at(-1)?.id ?? null;
-  if (last !== null && KINDS[kind].isFirstImpression) {
-    throw new SeatRefusal(
-      'already_answered',
-      'This seat has already answered, and a first impression stands.',
-    );
-  }
+  const finality = last && whyFinal(seat);
+  if (finality) throw new SeatRefusal('already_answered', `This seat has already answered, and ${finality}.`);
   if (earlier.length >= MAX_VERDICTS_PER_SEAT) {
     throw new SeatRefusal('already_answered', `A seat takes ${MAX_VERDICTS_PER_SEAT} verdicts at most.`);
   }

@@ -3,11 +3,13 @@ import type { Brief, SeatFault } from '../../../common/api.ts';
 import type { Round } from '../../../common/formats/round.ts';
 import type { SealedSeat } from '../../../common/formats/seal.ts';
 import { Refusal } from '../../../common/refusal.ts';
+import { KINDS } from '../../../common/review/kinds.ts';
 import { type BlindRole, framesToWatch } from '../../../common/review/watch.ts';
 import type { Lot } from '../../lots/lot.ts';
 import type { Strip } from '../../media/index.ts';
 import { isSameSecret } from '../../system/hash.ts';
 import { ROUND_ID, readReveal, readRound } from '../rounds.ts';
+import { wasOnScreen } from '../seating/handed.ts';
 import { noteFirstShowing, readIntakes, readSeal } from '../vault.ts';
 import { stripsAtHand } from './at-hand.ts';
 import { readSubjects } from './subjects.ts';
@@ -29,6 +31,8 @@ export interface Seat {
   name?: string | null;
   /** Whether its strip must cross a network, and so should be small. */
   isDistant?: boolean;
+  /** When the screen was handed over, if the seat is on it now and had no verdict then. */
+  handedAt?: Date;
 }
 
 /** The only kind of refusal that a critic may read. Any other can name a take or a file. */
@@ -115,7 +119,15 @@ export async function briefFor(seat: Seat): Promise<Brief> {
     doodle: design?.record.drawing ?? null,
     synthetic: lot.item.synthetic ?? false,
     verdict: (await readIntakes(round.id, sealed.id)).at(-1)?.id ?? null,
+    is_final: whyFinal(seat) !== null,
   };
+}
+
+/** Null while a verdict from this seat can be corrected. */
+export function whyFinal({ round, sealed, handedAt }: Seat): string | null {
+  if (KINDS[round.kind].isFirstImpression) return 'a first impression stands';
+  if (handedAt || !wasOnScreen({ round: round.id, seat: sealed.id })) return null;
+  return "its verdict is final, since the studio's screen shows which take is which";
 }
 
 /** The path of the seat's strip. The first call starts the clock that a verdict is checked against. */

@@ -75,7 +75,14 @@ async function seal(lot: Lot, { terms, critics, expected: items }: Wanted): Prom
   await keepBytesInGit(lot, REVIEWS);
   // The seal goes first: a round without one could never be closed.
   const { catch_round } = terms;
-  await writeSeal(id, { format_version: 1, round_sha256: sha256(text), catch_round, expected, seats });
+  await writeSeal(id, {
+    format_version: 1,
+    round_sha256: sha256(text),
+    lot: lot.path,
+    catch_round,
+    expected,
+    seats,
+  });
   await writeOnce(await lotFile(lot, roundFile(id)), text);
   return id;
 }

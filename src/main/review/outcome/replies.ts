@@ -4,6 +4,7 @@ import type { Question, Round } from '../../../common/formats/round.ts';
 import type { Side } from '../../../common/formats/seal.ts';
 import { isBetweenSides, optionLabel, optionsOf } from '../../../common/review/questions.ts';
 import type { AnswerCount, Reply } from '../../../common/review/replies.ts';
+import { counted } from '../../../common/words.ts';
 import type { Sided } from '../closing/tally.ts';
 import { otherSide } from '../sides.ts';
 
@@ -17,6 +18,10 @@ export function repliesOf(round: Round, { verdict, receipt }: Sided): Reply[] {
     return [{ id, question: text, answer: words(given[side]), before: words(given[otherSide(side)]) }];
   });
   if (verdict.replayed === undefined) return replies;
+  if (verdict.interruptions) {
+    const answer = `Yes, ${counted(verdict.interruptions, 'time')}`;
+    replies.push({ id: 'interruptions', question: 'Was their one viewing interrupted?', answer });
+  }
   return [
     ...replies,
     { id: 'replayed', question: 'Did they then watch it again?', answer: verdict.replayed ? 'Yes' : 'No' },

@@ -99,10 +99,11 @@ async function storedAs({ round, seat }: Verdict, bytes: Buffer): Promise<string
 }
 
 /** A seat's refusals are worded for its critic. */
-function aboutShot({ round, seat }: Verdict, refusal: Refusal): Refusal {
+function aboutShot({ round, seat, critic }: Verdict, refusal: Refusal): Refusal {
   const words: Record<string, string> = {
     round_over: `Round ${round} has ended, and seat ${seat} has sent as many late verdicts as are kept.`,
     unknown_seat: `This verdict is for another round, ${round}. Import it into that round's lot, or into the folder that holds all the lots.`,
+    name_taken: `Seat ${seat} of round ${round} cannot take a verdict from "${critic.name}": another seat has that name, or this seat has another. For a second critic of one name, revoke the packet, send a new one and ask for a fuller name.`,
     already_answered: `Seat ${seat} of round ${round} has another verdict, and this is no correction of it. Where the round takes corrections, save the seat's packet again for the critic.`,
   };
   const fault = refusal instanceof SeatRefusal ? refusal.fault : '';

@@ -15,6 +15,7 @@ import type { Place } from '../judging/seats.ts';
 import { latestInvitationTo, readInvitation } from '../seating/invitation-files.ts';
 import { invitationsTo, invite, inviteToFreeSeat, placesOf, revoke } from '../seating/invitations.ts';
 import { placeNamed } from '../seating/links.ts';
+import { giveName } from '../seating/names.ts';
 import { givesWay, isLive } from '../seating/vacancy.ts';
 import { type PacketRequest, writePacket } from './write.ts';
 
@@ -44,6 +45,7 @@ export function writeSeatPacket(
     const invitation = held ?? (await (named ? invite([named], terms) : inviteToFreeSeat(lot, round, terms)));
     try {
       await replaceFile(note, invitation.id);
+      if (request.model?.trim()) await giveName(invitation.places, request.model);
       const written = await writePacket(invitation, async () => lot, request, work);
       const place = invitation.places[0] as Place;
       const again = `Seat ${place.seat} had a packet already, and this is for the same critic. For another critic, save another seat's packet under another name.`;

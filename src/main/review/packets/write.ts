@@ -45,6 +45,9 @@ export async function writePacket(
   work: Work = {},
 ): Promise<WrittenPacket> {
   const [path, form, model] = [resolve(request.output), formOf(request.output), modelName(request)];
+  const isForModel = form === 'folder' || model !== null;
+  if (isForModel && invitation.name !== null)
+    throw new Refusal(`That seat belongs to ${invitation.name}, so a model cannot answer in it.`);
   const seats = await seatsOf(invitation, lotOfRound);
   const strips: string[] = [];
   const trials: PacketContents['trials'] = [];
@@ -60,7 +63,7 @@ export async function writePacket(
     model,
     trials: trials.map(({ brief: { round, seat }, strip_sha256 }) => ({ round, seat, strip_sha256 })),
   });
-  const contents = { id, name: invitation.name ?? model, isForModel: form === 'folder' || !!model, trials };
+  const contents = { id, name: invitation.name ?? model, isForModel, trials };
   await (form === 'page' ? writePage : writeFolder)(path, contents, strips, work);
   const warnings = form === 'page' ? await pageWarnings(path) : folderWarnings(seats);
   return { packet: id, invitation: invitation.id, form, model, path, warnings };

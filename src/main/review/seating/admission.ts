@@ -1,4 +1,5 @@
 // An invitation from its holder's side: the token that shows it, and the one browser that may use its link.
+import { randomBytes } from 'node:crypto';
 import type { Invitation } from '../../../common/formats/invitation.ts';
 import { isSameSecret, sha256 } from '../../system/hash.ts';
 import { noSuchSeat, SeatRefusal } from '../judging/seats.ts';
@@ -33,6 +34,13 @@ export function claim(token: string, key: string): Promise<Invitation> {
     requireClaimant(invitation, key);
     return invitation;
   });
+}
+
+/** Takes a link away from every browser, for a critic who answers on the studio's screen instead. */
+export function spendLink(invitation: Invitation): Promise<Invitation> {
+  return changingInvitations(async () =>
+    saveInvitation({ ...(await invitationOfToken(tokenOf(invitation))), claim: sha256(randomBytes(16)) }),
+  );
 }
 
 export function requireClaimant({ claim }: Invitation, key: string): void {

@@ -9,7 +9,7 @@ import type { Lot } from '../../lots/lot.ts';
 import { refuseWriteInBag } from '../../system/bags.ts';
 import { type Place, requireSealed } from '../judging/seats.ts';
 import { readReveal, readRound } from '../rounds.ts';
-import { readSeal } from '../vault.ts';
+import { readRoster, readSeal } from '../vault.ts';
 import {
   addInvitation,
   changingInvitations,
@@ -17,6 +17,7 @@ import {
   readInvitation,
   saveInvitation,
 } from './invitation-files.ts';
+import { requireOwnName } from './names.ts';
 import { givesWay, isLive, liveInvitationTo, requireVacancy } from './vacancy.ts';
 
 export interface InvitationTerms {
@@ -77,8 +78,9 @@ export async function placesOf(lot: Lot, round: string): Promise<Place[]> {
   throw new Refusal(`Round ${round} was opened on another machine, and only that one can seat its critics.`);
 }
 
-async function issue(wanted: Place[], { via, name, isSpare }: InvitationTerms): Promise<Invitation> {
+async function issue(wanted: Place[], { via, name: given, isSpare }: InvitationTerms): Promise<Invitation> {
   const places = wanted.map(({ round, seat }) => ({ round, seat }));
+  const name = await settleName(places, given && personKey(given) ? given.trim() : null);
   for (const place of places) {
     await requireSealed(place);
     const held = await liveInvitationTo(place);
@@ -97,12 +99,25 @@ async function issue(wanted: Place[], { via, name, isSpare }: InvitationTerms): 
     secret: randomBytes(16).toString('hex'),
     places,
     via,
-    name: name && personKey(name) ? name.trim() : null,
+    name,
     is_spare: isSpare,
     issued_at: new Date().toISOString(),
     claim: null,
     revoked_at: null,
   });
+}
+
+/** A seat on a roster goes to that person, by whatever way it is given out. */
+async function settleName(places: Place[], given: string | null): Promise<string | null> {
+  let name = given;
+  for (const { round, seat } of places) {
+    const owner = (await readRoster(round))[seat];
+    name ??= owner ?? null;
+    if (owner !== undefined && !isSameName(owner, name))
+      throw new Refusal(`Seat ${seat} of round ${round} belongs to ${owner}, on a screening's roster.`);
+    if (name !== null) await requireOwnName({ round, seat }, name);
+  }
+  return name;
 }
 
 async function withdraw(invitation: Invitation): Promise<Invitation> {

@@ -8,7 +8,7 @@ import type { LotOfRound } from '../judging/seats.ts';
 import { readReveal } from '../rounds.ts';
 import { invite, inviteToFreeSeat, placesOf, requireInvitation } from './invitations.ts';
 import { placeNamed } from './links.ts';
-import { isDone } from './turn.ts';
+import { alreadyAnswered, isDone } from './turn.ts';
 import { isAnswered, isLive, liveInvitationTo, nextVacancy } from './vacancy.ts';
 
 export type Line = { lot: Lot; round: string } | { others: string[] };
@@ -22,7 +22,9 @@ export async function nextInLine(
   if (!('round' in line)) throw new Refusal('Name a round or an invitation to hand the screen over for.');
   if (!who.seat) return inviteToFreeSeat(line.lot, line.round, { via: 'screen' });
   const place = await placeNamed(line.lot, line.round, who.seat);
-  return (await liveInvitationTo(place)) ?? invite([place], { via: 'screen' });
+  const held = await liveInvitationTo(place);
+  if (!held && (await isAnswered(place))) throw alreadyAnswered();
+  return held ?? invite([place], { via: 'screen' });
 }
 
 export async function standingOf(

@@ -34,10 +34,6 @@ export async function inviteByLink(
 export async function inviteAllByLink(lot: Lot, round: string): Promise<InvitationView[]> {
   for (const place of await placesOf(lot, round))
     if (await isFree(place)) await invite([place], { via: 'link', isSpare: true });
-  return waitingLinks(round);
-}
-
-export async function waitingLinks(round: string): Promise<InvitationView[]> {
   return (await viewInvitationsTo(round)).filter(({ path, state }) => path !== null && state !== 'answered');
 }
 

@@ -1,11 +1,10 @@
 // One critic's turn at the studio's own screen.
-import { randomBytes } from 'node:crypto';
 import type { Invitation } from '../../../common/formats/invitation.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import type { LotOfRound, Place } from '../judging/seats.ts';
 import { readReveal } from '../rounds.ts';
-import { claim, tokenOf } from './admission.ts';
-import { forgetHanded, noteHanded } from './handed.ts';
+import { spendLink } from './admission.ts';
+import { forgetHanded, noteHanded, noteOnScreen } from './handed.ts';
 import { revoke } from './invitations.ts';
 import { trialsOf } from './trials.ts';
 import { isAnswered, isLive } from './vacancy.ts';
@@ -13,17 +12,29 @@ import { isAnswered, isLive } from './vacancy.ts';
 export interface Turn {
   invitation: Invitation;
   began: Date;
+  /** The trials that had no verdict when it began. Only these can be answered, or corrected, during it. */
+  waiting: Place[];
+}
+
+export function alreadyAnswered(): Refusal {
+  return new Refusal(
+    'That critic has nothing left to answer, and a verdict that was sent cannot be changed from this screen. Hand it over for a seat that is waiting.',
+  );
 }
 
 export async function beginTurn(invitation: Invitation, lotOfRound: LotOfRound): Promise<Turn> {
   if (!isLive(invitation)) throw new Refusal('That invitation was revoked. Issue it again first.');
+  const trials = await trialsOf(invitation.places);
+  const waiting: Place[] = [];
+  for (const place of trials) if (await isWaiting(place, lotOfRound)) waiting.push(place);
+  if (waiting.length === 0) throw alreadyAnswered();
   // Its link is used up, or whoever holds that could put their answers in place of this critic's.
-  if (invitation.via === 'link' && invitation.claim === null)
-    await claim(tokenOf(invitation), randomBytes(16).toString('hex'));
+  if (invitation.via === 'link') await spendLink(invitation);
+  await Promise.all(trials.map(noteOnScreen));
   const began = new Date();
   for (const place of invitation.places)
     if (await isWaiting(place, lotOfRound)) await noteHanded(place, began);
-  return { invitation, began };
+  return { invitation, began, waiting };
 }
 
 export async function noteProgress({ invitation, began }: Turn, lotOfRound: LotOfRound): Promise<void> {

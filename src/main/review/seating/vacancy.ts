@@ -2,7 +2,7 @@
 import type { Invitation } from '../../../common/formats/invitation.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import type { Place } from '../judging/seats.ts';
-import { readIntakes } from '../vault.ts';
+import { readIntakes, readRoster } from '../vault.ts';
 import { latestInvitationTo } from './invitation-files.ts';
 
 export function isLive(invitation: Invitation | null): boolean {
@@ -19,6 +19,7 @@ export async function isAnswered({ round, seat }: Place): Promise<boolean> {
 }
 
 export async function isFree(place: Place): Promise<boolean> {
+  if (place.seat in (await readRoster(place.round))) return false;
   return !(await liveInvitationTo(place)) && !(await isAnswered(place));
 }
 
@@ -37,7 +38,13 @@ export async function nextVacancy(places: Place[]): Promise<Place | null> {
 export async function requireVacancy(places: Place[]): Promise<Place> {
   const place = await nextVacancy(places);
   if (place) return place;
+  const round = places[0]?.round ?? '';
+  if (Object.keys(await readRoster(round)).length > 0) {
+    throw new Refusal(
+      `Round ${round} has no free seat, since each belongs to someone on a screening's roster. Invite them from the screening. To hear a guest, open a round of your own on the lot.`,
+    );
+  }
   throw new Refusal(
-    `Round ${places[0]?.round} has no free seat. Revoke an invitation that has not been answered, beside its seat or with "sweatbox review revoke", or open a round with more critics.`,
+    `Round ${round} has no free seat. Revoke an invitation that has not been answered, beside its seat or with "sweatbox review revoke", or open a round with more critics.`,
   );
 }

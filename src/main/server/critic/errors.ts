@@ -12,6 +12,7 @@ const STATUS: Record<SeatFault, ContentfulStatusCode> = {
   bad_verdict: 422,
   not_watched: 422,
   already_answered: 409,
+  name_taken: 409,
 };
 
 /** Any error but a `SeatRefusal` can name a take or a file, so only the studio's log gets its words. */

@@ -1,16 +1,15 @@
 import { type Context, Hono } from 'hono';
-import type { Invitation } from '../../../common/formats/invitation.ts';
 import { pageRoutes } from '../files.ts';
 import type { Session } from '../session.ts';
 import { answerCritic } from './errors.ts';
-import { planFor, trialRoutes } from './sitting.ts';
+import { type Guest, planFor, trialRoutes } from './sitting.ts';
 
 /** A page left open by the last critic names their invitation, and so gets nothing of the next one's. */
 const TURN = '/:invitation{i[0-9a-f]+}';
 
 /** /screen/TOKEN/: all that this machine's pages can reach while the screen is handed over. */
 export function screenDoor({ workspace, handover }: Session, studioPath: string): Hono {
-  const admit = (c: Context): Promise<Invitation> => handover.admit(c.req.param('invitation') ?? '');
+  const admit = (c: Context): Promise<Guest> => handover.admit(c.req.param('invitation') ?? '');
   return new Hono()
     .get('/', async (c, next) => (handover.isOn ? next() : c.redirect(studioPath)))
     .route('/', pageRoutes('critic'))

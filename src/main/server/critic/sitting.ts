@@ -10,16 +10,22 @@ import {
   seatAt,
   showStrip,
 } from '../../review/judging/seats.ts';
+import { giveName } from '../../review/seating/names.ts';
 import { trialsOf } from '../../review/seating/trials.ts';
+import type { Turn } from '../../review/seating/turn.ts';
 import { sendFile } from '../files.ts';
 import { limitBody } from '../guards.ts';
 import type { Workspace } from '../workspace.ts';
+
+const MAX_NAME_BYTES = 1024;
 
 /** Whom a door has let in: their seats, and their name if that is settled. */
 export interface Guest {
   places: Place[];
   name: string | null;
   isDistant?: boolean;
+  /** Set at the studio's own screen. */
+  turn?: Turn;
 }
 
 export async function planFor({ places, name }: Guest): Promise<SittingPlan> {
@@ -28,12 +34,19 @@ export async function planFor({ places, name }: Guest): Promise<SittingPlan> {
 
 export function trialRoutes(workspace: Workspace, admit: (c: Context) => Promise<Guest>): Hono {
   const seatOf = async (c: Context): Promise<Seat> => {
-    const { places, name, isDistant } = await admit(c);
+    const { places, name, isDistant, turn } = await admit(c);
     const place = (await trialsOf(places))[Number(c.req.param('trial'))];
     if (!place) throw new SeatRefusal('unknown_seat', 'This link holds no such shot.');
-    return { ...(await seatAt(place, (round) => workspace.lotOfRound(round))), name, isDistant };
+    const handedAt = turn?.waiting.some(({ round }) => round === place.round) ? turn.began : undefined;
+    return { ...(await seatAt(place, (round) => workspace.lotOfRound(round))), name, isDistant, handedAt };
   };
-  return new Hono().route('/trials/:trial{\\d+}', seatRoutes(seatOf));
+  return new Hono()
+    .post('/name', limitBody(MAX_NAME_BYTES, 'bad_verdict'), async (c) => {
+      const name = await c.req.text();
+      await giveName((await admit(c)).places, name);
+      return c.json({ name });
+    })
+    .route('/trials/:trial{\\d+}', seatRoutes(seatOf));
 }
 
 export function seatRoutes(seatOf: (c: Context) => Promise<Seat>): Hono {

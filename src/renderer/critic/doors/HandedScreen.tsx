@@ -65,8 +65,9 @@ export function HandedScreen(): ReactElement {
           <div className="leaving">
             <p>
               The studio shows which take is which, so have every critic look away first.
+              {' Verdicts that were sent are kept, and can no longer be corrected.'}
               {!desk.is_done &&
-                ' Leaving now puts a warning on the round, which stays in its results. Answers that were sent are kept.'}
+                ' Whatever this seat answers after that will not count as independent, and the round will say so.'}
             </p>
             <button type="button" className="button" onClick={() => leave(desk.is_done ? 'done' : 'early')}>
               Show the studio

@@ -13,7 +13,7 @@ export function Packed({ packet }: { packet: PacketContents }): ReactElement {
   const [trials] = useState(() => packet.trials.map((_, index) => packedTrial(outbox, index)));
   return (
     <>
-      <Sitting id={packet.id} name={packet.name} trials={trials} />
+      <Sitting name={packet.name} trials={trials} />
       <PartWay outbox={outbox} />
     </>
   );
@@ -21,6 +21,7 @@ export function Packed({ packet }: { packet: PacketContents }): ReactElement {
 
 function packedTrial(outbox: Outbox, index: number): Trial {
   return {
+    sitting: outbox.packet.id,
     brief: async () => outbox.brief(index),
     strip: () => stripUrl(index),
     send: async (text) =>

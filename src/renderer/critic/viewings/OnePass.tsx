@@ -3,7 +3,7 @@ import { type ReactElement, useEffect, useEffectEvent, useRef, useState } from '
 import type { Brief } from '../../../common/api.ts';
 import type { PanelWatch } from '../../../common/formats/verdict.ts';
 import type { Showing } from '../../../common/review/showing.ts';
-import { noteShowing, startViewing } from '../../../common/review/watch.ts';
+import { noteShowing, startViewing, type Viewing } from '../../../common/review/watch.ts';
 import { type Deck, useField } from '../../player/deck.ts';
 import { Playback } from '../../player/engine/Playback.ts';
 import { Store } from '../../player/engine/Store.ts';
@@ -16,6 +16,10 @@ interface OnePassProps {
   src: string;
   strip: Brief['strip'];
   autoPlay: boolean;
+  /** How many of the opening frames were seen before an interruption. It carries on after them. */
+  seen?: number;
+  onStart?: () => void;
+  onProgress?: (viewing: Viewing) => void;
   onEnd: (log: PanelWatch) => void;
 }
 
@@ -24,12 +28,25 @@ class FixedView extends Store<View> {
   override set(): void {}
 }
 
-/** Plays once from the start, with no way to pause, scrub or loop. */
-export function OnePass({ src, strip, autoPlay, onEnd }: OnePassProps): ReactElement {
+/** Plays once, with no way to pause, scrub or loop. */
+export function OnePass({
+  src,
+  strip,
+  autoPlay,
+  seen = 0,
+  onStart,
+  onProgress,
+  onEnd,
+}: OnePassProps): ReactElement {
   const [{ playback, view, viewing }] = useState(() => {
     const playback = new Playback(autoPlay);
-    playback.set({ repeat: 'once' });
-    return { playback, view: new FixedView(OPENING_VIEW), viewing: startViewing(strip) };
+    // Playing from the very last frame would start again from the first.
+    const frame = Math.max(0, Math.min(seen, strip.frames - 2));
+    playback.set({ repeat: 'once', frame });
+    const viewing = startViewing(strip);
+    viewing.covered.fill(1, 0, frame);
+    viewing.log.frames_covered = frame;
+    return { playback, view: new FixedView(OPENING_VIEW), viewing };
   });
   const deck: Deck = {
     src,
@@ -50,12 +67,13 @@ export function OnePass({ src, strip, autoPlay, onEnd }: OnePassProps): ReactEle
     if (!showing.realTime) return;
     lastSeen.current = showing;
     if (showing.visible.length > 0) noteShowing(viewing, showing, strip);
+    onProgress?.(viewing);
   };
   const onStop = useEffectEvent(() => {
-    const [seen, frame] = [lastSeen.current, strip.frames - 1];
-    if (!seen || playback.state.frame < frame) return;
+    const [last, frame] = [lastSeen.current, strip.frames - 1];
+    if (!last || playback.state.frame < frame) return;
     // Frames dropped at the very end have no later frame to report them.
-    if (seen.frame < frame) onShow({ ...seen, frame, dropped: frame - seen.frame - 1 });
+    if (last.frame < frame) onShow({ ...last, frame, dropped: frame - last.frame - 1 });
     onEnd(viewing.log);
   });
   useEffect(() => {
@@ -70,10 +88,13 @@ export function OnePass({ src, strip, autoPlay, onEnd }: OnePassProps): ReactEle
           className="button primary"
           // biome-ignore lint/a11y/noAutofocus: it is all that there is to do on the page.
           autoFocus
-          onClick={() => playback.change({ direction: 1 })}
+          onClick={() => {
+            onStart?.();
+            playback.change({ direction: 1 });
+          }}
         >
           <Play />
-          Play it once
+          {seen > 0 ? 'Play the rest' : 'Play it once'}
         </button>
       )}
     </section>

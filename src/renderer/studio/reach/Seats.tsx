@@ -27,13 +27,14 @@ export function Seats({
   const [opened, setOpened] = useState<Opened>(null);
   const task = useTask();
   const bySeat = new Map(invitations.map((each) => [seatIn(each, round), each]));
-  const rows = seats.map(({ id, answered }) => {
+  const rows = seats.map(({ id, answered, reserved_for }) => {
     const invitation = bySeat.get(id);
-    return { id, answered, invitation, whose: invitation?.name ?? `seat ${id.slice(1)}` };
+    const name = invitation?.name ?? reserved_for;
+    return { id, answered, invitation, name, reserved_for, whose: name ?? `seat ${id.slice(1)}` };
   });
   const hasFree = rows.some(
-    ({ answered, invitation }) =>
-      !answered && (!invitation || invitation.is_spare || invitation.state === 'revoked'),
+    ({ answered, invitation, reserved_for }) =>
+      !answered && !reserved_for && (!invitation || invitation.is_spare || invitation.state === 'revoked'),
   );
   const links = rows.flatMap(({ invitation, whose }) => (invitation?.path ? { invitation, whose } : []));
   const shown = rows.find(({ id }) => opened instanceof Object && id === opened.seat);
@@ -45,16 +46,16 @@ export function Seats({
   return (
     <>
       <ul className="plain-list seats">
-        {rows.map(({ id, answered, invitation, whose }) => (
+        {rows.map(({ id, answered, invitation, name, whose }) => (
           <li key={id}>
-            <bdi className="figures">{invitation?.name ?? `Seat ${id.slice(1)}`}</bdi>
+            <bdi className="figures">{name ?? `Seat ${id.slice(1)}`}</bdi>
             {answered || invitation ? (
               <InvitationStatus state={answered || !invitation ? 'answered' : invitation.state} />
             ) : (
-              <span className="quiet">Free</span>
+              <span className="quiet">{name ? 'Reserved' : 'Free'}</span>
             )}
             {invitation && <InvitationLink invitation={invitation} whose={whose} />}
-            <HandOverButton sitter={{ lot: lotKey, round, seat: id }} whose={whose} />
+            {!answered && <HandOverButton sitter={{ lot: lotKey, round, seat: id }} whose={whose} />}
           </li>
         ))}
       </ul>

@@ -49,11 +49,11 @@ export function Invite({ view, person: { name, invitation } }: InviteProps): Rea
       <span className="quiet via">{invitation?.via ?? 'none'}</span>
       {invitation ? <InvitationStatus state={invitation.state} /> : <span className="status" />}
       {held && <InvitationLink invitation={held} whose={name} />}
-      {held?.via === 'link' ? (
-        <HandOverButton sitter={{ invitation: held.id, others }} whose={name} />
-      ) : (
-        giver('link')
-      )}
+      {held?.via === 'link'
+        ? held.state !== 'answered' && (
+            <HandOverButton sitter={{ invitation: held.id, others }} whose={name} />
+          )
+        : giver('link')}
       {giver('packet')}
       {giving === 'link' && (
         <TaskDialog
