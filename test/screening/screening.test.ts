@@ -8,7 +8,7 @@ import { openLot } from '../../src/main/lots/lot.ts';
 import { takeNames } from '../../src/main/lots/takes/takes.ts';
 import { importVerdicts } from '../../src/main/review/packets/import.ts';
 import { writeSeatPacket } from '../../src/main/review/packets/seat-packet.ts';
-import { inviteAllByLink, inviteByLink } from '../../src/main/review/seating/links.ts';
+import { inviteAllByLink, inviteByLink, revokeIn } from '../../src/main/review/seating/links.ts';
 import { allRoundStatuses } from '../../src/main/review/status.ts';
 import { readSeal } from '../../src/main/review/vault.ts';
 import * as screenings from '../../src/main/screening/index.ts';
@@ -89,6 +89,7 @@ test("a roster's seats are not free on their lot, and go to nobody else", async 
   await expect(answer(lot, { seats }, 0, { name: 'Guest' })).rejects.toMatchObject({ fault: 'name_taken' });
   expect(await inviteAllByLink(lot, round)).toEqual([]);
   expect((await inviteByLink(lot, round, { seat: '1' })).name).toBe('Painter');
+  await revokeIn(lot, round, '1');
 });
 
 test('each person holds every shot but their own, once, and the record holds no secret', async () => {
@@ -111,6 +112,8 @@ test('each person holds every shot but their own, once, and the record holds no 
     [links[0].invitation.id],
     3,
   ]);
+
+  await expect(screenings.closeScreening(week)).rejects.toThrow('no verdict yet');
 
   const { shots, path } = await view();
   const secrets = [again.invitations[0], ...(await readSeal(shots[0].round)).seats].map(

@@ -108,10 +108,16 @@ test('a handed-over screen shows no take through a reload or Back, and passes to
     /\b(old|new|walk)\b/i,
   );
   await approve(critic, 'B');
+  await critic.getByLabel('one gap').fill('A pops');
   await send(critic);
+  await page.reload();
+  await button(critic, 'Correct my answers').click();
+  await expect(critic.getByLabel('one gap')).toHaveValue('A pops');
+  await button(critic, 'Leave it as it was').click();
 
   await button(page, 'Seat the next critic').click();
   await expect(critic.getByLabel('Your name')).toHaveValue('');
+  expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain('A pops');
   await button(page, 'Back to the studio').click();
   await button(page, 'Show the studio').click();
   await button(page, 'Close the round').click();

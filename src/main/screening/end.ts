@@ -18,10 +18,18 @@ import {
   saveScreening,
 } from './record.ts';
 import { requireOpened } from './seating.ts';
+import { viewScreening } from './view.ts';
 
 /** Resolves to why each round that is still open could not be closed. */
 export async function closeScreening(address: Address, waive?: string, work: Work = {}): Promise<string[]> {
   const { shots } = requireOpened(await readScreening(address));
+  const { state, shots: rounds, people } = await viewScreening(address);
+  const isAnyoneOut = people.some(({ invitation }) => invitation && invitation.state !== 'revoked');
+  if (state === 'open' && isAnyoneOut && rounds.every(({ answered }) => answered === 0)) {
+    throw new Refusal(
+      `"${address.name}" has no verdict yet, so closing would cancel every round. Wait for the critics and import any packets' replies, or cancel the screening.`,
+    );
+  }
   const close = async (shot: Required<ScreenedShot>, inner: Work): Promise<void> => {
     const lot = await lotOf(address, shot);
     const status = await roundStatus(lot, shot.round);

@@ -57,7 +57,10 @@ export function seating({ shots, people }: Opened): Promise<Seated[]> {
     );
     const first = places.find((place) => place !== null);
     const latest = first && (await latestInvitationTo(first));
-    const isTheirs = latest?.name === person.name && latest.places.length === places.filter(Boolean).length;
+    const isTheirs =
+      latest?.name === person.name &&
+      latest.via !== 'screen' &&
+      latest.places.length === places.filter(Boolean).length;
     return { name: person.name, places, invitation: isTheirs ? latest : null };
   };
   return Promise.all(people.map(seat));

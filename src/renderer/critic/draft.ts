@@ -46,7 +46,7 @@ export function useDraft(brief: Brief, name: string | null, trial: Trial): Draft
   const key = draftKey(trial, brief);
   const blank: Draft = { corrects: null, name: name ?? undefined, sides: {} };
   const [draft, setDraft] = useState<Draft>(() => recall<Draft>(key) ?? blank);
-  // Whoever has a shared screen next must not be able to read what was sent.
+  // Whoever opens a seat's own link next must not be able to read what was sent.
   const mustForget = draft.corrects !== brief.verdict && !trial.isPrivate;
   useEffect(() => {
     if (mustForget) forget(key);

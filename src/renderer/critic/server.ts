@@ -12,16 +12,17 @@ const POST_TIMEOUT_MS = 60_000;
 
 export interface Reach {
   isDistant?: boolean;
+  isPrivate?: boolean;
   onSent?: () => void;
 }
 
-export function servedTrial(base: string, trial: string, { isDistant, onSent }: Reach): Trial {
+export function servedTrial(base: string, trial: string, { isDistant, isPrivate, onSent }: Reach): Trial {
   const path = base + trial;
   return {
     sitting: location.pathname + base,
     giveName: (name) => post(`${base}name`, name),
     isDistant,
-    isPrivate: isDistant,
+    isPrivate,
     brief: () => ask(`${path}brief`),
     strip: () => `${path}strip.mp4`,
     send: (body) => post<{ verdict: string }>(`${path}verdict`, body).finally(onSent),

@@ -16,7 +16,7 @@ export interface Trial {
   strip: () => string;
   /** Whether the strip must cross a network. */
   isDistant?: boolean;
-  /** Whether the browser is this critic's own, and so may keep what they sent for a correction to start from. */
+  /** Whether nobody else can open this sitting, so that the browser may keep what they sent for a correction to start from. */
   isPrivate?: boolean;
   /** Holds a name for this critic. Unset where no studio is in reach. */
   giveName?: (name: string) => Promise<{ name: string } | Failure>;

@@ -7,7 +7,7 @@ import { HandedScreen } from './HandedScreen.tsx';
 export function Door(): ReactElement {
   const door = location.pathname.split('/').at(-3);
   if (door === 'screen') return <HandedScreen />;
-  return door === 'join' ? <Served base={`${browserKey()}/`} isDistant /> : <Served base="" />;
+  return door === 'join' ? <Served base={`${browserKey()}/`} isDistant isPrivate /> : <Served base="" />;
 }
 
 /** What tells this browser from others. Plain http has no randomUUID. */

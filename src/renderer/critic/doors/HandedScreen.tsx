@@ -11,6 +11,9 @@ import { Waiting } from '../Waiting.tsx';
 import { NextCritic } from './NextCritic.tsx';
 import './doors.css';
 
+/** Those of every turn at the screen, and not of a link that was begun in the same browser. */
+const DRAFTS = 'draft//screen/';
+
 /** The studio's own screen in a critic's hands: their sitting, under a bar for the host. */
 export function HandedScreen(): ReactElement {
   const [desk, setDesk] = useState<Desk | null>(null);
@@ -27,11 +30,11 @@ export function HandedScreen(): ReactElement {
   const leave = async (way: 'done' | 'early' | 'close'): Promise<void> => {
     const reply = await post<{ url: string }>(`leave/${way}`);
     if ('error' in reply) return setFailure(reply);
-    forgetAll('draft/');
+    forgetAll(DRAFTS);
     location.replace(reply.url);
   };
   const seatNext = (invitation: string | null): void => {
-    forgetAll('draft/');
+    forgetAll(DRAFTS);
     void post<Desk>(invitation ? `next?invitation=${invitation}` : 'next').then(show);
   };
   return (
@@ -56,7 +59,7 @@ export function HandedScreen(): ReactElement {
         )}
       </header>
       {failure && <Notice tone="bad">{failure.error}</Notice>}
-      <Served key={desk.invitation} base={`${desk.invitation}/`} onSent={load} />
+      <Served key={desk.invitation} base={`${desk.invitation}/`} isPrivate onSent={load} />
       {isLeaving && (
         <Dialog
           title={desk.is_done ? 'Show the studio?' : 'Leave before this critic has finished?'}
