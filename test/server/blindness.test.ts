@@ -100,7 +100,8 @@ async function visit(round, sealed) {
   await keep('no such trial', `${base}trials/1/brief`);
   await keep('no such route', `${trial}seal.json`);
   const brief = await keep('brief', `${trial}brief`);
-  const verdict = verdictBytes(brief);
+  const name = `Critic ${sealed.id}`;
+  const verdict = verdictBytes(brief, { name });
   await keep('unwatched', `${trial}verdict`, { body: verdict });
   await keep('whole', `${trial}strip.mp4`, {}, strips);
   await keep('head', `${trial}strip.mp4`, { method: 'HEAD' }, strips);
@@ -110,7 +111,7 @@ async function visit(round, sealed) {
   await keep('malformed', `${trial}verdict`, { body: '{' });
   await keep('oversized', `${trial}verdict`, { body: Buffer.alloc(MAX_VERDICT_BYTES + 1) });
   await keep('taken', `${trial}verdict`, { body: verdict });
-  await keep('answered twice', `${trial}verdict`, { body: verdictBytes(brief, { gap: 'Another' }) });
+  await keep('answered twice', `${trial}verdict`, { body: verdictBytes(brief, { name, gap: 'Another' }) });
   await keep('answered brief', `${trial}brief`);
   const ownLink = `${studio.origin}/seat/${round}.${sealed.secret}/`;
   await keep("the seat's own brief", `${ownLink}brief`);

@@ -21,7 +21,7 @@ export function giveName(places: Place[], name: string): Promise<void> {
     for (const place of places) await requireOwnName(place, name);
     for (const place of places) {
       const latest = await latestInvitationTo(place);
-      await replaceFile(givenPath(place, isLive(latest) ? latest?.id : undefined), name, PRIVATE);
+      await replaceFile(givenPath(place, isLive(latest) ? latest?.id : undefined), name, { mode: PRIVATE });
     }
   });
 }
