@@ -51,6 +51,7 @@ test('a replay is one viewing, even through a reload, then the questions, then a
     if (await button(page, 'Play the rest').isVisible()) await button(page, 'Play the rest').tap();
     await expect(page.getByLabel('Why?')).toBeVisible();
   }).toPass();
+  await expect.poll(() => page.evaluate(savedViewing)).toEqual({});
   await page.reload();
   await page.getByRole('radio', { name: 'No' }).check();
   await expect(page.locator('canvas')).toHaveCount(0);

@@ -1,5 +1,5 @@
 import { RotateCcw } from 'lucide-react';
-import { type ReactElement, useState } from 'react';
+import { type ReactElement, useEffect, useState } from 'react';
 import type { PanelWatch } from '../../../common/formats/verdict.ts';
 import { shareWatched, type Viewing } from '../../../common/review/watch.ts';
 import { Notice } from '../../ui/Notice.tsx';
@@ -35,11 +35,13 @@ export function Replay(props: ReviewProps): ReactElement {
   };
   const onFirstEnd = (): void => {
     const begun = saved();
-    if (shareWatched(begun.log, brief.strip) === 1) {
-      onChange({ watched: { A: begun.log }, interruptions: earlier.starts });
-      forget(key);
-    } else setEarlier(begun);
+    if (shareWatched(begun.log, brief.strip) < 1) setEarlier(begun);
+    else onChange({ watched: { A: begun.log }, interruptions: earlier.starts });
   };
+  // Not before the draft is saved with the whole log, or a reload in between would find neither.
+  useEffect(() => {
+    if (first) forget(key);
+  }, [first, key]);
   // Whoever chose to see it again is not failed by a machine that stuttered.
   const onSecondEnd = (log: PanelWatch): void => {
     setReplaying(false);
