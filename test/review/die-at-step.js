@@ -1,8 +1,15 @@
-// Loaded into a studio, this kills it outright just before its Nth step that touches the disk.
+// Loaded into a studio, this kills it outright just before its Nth step that touches the disk, once it serves.
 import fs from 'node:fs/promises';
 import { syncBuiltinESMExports } from 'node:module';
 
-let stepsLeft = Number(process.env.DIE_AT_STEP);
+let stepsLeft = Infinity;
+
+const { log } = console;
+console.log = (...link) => {
+  stepsLeft = Number(process.env.DIE_AT_STEP);
+  console.log = log;
+  log(...link);
+};
 
 function count(owner, name) {
   const real = owner[name];

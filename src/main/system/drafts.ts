@@ -28,7 +28,8 @@ export async function withDraft<T>(path: string, use: (draft: string) => Promise
   const folder = dirname(path);
   const draft = join(folder, `${DRAFT_PREFIX}${MACHINE}-${process.pid}-${randomBytes(4).toString('hex')}`);
   await mkdir(folder, { recursive: true });
-  await sweepDrafts(folder);
+  // Within a draft nothing is another's, and thousands of cels may be written there.
+  if (!folder.includes(DRAFT_PREFIX)) await sweepDrafts(folder);
   try {
     return await use(draft);
   } catch (error) {

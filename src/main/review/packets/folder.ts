@@ -10,8 +10,9 @@ import type { PacketContents } from '../../../common/review/packets.ts';
 import type { Work } from '../../../common/work.ts';
 import { fitted, strokesOf } from '../../measure/doodles/doodle.ts';
 import { contactSheets } from '../../media/index.ts';
-import { createFolderWhole, replaceFile } from '../../system/durable.ts';
+import { createFolderWhole } from '../../system/durable.ts';
 import { unlessMissing } from '../../system/errors.ts';
+import { exportFile } from '../../system/exports.ts';
 import { formatJson } from '../../system/json.ts';
 import { trace } from '../marks/paint.ts';
 import { answerSchema, answerTemplate } from './answer-form.ts';
@@ -29,7 +30,7 @@ export async function writeFolder(
 ): Promise<void> {
   const names = strips.length === 1 ? [''] : strips.map((_, index) => `shot-${index + 1}`);
   const fill = async (folder: string): Promise<void> => {
-    if (names.length > 1) await replaceFile(join(folder, 'README.md'), overview(names));
+    if (names.length > 1) await exportFile(join(folder, 'README.md'), overview(names));
     for (const [index, name] of names.entries()) {
       await writeTrial(join(folder, name), contents, index, strips[index] as string, work);
     }
@@ -51,8 +52,8 @@ async function writeTrial(
 ): Promise<void> {
   const trial = contents.trials[index] as PacketContents['trials'][number];
   const { brief } = trial;
-  const write = (name: string, data: string | Buffer): Promise<void> => replaceFile(join(folder, name), data);
-  await replaceFile(join(folder, 'strip.mp4'), createReadStream(strip), { signal: work.signal });
+  const write = (name: string, data: string | Buffer): Promise<void> => exportFile(join(folder, name), data);
+  await exportFile(join(folder, 'strip.mp4'), createReadStream(strip), { signal: work.signal });
   const sheets: string[] = [];
   for await (const png of contactSheets(strip, brief.strip, labeller(brief), work)) {
     sheets.push(`sheets/${String(sheets.length + 1).padStart(2, '0')}.png`);
