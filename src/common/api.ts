@@ -145,6 +145,11 @@ export interface Brief {
   kind: RoundKind;
   questions: Question[];
   strip: StripLayout<BlindRole> & Timing;
+  /**
+   * What the animator calls each frame of the strip. Null where the two takes' numbers differ, since either
+   * number would tell them apart, and where a round shows only keys.
+   */
+  frame_numbers: Record<'takes' | 'source', (number | null)[]>;
   /** How many frames each picture must have played for, at normal speed. */
   frames_to_watch: number;
   doodle: Design['drawing'] | null;

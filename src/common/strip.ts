@@ -34,6 +34,11 @@ export interface Exposure {
   firstNumber: number;
 }
 
+/** The number by which people know each frame of a strip: that of the panel's own frame, wherever it is slid. */
+export function frameNumbers({ ownFrames, firstNumber }: Exposure): number[] {
+  return ownFrames.map((frame) => firstNumber + frame);
+}
+
 export interface PlaneName {
   id: string;
   label: string;

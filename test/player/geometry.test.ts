@@ -89,7 +89,10 @@ test('the arrangement follows the shape of the room', () => {
 });
 
 test('the ruler marks round numbers of the sequence’s own', () => {
-  expect(rulerFrames(48, 1001, 300).map((frame) => 1001 + frame)).toEqual([1010, 1020, 1030, 1040]);
-  expect(rulerFrames(4, -2, 1000)).toEqual([0, 1, 2, 3]);
-  expect(rulerFrames(48, 1, 0)).toEqual([]);
+  const from = (first, length) => Array.from({ length }, (_, frame) => first + frame);
+  // A take that is slid four frames later, and holds its last frame while the footage runs on.
+  expect(rulerFrames([1, 1, 1, 1, ...from(1, 20), ...Array(24).fill(20)], 300)).toEqual([13, 23]);
+  expect(rulerFrames(from(1001, 48), 300).map((frame) => 1001 + frame)).toEqual([1010, 1020, 1030, 1040]);
+  expect(rulerFrames(from(-2, 4), 1000)).toEqual([0, 1, 2, 3]);
+  expect(rulerFrames(from(1, 48), 0)).toEqual([]);
 });

@@ -114,6 +114,12 @@ test('keys-only holds each panel on its own key while the footage runs on', asyn
 
   await player.press('0', 'h');
   await expect(page.getByLabel('Keys only')).toHaveAttribute('aria-pressed', 'true');
+  await player.press('ArrowRight');
+  await expect(page.locator('figcaption')).toHaveText([
+    /its frame 16Key$/,
+    /its frame 5Key$/,
+    /its frame 17$/,
+  ]);
   for (const { frame, numbers, realTime } of await player.record(48, 'Space')) {
     expect(numbers).toEqual([held('before', frame), held('after', frame), frame]);
     expect(realTime).toBe(false);
@@ -126,7 +132,10 @@ test('a new strip keeps the playhead, view and zoom', async ({ player, page, har
   await player.mount(await numberedProps(harness, { numbers: upTo(20).map((frame) => 100 + frame) }));
   expect(await player.pausedOn(15)).toMatchObject({ numbers: [115], tags: [1] });
   await player.press('+', '+');
-  await player.mount({ ...(await numberedProps(harness, { frames: 10 })), firstNumber: 1001 });
+  await player.mount({
+    ...(await numberedProps(harness, { frames: 10 })),
+    numbers: upTo(10).map((frame) => 1001 + frame),
+  });
   await player.pausedOn(9);
   await expect(page.getByText('2.0×')).toBeVisible();
   await expect(page.locator('.player-counter')).toHaveText('101010 of 10');

@@ -84,7 +84,11 @@ test('a saved frame holds every panel at full size, under the sequence’s own n
   page,
   shot,
 }) => {
-  await player.mount({ ...shot, saveAs: 'walk', firstNumber: 1001 });
+  await player.mount({
+    ...shot,
+    saveAs: 'walk',
+    numbers: upTo(shot.strip.frames).map((frame) => 1001 + frame),
+  });
   await player.clickTimeline(7, 24);
   await player.pausedOn(7);
   const [download] = await Promise.all([

@@ -114,10 +114,11 @@ async function lotOf(given) {
 async function expectMarksInPlace(given) {
   const lot = await lotOf(given);
   const status = await openRound(lot, { before: 'old', after: 'new', critics: 2, ...given.round });
-  const sent = [];
+  const [sent, named] = [[], []];
   for (const index of status.seats.keys()) {
     const seat = await seatOf(lot, status, index);
-    const { panels, frames } = (await briefFor(seat)).strip;
+    const { strip, frame_numbers } = await briefFor(seat);
+    const { panels, frames } = strip;
     const read = await readerOf(await showStrip(seat), panels);
     const marks = given.spots.map(([panel, frame, length, at]) => ({
       action: 'sketch',
@@ -126,6 +127,9 @@ async function expectMarksInPlace(given) {
       last_frame: Math.min(frames - 1, (frame % frames) + length),
       sketch: [{ colour: 'red', points: [at] }],
     }));
+    named.push(
+      ...marks.map(({ picture, frame }) => frame_numbers[picture === 'source' ? picture : 'takes'][frame]),
+    );
     await answer(lot, status, index, { marks, ...given.opinion });
     for (const { picture, frame, last_frame, sketch } of marks)
       sent.push(upTo(last_frame - frame + 1).map((on) => read(picture, frame + on, sketch[0].points[0])));
@@ -136,6 +140,8 @@ async function expectMarksInPlace(given) {
 
   const seenUnder = new Map();
   for (const [index, { id, place }] of views.entries()) {
+    // Where the critic was given a number for the frame, the animator reads the same one.
+    expect([null, place.first_number + place.frame]).toContain(named[index]);
     const [[seen], [at]] = [sent[index], place.sketch[0].points];
     if (Math.min(Math.abs(at[0]), Math.abs(at[0] - 1)) < 0.03) continue;
     expect(seen === null).toBe(at[0] < 0 || at[0] > 1);

@@ -75,7 +75,7 @@ test.describe('on a phone', () => {
     await touch('A', [[0.1, 0.1]]);
     await button(page, 'Remove this mark').tap();
     await touch('A', [[0.25, 0.75]], [[0.255, 0.75]]);
-    await page.getByLabel('Note on A, frame 3').fill('This foot slides');
+    await page.getByLabel('Note on A, frame 2').fill('This foot slides');
     await touch('A', [[0.5, 0.9]], [[0.5, 0.5]], [[0.5, 0.1]]);
     expect(await page.evaluate(() => scrollY)).toBe(0);
 
@@ -96,7 +96,7 @@ test.describe('on a phone', () => {
     await touch('B', [[0.4, 0.4]], [[0.5, 0.6]], [[0.6, 0.4]]);
     await page.keyboard.press('F');
     await goToFrame(page, 5);
-    await button(page, 'Show this sketch until frame 6').tap();
+    await button(page, 'Show this sketch until frame 5').tap();
 
     await page.reload();
     await expect(tray(page)).toContainText('3 marks');

@@ -3,7 +3,7 @@ import type { Pair, StudioRole } from '../../common/api.ts';
 import type { Alignment } from '../../common/formats/alignment.ts';
 import type { Round } from '../../common/formats/round.ts';
 import { panelLabels } from '../../common/review/explain.ts';
-import type { Exposure, StripLayout } from '../../common/strip.ts';
+import { type Exposure, frameNumbers, type StripLayout } from '../../common/strip.ts';
 import type { Work } from '../../common/work.ts';
 import { sourcePicture, takePicture } from '../lots/panels.ts';
 import { slideOf } from '../lots/source/alignment.ts';
@@ -88,13 +88,13 @@ async function build({ reading }: Dossier, wanted: Wanted, work: Work): Promise<
     work,
   );
   const labels = panelLabels({ before: before?.name, after: after?.name });
-  const { ownFrames, firstNumber } = strip.exposures[after ? 'after' : 'source'] as Exposure;
+  const timed = strip.exposures[after ? 'after' : 'source'] as Exposure;
   return {
     ...strip,
     ...(await portableStrip(strip, labels, work)),
     take: pair.after ?? null,
     labels: inputs.map(({ role }) => labels[role]),
-    numbers: ownFrames.map((frame) => frame + firstNumber),
+    numbers: frameNumbers(timed),
     rounds: round ? [round] : [],
   };
 }

@@ -27,8 +27,7 @@ export interface PlayerProps<Role extends string> {
   /** The studio's player fills its parent. The critic's takes the height it needs, and hides keys and rates. */
   variant: 'studio' | 'critic';
   exposures?: Partial<Record<Role, Exposure>>;
-  /** The number shown for frame 0. */
-  firstNumber?: number;
+  numbers?: Deck['numbers'];
   autoPlay?: boolean;
   onShow?: (showing: Showing<Role>) => void;
   /** Offers to save the current frame, in a file whose name starts with this. */
@@ -52,12 +51,12 @@ export function newControls(autoPlay: boolean): PlayerControls {
 }
 
 export function Player<Role extends string>(props: PlayerProps<Role>): ReactElement {
-  const { src, strip, labels, variant, exposures = NO_EXPOSURES, firstNumber = 1, shortcuts = [] } = props;
+  const { src, strip, labels, variant, exposures = NO_EXPOSURES, numbers, shortcuts = [] } = props;
   const [controls] = useState(() => props.controls ?? newControls(props.autoPlay ?? false));
   const [helping, setHelping] = useState(false);
   const root = useRef<HTMLElement>(null);
   const { ticks = [] } = props;
-  const deck: Deck = { src, strip, labels, variant, exposures, firstNumber, shortcuts, ticks, ...controls };
+  const deck: Deck = { src, strip, labels, variant, exposures, numbers, shortcuts, ticks, ...controls };
   const reload = useStrip(deck);
   const showHelp = (): void => setHelping(true);
   useKeyboard(deck, root, showHelp);

@@ -1,5 +1,5 @@
 import { useSyncExternalStore } from 'react';
-import type { Exposure, StripLayout } from '../../common/strip.ts';
+import { type Exposure, frameNumbers, type StripLayout } from '../../common/strip.ts';
 import type { Range } from './engine/course.ts';
 import type { Playback } from './engine/Playback.ts';
 import type { Store } from './engine/Store.ts';
@@ -15,7 +15,8 @@ export interface Deck {
   labels: Record<string, string>;
   variant: 'studio' | 'critic';
   exposures: Partial<Record<string, Exposure>>;
-  firstNumber: number;
+  /** What each frame of the strip is called. Where there is none, frames count from 1. */
+  numbers?: number[];
   playback: Playback;
   view: Store<View>;
   /** The owner's own keys. */
@@ -38,6 +39,16 @@ export function useFrameOnScreen(playback: Playback): number {
     playback.subscribe,
     () => playback.state.presented?.frame ?? playback.state.frame,
   );
+}
+
+export function numberOn({ numbers }: Pick<Deck, 'numbers'>, frame: number): number {
+  return numbers?.[frame] ?? frame + 1;
+}
+
+/** The number of the drawing that a panel shows at a frame, which under keys only is its last key's. */
+export function numberShown(deck: Deck, role: string, frame: number): number {
+  const exposure = deck.exposures[role];
+  return numberOn(exposure ? { numbers: frameNumbers(exposure) } : deck, deck.playback.frameFor(role, frame));
 }
 
 /** The keys of each panel that has any, in order. */

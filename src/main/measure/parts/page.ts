@@ -49,6 +49,7 @@ export default {
         kind: 'ab',
         questions: questionsFor('ab', { before: shelved.parent, source: footage, design: doodle }),
         strip: { fps, frames, panels, hasSound },
+        frame_numbers: { takes: [], source: [] },
         frames_to_watch: framesToWatch({ fps, frames }),
         doodle,
         synthetic: lot.item.synthetic ?? false,

@@ -1,14 +1,16 @@
 // A critic's side of a round: the link to a seat, and what that seat is shown.
+
 import type { Brief, SeatFault } from '../../../common/api.ts';
 import type { Round } from '../../../common/formats/round.ts';
 import type { SealedSeat } from '../../../common/formats/seal.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { KINDS } from '../../../common/review/kinds.ts';
 import { type BlindRole, framesToWatch } from '../../../common/review/watch.ts';
+import { frameNumbers } from '../../../common/strip.ts';
 import type { Lot } from '../../lots/lot.ts';
 import type { Strip } from '../../media/index.ts';
 import { isSameSecret } from '../../system/hash.ts';
-import { ROUND_ID, readReveal, readRound } from '../rounds.ts';
+import { ROUND_ID, readReveal, readRound, readRounds } from '../rounds.ts';
 import { wasOnScreen } from '../seating/handed.ts';
 import { noteFirstShowing, readIntakes, readSeal } from '../vault.ts';
 import { stripsAtHand } from './at-hand.ts';
@@ -115,6 +117,7 @@ export async function briefFor(seat: Seat): Promise<Brief> {
     kind: round.kind,
     questions: round.questions,
     strip: { fps, frames, panels, hasSound, viewing: round.strip.viewing },
+    frame_numbers: await blindNumbers(seat, frames),
     frames_to_watch: framesToWatch(round.strip),
     doodle: design?.record.drawing ?? null,
     synthetic: lot.item.synthetic ?? false,
@@ -128,6 +131,23 @@ export function whyFinal({ round, sealed, handedAt }: Seat): string | null {
   if (KINDS[round.kind].isFirstImpression) return 'a first impression stands';
   if (handedAt || !wasOnScreen({ round: round.id, seat: sealed.id })) return null;
   return "its verdict is final, since the studio's screen shows which take is which";
+}
+
+/** A catch trial is numbered as its real pair is, or it would stand out. */
+async function blindNumbers({ lot, round: own }: Seat, frames: number): Promise<Brief['frame_numbers']> {
+  const real = own.is_catch && (await readRounds(lot)).find(({ record }) => record.catch_round === own.id);
+  const round = real ? real.record : own;
+  const { exposures } = (await stripsAtHand(lot, round, false)).A;
+  const [A = [], B = A, source = []] = [exposures.A, exposures.B, exposures.source].map(
+    (exposure) => exposure && frameNumbers(exposure),
+  );
+  const isAsDrawn = KINDS[round.kind].picture === 'take';
+  const each = (number: (frame: number) => number | undefined): (number | null)[] =>
+    Array.from({ length: frames }, (_, frame) => number(frame) ?? null);
+  return {
+    takes: each((frame) => (isAsDrawn && A[frame] === B[frame] ? A[frame] : undefined)),
+    source: each((frame) => source[frame]),
+  };
 }
 
 /** The path of the seat's strip. The first call starts the clock that a verdict is checked against. */

@@ -4,6 +4,7 @@ import { personKey, slug } from '../../../common/names.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { goesBy, type HandedOut } from '../../../common/review/screening.ts';
 import { FEEDBACK_CAUTION, shotLabel } from '../../../common/review/screening-words.ts';
+import { type Exposure, frameNumbers } from '../../../common/strip.ts';
 import { listed } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
 import { portableStrip } from '../../media/index.ts';
@@ -65,8 +66,7 @@ async function feedbackOn(address: Address, shot: Required<ScreenedShot>, work: 
   const { before, after, source } = PICTURE_WORDS;
   const names = { A: round.before ? before : after, B: after, source };
   const labels = strip.panels.map(({ role }) => names[role]);
-  const { ownFrames = [], firstNumber = 0 } = strip.exposures[round.before ? 'B' : 'A'] ?? {};
-  const numbers = ownFrames.map((frame) => frame + firstNumber);
+  const numbers = frameNumbers(strip.exposures[round.before ? 'B' : 'A'] as Exposure);
   const shown = { ...strip, ...(await portableStrip(strip, names, work)), labels, numbers, rounds: [] };
   return { title: shot.title, strip: shown, digest, paintings };
 }

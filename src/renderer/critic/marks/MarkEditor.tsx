@@ -1,5 +1,6 @@
 import { MoveHorizontal, Trash2, Undo2 } from 'lucide-react';
 import { type ReactElement, useRef } from 'react';
+import { framesPerSecond } from '../../../common/rate.ts';
 import { describeFrames, type Gesture } from '../../../common/review/critic-marks.ts';
 import { MAX_MARK_NOTE } from '../../../common/review/mark-limits.ts';
 import { Tool } from '../../player/controls/Tool.tsx';
@@ -12,8 +13,19 @@ export function rangeOf({ frame, last_frame = frame }: Gesture): Range {
   return { first: frame, last: last_frame };
 }
 
-export function whereIs(mark: Gesture, { labels }: Marker): string {
-  return `${labels[mark.picture]}, ${describeFrames({ spans: [rangeOf(mark)], first_number: 1 }).toLowerCase()}`;
+export function whereIs(mark: Gesture, marker: Marker): string {
+  return `${marker.labels[mark.picture]}, ${nameFrames(marker, mark, rangeOf(mark))}`;
+}
+
+/** By the numbers that the animator will read. Frames that have none are given by their place in the strip. */
+function nameFrames({ numbers, strip }: Marker, { picture }: Gesture, { first, last }: Range): string {
+  const own = numbers[picture === 'source' ? 'source' : 'takes'];
+  const [from = null, to = null] = [own[first], own[last]];
+  if (from !== null && to !== null)
+    return describeFrames({ spans: [{ first: from, last: to }], first_number: 0 }).toLowerCase();
+  const ends = [...new Set([first, last])];
+  if (strip.viewing === 'stills') return `drawing ${ends.map((frame) => frame + 1).join('–')}`;
+  return `${ends.map((frame) => (frame / framesPerSecond(strip.fps)).toFixed(2)).join('–')} s`;
 }
 
 /** The note on the mark in hand and, for a sketch, the frames that it covers. */
@@ -72,7 +84,7 @@ function Reach({ marker, mark }: { marker: Marker; mark: Gesture }): ReactElemen
       <MoveHorizontal />
       {isAtAnEnd
         ? 'To cover a range, go to its other end'
-        : `Show this sketch ${frame < first ? 'from' : 'until'} frame ${frame + 1}`}
+        : `Show this sketch ${frame < first ? 'from' : 'until'} ${nameFrames(marker, mark, { first: frame, last: frame })}`}
     </button>
   );
 }

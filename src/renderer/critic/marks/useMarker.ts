@@ -15,6 +15,7 @@ export type MarkTool = 'pin' | PenColour;
 export interface Marker {
   controls: PlayerControls;
   strip: Brief['strip'];
+  numbers: Brief['frame_numbers'];
   labels: typeof LABELS;
   marks: Gesture[];
   /** Null while the tray is shut, and the pictures scroll and zoom as ever. */
@@ -31,7 +32,7 @@ export interface Marker {
 }
 
 export function useMarker(
-  { brief: { strip }, draft: { marks = [] }, onChange }: ReviewProps,
+  { brief: { strip, frame_numbers: numbers }, draft: { marks = [] }, onChange }: ReviewProps,
   controls: PlayerControls,
 ): Marker {
   const [tool, setTool] = useState<MarkTool | null>(null);
@@ -65,5 +66,19 @@ export function useMarker(
     controls.view.set({ role: picture });
   };
   const labels = strip.panels.length > 1 ? LABELS : LONE_LABELS;
-  return { controls, strip, labels, marks, tool, setTool, chosen, revisit, draw, change, refusal, noteField };
+  return {
+    controls,
+    strip,
+    numbers,
+    labels,
+    marks,
+    tool,
+    setTool,
+    chosen,
+    revisit,
+    draw,
+    change,
+    refusal,
+    noteField,
+  };
 }

@@ -54,7 +54,6 @@ export function OnePass({
     labels: LONE_LABELS,
     variant: 'critic',
     exposures: {},
-    firstNumber: 1,
     shortcuts: [],
     ticks: [],
     playback,

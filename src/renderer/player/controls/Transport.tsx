@@ -13,7 +13,7 @@ import {
 import type { ReactElement } from 'react';
 import { formatRate } from '../../../common/rate.ts';
 import { goToKey, markLoop, toggleKeysOnly } from '../commands.ts';
-import { type Deck, keysByRole, useField } from '../deck.ts';
+import { type Deck, keysByRole, numberOn, useField } from '../deck.ts';
 import { PlayTools, SoundTool, SpeedTools } from './PlayTools.tsx';
 import { Tool } from './Tool.tsx';
 
@@ -47,7 +47,7 @@ export function Transport({ deck }: { deck: Deck }): ReactElement {
 }
 
 function LoopTools({ deck }: { deck: Deck }): ReactElement {
-  const { playback, firstNumber } = deck;
+  const { playback } = deck;
   const repeat = useField(playback, 'repeat');
   const loop = useField(playback, 'loop');
   const toggle = (to: typeof repeat) => () => playback.change({ repeat: repeat === to ? 'once' : to });
@@ -75,7 +75,7 @@ function LoopTools({ deck }: { deck: Deck }): ReactElement {
       {loop && (
         <>
           <span className="player-readout figures">
-            {firstNumber + loop.first}–{firstNumber + loop.last}
+            {numberOn(deck, loop.first)}–{numberOn(deck, loop.last)}
           </span>
           <Tool
             label="Clear the loop"

@@ -93,7 +93,7 @@ export class Playback extends Store<PlaybackState> {
   /** The whole strip frame from which a panel is now to be cut. Paint it at once; do not keep it. */
   pictureFor(role: string): ImageBitmap | undefined {
     const { presented } = this.state;
-    return presented && this.#footage?.cache.get(this.#frameFor(role, presented.frame));
+    return presented && this.#footage?.cache.get(this.frameFor(role, presented.frame));
   }
 
   pictureAt(frame: number): ImageBitmap | undefined {
@@ -133,14 +133,15 @@ export class Playback extends Store<PlaybackState> {
     return this.#footage?.strip.hasSound === true && !this.state.muted;
   }
 
-  #frameFor(role: string, frame: number): number {
+  /** The strip frame whose picture a panel shows at a frame. They differ while keys are held. */
+  frameFor(role: string, frame: number): number {
     const keys = this.state.heldKeys?.get(role);
     return keys ? heldKey(keys, frame) : frame;
   }
 
   #needs(frame: number): number[] {
     const { direction, alongside } = this.state;
-    const shown = this.#footage?.strip.panels.map(({ role }) => this.#frameFor(role, frame)) ?? [];
+    const shown = this.#footage?.strip.panels.map(({ role }) => this.frameFor(role, frame)) ?? [];
     return direction === 0 && alongside ? [...shown, ...alongside(frame)] : shown;
   }
 

@@ -1,19 +1,23 @@
 import type { ReactElement } from 'react';
 import type { Exposure } from '../../../common/strip.ts';
-import { type Deck, useField } from '../deck.ts';
+import { type Deck, numberOn, numberShown, useField } from '../deck.ts';
 
 /** Says whether the paused frame is a key, a hold or missing, and its number where that is not the timeline's. */
-export function DrawingNote({ deck, exposure }: { deck: Deck; exposure: Exposure }): ReactElement | null {
-  const frame = useField(deck.playback, 'frame');
+export function DrawingNote({ deck, role }: { deck: Deck; role: string }): ReactElement | null {
+  const { playback } = deck;
+  const frame = useField(playback, 'frame');
+  useField(playback, 'heldKeys');
+  const isPlaying = useField(playback, 'direction') !== 0;
+  const exposure = deck.exposures[role];
   // While playing it would only flicker.
-  if (useField(deck.playback, 'direction') !== 0) return null;
-  const number = exposure.firstNumber + (exposure.ownFrames[frame] ?? frame);
+  if (isPlaying || !exposure) return null;
+  const number = numberShown(deck, role, frame);
   return (
     <>
-      {number !== deck.firstNumber + frame && (
+      {number !== numberOn(deck, frame) && (
         <span className="player-note own figures">its frame {number}</span>
       )}
-      <Kind exposure={exposure} frame={frame} />
+      <Kind exposure={exposure} frame={playback.frameFor(role, frame)} />
     </>
   );
 }

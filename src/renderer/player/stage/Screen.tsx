@@ -26,7 +26,6 @@ export function Screen({ deck, scene, size, layer }: ScreenProps): ReactElement 
   const box = drawn && place(drawn, size, zoom);
   const { role, width, height } = scene.panel;
   const title = titleOf(scene, labels);
-  const exposure = variant === 'studio' && !scene.over ? deck.exposures[role] : undefined;
 
   useEffect(() => {
     if (!canvas.current) return undefined;
@@ -37,7 +36,7 @@ export function Screen({ deck, scene, size, layer }: ScreenProps): ReactElement 
     <figure className="player-screen" style={{ width: size.width }}>
       <figcaption style={{ height: CAPTION_HEIGHT }}>
         <span className="player-title">{title}</span>
-        {exposure && <DrawingNote deck={deck} exposure={exposure} />}
+        {variant === 'studio' && !scene.over && <DrawingNote deck={deck} role={role} />}
       </figcaption>
       <div className="player-picture" style={{ height: size.height }}>
         <canvas ref={canvas} role="img" aria-label={title} data-zoomed={zoom.scale > 1} />

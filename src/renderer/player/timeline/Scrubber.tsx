@@ -1,12 +1,12 @@
 import { type PointerEvent, type ReactElement, type ReactNode, useRef } from 'react';
 import { PIN_COLOUR } from '../../../common/review/critic-marks.ts';
-import { type Deck, useField } from '../deck.ts';
+import { type Deck, numberOn, useField } from '../deck.ts';
 import type { PlaybackState } from '../engine/Playback.ts';
 import './Timeline.css';
 
 /** The shot from end to end, with the playhead on it. Its keys are the player's own. */
 export function Scrubber({ deck, children }: { deck: Deck; children?: ReactNode }): ReactElement {
-  const { playback, strip, firstNumber, ticks } = deck;
+  const { playback, strip, numbers, ticks } = deck;
   const frame = useField(playback, 'frame');
   const loop = useField(playback, 'loop');
   const interrupted = useRef<PlaybackState['direction']>(0);
@@ -35,9 +35,9 @@ export function Scrubber({ deck, children }: { deck: Deck; children?: ReactNode 
       role="slider"
       tabIndex={0}
       aria-label="Frame"
-      aria-valuemin={firstNumber}
-      aria-valuemax={firstNumber + strip.frames - 1}
-      aria-valuenow={firstNumber + frame}
+      aria-valuemin={numbers ? Math.min(...numbers) : 1}
+      aria-valuemax={numbers ? Math.max(...numbers) : strip.frames}
+      aria-valuenow={numberOn(deck, frame)}
       onPointerDown={grab}
       onPointerMove={scrub}
       onLostPointerCapture={release}

@@ -1,6 +1,6 @@
 import { type ReactElement, type ReactNode, useRef } from 'react';
 import { useSize } from '../../ui/useSize.ts';
-import { type Deck, useField } from '../deck.ts';
+import { type Deck, numberOn, useField } from '../deck.ts';
 import { Lane } from './Lane.tsx';
 import { rulerFrames } from './ruler.ts';
 import { Scrubber } from './Scrubber.tsx';
@@ -13,9 +13,10 @@ export interface Track {
 }
 
 export function Timeline({ deck, track }: { deck: Deck; track?: Track }): ReactElement {
-  const { strip, labels, exposures, firstNumber } = deck;
+  const { strip, labels, exposures } = deck;
   const ruler = useRef<HTMLDivElement>(null);
   const { width } = useSize(ruler);
+  const numbers = Array.from({ length: strip.frames }, (_, frame) => numberOn(deck, frame));
   const lanes = strip.panels.flatMap(({ role }) => {
     const exposure = exposures[role];
     return exposure ? { role, exposure } : [];
@@ -33,9 +34,9 @@ export function Timeline({ deck, track }: { deck: Deck; track?: Track }): ReactE
       </div>
       <Scrubber deck={deck}>
         <div ref={ruler} className="player-ruler figures">
-          {rulerFrames(strip.frames, firstNumber, width).map((frame) => (
+          {rulerFrames(numbers, width).map((frame) => (
             <span key={frame} style={{ left: `${(frame / strip.frames) * 100}%` }}>
-              {firstNumber + frame}
+              {numbers[frame]}
             </span>
           ))}
         </div>
@@ -48,13 +49,15 @@ export function Timeline({ deck, track }: { deck: Deck; track?: Track }): ReactE
   );
 }
 
-function Counter({ deck: { playback, strip, firstNumber } }: { deck: Deck }): ReactElement {
+function Counter({ deck }: { deck: Deck }): ReactElement {
+  const { playback, strip } = deck;
   const frame = useField(playback, 'frame');
+  const number = numberOn(deck, frame);
   return (
     <p className="player-counter figures">
-      <strong>{firstNumber + frame}</strong>
+      <strong>{number}</strong>
       <span className="quiet">
-        {firstNumber === 1 ? `of ${strip.frames}` : `${frame + 1} of ${strip.frames}`}
+        {number === frame + 1 ? `of ${strip.frames}` : `${frame + 1} of ${strip.frames}`}
       </span>
     </p>
   );

@@ -2,6 +2,7 @@ import { Download, PenLine } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import type { TakeRole } from '../../../common/api.ts';
 import { panelLabels } from '../../../common/review/explain.ts';
+import { frameNumbers } from '../../../common/strip.ts';
 import { Tool } from '../../player/controls/Tool.tsx';
 import { Player } from '../../player/Player.tsx';
 import type { Shortcut } from '../../player/shortcuts.ts';
@@ -79,6 +80,7 @@ export function Screen({
     onDraw?.();
   };
   const exposures = shown?.strip.exposures;
+  const timed = exposures?.after ?? exposures?.source;
   return (
     <section className="screen" aria-label="Screen">
       {marker && <Prompt desk={desk} marker={marker} />}
@@ -90,7 +92,7 @@ export function Screen({
           strip={shown.strip.layout}
           exposures={exposures}
           labels={panelLabels(shown.showing)}
-          firstNumber={(exposures?.after ?? exposures?.source)?.firstNumber}
+          numbers={timed && frameNumbers(timed)}
           track={track}
           ticks={critique?.marks.flatMap(({ ranges }) => ranges)}
           saveAs={name}
