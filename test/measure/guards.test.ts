@@ -34,7 +34,14 @@ const [footage, take] = [film(walking), draw(walking)];
 
 function run(id, method, pictures, { against = footage, reference = null } = {}) {
   const moments = [0, 6, 12, 18].map((frame) => [against[frame], against[frame + 5]]);
-  const glimpses = { reference, take: pictures, opposite: upTo(pictures.length), footage: against, moments };
+  const glimpses = {
+    reference,
+    take: pictures,
+    opposite: upTo(pictures.length),
+    footage: against,
+    moments,
+    filmed: { fps: 24, firstNumber: 1 },
+  };
   return method({ glimpses, take: { frames: pictures.length, firstNumber: 1 } }, findTest(id).bar);
 }
 const G1 = (...given) => run('G1', moves, ...given).status;
@@ -81,7 +88,7 @@ describe('G2, direction', () => {
     expect(G2(take)).toBe('pass');
     const { status, plot } = run('G2', direction, backwards, matched);
     expect(status).toBe('fail');
-    expect(plot.points).toEqual(upTo(FRAMES).map((frame) => [frame, FRAMES - 1 - frame]));
+    expect(plot.points).toEqual(upTo(FRAMES).map((frame) => [frame, FRAMES - frame]));
     expect(G2(backwards, { reference: 'loose' })).toBe('not_applicable');
   });
 
@@ -152,6 +159,29 @@ describe('G3, copies', () => {
         outlinedOn(pen, walking(frame));
       });
     expect([G3(over(() => [])), G3(over(walking))]).toEqual(['pass', 'pass']);
+  });
+
+  test.each([2, 6, 12])('cannot tell a retiming of painted pictures that are held for %i frames', (hold) => {
+    const animatic = retimed(
+      footage,
+      upTo(FRAMES).map((frame) => frame - (frame % hold)),
+    );
+    const slower = retimed(
+      animatic,
+      upTo(FRAMES).map((frame) => Math.floor(0.75 * frame)),
+    );
+    expect(run('G3', drawn, slower, { against: animatic })).toMatchObject({
+      status: 'not_applicable',
+      summary: expect.stringContaining('held pictures'),
+    });
+  });
+
+  test('still fails a copy of footage whose subject pauses, and names both frames by their numbers', () => {
+    const pausing = film((frame) => walking(Math.min(frame, 11)));
+    expect(run('G3', drawn, pausing, { against: pausing })).toMatchObject({
+      status: 'fail',
+      summary: expect.stringContaining("its frame 1 is the footage's frame 1,"),
+    });
   });
 
   test('cannot tell where the footage is a drawing', () => {

@@ -6,6 +6,7 @@ import { DEMO_SHOTS, renderShot } from '../../src/main/demo/art/index.ts';
 import { paintFootage, paintMask } from '../../src/main/demo/art/paint-footage.ts';
 import { stage } from '../../src/main/demo/art/stage.ts';
 import { createLot } from '../../src/main/lots/create-lot.ts';
+import { alignLot } from '../../src/main/lots/source/alignment.ts';
 import { addTake } from '../../src/main/lots/takes/add-take.ts';
 import { deriveMatte } from '../../src/main/measure/masks/derive/derive-matte.ts';
 import { outlineOf } from '../../src/main/measure/masks/outline.ts';
@@ -59,11 +60,28 @@ describe.skipIf(!hasSamples)('real footage', () => {
     expect(M9.status).toBe('pass');
   });
 
-  test('the late take fails', async () => {
+  test('the late take is called late, and sliding it later does not mend it', async () => {
     const { M3, M9 } = await judge(lot, 'late', sample('camel-takes/late'));
     expect(M3).toMatchObject({ status: 'fail', value: expect.closeTo(0.31, 1.7) });
-    expect(M9.status).toBe('fail');
+    expect(M9).toMatchObject({ status: 'fail', summary: expect.stringContaining('later in the take') });
+    for (const { late_by } of M9.details.contacts) expect(Math.abs(late_by - 19.5)).toBeLessThan(4);
+    await alignLot(lot, { slides: [{ take: 'late', frames: 4 }] });
+    const slid = (await compare(lot, 'late', ['M9'])).M9;
+    expect(slid.status).toBe('fail');
+    expect(slid.value).toBeGreaterThan(M9.value);
+    // In step with the footage, its holds of eight frames still hide when a foot lands.
+    await alignLot(lot, { slides: [{ take: 'late', frames: -20 }] });
+    expect((await compare(lot, 'late', ['M9'])).M9.status).toBe('not_run');
   });
+
+  test.each([-20, -9, 7, 14, 20, 27])(
+    "the camel's outline %i frames late is paired with its own steps",
+    async (lag) => {
+      const { details } = await timeOutline('camel', (frame) => Math.min(89, frame - lag));
+      for (const { late_by } of details.contacts) expect(Math.abs(late_by - lag)).toBeLessThanOrEqual(1);
+      expect(details.contacts).toHaveLength(3);
+    },
+  );
 
   test.each([
     ['camel', [8, 35, 43]],
@@ -98,6 +116,12 @@ describe('the demo @long', () => {
     });
     for (const { status } of Object.values(await judge(lot, 'second', repaired.frames)))
       expect(status).toBe('pass');
+  });
+
+  test("the cow's steps are too short, but it keeps pace with the footage, so they are timed", async () => {
+    const { footage, masks, flawed } = await renderShot(shotOf('cow'), scratch());
+    const { lot } = await createLot(scratch(), { source: footage, masks });
+    expect((await judge(lot, 'first', flawed.frames)).M9.details.contacts).toHaveLength(8);
   });
 
   test("the cow's derived masks are near its true ones", async () => {

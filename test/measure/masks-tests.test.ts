@@ -31,6 +31,11 @@ describe('a faithful take passes', () => {
     expect(statuses(await judge(walk((frame) => outline(frame - ((frame + first) % 2)))))).toEqual(PASSES);
   });
 
+  test('its contacts, though it is drawn to one side', async () => {
+    const { M9 } = await judge(walk((frame) => moved(outline(frame), ([x, y]) => [x + 25, y])));
+    expect(M9).toMatchObject({ status: 'pass', value: 0 });
+  });
+
   test('with legs that are single lines', async () => {
     const stick = ([body, ...legs]) => [...closed([body]), ...legs.map(([hip, , , foot]) => [hip, foot])];
     expect(statuses(await judge(walk((frame) => stick(walker(frame)))))).toEqual(PASSES);
@@ -76,6 +81,21 @@ describe('a flawed take fails at the flaw', () => {
   test('M9: the feet never move', async () => {
     const { M9 } = await judge(walk((frame) => moved(outline(11), ([x, y]) => [x + 4 * (frame - 11), y])));
     expect(M9).toMatchObject({ status: 'fail', summary: expect.stringContaining('it does not within') });
+  });
+
+  test.each([-10, 9, 22, 24])(
+    'M9: a walk that is %i frames late is not paired with other steps',
+    async (lag) => {
+      const { M9 } = await judge(walk((frame) => outline(frame - lag)));
+      expect(M9).toMatchObject({ status: 'fail', value: Math.abs(lag) });
+      expect(M9.summary).toContain(lag < 0 ? 'earlier' : 'later');
+    },
+  );
+
+  test('M9: a walk in place that is half a stride out could be early or late', async () => {
+    const inPlace = (lag) => walk((frame) => walker(frame - lag, { pan: 4 }));
+    const { M9 } = await judge(inPlace(12).map(closed), {}, await lotWith(saved('masks.json', inPlace(0))));
+    expect(M9).toMatchObject({ status: 'not_run', summary: expect.stringContaining('which of its steps') });
   });
 
   test('M10: a jolt on frame 17 counts, and a steady offset does not', async () => {

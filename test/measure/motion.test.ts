@@ -9,6 +9,7 @@ import footSlide from '../../src/main/measure/tests/foot-slide.ts';
 import headArc from '../../src/main/measure/tests/head-arc.ts';
 import proportions from '../../src/main/measure/tests/proportions.ts';
 import { hasSamples, sample } from '../support/samples.ts';
+import { KRITA_KEYS, KRITA_POSES } from './marked-walks.ts';
 import { KEYS, moved, SIZE, SPEED, skating, walk } from './stick-walk.ts';
 
 function measure(
@@ -19,7 +20,7 @@ function measure(
   const drawn = [...rows.keys()].filter((frame) => !isDeepStrictEqual(rows[frame], rows[frame - 1]));
   const specimen = {
     take: { ...SIZE, frames: rows.length, fps: 24, firstNumber: 1, keys, isCycle, scale },
-    motion: { ...rigged, keys, drawn, camera: { path: camera, origin: 'given' }, warnings: [] },
+    motion: { ...rigged, drawn, camera: { path: camera, origin: 'given' }, warnings: [] },
   };
   const run = (method, id) => method(specimen, findTest(id).bar);
   return { M4: run(footSlide, 'M4'), M5: run(proportions, 'M5'), M6: run(headArc, 'M6') };
@@ -80,17 +81,49 @@ describe('M4', () => {
     expect(measure(skating(walk(), 2), { keys }).M4.status).toBe('fail');
   });
 
+  test.each([
+    ['no keys', []],
+    ['a key on every frame', [...Array(48).keys()]],
+    ['keys in its first step alone', [0, 4, 8]],
+    ['keys that are far apart', [0, 24, 47]],
+  ])('tells a skating walk from a sound one with %s', (_, keys) => {
+    for (const hold of [1, 2])
+      expect(measure(walk({ hold }), { keys }).M4).toMatchObject({ status: 'pass', value: 0 });
+    const { M4 } = measure(skating(walk(), 1.5), { keys });
+    expect(M4.status).toBe('fail');
+    expect(M4.details.intervals).toBeGreaterThanOrEqual(6);
+  });
+
+  test('measures a foot that skates fast, among many that are planted', () => {
+    const { M4 } = measure(
+      moved(walk(), 'foot_l', (frame) =>
+        frame > 16 && frame < 25 ? [20 * Math.min(4, frame - 16), 0] : null,
+      ),
+    );
+    expect(M4).toMatchObject({
+      status: 'fail',
+      summary: expect.stringContaining('from frame 17 to 21, at 40 px'),
+    });
+  });
+
+  test("measures all four stances of the Krita manual's walk, the last over its join", () => {
+    const rig = { contacts: ['near foot', 'far foot'] };
+    const { M4 } = measure(KRITA_POSES, { keys: KRITA_KEYS, isCycle: true, rig });
+    expect(M4).toMatchObject({ status: 'fail', details: { intervals: 4 } });
+    expect(M4.plot.points.map(([frame]) => Math.floor(frame / 6))).toEqual([0, 1, 2, 3]);
+    expect(M4.summary).toContain('from frame 19 to 1');
+  });
+
   test('does not take a foot that lifts straight up for a planted one', () => {
     const lifting = moved(walk(), 'foot_l', (frame) => (frame === 18 ? [9, -60] : null));
     expect(measure(lifting).M4).toMatchObject({ value: expect.closeTo(0), details: { intervals: 10 } });
   });
 
-  test('passes nothing on too few intervals, with no keys, or with no feet', () => {
-    expect(measure(walk(), { keys: [0, 4, 8] }).M4).toMatchObject({
+  test('passes nothing on too few intervals, or with no feet', () => {
+    expect(measure(walk({ frames: 9 }), { keys: [0, 4, 8] }).M4).toMatchObject({
       status: 'not_run',
       details: { intervals: 2 },
     });
-    expect(measure(walk(), { keys: [] }).M4).toMatchObject({ status: 'not_run', needs: 'keys' });
     expect(measure(walk().map(({ head }) => ({ head }))).M4).toMatchObject({
       status: 'not_run',
       needs: 'points',
@@ -128,13 +161,48 @@ describe('M6', () => {
     expect(measure(poses).M6.value).toBeCloseTo(0);
   });
 
-  test('warns of a pop that a long take averages away', () => {
+  test('fails a pop that a long take averages away', () => {
     const { M6 } = measure(moved(walk({ frames: 480 }), 'head', (frame) => (frame === 300 ? [0, 30] : null)));
     expect(M6).toMatchObject({
-      status: 'pass',
+      status: 'fail',
+      value: expect.closeTo(0.8, 0),
       worst_frame: 300,
-      warnings: [expect.stringContaining('pops at frame 301')],
+      summary: expect.stringMatching(/frame 301.*That is a pop/),
     });
+  });
+
+  test.each([1, 2])('fails a cycle whose head jumps at the join, with holds of %i', (hold) => {
+    const sinking = moved(walk({ inPlace: true, hold }), 'head', (frame) => [
+      0,
+      1.5 * (frame - (frame % hold)),
+    ]);
+    expect(measure(sinking).M6.status).toBe('pass');
+    const { M6 } = measure(sinking, { isCycle: true });
+    expect(M6.status).toBe('fail');
+    expect([0, 48 - hold]).toContain(M6.worst_frame);
+  });
+
+  test.each([1, 2])('finds no jump where a camera pans with a cycle, with holds of %i', (hold) => {
+    const poses = walk({ inPlace: true, hold });
+    const camera = poses.map((_, frame) => [-SPEED * (frame - (frame % hold)), 0]);
+    const { M4, M6 } = measure(poses, { isCycle: true, camera });
+    expect([M4.details.with_keys, M6.value]).toEqual([
+      expect.closeTo(0),
+      expect.closeTo(measure(poses, { isCycle: true }).M6.value),
+    ]);
+  });
+
+  test('plots its worst jerk on the frame and at the size that it names', async () => {
+    const offsets = fc.array(fc.integer({ min: -30, max: 30 }), { minLength: 48, maxLength: 48 });
+    const agrees = (by, hold, isCycle) => {
+      const { M6 } = measure(
+        moved(walk({ hold }), 'head', (frame) => [0, by[frame - (frame % hold)]]),
+        { isCycle },
+      );
+      expect(M6.plot.points).toContainEqual([M6.worst_frame, M6.details.max]);
+      expect(Math.max(...M6.plot.points.map(([, jerk]) => jerk))).toBe(M6.details.max);
+    };
+    await fc.assert(fc.property(offsets, fc.integer({ min: 1, max: 3 }), fc.boolean(), agrees), { seed: 7 });
   });
 });
 

@@ -7,9 +7,12 @@ import { markingFault, RIGS, rigOf } from '../../src/common/measure/points.ts';
 import { addTake } from '../../src/main/lots/takes/add-take.ts';
 import { markKeys, markPoints, openMarked, readMarks } from '../../src/main/lots/takes/marks.ts';
 import { retimeTake } from '../../src/main/lots/takes/retime.ts';
+import { measureTake } from '../../src/main/measure/measure.ts';
 import { trackBothWays } from '../../src/main/measure/points/both-ways.ts';
 import { inheritedMarking } from '../../src/main/measure/points/carry.ts';
+import { holdsOf } from '../../src/main/measure/points/holds.ts';
 import { trackPoints } from '../../src/main/measure/points/track-points.ts';
+import { boardOf } from '../../src/renderer/studio/points/board.ts';
 import { drawKites, kiteAt, KITE_RIG as rig } from '../support/kites.ts';
 import { ffmpeg, upTo } from '../support/numbered.ts';
 import { scratch } from '../support/scratch.ts';
@@ -37,9 +40,38 @@ describe('tracking', () => {
 
   test('goes on before the first mark and after the last, further than one span or block', async () => {
     const truth = upTo(60).map((frame) => kiteAt(40 + 4 * frame, 50 + 15 * Math.sin(frame / 4)));
-    const { poses, marked } = await trackKites(truth, [20]);
-    expect(marked).toEqual([20]);
+    const { poses } = await trackKites(truth, [20]);
     expect(worstError(poses, truth)).toBeLessThan(2);
+  });
+
+  test('changes no result as its points are confirmed, and follows a correction from every mark', async () => {
+    const truth = upTo(25).map((frame) => kiteAt(60 + 1.5 * frame));
+    const lot = await lotWith({ media: drawKites(truth) });
+    const holds = await holdsOf((await openMarked(lot, 'v1')).clip);
+    let marking = { rig, marks: marksOn([0, 12, 24], truth, rig) };
+    const board = async () => boardOf({ holds, frames: 25, marking, tracked: await track(lot, marking) });
+    const measured = async () => {
+      await markPoints(lot, 'v1', marking);
+      return (await measureTake(lot, 'v1', { only: ['M4', 'M5', 'M6'] })).map(({ status, value }) => [
+        status,
+        value,
+      ]);
+    };
+    const before = await measured();
+    expect(before[0]).toEqual(['fail', expect.closeTo(33, 0)]);
+    for (const frame of [5, 6, 17]) {
+      const shown = await board();
+      const places = shown
+        .pointsOn(frame)
+        .map(({ name, at }) => [name, at.map((each) => Math.round(10 * each) / 10)]);
+      marking = shown.marked(frame, places);
+    }
+    expect(marking.marks).toHaveLength(6 * rig.length);
+    expect(await measured()).toEqual(before);
+
+    marking = (await board()).marked(9, [['head', [90, 60]]]);
+    expect(marking.marks.filter(({ confirmed }) => confirmed)).toEqual([]);
+    expect((await track(lot, marking)).poses[9].head).toEqual([90, 60]);
   });
 
   test('flags a drawing that has no such point, and no sound one', async () => {
@@ -175,9 +207,11 @@ describe('marks', () => {
       'v2',
       await inheritedMarking((await readMarks(lot, 'v1')).points, v1.clip, v2.clip),
     );
-    const { marked, doubtful } = await trackPoints(lot, v2);
-    expect(marked).toEqual([0, 1, 3]);
-    expect(doubtful.map(({ frame }) => frame)).toEqual([1, 1]);
+    expect((await readMarks(lot, 'v2')).points.marks.map(({ frame }) => frame)).toEqual([0, 0, 1, 1, 3, 3]);
+    expect((await trackPoints(lot, v2)).doubtful.map(({ frame }) => frame)).toEqual([1, 1]);
+    expect(await measureTake(lot, 'v2', { only: ['M6'] })).toMatchObject([
+      { status: 'not_run', needs: 'points', summary: expect.stringContaining('1 changed drawing') },
+    ]);
   });
 
   test('are refused by file and cause where they do not fit', async () => {

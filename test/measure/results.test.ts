@@ -1,5 +1,5 @@
 // From `sweatbox test` to the ledger: what is stored, when it goes stale, and what it can block.
-import { appendFileSync, cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, chmodSync, cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { TESTS } from '../../src/common/measure/registry.ts';
@@ -16,6 +16,7 @@ import { openRound } from '../../src/main/review/opening/open.ts';
 import { sweatbox, sweatboxJson } from '../support/cli.ts';
 import { modelFolder } from '../support/doodles.ts';
 import { answer } from '../support/lots.ts';
+import { paintFrames, walk as walkers } from '../support/masks.ts';
 import { movies } from '../support/movies.ts';
 import { scratch } from '../support/scratch.ts';
 import { getJson, serveStudio } from '../support/studio.ts';
@@ -146,6 +147,34 @@ describe('stored results', () => {
     await measureTake(lot, 'new', { only: ['M1'] });
     const { results } = await takeTests(lot, 'new', { model: modelFolder() });
     expect(results).toMatchObject([{ status: 'not_applicable', is_stale: false }]);
+  });
+
+  test('that were not run for a changed mask go stale once it is restored', async () => {
+    const masks = paintFrames(walkers(undefined, 24));
+    const { lot } = await createLot(join(scratch(), 'walk'), { source: masks, masks });
+    await addTake(lot, { name: 'new', ...sound });
+    const file = join(lot.path, 'source/masks/3.png');
+    const bytes = readFileSync(file);
+    chmodSync(file, 0o644);
+    writeFileSync(file, readFileSync(join(masks, '4.png')));
+    const reused = async () => (await measureTake(lot, 'new', { only: ['M3'], reuse: true }))[0];
+    expect(await reused()).toMatchObject({ status: 'not_run', summary: expect.stringContaining('3.png') });
+    expect(await staleIds(lot)).toEqual([]);
+    writeFileSync(file, bytes);
+    expect(await staleIds(lot)).toEqual(['M3']);
+    expect((await reused()).value).toEqual(expect.any(Number));
+    expect(await staleIds(lot)).toEqual([]);
+  });
+
+  test("are compared with the parent's only where both were measured alike", async () => {
+    const lot = await walkLot({ old: sliding, next: sliding });
+    const changes = async () => {
+      for (const take of ['old', 'new']) await measureTake(lot, take, { only: ['M4', 'M6'] });
+      return (await takeTests(lot, 'new')).results.map(({ parent }) => parent?.change);
+    };
+    expect(await changes()).toEqual(['same', 'same']);
+    await markKeys(lot, 'old', [0, 8, 16]);
+    expect(await changes()).toEqual([undefined, 'same']);
   });
 
   test('are measured again when their file is damaged, and left alone by a cancelled run', async () => {

@@ -13,6 +13,7 @@ import { ffmpeg } from '../support/numbered.ts';
 import { hasSamples, sample } from '../support/samples.ts';
 import {
   asPictures,
+  asVectors,
   BODY,
   drawn,
   FRAMES,
@@ -42,6 +43,13 @@ function accuracy({ cels, exposure, scenery }, shot) {
   });
   return verdicts.filter(Boolean).length / verdicts.length;
 }
+
+it("M8 measures a cycle's join, where scenery that has crept jumps back", () => {
+  const creeping = asVectors(redrawn(testShot(), ({ strokes }, frame) => shifted(strokes, 0.25 * frame)));
+  expect(boil(creeping, M8).status).toBe('pass');
+  const cycle = { ...creeping, take: { ...creeping.take, isCycle: true } };
+  expect(boil(cycle, M8)).toMatchObject({ status: 'fail', worst_frame: 0 });
+});
 
 describe('a raster take', () => {
   it('is split where the character crosses a fence and stands on the ground, and neither is boil', async () => {

@@ -20,8 +20,6 @@ export interface TrackedPoints {
   rig: Rig;
   /** One for each frame, in the take's pixels. */
   poses: Pose[];
-  /** The frames on which something was marked, in order. */
-  marked: number[];
   /** Each is on the first frame of its hold. */
   doubtful: Doubt[];
 }
@@ -40,6 +38,8 @@ export interface PointsView {
 }
 
 export const MAX_POINTS = 32;
+/** A mark is stored to a tenth of a pixel. */
+export const ROUNDING = 0.1;
 export const UNMARKED: Marking = { rig: [], marks: [] };
 
 /** A leg from the top down. It may hang from a point that is not its own. */
@@ -100,12 +100,15 @@ export function holdOnFrames(holds: Hold[], frames: number): number[] {
 
 /**
  * A mark holds wherever its drawing is shown, but a hold's own marks come first: a walk can use one passing
- * position twice, with the legs changed over.
+ * position twice, with the legs changed over. A confirmed mark speaks for its own hold alone.
  */
 export function pinsOnHolds(marks: Mark[], holds: Hold[], frames: number): Pins[] {
   const holdOn = holdOnFrames(holds, frames);
   const byHold = Map.groupBy(marks, ({ frame }) => holdOn[frame]);
-  const byDrawing = Map.groupBy(marks, ({ frame }) => holds[holdOn[frame] ?? -1]?.drawing);
+  const byDrawing = Map.groupBy(
+    marks.filter(({ confirmed }) => !confirmed),
+    ({ frame }) => holds[holdOn[frame] ?? -1]?.drawing,
+  );
   return holds.map(({ drawing }, index) => {
     const all = [...(byDrawing.get(drawing) ?? []).toReversed(), ...(byHold.get(index) ?? [])];
     return new Map(all.map((mark) => [mark.point, mark]));

@@ -16,6 +16,8 @@ export interface TestEntry {
   method: string;
   /** The parts of a specimen that it is given. Where several are lacking, the first is reported. */
   uses: string[];
+  /** Its figure depends on which frames are keys. */
+  over_keys?: boolean;
   unit: string;
   /** Empty where the test finds its own. */
   bar: Bar;

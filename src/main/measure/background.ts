@@ -55,7 +55,8 @@ export class Measurer {
   ): Promise<void> {
     const fresh = (await datedResults(lot, take)).flatMap(({ id, is_stale }) => (is_stale ? [] : id));
     if (!anew && tests.every(({ id }) => fresh.includes(id))) return;
-    const state = JSON.stringify(await Promise.all(TESTS.map(inputReader(await subjectOf(lot, take)))));
+    const inputsOf = inputReader(await subjectOf(lot, take));
+    const state = JSON.stringify(await Promise.all(TESTS.map((test) => inputsOf(test))));
     const last = this.#jobs.get(keyOf(lot, take));
     const wasGivenUp = last?.state === state && (last.error !== null || last.controller.signal.aborted);
     if (this.#isClosed || (!anew && (last?.progress || wasGivenUp))) return;

@@ -14,6 +14,8 @@ export interface Measured extends Pick<Result, 'summary' | 'warnings' | 'plot' |
 export interface Lack extends Pick<Result, 'summary' | 'needs'> {
   status: 'not_run' | 'not_applicable';
   details?: Result['details'];
+  /** Something went wrong, which may not go wrong the next time. */
+  isFailure?: true;
 }
 
 export type Finding = Measured | Lack;

@@ -13,7 +13,7 @@ import { together } from '../system/together.ts';
 import { runInWorker } from '../system/workers.ts';
 import type examine from './examine.worker.ts';
 import { type Finding, isLack, notRun } from './finding.ts';
-import { type Inputs, inputReader, isStale } from './inputs.ts';
+import { type Inputs, inputReader, isStale, mediaStamp } from './inputs.ts';
 import { toResult } from './result.ts';
 import { type Parts, scaleOf } from './specimen.ts';
 import { readResults, saveResults } from './store.ts';
@@ -42,15 +42,17 @@ export async function measureTake(
   const { name } = subject.shelved;
   const tests = TESTS.filter(({ id }) => options.only?.includes(id) ?? true);
   const stored = options.reuse ? await readResults(lot, name) : [];
+  const inputsOf = inputReader(subject);
   // Inputs are read first, so that one that changes during the run leaves its result stale.
-  const inputs = await Promise.all(tests.map(inputReader(subject)));
+  const inputs = await Promise.all(tests.map((test) => inputsOf(test)));
   let opening: Promise<OpenSubject> | undefined;
   const results = await together(
     tests,
     async (test, signal, index) => {
       const now = inputs[index] ?? {};
       const kept = stored.find((result) => result.id === test.id && !isStale(result, now));
-      if (kept) return kept;
+      // A test that failed to run is always tried again.
+      if (kept && !kept.inputs.media) return kept;
       opening ??= openSubject(subject, { ...work, signal });
       return runTest(test, await opening, now, signal);
     },
@@ -109,18 +111,18 @@ async function runTest(
 ): Promise<Result> {
   const specimen = { take: subject.facts };
   const inputs: Inputs = { take: now.take ?? null };
+  const conclude = async (finding: Finding): Promise<Result> => {
+    if (isLack(finding) && finding.isFailure) inputs.media = await mediaStamp(subject);
+    return toResult(test, finding, inputs);
+  };
   for (const name of test.uses as (keyof Parts)[]) {
     inputs[name] = now[name] ?? null;
     const part = await subject.part(name);
-    if (isLack(part)) return toResult(test, part, inputs);
+    if (isLack(part)) return conclude(part);
     Object.assign(specimen, { [name]: part });
   }
   const examining = runInWorker<typeof examine>('examine', { test, specimen }, signal);
-  return toResult(
-    test,
-    await examining.catch((error: unknown) => explainFailure(error, subject.lot, signal)),
-    inputs,
-  );
+  return conclude(await examining.catch((error: unknown) => explainFailure(error, subject.lot, signal)));
 }
 
 /** A bug in one test must not withhold the others, or keep a round from closing. */
@@ -130,5 +132,5 @@ function explainFailure(error: unknown, lot: Lot, signal?: AbortSignal): Finding
   if (message === null) console.error(error);
   const reason = message ?? `The test broke, which is a bug in Sweatbox: ${error}`;
   // Results travel with the lot, so they do not say where it was kept.
-  return notRun(reason.replaceAll(lot.path + sep, ''));
+  return { ...notRun(reason.replaceAll(lot.path + sep, '')), isFailure: true };
 }

@@ -1,4 +1,5 @@
 // A take's stored results, set against its inputs, the studio's policy and its parent's results.
+import { isDeepStrictEqual } from 'node:util';
 import type { Result } from '../../common/formats/measurements.ts';
 import { findTest, isGuard, type TestEntry } from '../../common/measure/registry.ts';
 import { type Change, isMeasured, type ShownResult, type TakeTests } from '../../common/measure/tests.ts';
@@ -20,7 +21,7 @@ export async function datedResults(lot: Lot, take: string, options?: MeasureOpti
   const inputsOf = inputReader(await subjectOf(lot, take, options));
   const date = async (result: Result): Promise<DatedResult> => ({
     ...result,
-    is_stale: isStale(result, await inputsOf(findTest(result.id) as TestEntry)),
+    is_stale: isStale(result, await inputsOf(findTest(result.id) as TestEntry, result)),
   });
   return Promise.all(results.map(date));
 }
@@ -48,11 +49,10 @@ export async function parentOf(lot: Lot, take: string): Promise<string | null> {
   return parent === null ? null : ((await findShelved(lot, parent))?.name ?? null);
 }
 
-/** Critics judged the parent in a round of its own, against another take, so their figures do not compare. */
+/** Only figures that were measured alike compare. Critics judged the parent in a round of its own, so theirs never do. */
 function compare(now: DatedResult, before: DatedResult | undefined): ShownResult['parent'] {
   if (!before || findTest(now.id)?.group === 'critics') return null;
-  // A test that can be measured in more than one way says which it was.
-  if (now.details.basis !== before.details.basis) return null;
+  if (!isDeepStrictEqual([now.details.basis, now.bar], [before.details.basis, before.bar])) return null;
   if ([now, before].some((result) => result.is_stale || !isMeasured(result))) return null;
   return { status: before.status, value: before.value, plot: before.plot, change: changeOf(now, before) };
 }

@@ -33,7 +33,8 @@ export async function glimpse(
   const filmed = pairs.map(([, frame]) => frame);
   const [first = 0, last = 0] = [filmed[0], filmed.at(-1)];
   const { start, end } = usedFrames({ role: 'source', ...source });
-  const moment = Math.min(Math.ceil(MOMENT_SECONDS * framesPerSecond(source.clip.fps)), last - first);
+  const fps = framesPerSecond(source.clip.fps);
+  const moment = Math.min(Math.ceil(MOMENT_SECONDS * fps), last - first);
   const onsets = scatter(framesIn(first, last - moment + 1), MOMENTS);
   // A take may be timed otherwise than it is slid, and a copy at another rate may be a frame out.
   const margin = Math.ceil((last - first) / 2);
@@ -47,7 +48,13 @@ export async function glimpse(
   const frames = [...new Set(wanted)].filter((frame) => frame >= start && frame < end).sort((a, b) => a - b);
   const footage = await Array.fromAsync(eachFrame(source, frames, height, signal));
   const on = (frame: number): Glimpse => footage[frames.indexOf(frame)] as Glimpse;
-  return { take: drawn, opposite, footage, moments: onsets.map((onset) => [on(onset), on(onset + moment)]) };
+  return {
+    take: drawn,
+    opposite,
+    footage,
+    filmed: { fps, firstNumber: source.clip.firstNumber },
+    moments: onsets.map((onset) => [on(onset), on(onset + moment)]),
+  };
 }
 
 /** The frame least like the first is always among them, so that a short move in a long hold is not missed. */

@@ -15,6 +15,8 @@ export interface Glimpses {
   opposite: (number | undefined)[];
   /** As it is trimmed, cropped and flipped, from somewhat before the take starts until after it ends. */
   footage: Glimpse[];
+  /** The footage's rate, and its own number for its frame 0. */
+  filmed: { fps: number; firstNumber: number };
   /** Pairs of those, a moment apart, from while the take plays. */
   moments: [Glimpse, Glimpse][];
 }

@@ -17,6 +17,8 @@ export interface Stance {
   /** Level with the figure's top, over the middle of its upper half, which swinging legs do not move. */
   body: Point;
   feet: Point[];
+  /** How far below the body's top the figure reaches, in each of a row of slices about the body. */
+  underside: number[];
 }
 
 // Lengths here are in heights of the subject too.
@@ -27,6 +29,7 @@ const PROMINENCE = 0.04;
 /** Its place is the middle of what lies this near to its lowest point. */
 const SOLE = 0.04;
 const UPPER_BODY = 0.5;
+const SLICES = { count: 50, width: 0.05 };
 
 export function profileOfMask(silhouette: Silhouette, width: number): Profile {
   const { under, over } = emptyProfile(width);
@@ -59,7 +62,14 @@ export function stanceOf(profile: Profile, height: number): Stance | null {
     if (y > (under[x - 1] ?? -Infinity) && standsOut(under, x, PROMINENCE * height))
       feet.push([soleOf(under, x, SOLE * height) / height, y / height]);
   }
-  return { body: [middleOf(over, top - UPPER_BODY * height) / height, -top / height], feet };
+  const middle = middleOf(over, top - UPPER_BODY * height);
+  const edgeOf = (slice: number): number =>
+    Math.max(0, Math.round(middle + (slice - SLICES.count / 2) * SLICES.width * height));
+  // Slices overlap, so that a leg which is a single line counts much as a broad one does.
+  const underside = Array.from({ length: SLICES.count }, (_, slice) =>
+    Math.max(UPPER_BODY, (Math.max(...under.subarray(edgeOf(slice), edgeOf(slice + 2))) + top) / height),
+  );
+  return { body: [middle / height, -top / height], feet, underside };
 }
 
 function emptyProfile(width: number): Profile {

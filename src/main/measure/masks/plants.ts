@@ -25,6 +25,8 @@ const SWING = { every: 0.045, best: 0.07 };
 /** How long a clear plant rests. */
 const REST = 0.16;
 const SAME_FOOT = 0.1;
+/** A longer hold is a pause, and feet do rest in it. */
+export const PAUSE = 1 / 6;
 
 /** Looks at the stances a stride apart, so that a held drawing is no rest, and does so from each starting frame. */
 export function plantsOf(stances: (Stance | null)[], fps: number): Plant[] {
@@ -45,10 +47,14 @@ export function plantsOf(stances: (Stance | null)[], fps: number): Plant[] {
   });
 }
 
-/** A twelfth of a second, or the usual hold. A hold of over a sixth is a pause, and feet do rest in it. */
+/** In frames. */
+export function usualHold(stances: (Stance | null)[]): number {
+  return median(neighbours(changes(distinct(stances).exposure)).map(([from, to]) => to - from)) || 1;
+}
+
+/** A twelfth of a second, or the usual hold. */
 function strideOf(stances: (Stance | null)[], fps: number): number {
-  const holds = neighbours(changes(distinct(stances).exposure)).map(([from, to]) => to - from);
-  return Math.max(1, Math.round(Math.max(fps / 12, Math.min(median(holds) || 1, fps / 6))));
+  return Math.max(1, Math.round(Math.max(fps / 12, Math.min(usualHold(stances), PAUSE * fps))));
 }
 
 /** Times here count the stances, which are `interval` seconds apart. */

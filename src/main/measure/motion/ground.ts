@@ -3,7 +3,7 @@ import { neighbours, type Point } from '../../../common/geometry.ts';
 import { highest, mean, median, range } from '../../../common/statistics.ts';
 import type { TakeFacts } from '../specimen.ts';
 import type { Motion } from './types.ts';
-import { worldPath } from './world.ts';
+import { inWorld } from './world.ts';
 
 type Path = (Point | undefined)[];
 
@@ -18,10 +18,9 @@ export interface Footing {
 const LEAST_STRIDE = 24;
 
 export function footingOf(motion: Motion, take: TakeFacts): Footing {
-  const paths = new Map(motion.rig.feet.map((foot) => [foot, worldPath(motion, foot)]));
-  const groundSpeed = isInPlace([...paths.values()], take)
-    ? speedOfLowestFoot([...paths.values()], motion.keys)
-    : 0;
+  const paths = motion.rig.feet.map((foot) => motion.poses.map((_, frame) => inWorld(motion, foot, frame)));
+  const stops = take.keys.length > 1 ? take.keys : motion.drawn;
+  const groundSpeed = isInPlace(paths, take) ? speedOfLowestFoot(paths, stops) : 0;
   // The ground moves on with each drawing, as the foot on it does, and not during a hold.
   const drawn = new Set(motion.drawn);
   const drawnOn: number[] = [];
@@ -30,7 +29,7 @@ export function footingOf(motion: Motion, take: TakeFacts): Footing {
     groundSpeed,
     placeOf: (foot, frame) => {
       const own = frame % take.frames;
-      const place = paths.get(foot)?.[own];
+      const place = inWorld(motion, foot, frame);
       return place && [place[0] - groundSpeed * (frame - own + (drawnOn[own] ?? 0)), place[1]];
     },
   };

@@ -1,4 +1,4 @@
-// What each foot does from one key to the next.
+// The stretches for which each foot is on the ground.
 import { neighbours, type Point } from '../../../common/geometry.ts';
 import { percentile, range } from '../../../common/statistics.ts';
 import type { TakeFacts } from '../specimen.ts';
@@ -7,15 +7,12 @@ import type { Motion } from './types.ts';
 
 export interface Stance {
   foot: string;
-  /** The first key. */
+  /** Its first frame. */
   start: number;
-  /** Over the ground, on each frame from that key to the next, both included. */
+  /** Over the ground, on each frame from that one to its last, both included. */
   places: Point[];
-  /** It is in about the same place on both keys, and does not leave it between them. */
-  isPlanted: boolean;
-  /** It never leaves the ground. */
-  isDown: boolean;
   drift: number;
+  /** With the first and last frames, on which the foot may still be landing or already leaving. */
   driftWithKeys: number;
 }
 
@@ -23,35 +20,101 @@ const PLANTED_WITHIN = 12;
 /** A foot that rises this far is in the air, wherever it comes down. A heel that rolls off rises less. */
 const LIFTED = 36;
 const DOWN_WITHIN = 2;
+const HOP = 6;
+/** A foot that bears weight rolls from heel to toe by less than this share of the height of its step. */
+const ROLL = 1 / 6;
+/** Over fewer frames, a fast skate is too short a distance to fail. */
+const SHORTEST = 4;
 
-export function stancesOf(
-  { rig, keys, poses }: Motion,
-  { groundSpeed, placeOf }: Footing,
-  take: TakeFacts,
-): Stance[] {
-  const wraps = take.isCycle && groundSpeed !== 0;
-  const spans = neighbours(wraps ? [...keys, (keys[0] ?? 0) + take.frames] : keys);
+export function stancesOf({ rig, poses, drawn }: Motion, { placeOf }: Footing, take: TakeFacts): Stance[] {
+  const spans = keySpans(take);
+  const isNew = new Set(drawn);
+  const over = (foot: string, start: number, end: number): Point[] | null => {
+    const places = framesOf(start, end).map((frame) => placeOf(foot, frame));
+    return places.every((place) => place !== undefined) ? places : null;
+  };
+  /** It is in about the same place on both keys, and does not leave it between them. */
+  const isPlanted = (foot: string, start: number, end: number): boolean => {
+    const places = over(foot, start, end);
+    if (!places) return false;
+    const across = Math.abs((places.at(-1) as Point)[0] - (places[0] as Point)[0]);
+    return across < PLANTED_WITHIN * take.scale && range(places.map(([, y]) => y)) < LIFTED * take.scale;
+  };
+
   return rig.feet.flatMap((foot) => {
-    const ground = percentile(
-      poses.flatMap((_, frame) => placeOf(foot, frame)?.[1] ?? []),
-      90,
+    const heights = poses.flatMap((_, frame) => placeOf(foot, frame)?.[1] ?? []);
+    const ground = percentile(heights, 90);
+    const within = (reach: number) => (frame: number) =>
+      (placeOf(foot, frame)?.[1] ?? -Infinity) > ground - reach;
+    const isDown = within(DOWN_WITHIN * take.scale);
+    const isLow = within(Math.max(DOWN_WITHIN * take.scale, ROLL * range(heights)));
+    /** It rises and comes down again. On ground that slopes, such a step can be as low as a stance elsewhere. */
+    const hops = (start: number, end: number): boolean => {
+      const ys = (over(foot, start, end) ?? []).map(([, y]) => y);
+      return ys.some(
+        (y, at) => Math.min(Math.max(...ys.slice(0, at)), Math.max(...ys.slice(at))) - y > HOP * take.scale,
+      );
+    };
+    // A foot that slides far enough is not planted, so a bad slide must be found by the foot's height.
+    const skates = (start: number, end: number): boolean => {
+      const frames = framesOf(start, end);
+      const bears = !rig.feet.some((other) => isPlanted(other, start, end));
+      return frames.every(isDown) || (bears && frames.slice(1, -1).every(isLow) && !hops(start, end));
+    };
+    const keyed = spans.filter(
+      ([start, end]) => over(foot, start, end) && (isPlanted(foot, start, end) || skates(start, end)),
     );
-    return spans.flatMap(([start, end]) => {
-      const places = Array.from({ length: end - start + 1 }, (_, step) => placeOf(foot, start + step));
-      if (!places.every((place) => place !== undefined)) return [];
+    const measured = new Set(
+      keyed.flatMap(([start, end]) => framesOf(start + 1, end).map((frame) => frame % take.frames)),
+    );
+    // Keys may be missing, far apart or out of step with a foot. Its other contacts are found without them.
+    const contacts = runsOf(take, isLow, (frame) => measured.has(frame % take.frames)).flatMap((run) => {
+      const down = run.filter(isDown);
+      const [start = 0, end = 0] = [down[0], down.at(-1)];
+      const drawings = framesOf(start + 1, end).filter((frame) => isNew.has(frame % take.frames));
+      return end - start > SHORTEST && drawings.length > 1 && !hops(start, end)
+        ? [[start, end] as const]
+        : [];
+    });
+    return [...keyed, ...contacts].map(([start, end]) => {
+      const places = over(foot, start, end) as Point[];
       const xs = places.map(([x]) => x);
+      // Fewer than two in-betweens cannot differ among themselves, so the keys must count.
       return {
         foot,
         start,
         places,
-        isPlanted:
-          Math.abs((xs.at(-1) ?? 0) - (xs[0] ?? 0)) < PLANTED_WITHIN * take.scale &&
-          range(places.map(([, y]) => y)) < LIFTED * take.scale,
-        isDown: places.every(([, y]) => y > ground - DOWN_WITHIN * take.scale),
-        // Fewer than two in-betweens cannot differ among themselves, so the keys must count.
         drift: range(xs.length < 4 ? xs : xs.slice(1, -1)),
         driftWithKeys: range(xs),
       };
     });
   });
+}
+
+/** From each key to the next that is far enough on, and in a cycle round to the first. */
+function keySpans({ keys, frames, isCycle }: TakeFacts): [number, number][] {
+  if (keys.length < 2) return [];
+  const kept: number[] = [];
+  for (const key of keys) if (key - (kept.at(-1) ?? -SHORTEST) >= SHORTEST) kept.push(key);
+  return neighbours(isCycle ? [...kept, (kept[0] as number) + frames] : kept);
+}
+
+/** The runs of frames that pass `isIn`, less the steps into those that `isTaken`. A cycle's go over its join. */
+function runsOf(
+  { frames, isCycle }: TakeFacts,
+  isIn: (frame: number) => boolean,
+  isTaken: (frame: number) => boolean,
+): number[][] {
+  const all = framesOf(0, frames - 1);
+  const first = (isCycle && all.find((frame) => !isIn(frame) || isTaken(frame))) || 0;
+  const runs: number[][] = [[]];
+  for (const frame of isCycle ? framesOf(first, first + frames) : all) {
+    if (!isIn(frame) || isTaken(frame)) runs.push([]);
+    if (isIn(frame)) runs.at(-1)?.push(frame);
+  }
+  return runs;
+}
+
+function framesOf(first: number, last: number): number[] {
+  return Array.from({ length: last - first + 1 }, (_, step) => first + step);
 }

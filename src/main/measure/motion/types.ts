@@ -7,8 +7,7 @@ export interface Motion {
   /** One for each frame. */
   poses: Pose[];
   camera: Camera;
-  /** The take's keys or, where none is marked, the frames on which its points were. */
-  keys: number[];
+  origin: 'marked' | 'filed';
   /** The frames that show a new drawing. The rest are holds. */
   drawn: number[];
   warnings: string[];

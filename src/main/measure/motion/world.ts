@@ -1,14 +1,22 @@
-import { minus, type Point, plus } from '../../../common/geometry.ts';
+import { minus, type Point, plus, scaled } from '../../../common/geometry.ts';
+import { lapOf } from '../scene/camera/paths.ts';
 import type { Motion } from './types.ts';
 
-/** Where a point is on each frame with the camera taken out, or undefined where it is hidden. */
-export function worldPath({ poses, camera }: Motion, name: string): (Point | undefined)[] {
-  return poses.map((pose, frame) => pose[name] && minus(pose[name], camera.path[frame] ?? [0, 0]));
+/** The camera on any frame. In a cycle, that can be in another time round. */
+function cameraOn({ camera: { path }, drawn }: Motion, frame: number): Point {
+  const laps = Math.floor(frame / path.length);
+  return plus(path[frame - laps * path.length] ?? [0, 0], scaled(lapOf(path, drawn.at(-1) ?? 0), laps));
+}
+
+/** Where a point is with the camera taken out, or undefined where it is hidden. */
+export function inWorld(motion: Motion, name: string, frame: number): Point | undefined {
+  const place = motion.poses.at(frame % motion.poses.length)?.[name];
+  return place && minus(place, cameraOn(motion, frame));
 }
 
 /** Where a place in the world is on the screen at one frame. */
-export function onScreen({ camera }: Motion, place: Point, frame: number): Point {
-  return plus(place, camera.path[frame] ?? [0, 0]);
+export function onScreen(motion: Motion, place: Point, frame: number): Point {
+  return plus(place, cameraOn(motion, frame));
 }
 
 /** "hooves.0" is "hoof 1" to an animator. */

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { counted } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
-import { readMarks } from '../../lots/takes/marks.ts';
+import { readMarks, readPoints } from '../../lots/takes/marks.ts';
 import { poseOf } from '../../lots/takes/pose-rows.ts';
 import { readCamera } from '../../lots/takes/tracks.ts';
 import { hashFiles } from '../../media/index.ts';
@@ -14,7 +14,7 @@ import { stillPath } from '../scene/camera/paths.ts';
 import type { Camera, Scene } from '../scene/types.ts';
 import type { OpenSubject, Supplier } from '../subject.ts';
 
-type Points = Pick<Motion, 'rig' | 'poses' | 'keys' | 'warnings'>;
+type Points = Pick<Motion, 'rig' | 'poses' | 'origin' | 'warnings'>;
 
 export default {
   depends: async (subject) => {
@@ -33,6 +33,7 @@ export default {
         'Mark the feet, head and joints on the keys in the studio, or add the take with a poses file.',
         'points',
       );
+    if (isLack(points)) return points;
     const { poses, warnings } = points;
     const scene = await subject.part('scene');
     if (
@@ -50,15 +51,25 @@ export default {
 } satisfies Supplier<Motion>;
 
 /** What the animator has marked is the later word, so it stands before a poses file. */
-async function markedPoints({ lot, take, facts }: OpenSubject, work: Work): Promise<Points | null> {
+async function markedPoints({ lot, take }: OpenSubject, work: Work): Promise<Points | Lack | null> {
+  const copied = new Set(
+    (await readPoints(lot, take)).marks.flatMap((mark) => (mark.unchecked ? mark.frame : [])),
+  );
+  if (copied.size > 0) {
+    const drawings = counted(copied.size, 'changed drawing');
+    return notRun(
+      `The points on ${drawings} were copied from the old take. Check them in the studio.`,
+      'points',
+    );
+  }
   const tracked = await trackPoints(lot, take, work);
   if (!tracked) return null;
-  const { rig, poses, marked, doubtful } = tracked;
+  const { rig, poses, doubtful } = tracked;
   const unsure = new Set(doubtful.map(({ frame }) => frame)).size;
   return {
     rig,
     poses,
-    keys: facts.keys.length > 0 ? facts.keys : marked,
+    origin: 'marked',
     warnings:
       unsure > 0
         ? [
@@ -71,7 +82,7 @@ async function markedPoints({ lot, take, facts }: OpenSubject, work: Work): Prom
 async function filedPoints(subject: OpenSubject): Promise<Points | null> {
   const rows = await readPoseRows(subject);
   if (!rows) return null;
-  const { keys, width, height } = subject.facts;
+  const { width, height } = subject.facts;
   const poses = rows.map(poseOf);
   const points = poses.flatMap((pose) => Object.values(pose));
   const outside = points.filter(([x, y]) => x < 0 || y < 0 || x > width || y > height);
@@ -81,7 +92,7 @@ async function filedPoints(subject: OpenSubject): Promise<Points | null> {
           `Most of the poses lie outside the take's ${width}×${height} pixels. Check that they are for this size.`,
         ]
       : [];
-  return { ...rigPoses(poses, await readRigFile(subject.lot)), keys, warnings };
+  return { ...rigPoses(poses, await readRigFile(subject.lot)), origin: 'filed', warnings };
 }
 
 /** A painted take has no lines to trace, but its points can still be measured. */

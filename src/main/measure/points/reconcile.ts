@@ -4,7 +4,7 @@ import { between, distance, type Point } from '../../../common/geometry.ts';
 import type { Trail } from './sweep.ts';
 
 /** In working pixels. A joint on a straight limb has no exact place, and no test needs one. */
-const AGREEMENT: Record<PointKind, number> = { foot: 6, head: 6, joint: 10 };
+export const AGREEMENT: Record<PointKind, number> = { foot: 6, head: 6, joint: 10 };
 const WORST_COST = 0.3;
 /** A point that was followed from one side only has nothing to be checked against. */
 const WORST_WEAR = 0.25;

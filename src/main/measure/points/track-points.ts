@@ -1,8 +1,11 @@
-import { type Point, scaled } from '../../../common/geometry.ts';
+import type { Mark } from '../../../common/formats/marks.ts';
+import { distance, type Point, scaled } from '../../../common/geometry.ts';
 import {
   type Hold,
   holdOnFrames,
+  type Pins,
   pinsOnHolds,
+  ROUNDING,
   rigOf,
   type TrackedPoints,
 } from '../../../common/measure/points.ts';
@@ -17,6 +20,7 @@ import { scaleOf } from '../specimen.ts';
 import { trackBothWays } from './both-ways.ts';
 import type followPoints from './follow-points.worker.ts';
 import { holdsOf } from './holds.ts';
+import { AGREEMENT, type Settled } from './reconcile.ts';
 import { openReel } from './reel.ts';
 import { openSpanCache, type SpanCache } from './span-cache.ts';
 import type { Follow } from './sweep.ts';
@@ -29,21 +33,47 @@ export async function trackPoints(lot: Lot, take: OpenTake, work: Work = {}): Pr
   const scale = scaleOf(clip);
   const holds = await holdsOf(clip, work);
   const marks = marking.marks.map((mark) => ({ ...mark, at: mark.at && scaled(mark.at, 1 / scale) }));
-  const pins = pinsOnHolds(marks, holds, clip.frames);
-  const course = { rig: marking.rig, holds, pins, period: cycle ? clip.frames : null };
+  const pinsOf = (some: Mark[]): Pins[] => pinsOnHolds(some, holds, clip.frames);
+  const course = { rig: marking.rig, holds, period: cycle ? clip.frames : null };
   await using cache = await openSpanCache(clip);
-  const settled = await trackBothWays(course, follower(clip, holds, cache, work));
+  const follow = follower(clip, holds, cache, work);
+  const pins = pinsOf(marks);
+  let settled = await trackBothWays({ ...course, pins }, follow);
+  const placed = marks.filter(({ confirmed }) => !confirmed);
+  if (placed.length < marks.length && placed.some(({ at }) => at))
+    settled = asConfirmed(await trackBothWays({ ...course, pins: pinsOf(placed) }, follow), settled, pins);
   const poses = settled.map(
     (places): Pose => Object.fromEntries(places.entries().map(([name, { at }]) => [name, inTake(at, scale)])),
   );
   return {
     rig: rigOf(marking),
     poses: holdOnFrames(holds, clip.frames).map((hold) => poses[hold] as Pose),
-    marked: [...new Set(marks.map(({ frame }) => frame))].sort((a, b) => a - b),
     doubtful: holds.flatMap(({ frame }, hold) =>
       [...(settled[hold] ?? [])].flatMap(([point, { isDoubtful }]) => (isDoubtful ? { frame, point } : [])),
     ),
   };
+}
+
+type Places = Map<string, Settled>[];
+
+/**
+ * Confirming a point must move none, so the places stay those that were found without the confirmed marks.
+ * Following from those marks as well, as `checked` did, only settles which places are doubtful.
+ */
+function asConfirmed(found: Places, checked: Places, pins: Pins[]): Places {
+  const gap = (hold: number, name: string): number => {
+    const [one, other] = [found[hold]?.get(name), checked[hold]?.get(name)];
+    return one && other ? distance(one.at, other.at) : one === other ? 0 : Infinity;
+  };
+  // On a new take, or after another change, the tracker may no longer find what was confirmed.
+  if (pins.some((own, hold) => own.keys().some((name) => gap(hold, name) > ROUNDING))) return checked;
+  return found.map((places, hold) => {
+    const settle = ([name, { at }]: [string, Settled]): [string, Settled] => [
+      name,
+      { at, isDoubtful: checked[hold]?.get(name)?.isDoubtful || gap(hold, name) > AGREEMENT.foot },
+    ];
+    return new Map(places.entries().map(settle));
+  });
 }
 
 /** A span is cached by all that it depends on, so a correction has only its own spans followed again. */

@@ -1,25 +1,34 @@
 // M8: held lines stay still.
 import type { Bar } from '../../../common/formats/measurements.ts';
-import type { Point } from '../../../common/geometry.ts';
+import { type Point, plus } from '../../../common/geometry.ts';
 import { figure } from '../../../common/measure/tests.ts';
 import { highest, sum } from '../../../common/statistics.ts';
 import { atScale, type Finding, judged, notApplicable, notRun } from '../finding.ts';
+import { lapOf } from '../scene/camera/paths.ts';
+import { changes } from '../scene/exposure.ts';
 import { type Change, characterChanges, isAnimated, sceneryChanges } from '../scene/lines/held-lines.ts';
 import { type Shiver, shiverOf } from '../scene/lines/shiver.ts';
 import { linesLayer, onScreen } from '../scene/overlay.ts';
+import type { Scene } from '../scene/types.ts';
 import type { Specimen } from '../specimen.ts';
 
 const PLOTTED = 'Movement of held lines, px';
 
 /** The character and each piece of scenery are measured apart, so that a still one cannot hide one that boils. */
-export default function boil({ take, scene }: Specimen<'scene'>, bar: Bar): Finding {
+export default function boil({ take, scene: own }: Specimen<'scene'>, bar: Bar): Finding {
+  const scene = take.isCycle ? withJoin(own) : own;
   const hasCharacter = scene.cels.some(({ character }) => character.length > 0);
   if (!hasCharacter && scene.scenery.length === 0)
     return notRun('The take has no lines. Add one that is drawn.');
   if (take.frames < 2) return notApplicable('One frame cannot boil.');
   const isTraced = scene.cels.some(({ trace }) => trace !== null);
-  const measure = (changes: Generator<Change>): Shiver[] =>
-    changes.flatMap((change) => [shiverOf(change, isTraced, take.scale) ?? []].flat()).toArray();
+  const measure = (steps: Generator<Change>): Shiver[] =>
+    steps
+      .flatMap((change) =>
+        [shiverOf({ ...change, frame: change.frame % take.frames }, isTraced, take.scale) ?? []].flat(),
+      )
+      .toArray()
+      .sort((a, b) => a.frame - b.frame);
   const layers = [
     ...scene.scenery
       .filter((scenery) => isTraced || !isAnimated(scenery, take.scale))
@@ -73,6 +82,25 @@ export default function boil({ take, scene }: Specimen<'scene'>, bar: Bar): Find
       worst.frame,
       onScreen(moved, layer, scene.camera, worst.frame),
     ),
+  };
+}
+
+/** A cycle with its first frame again after its last. */
+function withJoin(scene: Scene): Scene {
+  const again = (exposure: number[]): number[] => [...exposure, exposure[0] as number];
+  const onwards = (path: Point[], exposure: number[]): Point[] => [
+    ...path,
+    plus(path[0] as Point, lapOf(path, changes(exposure).at(-1) as number)),
+  ];
+  return {
+    ...scene,
+    exposure: again(scene.exposure),
+    camera: { ...scene.camera, path: onwards(scene.camera.path, scene.exposure) },
+    scenery: scene.scenery.map((each) => ({
+      ...each,
+      exposure: again(each.exposure),
+      planes: each.planes.map((path) => onwards(path, each.exposure)),
+    })),
   };
 }
 

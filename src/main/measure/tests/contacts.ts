@@ -2,9 +2,9 @@
 
 import type { Bar, Layer } from '../../../common/formats/measurements.ts';
 import { type Point, scaled } from '../../../common/geometry.ts';
-import { highest, lowest, median } from '../../../common/statistics.ts';
+import { clamp, highest, lowest, median } from '../../../common/statistics.ts';
 import { counted } from '../../../common/words.ts';
-import { type Finding, judged, notRun } from '../finding.ts';
+import { type Finding, judged, meets, notRun } from '../finding.ts';
 import {
   account,
   type Compared,
@@ -15,11 +15,12 @@ import {
   shown,
 } from '../masks/comparison.ts';
 import { profileOfLines, profileOfMask, stanceOf } from '../masks/feet.ts';
-import { type Plant, plantsOf } from '../masks/plants.ts';
+import { lagFinder } from '../masks/lag.ts';
+import { PAUSE, type Plant, plantsOf, usualHold } from '../masks/plants.ts';
 import { boundsOf } from '../masks/silhouette.ts';
 import type { Specimen } from '../specimen.ts';
 
-/** A plant of the take answers one of the footage within these seconds, and these heights of the subject. */
+/** A plant of the take answers one of the footage within these seconds of where the move puts it, and these heights of the subject. */
 const SEARCH = 0.5;
 const SAME_FOOT = 0.2;
 /** A plant cannot be told in the first or last of these seconds. */
@@ -30,6 +31,8 @@ interface Contact {
   drawn: Plant | undefined;
   /** In frames, and negative if early. For a plant that the take lacks, the least that it could be. */
   lateBy: number;
+  /** The take lacks the plant, but the whole move is as far out as `lateBy` says. */
+  isAdrift?: boolean;
 }
 
 export default function contacts(specimen: Specimen<'masks' | 'scene'>, bar: Bar): Finding {
@@ -39,17 +42,38 @@ export default function contacts(specimen: Specimen<'masks' | 'scene'>, bar: Bar
   const bounds = maskedInstants(specimen).map(({ silhouette }) => boundsOf(silhouette));
   const height = median(bounds.map(({ top, bottom }) => bottom - top + 1));
   const samplesOn = sampler(specimen);
-  const [filmed = [], drawn = []] = [
-    masks.instants.map(({ silhouette }) => stanceOf(profileOfMask(silhouette, masks.width), height)),
-    masks.instants.map(({ frame }) => stanceOf(profileOfLines(samplesOn(frame), masks.width), height)),
-  ].map((stances) => plantsOf(stances, take.fps));
-  const all = filmed.filter(({ isClear }) => isClear).map((plant) => answer(plant, drawn, specimen));
-  const told = all.filter((contact) => contact.drawn || contact.lateBy > (bar.max ?? 0));
-  const worst = highest(told, ({ lateBy }) => Math.abs(lateBy));
-  if (!worst)
+  const filmed = masks.instants.map(({ silhouette }) =>
+    stanceOf(profileOfMask(silhouette, masks.width), height),
+  );
+  const drawn = masks.instants.map(({ frame }) =>
+    stanceOf(profileOfLines(samplesOn(frame), masks.width), height),
+  );
+  const clear = plantsOf(filmed, take.fps).filter(({ isClear }) => isClear);
+  if (clear.length === 0)
     return notRun('No foot is seen to come down and rest in the footage, so there is no contact to time.');
+  // Where every drawing is a pause, a foot in the air rests as well as one on the ground.
+  const isPosed = usualHold(drawn) > Math.ceil(PAUSE * take.fps);
+  const plants = isPosed ? [] : plantsOf(drawn, take.fps);
+  const lagAt = lagFinder(filmed, drawn, take.fps);
+  const all = clear
+    .flatMap((plant) => {
+      // A take in which nothing lands has no step to be mistaken for another.
+      const lag = lagAt(plant.time) ?? (plants.length === 0 ? 0 : null);
+      return lag === null ? [] : answer(plant, plants, lag, specimen);
+    })
+    .filter(({ isAdrift }) => isAdrift || !isPosed);
+  const told = all.filter((contact) => contact.drawn || Math.abs(contact.lateBy) > (bar.max ?? 0));
+  const worst = highest(told, ({ lateBy }) => Math.abs(lateBy));
+  if (!worst || (all.length < clear.length && meets(Math.abs(worst.lateBy), bar))) {
+    return notRun(
+      isPosed
+        ? 'The take holds its drawings too long to tell on which frame a foot lands. Add its in-betweens.'
+        : "The take does not follow the footage closely enough to tell which of its steps answers which of the footage's.",
+    );
+  }
 
-  const frameOf = ({ time }: Plant): number => masks.instants[Math.ceil(time)]?.frame ?? 0;
+  const frameOf = ({ time }: Plant, later: number = 0): number =>
+    masks.instants[clamp(Math.ceil(time) + later, 0, masks.instants.length - 1)]?.frame ?? 0;
   const frame = frameOf(worst.filmed);
   const verdict = judged(Math.abs(worst.lateBy), bar);
   const mark = (label: string, tone: Layer['tone'], { foot }: Plant): Layer => ({
@@ -59,7 +83,7 @@ export default function contacts(specimen: Specimen<'masks' | 'scene'>, bar: Bar
     frame,
     strokes: shown([[scaled(foot.onScreen, height)]], take.scale),
   });
-  const number = (plant: Plant): number => take.firstNumber + frameOf(plant);
+  const number = (plant: Plant, later?: number): number => take.firstNumber + frameOf(plant, later);
   const gaps = told.map((contact): Point => [frameOf(contact.filmed), Math.abs(contact.lateBy)]);
   const closeness = verdict.value === 0 ? 'with' : `within ${counted(verdict.value, 'frame')} of`;
   return {
@@ -72,34 +96,40 @@ export default function contacts(specimen: Specimen<'masks' | 'scene'>, bar: Bar
     ...account(specimen, {
       contacts: told.map((contact) => ({
         frame: frameOf(contact.filmed),
-        late_by: contact.drawn ? contact.lateBy : null,
+        late_by: contact.drawn || contact.isAdrift ? contact.lateBy : null,
       })),
     }),
     plot: { label: 'Gap at each contact, frames', bar, points: plotted(gaps, Math.max) },
     overlay: [
       mark(`Lands in the footage on frame ${number(worst.filmed)}`, 'source', worst.filmed),
       ...(worst.drawn
-        ? [mark(`Lands in the take on frame ${number(worst.filmed) + worst.lateBy}`, 'take', worst.drawn)]
+        ? [mark(`Lands in the take on frame ${number(worst.filmed, worst.lateBy)}`, 'take', worst.drawn)]
         : []),
     ],
   };
 }
 
-function answer(filmed: Plant, plants: Plant[], { masks, take }: Compared): Contact {
+function answer(filmed: Plant, plants: Plant[], lag: number, { masks, take }: Compared): Contact {
   const reach = SEARCH * take.fps;
-  const gap = ({ time }: Plant): number => Math.abs(time - filmed.time);
+  const gap = ({ time }: Plant): number => Math.abs(time - filmed.time - lag);
   const candidates = plants.filter(
     (plant) => gap(plant) <= reach && Math.abs(plant.foot.onBody[0] - filmed.foot.onBody[0]) <= SAME_FOOT,
   );
   const drawn = lowest(candidates, (plant) => gap(plant));
-  if (drawn)
-    return { filmed, drawn, lateBy: Math.sign(drawn.time - filmed.time) * Math.round(gap(drawn)) || 0 };
+  const lateBy = drawn
+    ? Math.sign(drawn.time - filmed.time) * Math.round(Math.abs(drawn.time - filmed.time))
+    : 0;
+  // Far out of step, the whole move is surer than one landing that disagrees with it.
+  if (Math.abs(lag) > reach / 2 && (!drawn || gap(drawn) > reach / 2))
+    return { filmed, drawn: undefined, lateBy: lag, isAdrift: true };
+  if (drawn) return { filmed, drawn, lateBy: lateBy || 0 };
   const toEnd = Math.min(filmed.time, masks.instants.length - filmed.time) - UNSEEN * take.fps;
-  return { filmed, drawn, lateBy: Math.max(0, Math.round(Math.min(reach, toEnd))) };
+  return { filmed, drawn, lateBy: Math.max(0, Math.round(Math.min(reach - Math.abs(lag), toEnd))) };
 }
 
-function describe({ drawn, lateBy }: Contact): string {
+function describe({ drawn, lateBy, isAdrift }: Contact): string {
   const frames = counted(Math.abs(lateBy), 'frame');
-  if (!drawn) return `in the take it does not within ${frames} of that`;
-  return `${frames} ${lateBy < 0 ? 'earlier' : 'later'} in the take`;
+  const way = lateBy < 0 ? 'earlier' : 'later';
+  if (isAdrift) return `that part of the move comes about ${frames} ${way} in the take`;
+  return drawn ? `${frames} ${way} in the take` : `in the take it does not within ${frames} of that`;
 }

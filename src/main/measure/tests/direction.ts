@@ -71,7 +71,10 @@ export default function direction({ glimpses }: Specimen<'glimpses'>, bar: Bar):
   }
   const way = verdict.status === 'pass' ? 'forwards' : wrong;
   const points = courses[way].columns.map(
-    (column, row): Point => [take[row]?.frame ?? 0, footage[column]?.frame ?? 0],
+    (column, row): Point => [
+      take[row]?.frame ?? 0,
+      glimpses.filmed.firstNumber + (footage[column]?.frame ?? 0),
+    ],
   );
   return {
     ...verdict,

@@ -1,14 +1,14 @@
 // G3: whether the take shows anything that is not the footage's own pixels.
 
 import type { Bar } from '../../../common/formats/measurements.ts';
-import type { Point } from '../../../common/geometry.ts';
+import { neighbours, type Point } from '../../../common/geometry.ts';
 import { highest, lowest, median, percentile } from '../../../common/statistics.ts';
 import { type Finding, judged, notApplicable } from '../finding.ts';
 import { mirrored, overlapping, softened } from '../greys.ts';
 import { flatShare } from '../guards/flatness.ts';
 import { scatter } from '../guards/scatter.ts';
 import { compareShades, livePixels, ownTiles } from '../guards/tiles.ts';
-import type { Glimpse } from '../guards/types.ts';
+import type { Glimpse, Glimpses } from '../guards/types.ts';
 import type { Specimen } from '../specimen.ts';
 
 const FRAMES = 12;
@@ -20,6 +20,12 @@ const FLAT = 0.75;
 const FEWEST_TILES = 12;
 /** With less than this share of its pixels changing, the whole take is compared. */
 const LIVE = 0.01;
+/** Compression changes a held picture by fewer shades than this, on all but a few pixels. */
+const [NOISE, SPECKS] = [12, 3];
+/** A second. Twos at 24 or 25 are within it, and a camera's 15 frames that were doubled to 30 are not. */
+const FASTEST_DRAWINGS = 14;
+/** Boards that dissolve or pan from one to the next still change on no more than this share of frames. */
+const MOSTLY_HELD = 0.25;
 
 export default function drawn({ glimpses, take }: Specimen<'glimpses'>, bar: Bar): Finding {
   const flat = median(scatter(glimpses.footage, 5).map(flatShare));
@@ -48,16 +54,41 @@ export default function drawn({ glimpses, take }: Specimen<'glimpses'>, bar: Bar
   };
   if (verdict.status === 'pass')
     return { ...verdict, summary: 'The take has pictures of its own.', details: { flat }, plot };
+  if (isHeld(glimpses)) {
+    const summary = 'The footage is itself held pictures, such as an animatic, so a take may share them.';
+    return { ...notApplicable(summary), details: { flat } };
+  }
   const { frame, like } = lowest(frames, ({ own }) => own) as Tiled;
   return {
     ...verdict,
     summary:
-      `The take is a copy of the footage: its frame ${take.firstNumber + frame} is the footage's frame ${like}, ` +
+      `The take is a copy of the footage: its frame ${take.firstNumber + frame} is the footage's frame ${glimpses.filmed.firstNumber + like}, ` +
       'shade for shade, and nothing that moves in it is drawn.',
     worst_frame: frame,
     details: { flat },
     plot,
   };
+}
+
+/** A camera gives a new picture on every frame. Drawings are held, however richly they are painted. */
+function isHeld({ footage, filmed }: Glimpses): boolean {
+  const steps = new Map(
+    neighbours(footage)
+      .filter(([before, after]) => after.frame === before.frame + 1)
+      .map(([before, after]) => {
+        const changed = after.data.filter(
+          (shade, at) => Math.abs(shade - (before.data[at] as number)) > NOISE,
+        );
+        return [after.frame, changed.length > SPECKS];
+      }),
+  );
+  if (steps.size === 0) return false;
+  const changes = [...steps.keys()].filter((frame) => steps.get(frame));
+  const share = changes.length / steps.size;
+  // A subject that pauses is no animatic: while it moves, each change is followed by another.
+  const next = changes.flatMap((frame) => steps.get(frame + 1) ?? []);
+  const isStepped = next.filter(Boolean).length <= next.length / 2;
+  return share * filmed.fps <= FASTEST_DRAWINGS && (isStepped || share <= MOSTLY_HELD);
 }
 
 interface Tiled {

@@ -15,21 +15,17 @@ const LEAST_INTERVALS = 4;
 
 export default function footSlide({ take, motion }: Specimen<'motion'>, stated: Bar): Finding {
   if (motion.rig.feet.length === 0) return notRun('No point is known to be a foot. Mark the feet.', 'points');
-  if (motion.keys.length < 2)
-    return notRun('A foot is planted from one key to the next. Mark the keys.', 'keys');
   const bar = atScale(stated, take.scale);
   const footing = footingOf(motion, take);
-  const stances = stancesOf(motion, footing, take);
-  const planted = stances.filter(({ isPlanted }) => isPlanted);
-  // A foot that slides far enough stops counting as planted, so a bad slide would otherwise go unmeasured.
-  const skating = stances.filter(({ isPlanted, isDown }) => isDown && !isPlanted);
-  const measured =
-    skating.length > planted.length || planted.length < LEAST_INTERVALS ? [...planted, ...skating] : planted;
+  const measured = stancesOf(motion, footing, take);
   const value = mean(measured.map(({ drift }) => drift));
   const worst = highest(measured, ({ drift }) => drift);
   if (!worst || (measured.length < LEAST_INTERVALS && meets(value, bar))) {
-    const found = `A foot stays down from one key to the next ${counted(measured.length, 'time')}`;
-    const lack = notRun(`${found}, and ${LEAST_INTERVALS} are needed. Mark keys closer together.`, 'keys');
+    const found = `A foot is seen to stay down ${counted(measured.length, 'time')}`;
+    const lack = notRun(
+      `${found}, and ${LEAST_INTERVALS} are needed. Mark keys, four frames apart or more, while a foot is down.`,
+      'keys',
+    );
     return { ...lack, details: { intervals: measured.length } };
   }
 
@@ -39,7 +35,6 @@ export default function footSlide({ take, motion }: Specimen<'motion'>, stated: 
     `${spokenName(foot)} from frame ${number(start)} to ${number(start + places.length - 1)}`;
   const step = farthestStep(worst);
   const frame = (worst.start + step) % take.frames;
-  const [unmeasured] = skating.filter((stance) => !measured.includes(stance));
   return {
     ...judged(value, bar),
     summary:
@@ -50,13 +45,17 @@ export default function footSlide({ take, motion }: Specimen<'motion'>, stated: 
       meets(value, bar) &&
         !meets(withKeys, bar) &&
         `The feet hold between the keys but jump on them: with the keys, they drift ${figure(withKeys)} px.`,
-      unmeasured && `A foot moves too far along the ground to count as planted: ${where(unmeasured)}.`,
       footing.groundSpeed !== 0 &&
         `The walk is drawn in place, so the ground is taken to move ${figure(Math.abs(footing.groundSpeed))} px a frame.`,
       ...motion.warnings,
     ].filter((warning) => typeof warning === 'string'),
     worst_frame: frame,
-    details: { intervals: measured.length, with_keys: withKeys, ground_speed: footing.groundSpeed },
+    details: {
+      basis: motion.rig.feet.toSorted().join(', '),
+      intervals: measured.length,
+      with_keys: withKeys,
+      ground_speed: footing.groundSpeed,
+    },
     plot: {
       label: 'Drift of the worst planted foot, px',
       bar,

@@ -1,11 +1,14 @@
 // M6: the head moves in arcs.
+import { isDeepStrictEqual } from 'node:util';
 import type { Bar } from '../../../common/formats/measurements.ts';
 import { distance, minus, neighbours, type Point, scaled } from '../../../common/geometry.ts';
 import { figure } from '../../../common/measure/tests.ts';
 import { highest, mean, median } from '../../../common/statistics.ts';
 import { atScale, type Finding, judged, meets, notRun } from '../finding.ts';
-import { onScreen, worldPath } from '../motion/world.ts';
-import type { Specimen } from '../specimen.ts';
+import { plotted } from '../masks/comparison.ts';
+import type { Motion } from '../motion/types.ts';
+import { inWorld, onScreen } from '../motion/world.ts';
+import type { Specimen, TakeFacts } from '../specimen.ts';
 
 interface Stop {
   frame: number;
@@ -20,35 +23,40 @@ const SHOWN = 12;
 export default function headArc({ take, motion }: Specimen<'motion'>, stated: Bar): Finding {
   if (motion.rig.head === null) return notRun('No point is known to be the head. Mark it.', 'points');
   const bar = atScale(stated, take.scale);
-  const path = worldPath(motion, motion.rig.head);
-  // Frame by frame, a take on twos stops and starts all the time. Its arc runs through its drawings.
-  const stops = motion.drawn.flatMap((frame) => (path[frame] ? { frame, place: path[frame] } : []));
-  const jerks = stops.slice(3).map((_, first) => jerkOf(stops.slice(first, first + 4)));
-  const first = highest(jerks.keys(), (index) => jerks[index] as number);
-  if (first === undefined) return notRun('An arc needs the head on at least four different drawings.');
+  const own = (frame: number): number => (frame + take.frames) % take.frames;
+  const stops = stopsOf(motion, motion.rig.head, take);
+  const jerks = stops.slice(3).map((_, first) => ({
+    size: jerkOf(stops.slice(first, first + 4)),
+    blamed: highest([first + 1, first + 2], (index) => offTrend(stops, index)) as number,
+  }));
+  const drawings = new Set(stops.map(({ frame }) => own(frame))).size;
+  // A cycle's stops run on at both ends, so that each jerk has its neighbours. Each is counted once.
+  const once = jerks.filter((_, first) => own(stops[first + 1]?.frame ?? 0) === stops[first + 1]?.frame);
+  if (drawings < 4) return notRun('An arc needs the head on at least four different drawings.');
 
-  const value = mean(jerks);
-  const peak = jerks[first] as number;
-  const worst = highest([first + 1, first + 2], (index) => offTrend(stops, index)) as number;
-  const { frame, place } = stops[worst] as Stop;
+  const frameOf = ({ blamed }: (typeof jerks)[number]): number => own((stops[blamed] as Stop).frame);
+  const value = mean(once.map(({ size }) => size));
+  const sharpest = highest(once, ({ size }) => size) as (typeof jerks)[number];
+  const { size: peak, blamed: worst } = sharpest;
+  const frame = frameOf(sharpest);
+  const shown = (stop: Stop): Point => onScreen(motion, stop.place, (stops[worst] as Stop).frame);
   const where = `frame ${take.firstNumber + frame}`;
-  const arc = stops
-    .slice(Math.max(0, worst - SHOWN), worst + SHOWN + 1)
-    .map((stop) => onScreen(motion, stop.place, frame));
+  const arc = stops.slice(Math.max(0, worst - SHOWN), worst + SHOWN + 1).map(shown);
   const hidesPop = meets(value, bar) && peak > POP * bar.max;
+  const pop = hidesPop ? ` That is a pop: no jerk may be over ${figure(POP * bar.max)} px.` : '';
   return {
-    ...judged(value, bar),
-    summary: `The head's path jerks by ${figure(value)} px on average, and most at ${where}, by ${figure(peak)} px.`,
-    warnings: [
-      ...(hidesPop ? [`The average passes, but the head pops at ${where}.`] : []),
-      ...motion.warnings,
-    ],
+    ...judged(value, bar, !hidesPop),
+    summary: `The head's path jerks by ${figure(value)} px on average, and most at ${where}, by ${figure(peak)} px.${pop}`,
+    warnings: motion.warnings,
     worst_frame: frame,
-    details: { drawings: stops.length, max: peak, point: motion.rig.head },
+    details: { basis: motion.rig.head, drawings, max: peak, point: motion.rig.head },
     plot: {
       label: "Jerk of the head's path, px",
       bar,
-      points: jerks.map((jerk, index) => [stops[index + 2]?.frame ?? 0, jerk]),
+      points: plotted(
+        once.map((jerk) => [frameOf(jerk), jerk.size]),
+        Math.max,
+      ),
     },
     overlay: [
       {
@@ -63,10 +71,22 @@ export default function headArc({ take, motion }: Specimen<'motion'>, stated: Ba
         tone: 'fault',
         shape: 'dots',
         frame,
-        strokes: [[onScreen(motion, place, frame)]],
+        strokes: [[shown(stops[worst] as Stop)]],
       },
     ],
   };
+}
+
+/** Frame by frame, a take on twos stops and starts all the time. Its arc runs through its drawings. */
+function stopsOf(motion: Motion, head: string, { isCycle, frames }: TakeFacts): Stop[] {
+  const { drawn, poses } = motion;
+  // A drawing that is held over the join is one drawing.
+  const lap = isCycle && isDeepStrictEqual(poses[0], poses.at(-1)) ? drawn.slice(1) : drawn;
+  const shown = isCycle ? [-frames, 0, frames].flatMap((start) => lap.map((frame) => start + frame)) : lap;
+  return shown.flatMap((frame) => {
+    const place = inWorld(motion, head, frame);
+    return place ? { frame, place } : [];
+  });
 }
 
 /** The third difference of four stops. It is divided by time, so that going from ones to twos is no jerk. */

@@ -35,7 +35,13 @@ export default function proportions({ take, motion }: Specimen<'motion'>, bar: B
       `On frame ${take.firstNumber + frame} it is ${figure(Math.abs(off))}% ${off < 0 ? 'shorter' : 'longer'} than usual.`,
     warnings: motion.warnings,
     worst_frame: frame,
-    details: { segments: Object.fromEntries(segments.map(({ name, variation }) => [name, variation])) },
+    details: {
+      basis: segments
+        .map(({ name }) => name)
+        .sort()
+        .join(', '),
+      segments: Object.fromEntries(segments.map(({ name, variation }) => [name, variation])),
+    },
     plot: { label: `Length of "${worst.name}" against its mean, %`, bar: { min: -max, max }, points },
     overlay: [
       {

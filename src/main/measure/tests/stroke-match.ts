@@ -58,7 +58,7 @@ export default function strokeMatch({ take, scene }: Specimen<'scene'>, bar: Bar
     worst_frame: to,
     warnings: blank > 0 ? [`It leaves out ${counted(blank, 'blank key')}.`] : [],
     details: {
-      basis: `${isRecut ? 'recut' : 'whole'} strokes of ${take.keys.length > 0 ? 'the keys' : 'every drawing'}`,
+      basis: isRecut ? 'recut' : 'whole',
       pairs: pairs.length,
       mean: mean(pairs.map((pair) => pair.kept)),
       worst_pair: [from, to],

@@ -1,7 +1,7 @@
 // What there is to show of a take's points, hold by hold.
 import type { Mark, Marking, RigPoint } from '../../../common/formats/marks.ts';
-import type { Point } from '../../../common/geometry.ts';
-import { type Hold, holdOnFrames, pinsOnHolds } from '../../../common/measure/points.ts';
+import { distance, type Point } from '../../../common/geometry.ts';
+import { type Hold, holdOnFrames, pinsOnHolds, ROUNDING } from '../../../common/measure/points.ts';
 import type { OpenMarking } from './useMarking.ts';
 
 export type Standing = 'marked' | 'tracked' | 'doubtful' | 'hidden' | 'unmarked';
@@ -56,8 +56,21 @@ export function boardOf({ holds, frames, marking, tracked }: OpenMarking): Board
       const start = startOf(frame);
       const isReplaced = (mark: Mark): boolean =>
         startOf(mark.frame) === start && places.some(([point]) => point === mark.point);
-      const made = places.flatMap(([point, at]) => (at === undefined ? [] : { frame: start, point, at }));
-      return { rig, marks: [...marks.filter((mark) => !isReplaced(mark)), ...made] };
+      const isUnmoved = places.every(([point, at]) => {
+        const shown = pointsOn(frame).find(({ name }) => name === point);
+        return at && shown?.at
+          ? distance(at, shown.at) <= ROUNDING
+          : at === null && shown?.standing === 'hidden';
+      });
+      const made = places.flatMap(([point, at]): Mark[] => {
+        const isPlaced = own.get(start)?.some((mark) => mark.point === point && !mark.confirmed);
+        return at === undefined
+          ? []
+          : [{ frame: start, point, at, ...(at && !isPlaced && { confirmed: true }) }];
+      });
+      const all = [...marks.filter((mark) => !isReplaced(mark)), ...made];
+      // After a correction the points are followed again, and then every mark is one to follow from.
+      return { rig, marks: isUnmoved ? all : all.map(({ confirmed: _, ...mark }) => mark) };
     },
   };
 }

@@ -1,5 +1,5 @@
 // Paths: where something is on each frame.
-import { boxOf, distance, minus, type Point, scaled } from '../../../../common/geometry.ts';
+import { boxOf, distance, minus, type Point, plus, scaled } from '../../../../common/geometry.ts';
 
 export function stillPath(frames: number): Point[] {
   return Array.from({ length: frames }, () => [0, 0]);
@@ -11,6 +11,12 @@ export function fromFirst(path: Point[]): Point[] {
 
 export function atSpeed(path: Point[], speed: number): Point[] {
   return path.map((place) => scaled(place, speed));
+}
+
+/** How far a path has moved on when a cycle comes round: over the join it keeps the pace of its last drawing. */
+export function lapOf(path: Point[], lastDrawn: number): Point {
+  const before = Math.max(0, 2 * lastDrawn - path.length);
+  return plus(moveOf(path, 0, lastDrawn), moveOf(path, before, lastDrawn));
 }
 
 export function moveOf(path: Point[], from: number, to: number): Point {
