@@ -85,6 +85,14 @@ describe('retiming', () => {
   });
 });
 
+test('two cycles of unequal length both play whole turns', async () => {
+  const lot = await smallLot({ source: false });
+  await addTake(lot, { name: 'run', media: await numberedSequence(scratch(), { frames: 2 }), cycle: true });
+  const strip = await buildLotStrip(lot, { before: 'run', after: 'run', timing: [0, 0, 1] });
+  expect((await numbersIn(strip)).map((numbers) => numbers.join(''))).toEqual(['010101', '001001']);
+  expect(strip.warnings.join()).not.toContain('jumps');
+});
+
 test('a lot that is there already says what it did not take', async () => {
   const { path } = await smallLot({ source: false });
   const { warnings } = await createLot(path, { title: 'Another', fps: parseRate('12') });

@@ -77,7 +77,7 @@ test('a cycle is keyed, put on twos, given uneven holds and judged blind @long',
   await expect(sheet).toContainText('6 drawings in 12 frames');
   await sheet.getByRole('button', { name: /Key/ }).nth(1).click();
   await button(sheet, 'Hold it a frame more').click();
-  await expect(page.getByText('The cycle of 12 frames jumps each time this strip of 13 loops')).toBeVisible();
+  await expect(player).toContainText('of 156');
   await button(sheet, 'Drop this drawing').click();
   await expect(sheet).toContainText('5 drawings in 10 frames');
   await press('Control+z');

@@ -14,6 +14,7 @@ import {
   type Strip,
   type StripInput,
 } from '../media/index.ts';
+import { wholeTurns } from '../media/strips/schedule.ts';
 import type { Lot } from './lot.ts';
 import { inheritedSlide, readAlignment, slideOf } from './source/alignment.ts';
 import { openFootage } from './source/source.ts';
@@ -58,7 +59,9 @@ export async function buildLotStrip(lot: Lot, showing: Showing, work?: Work): Pr
   if (footage) inputs.push({ role: 'source', ...sourcePicture(footage.clip, alignment.source) });
   if (inputs.length === 0) throw new Refusal(`${lot.path} has nothing to play yet. Add a take.`);
   const soundFrom = inputs.findLast(({ clip }) => clip.hasSound)?.role;
-  return { ...(await buildStrip({ inputs, soundFrom }, work)), inputs };
+  // A cycle that is cut short where the strip loops would show a jump that it does not have.
+  const frames = inputs.every(({ cycle }) => cycle) ? wholeTurns(inputs) : undefined;
+  return { ...(await buildStrip({ inputs, frames, soundFrom }, work)), inputs };
 }
 
 /** The path of a copy of the animator's strip that names its panels, to send to someone. */

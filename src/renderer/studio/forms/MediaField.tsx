@@ -78,7 +78,7 @@ export function MediaField({ label, hint, isRecord, value, onChange }: MediaFiel
               {...props}
             >
               <option value="" disabled>
-                The folder holds {value.choices?.size}
+                Choose one of the {value.choices?.size} in this folder
               </option>
               {[...(value.choices?.keys() ?? [])].map((choice) => (
                 <option key={choice} value={choice}>
