@@ -95,7 +95,10 @@ test('a note goes on the drawing and the take in hand, stays its writer’s, and
   await openNotes(page);
   await page.getByLabel('Who are you?').fill('Lead A');
   await button(page, 'Sign my notes').click();
-  await words.fill('Stiff ankle');
+  // A save that lands between two letters must not move the caret.
+  await words.fill('ankle');
+  await words.press('Home');
+  await words.pressSequentially('Stiff ', { delay: 250 });
   await button(page, 'Add take').click();
   await pick(page, 'Pictures', 'File', (await movies()).new);
   await page.getByLabel('Author').fill('Author B');

@@ -1,5 +1,6 @@
 // The one way that notes, points, keys and holds are saved. A change shows at once and waits in a queue, which is
 // kept in the browser and sent again until the lot has it. It names what it was made to, so the server can merge it.
+import { notifyManager } from '@tanstack/react-query';
 import { useSyncExternalStore } from 'react';
 import type { Requests } from '../../common/formats/requests.ts';
 import { queries } from './queries.ts';
@@ -92,8 +93,9 @@ async function send(waiting: Change): Promise<boolean> {
   const path = { note: `notes/${change.id}`, marking: 'points', keys: 'keys', holds: 'holds' }[change.kind];
   try {
     await runTask(`lots/${change.lot}/${path}`, change.request, {});
-    // The change stays on the screen until the lot that is shown has it.
+    // The change stays on the screen until the lot that is shown has it. Queries tell the page a moment late.
     if (change.kind !== 'marking') await queries.refetchQueries({ queryKey: ['lot', change.lot] });
+    await new Promise<void>(notifyManager.schedule);
     setQueue(queue.filter((each) => each !== change));
     return true;
   } catch (thrown) {
