@@ -39,7 +39,11 @@ if (hasSamples) {
   );
   await sleep(VIEWING_MS);
   const replies = await processorTime('Fifty send a verdict', () =>
-    Promise.all(critics.map(({ trial, brief }) => ask(`${trial}verdict`, { body: verdictBytes(brief) }))),
+    Promise.all(
+      critics.map(({ trial, brief }) =>
+        ask(`${trial}verdict`, { body: verdictBytes(brief, { name: `Critic ${brief.seat}` }) }),
+      ),
+    ),
   );
   report('The strip', sizes[0] / 2 ** 20, 'MB');
   report('Verdicts kept', replies.filter(({ status }) => status === 200).length, '', { atLeast: CRITICS });
