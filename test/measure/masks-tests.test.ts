@@ -78,6 +78,12 @@ describe('a flawed take fails at the flaw', () => {
     expect(M3.status).toBe('pass');
   });
 
+  test('M9: a leg that is left out of some drawings is not called late', async () => {
+    const hidden = (frame) => outline(frame).slice(0, frame >= 12 && frame < 36 ? 2 : 3);
+    const { M9 } = await judge(walk(hidden));
+    expect(M9).toMatchObject({ status: 'not_run', summary: expect.stringContaining('frame 22') });
+  });
+
   test('M9: the feet never move', async () => {
     const { M9 } = await judge(walk((frame) => moved(outline(11), ([x, y]) => [x + 4 * (frame - 11), y])));
     expect(M9).toMatchObject({ status: 'fail', summary: expect.stringContaining('it does not within') });

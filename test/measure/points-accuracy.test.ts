@@ -107,6 +107,7 @@ describe.skipIf(!hasSamples)("the Krita manual's walk, marked on four keys", () 
       // M4 is a range, so the errors of two frames add up in it.
       expect(Math.abs(tracked[id].value - value), id).toBeLessThan(id === 'M4' ? 6 : 1);
     }
+    expect([tracked.M4.details.intervals, labelled.M4.details.intervals]).toEqual([4, 4]);
     // Its second step leaves out the drawing that should follow the passing position.
     expect(Math.abs(tracked.M6.worst_frame - 18.5)).toBeLessThan(2);
   });

@@ -101,6 +101,15 @@ describe('sweatbox test', () => {
     expect((await one(lot, 'M6')).details.point).toBe('hip');
   });
 
+  test('does not measure poses that are for a larger picture', async () => {
+    const poses = join(scratch(), 'large.json');
+    writeFileSync(poses, JSON.stringify(walk(SHORT).map(({ head: [x, y] }) => ({ head: [6 * x, 6 * y] }))));
+    expect(await one(await walkLot({ next: { ...sound, poses } }), 'M6')).toMatchObject({
+      status: 'not_run',
+      summary: expect.stringContaining('another size'),
+    });
+  });
+
   test('passes nothing of the drawing on blank paper, even with sound poses', async () => {
     const blank = drawWalk(walk(SHORT), { isBlank: true });
     const only = TESTS.filter(({ group }) => group !== 'records').map(({ id }) => id);

@@ -188,3 +188,16 @@ test('a stale result says so, and measuring can be stopped and started', async (
   await expect(button(page, 'Stop')).toBeHidden();
   await expect(finding(page)).not.toContainText('Stale');
 });
+
+test('a finding on a slid take has the number that the player shows', async ({ page }) => {
+  await sweatboxJson(['align', lot, '--slide', 'popped=4']);
+  try {
+    await link(page, /nod/).click();
+    await link(page, /tests? fails?/).click();
+    await button(finding(page), 'Worst frame: 8').click();
+    await expectOn(page, POP.frame);
+    await expect(page.locator('.player-counter')).toHaveText('812 of 16');
+  } finally {
+    await sweatboxJson(['align', lot, '--reset']);
+  }
+});

@@ -79,20 +79,20 @@ async function markedPoints({ lot, take }: OpenSubject, work: Work): Promise<Poi
   };
 }
 
-async function filedPoints(subject: OpenSubject): Promise<Points | null> {
+async function filedPoints(subject: OpenSubject): Promise<Points | Lack | null> {
   const rows = await readPoseRows(subject);
   if (!rows) return null;
   const { width, height } = subject.facts;
   const poses = rows.map(poseOf);
   const points = poses.flatMap((pose) => Object.values(pose));
   const outside = points.filter(([x, y]) => x < 0 || y < 0 || x > width || y > height);
-  const warnings =
-    outside.length > points.length / 2
-      ? [
-          `Most of the poses lie outside the take's ${width}×${height} pixels. Check that they are for this size.`,
-        ]
-      : [];
-  return { ...rigPoses(poses, await readRigFile(subject.lot)), origin: 'filed', warnings };
+  if (outside.length > points.length / 2) {
+    return notRun(
+      `Most of the poses lie outside the take's ${width}×${height} pixels, so they are for another size. Mark the points instead.`,
+      'points',
+    );
+  }
+  return { ...rigPoses(poses, await readRigFile(subject.lot)), origin: 'filed', warnings: [] };
 }
 
 /** A painted take has no lines to trace, but its points can still be measured. */

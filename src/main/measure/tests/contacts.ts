@@ -26,6 +26,11 @@ const SAME_FOOT = 0.2;
 /** A plant cannot be told in the first or last of these seconds. */
 const UNSEEN = 0.2;
 
+const POSED =
+  'The take holds its drawings too long to tell on which frame a foot lands. Add its in-betweens.';
+const UNPAIRED =
+  "The take does not follow the footage closely enough to tell which of its steps answers which of the footage's.";
+
 interface Contact {
   filmed: Plant;
   drawn: Plant | undefined;
@@ -62,18 +67,24 @@ export default function contacts(specimen: Specimen<'masks' | 'scene'>, bar: Bar
       return lag === null ? [] : answer(plant, plants, lag, specimen);
     })
     .filter(({ isAdrift }) => isAdrift || !isPosed);
-  const told = all.filter((contact) => contact.drawn || Math.abs(contact.lateBy) > (bar.max ?? 0));
+  const due = all.filter((contact) => contact.drawn || Math.abs(contact.lateBy) > (bar.max ?? 0));
+  // Where other feet are seen to land, one that is not may only be behind another leg.
+  const unseen = due.filter(({ drawn, isAdrift }) => !drawn && !isAdrift && plants.length > 0);
+  const told = due.filter((contact) => !unseen.includes(contact));
   const worst = highest(told, ({ lateBy }) => Math.abs(lateBy));
-  if (!worst || (all.length < clear.length && meets(Math.abs(worst.lateBy), bar))) {
+  const frameOf = ({ time }: Plant, later: number = 0): number =>
+    masks.instants[clamp(Math.ceil(time) + later, 0, masks.instants.length - 1)]?.frame ?? 0;
+  const number = (plant: Plant, later?: number): number => take.firstNumber + frameOf(plant, later);
+  const isWhole = all.length === clear.length && unseen.length === 0;
+  if (!worst || (!isWhole && meets(Math.abs(worst.lateBy), bar))) {
+    if (isPosed) return notRun(POSED);
+    if (!unseen[0]) return notRun(UNPAIRED);
     return notRun(
-      isPosed
-        ? 'The take holds its drawings too long to tell on which frame a foot lands. Add its in-betweens.'
-        : "The take does not follow the footage closely enough to tell which of its steps answers which of the footage's.",
+      `A foot lands on frame ${number(unseen[0].filmed)} in the footage, and none is seen to in the take. ` +
+        'It may be behind another leg, or slide, or not come down. Check it by eye.',
     );
   }
 
-  const frameOf = ({ time }: Plant, later: number = 0): number =>
-    masks.instants[clamp(Math.ceil(time) + later, 0, masks.instants.length - 1)]?.frame ?? 0;
   const frame = frameOf(worst.filmed);
   const verdict = judged(Math.abs(worst.lateBy), bar);
   const mark = (label: string, tone: Layer['tone'], { foot }: Plant): Layer => ({
@@ -83,7 +94,6 @@ export default function contacts(specimen: Specimen<'masks' | 'scene'>, bar: Bar
     frame,
     strokes: shown([[scaled(foot.onScreen, height)]], take.scale),
   });
-  const number = (plant: Plant, later?: number): number => take.firstNumber + frameOf(plant, later);
   const gaps = told.map((contact): Point => [frameOf(contact.filmed), Math.abs(contact.lateBy)]);
   const closeness = verdict.value === 0 ? 'with' : `within ${counted(verdict.value, 'frame')} of`;
   return {

@@ -71,15 +71,18 @@ async function writeTrial(
   await write(TEMPLATE, formatJson(template));
 }
 
-function labeller({ strip }: Brief): Parameters<typeof contactSheets>[2] {
-  return (role, frame, seconds) =>
-    [
+/** A frame is labelled with the number that the animator knows it by, so that a remark on it leads there. */
+function labeller({ strip, frame_numbers }: Brief): Parameters<typeof contactSheets>[2] {
+  return (role, frame, seconds) => {
+    const number = frame_numbers[role === 'source' ? role : 'takes'][frame] ?? null;
+    return [
       strip.panels.length > 1 && (role === 'source' ? 'Source' : role),
-      `frame ${frame}`,
-      strip.viewing !== 'stills' && `${seconds.toFixed(2)} s`,
+      number !== null && `frame ${number}`,
+      strip.viewing === 'stills' ? `drawing ${frame + 1}` : `${seconds.toFixed(2)} s`,
     ]
       .filter(Boolean)
       .join(' · ');
+  };
 }
 
 async function paintDoodle(drawing: Design['drawing']): Promise<Buffer> {

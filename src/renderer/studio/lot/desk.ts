@@ -6,7 +6,6 @@ import { timingOf } from '../../../common/drawings.ts';
 import type { Requests } from '../../../common/formats/requests.ts';
 import type { Draft, LotPageView } from '../../../common/lot.ts';
 import { nearestStripFrame } from '../../../common/strip.ts';
-import { heldKey } from '../../player/engine/keys.ts';
 import { newControls, type PlayerControls } from '../../player/Player.tsx';
 import { useQueryParams } from '../location.ts';
 import { useExports } from '../queries.ts';
@@ -137,11 +136,8 @@ export function useOwnFrame(
   at: 'screen' | 'playhead' = 'screen',
 ): number {
   const frame = useSyncExternalStore(playback.subscribe, () => {
-    const { presented, frame, heldKeys } = playback.state;
-    if (at === 'playhead') return frame;
-    const keys = heldKeys?.get(role);
-    const onScreen = presented?.frame ?? frame;
-    return keys ? heldKey(keys, onScreen) : onScreen;
+    const { presented, frame } = playback.state;
+    return at === 'screen' ? playback.frameFor(role, presented?.frame ?? frame) : frame;
   });
   return shown?.strip.exposures[role]?.ownFrames[frame] ?? 0;
 }

@@ -52,7 +52,9 @@ function Change({ row: { id, test, status, value, parent } }: { row: Row }): Rea
 
 function describeRest(compared: number, same: number, { parent, measuring }: TestsView): string {
   if (compared === 0) {
-    return measuring ? `Comparing it with "${parent}"…` : `No test has measured both this and "${parent}".`;
+    return measuring
+      ? `Comparing it with "${parent}"…`
+      : `No test has measured this and "${parent}" in the same way.`;
   }
   if (same === compared) return `Nothing measured is better or worse than in "${parent}".`;
   return same > 0 ? `No change in ${counted(same, 'other test')}.` : '';
