@@ -1,7 +1,8 @@
 // BENCH_TAKES=1 runs it at a tenth of the size.
 import { join } from 'node:path';
 import sharp from 'sharp';
-import { createBag, restoreBag } from '../src/main/archive/index.ts';
+import { createBag } from '../src/main/archive/create/create.ts';
+import { restoreBag } from '../src/main/archive/restore/restore.ts';
 import { createLot } from '../src/main/lots/create-lot.ts';
 import { addTake } from '../src/main/lots/takes/add-take.ts';
 import { bagit } from '../test/archive/fixtures.ts';

@@ -1,7 +1,7 @@
 import { appendFileSync } from 'node:fs';
 import { withDefaults } from '../src/common/decision.ts';
 import { seal } from '../src/main/ledger/entry.ts';
-import { recordEntry } from '../src/main/ledger/index.ts';
+import { recordEntry } from '../src/main/ledger/record.ts';
 import { hasPeer, input, ledgerOf, newPath, peer } from '../test/ledger/fixtures.ts';
 import { sweatbox } from '../test/support/cli.ts';
 import { bestOf, median, report, seconds } from './measure.ts';

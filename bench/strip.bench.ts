@@ -1,7 +1,8 @@
 // A strip against the command that one would write by hand, and how it grows with the clips.
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { buildStrip, openClips } from '../src/main/media/index.ts';
+import { openClips } from '../src/main/media/clips/open-clip.ts';
+import { buildStrip } from '../src/main/media/strips/build.ts';
 import { cachePath } from '../src/main/system/places.ts';
 import { run } from '../test/support/cli.ts';
 import { ffmpeg } from '../test/support/numbered.ts';

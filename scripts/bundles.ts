@@ -36,6 +36,8 @@ export const nodeBundles: BuildOptions[] = [
     outdir: 'dist',
     outExtension: { '.js': '.cjs' },
     format: 'cjs',
+    // An entry file offers workers more than they use. What reads `import.meta` is shaken out after this warning.
+    logOverride: { 'empty-import-meta': 'silent' },
   },
 ];
 

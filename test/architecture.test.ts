@@ -1,65 +1,95 @@
-// Holds the source to the layers that docs/architecture.md describes.
-import { globSync, readFileSync } from 'node:fs';
+// Holds the source to the shape that docs/architecture.md describes.
+import { existsSync, globSync, readFileSync } from 'node:fs';
 import { join, posix, sep } from 'node:path';
 import { expect, it } from 'vitest';
 
 const source = join(import.meta.dirname, '../src');
 
-/** Lowest first. Each imports only from itself, from those before it, and from common/. */
-const MAIN = [
-  'system ledger media lots measure review',
-  'catalog exchange demo report archive screening learn doctor product.ts server',
-]
-  .flatMap((line) => line.split(' '))
-  .map((name) => `main/${name}`);
+const files = globSync('**/*.{ts,tsx}', { cwd: source })
+  .map((path) => path.replaceAll(sep, '/'))
+  .filter((path) => !path.startsWith('common/formats/'))
+  .map((path) => ({ path, text: readFileSync(join(source, path), 'utf8') }));
 
-const MAY_IMPORT = new Map([
-  ['common', []],
-  ...MAIN.map((layer, index) => [layer, MAIN.slice(0, index)] as const),
-  ['main/cli', MAIN],
-  ['main/desktop', MAIN],
-  ['preload', []],
-  ['renderer/ui', []],
-  ['renderer/player', ['renderer/ui']],
-  ['renderer/critic', ['renderer/ui', 'renderer/player']],
-  ['renderer/studio', ['renderer/ui', 'renderer/player', 'renderer/critic']],
-]);
+const imports = files.flatMap(({ path, text }) =>
+  [...text.matchAll(/(?:^(?:(import type)|import|export) [^;'=]*?from |^import |import\()'([^']+)'/gm)].map(
+    ([, typesOnly, name]) => ({
+      file: path,
+      name,
+      target: name.startsWith('.') ? posix.join(posix.dirname(path), name) : null,
+      isType: Boolean(typesOnly),
+    }),
+  ),
+);
 
-/** The files that reach upward, and to where. */
-const EXCEPTIONS = new Map([
-  // What goes into a lot for good is checked first: masks against the footage, marks against the new timing.
-  ['main/lots/source/open-masks.ts', 'main/measure'],
-  ['main/lots/takes/retime.ts', 'main/measure'],
-  // Some tests are of the critic's page and of verdicts, while closing a round runs tests.
-  ['main/measure/parts/page.ts', 'main/review'],
-  ['main/measure/parts/verdicts.ts', 'main/review'],
-]);
+/** A folder of main, common, renderer or the studio, or a file that lies loose in one of them. */
+const moduleOf = (path) =>
+  /^(renderer\/studio|main|common|renderer)\/[^/]+|^preload/.exec(path)?.[0] as string;
+
+const crossings = imports
+  .filter(({ target }) => target && !/^(\.\.|common\/formats\/)|\.css$/.test(target))
+  .map((each) => ({ ...each, from: moduleOf(each.file), to: moduleOf(each.target) }))
+  .filter(({ from, to }) => from !== to);
+
+const listed = (wrong) => wrong.map(({ file, name }) => `${file} imports ${name}`);
+
+it('enters a module by its entry file only', () => {
+  expect(crossings).not.toEqual([]);
+  expect(listed(crossings.filter(({ target, to }) => ![to, `${to}/index.ts`].includes(target)))).toEqual([]);
+  expect(listed(crossings.filter(({ target }) => !existsSync(join(source, target))))).toEqual([]);
+});
+
+it('has no circle between modules', () => {
+  const needs = Map.groupBy(crossings, ({ from }) => from);
+  const clear = new Set();
+  const circles = new Set();
+  const visit = (path) => {
+    const last = path.at(-1);
+    if (clear.has(last)) return;
+    if (path.indexOf(last) < path.length - 1) return circles.add(path.slice(path.indexOf(last)).join(' → '));
+    for (const { to } of needs.get(last) ?? []) visit([...path, to]);
+    clear.add(last);
+  };
+  for (const name of needs.keys()) visit([name]);
+  expect([...circles]).toEqual([]);
+});
+
+/** What each part may import besides itself. The first that fits applies. */
+const MAY_IMPORT: [part: string, from: RegExp][] = [
+  ['common', /^common\//],
+  ['preload', /^common\//],
+  ['main/vision', /^(common\/|main\/(system|media)$)/],
+  ['main', /^(common|main)\//],
+  ['renderer/ui', /^common\//],
+  ['renderer/player', /^(common\/|renderer\/ui$)/],
+  ['renderer/critic', /^(common\/|renderer\/(ui|player)$)/],
+  ['renderer/studio', /^(common|renderer)\//],
+];
+
+it('keeps each part to the parts below it, and the pages to the types of the server', () => {
+  const wrong = crossings.filter(({ file, to, isType }) => {
+    if (file.startsWith('renderer/') && to === 'main/server') return !isType;
+    return !MAY_IMPORT.find(([part]) => file.startsWith(`${part}/`))[1].test(to);
+  });
+  expect(listed(wrong)).toEqual([]);
+});
+
+it('exports no name twice', () => {
+  const exported = files.flatMap(({ path, text }) =>
+    [...text.matchAll(/^export (?:async )?(?:function\*?|const|class|interface|type) (\w+)/gm)].map(
+      ([, name]) => `${name} ${path}`,
+    ),
+  );
+  const byName = Map.groupBy(new Set(exported), (line) => line.split(' ')[0]);
+  expect([...byName.values()].filter((places) => places.length > 1)).toEqual([]);
+});
 
 const CONFINED: [library: RegExp, to: RegExp][] = [
   [/^electron$/, /^(main\/desktop|preload)\//],
-  [/^(hono(?!\/html)|@hono\/|node:http$)/, /^main\/server\//],
+  [/^(hono(?!\/(html|client))|@hono\/|node:http$)/, /^main\/server\//],
   [/^fluent-ffmpeg$/, /^main\/media\/ffmpeg\/run\.ts$/],
   [/^node:/, /^main\//],
   [/^react/, /^renderer\//],
 ];
-
-const imports = globSync('**/*.{ts,tsx}', { cwd: source }).flatMap((path) =>
-  [...readFileSync(join(source, path), 'utf8').matchAll(/(?:from |import |import\()'([^']+)'/g)].map(
-    ([, name]) => ({ file: path.replaceAll(sep, '/'), name }),
-  ),
-);
-
-const layerOf = (file) => [...MAY_IMPORT.keys()].find((layer) => `${file}/`.startsWith(`${layer}/`));
-
-it('imports from no higher layer, but for the listed exceptions', () => {
-  const upward = imports.flatMap(({ file, name }) => {
-    const target = posix.join(posix.dirname(file), name);
-    if (!name.startsWith('.') || target.startsWith('..')) return [];
-    const [from, to] = [layerOf(file), layerOf(target)];
-    return [from, 'common', ...MAY_IMPORT.get(from)].includes(to) ? [] : [[file, to] as const];
-  });
-  expect(new Set(upward.map(String))).toEqual(new Set([...EXCEPTIONS].map(String)));
-});
 
 it.each(CONFINED)('uses %s only in %s', (library, place) => {
   const users = imports.filter(({ name }) => library.test(name)).map(({ file }) => file);

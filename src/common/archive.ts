@@ -1,6 +1,7 @@
 // What archiving, verifying and restoring come to, in the studio and with --json alike.
-import type { Trust } from './api.ts';
+
 import type { BaggedLot } from './formats/bag-contents.ts';
+import type { Trust } from './review/index.ts';
 import { counted } from './words.ts';
 
 export const KEY_FILE = 'sweatbox/public-key.pem';

@@ -1,8 +1,6 @@
 // The fixed rules that decide an entry, and the ledger's types. L-numbers are the rules in docs/ledger.md.
 import type { LedgerInput } from './formats/ledger-input.ts';
 
-export type { LedgerInput };
-
 /** An input as the ledger holds it, with every default filled in. */
 export type StoredInput = LedgerInput &
   Required<Pick<LedgerInput, 'claims' | 'measured_tests' | 'train_eligible' | PreservedFlag>> & {

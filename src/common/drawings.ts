@@ -1,4 +1,4 @@
-export interface Drawing {
+export interface HeldDrawing {
   /** Its first frame in the take, and the frames that it has there. */
   start: number;
   length: number;
@@ -7,7 +7,7 @@ export interface Drawing {
 }
 
 /** A drawing lasts from its first frame to the next one's. */
-export function drawingsOf(starts: number[], frames: number): Drawing[] {
+export function drawingsOf(starts: number[], frames: number): HeldDrawing[] {
   return starts.map((start, index) => {
     const length = (starts[index + 1] ?? frames) - start;
     return { start, length, hold: length };
@@ -15,13 +15,13 @@ export function drawingsOf(starts: number[], frames: number): Drawing[] {
 }
 
 /** The take's frame for each new frame. A drawing keeps its own frames as far as they go, so an untouched one is exact. */
-export function timingOf(drawings: Drawing[]): number[] {
+export function timingOf(drawings: HeldDrawing[]): number[] {
   return drawings.flatMap(({ start, length, hold }) =>
     Array.from({ length: hold }, (_, step) => start + Math.min(step, length - 1)),
   );
 }
 
-export interface Row {
+export interface ExposureRow {
   /** An index into the drawings. */
   drawing: number;
   /** The row on which that drawing starts. */
@@ -30,9 +30,9 @@ export interface Row {
   frame: number;
 }
 
-export function rowsOf(drawings: Drawing[]): Row[] {
+export function exposureRows(drawings: HeldDrawing[]): ExposureRow[] {
   const timing = timingOf(drawings);
-  const rows: Row[] = [];
+  const rows: ExposureRow[] = [];
   for (const [drawing, { hold }] of drawings.entries()) {
     const top = rows.length;
     for (let step = 0; step < hold; step++) rows.push({ drawing, top, frame: timing[top + step] as number });

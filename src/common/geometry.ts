@@ -1,4 +1,6 @@
 // Points and strokes, in pixels from the top left.
+
+import ramerDouglasPeucker from 'simplify-js';
 import { median, sum } from './statistics.ts';
 
 export type Point = [x: number, y: number];
@@ -73,4 +75,10 @@ export function isClockwise(outline: Point[]): boolean {
   return (
     sum(neighbours([...outline, ...outline.slice(0, 1)]).map(([a, b]) => a[0] * b[1] - b[0] * a[1])) >= 0
   );
+}
+
+/** Drops each point that leaves the stroke within `tolerance` of where it was. */
+export function simplify(stroke: Stroke, tolerance: number): Stroke {
+  const points = stroke.map(([x, y]) => ({ x, y }));
+  return ramerDouglasPeucker(points, tolerance, true).map(({ x, y }) => [x, y]);
 }

@@ -1,6 +1,5 @@
 // What the studio shows of a folder and of a lot. `lot list --json` prints the same summaries.
 
-import type { RoundStatus } from './api.ts';
 import type { DecisionStatus, LedgerEntry } from './decision.ts';
 import type { Alignment } from './formats/alignment.ts';
 import type { Design } from './formats/design.ts';
@@ -9,9 +8,8 @@ import type { Note } from './formats/note.ts';
 import type { Reference } from './formats/source.ts';
 import type { StoredMedia, Take } from './formats/take.ts';
 import type { Answer } from './formats/verdict.ts';
-import type { TestRow } from './measure/tests.ts';
-import type { Explanation } from './review/explain.ts';
-import type { Reply } from './review/replies.ts';
+import type { TestRow } from './measure/index.ts';
+import type { Explanation, Reply, RoundStatus } from './review/index.ts';
 
 export type MediaFacts = Omit<StoredMedia, 'files'>;
 
@@ -177,10 +175,10 @@ export interface EntrySummary {
 
 export interface EntryView {
   entry: LedgerEntry;
-  refs: Cited[];
+  refs: CitedFile[];
 }
 
-export interface Cited {
+export interface CitedFile {
   role: 'evidence' | 'before' | 'after' | 'observation';
   /** Without its hash. */
   ref: string;
@@ -239,4 +237,33 @@ export interface Draft {
   stamp: string;
   /** Set where frames at the end are older than this export: how many, and the stamp of the draft with them. */
   left_over?: { frames: number; stamp: string };
+}
+
+export interface MadeLot {
+  key: string;
+  warnings: string[];
+}
+
+export interface LotCheck {
+  ok: boolean;
+  problems: Problem[];
+  /** Public keys of sound receipts that this studio has not been told to trust. No fault. */
+  unknown_signers: string[];
+}
+
+export interface Problem {
+  /** Relative to the lot. */
+  file: string;
+  message: string;
+  /** What the studio can do about it: mend the ledger, or take it as it now is. */
+  remedy?: 'recover' | 'accept';
+}
+
+/** The entry that says how a lot stands. A finding about stills must not hide one about the motion. */
+export function lastDecision({
+  ledger,
+  rounds,
+}: Pick<LotView, 'ledger' | 'rounds'>): EntrySummary | undefined {
+  const ofStills = rounds.filter(({ kind }) => kind === 'identity').map(({ round }) => round);
+  return ledger.findLast(({ round }) => !ofStills.includes(round ?? '')) ?? ledger.at(-1);
 }

@@ -1,6 +1,6 @@
 // Applies one person's change, from `base` to `mine`, to what is stored now, which another tab may have changed.
 // Applying a change twice is the same as applying it once, so a save whose answer was lost can be sent again.
-import type { Drawing } from './drawings.ts';
+import type { HeldDrawing } from './drawings.ts';
 import type { Marking } from './formats/marks.ts';
 import type { Note } from './formats/note.ts';
 
@@ -25,12 +25,12 @@ export function mergeMarking(base: Marking, mine: Marking, stored: Marking): Mar
 
 /** Null stands for the take's own holds. */
 export function mergeHolds(
-  base: Drawing[] | null,
-  mine: Drawing[] | null,
-  stored: Drawing[] | null,
-): Drawing[] | null {
+  base: HeldDrawing[] | null,
+  mine: HeldDrawing[] | null,
+  stored: HeldDrawing[] | null,
+): HeldDrawing[] | null {
   const merged = (mine ?? base ?? stored ?? []).map((drawing, index) => {
-    const holdIn = (all: Drawing[] | null): number => all?.[index]?.hold ?? drawing.length;
+    const holdIn = (all: HeldDrawing[] | null): number => all?.[index]?.hold ?? drawing.length;
     return { ...drawing, hold: holdIn(holdIn(mine) === holdIn(base) ? stored : mine) };
   });
   return merged.some(({ hold, length }) => hold !== length) ? merged : null;

@@ -5,6 +5,9 @@ const MAX_NAME_LENGTH = 80;
 const FORBIDDEN = /[\\/:*?"<>|@#\p{Cc}]/gu;
 const WINDOWS_DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i;
 
+/** How many folders below an exposure sheet its cels may be. */
+export const CEL_FOLDERS_DEEP = 3;
+
 /** A take's or a lot's name, which becomes a folder on whatever disk the lot travels to. */
 export function parseFolderName(text: string): string {
   const name = text.trim().normalize();
@@ -75,4 +78,8 @@ export const IMPROVEMENTS = 'improvements';
 /** `name` has forward slashes. */
 export function isFolderRecord(name: string): boolean {
   return name.endsWith(SCREENING_SUFFIX) || name.split('/').slice(0, -1).includes(IMPROVEMENTS);
+}
+
+export function isSheetName(name: string): boolean {
+  return /\.xdts$/i.test(name);
 }

@@ -1,3 +1,4 @@
+import type { Requests } from './formats/requests.ts';
 import type { Rate } from './rate.ts';
 import { lowest } from './statistics.ts';
 
@@ -34,6 +35,22 @@ export interface Exposure {
   firstNumber: number;
 }
 
+export type TakeRole = 'before' | 'after';
+export type StudioRole = TakeRole | 'source';
+/** The takes on screen, by name. */
+export type Pair = Partial<Record<TakeRole, string>>;
+
+export interface StudioStrip {
+  /** Relative to the studio's page. */
+  url: string;
+  layout: StripLayout<StudioRole>;
+  exposures: Partial<Record<StudioRole, Exposure>>;
+  /** Each panel in its own frames. */
+  clips: Partial<Record<StudioRole, { frames: number; keys: number[] }>>;
+  planes: PlaneName[];
+  warnings: string[];
+}
+
 /** The number by which people know each frame of a strip: that of the panel's own frame, wherever it is slid. */
 export function frameNumbers({ ownFrames, firstNumber }: Exposure): number[] {
   return ownFrames.map((frame) => firstNumber + frame);
@@ -50,4 +67,23 @@ export interface PlaneName {
  */
 export function nearestStripFrame(ownFrames: number[], frame: number): number {
   return lowest(ownFrames.keys(), (at) => Math.abs((ownFrames[at] as number) - frame - 0.25)) ?? 0;
+}
+
+export function panelLabels({
+  before,
+  after,
+  draft,
+  timing,
+}: Requests['strip']): Record<'before' | 'after' | 'source', string> {
+  return {
+    before: `Old: ${before}`,
+    after: draft
+      ? 'Draft'
+      : timing
+        ? `${after}, retimed`
+        : before === undefined
+          ? `${after}`
+          : `New: ${after}`,
+    source: 'Source',
+  };
 }

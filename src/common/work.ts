@@ -11,3 +11,11 @@ export interface Work {
   signal?: AbortSignal;
   report?: (progress: Progress) => void;
 }
+
+/** A long request answers with lines of JSON: progress, and then its result or its refusal. */
+export type TaskLine<Result> = { progress: Progress } | { result: Result } | { error: string };
+
+export interface Exported {
+  path: string;
+  warnings: string[];
+}

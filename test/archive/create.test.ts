@@ -2,10 +2,13 @@ import { mkdirSync, readdirSync, readFileSync, renameSync, symlinkSync } from 'n
 import { dirname, join } from 'node:path';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { createBag, lotsAt, restoreBag, verifyBag } from '../../src/main/archive/index.ts';
+import { createBag } from '../../src/main/archive/create/create.ts';
+import { restoreBag } from '../../src/main/archive/restore/restore.ts';
+import { verifyBag } from '../../src/main/archive/verify/verify.ts';
 import { listLots } from '../../src/main/catalog/catalog.ts';
 import { requireEvidence } from '../../src/main/catalog/evidence.ts';
-import { recordEntry } from '../../src/main/ledger/index.ts';
+import { lotsAt } from '../../src/main/catalog/find-lots.ts';
+import { recordEntry } from '../../src/main/ledger/record.ts';
 import { extendHistory } from '../../src/main/lots/history.ts';
 import { openLot } from '../../src/main/lots/lot.ts';
 import { sha256 } from '../../src/main/system/hash.ts';

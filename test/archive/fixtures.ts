@@ -13,7 +13,7 @@ import {
 import { delimiter, dirname, join, relative } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import yazl from 'yazl';
-import { createBag } from '../../src/main/archive/index.ts';
+import { createBag } from '../../src/main/archive/create/create.ts';
 import { createLot } from '../../src/main/lots/create-lot.ts';
 import { scratch } from '../support/scratch.ts';
 

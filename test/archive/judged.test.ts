@@ -3,24 +3,23 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
-import { createBag, restoreBag, verifyBag } from '../../src/main/archive/index.ts';
+import { createBag } from '../../src/main/archive/create/create.ts';
+import { restoreBag } from '../../src/main/archive/restore/restore.ts';
+import { verifyBag } from '../../src/main/archive/verify/verify.ts';
 import { checkLot } from '../../src/main/catalog/check-lot.ts';
-import {
-  initLedger,
-  readAnchor,
-  recordEntry,
-  recoverLedger,
-  verifyLedger,
-} from '../../src/main/ledger/index.ts';
+import { readAnchor } from '../../src/main/ledger/anchor.ts';
+import { verifyLedger } from '../../src/main/ledger/read.ts';
+import { initLedger, recordEntry } from '../../src/main/ledger/record.ts';
+import { recoverLedger } from '../../src/main/ledger/recover.ts';
 import { createLot } from '../../src/main/lots/create-lot.ts';
 import { openLot } from '../../src/main/lots/lot.ts';
 import { alignLot } from '../../src/main/lots/source/alignment.ts';
 import { addTake } from '../../src/main/lots/takes/add-take.ts';
 import { saveNote } from '../../src/main/lots/takes/notes.ts';
 import { measureTake } from '../../src/main/measure/measure.ts';
-import { cancelRound, closeRound } from '../../src/main/review/closing/close.ts';
-import { openRound } from '../../src/main/review/opening/open.ts';
-import { readSeal } from '../../src/main/review/vault.ts';
+import { cancelRound, closeRound } from '../../src/main/review/close.ts';
+import { openRound } from '../../src/main/review/open.ts';
+import { readSeal } from '../../src/main/rounds/vault.ts';
 import { Workspace } from '../../src/main/server/workspace.ts';
 import { input } from '../ledger/fixtures.ts';
 import { run, sweatbox, sweatboxJson } from '../support/cli.ts';

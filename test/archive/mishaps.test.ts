@@ -2,7 +2,9 @@
 import { chmodSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
-import { createBag, restoreBag, verifyBag } from '../../src/main/archive/index.ts';
+import { createBag } from '../../src/main/archive/create/create.ts';
+import { restoreBag } from '../../src/main/archive/restore/restore.ts';
+import { verifyBag } from '../../src/main/archive/verify/verify.ts';
 import { sweatboxJson } from '../support/cli.ts';
 import { copyOf, faultsOf, newPath, plainLot, put, theirBag, treeOf, zipOf } from './fixtures.ts';
 

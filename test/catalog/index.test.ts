@@ -2,11 +2,10 @@ import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { stageName } from '../../src/common/measure/registry.ts';
-import { Catalog, listLots } from '../../src/main/catalog/catalog.ts';
+import { Catalog, LiveCatalog, listLots } from '../../src/main/catalog/catalog.ts';
 import { IndexFile } from '../../src/main/catalog/index-file.ts';
-import { Rack } from '../../src/main/catalog/rack.ts';
-import { closeRound } from '../../src/main/review/closing/close.ts';
-import { openRound } from '../../src/main/review/opening/open.ts';
+import { closeRound } from '../../src/main/review/close.ts';
+import { openRound } from '../../src/main/review/open.ts';
 import { answer, smallLot } from '../support/lots.ts';
 import { scratch } from '../support/scratch.ts';
 
@@ -69,7 +68,7 @@ test.each([
 test('a page is sent the lots only when they differ from the version that it has', async () => {
   const folder = folderOf('Walk');
   vi.setSystemTime(Date.now() + 60_000);
-  const rack = new Rack(folder);
+  const rack = new LiveCatalog(folder);
   const { version } = await rack.view();
   expect((await rack.view(version)).lots).toBe(null);
   put(folder, 'sc1/item.json', { title: 'Amble' });

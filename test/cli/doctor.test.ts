@@ -1,7 +1,7 @@
 import { cpSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { ffmpegPath } from '../../src/main/media/index.ts';
+import { ffmpegPath } from '../../src/main/media/ffmpeg/run.ts';
 import { onPath } from '../../src/main/system/programs.ts';
 import { launcher, run, sweatbox } from '../support/cli.ts';
 import { scratch } from '../support/scratch.ts';

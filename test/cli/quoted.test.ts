@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { quoted } from '../../src/main/cli/text/shell.ts';
+import { quoted } from '../../src/main/cli/command.ts';
 
 it.skipIf(process.platform === 'win32')(
   'quotes a suggested path so that a shell reads it back whole',

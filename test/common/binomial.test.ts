@@ -1,7 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { exactTest, wilsonInterval, winsNeeded } from '../../src/common/review/binomial.ts';
-import { formatP } from '../../src/common/review/panel.ts';
+import { exactTest, formatP, wilsonInterval, winsNeeded } from '../../src/common/review/panel.ts';
 
 // The first is Conover's (1971, p. 97). The rest are as SciPy gives them.
 test.each([

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { noteShowing, shareWatched, startViewing } from '../../src/common/review/watch.ts';
+import { noteShowing, shareWatched, startViewing } from '../../src/common/review/sitting.ts';
 
 const timing = { fps: '24/1', frames: 96 };
 

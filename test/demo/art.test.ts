@@ -2,10 +2,12 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { walk } from '../../src/main/demo/art/gait.ts';
-import { DEMO_SHOTS, type RenderedShot, renderShot } from '../../src/main/demo/art/index.ts';
-import { paintFootage } from '../../src/main/demo/art/paint-footage.ts';
-import { stage } from '../../src/main/demo/art/stage.ts';
+import type { RenderedShot } from '../../src/main/demo/demo-art.worker.ts';
+import { walkCycle } from '../../src/main/demo/gait.ts';
+import { renderShot } from '../../src/main/demo/install.ts';
+import { paintFootage } from '../../src/main/demo/paint-footage.ts';
+import { DEMO_SHOTS } from '../../src/main/demo/shots.ts';
+import { stage } from '../../src/main/demo/stage.ts';
 import { sha256 } from '../../src/main/system/hash.ts';
 import { scratch } from '../support/scratch.ts';
 
@@ -147,7 +149,7 @@ describe.each(DEMO_SHOTS.map((shot, index) => [shot.id + (index > 0 ? ' @long' :
     test.each([0, 22, 70])('the mask of frame %i covers the animal and nothing else', async (frame) => {
       const mask = await grey(images(made.masks)[frame]);
       const footage = await sharp(images(made.footage)[frame]).raw().toBuffer();
-      const empty = paintFootage(shot.landscape, { ...stage(shot, walk(frame)), figure: [] }).data();
+      const empty = paintFootage(shot.landscape, { ...stage(shot, walkCycle(frame)), figure: [] }).data();
       const change = (pixel) =>
         Math.max(
           ...[0, 1, 2].map((channel) => Math.abs(footage[pixel * 3 + channel] - empty[pixel * 4 + channel])),

@@ -7,8 +7,8 @@ import { runInNewContext } from 'node:vm';
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { WINDOW_OPENED } from '../../src/common/desktop.ts';
 import { lotKey } from '../../src/main/catalog/lot-view.ts';
-import { showStrip } from '../../src/main/review/judging/seats.ts';
-import { openRound } from '../../src/main/review/opening/open.ts';
+import { openRound } from '../../src/main/review/open.ts';
+import { showStrip } from '../../src/main/seats/seats.ts';
 import { bytesFor, letViewingPass, seatOf, smallLot } from '../support/lots.ts';
 import { scratch } from '../support/scratch.ts';
 import { postTask } from '../support/studio.ts';
@@ -189,7 +189,7 @@ test('quitting waits for a verdict that is being stored', async () => {
   onTestFinished(() => void vi.useRealTimers());
 
   const [begun, released] = [Promise.withResolvers(), Promise.withResolvers()];
-  const intake = '../../src/main/review/judging/intake.ts';
+  const intake = '../../src/main/seats/intake.ts';
   vi.doMock(intake, async (original) => {
     const real = await original();
     const takeVerdict = (...given) => {

@@ -1,7 +1,7 @@
 import { EventEmitter } from 'node:events';
 import * as fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
-import { fromStudioOnly, guardContents, guardSession } from '../../src/main/desktop/guard.ts';
+import { fromStudioOnly, guardContents, guardSession } from '../../src/main/desktop/policy.ts';
 
 const origin = 'http://127.0.0.1:4100';
 const studio = { origin, url: `${origin}/studio/token/` };

@@ -3,13 +3,13 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { beforeAll, expect, test } from 'vitest';
-import { exportReel } from '../../src/main/exchange/otio/export-reel.ts';
+import { exportTimeline } from '../../src/main/exchange/timeline.ts';
 import { recordEntry } from '../../src/main/ledger/record.ts';
 import { createLot } from '../../src/main/lots/create-lot.ts';
 import { addTake } from '../../src/main/lots/takes/add-take.ts';
-import { openClip } from '../../src/main/media/index.ts';
-import { closeRound } from '../../src/main/review/closing/close.ts';
-import { openRound } from '../../src/main/review/opening/open.ts';
+import { openClip } from '../../src/main/media/clips/open-clip.ts';
+import { closeRound } from '../../src/main/review/close.ts';
+import { openRound } from '../../src/main/review/open.ts';
 import { input } from '../ledger/fixtures.ts';
 import { answer, seatOf, smallLot } from '../support/lots.ts';
 import { ffmpeg, numberedMovie, numberedSequence, readNumber, upTo } from '../support/numbered.ts';
@@ -25,7 +25,7 @@ let run;
 let whileOpen;
 
 async function reelOf(from, choice = {}) {
-  const exported = await exportReel(from, choice, join(scratch(), 'reel.otio'));
+  const exported = await exportTimeline(from, choice, join(scratch(), 'reel.otio'));
   const timeline = JSON.parse(readFileSync(exported.path, 'utf8'));
   return { ...exported, timeline, items: timeline.tracks.children[0].children };
 }
@@ -106,7 +106,9 @@ test('the newest take stands in when asked to, or for a lot alone, and is named 
   ]);
   expect((await reelOf(run.path)).clips).toMatchObject([{ take: 'v1', selected: false }]);
   await expect(reelOf(folder, { takes: ['new', 'v9'] })).rejects.toThrow('no take named "v9"');
-  await expect(exportReel(folder, {}, join(walk.path, 'item.json'))).rejects.toThrow('End that with .otio');
+  await expect(exportTimeline(folder, {}, join(walk.path, 'item.json'))).rejects.toThrow(
+    'End that with .otio',
+  );
 });
 
 test("pins are markers on their own take's frames, once the round has ended", async () => {

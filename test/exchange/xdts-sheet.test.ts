@@ -1,8 +1,8 @@
 import { join, relative } from 'node:path';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { formatSheet } from '../../src/main/exchange/xdts/write-sheet.ts';
-import { doubtsAbout, findCels } from '../../src/main/media/xdts/find-cels.ts';
+import { formatSheet } from '../../src/main/exchange/xdts.ts';
+import { celDoubts, findCels } from '../../src/main/media/xdts/find-cels.ts';
 import { readSheet } from '../../src/main/media/xdts/read-sheet.ts';
 import { keysOf } from '../../src/main/media/xdts/sheet.ts';
 import { hasSamples, sample } from '../support/samples.ts';
@@ -115,7 +115,7 @@ describe('finding cels', () => {
   ])('the doubts about layers %j in %j', async (layers, names, doubts) => {
     const sheet = join(folderOf(Object.fromEntries(names.map((name) => [name, '']))), 'cut.xdts');
     const given = layers.map((name) => ({ name, cels: ['1'], keys: [] }));
-    expect(doubtsAbout(sheet, await findCels(sheet, given))).toEqual(doubts);
+    expect(celDoubts(sheet, await findCels(sheet, given))).toEqual(doubts);
   });
 
   test("prefers those nearest the sheet, or in a folder of the sheet's name", async () => {

@@ -3,12 +3,13 @@ import { join, relative } from 'node:path';
 import * as fc from 'fast-check';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { checkLot } from '../../src/main/catalog/check-lot.ts';
-import { exportSheet } from '../../src/main/exchange/xdts/export-sheet.ts';
+import { exportSheet } from '../../src/main/exchange/xdts.ts';
 import { createLot } from '../../src/main/lots/create-lot.ts';
 import { addTake } from '../../src/main/lots/takes/add-take.ts';
-import { openMarked } from '../../src/main/lots/takes/marks.ts';
+import { openWithKeys } from '../../src/main/lots/takes/annotations.ts';
 import { retimeTake } from '../../src/main/lots/takes/retime.ts';
-import { buildStrip, openClip } from '../../src/main/media/index.ts';
+import { openClip } from '../../src/main/media/clips/open-clip.ts';
+import { buildStrip } from '../../src/main/media/strips/build.ts';
 import { readSheet } from '../../src/main/media/xdts/read-sheet.ts';
 import { numberedMovie, numberedSequence } from '../support/numbered.ts';
 import { scratch } from '../support/scratch.ts';
@@ -61,7 +62,7 @@ describe('a sheet of three layers', () => {
   });
 
   test('is laid up from the bottom, with its holds and keys', async () => {
-    const { clip } = await openMarked(lot, 'layers');
+    const { clip } = await openWithKeys(lot, 'layers');
     const rows = [
       [RED, WHITE, GREEN, GREEN],
       [RED, WHITE, BLUE, GREEN],
@@ -111,7 +112,7 @@ describe('a sheet of three layers', () => {
     chmodSync(cel, 0o644);
     writeFileSync(cel, files['A/A0001.png']);
     expect((await checkLot(lot)).problems).toMatchObject([{ file: 'takes/layers/media/A/A0002.png' }]);
-    await expect(openMarked(lot, 'layers')).rejects.toThrow(/A0002.png is not as it was recorded/);
+    await expect(openWithKeys(lot, 'layers')).rejects.toThrow(/A0002.png is not as it was recorded/);
   });
 });
 
@@ -127,7 +128,7 @@ test('a damaged cel is refused by name, and a sheet with no keys says so', async
 
 describe('out and in again', () => {
   async function expectKept(name) {
-    const { clip } = await openMarked(lot, name);
+    const { clip } = await openWithKeys(lot, name);
     const exported = await exportSheet(lot, name, out());
     const back = await openClip(exported.path);
     expect(back).toMatchObject({ keys: clip.keys, fps: clip.fps, frames: clip.frames, warnings: [] });

@@ -1,7 +1,7 @@
 // Folders of lots that hold nothing but a ledger's worth of history.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { improve } from '../../src/main/learn/improve/index.ts';
+import { improve } from '../../src/main/learn/improve/improve.ts';
 import { initLedger, recordEntry } from '../../src/main/ledger/record.ts';
 import { input } from '../ledger/fixtures.ts';
 import { scratch } from '../support/scratch.ts';

@@ -2,7 +2,7 @@ import { chmodSync, cpSync, readdirSync, readFileSync, writeFileSync } from 'nod
 import { join } from 'node:path';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import { expect } from 'vitest';
-import { exportPairs } from '../../src/main/learn/pairs/index.ts';
+import { exportPairs } from '../../src/main/learn/pairs/export.ts';
 import { scratch } from '../support/scratch.ts';
 
 const SCHEMAS = {

@@ -1,8 +1,7 @@
 import { expect, test } from 'vitest';
-import { canonicalJson } from '../../src/main/ledger/canonical.ts';
-import { MAX_NESTING, parseExact } from '../../src/main/ledger/exact.ts';
-import { readLedger, verifyLedger } from '../../src/main/ledger/index.ts';
+import { readLedger, verifyLedger } from '../../src/main/ledger/read.ts';
 import { sha256 } from '../../src/main/system/hash.ts';
+import { canonicalJson, MAX_NESTING, parseExact } from '../../src/main/system/python-json.ts';
 import { fileOf, input, ledgerOf, linesIn, textOf } from './fixtures.ts';
 
 const respell = (text) => canonicalJson(parseExact(text, 'It'));

@@ -1,10 +1,10 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { decide, withDefaults } from '../../src/common/decision.ts';
-import { GENESIS } from '../../src/main/ledger/chain.ts';
 import { seal } from '../../src/main/ledger/entry.ts';
 import { readCanonical } from '../../src/main/ledger/quick.ts';
 import { selectTake } from '../../src/main/ledger/read.ts';
+import { GENESIS } from '../../src/main/ledger/walk.ts';
 import { fullInput, hasPeer, input, ledgerOf, withPeer } from './fixtures.ts';
 
 const measured = (name, status, constraint = true) => ({ name, status, constraint });

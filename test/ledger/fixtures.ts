@@ -1,9 +1,9 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { canonicalJson } from '../../src/main/ledger/canonical.ts';
 import { initLedger, recordEntry } from '../../src/main/ledger/record.ts';
 import { sha256 } from '../../src/main/system/hash.ts';
+import { canonicalJson } from '../../src/main/system/python-json.ts';
 import { run } from '../support/cli.ts';
 import { hasSamples, peerTool } from '../support/samples.ts';
 import { scratch } from '../support/scratch.ts';

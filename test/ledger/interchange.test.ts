@@ -2,10 +2,10 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { canonicalJson } from '../../src/main/ledger/canonical.ts';
-import { parseExact } from '../../src/main/ledger/exact.ts';
-import { readLedger, recordEntry, recoverLedger, verifyLedger } from '../../src/main/ledger/index.ts';
-import { recordInput } from '../../src/main/ledger/record.ts';
+import { readLedger, verifyLedger } from '../../src/main/ledger/read.ts';
+import { recordEntry, recordInput } from '../../src/main/ledger/record.ts';
+import { recoverLedger } from '../../src/main/ledger/recover.ts';
+import { canonicalJson, parseExact } from '../../src/main/system/python-json.ts';
 import { sample } from '../support/samples.ts';
 import { fileOf, hasPeer, input, ledgerOf, linesIn, newPath, peer, textOf, withPeer } from './fixtures.ts';
 

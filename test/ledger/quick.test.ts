@@ -2,9 +2,9 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { decide, withDefaults } from '../../src/common/decision.ts';
-import { GENESIS } from '../../src/main/ledger/chain.ts';
 import { readEntry, seal } from '../../src/main/ledger/entry.ts';
 import { readCanonical } from '../../src/main/ledger/quick.ts';
+import { GENESIS } from '../../src/main/ledger/walk.ts';
 import { sha256 } from '../../src/main/system/hash.ts';
 import { changedAt, fullInput, pathsIn, rehashed } from './fixtures.ts';
 

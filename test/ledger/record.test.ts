@@ -1,8 +1,8 @@
 import { appendFileSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { parseExact } from '../../src/main/ledger/exact.ts';
-import { readLedger, recordEntry, verifyLedger } from '../../src/main/ledger/index.ts';
-import { recordInput } from '../../src/main/ledger/record.ts';
+import { readLedger, verifyLedger } from '../../src/main/ledger/read.ts';
+import { recordEntry, recordInput } from '../../src/main/ledger/record.ts';
+import { parseExact } from '../../src/main/system/python-json.ts';
 import { fileOf, input, ledgerOf, linesIn, revisionsIn, textOf } from './fixtures.ts';
 
 const interval = (start, end) => ({ source: { identity: 'walk', interval: { start, end, unit: 'frames' } } });

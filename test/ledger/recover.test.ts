@@ -2,14 +2,11 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { parseExact } from '../../src/main/ledger/exact.ts';
-import {
-  checkRememberedAnchor,
-  readLedger,
-  recordEntry,
-  recoverLedger,
-  verifyLedger,
-} from '../../src/main/ledger/index.ts';
+import { checkRememberedAnchor } from '../../src/main/ledger/anchor.ts';
+import { readLedger, verifyLedger } from '../../src/main/ledger/read.ts';
+import { recordEntry } from '../../src/main/ledger/record.ts';
+import { recoverLedger } from '../../src/main/ledger/recover.ts';
+import { parseExact } from '../../src/main/system/python-json.ts';
 import { run } from '../support/cli.ts';
 import { fileOf, input, ledgerOf, linesIn, revisionsIn, textOf } from './fixtures.ts';
 

@@ -1,15 +1,10 @@
 import { rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
 import { decide } from '../../src/common/decision.ts';
-import { anchorLedger } from '../../src/main/ledger/anchor.ts';
-import {
-  checkRememberedAnchor,
-  readLedger,
-  recordEntry,
-  recoverLedger,
-  rememberAnchor,
-  verifyLedger,
-} from '../../src/main/ledger/index.ts';
+import { anchorLedger, checkRememberedAnchor, rememberAnchor } from '../../src/main/ledger/anchor.ts';
+import { readLedger, verifyLedger } from '../../src/main/ledger/read.ts';
+import { recordEntry } from '../../src/main/ledger/record.ts';
+import { recoverLedger } from '../../src/main/ledger/recover.ts';
 import { scratch } from '../support/scratch.ts';
 import {
   changedAt,

@@ -3,13 +3,13 @@ import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } f
 import { join } from 'node:path';
 import { afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
 import { checkLot } from '../../src/main/catalog/check-lot.ts';
-import { recoverLedger } from '../../src/main/ledger/index.ts';
+import { recoverLedger } from '../../src/main/ledger/recover.ts';
 import { createLot } from '../../src/main/lots/create-lot.ts';
 import { acceptLedger } from '../../src/main/lots/history.ts';
 import { openLot } from '../../src/main/lots/lot.ts';
-import { closeRound } from '../../src/main/review/closing/close.ts';
-import { openRound } from '../../src/main/review/opening/open.ts';
-import { roundResults } from '../../src/main/review/outcome/results.ts';
+import { roundResults } from '../../src/main/results/results.ts';
+import { closeRound } from '../../src/main/review/close.ts';
+import { openRound } from '../../src/main/review/open.ts';
 import { run } from '../support/cli.ts';
 import { answer, smallLot, viewOf } from '../support/lots.ts';
 import { scratch } from '../support/scratch.ts';

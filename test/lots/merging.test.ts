@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { drawingsOf } from '../../src/common/drawings.ts';
 import { mergeList } from '../../src/common/merge.ts';
-import { markHolds, markKeys, markPoints, readMarks } from '../../src/main/lots/takes/marks.ts';
+import { markHolds, readAnnotations, saveKeys, savePoints } from '../../src/main/lots/takes/annotations.ts';
 import { readNote, saveNote } from '../../src/main/lots/takes/notes.ts';
 import { smallLot } from '../support/lots.ts';
 import { upTo } from '../support/numbered.ts';
@@ -40,21 +40,21 @@ test("both tabs' points are kept, and removing a point that the other has marked
   const mark = (frame) => ({ frame, point: 'head', at: [frame, 1] });
   const base = { rig: [{ name: 'head', kind: 'head' }], marks: [mark(0)] };
   const none = { rig: [], marks: [] };
-  await markPoints(lot, 'new', base);
-  await markPoints(lot, 'new', { ...base, marks: [mark(0), mark(4)] }, base);
-  const { points } = await markPoints(lot, 'new', { ...base, marks: [mark(0), mark(2)] }, base);
+  await savePoints(lot, 'new', base);
+  await savePoints(lot, 'new', { ...base, marks: [mark(0), mark(4)] }, base);
+  const { points } = await savePoints(lot, 'new', { ...base, marks: [mark(0), mark(2)] }, base);
   expect(points.marks).toEqual([0, 2, 4].map(mark));
-  await expect(markPoints(lot, 'new', none, base)).rejects.toThrow('Another tab has changed the points');
-  await markPoints(lot, 'new', none, points);
-  expect(await readMarks(lot, 'new')).toEqual({ format_version: 1, removed_points: points });
+  await expect(savePoints(lot, 'new', none, base)).rejects.toThrow('Another tab has changed the points');
+  await savePoints(lot, 'new', none, points);
+  expect(await readAnnotations(lot, 'new')).toEqual({ format_version: 1, removed_points: points });
 });
 
 test("both tabs' keys and holds are kept, and holds that could not play are refused", async () => {
   const lot = await smallLot({ source: false });
   const held = (...holds) => drawingsOf([0, 4, 8], 12).map((each, at) => ({ ...each, hold: holds[at] }));
   const put = (holds, base = null) => markHolds(lot, { take: 'new', holds, base });
-  await markKeys(lot, 'new', [4], []);
-  await markKeys(lot, 'new', [8], []);
+  await saveKeys(lot, 'new', [4], []);
+  await saveKeys(lot, 'new', [8], []);
   await put(held(2, 4, 4));
   expect(await put(held(4, 4, 6))).toMatchObject({ keys: [4, 8], holds: held(2, 4, 6) });
   expect((await put(null, held(2, 4, 4))).holds).toEqual(held(4, 4, 6));

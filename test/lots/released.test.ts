@@ -4,22 +4,23 @@ import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { restoreBag, verifyBag } from '../../src/main/archive/index.ts';
+import { restoreBag } from '../../src/main/archive/restore/restore.ts';
+import { verifyBag } from '../../src/main/archive/verify/verify.ts';
 import { checkLot } from '../../src/main/catalog/check-lot.ts';
-import { improve } from '../../src/main/learn/improve/index.ts';
+import { improve } from '../../src/main/learn/improve/improve.ts';
 import { openLot } from '../../src/main/lots/lot.ts';
 import { readPolicy } from '../../src/main/lots/policy.ts';
 import { lastSharing, readPeople } from '../../src/main/lots/settings.ts';
-import { openMarked, readMarks } from '../../src/main/lots/takes/marks.ts';
-import { closeRound } from '../../src/main/review/closing/close.ts';
-import { marksOfRound } from '../../src/main/review/marks/index.ts';
-import { checklistOf } from '../../src/main/review/outcome/checklist.ts';
-import { roundResults } from '../../src/main/review/outcome/results.ts';
-import { importVerdicts } from '../../src/main/review/packets/import.ts';
-import { returnedAt } from '../../src/main/review/packets/returned.ts';
-import { invitationOfToken } from '../../src/main/review/seating/admission.ts';
-import { inviteAllByLink } from '../../src/main/review/seating/links.ts';
-import { addressOf, viewScreening } from '../../src/main/screening/index.ts';
+import { openWithKeys, readAnnotations } from '../../src/main/lots/takes/annotations.ts';
+import { marksOfRound } from '../../src/main/marks/read.ts';
+import { importVerdicts, returnedAt } from '../../src/main/packets/import.ts';
+import { checklistOf } from '../../src/main/results/checklist.ts';
+import { roundResults } from '../../src/main/results/results.ts';
+import { closeRound } from '../../src/main/review/close.ts';
+import { addressOf } from '../../src/main/screening/record.ts';
+import { viewScreening } from '../../src/main/screening/view.ts';
+import { invitationOfToken } from '../../src/main/seats/admission.ts';
+import { inviteAllByLink } from '../../src/main/seats/links.ts';
 import { treeOf } from '../archive/fixtures.ts';
 import { framesOf } from '../exchange/sheets.ts';
 import { answer, viewOf } from '../support/lots.ts';
@@ -73,7 +74,7 @@ describe.each(laterReleases)('what %s stored', (release) => {
     ['retimed', [0, 0, 0, 1, 2, 2, 3, 4, 4, 4, 5, 5], [0, 4, 7]],
     ['sheet', [0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1], [0, 8]],
   ])('the take "%s" has its drawings and keys', async (name, drawings, keys) => {
-    const { clip } = await openMarked(lot, name);
+    const { clip } = await openWithKeys(lot, name);
     const raw = { width: clip.width, height: clip.height, channels: 3 };
     const numberOn = async (rgb) =>
       readNumber({ ...raw, data: await sharp(rgb, { raw }).ensureAlpha().toBuffer() }).number;
@@ -100,7 +101,7 @@ describe.each(laterReleases)('what %s stored', (release) => {
       ],
     });
     expect(view.takes[1].tests).toContainEqual(expect.objectContaining({ id: 'G1', status: 'pass' }));
-    expect((await readMarks(lot, 'sequence')).points).toEqual({
+    expect((await readAnnotations(lot, 'sequence')).points).toEqual({
       rig: [{ name: 'hoof', kind: 'foot' }],
       marks: [0, 4, 8].map((frame) => ({ frame, point: 'hoof', at: [20 + frame, 80] })),
     });

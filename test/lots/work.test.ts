@@ -10,12 +10,12 @@ import { buildLotStrip } from '../../src/main/lots/panels.ts';
 import { alignLot, readAlignment, slideOf } from '../../src/main/lots/source/alignment.ts';
 import { editSourceRecord, rejectSource } from '../../src/main/lots/source/changes.ts';
 import { addTake } from '../../src/main/lots/takes/add-take.ts';
+import { saveKeys } from '../../src/main/lots/takes/annotations.ts';
 import { draftFiles, followExports, readExports, settleDraft } from '../../src/main/lots/takes/drafts.ts';
 import { keepDraft } from '../../src/main/lots/takes/keep-draft.ts';
-import { markKeys } from '../../src/main/lots/takes/marks.ts';
 import { saveNote } from '../../src/main/lots/takes/notes.ts';
 import { retimeTake, timingForHolds } from '../../src/main/lots/takes/retime.ts';
-import { openRound } from '../../src/main/review/opening/open.ts';
+import { openRound } from '../../src/main/review/open.ts';
 import { numbersIn } from '../media/strips.ts';
 import { sweatbox, sweatboxJson } from '../support/cli.ts';
 import { smallLot, viewOf } from '../support/lots.ts';
@@ -31,7 +31,7 @@ describe('retiming', () => {
     const camera = join(scratch(), 'camera.json');
     writeFileSync(camera, JSON.stringify(upTo(4).map((frame) => [frame, 0])));
     await addTake(lot, { name: 'cels', media: await numberedSequence(scratch(), { frames: 4 }), camera });
-    await markKeys(lot, 'cels', [3, 1, 2]);
+    await saveKeys(lot, 'cels', [3, 1, 2]);
     await alignLot(lot, { slides: [{ take: 'cels', frames: 1 }] });
 
     const timing = [0, 0, 0, 2, 3, 3];
@@ -155,7 +155,7 @@ test('the newest export is a draft once it is finished, until it is put away or 
   const strip = await buildLotStrip(lot, { draft: (await later()).stamp });
   expect((await numbersIn(strip))[0]).toEqual([0, 9, 2]);
   await addTake(lot, { name: 'cels', media: await numberedSequence(scratch(), { frames: 3 }), fps: '12/1' });
-  await markKeys(lot, 'cels', [2]);
+  await saveKeys(lot, 'cels', [2]);
   const { take } = await keepDraft(lot, (await later()).stamp, { name: 'v7', parent: 'cels' });
   expect([take.media.fps, take.keys, await later()]).toEqual(['12/1', [2], null]);
   await expect(followExports(lot, join(folder, 'walk.MP4'))).rejects.toThrow('is not a folder');

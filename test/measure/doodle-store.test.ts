@@ -4,11 +4,10 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { beforeEach, describe, expect, test } from 'vitest';
 import { Refusal } from '../../src/common/refusal.ts';
-import { download } from '../../src/main/measure/doodles/download.ts';
-import { addModel, listModels } from '../../src/main/measure/doodles/models.ts';
-import { parseReferences } from '../../src/main/measure/doodles/parse-references.ts';
-import { receive } from '../../src/main/measure/doodles/receive.ts';
-import { addReferences, listReferences } from '../../src/main/measure/doodles/references.ts';
+import { addModel, listModels } from '../../src/main/doodles/models.ts';
+import { downloadFile, receive } from '../../src/main/doodles/receive.ts';
+import { addReferences, listReferences } from '../../src/main/doodles/references.ts';
+import { parseReferences } from '../../src/main/doodles/references.worker.ts';
 import { sha256 } from '../../src/main/system/hash.ts';
 import { homePath } from '../../src/main/system/places.ts';
 import { sweatbox, sweatboxJson } from '../support/cli.ts';
@@ -134,7 +133,7 @@ describe('a download', () => {
   test('is given up when it stalls, before or after it starts', async () => {
     using server = await serveFiles({ '/mute': () => {}, '/stuck': (response) => response.write('{') });
     for (const name of ['mute', 'stuck']) {
-      const reading = download(`${server.origin}/${name}`, undefined, 0.2).then(({ chunks }) =>
+      const reading = downloadFile(`${server.origin}/${name}`, undefined, 0.2).then(({ chunks }) =>
         Array.fromAsync(chunks),
       );
       await expectRefusal(reading, 'sent nothing for 0.2 seconds');

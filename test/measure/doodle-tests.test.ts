@@ -2,15 +2,15 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, describe, expect, test } from 'vitest';
+import { addModel } from '../../src/main/doodles/models.ts';
+import { addReferences } from '../../src/main/doodles/references.ts';
 import { createLot } from '../../src/main/lots/create-lot.ts';
-import { setCategory } from '../../src/main/lots/design/category.ts';
+import { setCategory } from '../../src/main/lots/design.ts';
 import { openLot } from '../../src/main/lots/lot.ts';
 import { addTake } from '../../src/main/lots/takes/add-take.ts';
-import { addModel } from '../../src/main/measure/doodles/models.ts';
-import { addReferences } from '../../src/main/measure/doodles/references.ts';
 import { measureTake } from '../../src/main/measure/measure.ts';
 import { datedResults } from '../../src/main/measure/standing.ts';
-import { stampOf } from '../../src/main/system/stamp.ts';
+import { stampOf } from '../../src/main/system/hash.ts';
 import { sweatbox } from '../support/cli.ts';
 import {
   fence,

@@ -5,8 +5,8 @@ import { between, distance } from '../../src/common/geometry.ts';
 import { mean } from '../../src/common/statistics.ts';
 import { createLot } from '../../src/main/lots/create-lot.ts';
 import { addTake } from '../../src/main/lots/takes/add-take.ts';
-import { markPoints, openMarked } from '../../src/main/lots/takes/marks.ts';
-import { trackPoints } from '../../src/main/measure/points/track-points.ts';
+import { openWithKeys, savePoints } from '../../src/main/lots/takes/annotations.ts';
+import { trackPoints } from '../../src/main/measure/track-points.ts';
 import { scratch } from '../support/scratch.ts';
 
 export const marksOn = (frames, poses, rig) =>
@@ -19,8 +19,8 @@ export async function lotWith(take) {
 }
 
 export async function track(lot, marking, work = {}) {
-  await markPoints(lot, 'v1', marking);
-  return trackPoints(lot, await openMarked(lot, 'v1'), work);
+  await savePoints(lot, 'v1', marking);
+  return trackPoints(lot, await openWithKeys(lot, 'v1'), work);
 }
 
 /** How far the tracker and a straight line between the keys each are from the truth, on these frames. */

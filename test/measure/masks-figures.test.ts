@@ -1,19 +1,20 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { walk } from '../../src/main/demo/art/gait.ts';
-import { DEMO_SHOTS, renderShot } from '../../src/main/demo/art/index.ts';
-import { paintFootage, paintMask } from '../../src/main/demo/art/paint-footage.ts';
-import { stage } from '../../src/main/demo/art/stage.ts';
+import { walkCycle } from '../../src/main/demo/gait.ts';
+import { renderShot } from '../../src/main/demo/install.ts';
+import { paintFootage, paintMask } from '../../src/main/demo/paint-footage.ts';
+import { DEMO_SHOTS } from '../../src/main/demo/shots.ts';
+import { stage } from '../../src/main/demo/stage.ts';
 import { createLot } from '../../src/main/lots/create-lot.ts';
 import { alignLot } from '../../src/main/lots/source/alignment.ts';
 import { addTake } from '../../src/main/lots/takes/add-take.ts';
-import { deriveMatte } from '../../src/main/measure/masks/derive/derive-matte.ts';
-import { outlineOf } from '../../src/main/measure/masks/outline.ts';
-import { readMatte } from '../../src/main/measure/masks/read-matte.ts';
 import { measureTake } from '../../src/main/measure/measure.ts';
 import contacts from '../../src/main/measure/tests/contacts.ts';
-import { openClip } from '../../src/main/media/index.ts';
+import { openClip } from '../../src/main/media/clips/open-clip.ts';
+import { deriveMatte } from '../../src/main/vision/masks/derive/derive-matte.ts';
+import { readMatte } from '../../src/main/vision/masks/read-matte.ts';
+import { outlineOf } from '../../src/main/vision/masks/silhouette.ts';
 import { compare, overlap } from '../support/masks.ts';
 import { upTo } from '../support/numbered.ts';
 import { hasSamples, sample } from '../support/samples.ts';
@@ -128,7 +129,7 @@ describe('the demo @long', () => {
     const cow = shotOf('cow');
     const [footage, masks] = [scratch(), scratch()];
     for (const frame of upTo(24)) {
-      const moment = stage(cow, walk(3 * frame));
+      const moment = stage(cow, walkCycle(3 * frame));
       writeFileSync(
         join(footage, `${frame}.jpg`),
         paintFootage(cow.landscape, moment).encodeSync('jpeg', 92),

@@ -7,12 +7,11 @@ import { adoptFootageAndDoodle } from '../../src/main/lots/adopt.ts';
 import { createLot } from '../../src/main/lots/create-lot.ts';
 import { openLot } from '../../src/main/lots/lot.ts';
 import { readSource } from '../../src/main/lots/source/source.ts';
-import { cutOut } from '../../src/main/measure/masks/cut-out.ts';
-import { piecesOf } from '../../src/main/measure/masks/derive/pieces.ts';
-import { outlineOf } from '../../src/main/measure/masks/outline.ts';
-import { readMatte } from '../../src/main/measure/masks/read-matte.ts';
-import { pixelsOf, silhouetteOf } from '../../src/main/measure/masks/silhouette.ts';
-import { openClip } from '../../src/main/media/index.ts';
+import { openClip } from '../../src/main/media/clips/open-clip.ts';
+import { cutOut } from '../../src/main/vision/masks/cut-out.ts';
+import { blobsOf } from '../../src/main/vision/masks/derive/foreground.worker.ts';
+import { readMatte } from '../../src/main/vision/masks/read-matte.ts';
+import { outlineOf, pixelsOf, silhouetteOf } from '../../src/main/vision/masks/silhouette.ts';
 import { sweatbox, sweatboxJson } from '../support/cli.ts';
 import {
   closed,
@@ -85,7 +84,7 @@ test('runs, pieces and outlines keep every pixel of any shape', async () => {
       const silhouette = silhouetteOf(pixels, size);
       expect(pixelsOf(silhouette, size)).toEqual(pixels);
       const owner = new Uint8Array(63);
-      for (const [index, { runs }] of piecesOf(silhouette).entries())
+      for (const [index, { runs }] of blobsOf(silhouette).entries())
         for (const [place, is] of pixelsOf(runs, size).entries()) owner[place] += is * (index + 1);
       expect(owner.map(Math.sign)).toEqual(pixels);
       expect(owner.every((piece, place) => !piece || [piece, 0, undefined].includes(owner[place + 9]))).toBe(

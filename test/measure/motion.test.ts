@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { findTest } from '../../src/common/measure/registry.ts';
-import { poseOf } from '../../src/main/lots/takes/pose-rows.ts';
+import { poseOf } from '../../src/main/lots/takes/tracks.ts';
 import { rigPoses } from '../../src/main/measure/motion/rigging.ts';
 import footSlide from '../../src/main/measure/tests/foot-slide.ts';
 import headArc from '../../src/main/measure/tests/head-arc.ts';

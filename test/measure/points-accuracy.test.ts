@@ -1,7 +1,8 @@
 // The figures of docs/methods/points.md. `--reporter=verbose` prints them.
 import { beforeAll, describe, expect, test } from 'vitest';
 import { RIGS } from '../../src/common/measure/points.ts';
-import { DEMO_SHOTS, renderShot } from '../../src/main/demo/art/index.ts';
+import { renderShot } from '../../src/main/demo/install.ts';
+import { DEMO_SHOTS } from '../../src/main/demo/shots.ts';
 import { measureTake } from '../../src/main/measure/measure.ts';
 import { upTo } from '../support/numbered.ts';
 import { hasSamples, sample } from '../support/samples.ts';

@@ -3,16 +3,20 @@ import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { distance, scaled } from '../../src/common/geometry.ts';
-import { markingFault, RIGS, rigOf } from '../../src/common/measure/points.ts';
+import { pointsFault, RIGS, rigOf } from '../../src/common/measure/points.ts';
 import { addTake } from '../../src/main/lots/takes/add-take.ts';
-import { markKeys, markPoints, openMarked, readMarks } from '../../src/main/lots/takes/marks.ts';
+import {
+  openWithKeys,
+  readAnnotations,
+  saveKeys,
+  savePoints,
+} from '../../src/main/lots/takes/annotations.ts';
 import { retimeTake } from '../../src/main/lots/takes/retime.ts';
 import { measureTake } from '../../src/main/measure/measure.ts';
-import { trackBothWays } from '../../src/main/measure/points/both-ways.ts';
-import { inheritedMarking } from '../../src/main/measure/points/carry.ts';
-import { holdsOf } from '../../src/main/measure/points/holds.ts';
-import { trackPoints } from '../../src/main/measure/points/track-points.ts';
-import { boardOf } from '../../src/renderer/studio/points/board.ts';
+import { trackPoints } from '../../src/main/measure/track-points.ts';
+import { holdsOf, inheritedPoints } from '../../src/main/vision/points/holds.ts';
+import { trackBothWays } from '../../src/main/vision/points/sweep.ts';
+import { boardOf } from '../../src/renderer/studio/points/board.tsx';
 import { drawKites, kiteAt, KITE_RIG as rig } from '../support/kites.ts';
 import { ffmpeg, upTo } from '../support/numbered.ts';
 import { scratch } from '../support/scratch.ts';
@@ -47,11 +51,11 @@ describe('tracking', () => {
   test('changes no result as its points are confirmed, and follows a correction from every mark', async () => {
     const truth = upTo(25).map((frame) => kiteAt(60 + 1.5 * frame));
     const lot = await lotWith({ media: drawKites(truth) });
-    const holds = await holdsOf((await openMarked(lot, 'v1')).clip);
+    const holds = await holdsOf((await openWithKeys(lot, 'v1')).clip);
     let marking = { rig, marks: marksOn([0, 12, 24], truth, rig) };
     const board = async () => boardOf({ holds, frames: 25, marking, tracked: await track(lot, marking) });
     const measured = async () => {
-      await markPoints(lot, 'v1', marking);
+      await savePoints(lot, 'v1', marking);
       return (await measureTake(lot, 'v1', { only: ['M4', 'M5', 'M6'] })).map(({ status, value }) => [
         status,
         value,
@@ -184,15 +188,15 @@ describe('marks', () => {
       'hip,near knee,near foot',
       'hip,far knee,far foot',
     ]);
-    for (const each of Object.values(RIGS)) expect(markingFault({ rig: each, marks: [] })).toBeUndefined();
+    for (const each of Object.values(RIGS)) expect(pointsFault({ rig: each, marks: [] })).toBeUndefined();
   });
 
   test('are kept beside the keys, and go with their drawings into a retimed take', async () => {
     const truth = kites(100, 100, 110, 110, 120, 120);
     const { lot } = await trackKites(truth, [0, 2, 5]);
-    await markKeys(lot, 'v1', [0, 4]);
+    await saveKeys(lot, 'v1', [0, 4]);
     await retimeTake(lot, { name: 'v2', parent: 'v1', author: 'The Animator', timing: [1, 1, 1, 4] });
-    expect((await readMarks(lot, 'v2')).points.marks).toEqual(
+    expect((await readAnnotations(lot, 'v2')).points.marks).toEqual(
       marksOn([0, 3], kites(100, 100, 100, 120), rig),
     );
   });
@@ -201,13 +205,15 @@ describe('marks', () => {
     const truth = kites(100, 110, 120);
     const { lot } = await trackKites(truth, [0, 1, 2]);
     await addTake(lot, { name: 'v2', parent: 'v1', media: drawKites(kites(100, 114, 117, 120)) });
-    const [v1, v2] = [await openMarked(lot, 'v1'), await openMarked(lot, 'v2')];
-    await markPoints(
+    const [v1, v2] = [await openWithKeys(lot, 'v1'), await openWithKeys(lot, 'v2')];
+    await savePoints(
       lot,
       'v2',
-      await inheritedMarking((await readMarks(lot, 'v1')).points, v1.clip, v2.clip),
+      await inheritedPoints((await readAnnotations(lot, 'v1')).points, v1.clip, v2.clip),
     );
-    expect((await readMarks(lot, 'v2')).points.marks.map(({ frame }) => frame)).toEqual([0, 0, 1, 1, 3, 3]);
+    expect((await readAnnotations(lot, 'v2')).points.marks.map(({ frame }) => frame)).toEqual([
+      0, 0, 1, 1, 3, 3,
+    ]);
     expect((await trackPoints(lot, v2)).doubtful.map(({ frame }) => frame)).toEqual([1, 1]);
     expect(await measureTake(lot, 'v2', { only: ['M6'] })).toMatchObject([
       { status: 'not_run', needs: 'points', summary: expect.stringContaining('1 changed drawing') },
@@ -216,7 +222,7 @@ describe('marks', () => {
 
   test('are refused by file and cause where they do not fit', async () => {
     const lot = await lotWith({ media: drawKites(kites(100)) });
-    const take = await openMarked(lot, 'v1');
+    const take = await openWithKeys(lot, 'v1');
     const mark = { frame: 0, point: 'head', at: [1, 1] };
     const read = (points) => {
       mkdirSync(join(lot.path, 'marks'), { recursive: true });

@@ -8,11 +8,11 @@ import { lotKey } from '../../src/main/catalog/lot-view.ts';
 import { createLot } from '../../src/main/lots/create-lot.ts';
 import { editSourceRecord } from '../../src/main/lots/source/changes.ts';
 import { addTake } from '../../src/main/lots/takes/add-take.ts';
-import { markKeys } from '../../src/main/lots/takes/marks.ts';
+import { saveKeys } from '../../src/main/lots/takes/annotations.ts';
 import { measureTake } from '../../src/main/measure/measure.ts';
 import { takeTests } from '../../src/main/measure/standing.ts';
-import { closeRound } from '../../src/main/review/closing/close.ts';
-import { openRound } from '../../src/main/review/opening/open.ts';
+import { closeRound } from '../../src/main/review/close.ts';
+import { openRound } from '../../src/main/review/open.ts';
 import { sweatbox, sweatboxJson } from '../support/cli.ts';
 import { modelFolder } from '../support/doodles.ts';
 import { answer } from '../support/lots.ts';
@@ -147,7 +147,7 @@ describe('stored results', () => {
     expect(await staleIds(lot)).toEqual(['M4', 'S6']);
     await measureTake(lot, 'new', { only, reuse: true });
     expect(await staleIds(lot)).toEqual([]);
-    await markKeys(lot, 'new', [0, 8]);
+    await saveKeys(lot, 'new', [0, 8]);
     expect(await staleIds(lot)).toEqual(only);
   });
 
@@ -182,7 +182,7 @@ describe('stored results', () => {
       return (await takeTests(lot, 'new')).results.map(({ parent }) => parent?.change);
     };
     expect(await changes()).toEqual(['same', 'same']);
-    await markKeys(lot, 'old', [0, 8, 16]);
+    await saveKeys(lot, 'old', [0, 8, 16]);
     expect(await changes()).toEqual([undefined, 'same']);
   });
 

@@ -1,14 +1,13 @@
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { boxOf, distance } from '../../src/common/geometry.ts';
-import { lineOf } from '../../src/main/measure/scene/lines/dashes.ts';
-import { Nearby } from '../../src/main/measure/scene/lines/nearby.ts';
-import { rasterScene } from '../../src/main/measure/scene/raster-scene.ts';
-import { scaleOf } from '../../src/main/measure/specimen.ts';
 import background from '../../src/main/measure/tests/background.ts';
 import boil from '../../src/main/measure/tests/boil.ts';
 import strokeMatch from '../../src/main/measure/tests/stroke-match.ts';
-import { openClip } from '../../src/main/media/index.ts';
+import { openClip } from '../../src/main/media/clips/open-clip.ts';
+import { scaleOf } from '../../src/main/vision/scale.ts';
+import { lineOf, Nearby } from '../../src/main/vision/scene/lines/dashes.ts';
+import { rasterScene } from '../../src/main/vision/scene/raster-scene.ts';
 import { ffmpeg } from '../support/numbered.ts';
 import { hasSamples, sample } from '../support/samples.ts';
 import {

@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { boxOf, distance, lengthOf, samplesOf } from '../../src/common/geometry.ts';
 import { Refusal } from '../../src/common/refusal.ts';
-import { traceGrey } from '../../src/main/measure/trace/trace.ts';
+import { traceGrey } from '../../src/main/vision/trace/trace.ts';
 import { repainted, ring, sketch } from '../support/sketches.ts';
 
 const FIGURE = [ring(60, 60, 30), 'M120 30L210 120', 'M30 130H110'];

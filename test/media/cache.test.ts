@@ -10,8 +10,11 @@ import {
 import { basename, extname, join } from 'node:path';
 import { afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
 import { pruneCache } from '../../src/main/media/cache.ts';
-import { colourTable } from '../../src/main/media/ffmpeg/colour-table.ts';
-import { buildStrip, labelledStrip, openClip, posterOf } from '../../src/main/media/index.ts';
+import { openClip } from '../../src/main/media/clips/open-clip.ts';
+import { colourTable } from '../../src/main/media/pictures/decode.ts';
+import { posterOf } from '../../src/main/media/pictures/stills.ts';
+import { buildStrip } from '../../src/main/media/strips/build.ts';
+import { labelledStrip } from '../../src/main/media/strips/labels.ts';
 import { withDraft } from '../../src/main/system/drafts.ts';
 import { cachePath } from '../../src/main/system/places.ts';
 import { numberedMovie, upTo } from '../support/numbered.ts';

@@ -1,6 +1,6 @@
 import sharp from 'sharp';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { ffmpegPath } from '../../src/main/media/index.ts';
+import { ffmpegPath } from '../../src/main/media/ffmpeg/run.ts';
 import { run } from '../support/cli.ts';
 import { ffmpeg, upTo } from '../support/numbered.ts';
 import { colourAt, distance, framesOf, newFile, stripOf } from './strips.ts';

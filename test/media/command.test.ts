@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { labelledStrip } from '../../src/main/media/index.ts';
+import { labelledStrip } from '../../src/main/media/strips/labels.ts';
 import { launcher, sweatbox } from '../support/cli.ts';
 import { numberedMovie, numberedSequence, readNumber, upTo } from '../support/numbered.ts';
 import { scratch } from '../support/scratch.ts';

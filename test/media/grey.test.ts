@@ -2,7 +2,7 @@ import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
-import { openClip } from '../../src/main/media/index.ts';
+import { openClip } from '../../src/main/media/clips/open-clip.ts';
 import { greyOfImage, greyPictures } from '../../src/main/media/pictures/grey.ts';
 import { greyOfPng } from '../../src/main/media/pictures/png-grey.ts';
 import { ffmpeg } from '../support/numbered.ts';

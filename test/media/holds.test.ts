@@ -1,7 +1,7 @@
 import { createCanvas } from '@napi-rs/canvas';
 import { expect, test } from 'vitest';
 import { differsVisibly } from '../../src/main/media/clips/holds.ts';
-import { whitePicture } from '../../src/main/media/pictures/yuv.ts';
+import { whitePicture } from '../../src/main/media/pictures/raw.ts';
 import { ffmpeg } from '../support/numbered.ts';
 import { newFile, repeated, stripOf } from './strips.ts';
 

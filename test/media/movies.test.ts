@@ -2,7 +2,8 @@ import { appendFileSync, copyFileSync, readFileSync, statSync, truncateSync, wri
 import { dirname, join } from 'node:path';
 import sharp from 'sharp';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { openClip, posterOf } from '../../src/main/media/index.ts';
+import { openClip } from '../../src/main/media/clips/open-clip.ts';
+import { posterOf } from '../../src/main/media/pictures/stills.ts';
 import { ffmpeg, numberedFrame, numberedMovie, readNumber, upTo } from '../support/numbered.ts';
 import { expectNumbers, moviesIn, newFile, numbersIn, numbersOf, repeated, stripOf, TINY } from './strips.ts';
 

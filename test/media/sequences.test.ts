@@ -4,7 +4,7 @@ import * as fc from 'fast-check';
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
 import { groupSequences } from '../../src/common/sequences.ts';
-import { openClip } from '../../src/main/media/index.ts';
+import { openClip } from '../../src/main/media/clips/open-clip.ts';
 import { numberedImage, numberedSequence, readNumber, upTo } from '../support/numbered.ts';
 import { scratch } from '../support/scratch.ts';
 import {

@@ -1,8 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { createCanvas } from '@napi-rs/canvas';
 import { describe, expect, test } from 'vitest';
-import { paintShot } from '../../src/common/shot/paint.ts';
-import { openClip } from '../../src/main/media/index.ts';
+import { paintShot } from '../../src/common/vector-shot.ts';
+import { openClip } from '../../src/main/media/clips/open-clip.ts';
 import { numberedFrame, upTo } from '../support/numbered.ts';
 import { hasSamples, sample } from '../support/samples.ts';
 import { colourAt, distance, framesOf, newFile, numbersIn, stripOf } from './strips.ts';

@@ -1,8 +1,8 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { firstPass, nextPass, upcoming } from '../../src/renderer/player/engine/course.ts';
-import { FrameCache } from '../../src/renderer/player/engine/FrameCache.ts';
-import { rulerFrames } from '../../src/renderer/player/timeline/ruler.ts';
+import { FrameCache } from '../../src/renderer/player/engine/Footage.ts';
+import { rulerFrames } from '../../src/renderer/player/timeline/Timeline.tsx';
 import { arrangeCritic, arrangeStudio, CAPTION_HEIGHT } from '../../src/renderer/player/view/arrange.ts';
 import { FIT, panned, place, zoomed } from '../../src/renderer/player/view/zoom.ts';
 

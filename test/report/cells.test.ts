@@ -1,7 +1,7 @@
 import { parse } from 'csv-parse/sync';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { asText, formatCsv } from '../../src/main/report/csv/cells.ts';
+import { asText, formatCsv } from '../../src/main/report/csv/save.ts';
 
 test.each([
   ...['=1+1', '+1', '-2+3', '@SUM(A1)', '- a list', ' =1', '\n=1', '\u00a0\u200b=1', '\tx', '\rx'],

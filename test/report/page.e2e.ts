@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { expect, test } from 'playwright/test';
 import { createLot } from '../../src/main/lots/create-lot.ts';
 import { addTake } from '../../src/main/lots/takes/add-take.ts';
-import { saveReport } from '../../src/main/report/index.ts';
+import { saveReport } from '../../src/main/report/save.ts';
 import { violationsOf } from '../support/axe.ts';
 import { numberedMovie, readNumber } from '../support/numbered.ts';
 import { scratch } from '../support/scratch.ts';

@@ -5,11 +5,11 @@ import { checkLot } from '../../src/main/catalog/check-lot.ts';
 import { lotKey } from '../../src/main/catalog/lot-view.ts';
 import { readHistory } from '../../src/main/lots/history.ts';
 import { measureTake } from '../../src/main/measure/measure.ts';
-import { closeRound } from '../../src/main/review/closing/close.ts';
-import { takeVerdict } from '../../src/main/review/judging/intake.ts';
-import { showStrip } from '../../src/main/review/judging/seats.ts';
-import { openRound } from '../../src/main/review/opening/open.ts';
-import { roundStatus } from '../../src/main/review/status.ts';
+import { closeRound } from '../../src/main/review/close.ts';
+import { openRound } from '../../src/main/review/open.ts';
+import { roundStatus } from '../../src/main/rounds/status.ts';
+import { takeVerdict } from '../../src/main/seats/intake.ts';
+import { showStrip } from '../../src/main/seats/seats.ts';
 import { bytesFor, seatOf, smallLot } from '../support/lots.ts';
 import { postTask, serveStudio } from '../support/studio.ts';
 

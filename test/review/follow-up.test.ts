@@ -1,15 +1,15 @@
 import { beforeAll, describe, expect, test, vi } from 'vitest';
-import { describeOrigin } from '../../src/common/review/checklist.ts';
+import { describeOrigin } from '../../src/common/review/remarks.ts';
 import { checkLot } from '../../src/main/catalog/check-lot.ts';
 import { readHistory } from '../../src/main/lots/history.ts';
 import { addTake } from '../../src/main/lots/takes/add-take.ts';
-import { closeRound } from '../../src/main/review/closing/close.ts';
-import { takeVerdict } from '../../src/main/review/judging/intake.ts';
-import { briefFor, openSeat, showStrip } from '../../src/main/review/judging/seats.ts';
-import { openRound } from '../../src/main/review/opening/open.ts';
-import { checklistOf, tickChecklist } from '../../src/main/review/outcome/checklist.ts';
-import { invite } from '../../src/main/review/seating/invitations.ts';
-import { trialsOf } from '../../src/main/review/seating/trials.ts';
+import { checklistOf, tickChecklist } from '../../src/main/results/checklist.ts';
+import { closeRound } from '../../src/main/review/close.ts';
+import { openRound } from '../../src/main/review/open.ts';
+import { trialsOf } from '../../src/main/seats/admission.ts';
+import { takeVerdict } from '../../src/main/seats/intake.ts';
+import { invite } from '../../src/main/seats/invitations.ts';
+import { briefFor, openSeat, showStrip } from '../../src/main/seats/seats.ts';
 import { answer, bytesFor, letViewingPass, smallLot, viewOf } from '../support/lots.ts';
 import { movies } from '../support/movies.ts';
 

@@ -1,13 +1,13 @@
 import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { beforeEach, expect, onTestFinished, test } from 'vitest';
-import { lotOfRoundIn } from '../../src/main/catalog/lot-of-round.ts';
+import { lotOfRoundIn } from '../../src/main/catalog/find-lots.ts';
 import { openLot } from '../../src/main/lots/lot.ts';
-import { cancelRound, closeRound } from '../../src/main/review/closing/close.ts';
-import { takeVerdict } from '../../src/main/review/judging/intake.ts';
-import { showStrip } from '../../src/main/review/judging/seats.ts';
-import { openRound } from '../../src/main/review/opening/open.ts';
-import { roundStatus } from '../../src/main/review/status.ts';
+import { cancelRound, closeRound } from '../../src/main/review/close.ts';
+import { openRound } from '../../src/main/review/open.ts';
+import { roundStatus } from '../../src/main/rounds/status.ts';
+import { takeVerdict } from '../../src/main/seats/intake.ts';
+import { showStrip } from '../../src/main/seats/seats.ts';
 import { Workspace } from '../../src/main/server/workspace.ts';
 import { answer, bytesFor, letViewingPass, seatOf, smallLot } from '../support/lots.ts';
 

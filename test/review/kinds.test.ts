@@ -1,21 +1,21 @@
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { lastDecision } from '../../src/common/review/rounds.ts';
+import { lastDecision } from '../../src/common/lot.ts';
 import { checkLot } from '../../src/main/catalog/check-lot.ts';
-import { markKeys } from '../../src/main/lots/takes/marks.ts';
+import { saveKeys } from '../../src/main/lots/takes/annotations.ts';
 import verdictsPart from '../../src/main/measure/parts/verdicts.ts';
 import identity from '../../src/main/measure/tests/identity.ts';
 import keysTell from '../../src/main/measure/tests/keys-tell.ts';
 import replayed from '../../src/main/measure/tests/replayed.ts';
 import storyReads from '../../src/main/measure/tests/story-reads.ts';
-import { closeRound } from '../../src/main/review/closing/close.ts';
-import { takeVerdict } from '../../src/main/review/judging/intake.ts';
-import { briefFor, showStrip } from '../../src/main/review/judging/seats.ts';
-import { markByHand } from '../../src/main/review/marking/by-hand.ts';
-import { openRound } from '../../src/main/review/opening/open.ts';
-import { invite, revoke } from '../../src/main/review/seating/invitations.ts';
-import { roundStatus } from '../../src/main/review/status.ts';
+import { gradeByHand } from '../../src/main/results/grade-by-hand.ts';
+import { closeRound } from '../../src/main/review/close.ts';
+import { openRound } from '../../src/main/review/open.ts';
+import { roundStatus } from '../../src/main/rounds/status.ts';
+import { takeVerdict } from '../../src/main/seats/intake.ts';
+import { invite, revoke } from '../../src/main/seats/invitations.ts';
+import { briefFor, showStrip } from '../../src/main/seats/seats.ts';
 import { numbersIn, repeated } from '../media/strips.ts';
 import { DOODLE, KEYS, keyedLot, saying } from '../support/kinds.ts';
 import { answer, bytesFor, letViewingPass, seatOf, viewOf } from '../support/lots.ts';
@@ -61,7 +61,7 @@ test.each([
 ])('a %s round on a first take sends only the frames that it needs', async (kind, frames, doodle) => {
   const lot = await keyedLot();
   const round = await openRound(lot, { after: 'old', kind, sound: true });
-  await markKeys(lot, 'old', [0]);
+  await saveKeys(lot, 'old', [0]);
   const seat = await seatOf(lot, round);
   const brief = await briefFor(seat);
   expect(await numbersIn({ ...brief.strip, path: await showStrip(seat) })).toEqual([frames]);
@@ -90,7 +90,7 @@ test('a story is marked against a list that was sealed, and a person has the las
     await answer(lot, status, seat, saying({ action: 'Walking', animals }));
   const again = saying({ action: 'walk', animals: 'camel, giraffe' }, { corrects: `${round}-s3-v1` });
   await expect(answer(lot, status, 2, again)).rejects.toThrow('a first impression stands');
-  await expect(markByHand(lot, round, { confirm: true })).rejects.toThrow('still open');
+  await expect(gradeByHand(lot, round, { confirm: true })).rejects.toThrow('still open');
 
   expect(await closeRound(lot, round)).toMatchObject({
     state: 'closed',
@@ -102,11 +102,11 @@ test('a story is marked against a list that was sealed, and a person has the las
     summary: expect.stringContaining('must mark'),
   });
   const marks = ['dromedary', 'Giraffe'].map((item) => ({ seat: 's2', item, outcome: 'named' }));
-  await markByHand(lot, round, { by: 'Teacher', marks });
-  const { marking } = await markByHand(lot, round, { by: 'Teacher', marks });
+  await gradeByHand(lot, round, { by: 'Teacher', marks });
+  const { marking } = await gradeByHand(lot, round, { by: 'Teacher', marks });
   expect(marking.sheets.map(({ by }) => by.name)).toEqual(['Sweatbox', 'Teacher']);
   expect(await finding(storyReads, lot)).toMatchObject({ status: 'pass', details: { votes: 2 } });
-  await markByHand(lot, round, {
+  await gradeByHand(lot, round, {
     by: 'Author A',
     marks: [{ seat: 's1', item: 'action', outcome: 'missed' }],
   });

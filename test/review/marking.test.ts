@@ -2,15 +2,15 @@ import { Command } from 'commander';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { addKindFlags } from '../../src/main/cli/review/kind-flags.ts';
-import { requireAnswers } from '../../src/main/review/judging/answers.ts';
-import { heldTiming } from '../../src/main/review/judging/key-pictures.ts';
-import { parseExpected, requireNoHint } from '../../src/main/review/marking/expected.ts';
-import { markByRules } from '../../src/main/review/marking/rules.ts';
-import { questionsFor } from '../../src/main/review/opening/questions.ts';
-import { isSameGap } from '../../src/main/review/opening/same-gap.ts';
+import { parseExpected, requireNoHint } from '../../src/main/grading/expected.ts';
+import { gradeByRules } from '../../src/main/grading/rules.ts';
+import { isSameGap } from '../../src/main/review/cautions.ts';
+import { questionsFor } from '../../src/main/rounds/questions.ts';
+import { heldTiming } from '../../src/main/rounds/subjects.ts';
+import { requireAnswers } from '../../src/main/seats/answers.ts';
 
 const outcomes = (list, action, animals = '') =>
-  markByRules(parseExpected('story', list), { action, animals }).map(({ outcome }) => outcome);
+  gradeByRules(parseExpected('story', list), { action, animals }).map(({ outcome }) => outcome);
 
 test.each([
   ['walk', 'A camel WALKING.', 'named'],

@@ -1,9 +1,9 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { describeVotes } from '../../src/common/review/explain.ts';
-import { judgeIndependence } from '../../src/main/review/closing/receipts.ts';
-import { tally } from '../../src/main/review/closing/tally.ts';
-import { drawSeats, otherSide } from '../../src/main/review/sides.ts';
+import { judgeIndependence } from '../../src/main/review/receipts.ts';
+import { drawSeats, otherSide } from '../../src/main/rounds/records.ts';
+import { tally } from '../../src/main/rounds/tally.ts';
 
 const answer = fc.constantFrom('yes', 'no', 'unsure');
 const answers = fc.record({ ready: answer, event: answer, identity: answer });

@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
 import { describeChecks } from '../../src/common/review/panel.ts';
 import { checkLot } from '../../src/main/catalog/check-lot.ts';
-import { closeRound } from '../../src/main/review/closing/close.ts';
-import { takeVerdict } from '../../src/main/review/judging/intake.ts';
-import { briefFor, openSeat, showStrip } from '../../src/main/review/judging/seats.ts';
-import { openRound } from '../../src/main/review/opening/open.ts';
-import { readRound } from '../../src/main/review/rounds.ts';
+import { closeRound } from '../../src/main/review/close.ts';
+import { openRound } from '../../src/main/review/open.ts';
+import { readRound } from '../../src/main/rounds/records.ts';
+import { takeVerdict } from '../../src/main/seats/intake.ts';
+import { briefFor, openSeat, showStrip } from '../../src/main/seats/seats.ts';
 import { answer, bytesFor, letViewingPass, seatOf, smallLot } from '../support/lots.ts';
 import { ffmpeg, readNumber } from '../support/numbered.ts';
 

@@ -5,10 +5,8 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { criticsOf } from '../../src/common/review/screening.ts';
 import { readHandIn } from '../../src/main/screening/hand-in/read.ts';
-import { saveSheet } from '../../src/main/screening/hand-in/sheet.ts';
-import { checkRoster, settleRoster } from '../../src/main/screening/roster/check.ts';
-import { couldBeOnePerson } from '../../src/main/screening/roster/likeness.ts';
-import { parseNames } from '../../src/main/screening/roster/parse.ts';
+import { saveShotTable } from '../../src/main/screening/hand-in/table.ts';
+import { checkRoster, couldBeOnePerson, parseNames, settleRoster } from '../../src/main/screening/roster.ts';
 import { scratch } from '../support/scratch.ts';
 
 function folderOf(files) {
@@ -139,7 +137,7 @@ test('a saved sheet reads back as it was, and starts no cell with a formula', as
   const whole = (handIn) =>
     handIn.shots.map(({ author, shot, take }) => [author, shot, resolve(handIn.folder, take)]);
   const property = fc.asyncProperty(shots, async (shots) => {
-    await saveSheet({ folder, shots }, sheet);
+    await saveShotTable({ folder, shots }, sheet);
     expect(readFileSync(sheet, 'utf8')).not.toMatch(/^"?[=+@]/m);
     expect(whole(await readHandIn(sheet))).toEqual(whole({ folder, shots }));
   });

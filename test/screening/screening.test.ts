@@ -2,17 +2,25 @@
 import { appendFileSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
-import { describeAbsences } from '../../src/common/review/screening-words.ts';
-import { lotOfRoundIn } from '../../src/main/catalog/lot-of-round.ts';
+import { describeAbsences } from '../../src/common/review/screening.ts';
+import { lotOfRoundIn } from '../../src/main/catalog/find-lots.ts';
 import { openLot } from '../../src/main/lots/lot.ts';
 import { takeNames } from '../../src/main/lots/takes/takes.ts';
-import { importVerdicts } from '../../src/main/review/packets/import.ts';
-import { writeSeatPacket } from '../../src/main/review/packets/seat-packet.ts';
-import { inviteAllByLink, inviteByLink, revokeIn } from '../../src/main/review/seating/links.ts';
-import { allRoundStatuses } from '../../src/main/review/status.ts';
-import { readSeal } from '../../src/main/review/vault.ts';
-import * as screenings from '../../src/main/screening/index.ts';
+import { importVerdicts } from '../../src/main/packets/import.ts';
+import { writeSeatPacket } from '../../src/main/packets/seat-packet.ts';
+import { allRoundStatuses } from '../../src/main/rounds/status.ts';
+import { readSeal } from '../../src/main/rounds/vault.ts';
+import { cancelScreening, closeScreening } from '../../src/main/screening/end.ts';
+import { writeFeedback } from '../../src/main/screening/feedback/write.ts';
+import { readHandIn } from '../../src/main/screening/hand-in/read.ts';
+import { writePackets } from '../../src/main/screening/hand-out.ts';
+import { importShots, screenLots } from '../../src/main/screening/import.ts';
+import { openScreening } from '../../src/main/screening/open.ts';
 import { linksToOpenSeats } from '../../src/main/screening/open-links.ts';
+import { addressOf, readScreening } from '../../src/main/screening/record.ts';
+import { inviteAudience } from '../../src/main/screening/seating.ts';
+import { listScreenings, viewScreening } from '../../src/main/screening/view.ts';
+import { inviteAllByLink, inviteByLink, revokeIn } from '../../src/main/seats/links.ts';
 import { handInOf } from '../support/hand-in.ts';
 import { answer, letViewingPass } from '../support/lots.ts';
 import { contentsOf, replyOf, verdictsFor } from '../support/packets.ts';
@@ -30,12 +38,12 @@ let week;
 let handIn;
 
 const importFrom = async (folder, address = week) =>
-  screenings.importShots(address, { from: folder, shots: (await screenings.readHandIn(folder)).shots });
-const view = () => screenings.viewScreening(week);
-const record = () => screenings.readScreening(week);
+  importShots(address, { from: folder, shots: (await readHandIn(folder)).shots });
+const view = () => viewScreening(week);
+const record = () => readScreening(week);
 
 beforeAll(async () => {
-  week = screenings.addressOf(join(scratch(), 'week 1'));
+  week = addressOf(join(scratch(), 'week 1'));
   handIn = await handInOf({
     'Inker/walk_v1.mp4': 'old',
     'Inker/walk_v2.mp4': 'new',
@@ -55,12 +63,10 @@ test('an opening that is cancelled carries on, and opens no round twice', async 
   await importFrom(handIn);
   const controller = new AbortController();
   const report = ({ done }) => done === 1 && controller.abort();
-  await expect(screenings.openScreening(week, TERMS, { signal: controller.signal, report })).rejects.toThrow(
-    'abort',
-  );
+  await expect(openScreening(week, TERMS, { signal: controller.signal, report })).rejects.toThrow('abort');
   expect((await view()).state).toBe('opening');
 
-  const opened = await screenings.openScreening(week, {});
+  const opened = await openScreening(week, {});
   const { shots } = await view();
   expect(shots.map(({ title, before, seats }) => [title, before, seats])).toEqual([
     ['walk', 'walk_v1', 3],
@@ -69,11 +75,9 @@ test('an opening that is cancelled carries on, and opens no round twice', async 
   ]);
   for (const { lot } of shots)
     expect(await allRoundStatuses(await openLot(join(week.folder, lot)))).toHaveLength(1);
-  expect(await screenings.openScreening(week, TERMS)).toEqual(opened);
+  expect(await openScreening(week, TERMS)).toEqual(opened);
   expect(await importFrom(handIn)).toEqual(opened);
-  await expect(screenings.openScreening(week, { roster: { text: 'Inker, Painter' } })).rejects.toThrow(
-    'Cancel it',
-  );
+  await expect(openScreening(week, { roster: { text: 'Inker, Painter' } })).rejects.toThrow('Cancel it');
 });
 
 test("a roster's seats are not free on their lot, and go to nobody else", async () => {
@@ -93,7 +97,7 @@ test("a roster's seats are not free on their lot, and go to nobody else", async 
 });
 
 test('each person holds every shot but their own, once, and the record holds no secret', async () => {
-  const { files } = await screenings.writePackets(await record(), {
+  const { files } = await writePackets(await record(), {
     folder: scratch(),
     names: ['inker', 'Painter', 'Tweener'],
   });
@@ -107,13 +111,13 @@ test('each person holds every shot but their own, once, and the record holds no 
   expect(links.map(({ invitation }) => [invitation.name, invitation.places.length])).toEqual([
     ['Visitor', 3],
   ]);
-  const again = await screenings.inviteAudience(await record(), 'link', {});
+  const again = await inviteAudience(await record(), 'link', {});
   expect([again.invitations.map(({ id }) => id), again.warnings.length]).toEqual([
     [links[0].invitation.id],
     3,
   ]);
 
-  await expect(screenings.closeScreening(week)).rejects.toThrow('no verdict yet');
+  await expect(closeScreening(week)).rejects.toThrow('no verdict yet');
 
   const { shots, path } = await view();
   const secrets = [again.invitations[0], ...(await readSeal(shots[0].round)).seats].map(
@@ -148,33 +152,31 @@ test('progress shows who has answered and no vote, and says what absentees do', 
   expect(describeAbsences(progress).join(' ')).toMatch(
     /Inker, Tweener and Visitor have not.*1 shot has no verdict/,
   );
-  await expect(screenings.writeFeedback(await record(), scratch())).rejects.toThrow(
-    'Close the screening first',
-  );
+  await expect(writeFeedback(await record(), scratch())).rejects.toThrow('Close the screening first');
 });
 
 test('a round that cannot close stops no other, and closing again finishes it', async () => {
   const take = join(week.folder, 'inker_walk/takes/walk_v2');
   renameSync(take, `${take}.away`);
-  expect(await screenings.closeScreening(week)).toEqual([expect.stringContaining('"walk" by Inker')]);
+  expect(await closeScreening(week)).toEqual([expect.stringContaining('"walk" by Inker')]);
   expect((await view()).shots.map(({ state }) => state)).toEqual(['open', 'closed', 'cancelled']);
   renameSync(`${take}.away`, take);
-  expect(await screenings.closeScreening(week)).toEqual([]);
+  expect(await closeScreening(week)).toEqual([]);
   expect((await view()).state).toBe('closed');
-  await expect(screenings.cancelScreening(week)).rejects.toThrow('closed rounds');
+  await expect(cancelScreening(week)).rejects.toThrow('closed rounds');
 });
 
 test("saving feedback again leaves a page that the teacher has edited, and saves the others'", async () => {
   const folder = scratch();
-  const [edited, other] = (await screenings.writeFeedback(await record(), folder)).files;
+  const [edited, other] = (await writeFeedback(await record(), folder)).files;
   appendFileSync(edited.path, 'Well done.');
-  const { files, problems } = await screenings.writeFeedback(await record(), folder);
+  const { files, problems } = await writeFeedback(await record(), folder);
   expect([files, problems]).toEqual([[other], [expect.stringContaining('has been edited')]]);
   expect(readFileSync(edited.path, 'utf8')).toMatch(/Well done\.$/);
 });
 
 test('feedback holds what was said, and no critic, seat, verdict or order of theirs', async () => {
-  const { files, warnings } = await screenings.writeFeedback(await record(), scratch());
+  const { files, warnings } = await writeFeedback(await record(), scratch());
   const pages = Object.fromEntries(files.map(({ name, path }) => [name, readFileSync(path, 'utf8')]));
   expect(Object.keys(pages)).toEqual(['Inker', 'Painter']);
   for (const [author, page] of Object.entries(pages)) {
@@ -198,42 +200,36 @@ test("next week's hand-in adds a take to the same lot, against last week's", asy
   expect(record.shots).toMatchObject([{ lot: 'inker_walk', before: 'walk_v2', after: 'INKER_Walk_v2' }]);
   const lot = await openLot(join(week.folder, 'inker_walk'));
   expect(await takeNames(lot)).toHaveLength(3);
-  expect((await screenings.screenLots({ ...week, name: 'again' }, [lot])).record.shots[0].after).toBe(
-    'INKER_Walk_v2',
-  );
-  await expect(screenings.openScreening(next, {})).rejects.toThrow('Nobody on the roster can judge');
+  expect((await screenLots({ ...week, name: 'again' }, [lot])).record.shots[0].after).toBe('INKER_Walk_v2');
+  await expect(openScreening(next, {})).rejects.toThrow('Nobody on the roster can judge');
 });
 
 test('@long cancelling ends every link, and a round that is open elsewhere is not taken over', async () => {
   const [next, again] = ['week 2', 'again'].map((name) => ({ ...week, name }));
   const terms = { roster: { text: 'Inker, Painter' } };
-  await screenings.inviteAudience(await screenings.openScreening(next, terms), 'link', {});
+  await inviteAudience(await openScreening(next, terms), 'link', {});
   letViewingPass({ strip: { fps: '24/1', frames: 12 } });
-  await expect(screenings.openScreening(again, terms)).rejects.toThrow('Close or cancel that first');
-  await screenings.cancelScreening(next);
+  await expect(openScreening(again, terms)).rejects.toThrow('Close or cancel that first');
+  await cancelScreening(next);
   expect((await linksToOpenSeats(week.folder)).links).toEqual([]);
-  await screenings.openScreening(again, {});
-  expect((await screenings.listScreenings(week.folder)).map(({ state }) => state)).toEqual([
-    'open',
-    'closed',
-    'draft',
-  ]);
+  await openScreening(again, {});
+  expect((await listScreenings(week.folder)).map(({ state }) => state)).toEqual(['open', 'closed', 'draft']);
 });
 
 test("@long another kind's answers reach the author, and a link can give way to a packet", async () => {
   const story = { ...week, name: 'story' };
-  await screenings.screenLots(story, [await openLot(join(week.folder, 'inker_walk'))]);
-  const opened = await screenings.openScreening(story, {
+  await screenLots(story, [await openLot(join(week.folder, 'inker_walk'))]);
+  const opened = await openScreening(story, {
     roster: { text: 'Inker, Stranger' },
     kind: 'story',
   });
-  await screenings.inviteAudience(opened, 'link', {});
-  const { files } = await screenings.writePackets(opened, { folder: scratch(), replace: true });
+  await inviteAudience(opened, 'link', {});
+  const { files } = await writePackets(opened, { folder: scratch(), replace: true });
   letViewingPass(contentsOf(files[0].path).trials[0].brief);
   const answers = { action: 'It counts', animals: 'None at all' };
   const reply = await replyOf(verdictsFor(files[0].path, { sides: {}, answers }));
   expect((await importVerdicts([reply], await lotOfRoundIn(week.folder))).refused).toEqual([]);
-  await screenings.closeScreening(story);
-  const [{ path }] = (await screenings.writeFeedback(opened, scratch())).files;
+  await closeScreening(story);
+  const [{ path }] = (await writeFeedback(opened, scratch())).files;
   expect(readFileSync(path, 'utf8')).toMatch(/What is happening\?.*It counts.*None at all/s);
 });

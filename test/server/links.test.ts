@@ -5,18 +5,13 @@ import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
 import { lotKey } from '../../src/main/catalog/lot-view.ts';
-import { cancelRound } from '../../src/main/review/closing/close.ts';
-import { MAX_VERDICT_BYTES } from '../../src/main/review/judging/intake.ts';
-import { tokenOf } from '../../src/main/review/seating/admission.ts';
-import {
-  invitationsTo,
-  inviteToFreeSeat,
-  reissue,
-  revoke,
-} from '../../src/main/review/seating/invitations.ts';
-import { inviteAllByLink, revokeIn } from '../../src/main/review/seating/links.ts';
-import { roundStatus } from '../../src/main/review/status.ts';
-import { REQUESTS_A_MINUTE } from '../../src/main/server/sharing/guards.ts';
+import { cancelRound } from '../../src/main/review/close.ts';
+import { roundStatus } from '../../src/main/rounds/status.ts';
+import { tokenOf } from '../../src/main/seats/admission.ts';
+import { MAX_VERDICT_BYTES } from '../../src/main/seats/intake.ts';
+import { invitationsTo, inviteToFreeSeat, reissue, revoke } from '../../src/main/seats/invitations.ts';
+import { inviteAllByLink, revokeIn } from '../../src/main/seats/links.ts';
+import { REQUESTS_A_MINUTE } from '../../src/main/server/sharing.ts';
 import { cachePath } from '../../src/main/system/places.ts';
 import { ask, inNewBrowser, sitDown } from '../support/critics.ts';
 import { letViewingPass } from '../support/lots.ts';

@@ -1,9 +1,9 @@
 // A studio that shares one lot, for all the tests of a file.
 import { dirname } from 'node:path';
 import { afterAll, beforeAll } from 'vitest';
-import { openRound } from '../../src/main/review/opening/open.ts';
-import { inviteByLink } from '../../src/main/review/seating/links.ts';
-import { startStudio } from '../../src/main/server/index.ts';
+import { openRound } from '../../src/main/review/open.ts';
+import { inviteByLink } from '../../src/main/seats/links.ts';
+import { startStudio } from '../../src/main/server/start.ts';
 import { studioRoutes } from '../../src/main/server/studio/index.ts';
 import { ask, ON_LOOPBACK } from '../support/critics.ts';
 import { letViewingPass, smallLot } from '../support/lots.ts';

@@ -1,9 +1,9 @@
 import { dirname } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { openRound } from '../../src/main/review/opening/open.ts';
-import { roundStatus } from '../../src/main/review/status.ts';
-import { startStudio } from '../../src/main/server/index.ts';
-import { localAddresses, parseShareOptions, sharedUrl } from '../../src/main/server/sharing/address.ts';
+import { openRound } from '../../src/main/review/open.ts';
+import { roundStatus } from '../../src/main/rounds/status.ts';
+import { localAddresses, parseShareOptions, sharedUrl } from '../../src/main/server/addresses.ts';
+import { startStudio } from '../../src/main/server/start.ts';
 import { sweatbox, sweatboxJson } from '../support/cli.ts';
 import { ask, inNewBrowser, ON_LOOPBACK, sitDown } from '../support/critics.ts';
 import { smallLot } from '../support/lots.ts';

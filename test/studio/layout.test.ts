@@ -1,9 +1,9 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { drawingsOf, rowsOf, timingOf } from '../../src/common/drawings.ts';
+import { drawingsOf, exposureRows, timingOf } from '../../src/common/drawings.ts';
 import { freeName } from '../../src/common/names.ts';
-import { ghostsOf } from '../../src/renderer/player/view/onion.ts';
-import { layOutLanes } from '../../src/renderer/studio/history/lanes.ts';
+import { ghostsOf } from '../../src/renderer/player/view/paint.ts';
+import { layOutLanes } from '../../src/renderer/studio/history/History.tsx';
 import { upTo } from '../support/numbered.ts';
 
 const entriesOf = (parents) =>
@@ -40,7 +40,7 @@ test('an untouched sheet is the take, and any holds give each drawing that many 
       const changes = sheet.map((_, drawing) => shown.indexOf(drawing));
       const drawings = drawingsOf(changes, shown.length);
       expect(timingOf(drawings)).toEqual(upTo(shown.length));
-      const rows = rowsOf(drawings.map((each, index) => ({ ...each, hold: sheet[index].hold })));
+      const rows = exposureRows(drawings.map((each, index) => ({ ...each, hold: sheet[index].hold })));
       expect(rows.map(({ frame }) => shown[frame])).toEqual(
         sheet.flatMap(({ hold }, drawing) => Array(hold).fill(drawing)),
       );

@@ -2,7 +2,8 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { expect } from 'playwright/test';
-import { DEMO_SHOTS, renderShot } from '../../src/main/demo/art/index.ts';
+import { renderShot } from '../../src/main/demo/install.ts';
+import { DEMO_SHOTS } from '../../src/main/demo/shots.ts';
 import { sha256 } from '../../src/main/system/hash.ts';
 import { run, sweatbox, sweatboxJson } from '../support/cli.ts';
 import { hasSamples, peerTool, sample } from '../support/samples.ts';

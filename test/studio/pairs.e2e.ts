@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { expect } from 'playwright/test';
-import { readRounds } from '../../src/main/review/rounds.ts';
+import { readRounds } from '../../src/main/rounds/records.ts';
 import { smallLot } from '../support/lots.ts';
 import { publicCheckout } from '../support/public-lots.ts';
 import { scratch } from '../support/scratch.ts';

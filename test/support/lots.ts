@@ -3,13 +3,13 @@
 import { join } from 'node:path';
 import { vi } from 'vitest';
 import { framesPerSecond } from '../../src/common/rate.ts';
-import { framesToWatch } from '../../src/common/review/watch.ts';
+import { framesToWatch } from '../../src/common/review/sitting.ts';
 import { viewLot } from '../../src/main/catalog/lot-view.ts';
 import { Reading } from '../../src/main/catalog/reading.ts';
 import { createLot } from '../../src/main/lots/create-lot.ts';
 import { addTake } from '../../src/main/lots/takes/add-take.ts';
-import { takeVerdict } from '../../src/main/review/judging/intake.ts';
-import { findSeat, showStrip } from '../../src/main/review/judging/seats.ts';
+import { takeVerdict } from '../../src/main/seats/intake.ts';
+import { findSeat, showStrip } from '../../src/main/seats/seats.ts';
 import { movies } from './movies.ts';
 import { scratch } from './scratch.ts';
 import { verdictBytes } from './verdicts.ts';

@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { createCanvas } from '@napi-rs/canvas';
 import { mean } from '../../src/common/statistics.ts';
 import { addTake } from '../../src/main/lots/takes/add-take.ts';
-import { pixelsOf } from '../../src/main/measure/masks/silhouette.ts';
 import { measureTake } from '../../src/main/measure/measure.ts';
+import { pixelsOf } from '../../src/main/vision/masks/silhouette.ts';
 import { upTo } from './numbered.ts';
 import { scratch } from './scratch.ts';
 

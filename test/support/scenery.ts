@@ -2,11 +2,11 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createCanvas } from '@napi-rs/canvas';
-import { paintShot } from '../../src/common/shot/paint.ts';
-import { rasterScene } from '../../src/main/measure/scene/raster-scene.ts';
-import { vectorScene } from '../../src/main/measure/scene/vector-scene.ts';
-import { scaleOf } from '../../src/main/measure/specimen.ts';
-import { openClip } from '../../src/main/media/index.ts';
+import { paintShot } from '../../src/common/vector-shot.ts';
+import { openClip } from '../../src/main/media/clips/open-clip.ts';
+import { scaleOf } from '../../src/main/vision/scale.ts';
+import { rasterScene } from '../../src/main/vision/scene/raster-scene.ts';
+import { vectorScene } from '../../src/main/vision/scene/vector-scene.ts';
 import { scratch } from './scratch.ts';
 
 export const FRAMES = 24;

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { framesToWatch } from '../../src/common/review/watch.ts';
+import { framesToWatch } from '../../src/common/review/sitting.ts';
 
 /** A verdict for a seat's brief, laid out as no JSON writer of ours would, to show that its bytes are kept. */
 export function verdictBytes({ round, seat, strip }, opinion = {}) {

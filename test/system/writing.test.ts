@@ -6,7 +6,6 @@ import { syncBuiltinESMExports } from 'node:module';
 import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { parseExact } from '../../src/main/ledger/exact.ts';
 import { openLot } from '../../src/main/lots/lot.ts';
 import { runFfmpeg } from '../../src/main/media/ffmpeg/run.ts';
 import { stageStills } from '../../src/main/media/pictures/stills.ts';
@@ -15,6 +14,7 @@ import { createFolderWhole, replaceFile, writeOnce } from '../../src/main/system
 import { userMessage } from '../../src/main/system/errors.ts';
 import { exportFile } from '../../src/main/system/exports.ts';
 import { parseJson, refuseDeepNesting } from '../../src/main/system/json.ts';
+import { parseExact } from '../../src/main/system/python-json.ts';
 import { launcher } from '../support/cli.ts';
 import { movies } from '../support/movies.ts';
 import { scratch } from '../support/scratch.ts';

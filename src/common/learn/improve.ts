@@ -1,7 +1,7 @@
 // What the studio and the command line show of improvement candidates.
 import type { Candidate, CandidateKind, CandidateStatus } from '../formats/candidate.ts';
 import type { Improvement, Move } from '../formats/improvement.ts';
-import { figure } from '../measure/tests.ts';
+import { figure } from '../measure/index.ts';
 import { counted } from '../words.ts';
 
 export interface ImprovementView extends Improvement {

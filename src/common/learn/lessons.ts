@@ -1,6 +1,6 @@
 // The names that a studio's policy has for faults and steps, and their words.
 import type { Advice, Example } from '../formats/policy.ts';
-import { findTest } from '../measure/registry.ts';
+import { findTest } from '../measure/index.ts';
 
 /** Marks a test that another tool reports in the ledger, and that Sweatbox cannot run. */
 export const REPORTED = 'reported:';

@@ -1,6 +1,6 @@
 // The points that an animator marks on a figure, and what the tests make of them.
 import type { Mark, Marking, RigPoint } from '../formats/marks.ts';
-import type { Pose, Rig } from './rig.ts';
+import type { Point } from '../geometry.ts';
 
 /** A run of frames that show one drawing. `drawing` is a hash, the same in any take that shows it. */
 export interface Hold {
@@ -9,9 +9,9 @@ export interface Hold {
 }
 
 /** The marks that apply to one hold, by point. */
-export type Pins = Map<string, Mark>;
+export type PlacedPoints = Map<string, Mark>;
 
-export interface Doubt {
+interface Doubt {
   frame: number;
   point: string;
 }
@@ -41,6 +41,22 @@ export const MAX_POINTS = 32;
 /** A mark is stored to a tenth of a pixel. */
 export const ROUNDING = 0.1;
 export const UNMARKED: Marking = { rig: [], marks: [] };
+
+/** Named points of one frame, on screen. A point that is hidden or unknown is left out. */
+export type Pose = Record<string, Point>;
+
+/** Which of a pose's points are which. */
+export interface Rig {
+  feet: string[];
+  head: string | null;
+  segments: Segment[];
+}
+
+/** A part that should keep its length: the mean length of its chains of points. */
+export interface Segment {
+  name: string;
+  chains: string[][];
+}
 
 /** A leg from the top down. It may hang from a point that is not its own. */
 function leg(from: string, knee: string, foot: string): RigPoint[] {
@@ -102,7 +118,7 @@ export function holdOnFrames(holds: Hold[], frames: number): number[] {
  * A mark holds wherever its drawing is shown, but a hold's own marks come first: a walk can use one passing
  * position twice, with the legs changed over. A confirmed mark speaks for its own hold alone.
  */
-export function pinsOnHolds(marks: Mark[], holds: Hold[], frames: number): Pins[] {
+export function pointsOnHolds(marks: Mark[], holds: Hold[], frames: number): PlacedPoints[] {
   const holdOn = holdOnFrames(holds, frames);
   const byHold = Map.groupBy(marks, ({ frame }) => holdOn[frame]);
   const byDrawing = Map.groupBy(
@@ -125,7 +141,7 @@ function ancestorsOf(rig: RigPoint[], point: string): string[] {
 }
 
 /** What is wrong that the schema cannot see, and what to do about it. */
-export function markingFault({ rig, marks }: Marking): string | undefined {
+export function pointsFault({ rig, marks }: Marking): string | undefined {
   const names = rig.map(({ name }) => name);
   for (const [index, { name, from }] of rig.entries()) {
     // A pose is an object, which has a "constructor" whether or not one is marked.

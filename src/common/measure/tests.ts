@@ -5,7 +5,7 @@ import type { Progress } from '../work.ts';
 
 export type Change = 'better' | 'worse' | 'same';
 
-export const OUTCOME_WORDS: Record<TestStatus, string> = {
+export const RESULT_WORDS: Record<TestStatus, string> = {
   fail: 'Fails',
   pass: 'Passes',
   not_run: 'Not run',

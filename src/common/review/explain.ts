@@ -2,9 +2,8 @@
 
 import type { Decision, DecisionStatus } from '../decision.ts';
 import type { FreshnessReason, IndependenceReason, Receipt } from '../formats/receipt.ts';
-import type { Requests } from '../formats/requests.ts';
 import type { RoundKind } from '../formats/round.ts';
-import { findTest } from '../measure/registry.ts';
+import { findTest } from '../measure/index.ts';
 import { counted, firstFew, listed } from '../words.ts';
 import { KINDS } from './kinds.ts';
 
@@ -202,25 +201,6 @@ export function cautionAbout(receipt: Receipt, isCounted: boolean, kind: RoundKi
   }
   const reasons = listed(receipt.independence_reasons.flatMap((reason) => DEPENDENCE_WORDS[reason] ?? []));
   return `Not ${isCounted ? 'independent' : 'counted'}: the critic ${reasons}.`;
-}
-
-export function panelLabels({
-  before,
-  after,
-  draft,
-  timing,
-}: Requests['strip']): Record<'before' | 'after' | 'source', string> {
-  return {
-    before: `Old: ${before}`,
-    after: draft
-      ? 'Draft'
-      : timing
-        ? `${after}, retimed`
-        : before === undefined
-          ? `${after}`
-          : `New: ${after}`,
-    source: 'Source',
-  };
 }
 
 /** A ledger's tests have free names. One of the registry's is given its own as well. */

@@ -1,7 +1,8 @@
 // The five kinds of round. All that differs between them is said here.
-import type { VerdictView } from '../api.ts';
-import type { LedgerInput } from '../decision.ts';
+
+import type { LedgerInput } from '../formats/ledger-input.ts';
 import type { Question, RoundKind } from '../formats/round.ts';
+import type { VerdictView } from './results.ts';
 
 /** What a critic can be shown beside the new take. */
 export type Companion = 'before' | 'source' | 'design';

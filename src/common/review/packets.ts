@@ -1,9 +1,10 @@
 // What a packet's page is given, the text that it hands back, and what the studio says of both.
-import type { Brief } from '../api.ts';
+
 import type { Packet } from '../formats/packet.ts';
 import type { Receipt } from '../formats/receipt.ts';
 import type { Reply } from '../formats/reply.ts';
 import type { Verdict } from '../formats/verdict.ts';
+import type { Brief } from './sitting.ts';
 
 /** All that a packet holds besides its strips. Nothing in it may differ with the sides, but their hashes. */
 export interface PacketContents {

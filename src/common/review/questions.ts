@@ -1,7 +1,8 @@
 // Questions that are answered in a verdict's `answers`: those that have a `type`.
-import type { Brief } from '../api.ts';
+
 import type { Question } from '../formats/round.ts';
 import type { Side } from '../formats/seal.ts';
+import type { Brief } from './sitting.ts';
 
 export const MAX_ANSWER_LENGTH = 4000;
 

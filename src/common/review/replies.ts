@@ -1,11 +1,12 @@
 // What critics answered beyond the vote, once a round has ended: shapes and words for the studio and the terminal.
-import type { RoundResults, VerdictView } from '../api.ts';
+
 import type { ItemMark, Marker } from '../formats/mark-sheet.ts';
 import type { RoundKind } from '../formats/round.ts';
 import type { Expected } from '../formats/seal.ts';
-import { testName } from '../measure/registry.ts';
+import { testName } from '../measure/index.ts';
 import { counted } from '../words.ts';
 import { KINDS, seatsNeeded } from './kinds.ts';
+import type { RoundResults, VerdictView } from './results.ts';
 
 /** One answer, with the sides revealed. */
 export interface Reply {
@@ -23,14 +24,14 @@ export interface AnswerCount {
   options: { answer: string; count: number; before?: number }[];
 }
 
-export interface StandingMark extends ItemMark {
+export interface Grade extends ItemMark {
   by: Marker;
 }
 
-export interface MarkingView {
+export interface GradingView {
   expected: Expected[];
   /** The last word on each item of each verdict. */
-  marks: StandingMark[];
+  marks: Grade[];
   sheets: { file: string; by: Marker; marked_at: string }[];
 }
 
@@ -41,13 +42,13 @@ export interface Passes {
   counted: number;
 }
 
-export const OUTCOME_WORDS: Record<ItemMark['outcome'], string> = {
+export const GRADE_WORDS: Record<ItemMark['outcome'], string> = {
   named: 'Named',
   missed: 'Missed',
   unclear: 'Needs a person',
 };
 
-export const OUTCOME_ANSWERS = { named: 'yes', missed: 'no', unclear: 'unsure' } as const;
+export const GRADE_ANSWERS = { named: 'yes', missed: 'no', unclear: 'unsure' } as const;
 
 /** Of the independent critics who are counted, and who are fresh where the kind needs it. */
 export function countPasses(kind: RoundKind, verdicts: VerdictView[]): Passes {
@@ -83,7 +84,7 @@ export function describeReply({ answer, before }: Reply): string {
   return before === undefined ? answer : `New take: ${answer}. Old take: ${before}.`;
 }
 
-export function itemLabel(item: string): string {
+export function gradedItemLabel(item: string): string {
   if (item === 'action') return 'The action';
   return item === 'animals' ? 'Every animal' : item;
 }
@@ -97,10 +98,10 @@ export function describeList(list: Expected[]): [label: string, names: string][]
   return rows.filter(([, names]) => names !== '');
 }
 
-export function describeMarker({ kind, name }: Marker): string {
+export function describeGrader({ kind, name }: Marker): string {
   return kind === 'rules' ? `${name}'s rules` : name;
 }
 
-export function describeMark({ by, why }: StandingMark): string {
+export function describeGrade({ by, why }: Grade): string {
   return by.kind === 'person' ? `${by.name}: ${why}` : why;
 }

@@ -1,17 +1,33 @@
-import type { RoundStatus } from '../api.ts';
-import type { EntrySummary, LotView } from '../lot.ts';
+import type { RoundKind } from '../formats/round.ts';
+
+/** `closing`: the sides are revealed, but a crash came before the rest was recorded. Closing again finishes it. */
+export type RoundState = 'open' | 'closing' | 'closed' | 'cancelled';
+
+export interface RoundStatus {
+  round: string;
+  kind: RoundKind;
+  state: RoundState;
+  opened_at: string;
+  before: string | null;
+  after: string;
+  /** False on any machine but the one that opened it, and so cannot seat critics or close it. */
+  sealed_here: boolean;
+  seats: SeatStatus[];
+  warnings: string[];
+}
+
+export interface SeatStatus {
+  id: string;
+  commitment: string;
+  answered: boolean;
+  /** Whose it is, in an open round of a screening. */
+  reserved_for?: string;
+  /** The critic's page, as a path on the server, while the seat can be used. */
+  link: string | null;
+}
 
 export function isUnfinished({ state }: RoundStatus): boolean {
   return state === 'open' || state === 'closing';
-}
-
-/** The entry that says how a lot stands. A finding about stills must not hide one about the motion. */
-export function lastDecision({
-  ledger,
-  rounds,
-}: Pick<LotView, 'ledger' | 'rounds'>): EntrySummary | undefined {
-  const ofStills = rounds.filter(({ kind }) => kind === 'identity').map(({ round }) => round);
-  return ledger.findLast(({ round }) => !ofStills.includes(round ?? '')) ?? ledger.at(-1);
 }
 
 export const MAX_VERDICTS_PER_SEAT = 20;

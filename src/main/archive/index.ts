@@ -1,6 +1,6 @@
 // Archives, as the front doors use them.
 
-export { lotsAt } from '../catalog/lots-at.ts';
-export { createBag } from './create/create.ts';
-export { restoreBag } from './restore/restore.ts';
-export { verifyBag } from './verify/verify.ts';
+export { createBag, type NewBag } from './create/create.ts';
+export { type Restoration, restoreBag } from './restore/restore.ts';
+export { unpackToView } from './restore/unpack.ts';
+export { type Expectation, verifyBag } from './verify/verify.ts';

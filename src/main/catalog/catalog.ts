@@ -1,15 +1,14 @@
 // The lots of one folder. Each is read once, and again only when a file that it was read from has changed.
 import { realpath } from 'node:fs/promises';
 import { join } from 'node:path';
-import { setImmediate } from 'node:timers/promises';
-import type { RackLot, SearchHit } from '../../common/lot.ts';
+import { setImmediate, setTimeout } from 'node:timers/promises';
+import type { FolderView, RackLot, SearchHit } from '../../common/lot.ts';
 import { inNaturalOrder } from '../../common/words.ts';
 import type { Work } from '../../common/work.ts';
-import { ITEM_FILE } from '../lots/lot.ts';
-import { sha256 } from '../system/hash.ts';
-import { hasSettled, lastChange, stampOf } from '../system/stamp.ts';
+import { ITEM_FILE } from '../lots/index.ts';
+import { hasSettled, lastChange, sha256, stampOf } from '../system/index.ts';
 import { findLots } from './find-lots.ts';
-import { IndexFile, type Provenance, type Row } from './index-file.ts';
+import { IndexFile, type IndexRow, type Provenance } from './index-file.ts';
 import { viewLot } from './lot-view.ts';
 import { Reading } from './reading.ts';
 import { summarise, wordsOf } from './summary.ts';
@@ -19,13 +18,20 @@ const CHECKED_AT_ONCE = 100;
 /** FAT keeps times to two seconds. */
 const SETTLED_MS = 2000;
 
-export interface Sweep {
+interface Sweep {
   /** Changes whenever a lot does. */
   version: string;
   count: number;
   /** What it took to find out which lots had changed. */
   checkingMs: number;
 }
+
+const PATIENCE_MS = 1500;
+const SOONEST_MS = 1000;
+/** Watching a folder takes at most about one part in this many of a processor. */
+const REST = 8;
+
+type Shelves = Pick<FolderView, 'version' | 'lots' | 'unread' | 'look_again_ms'>;
 
 export async function listLots(folder: string, work?: Work): Promise<RackLot[]> {
   const catalog = new Catalog(await realpath(folder));
@@ -75,7 +81,7 @@ export class Catalog {
     return { version: sha256([...stamps].join()).slice(0, 24), count: paths.length, checkingMs };
   }
 
-  async #read(path: string): Promise<Row> {
+  async #read(path: string): Promise<IndexRow> {
     const start = Date.now();
     const looked = new Set([path, join(path, ITEM_FILE)]);
     const reading = await Reading.start(path, { within: this.folder, consulted: looked });
@@ -105,4 +111,56 @@ async function changedAmong(paths: string[], known: Map<string, Provenance>): Pr
 
 function stampIn(row: Provenance | undefined): string {
   return `${row?.stamp} ${row?.isSettled}`;
+}
+
+/** A catalogue that a page keeps asking for. A long first scan goes on behind the answers. */
+export class LiveCatalog {
+  readonly #catalog: Catalog;
+  readonly #closing = new AbortController();
+  #running: Promise<unknown> = Promise.resolve();
+  #waiting: Promise<Sweep> | null = null;
+  #unread = 0;
+
+  constructor(folder: string) {
+    this.#catalog = new Catalog(folder);
+  }
+
+  /** Leaves the lots out if they are still at the version that the page has. */
+  async view(known?: string): Promise<Shelves> {
+    const sweep = await Promise.race([this.#sweep(), setTimeout(PATIENCE_MS, null, { ref: false })]);
+    if (!sweep)
+      return {
+        version: '',
+        lots: this.#catalog.lots(),
+        unread: Math.max(1, this.#unread),
+        look_again_ms: 100,
+      };
+    const lots = sweep.version === known ? null : this.#catalog.lots();
+    const unread = sweep.count - (lots?.length ?? sweep.count);
+    const look_again_ms = Math.max(SOONEST_MS, Math.round(REST * sweep.checkingMs));
+    return { version: unread === 0 ? sweep.version : '', lots, unread, look_again_ms };
+  }
+
+  search(query: string): SearchHit[] {
+    return this.#catalog.search(query);
+  }
+
+  close(): void {
+    this.#closing.abort();
+  }
+
+  /** One that has begun may have missed a change, so callers share the next. */
+  #sweep(): Promise<Sweep> {
+    this.#waiting ??= this.#running.then(() => {
+      this.#waiting = null;
+      return this.#catalog.sweep({
+        signal: this.#closing.signal,
+        report: ({ done, total }) => {
+          this.#unread = (total ?? 0) - done;
+        },
+      });
+    });
+    this.#running = this.#waiting.catch(() => {});
+    return this.#waiting;
+  }
 }

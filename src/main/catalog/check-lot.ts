@@ -1,22 +1,39 @@
 // Is everything in a lot still what its hashes and signatures say it was?
 
-import type { LotCheck, Problem } from '../../common/api.ts';
 import type { LedgerFault } from '../../common/decision.ts';
 import type { StoredFile } from '../../common/formats/take.ts';
+import type { LotCheck, Problem } from '../../common/lot.ts';
 import type { Work } from '../../common/work.ts';
-import { type Citation, citationsOf } from '../lots/citation.ts';
-import { describeFault, readAnchoredHistory } from '../lots/history.ts';
-import { type Lot, ledgerFile, lotFile } from '../lots/lot.ts';
-import { readPolicy } from '../lots/policy.ts';
-import { FOOTAGE_FILE, FOOTAGE_FOLDER, readSource } from '../lots/source/source.ts';
-import { readTake, TAKES, takeMediaFolder, takeNames } from '../lots/takes/takes.ts';
-import { AlteredEvidence, readBallot } from '../review/closing/ballots.ts';
-import { readMarking } from '../review/marking/sheets.ts';
-import { pinCitations } from '../review/marks/cited.ts';
-import { readReveal, readRound, roundFile, roundIds, verdictFile } from '../review/rounds.ts';
-import { roundStatus } from '../review/status.ts';
-import { unlessMissing, userMessage } from '../system/errors.ts';
-import { sha256OfFile } from '../system/hash.ts';
+import { readGrading } from '../grading/index.ts';
+import {
+  type Citation,
+  citationsOf,
+  describeFault,
+  FOOTAGE_FILE,
+  FOOTAGE_FOLDER,
+  type Lot,
+  ledgerFile,
+  lotFile,
+  readAnchoredHistory,
+  readPolicy,
+  readSource,
+  readTake,
+  TAKES,
+  takeMediaFolder,
+  takeNames,
+} from '../lots/index.ts';
+import { pinCitations } from '../marks/index.ts';
+import {
+  AlteredEvidence,
+  readBallot,
+  readReveal,
+  readRound,
+  roundFile,
+  roundIds,
+  roundStatus,
+  verdictFile,
+} from '../rounds/index.ts';
+import { sha256OfFile, unlessMissing, userMessage } from '../system/index.ts';
 
 /** Gathers one problem for each file, however many checks it fails. */
 class Findings {
@@ -110,7 +127,7 @@ async function checkRound(lot: Lot, id: string, findings: Findings): Promise<voi
     const message = `Round ${id} has ended, but its decision is not in the ledger or a receipt is missing. Close the round again to finish it.`;
     findings.add({ file: reveal.file, message });
   }
-  await findings.attempt(reveal.file, () => readMarking(lot, round.record));
+  await findings.attempt(reveal.file, () => readGrading(lot, round.record));
   for (const listed of reveal.record.verdicts) {
     await findings.attempt(verdictFile(listed.id), async () => {
       const { trust, receipt } = await readBallot(lot, round, reveal.record, listed, policy.trusted_keys);

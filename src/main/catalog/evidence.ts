@@ -2,15 +2,19 @@
 import { open, readdir, realpath, stat } from 'node:fs/promises';
 import { basename, extname, join } from 'node:path';
 import type { LedgerEntry } from '../../common/decision.ts';
-import type { Cited, EntryView, Evidence } from '../../common/lot.ts';
+import type { CitedFile, EntryView, Evidence } from '../../common/lot.ts';
 import { Refusal } from '../../common/refusal.ts';
-import { findCover } from '../lots/covers.ts';
-import { readHistory } from '../lots/history.ts';
-import type { Lot } from '../lots/lot.ts';
-import { nameIn, reach, reachFirst } from '../lots/public/checkout.ts';
-import { reviewFiles } from '../lots/public/reviews.ts';
-import { referenceBases } from '../lots/public/subject.ts';
-import { revealFile } from '../review/rounds.ts';
+import {
+  findCover,
+  type Lot,
+  nameIn,
+  reach,
+  reachFirst,
+  readHistory,
+  referenceBases,
+  reviewFiles,
+} from '../lots/index.ts';
+import { revealFile } from '../rounds/index.ts';
 import { batchEntries } from './history-view.ts';
 
 const MAX_TEXT_BYTES = 2 ** 20;
@@ -25,11 +29,11 @@ export async function viewEntry(lot: Lot, id: string): Promise<EntryView> {
   const entry = entries.find((each) => each.id === id);
   if (!entry) throw new Refusal('The ledger has no such entry. It may have been moved by a recovery.');
   const [bases, reviews] = await Promise.all([referenceBases(lot), reviewFiles(lot)]);
-  const cited = async ([role, ref]: [Cited['role'], string]): Promise<Cited> => {
+  const cited = async ([role, ref]: [CitedFile['role'], string]): Promise<CitedFile> => {
     if (!isFileRef(ref)) return { role, ref, state: 'no_file', namesake: null };
-    if (await findFrom(lot, bases, ref)) return { role, ref: pathOf(ref), state: 'found', namesake: null };
-    const namesake = reviews.find((path) => basename(path) === basename(pathOf(ref)));
-    return { role, ref: pathOf(ref), state: 'missing', namesake: namesake ? nameIn(lot, namesake) : null };
+    if (await findFrom(lot, bases, ref)) return { role, ref: citedPath(ref), state: 'found', namesake: null };
+    const namesake = reviews.find((path) => basename(path) === basename(citedPath(ref)));
+    return { role, ref: citedPath(ref), state: 'missing', namesake: namesake ? nameIn(lot, namesake) : null };
   };
   return { entry, refs: await Promise.all(refsOf(entry).map(cited)) };
 }
@@ -41,7 +45,7 @@ export async function staleRefs(lot: Lot, entries: LedgerEntry[]): Promise<strin
       .flatMap(refsOf)
       .map(([, ref]) => ref)
       .filter(isFileRef)
-      .map(pathOf),
+      .map(citedPath),
   );
   const bases = await referenceBases(lot);
   const stale = lot.item.cover && !(await findCover(lot)) ? [lot.item.cover] : [];
@@ -52,7 +56,7 @@ export async function staleRefs(lot: Lot, entries: LedgerEntry[]): Promise<strin
 /** Refuses a verdict whose round is still open, by whatever path it is asked for. */
 export async function requireEvidence(lot: Lot, ref: string): Promise<string> {
   const path = await findFrom(lot, await referenceBases(lot), ref);
-  if (!path) throw new Refusal(`${pathOf(ref)} is not in the open folder.`);
+  if (!path) throw new Refusal(`${citedPath(ref)} is not in the open folder.`);
   const real = await realpath(path);
   const round = /^r\d{8}-[0-9a-f]{8}(?=-)/.exec(basename(real).toLowerCase())?.[0];
   if (!round || (await reach(lot, real, '../..', revealFile(round)))) return path;
@@ -77,9 +81,11 @@ export function kindOf(path: string): keyof typeof KINDS | 'other' {
   return kinds.find((kind) => KINDS[kind].test(extname(path).toLowerCase())) ?? 'other';
 }
 
-export function refsOf({ input }: LedgerEntry): [Cited['role'], string][] {
+export function refsOf({ input }: LedgerEntry): [CitedFile['role'], string][] {
   const roles = ['evidence', 'before', 'after', 'observation'] as const;
-  return roles.flatMap((role) => input[`${role}_refs`].map((ref): [Cited['role'], string] => [role, ref]));
+  return roles.flatMap((role) =>
+    input[`${role}_refs`].map((ref): [CitedFile['role'], string] => [role, ref]),
+  );
 }
 
 /** Not a URL, or a word such as "none:first-take". */
@@ -87,13 +93,13 @@ export function isFileRef(ref: string): boolean {
   return !/^[a-z]{2,}:/i.test(ref);
 }
 
-export function pathOf(ref: string): string {
+export function citedPath(ref: string): string {
   return ref.replace(/#.*/s, '');
 }
 
 function findFrom(lot: Lot, bases: string[], ref: string): Promise<string | null> {
   return reachFirst(
     lot,
-    bases.map((base) => join(base, pathOf(ref))),
+    bases.map((base) => join(base, citedPath(ref))),
   );
 }

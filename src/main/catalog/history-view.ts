@@ -3,15 +3,18 @@
 import { basename, join } from 'node:path';
 import type { LedgerEntry } from '../../common/decision.ts';
 import type { EntrySummary } from '../../common/lot.ts';
-import { explainReasons } from '../../common/review/explain.ts';
+import { explainReasons } from '../../common/review/index.ts';
 import { readLedger } from '../ledger/index.ts';
-import { roundOfEntry } from '../lots/citation.ts';
-import { BATCH_LEDGER_FILE, type Lot } from '../lots/lot.ts';
-import { reach } from '../lots/public/checkout.ts';
-import { asText } from '../lots/public/fields.ts';
-import { ownBatchFolderOf } from '../lots/public/subject.ts';
-import type { TakeOf } from '../lots/takes/shelf.ts';
-import { lackedFootage } from '../review/closing/entry.ts';
+import {
+  BATCH_LEDGER_FILE,
+  fieldText,
+  type Lot,
+  ownBatchFolderOf,
+  reach,
+  roundOfEntry,
+  type TakeOf,
+} from '../lots/index.ts';
+import { lackedFootage } from '../results/index.ts';
 
 /** A first-wave subject's earlier decisions, which are lines of its batch's ledger. */
 export async function batchEntries(lot: Lot): Promise<LedgerEntry[]> {
@@ -41,7 +44,7 @@ export function summariseEntries(
       round: roundOfEntry(entry),
       status: decision.status,
       reasons: explainReasons(decision, { lackedFootage: lackedFootage(entry) }),
-      gap: asText(input.critic.gap),
+      gap: fieldText(input.critic.gap),
       failed_tests: input.measured_tests.filter(({ status }) => status === 'fail').map(({ name }) => name),
       is_from_batch: isFromBatch,
     };
@@ -49,13 +52,13 @@ export function summariseEntries(
 }
 
 /** The entry that each take stands on: its last that claims motion or, with none, its last. */
-export function standingOf(entries: LedgerEntry[], takeOf: TakeOf): Map<string | null, LedgerEntry> {
+export function takeStanding(entries: LedgerEntry[], takeOf: TakeOf): Map<string | null, LedgerEntry> {
   return new Map([...entries, ...entries.filter(claimsMotion)].map((entry) => [takeOf(entry), entry]));
 }
 
 /** Unlike the ledger's own selection, this passes over an approval of stills and one that was overturned. */
 export function currentTake(entries: LedgerEntry[], takeOf: TakeOf): string | null {
-  const standing = [...standingOf(entries, takeOf)].filter(
+  const standing = [...takeStanding(entries, takeOf)].filter(
     ([take, entry]) => take !== null && claimsMotion(entry) && entry.decision.status === 'accepted',
   );
   return standing.sort(([, a], [, b]) => entries.indexOf(a) - entries.indexOf(b)).at(-1)?.[0] ?? null;

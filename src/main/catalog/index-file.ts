@@ -4,9 +4,7 @@ import { dirname } from 'node:path';
 import Database from 'better-sqlite3';
 import manifest from '../../../package.json' with { type: 'json' };
 import type { RackLot, SearchHit } from '../../common/lot.ts';
-import { hasCode } from '../system/errors.ts';
-import { sha256 } from '../system/hash.ts';
-import { cachePath } from '../system/places.ts';
+import { cachePath, hasCode, sha256 } from '../system/index.ts';
 
 /** Raise this when the same lot would give another row. */
 const VERSION = 3;
@@ -25,7 +23,7 @@ export interface Provenance {
 
 export type Line = Omit<SearchHit, 'key'>;
 
-export interface Row extends Provenance {
+export interface IndexRow extends Provenance {
   summary: RackLot;
   words: Line[];
 }
@@ -65,7 +63,7 @@ export class IndexFile {
     );
   }
 
-  update(rows: Row[], gone: string[] = []): void {
+  update(rows: IndexRow[], gone: string[] = []): void {
     this.#use((db) => {
       const put = db.prepare('REPLACE INTO lots VALUES (?, ?, ?, ?, ?, ?, ?, ?)');
       const drop = db.prepare('DELETE FROM lots WHERE path = ?');

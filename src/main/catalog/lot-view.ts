@@ -2,31 +2,54 @@
 import { basename } from 'node:path';
 import type { LedgerEntry } from '../../common/decision.ts';
 import type { StoredMedia, Take } from '../../common/formats/take.ts';
-import type { LotView, MediaFacts, TakeView } from '../../common/lot.ts';
-import { recordedCategory } from '../lots/design/category.ts';
-import { findDoodle } from '../lots/design/design.ts';
-import { describeFault, readHistory } from '../lots/history.ts';
-import { isLoneRecord, isOurs } from '../lots/lot.ts';
-import { readPolicy } from '../lots/policy.ts';
-import { readOffers } from '../lots/public/families.ts';
-import type { Offer } from '../lots/public/offer.ts';
-import { readReportedTests } from '../lots/public/reported-tests.ts';
-import { readSourceRecord } from '../lots/public/source-record.ts';
-import { readAlignment, UNALIGNED } from '../lots/source/alignment.ts';
-import { sourceRejection } from '../lots/source/changes.ts';
-import { readSource } from '../lots/source/source.ts';
-import { readMarks } from '../lots/takes/marks.ts';
-import { noteIds, readNote } from '../lots/takes/notes.ts';
-import { offeredTakes, type TakeOf, takeFinder } from '../lots/takes/shelf.ts';
-import { frameCount, readTake, takeNames } from '../lots/takes/takes.ts';
-import { datedResults } from '../measure/standing.ts';
-import { readRound, roundIds } from '../review/rounds.ts';
-import { roundStatus } from '../review/status.ts';
-import { sha256 } from '../system/hash.ts';
+import type { SideAnswers } from '../../common/formats/verdict.ts';
+import type { LotView, MediaFacts, SourceFacts, TakeView, VerdictDigest } from '../../common/lot.ts';
+import {
+  CAME_LATE,
+  GRADE_ANSWERS,
+  gradedItemLabel,
+  isByModel,
+  type LateVerdict,
+  PREFERENCE_WORDS,
+  QUESTION_WORDS,
+  type RoundStatus,
+  type VerdictView,
+} from '../../common/review/index.ts';
+import {
+  describeFault,
+  findDoodle,
+  frameCount,
+  isLoneRecord,
+  isOurs,
+  noteIds,
+  type Offer,
+  offeredTakes,
+  readAlignment,
+  readAnnotations,
+  readHistory,
+  readNote,
+  readOffers,
+  readPolicy,
+  readReportedTests,
+  readReview,
+  readSource,
+  readSourceRecord,
+  readTake,
+  recordedCategory,
+  reviewFiles,
+  sourceRejection,
+  type TakeOf,
+  takeFinder,
+  takeNames,
+  UNALIGNED,
+} from '../lots/index.ts';
+import { datedResults } from '../measure/index.ts';
+import { revealedVerdicts } from '../results/index.ts';
+import { readRound, roundIds, roundStatus, verdictFile } from '../rounds/index.ts';
+import { sha256 } from '../system/index.ts';
 import { staleRefs } from './evidence.ts';
-import { batchEntries, currentTake, standingOf, summariseEntries } from './history-view.ts';
+import { batchEntries, currentTake, summariseEntries, takeStanding } from './history-view.ts';
 import type { Reading } from './reading.ts';
-import { digestVerdicts } from './verdicts.ts';
 
 type TakeTesting = Pick<TakeView, 'failing_tests' | 'tests'>;
 
@@ -99,7 +122,7 @@ async function viewTakes(
   const stored = (await reading.each(takeNames(lot), (name) => readTake(lot, name)))
     .map(({ record }) => record)
     .sort((a, b) => a.added_at.localeCompare(b.added_at));
-  const standing = standingOf(entries, takeOf);
+  const standing = takeStanding(entries, takeOf);
   const view = ({ name, parent }: Offer | Take, take?: Take): Omit<TakeView, keyof TakeTesting> => ({
     name,
     parent,
@@ -117,7 +140,7 @@ async function viewTakes(
   return reading.each(
     [...order].flatMap((name) => views.get(name) ?? []),
     async (take) => {
-      const { keys, holds } = (await reading.attempt(readMarks(lot, take.name))) ?? {};
+      const { keys, holds } = (await reading.attempt(readAnnotations(lot, take.name))) ?? {};
       const sheet = keys || holds ? { keys, holds } : undefined;
       return { ...take, sheet, ...(await testingOf(reading, take.name)) };
     },
@@ -140,4 +163,59 @@ function factsOfTake(take: Take): TakeView['stored'] {
 
 function factsOf({ files: _, ...facts }: StoredMedia): MediaFacts {
   return facts;
+}
+
+/** Every verdict that may be read, Sweatbox's own and other tools', in one shape. */
+async function digestVerdicts(
+  reading: Reading,
+  rounds: RoundStatus[],
+  source: SourceFacts | null,
+): Promise<VerdictDigest[]> {
+  const { lot } = reading;
+  const theirs = await reading.each(reviewFiles(lot), (path) =>
+    readReview(lot, path, source?.interval ?? null),
+  );
+  const ended = rounds.filter(({ state }) => state !== 'open');
+  const ours = await reading.each(ended, ({ round }) => revealedVerdicts(lot, round));
+  return [
+    ...theirs,
+    ...ours.flatMap(({ verdicts, late }) => [...verdicts.map(digestCounted), ...late.map(digestLate)]),
+  ];
+}
+
+function digestCounted(view: VerdictView): VerdictDigest {
+  return digest({ ...view, file: verdictFile(view.id) }, isByModel(view));
+}
+
+function digestLate(late: LateVerdict): VerdictDigest {
+  return digest({ ...late, caution: CAME_LATE, marking: [] }, late.verdict.critic.kind === 'model');
+}
+
+function digest(
+  view: Omit<LateVerdict, 'after_side'> & Pick<VerdictView, 'caution' | 'marking'>,
+  isModel: boolean,
+): VerdictDigest {
+  const { file, verdict, preferred, answers, caution, replies, marking } = view;
+  const { name } = verdict.critic;
+  return {
+    file,
+    round: verdict.round,
+    critic: isModel ? `${name} (a model)` : name,
+    summary: [preferred && `${PREFERENCE_WORDS[preferred]}.`, caution].filter(Boolean).join(' '),
+    findings: [
+      ...Object.entries(QUESTION_WORDS).flatMap(([key, question]) => {
+        const answer = answers.after[key as keyof SideAnswers];
+        return answer ? { question, answer } : [];
+      }),
+      ...marking.map(({ item, outcome }) => ({
+        question: `Named ${gradedItemLabel(item).toLowerCase()}`,
+        answer: GRADE_ANSWERS[outcome],
+      })),
+    ],
+    replies,
+    gap: verdict.gap ?? null,
+    repair: verdict.repair ?? null,
+    protect: verdict.protect ? [verdict.protect] : [],
+    moments: [],
+  };
 }

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
-import { type Lot, openLot } from '../lots/lot.ts';
-import { userMessage } from '../system/errors.ts';
+import { type Lot, openLot } from '../lots/index.ts';
+import { userMessage } from '../system/index.ts';
 
 /** One pass over a lot. A part that cannot be read becomes a problem, and hides no other. */
 export class Reading {

@@ -1,13 +1,9 @@
 // A lot in brief, for the rack, with the words that a search looks through.
 
-import type { LotSummary, LotView } from '../../common/lot.ts';
-import { QUEUED, STAGES } from '../../common/measure/registry.ts';
-import { describeStale } from '../../common/review/explain.ts';
-import { isUnfinished, lastDecision } from '../../common/review/rounds.ts';
-import { findCover } from '../lots/covers.ts';
-import type { Lot } from '../lots/lot.ts';
-import { asNumber } from '../lots/public/fields.ts';
-import { subjectOf } from '../lots/public/subject.ts';
+import { type LotSummary, type LotView, lastDecision } from '../../common/lot.ts';
+import { QUEUED, STAGES } from '../../common/measure/index.ts';
+import { describeStale, isUnfinished } from '../../common/review/index.ts';
+import { asNumber, findCover, type Lot, subjectOfLot } from '../lots/index.ts';
 import type { Line } from './index-file.ts';
 
 export async function summarise(lot: Lot, view: LotView): Promise<LotSummary> {
@@ -27,7 +23,7 @@ export async function summarise(lot: Lot, view: LotView): Promise<LotSummary> {
     title,
     number: lot.item.lot ?? null,
     synthetic,
-    subject: subjectOf(lot),
+    subject: subjectOfLot(lot),
     stage: stageOf(lot, view),
     takes: takes.map(({ name }) => name),
     cover: {

@@ -1,15 +1,12 @@
 // Testing one lot, or each lot of a folder.
 
-import type { TakeTests } from '../../common/measure/tests.ts';
+import type { TakeTests } from '../../common/measure/index.ts';
 import { Refusal } from '../../common/refusal.ts';
 import type { Work } from '../../common/work.ts';
-import { type Lot, lotAt, openLot } from '../lots/lot.ts';
-import { findShelved } from '../lots/takes/shelf.ts';
-import { openModel } from '../measure/doodles/model-folder.ts';
-import { openReferences } from '../measure/doodles/references.ts';
-import { type MeasureOptions, measureTake } from '../measure/measure.ts';
-import { parentOf, takeTests } from '../measure/standing.ts';
-import { userMessage } from '../system/errors.ts';
+import { openModel, openReferences } from '../doodles/index.ts';
+import { findKnownTake, type Lot, lotAt, openLot } from '../lots/index.ts';
+import { type MeasureOptions, measureTake, parentOf, takeTests } from '../measure/index.ts';
+import { userMessage } from '../system/index.ts';
 import { findLots } from './find-lots.ts';
 import { viewLot } from './lot-view.ts';
 import { Reading } from './reading.ts';
@@ -42,7 +39,7 @@ export async function testLots(path: string, request: TestRequest, work: Work = 
     try {
       const lot = await openLot(each);
       const take =
-        request.take === undefined ? await newestTake(lot) : (await findShelved(lot, request.take))?.name;
+        request.take === undefined ? await newestTake(lot) : (await findKnownTake(lot, request.take))?.name;
       if (take !== undefined) outcome.tested.push(await testLot(lot, take, request, { signal: work.signal }));
     } catch (error) {
       const message = userMessage(error);

@@ -1,9 +1,7 @@
 import type { Command } from 'commander';
 import { type BagCheck, type BagSummary, describeSigner, describeSize } from '../../common/archive.ts';
 import { counted } from '../../common/words.ts';
-import type { NewBag } from '../archive/create/create.ts';
-import type { Restoration } from '../archive/restore/restore.ts';
-import type { Expectation } from '../archive/verify/verify.ts';
+import type { Expectation, NewBag, Restoration } from '../archive/index.ts';
 import { EXIT_FAULT, type OutputFlags, print, warn, withProgress } from './command.ts';
 
 type Writing = OutputFlags & { output: string };
@@ -22,7 +20,8 @@ export function addArchiveCommands(program: Command): void {
     .option('--as-is', 'archive even a lot that fails its own checks, and record its faults')
     .option('--json', 'print JSON')
     .action(async (paths: string[], flags: NewBag & Writing) => {
-      const { createBag, lotsAt } = await import('../archive/index.ts');
+      const { createBag } = await import('../archive/index.ts');
+      const { lotsAt } = await import('../catalog/index.ts');
       const bag = await withProgress(async (work) =>
         createBag(await lotsAt(paths), flags.output, { ...flags, from: paths }, work),
       );
@@ -42,7 +41,7 @@ export function addArchiveCommands(program: Command): void {
     .option('--key <HEX>', KEY_HELP)
     .option('--json', 'print JSON')
     .action(async (path: string, flags: Expectation & OutputFlags) => {
-      const { verifyBag } = await import('../archive/verify/verify.ts');
+      const { verifyBag } = await import('../archive/index.ts');
       const check = await withProgress((work) => verifyBag(path, flags, work));
       warn(check.warnings);
       print(flags, check, describeCheck(check));
@@ -58,7 +57,7 @@ export function addArchiveCommands(program: Command): void {
     .option('--key <HEX>', KEY_HELP)
     .option('--json', 'print JSON')
     .action(async (path: string, flags: Restoration & Writing) => {
-      const { restoreBag } = await import('../archive/restore/restore.ts');
+      const { restoreBag } = await import('../archive/index.ts');
       const restored = await withProgress((work) => restoreBag(path, flags.output, flags, work));
       warn(restored.warnings);
       const done = restored.created ? 'Restored' : 'Already restored:';

@@ -11,8 +11,8 @@ export interface OutputFlags {
 }
 
 /** Loaded only when a command runs, which keeps --help and the ledger's commands quick. */
-export function product(): Promise<typeof import('../product.ts')> {
-  return import('../product.ts');
+export function product(): Promise<typeof import('./product.ts')> {
+  return import('./product.ts');
 }
 
 /** Prints `value` for `--json`, and otherwise `lines` for a person. */
@@ -58,4 +58,10 @@ function logEachStep(): (progress: Progress) => void {
 
 function describe({ label, done, total }: Progress): string {
   return `${printable(label)}… ${total ? `${Math.floor((100 * done) / total)}%` : ''}`.trimEnd();
+}
+
+/** A path as it must be typed, so that a command that Sweatbox suggests can be pasted. */
+export function quoted(path: string): string {
+  if (process.platform === 'win32') return /^[\w.:\\/-]+$/.test(path) ? path : `"${path}"`;
+  return /^[\w./-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
 }

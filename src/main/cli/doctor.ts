@@ -8,9 +8,9 @@ export function addDoctorCommand(program: Command): void {
     .description('check what Sweatbox needs of this machine, and say how to mend what is lacking')
     .option('--json', 'print {ok, checks}')
     .action(async (flags: OutputFlags) => {
-      const { diagnose, verdictOf } = await import('../doctor/index.ts');
+      const { diagnose, describeDiagnosis } = await import('../doctor/index.ts');
       const diagnosis = await diagnose();
-      print(flags, diagnosis, [...diagnosis.checks.flatMap(describe), '', verdictOf(diagnosis)]);
+      print(flags, diagnosis, [...diagnosis.checks.flatMap(describe), '', describeDiagnosis(diagnosis)]);
       if (!diagnosis.ok) process.exitCode = EXIT_FAULT;
     });
 }

@@ -1,9 +1,8 @@
 import { statSync } from 'node:fs';
 import type { Command } from 'commander';
-import { QUICK_DRAW_CREDIT } from '../../common/measure/doodles.ts';
+import { QUICK_DRAW_CREDIT } from '../../common/measure/index.ts';
 import { counted } from '../../common/words.ts';
-import type { KeptModel } from '../measure/doodles/models.ts';
-import type { KeptReferences } from '../measure/doodles/references.ts';
+import type { KeptModel, KeptReferences } from '../doodles/index.ts';
 import { type OutputFlags, print, product, warn, withProgress } from './command.ts';
 
 interface AddFlags extends OutputFlags {

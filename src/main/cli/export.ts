@@ -1,13 +1,15 @@
 import { resolve } from 'node:path';
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { sum } from '../../common/statistics.ts';
 import { counted } from '../../common/words.ts';
+import type { CsvOptions } from '../report/index.ts';
 import { type OutputFlags, print, product, warn, withProgress } from './command.ts';
-import { addReportFormats } from './report.ts';
 
 interface ExportFlags extends OutputFlags {
   output: string;
 }
+
+type Flags = OutputFlags & { output: string };
 
 export function addExportCommands(program: Command): void {
   const group = program.command('export').description('write part of a lot in a form that other tools read');
@@ -64,12 +66,42 @@ async function exportOtio(
   from: string,
   flags: ExportFlags & { take?: string[]; newest?: boolean },
 ): Promise<void> {
-  const { exportReel } = await product();
+  const { exportTimeline } = await product();
   const choice = { takes: flags.take, newest: flags.newest };
-  const reel = await withProgress((work) => exportReel(from, choice, flags.output, work));
+  const reel = await withProgress((work) => exportTimeline(from, choice, flags.output, work));
   const markers = sum(reel.clips.map((clip) => clip.markers));
   warn(reel.warnings);
   print(flags, reel, [
     `Wrote ${counted(reel.clips.length, 'take')} and ${counted(markers, 'marker')} to ${reel.path}`,
   ]);
+}
+
+function addReportFormats(format: (usage: string, description: string) => Command): void {
+  format(
+    'report <LOT_OR_DIR>',
+    'write a page that opens without Sweatbox: one file if the output ends in .html, or else a folder',
+  ).action(exportReport);
+  format('csv <LOT_OR_DIR>', 'write verdicts and tests for a spreadsheet')
+    .addOption(new Option('--table <NAME>', 'only these rows (default: both)').choices(['tests', 'verdicts']))
+    .option('--semicolons', 'for a spreadsheet that writes a half as 0,5')
+    .action(exportCsv);
+}
+
+async function exportReport(folder: string, flags: Flags): Promise<void> {
+  const { lotsAt, saveReport } = await product();
+  const [lots, path] = [await lotsAt([folder]), flags.output];
+  const outcome = await withProgress((work) => saveReport(lots, path, work));
+  warn(outcome.warnings);
+  print(flags, { path, ...outcome }, [`Wrote a report of ${counted(outcome.lots, 'lot')} to ${path}`]);
+}
+
+async function exportCsv(folder: string, flags: Flags & CsvOptions): Promise<void> {
+  const { lotsAt, saveCsv } = await product();
+  const [lots, path] = [await lotsAt([folder]), flags.output];
+  const outcome = await withProgress((work) => saveCsv(lots, path, flags, work));
+  const rows = (['verdict', 'test'] as const)
+    .filter((row) => (flags.table ?? `${row}s`) === `${row}s`)
+    .map((row) => counted(outcome[`${row}s`], row));
+  warn(outcome.warnings);
+  print(flags, { path, ...outcome }, [`Wrote ${rows.join(' and ')} to ${path}`]);
 }

@@ -1,8 +1,7 @@
 // `sweatbox ledger`. Scripts written for loop.py rely on its flags, its JSON and its exit codes.
 import { normalize } from 'node:path';
 import { type Command, Option } from 'commander';
-import { asciiOnly } from '../ledger/canonical.ts';
-import { parseExact } from '../ledger/exact.ts';
+import { asciiOnly, parseExact } from '../system/index.ts';
 import { EXIT_FAULT } from './command.ts';
 
 interface Flags {
@@ -19,7 +18,7 @@ export function addLedgerCommands(program: Command): void {
       .addOption(new Option('--json').hideHelp());
 
   command('init', 'start an empty ledger').action(async ({ ledger }: Flags) => {
-    const { initLedger } = await import('../ledger/record.ts');
+    const { initLedger } = await import('../ledger/index.ts');
     await initLedger(ledger);
     show({ ledger: normalize(ledger), initialized: true });
   });
@@ -27,7 +26,7 @@ export function addLedgerCommands(program: Command): void {
   command('record', 'decide on an input and append it')
     .requiredOption('--input <JSON_OR_FILE>', 'a JSON object, or a file that holds one')
     .action(async ({ ledger, input }: Flags & { input: string }) => {
-      const { recordFile, recordInput } = await import('../ledger/record.ts');
+      const { recordFile, recordInput } = await import('../ledger/index.ts');
       const entry = input.trimStart().startsWith('{')
         ? await recordInput(ledger, parseExact(input, 'The input'), 'The input')
         : await recordFile(ledger, input);
@@ -36,7 +35,7 @@ export function addLedgerCommands(program: Command): void {
 
   command('select', 'name the latest accepted entry, and list every decision').action(
     async ({ ledger }: Flags) => {
-      const { selectTake } = await import('../ledger/read.ts');
+      const { selectTake } = await import('../ledger/index.ts');
       show(await selectTake(ledger));
     },
   );
@@ -44,8 +43,8 @@ export function addLedgerCommands(program: Command): void {
   command('audit', 'put made-up cases through the rules; needs no ledger')
     .option('--output <FILE>', 'save the result there too')
     .action(async ({ output }: { output?: string }) => {
-      const { auditRules } = await import('../ledger/audit.ts');
-      const { exportFile } = await import('../system/exports.ts');
+      const { auditRules } = await import('../ledger/index.ts');
+      const { exportFile } = await import('../system/index.ts');
       const audit = await auditRules();
       if (output) await exportFile(output, `${layOut(audit)}\n`);
       show(audit);
@@ -55,8 +54,8 @@ export function addLedgerCommands(program: Command): void {
   command('verify', 'check every hash, link and decision')
     .option('--anchor <FILE>', 'also check that the ledger has only grown since this anchor')
     .action(async ({ ledger, anchor }: Flags & { anchor?: string }) => {
-      const { readAnchor } = await import('../ledger/anchor.ts');
-      const { verifyLedger } = await import('../ledger/read.ts');
+      const { readAnchor } = await import('../ledger/index.ts');
+      const { verifyLedger } = await import('../ledger/index.ts');
       const result = await verifyLedger(ledger, anchor === undefined ? undefined : await readAnchor(anchor));
       show(result);
       if (!result.ok) process.exitCode = EXIT_FAULT;
@@ -64,14 +63,14 @@ export function addLedgerCommands(program: Command): void {
 
   command('anchor', "print a signed note of the ledger's length and head, to keep elsewhere").action(
     async ({ ledger }: Flags) => {
-      const { anchorLedger } = await import('../ledger/anchor.ts');
+      const { anchorLedger } = await import('../ledger/index.ts');
       show(await anchorLedger(ledger));
     },
   );
 
   command('recover', 'mend a torn last line or a git fork, keeping the old file').action(
     async ({ ledger }: Flags) => {
-      const { recoverLedger } = await import('../ledger/recover.ts');
+      const { recoverLedger } = await import('../ledger/index.ts');
       show(await recoverLedger(ledger));
     },
   );

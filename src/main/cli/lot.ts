@@ -1,13 +1,21 @@
 import type { Command } from 'commander';
-import type { LotCheck } from '../../common/api.ts';
-import type { LotSummary } from '../../common/lot.ts';
-import { stageName } from '../../common/measure/registry.ts';
+import type { Alignment, Framing } from '../../common/formats/alignment.ts';
+import type { LotCheck, LotSummary } from '../../common/lot.ts';
+import { stageName } from '../../common/measure/index.ts';
+import { parseInterval, parseRect, parseWhole } from '../../common/numbers.ts';
 import { parseRate } from '../../common/rate.ts';
-import { STATUS_WORDS } from '../../common/review/explain.ts';
+import { Refusal } from '../../common/refusal.ts';
+import { STATUS_WORDS } from '../../common/review/index.ts';
 import { counted, listed } from '../../common/words.ts';
-import type { NewLot } from '../lots/create-lot.ts';
-import { addAlignCommand } from './align.ts';
+import type { NewLot } from '../lots/index.ts';
 import { EXIT_FAULT, type OutputFlags, print, product, warn, withProgress } from './command.ts';
+
+type Slides = Alignment['slides'];
+
+interface AlignFlags extends Framing, OutputFlags {
+  slide?: Slides;
+  reset?: boolean;
+}
 
 export function addLotCommands(program: Command): void {
   const lot = program.command('lot').description("make, list, align and check lots: one shot's folder each");
@@ -114,4 +122,51 @@ function describeCheck({ ok, problems, unknown_signers }: LotCheck): string[] {
       (key) => `Note: sound receipts are signed by another studio, with the key ${key}.`,
     ),
   ];
+}
+
+function addAlignCommand(lot: Command): void {
+  lot
+    .command('align <LOT>')
+    .description(
+      'trim, crop or flip the footage and slide takes against it; with no flag, show how they stand',
+    )
+    .option(
+      '--trim <START:END>',
+      "the footage's frames to use, from 0; the end is not included",
+      parseInterval,
+    )
+    .option('--crop <X,Y,WIDTH,HEIGHT>', 'the part of loose footage to show, in its pixels', parseRect)
+    .option('--flip', 'mirror loose footage')
+    .option('--slide <TAKE=FRAMES>', 'start a take later, or earlier if negative; may be repeated', addSlide)
+    .option('--reset', 'first undo all earlier alignment')
+    .option('--json', 'print JSON')
+    .action(async (folder: string, { json, reset, slide = [], ...framing }: AlignFlags) => {
+      const { alignLot, openLot, readAlignment } = await product();
+      const lot = await openLot(folder);
+      const current = await readAlignment(lot);
+      const undone = reset ? current.slides.map(({ take }) => ({ take, frames: 0 })) : [];
+      const change = { source: { ...(!reset && current.source), ...framing }, slides: [...undone, ...slide] };
+      const isChange = reset || slide.length > 0 || Object.keys(framing).length > 0;
+      const alignment = isChange ? await alignLot(lot, change) : current;
+      print({ json }, alignment, describe(alignment));
+    });
+}
+
+function addSlide(text: string, earlier: Slides = []): Slides {
+  const [, take, frames] = /^(.+)=(.+)$/.exec(text) ?? [];
+  if (take && frames) return [...earlier, { take, frames: parseWhole(frames) }];
+  throw new Refusal(`--slide takes a take's name and a number of frames, such as walk=-2, not "${text}".`);
+}
+
+function describe({ source: { trim, crop, flip }, slides }: Alignment): string[] {
+  const lines = [
+    trim && `The footage is trimmed to ${trim.start}:${trim.end}.`,
+    crop && `The footage is cropped to ${crop.width}×${crop.height} at ${crop.x},${crop.y}.`,
+    flip && 'The footage is flipped.',
+    ...slides.map(
+      ({ take, frames }) =>
+        `"${take}" starts ${counted(Math.abs(frames), 'frame')} ${frames > 0 ? 'later' : 'earlier'}.`,
+    ),
+  ].filter((line) => typeof line === 'string');
+  return lines.length > 0 ? lines : ['Everything plays as it came.'];
 }

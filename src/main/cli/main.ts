@@ -1,5 +1,5 @@
 import { CommanderError } from 'commander';
-import { userMessage } from '../system/errors.ts';
+import { userMessage } from '../system/index.ts';
 import { EXIT_CANCELLED, EXIT_REFUSED, printable } from './command.ts';
 import { createProgram } from './program.ts';
 

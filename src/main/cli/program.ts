@@ -1,21 +1,18 @@
 import { Command, type OutputConfiguration } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import { addArchiveCommands } from './archive.ts';
-import { addCounterfactualsCommand } from './counterfactuals.ts';
 import { addDoctorCommand } from './doctor.ts';
 import { addDoodleCommands } from './doodles.ts';
 import { addExportCommands } from './export.ts';
-import { addImproveCommand } from './improve.ts';
+import { addImproveCommand, addPairsCommand } from './learn.ts';
 import { addLedgerCommands } from './ledger.ts';
 import { addLotCommands } from './lot.ts';
-import { addPairsCommand } from './pairs.ts';
-import { addReviewCommands } from './review/index.ts';
-import { addScreeningCommands } from './screening/index.ts';
+import { addReviewCommands } from './review/rounds.ts';
+import { addScreeningCommands } from './screening/commands.ts';
 import { addStripCommand } from './strip.ts';
 import { addStudioCommands } from './studio.ts';
 import { addTakeCommands } from './take.ts';
-import { addTestCommand } from './test.ts';
-import { addTraceCommand } from './trace.ts';
+import { addCounterfactualsCommand, addTestCommand, addTraceCommand } from './test.ts';
 
 /** Each command imports the product only when it runs, which keeps --help quick. */
 export function createProgram(output: OutputConfiguration = {}): Command {

@@ -7,7 +7,7 @@ import { Refusal } from '../../common/refusal.ts';
 import { counted } from '../../common/words.ts';
 import type { Work } from '../../common/work.ts';
 import type { Strip, StripInput } from '../media/index.ts';
-import { unlessMissing } from '../system/errors.ts';
+import { unlessMissing } from '../system/index.ts';
 import { type OutputFlags, print, warn, withProgress } from './command.ts';
 
 const ROLES = ['before', 'after', 'source'] as const;

@@ -4,14 +4,19 @@ import { parseAmount, parseWholes } from '../../common/numbers.ts';
 import { formatRate, parseRate } from '../../common/rate.ts';
 import { Refusal } from '../../common/refusal.ts';
 import { parseRepair, REPAIRS } from '../../common/repairs.ts';
+import { CHECKLIST_HEADINGS, type Checklist, describeOrigin } from '../../common/review/index.ts';
 import { counted } from '../../common/words.ts';
-import type { AddedTake, NewTake } from '../lots/takes/add-take.ts';
+import type { AddedTake, NewTake } from '../lots/index.ts';
 import { type OutputFlags, print, product, warn, withProgress } from './command.ts';
-import { addChecklistCommand } from './review/checklist.ts';
 
 type TakeFlags = Omit<NewTake, 'name' | 'media' | 'cost' | 'timing' | 'origin'> &
   OutputFlags & { cost?: string[] };
 type RetimeFlags = Pick<NewTake, 'note' | 'author'> & OutputFlags & { parent: string; holds: number[] };
+
+interface ChecklistFlags extends OutputFlags {
+  tick?: string[];
+  untick?: string[];
+}
 
 export function addTakeCommands(program: Command): void {
   const take = program.command('take').description('add takes: revisions of a shot, which never change');
@@ -79,4 +84,33 @@ function parseCost(words: string[]): Take['cost'] {
   throw new Refusal(
     `--cost takes a value and a unit, such as "--cost 45 minutes", not "${words.join(' ')}".`,
   );
+}
+
+function addChecklistCommand(take: Command): void {
+  take
+    .command('checklist <LOT> <NAME>')
+    .description('list the gaps and strengths that critics named in the takes before this one')
+    .option('--tick <ID...>', 'mark items as checked')
+    .option('--untick <ID...>', 'take ticks back')
+    .option('--json', 'print JSON')
+    .action(async (folder: string, name: string, flags: ChecklistFlags) => {
+      const { openLot, checklistOf, tickChecklist } = await product();
+      const lot = await openLot(folder);
+      const list = await (flags.tick || flags.untick
+        ? tickChecklist(lot, name, flags)
+        : checklistOf(lot, name));
+      const nothing = [`Critics have named no gap or strength in the takes before "${list.take}".`];
+      print(flags, list, list.items.length > 0 ? describeChecklist(list) : nothing);
+    });
+}
+
+function describeChecklist({ items }: Checklist): string[] {
+  const onOneLine = (text: string): string => text.replaceAll(/\s+/g, ' ');
+  return [...Map.groupBy(items, ({ kind }) => kind)].flatMap(([kind, own]) => [
+    CHECKLIST_HEADINGS[kind],
+    ...own.flatMap((item) => [
+      `  [${item.ticked ? 'x' : ' '}] ${item.id}  ${onOneLine(item.text)}  (${describeOrigin(item)})`,
+      ...(item.repair ? [`                Repair: ${onOneLine(item.repair)}`] : []),
+    ]),
+  ]);
 }

@@ -2,17 +2,13 @@
 import { mkdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Work } from '../../common/work.ts';
-import { createLot } from '../lots/create-lot.ts';
-import { lotAt } from '../lots/lot.ts';
-import { addTake } from '../lots/takes/add-take.ts';
-import { oneAtATime } from '../lots/turns.ts';
-import { openRound } from '../review/opening/open.ts';
-import { roundIds } from '../review/rounds.ts';
-import { cachePath, homePath } from '../system/places.ts';
-import { DEMO_SHOTS, renderShot } from './art/index.ts';
-import { DEMO_AUTHOR } from './author.ts';
-
-type DemoShot = (typeof DEMO_SHOTS)[number];
+import { addTake, createLot, lotAt } from '../lots/index.ts';
+import { openRound } from '../review/index.ts';
+import { roundIds } from '../rounds/index.ts';
+import { cachePath, homePath, oneAtATime, runInWorker } from '../system/index.ts';
+import type render from './demo-art.worker.ts';
+import type { RenderedShot } from './demo-art.worker.ts';
+import { DEMO_AUTHOR, DEMO_SHOTS, type DemoShot } from './shots.ts';
 
 export function demoFolder(): string {
   return homePath('demo');
@@ -65,4 +61,12 @@ async function makeLot(shot: DemoShot, work: Work): Promise<void> {
   } finally {
     await rm(easel, { recursive: true, force: true });
   }
+}
+
+// The demo's pictures, all drawn by this code.
+
+/** Writes a shot's footage, masks, doodle and two takes under `folder`, at 24 frames a second. */
+export function renderShot(shot: DemoShot, folder: string, work: Work = {}): Promise<RenderedShot> {
+  work.report?.({ label: `Drawing the ${shot.category}`, done: 0, total: null });
+  return runInWorker<typeof render>('demo-art', { shot, folder }, work.signal);
 }

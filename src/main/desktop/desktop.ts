@@ -2,13 +2,15 @@ import { existsSync } from 'node:fs';
 import { app, type BrowserWindow, Menu, shell } from 'electron';
 import { channelOf, WINDOW_OPENED } from '../../common/desktop.ts';
 import type { Progress, Work } from '../../common/work.ts';
-import { recentFolders } from '../lots/settings.ts';
+import { recentFolders } from '../lots/index.ts';
 import { type Studio, startStudio } from '../server/index.ts';
-import { installedPath, unpacked } from '../system/places.ts';
-import { Busy, showProgress } from './busy.ts';
-import { choosePath, showDiagnosis, showError, showFatalError } from './dialogs.ts';
+import { installedPath, unpacked } from '../system/index.ts';
+import { askWhenToQuit, choosePath, showDiagnosis, showError, showFatalError } from './dialogs.ts';
 import { type MenuActions, menuTemplate } from './menu.ts';
 import { bringForward, createWindow, loadStudio, showStudio } from './window.ts';
+
+const NO_BAR = -1;
+const BAR_WITHOUT_END = 2;
 
 /** One window on one studio server, from start to quit. */
 export class Desktop {
@@ -123,4 +125,45 @@ export class Desktop {
     this.#exitCode = showFatalError(error);
     app.quit();
   }
+}
+
+/** Shows long work on the dock or taskbar, and asks before the window closes on it, which would cancel it. */
+class Busy {
+  readonly #window: BrowserWindow;
+  #progress: Progress | null = null;
+  #quitting: 'asking' | 'after' | 'now' | null = null;
+
+  constructor(window: BrowserWindow) {
+    this.#window = window;
+    window.on('close', (event) => {
+      if (this.#progress === null || this.#quitting === 'now') return;
+      event.preventDefault();
+      if (this.#quitting !== 'asking')
+        this.#ask(this.#progress).catch((error: unknown) => showError(window, error));
+    });
+  }
+
+  /** Null once the work has ended. */
+  show(progress: Progress | null): void {
+    if (this.#window.isDestroyed()) return;
+    this.#progress = progress;
+    showProgress(this.#window, progress);
+    this.#closeIfDue();
+  }
+
+  async #ask(progress: Progress): Promise<void> {
+    this.#quitting = 'asking';
+    this.#quitting = await askWhenToQuit(this.#window, progress);
+    this.#closeIfDue();
+  }
+
+  #closeIfDue(): void {
+    const isDue = this.#quitting === 'now' || (this.#quitting === 'after' && this.#progress === null);
+    if (isDue && !this.#window.isDestroyed()) this.#window.close();
+  }
+}
+
+function showProgress(window: BrowserWindow, progress: Progress | null): void {
+  if (progress === null) window.setProgressBar(NO_BAR);
+  else window.setProgressBar(progress.total ? progress.done / progress.total : BAR_WITHOUT_END);
 }

@@ -2,8 +2,8 @@ import { isAbsolute } from 'node:path';
 import { inspect } from 'node:util';
 import { type BrowserWindow, clipboard, dialog, type OpenDialogOptions } from 'electron';
 import type { Progress } from '../../common/work.ts';
-import { diagnose, verdictOf } from '../doctor/index.ts';
-import { userMessage } from '../system/errors.ts';
+import { describeDiagnosis, diagnose } from '../doctor/index.ts';
+import { userMessage } from '../system/index.ts';
 
 /** Two dialogs, since on Windows and Linux one cannot offer both files and folders. */
 const CHOOSERS: Record<'folder' | 'zip', OpenDialogOptions> = {
@@ -48,7 +48,7 @@ export async function showDiagnosis(window: BrowserWindow): Promise<void> {
     .join('\n\n');
   const { response } = await dialog.showMessageBox(window, {
     type: diagnosis.ok ? 'info' : 'warning',
-    message: verdictOf(diagnosis),
+    message: describeDiagnosis(diagnosis),
     detail,
     buttons: ['OK', 'Copy'],
     noLink: true,

@@ -4,8 +4,7 @@ import { readdirSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import koffi from 'koffi';
-import { hasCode } from '../system/errors.ts';
-import { unpacked } from '../system/places.ts';
+import { hasCode, unpacked } from '../system/index.ts';
 
 /** Koffi unloads a library that nothing refers to. */
 const loaded: unknown[] = [];

@@ -1,10 +1,15 @@
 import { app, BrowserWindow, dialog, Menu } from 'electron';
 import { channelOf, type DesktopCalls } from '../../common/desktop.ts';
-import { hasCode } from '../system/errors.ts';
-import { installedPath } from '../system/places.ts';
-import { fromStudioOnly, guardContents, guardSession, stopSpellChecker } from './guard.ts';
+import { hasCode, installedPath } from '../system/index.ts';
 import { textMenuTemplate } from './menu.ts';
-import { type Address, HARDENED } from './policy.ts';
+import {
+  fromStudioOnly,
+  guardContents,
+  guardSession,
+  HARDENED,
+  type StudioAddress,
+  stopSpellChecker,
+} from './policy.ts';
 
 /** An empty window, which loads nothing until `showStudio` has guarded it. */
 export function createWindow(): BrowserWindow {
@@ -46,7 +51,11 @@ function wantsToLeaveUnsaved(window: BrowserWindow): boolean {
   return answer === 1;
 }
 
-export async function showStudio(window: BrowserWindow, studio: Address, calls: DesktopCalls): Promise<void> {
+export async function showStudio(
+  window: BrowserWindow,
+  studio: StudioAddress,
+  calls: DesktopCalls,
+): Promise<void> {
   const contents = window.webContents;
   guardContents(contents, studio);
   guardSession(contents.session, studio);
@@ -55,7 +64,7 @@ export async function showStudio(window: BrowserWindow, studio: Address, calls: 
   await loadStudio(window, studio);
 }
 
-export async function loadStudio(window: BrowserWindow, studio: Address): Promise<void> {
+export async function loadStudio(window: BrowserWindow, studio: StudioAddress): Promise<void> {
   const contents = window.webContents;
   await window.loadURL(studio.url).catch((error: unknown) => {
     // Reloading or closing cuts a load short. A closing window outlives its contents for a moment.

@@ -1,7 +1,7 @@
 import { extname, join, resolve } from 'node:path';
 import { Refusal } from '../../common/refusal.ts';
-import type { Lot } from '../lots/lot.ts';
-import { isInside, realPathOfPlanned } from '../system/contain.ts';
+import type { Lot } from '../lots/index.ts';
+import { isInside, realPathOfPlanned } from '../system/index.ts';
 
 const KEPT_AS_RECORDED = ['takes', 'source'];
 

@@ -2,20 +2,23 @@
 import { realpath } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import schema from '../../../schemas/anchor.schema.json' with { type: 'json' };
-import type { Trust } from '../../common/api.ts';
 import type { LedgerFault } from '../../common/decision.ts';
 import type { Anchor } from '../../common/formats/anchor.ts';
-import { replaceFile } from '../system/durable.ts';
-import { unlessMissing } from '../system/errors.ts';
-import { sha256 } from '../system/hash.ts';
-import { formatJson, readJson } from '../system/json.ts';
-import { homePath } from '../system/places.ts';
-import { checker } from '../system/schema.ts';
-import { checkSignature, signText } from '../system/signing.ts';
-import { canonicalJson } from './canonical.ts';
-import { Chain } from './chain.ts';
+import type { Trust } from '../../common/review/index.ts';
+import {
+  canonicalJson,
+  checker,
+  checkSignature,
+  formatJson,
+  homePath,
+  readJson,
+  replaceFile,
+  sha256,
+  signText,
+  unlessMissing,
+} from '../system/index.ts';
 import { withKnownLedger } from './known.ts';
-import { refusalFor } from './walk.ts';
+import { Chain, refusalFor } from './walk.ts';
 
 const checkAnchor = checker<Anchor>(schema);
 
@@ -31,7 +34,7 @@ export function anchorLedger(path: string): Promise<Anchor> {
   });
 }
 
-export function trustIn({ signature, ...facts }: Anchor): Promise<Trust> {
+export function trustInAnchor({ signature, ...facts }: Anchor): Promise<Trust> {
   return checkSignature(canonicalJson(facts), signature);
 }
 

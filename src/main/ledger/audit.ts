@@ -2,7 +2,8 @@
 import { mkdtempDisposable, readFile, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { type Decision, type DecisionStatus, decide, type LedgerInput } from '../../common/decision.ts';
+import { type Decision, type DecisionStatus, decide } from '../../common/decision.ts';
+import type { LedgerInput } from '../../common/formats/ledger-input.ts';
 import { Refusal } from '../../common/refusal.ts';
 import { storedInput } from './input.ts';
 import { readLedger, selectTake, verifyLedger } from './read.ts';

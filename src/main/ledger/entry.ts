@@ -1,10 +1,7 @@
 // One line of a ledger, taken alone: making it, and checking it (L1, L2, L5, L13).
 import { decide } from '../../common/decision.ts';
 import { Refusal } from '../../common/refusal.ts';
-import { sha256 } from '../system/hash.ts';
-import { decodeText } from '../system/json.ts';
-import { canonicalJson } from './canonical.ts';
-import { parseExact } from './exact.ts';
+import { canonicalJson, decodeText, parseExact, sha256 } from '../system/index.ts';
 import { type ExactInput, storedInput } from './input.ts';
 import { type Flaw, type Link, MAX_LINE_BYTES, tampered } from './link.ts';
 import { readCanonical } from './quick.ts';

@@ -1,9 +1,7 @@
 // The ledger as bytes on a disk (L14).
 import { constants, type FileHandle, open, stat } from 'node:fs/promises';
 import { Refusal } from '../../common/refusal.ts';
-import { refuseWriteInBag } from '../system/bags.ts';
-import { nameFile } from '../system/errors.ts';
-import { type LockMode, withFileLock } from '../system/lock.ts';
+import { type LockMode, nameFile, refuseWriteInBag, withFileLock } from '../system/index.ts';
 import { MAX_LINE_BYTES } from './link.ts';
 
 const LF = 0x0a;
@@ -44,7 +42,7 @@ export async function* readBlocks(file: FileHandle, start: number): AsyncGenerat
 }
 
 /** Each line of `block`, with its line end. */
-export function* linesOf(block: Buffer): Generator<Buffer> {
+export function* ledgerLines(block: Buffer): Generator<Buffer> {
   for (let start = 0; start < block.length; ) {
     const end = block.indexOf(LF, start) + 1 || block.length;
     yield block.subarray(start, end);

@@ -1,9 +1,9 @@
 // What may be recorded (L6, L7).
 import schema from '../../../schemas/ledger-input.schema.json' with { type: 'json' };
-import { type LedgerInput, type StoredInput, withDefaults } from '../../common/decision.ts';
+import { type StoredInput, withDefaults } from '../../common/decision.ts';
+import type { LedgerInput } from '../../common/formats/ledger-input.ts';
 import { Refusal } from '../../common/refusal.ts';
-import { checker } from '../system/schema.ts';
-import { exactValue } from './exact.ts';
+import { checker, exactValue } from '../system/index.ts';
 
 /** A checked input in which any number may be a `SpelledNumber`: fit to pass on, not to compute with. */
 export type ExactInput = StoredInput;

@@ -2,12 +2,10 @@
 import { createHash } from 'node:crypto';
 import type { FileHandle } from 'node:fs/promises';
 import type { LedgerEntry, LedgerFault } from '../../common/decision.ts';
-import type { LockMode } from '../system/lock.ts';
-import { Chain } from './chain.ts';
+import type { LockMode } from '../system/index.ts';
 import { appendLine, readBlocks, withLedger } from './file.ts';
-import type { Link } from './link.ts';
-import { payloadHash } from './payload.ts';
-import { walk } from './walk.ts';
+import { type Link, payloadHash } from './link.ts';
+import { Chain, walkLedger } from './walk.ts';
 
 const LEDGERS_KEPT = 8;
 /** Two writes in one tick of a disk's clock leave one stamp, so a file this cheap to hash is always hashed. */
@@ -40,7 +38,7 @@ export class KnownLedger {
     if (this.#bytes > 0 && (await hashOfStart(file, this.#bytes)) !== this.#digest.copy().digest('hex')) {
       return false;
     }
-    this.fault = await walk(file, this.#bytes, this.chain, (link, line) => this.#note(link, line));
+    this.fault = await walkLedger(file, this.#bytes, this.chain, (link, line) => this.#note(link, line));
     this.#stamp = stamp;
     return true;
   }

@@ -1,14 +1,13 @@
 // What a ledger says, and whether it can be believed (L12, L13).
 
-import type { Trust } from '../../common/api.ts';
 import type { Decision, LedgerEntry, LedgerFault } from '../../common/decision.ts';
 import type { Anchor } from '../../common/formats/anchor.ts';
-import { faultAgainst, trustIn } from './anchor.ts';
-import { Chain } from './chain.ts';
-import { parseExact } from './exact.ts';
+import type { Trust } from '../../common/review/index.ts';
+import { parseExact } from '../system/index.ts';
+import { faultAgainst, trustInAnchor } from './anchor.ts';
 import { withLedger } from './file.ts';
 import { withKnownLedger } from './known.ts';
-import { refusalFor, walk } from './walk.ts';
+import { Chain, refusalFor, walkLedger } from './walk.ts';
 
 export type Verification =
   { ok: true; entries: number; head: string; anchor_signature?: Trust } | ({ ok: false } & LedgerFault);
@@ -31,11 +30,11 @@ export function readLedger(path: string): Promise<{ entries: LedgerEntry[]; faul
 /** Checks every line afresh, and then the whole against `anchor`. */
 export async function verifyLedger(path: string, anchor?: Anchor): Promise<Verification> {
   const chain = new Chain();
-  const fault = await withLedger(path, 'shared', (file) => walk(file, 0, chain));
+  const fault = await withLedger(path, 'shared', (file) => walkLedger(file, 0, chain));
   if (fault) return { ok: false, ...fault };
   const sound = { ok: true, entries: chain.length, head: chain.head } as const;
   if (!anchor) return sound;
-  const trust = await trustIn(anchor);
+  const trust = await trustInAnchor(anchor);
   if (trust === 'invalid') {
     const reason = 'The anchor was changed after it was signed, so it vouches for nothing.';
     return { ok: false, kind: 'anchor', line: anchor.entries, reason };
@@ -53,7 +52,7 @@ export async function selectTake(path: string): Promise<Selection> {
     candidates: [],
   };
   const fault = await withLedger(path, 'shared', (file) =>
-    walk(file, 0, new Chain(), ({ id, revision, parent, text }) => {
+    walkLedger(file, 0, new Chain(), ({ id, revision, parent, text }) => {
       const decision = parseExact(
         text.slice('{"decision":'.length, text.indexOf(',"id":')),
         path,

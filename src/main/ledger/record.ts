@@ -1,17 +1,21 @@
 // Starting a ledger and adding to it (L8, L15).
 import { writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import type { LedgerEntry, LedgerInput } from '../../common/decision.ts';
+import type { LedgerEntry } from '../../common/decision.ts';
+import type { LedgerInput } from '../../common/formats/ledger-input.ts';
 import { Refusal } from '../../common/refusal.ts';
-import { refuseWriteInBag } from '../system/bags.ts';
-import { syncFolder } from '../system/durable.ts';
-import { nameFile } from '../system/errors.ts';
-import { decodeText, readSmallFile } from '../system/json.ts';
+import {
+  decodeText,
+  nameFile,
+  parseExact,
+  readSmallFile,
+  refuseWriteInBag,
+  syncFolder,
+} from '../system/index.ts';
 import { seal } from './entry.ts';
-import { parseExact } from './exact.ts';
 import { storedInput } from './input.ts';
 import { withKnownLedger } from './known.ts';
-import { payloadHash } from './payload.ts';
+import { payloadHash } from './link.ts';
 import { refusalFor } from './walk.ts';
 
 /** Fails where the file exists. */

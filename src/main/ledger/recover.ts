@@ -2,18 +2,23 @@
 import { open } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { Refusal } from '../../common/refusal.ts';
-import { replaceFile, syncFolder, writeOnce } from '../system/durable.ts';
-import { sha256, sha256OfFile } from '../system/hash.ts';
-import { withFileLock } from '../system/lock.ts';
+import {
+  parseExact,
+  replaceFile,
+  sha256,
+  sha256OfFile,
+  syncFolder,
+  withFileLock,
+  writeOnce,
+} from '../system/index.ts';
 import { rememberAnchor, rememberedAnchor } from './anchor.ts';
-import { Chain } from './chain.ts';
-import { readEntry } from './entry.ts';
-import { linesOf, withLedger } from './file.ts';
-import { isFlaw } from './link.ts';
-import { Merge, type Move } from './merge.ts';
-import { faultAt, isMendable, refusalFor, walk } from './walk.ts';
+import { readEntry, seal } from './entry.ts';
+import { ledgerLines, withLedger } from './file.ts';
+import type { ExactInput } from './input.ts';
+import { type Flaw, isFlaw, type Link, payloadHash, tampered } from './link.ts';
+import { Chain, faultAt, GENESIS, isMendable, refusalFor, walkLedger } from './walk.ts';
 
-export interface Recovery {
+interface Recovery {
   /** False when the ledger was sound, and was left alone. */
   recovered: boolean;
   /** The file that holds the old bytes. */
@@ -25,11 +30,26 @@ export interface Recovery {
   head: string;
 }
 
+/** An entry of a later branch, and the entry that stands for it in the merged chain. */
+interface Move {
+  revision: string;
+  id: string;
+  new_revision: string;
+  new_id: string;
+}
+
+/** A branch as far as one of its entries. */
+interface Branch {
+  length: number;
+  /** The branch's revisions that have another name in the merged chain. */
+  renamed: ReadonlyMap<string, string>;
+}
+
 export async function recoverLedger(path: string): Promise<Recovery> {
   const chain = new Chain();
   // Opened as a writer would open it, so that a read-only ledger is refused rather than replaced.
   const old = await withLedger(path, 'exclusive', async (file) => {
-    const fault = await walk(file, 0, chain);
+    const fault = await walkLedger(file, 0, chain);
     if (fault && !isMendable(fault)) throw refusalFor(path, fault);
     return fault && file.readFile();
   });
@@ -47,7 +67,7 @@ function mend(path: string, old: Buffer): { mended: Buffer; merge: Merge; setAsi
   const merge = new Merge();
   const kept: Buffer[] = [];
   const setAside: Recovery['set_aside'] = [];
-  for (const [index, found] of [...linesOf(old)].entries()) {
+  for (const [index, found] of [...ledgerLines(old)].entries()) {
     const line = withLineEndIfWhole(found);
     const link = readEntry(line);
     const next = isFlaw(link) ? link : merge.take(link);
@@ -87,4 +107,59 @@ async function replaceKeepingOld(path: string, old: Buffer, mended: Buffer): Pro
 
 function extentOf(chain: Chain): Pick<Recovery, 'entries' | 'head'> {
   return { entries: chain.length, head: chain.head };
+}
+
+/** Makes one chain of the branches that a git merge left in one file (L15). */
+class Merge {
+  readonly chain = new Chain();
+  readonly moves: Move[] = [];
+  readonly #branches = new Map<string, Branch>([[GENESIS, { length: 0, renamed: new Map() }]]);
+  readonly #recorded = new Map<string, Pick<Link, 'id' | 'revision'>>();
+
+  /** Whether the entry `id` was among those taken. */
+  took(id: string): boolean {
+    return this.#branches.has(id);
+  }
+
+  /** Returns the entry to write for `link`, or null when the merged chain already holds its input. */
+  take(link: Link): Link | Flaw | null {
+    if (this.took(link.id)) return null;
+    const branch = this.#branches.get(link.previous);
+    if (branch?.length !== link.sequence - 1) {
+      return tampered('The entry follows none above it: a line was dropped, moved or replaced.');
+    }
+    const parent = link.parent === null ? null : (branch.renamed.get(link.parent) ?? link.parent);
+    // The suffix comes from the content, so every clone that mends this fork picks the same name, and an
+    // entry that one of them has moved is known again when their ledgers meet.
+    const payload = payloadHash(link);
+    const suffix = `~${payload.slice(0, 8)}`;
+    const identity = JSON.stringify([payload, link.revision.replaceAll(suffix, ''), parent]);
+    const earlier = this.#recorded.get(identity);
+    if (earlier) {
+      this.#note(link, branch, earlier);
+      return null;
+    }
+    const next = this.#atHead(link, parent, suffix);
+    const objection = this.chain.objectionTo(next);
+    if (objection) return objection;
+    this.chain.add(next);
+    this.#recorded.set(identity, { id: next.id, revision: next.revision });
+    this.#note(link, branch, next);
+    return next;
+  }
+
+  #atHead(link: Link, parent: string | null, suffix: string): Link {
+    if (link.previous === this.chain.head) return link;
+    let { revision } = link;
+    while (this.chain.has(revision)) revision += suffix;
+    const { input } = parseExact(link.text, 'The entry') as { input: ExactInput };
+    return seal({ ...input, revision, parent }, this.chain.length + 1, this.chain.head);
+  }
+
+  #note({ id, revision }: Link, branch: Branch, now: Pick<Link, 'id' | 'revision'>): void {
+    const renamed =
+      now.revision === revision ? branch.renamed : new Map(branch.renamed).set(revision, now.revision);
+    this.#branches.set(id, { length: branch.length + 1, renamed });
+    if (now.id !== id) this.moves.push({ revision, id, new_revision: now.revision, new_id: now.id });
+  }
 }

@@ -1,21 +1,22 @@
-// Verifying a ledger from top to bottom (L13).
+// Verifying a ledger from top to bottom: how entries must follow one another (L1, L13).
 import type { FileHandle } from 'node:fs/promises';
 import type { LedgerFault } from '../../common/decision.ts';
 import { Refusal } from '../../common/refusal.ts';
-import type { Chain } from './chain.ts';
 import { readEntry } from './entry.ts';
-import { linesOf, readBlocks } from './file.ts';
-import { type Flaw, isFlaw, type Link } from './link.ts';
+import { ledgerLines, readBlocks } from './file.ts';
+import { type Flaw, isFlaw, type Link, tampered } from './link.ts';
+
+export const GENESIS = '0'.repeat(64);
 
 /** Adds the lines from byte `start` on to `chain` and shows each to `visit`, up to the first fault. */
-export async function walk(
+export async function walkLedger(
   file: FileHandle,
   start: number,
   chain: Chain,
   visit?: (link: Link, line: Buffer) => void,
 ): Promise<LedgerFault | null> {
   for await (const block of readBlocks(file, start)) {
-    for (const line of linesOf(block)) {
+    for (const line of ledgerLines(block)) {
       const link = readEntry(line);
       if (isFlaw(link)) return faultAt(chain.length + 1, link);
       const objection = chain.objectionTo(link);
@@ -47,4 +48,58 @@ export function refusalFor(path: string, fault: LedgerFault): Refusal {
       ? 'Leave it to the tool that wrote it, and start a new one with "sweatbox ledger init".'
       : 'Restore the file from git or a backup.';
   return new Refusal(`${path}, line ${fault.line}: ${fault.reason} ${remedy}`);
+}
+
+/** How entries must follow one another (L1, L13), and what it means when one does not. */
+export class Chain {
+  readonly #ids: string[] = [];
+  readonly #revisions = new Set<string>();
+
+  get length(): number {
+    return this.#ids.length;
+  }
+
+  get head(): string {
+    return this.#ids.at(-1) ?? GENESIS;
+  }
+
+  /** What the head was when the chain had `length` entries. */
+  headAt(length: number): string | undefined {
+    return length === 0 ? GENESIS : this.#ids[length - 1];
+  }
+
+  has(revision: string): boolean {
+    return this.#revisions.has(revision);
+  }
+
+  /** Why `link` cannot come next, or null when it can. */
+  objectionTo(link: Link): Flaw | null {
+    const { sequence, previous, revision, parent } = link;
+    if (sequence !== this.length + 1) return this.#outOfOrder(link);
+    if (previous !== this.head) {
+      return tampered('Its previous_hash is not the id of the entry before: one of the two was replaced.');
+    }
+    if (this.has(revision)) {
+      return tampered(`"${revision}" is a duplicate revision: an earlier entry has that name.`);
+    }
+    if (parent !== null && !this.has(parent)) {
+      return tampered(`"${revision}" has a missing parent: no earlier entry is named "${parent}".`);
+    }
+    return null;
+  }
+
+  add(link: Link): void {
+    this.#ids.push(link.id);
+    this.#revisions.add(link.revision);
+  }
+
+  #outOfOrder({ id, sequence, previous }: Link): Flaw {
+    if (id === this.headAt(sequence)) return tampered(`The line repeats entry ${sequence}.`);
+    if (previous === this.headAt(sequence - 1)) {
+      return { kind: 'fork', reason: `A fork, as a git merge leaves: this is a second entry ${sequence}.` };
+    }
+    return tampered(
+      `Entry ${sequence} stands where entry ${this.length + 1} belongs: a line was dropped or moved.`,
+    );
+  }
 }

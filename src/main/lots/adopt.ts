@@ -1,25 +1,24 @@
 // A round fixes what it shows by hash, so a public lot's working files are first copied in, beside themselves.
 import type { Take } from '../../common/formats/take.ts';
 import type { Work } from '../../common/work.ts';
-import { DESIGN_FILE, openDesign, readDesign, storeDesign } from './design/design.ts';
+import { oneAtATime } from '../system/index.ts';
+import { DESIGN_FILE, openDesign, readDesign, storeDesign } from './design.ts';
 import type { Hashed, Lot } from './lot.ts';
-import { nameIn } from './public/checkout.ts';
+import { findRecord, nameIn } from './public/checkout.ts';
 import { readOffers } from './public/families.ts';
-import { findRecord } from './public/subject.ts';
 import { openSource, readSource, storeSource } from './source/source.ts';
 import { addTake } from './takes/add-take.ts';
-import { digestOf, isOffer, openTake, requireShelved } from './takes/shelf.ts';
+import { isOffer, offerDigest, openTake, requireTake } from './takes/known-takes.ts';
 import { findTake } from './takes/takes.ts';
-import { oneAtATime } from './turns.ts';
 
 /** Their records do not say who drew a revision. */
 const AUTHOR = 'Not recorded';
 
 /** The stored take of this name, which is copied in if it was only offered. */
 export async function adoptTake(lot: Lot, name: string, work?: Work): Promise<Hashed<Take>> {
-  const take = await requireShelved(lot, name);
+  const take = await requireTake(lot, name);
   if (isOffer(take)) {
-    const origin = { file: nameIn(lot, take.files[0] as string), sha256: await digestOf(take) };
+    const origin = { file: nameIn(lot, take.files[0] as string), sha256: await offerDigest(take) };
     const { path, fps, timing } = await take.prepare();
     const { keys } = (await openTake(lot, take, work)).clip;
     const parent = take.parent ?? undefined;

@@ -4,7 +4,7 @@ import { buildStrip, type Clip, posterOf, thumbnailOf } from '../media/index.ts'
 import type { Lot } from './lot.ts';
 import { checkoutOf, reach } from './public/checkout.ts';
 import { openFootage } from './source/source.ts';
-import { openTake, requireShelved } from './takes/shelf.ts';
+import { openTake, requireTake } from './takes/known-takes.ts';
 
 const POSTER_HEIGHT = 360;
 const FLIPBOOK_HEIGHT = 216;
@@ -37,5 +37,5 @@ export async function lotFlipbook(lot: Lot, take: string | undefined, work: Work
 
 async function clipOf(lot: Lot, take: string | undefined, work: Work): Promise<Clip | null> {
   if (take === undefined) return (await openFootage(lot, work))?.clip ?? null;
-  return (await openTake(lot, await requireShelved(lot, take), work)).clip;
+  return (await openTake(lot, await requireTake(lot, take), work)).clip;
 }

@@ -1,12 +1,17 @@
 // What a lot's ledger says about its takes.
+
+import { join } from 'node:path';
 import type { LedgerEntry, LedgerFault } from '../../common/decision.ts';
 import { Refusal } from '../../common/refusal.ts';
-import { checkRememberedAnchor, readLedger, rememberAnchor } from '../ledger/index.ts';
-import { writeOnce } from '../system/durable.ts';
-import { unlessMissing } from '../system/errors.ts';
-import { checkCarriedAnchor } from './bagged.ts';
+import {
+  checkRememberedAnchor,
+  readAnchor,
+  readLedger,
+  rememberAnchor,
+  verifyLedger,
+} from '../ledger/index.ts';
+import { oneAtATime, PAYLOAD, pathInside, portablePath, unlessMissing, writeOnce } from '../system/index.ts';
 import { type Lot, ledgerFile, lotFile } from './lot.ts';
-import { oneAtATime } from './turns.ts';
 
 export interface History {
   /** The sound entries, up to the first fault. */
@@ -56,4 +61,19 @@ export async function acceptLedger(lot: Lot): Promise<void> {
 
 export function describeFault(lot: Lot, { line, reason }: LedgerFault): string {
   return `${ledgerFile(lot)}, line ${line}: ${reason}`;
+}
+
+// A lot in an archive answers to the anchor that was packed with it, and not to this studio's memory.
+
+/** From the top of the bag, with forward slashes. */
+export function anchorFile(bag: string, lot: Lot): string {
+  return `sweatbox/anchors/${portablePath(join(bag, PAYLOAD), lot.path)}.json`;
+}
+
+async function checkCarriedAnchor(bag: string, lot: Lot): Promise<LedgerFault | null> {
+  const anchor = await unlessMissing(readAnchor(await pathInside(bag, anchorFile(bag, lot))));
+  if (!anchor) return null;
+  const found = await unlessMissing(verifyLedger(await lotFile(lot, ledgerFile(lot)), anchor));
+  if (!found) return { kind: 'anchor', line: 1, reason: 'The ledger is gone, though it has an anchor.' };
+  return found.ok ? null : found;
 }

@@ -3,15 +3,21 @@ import { join } from 'node:path';
 import itemSchema from '../../../schemas/item.schema.json' with { type: 'json' };
 import type { Item } from '../../common/formats/item.ts';
 import { Refusal } from '../../common/refusal.ts';
-import { bagAround, refuseFileForFolder } from '../system/bags.ts';
-import { pathInside } from '../system/contain.ts';
-import { sweepDrafts } from '../system/drafts.ts';
-import { writeOnce } from '../system/durable.ts';
-import { unlessMissing } from '../system/errors.ts';
-import { namesInFolder } from '../system/folders.ts';
-import { sha256 } from '../system/hash.ts';
-import { parseJson, readJson, readSmallFile } from '../system/json.ts';
-import { type Check, checker } from '../system/schema.ts';
+import {
+  bagAround,
+  type Check,
+  checker,
+  namesInFolder,
+  parseJson,
+  pathInside,
+  readJson,
+  readSmallFile,
+  refuseFileForFolder,
+  sha256,
+  sweepDrafts,
+  unlessMissing,
+  writeOnce,
+} from '../system/index.ts';
 
 /** One shot's folder. Another tool's lot can also be a lone item record, with no folder. */
 export interface Lot {

@@ -1,32 +1,31 @@
 // A lot's takes and footage as inputs to a strip, for the studio and for critics alike.
 
-import type { StudioRole, TakeRole } from '../../common/api.ts';
 import type { Framing } from '../../common/formats/alignment.ts';
 import type { Requests } from '../../common/formats/requests.ts';
 import { Refusal } from '../../common/refusal.ts';
-import { panelLabels } from '../../common/review/explain.ts';
+import { panelLabels, type StudioRole, type TakeRole } from '../../common/strip.ts';
 import type { Work } from '../../common/work.ts';
 import {
   buildStrip,
   type Clip,
   labelledStrip,
+  type Picture,
   retimed,
   type Strip,
   type StripInput,
+  wholeTurns,
 } from '../media/index.ts';
-import { wholeTurns } from '../media/strips/schedule.ts';
 import type { Lot } from './lot.ts';
 import { inheritedSlide, readAlignment, slideOf } from './source/alignment.ts';
 import { openFootage } from './source/source.ts';
+import { openWithKeys } from './takes/annotations.ts';
 import { openDraft } from './takes/keep-draft.ts';
-import { openMarked } from './takes/marks.ts';
+import type { OpenTake } from './takes/known-takes.ts';
 import { checkTiming } from './takes/retime.ts';
-import type { OpenTake } from './takes/shelf.ts';
 
-export type Picture = Omit<StripInput<string>, 'role'>;
-export type Showing = Requests['strip'];
+type StripChoice = Requests['strip'];
 
-export interface LotStrip extends Strip<StudioRole> {
+interface LotStrip extends Strip<StudioRole> {
   inputs: StripInput<StudioRole>[];
 }
 
@@ -39,7 +38,7 @@ export function sourcePicture(clip: Clip, framing: Framing): Picture {
 }
 
 /** The animator's strip: up to two takes and the footage, as the lot is now aligned, with sound. */
-export async function buildLotStrip(lot: Lot, showing: Showing, work?: Work): Promise<LotStrip> {
+export async function buildLotStrip(lot: Lot, showing: StripChoice, work?: Work): Promise<LotStrip> {
   const alignment = await readAlignment(lot);
   const inputs: StripInput<StudioRole>[] = [];
   const add = (role: TakeRole, take: OpenTake, slide: number): void => {
@@ -47,7 +46,7 @@ export async function buildLotStrip(lot: Lot, showing: Showing, work?: Work): Pr
       take.clip.planes && showing.hidden_planes?.length ? showing.hidden_planes : undefined;
     inputs.push({ role, ...takePicture(take, slide), hiddenPlanes });
   };
-  const before = showing.before === undefined ? null : await openMarked(lot, showing.before, work);
+  const before = showing.before === undefined ? null : await openWithKeys(lot, showing.before, work);
   const after = await openAfter(lot, showing, before, work);
   if (before) add('before', before, slideOf(alignment, before.name));
   if (after) {
@@ -65,18 +64,18 @@ export async function buildLotStrip(lot: Lot, showing: Showing, work?: Work): Pr
 }
 
 /** The path of a copy of the animator's strip that names its panels, to send to someone. */
-export async function labelLotStrip(lot: Lot, showing: Showing, work?: Work): Promise<string> {
+export async function labelLotStrip(lot: Lot, showing: StripChoice, work?: Work): Promise<string> {
   return labelledStrip(await buildLotStrip(lot, showing, work), panelLabels(showing), work);
 }
 
 async function openAfter(
   lot: Lot,
-  { after, draft, timing }: Showing,
+  { after, draft, timing }: StripChoice,
   before: OpenTake | null,
   work?: Work,
 ): Promise<OpenTake | null> {
   if (draft !== undefined) return openDraft(lot, draft, before, work);
-  const take = after === undefined ? null : await openMarked(lot, after, work);
+  const take = after === undefined ? null : await openWithKeys(lot, after, work);
   if (!take || !timing) return take;
   checkTiming(timing, take.clip.frames);
   return { ...take, clip: retimed(take.clip, timing) };

@@ -1,17 +1,17 @@
 import { dirname, join } from 'node:path';
 import policySchema from '../../../schemas/policy.schema.json' with { type: 'json' };
 import type { Policy } from '../../common/formats/policy.ts';
-import { findTest, GUARDS } from '../../common/measure/registry.ts';
+import { FINDINGS, REPORTED, STEPS } from '../../common/learn/index.ts';
+import { findTest, GUARDS } from '../../common/measure/index.ts';
 import { Refusal } from '../../common/refusal.ts';
-import { unlessMissing } from '../system/errors.ts';
-import { parseJson, readSmallFile } from '../system/json.ts';
-import { forgivingChecker } from '../system/schema.ts';
+import { forgivingChecker, parseJson, readSmallFile, unlessMissing } from '../system/index.ts';
 import type { Lot } from './lot.ts';
-import { lessonsOf } from './policy-lessons.ts';
 
 export const POLICY_FILE = 'sweatbox.json';
 
 const checkPolicy = forgivingChecker<Policy>(policySchema);
+
+type Lessons = Required<Pick<Policy, 'gates' | 'required_steps' | 'advice'>>;
 
 export function policyPath(lot: Lot): string {
   return join(dirname(lot.path), POLICY_FILE);
@@ -58,4 +58,27 @@ function constraintId(name: string, path: string): string {
   if (test && test.group !== 'critics') return test.id;
   const why = test ? 'is judged by critics' : 'is not the id of a test';
   throw new Refusal(`${path}: the constraint "${name}" ${why}. Name measured tests, such as "M4".`);
+}
+
+/** The part of a policy that "improve" writes, with its names checked and spelled one way. */
+function lessonsOf(policy: Policy | null, path: string): Lessons {
+  const spelled = (given: string, field: keyof Lessons, others: string[] = []): string => {
+    const name = given.trim().toLowerCase();
+    const test = findTest(name);
+    if (test && test.group !== 'critics') return test.id;
+    if (others.includes(name) || (name.startsWith(REPORTED) && name !== REPORTED)) return name;
+    const choices = [
+      'a measured test such as "M4"',
+      ...[...others, `${REPORTED}NAME`].map((each) => `"${each}"`),
+    ];
+    throw new Refusal(`${path}: "${given}" cannot be in ${field}. Give one of: ${choices.join(', ')}.`);
+  };
+  const { gates = [], required_steps = [], advice = [] } = policy ?? {};
+  return {
+    gates: [...new Set(gates.map((name) => spelled(name, 'gates')))],
+    required_steps: [
+      ...new Set(required_steps.map((name) => spelled(name, 'required_steps', Object.keys(STEPS)))),
+    ],
+    advice: advice.map((each) => ({ ...each, fault: spelled(each.fault, 'advice', Object.keys(FINDINGS)) })),
+  };
 }

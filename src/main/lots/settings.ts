@@ -4,11 +4,7 @@ import type { Settings, ShareOptions } from '../../common/formats/settings.ts';
 import type { People } from '../../common/lot.ts';
 import { personKey } from '../../common/names.ts';
 import { Refusal } from '../../common/refusal.ts';
-import { replaceFile } from '../system/durable.ts';
-import { unlessMissing } from '../system/errors.ts';
-import { formatJson, readJson } from '../system/json.ts';
-import { homePath } from '../system/places.ts';
-import { checker } from '../system/schema.ts';
+import { checker, formatJson, homePath, readJson, replaceFile, unlessMissing } from '../system/index.ts';
 
 const FOLDERS_KEPT = 8;
 

@@ -7,9 +7,7 @@ import type { StoredFile, StoredMedia } from '../../common/formats/take.ts';
 import { Refusal } from '../../common/refusal.ts';
 import type { Work } from '../../common/work.ts';
 import { type Clip, openClip } from '../media/index.ts';
-import { READ_ONLY, syncFolder } from '../system/durable.ts';
-import { portablePath } from '../system/folders.ts';
-import { sha256, sha256OfFile } from '../system/hash.ts';
+import { portablePath, READ_ONLY, sha256, sha256OfFile, syncFolder } from '../system/index.ts';
 import { type Lot, lotFile } from './lot.ts';
 
 export function describeClip(clip: Clip): StoredMedia {

@@ -1,13 +1,11 @@
 // Measures takes behind the studio's back, one at a time, so that playback keeps most of the machine.
-import { TESTS, type TestEntry } from '../../common/measure/registry.ts';
-import type { TestsView } from '../../common/measure/tests.ts';
+import { TESTS, type TestEntry, type TestsView } from '../../common/measure/index.ts';
 import type { Progress } from '../../common/work.ts';
-import type { Lot } from '../lots/lot.ts';
-import { findTake } from '../lots/takes/takes.ts';
-import { userMessage } from '../system/errors.ts';
-import { inputReader } from './inputs.ts';
+import { findTake, type Lot } from '../lots/index.ts';
+import { userMessage } from '../system/index.ts';
 import { measureTake, subjectOf } from './measure.ts';
 import { datedResults } from './standing.ts';
+import { inputReader } from './store.ts';
 
 interface Job {
   lot: Lot;

@@ -1,4 +1,4 @@
-import type { TestEntry } from '../../common/measure/registry.ts';
+import type { TestEntry } from '../../common/measure/index.ts';
 import { type Finding, isLack } from './finding.ts';
 import type { Parts, Specimen } from './specimen.ts';
 

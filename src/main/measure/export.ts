@@ -2,14 +2,11 @@
 
 import { join } from 'node:path';
 import type { Result } from '../../common/formats/measurements.ts';
-import { testName } from '../../common/measure/registry.ts';
-import { isMeasured } from '../../common/measure/tests.ts';
+import { isMeasured, testName } from '../../common/measure/index.ts';
 import { Refusal } from '../../common/refusal.ts';
 import type { Work } from '../../common/work.ts';
-import { isOurs, type Lot } from '../lots/lot.ts';
-import { isInside, realPathOf } from '../system/contain.ts';
-import { exportFile } from '../system/exports.ts';
-import { formatJson } from '../system/json.ts';
+import { isOurs, type Lot } from '../lots/index.ts';
+import { exportFile, formatJson, isInside, realPathOf } from '../system/index.ts';
 import { measureTake } from './measure.ts';
 
 export interface PublicRow {

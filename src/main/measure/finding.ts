@@ -20,6 +20,10 @@ export interface Lack extends Pick<Result, 'summary' | 'needs'> {
 
 export type Finding = Measured | Lack;
 
+export const LOOSE: Lack = notApplicable(
+  'The footage is marked as a loose reference, so it cannot tell how the take should move.',
+);
+
 export function notRun(summary: string, needs?: Need): Lack {
   return { status: 'not_run', summary, ...(needs && { needs }) };
 }

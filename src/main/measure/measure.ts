@@ -1,24 +1,18 @@
 // Runs tests on a take, and stores what they find.
 import { sep } from 'node:path';
 import type { Result } from '../../common/formats/measurements.ts';
-import { TESTS, type TestEntry } from '../../common/measure/registry.ts';
+import type { Drawing, Point } from '../../common/geometry.ts';
+import { TESTS, type TestEntry } from '../../common/measure/index.ts';
 import { framesPerSecond } from '../../common/rate.ts';
 import type { Work } from '../../common/work.ts';
-import type { Lot } from '../lots/lot.ts';
-import { readAlignment } from '../lots/source/alignment.ts';
-import { openMarked } from '../lots/takes/marks.ts';
-import { type OpenTake, requireShelved } from '../lots/takes/shelf.ts';
-import { userMessage } from '../system/errors.ts';
-import { together } from '../system/together.ts';
-import { runInWorker } from '../system/workers.ts';
+import { type Lot, type OpenTake, openWithKeys, readAlignment, requireTake } from '../lots/index.ts';
+import { runInWorker, together, userMessage } from '../system/index.ts';
+import { scaleOf } from '../vision/index.ts';
 import type examine from './examine.worker.ts';
 import { type Finding, isLack, notRun } from './finding.ts';
-import { type Inputs, inputReader, isStale, mediaStamp } from './inputs.ts';
-import { toResult } from './result.ts';
-import { type Parts, scaleOf } from './specimen.ts';
-import { readResults, saveResults } from './store.ts';
-import type { OpenSubject, Subject } from './subject.ts';
-import { supplierOf } from './suppliers.ts';
+import type { Parts } from './specimen.ts';
+import { type Inputs, inputReader, isStale, mediaStamp, readResults, saveResults } from './store.ts';
+import { type OpenSubject, type Subject, supplierOf } from './subject.ts';
 
 export interface MeasureOptions extends Partial<Pick<Subject, 'reference' | 'model' | 'alignment'>> {
   /** Ids. All the tests unless given. */
@@ -29,7 +23,7 @@ export interface MeasureOptions extends Partial<Pick<Subject, 'reference' | 'mod
 
 export async function subjectOf(lot: Lot, take: string, options: MeasureOptions = {}): Promise<Subject> {
   const { reference, model, alignment = await readAlignment(lot) } = options;
-  return { lot, shelved: await requireShelved(lot, take), alignment, reference, model };
+  return { lot, shelved: await requireTake(lot, take), alignment, reference, model };
 }
 
 export async function measureTake(
@@ -74,7 +68,7 @@ export function tryTests(
 }
 
 export async function openSubject(subject: Subject, work: Work): Promise<OpenSubject> {
-  return withTake(subject, await openMarked(subject.lot, subject.shelved.name, work), work);
+  return withTake(subject, await openWithKeys(subject.lot, subject.shelved.name, work), work);
 }
 
 function withTake(subject: Subject, take: OpenTake, work: Work): OpenSubject {
@@ -133,4 +127,30 @@ function explainFailure(error: unknown, lot: Lot, signal?: AbortSignal): Finding
   const reason = message ?? `The test broke, which is a bug in Sweatbox: ${error}`;
   // Results travel with the lot, so they do not say where it was kept.
   return { ...notRun(reason.replaceAll(lot.path + sep, '')), isFailure: true };
+}
+
+/** A finding as it is stored. What is only drawn is rounded, which makes the file a third of the size. */
+function toResult({ id, unit, bar }: TestEntry, finding: Finding, inputs: Inputs): Result {
+  const { status, summary, details = {} } = finding;
+  const result: Result = { id, status, value: null, unit, summary, worst_frame: null, details, inputs };
+  if (isLack(finding)) return { ...result, ...(finding.needs && { needs: finding.needs }) };
+  const { value, worst_frame = null, warnings, plot, overlay, doodles } = finding;
+  return {
+    ...result,
+    value,
+    bar: finding.bar ?? bar,
+    worst_frame,
+    ...(warnings?.length && { warnings }),
+    ...(plot && { plot: { ...plot, points: plot.points.map((point) => rounded(point, 4)) } }),
+    ...(overlay && { overlay: overlay.map(withRoundedStrokes) }),
+    ...(doodles && { doodles: doodles.map(withRoundedStrokes) }),
+  };
+}
+
+function withRoundedStrokes<T extends { strokes: Drawing }>(shape: T): T {
+  return { ...shape, strokes: shape.strokes.map((stroke) => stroke.map((point) => rounded(point, 1))) };
+}
+
+function rounded([x, y]: Point, places: number): Point {
+  return [Number(x.toFixed(places)), Number(y.toFixed(places))];
 }

@@ -1,14 +1,18 @@
 // A take's stored results, set against its inputs, the studio's policy and its parent's results.
 import { isDeepStrictEqual } from 'node:util';
 import type { Result } from '../../common/formats/measurements.ts';
-import { findTest, isGuard, type TestEntry } from '../../common/measure/registry.ts';
-import { type Change, isMeasured, type ShownResult, type TakeTests } from '../../common/measure/tests.ts';
-import type { Lot } from '../lots/lot.ts';
-import { readPolicy } from '../lots/policy.ts';
-import { findShelved, requireShelved } from '../lots/takes/shelf.ts';
-import { inputReader, isStale } from './inputs.ts';
+import {
+  type Change,
+  findTest,
+  isGuard,
+  isMeasured,
+  type ShownResult,
+  type TakeTests,
+  type TestEntry,
+} from '../../common/measure/index.ts';
+import { findKnownTake, type Lot, readPolicy, requireTake } from '../lots/index.ts';
 import { type MeasureOptions, subjectOf } from './measure.ts';
-import { readResults } from './store.ts';
+import { inputReader, isStale, readResults } from './store.ts';
 
 export type DatedResult = Result & Pick<ShownResult, 'is_stale'>;
 
@@ -27,7 +31,7 @@ export async function datedResults(lot: Lot, take: string, options?: MeasureOpti
 }
 
 export async function takeTests(lot: Lot, take: string, options?: MeasureOptions): Promise<TakeTests> {
-  const shelved = await requireShelved(lot, take);
+  const shelved = await requireTake(lot, take);
   const parent = await parentOf(lot, take);
   const { constraints, advice } = await readPolicy(lot);
   const earlier = parent === null ? [] : await datedResults(lot, parent, options);
@@ -45,8 +49,8 @@ export async function takeTests(lot: Lot, take: string, options?: MeasureOptions
 
 /** Null too where the parent is no longer in the lot. */
 export async function parentOf(lot: Lot, take: string): Promise<string | null> {
-  const { parent } = await requireShelved(lot, take);
-  return parent === null ? null : ((await findShelved(lot, parent))?.name ?? null);
+  const { parent } = await requireTake(lot, take);
+  return parent === null ? null : ((await findKnownTake(lot, parent))?.name ?? null);
 }
 
 /** Only figures that were measured alike compare. Critics judged the parent in a round of its own, so theirs never do. */

@@ -1,21 +1,31 @@
-// Where a take's results are kept.
-import { access, constants } from 'node:fs/promises';
-import { dirname } from 'node:path';
+// Where a take's results are kept, and the hashes of their inputs, by which they go stale.
+import { access, constants, readdir, stat } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
 import schema from '../../../schemas/measurements.schema.json' with { type: 'json' };
 import type { Measurements, Result } from '../../common/formats/measurements.ts';
-import { TESTS } from '../../common/measure/registry.ts';
+import { TESTS, type TestEntry } from '../../common/measure/index.ts';
 import { Refusal } from '../../common/refusal.ts';
-import { type Lot, lotFile } from '../lots/lot.ts';
-import { TAKES } from '../lots/takes/takes.ts';
-import { oneAtATime } from '../lots/turns.ts';
-import { replaceFile } from '../system/durable.ts';
-import { unlessMissing } from '../system/errors.ts';
-import { sha256 } from '../system/hash.ts';
-import { readJson } from '../system/json.ts';
-import { cachePath } from '../system/places.ts';
-import { checker } from '../system/schema.ts';
+import { isOffer, type Lot, lotFile, offerDigest, readAnnotations, TAKES } from '../lots/index.ts';
+import {
+  cachePath,
+  checker,
+  DRAFT_PREFIX,
+  oneAtATime,
+  readJson,
+  replaceFile,
+  sha256,
+  unlessMissing,
+  userMessage,
+} from '../system/index.ts';
+import type { Parts } from './specimen.ts';
+import { type Subject, supplierOf } from './subject.ts';
 
 export const checkMeasurements = checker<Measurements>(schema);
+
+export type Inputs = Result['inputs'];
+
+/** Raise this when the same inputs would give another result. */
+const METHODS_VERSION = 2;
 
 /** In the registry's order. A damaged file counts as none, since it can all be measured again. */
 export async function readResults(lot: Lot, take: string): Promise<Result[]> {
@@ -57,4 +67,60 @@ async function placesOf(lot: Lot, take: string): Promise<string[]> {
 
 function inOrder(results: Result[]): Result[] {
   return TESTS.flatMap(({ id }) => results.findLast((result) => result.id === id) ?? []);
+}
+
+// The hashes that a result is stored with, and by which it goes stale.
+
+/** Tells any test's inputs as they are now, looking at each only once. `stored` is its last result. */
+export function inputReader(subject: Subject): (test: TestEntry, stored?: Result) => Promise<Inputs> {
+  const hashes = new Map<string, Promise<string | null>>();
+  const hashOf = (name: string): Promise<string | null> => {
+    if (!hashes.has(name)) hashes.set(name, hashInput(subject, name));
+    return hashes.get(name) as Promise<string | null>;
+  };
+  return async ({ uses }, stored) => {
+    const names = ['take', ...uses, ...(stored?.inputs.media ? ['media'] : [])];
+    return Object.fromEntries(await Promise.all(names.map(async (name) => [name, await hashOf(name)])));
+  };
+}
+
+/**
+ * Media counts by its recorded hashes, which stay the same when a file is damaged or restored. So a test that
+ * failed to run also depends on how the files lie on this disk.
+ */
+export async function mediaStamp({ lot, shelved }: Subject): Promise<string> {
+  const stamps: unknown[] = [];
+  for (const name of ['source', `${TAKES}/${shelved.name}`]) {
+    const folder = await lotFile(lot, name);
+    for (const file of ((await unlessMissing(readdir(folder, { recursive: true }))) ?? []).sort()) {
+      // The results themselves lie beside the take, and so does their draft.
+      if (basename(file) === 'tests.json' || file.includes(DRAFT_PREFIX)) continue;
+      const path = join(folder, file);
+      lot.consulted?.add(path);
+      const found = await unlessMissing(stat(path));
+      stamps.push([file, found?.size, found?.ctimeMs]);
+    }
+  }
+  return sha256(JSON.stringify(stamps));
+}
+
+/** A result outlasts a move to a machine that lacks the model, doodles or browser that it was measured with. */
+export function isStale(result: Result, now: Inputs): boolean {
+  return Object.entries(now).some(
+    ([name, hash]) => hash !== null && name in result.inputs && hash !== result.inputs[name],
+  );
+}
+
+async function hashInput(subject: Subject, name: string): Promise<string | null> {
+  if (name === 'media') return mediaStamp(subject);
+  const reading =
+    name === 'take' ? ownFiles(subject) : (await supplierOf(name as keyof Parts)).depends(subject);
+  // A file that cannot be read is a state of its own, which ends when the file is mended.
+  const state = await reading.catch((error: unknown) => userMessage(error) ?? Promise.reject(error));
+  return state === null ? null : sha256(JSON.stringify(state));
+}
+
+async function ownFiles({ lot, shelved }: Subject): Promise<unknown> {
+  const { keys } = await readAnnotations(lot, shelved.name);
+  return [METHODS_VERSION, isOffer(shelved) ? await offerDigest(shelved) : shelved, keys];
 }

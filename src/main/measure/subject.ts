@@ -1,14 +1,14 @@
 // The take that is being measured, and how each part of its specimen is come by.
 import type { Alignment } from '../../common/formats/alignment.ts';
 import type { Work } from '../../common/work.ts';
-import type { Lot } from '../lots/lot.ts';
-import type { OpenTake, Shelved } from '../lots/takes/shelf.ts';
+import type { KnownTake, Lot, OpenTake } from '../lots/index.ts';
+import type { TakeFacts } from '../vision/index.ts';
 import type { Lack } from './finding.ts';
-import type { Parts, TakeFacts } from './specimen.ts';
+import type { Parts } from './specimen.ts';
 
 export interface Subject {
   lot: Lot;
-  shelved: Shelved;
+  shelved: KnownTake;
   alignment: Alignment;
   /** A file of doodles and a model's folder, to use in place of those that the studio has. */
   reference?: string;
@@ -31,4 +31,9 @@ export interface Supplier<Part> {
   depends: (subject: Subject) => Promise<unknown>;
   /** A refusal that it throws is shown as the reason why its tests were not run. */
   supply: (subject: OpenSubject, work: Work) => Promise<Part | Lack>;
+}
+
+/** Each is loaded when it is first needed. The bundler takes in every file that the pattern can name. */
+export async function supplierOf<Name extends keyof Parts>(name: Name): Promise<Supplier<Parts[Name]>> {
+  return (await import(`./parts/${name}.ts`)).default;
 }

@@ -4,11 +4,15 @@ import { readFile, rm, stat, utimes, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Refusal } from '../../common/refusal.ts';
 import { sum } from '../../common/statistics.ts';
-import { DRAFT_PREFIX, moveIntoPlace, withDraft } from '../system/drafts.ts';
-import { unlessMissing } from '../system/errors.ts';
-import { namesInFolder } from '../system/folders.ts';
-import { sha256 } from '../system/hash.ts';
-import { cachePath } from '../system/places.ts';
+import {
+  cachePath,
+  DRAFT_PREFIX,
+  moveIntoPlace,
+  namesInFolder,
+  sha256,
+  unlessMissing,
+  withDraft,
+} from '../system/index.ts';
 
 /** Raise this when the same recipe would give another file. */
 const VERSION = 5;

@@ -1,16 +1,35 @@
-export { isImageName } from '../../common/names.ts';
-export { groupSequences } from '../../common/sequences.ts';
-export type { Clip } from './clip.ts';
+export { cached, cachedJson, entryPath, readJsonEntry, touch } from './cache.ts';
+export { type Clip, checkFrames, MAX_FRAMES, MAX_HEIGHT, MIN_HEIGHT, type Size, type Span } from './clip.ts';
+export { isOpaque } from './clips/cels.ts';
 export { hashFiles } from './clips/file-hashes.ts';
+export { findMedia } from './clips/find-media.ts';
+export { differsVisibly, planeDiffers } from './clips/holds.ts';
+export { isAnimatedPng } from './clips/images.ts';
 export { openClip, openClips } from './clips/open-clip.ts';
-export { retimed } from './clips/retime.ts';
-export { ffmpegPath } from './ffmpeg/run.ts';
-export { posterOf } from './pictures/poster.ts';
-export { quartersOf, stageStills, thumbnailOf } from './pictures/stills.ts';
-export { buildStrip, type Strip, type StripRequest } from './strips/build.ts';
-export { compactStrip } from './strips/compact.ts';
+export { openFrames } from './clips/read-sequence.ts';
+export { readShot } from './clips/vector.ts';
+export { ffmpegPath, ffmpegVersion } from './ffmpeg/run.ts';
+export { type Cut, decodedPictures } from './pictures/decode.ts';
+export { type Grey, greyOfImage, greyPictures, READ_AHEAD } from './pictures/grey.ts';
+export { byteLength, rawInput } from './pictures/raw.ts';
+export { type Print, reprint } from './pictures/reprint.ts';
+export { posterOf, quartersOf, stageStills, stillOf, thumbnailOf } from './pictures/stills.ts';
+export { buildStrip, planStrip, type Strip, type StripRequest } from './strips/build.ts';
 export { contactSheets, planSheets } from './strips/contact-sheets.ts';
-export type { StripInput } from './strips/input.ts';
+export { compactStrip, type PortableStrip, portableStrip, saveStrip } from './strips/copies.ts';
+export type { StripTrack } from './strips/encode.ts';
+export { type Picture, type StripInput, usedFrames } from './strips/input.ts';
 export { labelledStrip } from './strips/labels.ts';
-export { type PortableStrip, portableStrip } from './strips/portable.ts';
-export { saveStrip } from './strips/save.ts';
+export { STRIP_FORMAT, TAG_BT709, writeMp4 } from './strips/mp4.ts';
+export { pairedFrames, pictureOnFrame, picturesOnFrames, retimed, wholeTurns } from './strips/schedule.ts';
+export { readSheet } from './xdts/read-sheet.ts';
+export {
+  CEL_FIELD,
+  changesOf,
+  EMPTY,
+  KEY,
+  keysOf,
+  type Sheet,
+  type SheetLayer,
+  SIGNATURE,
+} from './xdts/sheet.ts';

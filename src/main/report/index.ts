@@ -1,5 +1,9 @@
-export type { BagFacts, LotInBag } from './bag-facts.ts';
 export { type CsvOptions, saveCsv } from './csv/save.ts';
-export type { LotPlace } from './dossier.ts';
+export type { BagFacts, LotInBag, LotLocation } from './lot-report.ts';
+export { MediaNames } from './media-names.ts';
+export { checkOutside } from './outcome.ts';
+export { renderDocument } from './page/document.ts';
+export { bullets, facts, type Markable, type Markup, statusBadge, words } from './page/markup.ts';
+export { stripFigure } from './page/pictures.ts';
 export { saveReport } from './save.ts';
-export { isReportFile, writeReport } from './write-folder.ts';
+export { isReportFile, withMediaInside, writeReport } from './write.ts';

@@ -1,13 +1,16 @@
+import { Refusal } from '../../common/refusal.ts';
 import type { Work } from '../../common/work.ts';
+import { isInside, realPathOfPlanned } from '../system/index.ts';
+import type { LotLocation } from './lot-report.ts';
 import type { Listing } from './page/contents.ts';
 
-export interface Outcome {
+export interface SavedReport {
   lots: number;
   /** What could not be shown. */
   warnings: string[];
 }
 
-export function outcomeOf(listings: Listing[]): Outcome {
+export function savedReportOf(listings: Listing[]): SavedReport {
   const warnings = listings.flatMap(({ id, problems, openRounds }) =>
     [
       ...problems,
@@ -23,4 +26,10 @@ export function workOnLot({ signal, report }: Work, index: number, count: number
   const which = count > 1 ? `Lot ${index + 1} of ${count}: ` : '';
   report?.({ label: `${which}Reading the lot`, done: 0, total: null });
   return { signal, report: (progress) => report?.({ ...progress, label: which + progress.label }) };
+}
+
+export function checkOutside(lots: LotLocation[], output: string): void {
+  const real = realPathOfPlanned(output);
+  const lot = lots.find(({ path }) => isInside(path, real));
+  if (lot) throw new Refusal(`${output} is inside the lot ${lot.path}. Export to a place outside it.`);
 }

@@ -3,34 +3,36 @@ import { mkdir, readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Refusal } from '../../common/refusal.ts';
 import type { Work } from '../../common/work.ts';
-import { realPathOf } from '../system/contain.ts';
-import { moveIntoPlace, withDraft } from '../system/drafts.ts';
-import { createFolderWhole } from '../system/durable.ts';
-import { approveExport, isReplaceable } from '../system/exports.ts';
-import type { LotPlace } from './dossier.ts';
+import {
+  approveExport,
+  createFolderWhole,
+  isReplaceable,
+  moveIntoPlace,
+  realPathOf,
+  withDraft,
+} from '../system/index.ts';
+import type { LotLocation } from './lot-report.ts';
 import { MEDIA_FOLDER } from './media-names.ts';
-import { type Outcome, outcomeOf } from './outcome.ts';
-import { checkOutside } from './outside.ts';
+import { checkOutside, type SavedReport, savedReportOf } from './outcome.ts';
 import { GENERATOR } from './page/document.ts';
-import { writeReportFile } from './write-file.ts';
-import { INDEX_FILE, isReportFile, writeReport } from './write-folder.ts';
+import { INDEX_FILE, isReportFile, writeReport, writeReportFile } from './write.ts';
 
-export async function saveReport(lots: LotPlace[], path: string, work?: Work): Promise<Outcome> {
+export async function saveReport(lots: LotLocation[], path: string, work?: Work): Promise<SavedReport> {
   checkOutside(lots, path);
   if (/\.html?$/i.test(path)) return writeReportFile(lots, path, work);
   if (/\.(pdf|zip|csv|json|md|txt|mp4)$/i.test(path)) {
     throw new Refusal(`${path} cannot be a report. Name a file that ends in .html, or a folder.`);
   }
-  const fill = async (draft: string): Promise<Outcome> => {
+  const fill = async (draft: string): Promise<SavedReport> => {
     const listings = await writeReport(lots, draft, {}, work);
     for (const file of await ownFiles(draft)) await approveExport(join(draft, file), join(path, file));
-    return outcomeOf(listings);
+    return savedReportOf(listings);
   };
   return realPathOf(path) ? refill(path, fill) : createFolderWhole(path, fill);
 }
 
 /** The folder itself stays, since a terminal or a web server may be in it. So does whatever was added to it. */
-async function refill(folder: string, fill: (draft: string) => Promise<Outcome>): Promise<Outcome> {
+async function refill(folder: string, fill: (draft: string) => Promise<SavedReport>): Promise<SavedReport> {
   await checkReplaceable(folder);
   return withDraft(join(folder, INDEX_FILE), async (draft) => {
     const outcome = await fill(draft);

@@ -1,9 +1,9 @@
 // The frames of a take that a report shows as pictures: its keys, and those that were drawn over.
 import type { Sketch } from '../../common/formats/note.ts';
 import type { Work } from '../../common/work.ts';
-import { openMarked } from '../lots/takes/marks.ts';
+import { openWithKeys } from '../lots/index.ts';
 import { posterOf } from '../media/index.ts';
-import type { Dossier } from './dossier.ts';
+import type { LotReport } from './lot-report.ts';
 
 export const STILL_HEIGHT = 360;
 const MAX_KEYS = 48;
@@ -28,8 +28,12 @@ export interface TakeStills {
   drawovers: Drawover[];
 }
 
-export async function drawStills({ reading, view }: Dossier, take: string, work: Work): Promise<TakeStills> {
-  const { clip } = await openMarked(reading.lot, take, work);
+export async function drawStills(
+  { reading, view }: LotReport,
+  take: string,
+  work: Work,
+): Promise<TakeStills> {
+  const { clip } = await openWithKeys(reading.lot, take, work);
   const still = async (frame: number): Promise<Still> => ({
     path: await posterOf(clip, frame, STILL_HEIGHT, work),
     number: frame + clip.firstNumber,

@@ -1,7 +1,6 @@
 import { Refusal } from '../../common/refusal.ts';
 import type { Work } from '../../common/work.ts';
-import { ahead } from '../system/ahead.ts';
-import { userMessage } from '../system/errors.ts';
+import { ahead, userMessage } from '../system/index.ts';
 
 export type Attempt<Item, Result> =
   { item: Item; result: Result; problem?: undefined } | { item: Item; result?: undefined; problem: string };

@@ -2,26 +2,29 @@
 import { rm } from 'node:fs/promises';
 import type { ScreenedShot } from '../../common/formats/screening.ts';
 import { Refusal } from '../../common/refusal.ts';
-import { isUnfinished } from '../../common/review/rounds.ts';
-import { shotLabel } from '../../common/review/screening-words.ts';
+import { isUnfinished, shotLabel } from '../../common/review/index.ts';
 import type { Work } from '../../common/work.ts';
-import { cancelRound, closeRound } from '../review/closing/close.ts';
-import { roundStatus } from '../review/status.ts';
+import { cancelRound, closeRound } from '../review/index.ts';
+import { roundStatus } from '../rounds/index.ts';
 import { attemptEach } from './attempts.ts';
 import {
-  type Address,
   changing,
   fileOf,
   lotOf,
   readScreening,
   type Screening,
+  type ScreeningAddress,
   saveScreening,
 } from './record.ts';
 import { requireOpened } from './seating.ts';
 import { viewScreening } from './view.ts';
 
 /** Resolves to why each round that is still open could not be closed. */
-export async function closeScreening(address: Address, waive?: string, work: Work = {}): Promise<string[]> {
+export async function closeScreening(
+  address: ScreeningAddress,
+  waive?: string,
+  work: Work = {},
+): Promise<string[]> {
   const { shots } = requireOpened(await readScreening(address));
   const { state, shots: rounds, people } = await viewScreening(address);
   const isAnyoneOut = people.some(({ invitation }) => invitation && invitation.state !== 'revoked');
@@ -40,12 +43,12 @@ export async function closeScreening(address: Address, waive?: string, work: Wor
 }
 
 /** Cancels every round, which ends every link and packet. The screening can then be changed and opened anew. */
-export function cancelScreening(address: Address): Promise<Screening> {
+export function cancelScreening(address: ScreeningAddress): Promise<Screening> {
   return changing(address, async () => withdraw(await readScreening(address)));
 }
 
 /** Takes shots out before anyone is seated. With none left, the screening is gone. Lots stay. */
-export function removeShots(address: Address, lots: string[]): Promise<void> {
+export function removeShots(address: ScreeningAddress, lots: string[]): Promise<void> {
   return changing(address, async () => {
     const screening = await readScreening(address);
     const { shots } = screening.record;

@@ -1,8 +1,17 @@
+// Handing a screening out: each person's link, a page of codes to print, or a packet each.
 import { join, resolve } from 'node:path';
+import { html, raw } from 'hono/html';
+import { renderSVG } from 'uqr';
+import type { Invitation } from '../../common/formats/invitation.ts';
 import { freeName, suggestFolderName } from '../../common/names.ts';
-import type { HandedOut } from '../../common/review/screening.ts';
+import { type HandedOut, SHEET_ADVICE } from '../../common/review/index.ts';
 import type { Work } from '../../common/work.ts';
+import { lotOfRoundIn } from '../catalog/index.ts';
+import { writePacket } from '../packets/index.ts';
+import { exportFile, PRIVATE } from '../system/index.ts';
 import { attemptEach } from './attempts.ts';
+import type { Screening } from './record.ts';
+import { type Audience, inviteAudience, requireOpened } from './seating.ts';
 
 interface HandOut {
   folder: string;
@@ -13,6 +22,19 @@ interface HandOut {
   /** What the progress says. */
   label: string;
 }
+
+interface NamedLink {
+  name: string;
+  url: string;
+}
+
+const STYLE = `
+body { margin: 1cm; background: white; color: black; font: 11pt system-ui, sans-serif; }
+main { display: grid; grid-template-columns: repeat(auto-fill, minmax(5.5cm, 1fr)); }
+section { padding: 0.4cm; border: 1px dashed #888; text-align: center; overflow-wrap: anywhere; break-inside: avoid; }
+h2 { margin: 0; font-size: 13pt; }
+svg { width: 4.5cm; }
+a { display: block; color: inherit; font-size: 7pt; }`;
 
 /** Has a page written for each of `names`. `write` resolves to its warnings, and one failure stops no other. */
 export async function handOut(
@@ -34,4 +56,41 @@ export async function handOut(
     warnings: written.flatMap(({ item, result = [] }) => result.map((warning) => `${item.name}: ${warning}`)),
     problems: written.flatMap(({ item, problem }) => (problem ? `${item.name}: ${problem}` : [])),
   };
+}
+
+/** One packet for each person, in `folder`. */
+export async function writePackets(
+  screening: Screening,
+  { folder, ...audience }: Audience & { folder: string },
+  work: Work = {},
+): Promise<HandedOut> {
+  const { invitations, warnings } = await inviteAudience(screening, 'packet', audience);
+  const byName = new Map(invitations.map((invitation) => [String(invitation.name), invitation]));
+  const lotOfRound = await lotOfRoundIn(screening.folder);
+  const write = async (name: string, output: string, inner: Work): Promise<string[]> =>
+    (await writePacket(byName.get(name) as Invitation, lotOfRound, { output }, inner)).warnings;
+  const everyone = requireOpened(screening).people.map(({ name }) => name);
+  const order = { folder, title: screening.name, everyone, label: 'Writing the packets' };
+  const handed = await handOut(order, [...byName.keys()], write, work);
+  return { ...handed, warnings: [...warnings, ...handed.warnings] };
+}
+
+/** Everyone's name and QR code on a page, to print and cut up. */
+export async function saveLinkPage(title: string, links: NamedLink[], path: string): Promise<void> {
+  const cards = links.map(
+    ({ name, url }) =>
+      html`<section><h2 dir="auto">${name}</h2>${raw(renderSVG(url, { border: 4 }))}<a href="${url}">${url}</a></section>\n`,
+  );
+  const page = await html`<!doctype html>
+<html lang="en-GB">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${title}</title>
+<style>${raw(STYLE)}</style>
+<h1 dir="auto">${title}</h1>
+<p>${SHEET_ADVICE}</p>
+<main>${cards}</main>
+</html>
+`;
+  await exportFile(path, page.toString(), { mode: PRIVATE });
 }

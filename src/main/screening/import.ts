@@ -3,29 +3,49 @@
 import { realpath } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import type { HandedShot } from '../../common/formats/requests.ts';
 import type { ScreenedShot } from '../../common/formats/screening.ts';
+import { freeName, nameFromFile } from '../../common/names.ts';
 import { Refusal } from '../../common/refusal.ts';
-import type { HandedShot } from '../../common/review/screening.ts';
 import type { Work } from '../../common/work.ts';
-import { requireNewestTake } from '../catalog/test-lots.ts';
-import { adoptTake } from '../lots/adopt.ts';
-import { type Lot, lotAt } from '../lots/lot.ts';
-import { isInside } from '../system/contain.ts';
-import { portablePath } from '../system/folders.ts';
+import { requireNewestTake } from '../catalog/index.ts';
+import {
+  addTake,
+  adoptTake,
+  createLot,
+  type Lot,
+  lotAt,
+  takeNames,
+  takesOldestFirst,
+} from '../lots/index.ts';
+import { isInside, portablePath } from '../system/index.ts';
 import { type Attempt, attemptEach, requireAll } from './attempts.ts';
-import { byline, type StoredShot, storeShot } from './hand-in/store.ts';
-import { type SoundShot, vetShots } from './hand-in/vet.ts';
-import { type Address, changing, findScreening, MAX_SHOTS, type Screening, saveScreening } from './record.ts';
+import { type OpenedPiece, type SoundShot, vetShots } from './hand-in/vet.ts';
+import {
+  changing,
+  findScreening,
+  MAX_SHOTS,
+  type Screening,
+  type ScreeningAddress,
+  saveScreening,
+} from './record.ts';
 
-export interface Import {
+interface Import {
   /** The folder that the shots' paths start from. */
   from: string;
   shots: HandedShot[];
 }
 
+interface StoredShot {
+  lot: Lot;
+  after: string;
+  /** The old take, where the hand-in gave one. */
+  before?: string;
+}
+
 /** Every file is read first and the record is written last, so a bad file or a cancel leaves no screening. */
 export async function importShots(
-  address: Address,
+  address: ScreeningAddress,
   { from, shots }: Import,
   work: Work = {},
 ): Promise<Screening> {
@@ -41,7 +61,11 @@ export async function importShots(
 }
 
 /** Screens each lot's newest take, against its parent. */
-export async function screenLots(address: Address, lots: Lot[], work: Work = {}): Promise<Screening> {
+export async function screenLots(
+  address: ScreeningAddress,
+  lots: Lot[],
+  work: Work = {},
+): Promise<Screening> {
   await refuseLotAsFolder(address);
   const describe = async (lot: Lot, inner: Work): Promise<ScreenedShot> =>
     describeShot(address, { lot, after: await requireNewestTake(lot) }, inner);
@@ -49,7 +73,7 @@ export async function screenLots(address: Address, lots: Lot[], work: Work = {})
 }
 
 /** A shot takes the place of any from the same lot, so a late or a mended hand-in can follow the first. */
-function addShots(address: Address, attempts: Attempt<unknown, ScreenedShot>[]): Promise<Screening> {
+function addShots(address: ScreeningAddress, attempts: Attempt<unknown, ScreenedShot>[]): Promise<Screening> {
   const added = requireAll(attempts, 'No shot was added to the screening.');
   return changing(address, async () => {
     const existing = await findScreening(address);
@@ -73,7 +97,7 @@ function addShots(address: Address, attempts: Attempt<unknown, ScreenedShot>[]):
 }
 
 async function describeShot(
-  address: Address,
+  address: ScreeningAddress,
   { lot, ...takes }: StoredShot,
   work: Work,
 ): Promise<ScreenedShot> {
@@ -96,13 +120,35 @@ async function describeShot(
   };
 }
 
-async function refuseLotAsFolder({ folder }: Address): Promise<void> {
+async function refuseLotAsFolder({ folder }: ScreeningAddress): Promise<void> {
   if (!(await lotAt(folder))) return;
   throw new Refusal(`${basename(folder)} is a lot. Put the screening in the folder that holds it.`);
 }
 
-function alreadyOpened({ name }: Address): Refusal {
+function alreadyOpened({ name }: ScreeningAddress): Refusal {
   return new Refusal(
     `"${name}" has been opened, so its shots are fixed. Give the new screening another name, or cancel this one.`,
   );
+}
+
+// One shot into its lot. A take that the lot already holds is used as it is.
+
+/** It ends a lot's title, since a class has many shots of one name. */
+function byline(author: string): string {
+  return `, by ${author}`;
+}
+
+async function storeShot(shot: SoundShot, work: Work): Promise<StoredShot> {
+  const { handed, fps } = shot;
+  const author = handed.author.trim();
+  const title = handed.shot.trim() + byline(author);
+  const { lot } = await createLot(shot.lot, { source: shot.source?.path, fps, title }, work);
+  const keep = async ({ path, known }: OpenedPiece, given?: string): Promise<string> => {
+    if (known) return known;
+    const name = freeName(nameFromFile(basename(path)) || 'take', await takeNames(lot));
+    const parent = given ?? (await takesOldestFirst(lot)).at(-1)?.name;
+    return (await addTake(lot, { name, media: path, author, fps, parent }, work)).take.name;
+  };
+  const before = shot.old ? await keep(shot.old) : undefined;
+  return { lot, before, after: await keep(shot.take, before) };
 }

@@ -1,12 +1,12 @@
 import { dirname } from 'node:path';
-import type { InvitationView } from '../../common/review/reach.ts';
-import { findLots } from '../catalog/find-lots.ts';
-import { type Lot, lotAt } from '../lots/lot.ts';
-import { inviteAllByLink } from '../review/seating/links.ts';
-import { allRoundStatuses } from '../review/status.ts';
-import { userMessage } from '../system/errors.ts';
+import type { InvitationView } from '../../common/review/index.ts';
+import { findLots } from '../catalog/index.ts';
+import { type Lot, lotAt } from '../lots/index.ts';
+import { allRoundStatuses } from '../rounds/index.ts';
+import { inviteAllByLink } from '../seats/index.ts';
+import { userMessage } from '../system/index.ts';
 import { attemptEach } from './attempts.ts';
-import { type Address, readScreening, screeningNames } from './record.ts';
+import { readScreening, type ScreeningAddress, screeningNames } from './record.ts';
 import { inviteAudience } from './seating.ts';
 import { viewScreening } from './view.ts';
 
@@ -36,10 +36,10 @@ export async function linksToOpenSeats(folder: string): Promise<OpenLinks> {
 
 /** Gives a link to everyone who still needs one in these folders' open screenings, and resolves to any problems. */
 async function inviteToScreenings(folders: string[]): Promise<string[]> {
-  const addresses: Address[] = [];
+  const addresses: ScreeningAddress[] = [];
   for (const folder of new Set(folders))
     for (const name of await screeningNames(folder)) addresses.push({ folder, name });
-  const invite = async (address: Address): Promise<void> => {
+  const invite = async (address: ScreeningAddress): Promise<void> => {
     if ((await viewScreening(address)).state === 'open')
       await inviteAudience(await readScreening(address), 'link', {});
   };

@@ -2,17 +2,22 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ScreenedShot, ScreeningTerms } from '../../common/formats/screening.ts';
 import { Refusal } from '../../common/refusal.ts';
-import { KINDS } from '../../common/review/kinds.ts';
-import { criticsOf } from '../../common/review/screening.ts';
-import { shotLabel } from '../../common/review/screening-words.ts';
+import { criticsOf, KINDS, shotLabel } from '../../common/review/index.ts';
 import { counted } from '../../common/words.ts';
 import type { Work } from '../../common/work.ts';
-import { openRound } from '../review/opening/open.ts';
-import { sha256 } from '../system/hash.ts';
+import { openRound } from '../review/index.ts';
+import { sha256 } from '../system/index.ts';
 import { attemptEach, requireAll } from './attempts.ts';
 import { withdraw } from './end.ts';
-import { type Address, changing, lotOf, readScreening, type Screening, saveScreening } from './record.ts';
-import { checkRoster, type Roster, settleRoster } from './roster/check.ts';
+import {
+  changing,
+  lotOf,
+  readScreening,
+  type Screening,
+  type ScreeningAddress,
+  saveScreening,
+} from './record.ts';
+import { checkRoster, type Roster, settleRoster } from './roster.ts';
 import { reserveSeats } from './seating.ts';
 
 /** When an opening is carried on, whatever is left out stays as it was. */
@@ -20,7 +25,11 @@ export interface Opening extends Partial<Omit<ScreeningTerms, 'people'>> {
   roster?: Roster;
 }
 
-export function openScreening(address: Address, request: Opening, work: Work = {}): Promise<Screening> {
+export function openScreening(
+  address: ScreeningAddress,
+  request: Opening,
+  work: Work = {},
+): Promise<Screening> {
   return changing(address, async () => {
     const screening = await fixTerms(await readScreening(address), request);
     const { shots, terms, opened_at } = screening.record as Required<Screening['record']>;

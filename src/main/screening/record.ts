@@ -6,21 +6,25 @@ import type { ScreenedShot, ScreeningRecord } from '../../common/formats/screeni
 import { parseFolderName, SCREENING_SUFFIX } from '../../common/names.ts';
 import { Refusal } from '../../common/refusal.ts';
 import { listed } from '../../common/words.ts';
-import { type Lot, openLot } from '../lots/lot.ts';
-import { oneAtATime } from '../lots/turns.ts';
-import { pathInside, realPathOf } from '../system/contain.ts';
-import { replaceFile } from '../system/durable.ts';
-import { namesInFolder } from '../system/folders.ts';
-import { formatJson, readJson } from '../system/json.ts';
-import { checker } from '../system/schema.ts';
+import { type Lot, openLot } from '../lots/index.ts';
+import {
+  checker,
+  formatJson,
+  namesInFolder,
+  oneAtATime,
+  pathInside,
+  readJson,
+  realPathOf,
+  replaceFile,
+} from '../system/index.ts';
 
 /** Where a screening is, or will be. */
-export interface Address {
+export interface ScreeningAddress {
   folder: string;
   name: string;
 }
 
-export interface Screening extends Address {
+export interface Screening extends ScreeningAddress {
   record: ScreeningRecord;
 }
 
@@ -29,12 +33,12 @@ export const MAX_SHOTS = schema.properties.shots.maxItems;
 const checkScreening = checker<ScreeningRecord>(schema);
 
 /** From "FOLDER/NAME", or the path of the file itself. */
-export function addressOf(path: string): Address {
+export function addressOf(path: string): ScreeningAddress {
   const whole = resolve(path.endsWith(SCREENING_SUFFIX) ? path.slice(0, -SCREENING_SUFFIX.length) : path);
   return { folder: realPathOf(dirname(whole)) ?? dirname(whole), name: parseFolderName(basename(whole)) };
 }
 
-export function fileOf({ folder, name }: Address): string {
+export function fileOf({ folder, name }: ScreeningAddress): string {
   return join(folder, name + SCREENING_SUFFIX);
 }
 
@@ -45,7 +49,7 @@ export async function screeningNames(folder: string): Promise<string[]> {
   );
 }
 
-export async function findScreening(address: Address): Promise<Screening | null> {
+export async function findScreening(address: ScreeningAddress): Promise<Screening | null> {
   if (!realPathOf(fileOf(address))) return null;
   const record = await readJson(
     await pathInside(address.folder, address.name + SCREENING_SUFFIX),
@@ -54,7 +58,7 @@ export async function findScreening(address: Address): Promise<Screening | null>
   return { ...address, record };
 }
 
-export async function readScreening(address: Address): Promise<Screening> {
+export async function readScreening(address: ScreeningAddress): Promise<Screening> {
   const screening = await findScreening(address);
   if (screening) return screening;
   const names = (await screeningNames(address.folder)).map((name) => `"${name}"`);
@@ -70,10 +74,10 @@ export async function saveScreening(screening: Screening): Promise<void> {
 }
 
 /** Runs `task` when nothing else on this machine is changing the screening. */
-export function changing<T>(address: Address, task: () => Promise<T>): Promise<T> {
+export function changing<T>(address: ScreeningAddress, task: () => Promise<T>): Promise<T> {
   return oneAtATime(fileOf(address), task);
 }
 
-export async function lotOf({ folder }: Address, shot: ScreenedShot): Promise<Lot> {
+export async function lotOf({ folder }: ScreeningAddress, shot: ScreenedShot): Promise<Lot> {
   return openLot(await pathInside(folder, shot.lot));
 }

@@ -4,13 +4,17 @@ import type { Invitation } from '../../common/formats/invitation.ts';
 import type { Person, ScreenedShot } from '../../common/formats/screening.ts';
 import { personKey } from '../../common/names.ts';
 import { Refusal } from '../../common/refusal.ts';
-import { criticsOf } from '../../common/review/screening.ts';
+import { criticsOf } from '../../common/review/index.ts';
 import { listed } from '../../common/words.ts';
-import type { Place } from '../review/judging/seats.ts';
-import { latestInvitationTo } from '../review/seating/invitation-files.ts';
-import { type InvitationTerms, invite, revoke } from '../review/seating/invitations.ts';
-import { isLive, liveInvitationTo } from '../review/seating/vacancy.ts';
-import { writeRoster } from '../review/vault.ts';
+import { type SeatAddress, writeRoster } from '../rounds/index.ts';
+import {
+  type InvitationTerms,
+  invite,
+  isLive,
+  latestInvitationTo,
+  liveInvitationTo,
+  revoke,
+} from '../seats/index.ts';
 import type { Screening } from './record.ts';
 
 /** A screening in which every shot has its round. */
@@ -22,7 +26,7 @@ export interface Opened {
 export interface Seated {
   name: string;
   /** For each shot; null for the person's own. */
-  places: (Place | null)[];
+  places: (SeatAddress | null)[];
   invitation: Invitation | null;
 }
 
@@ -91,7 +95,7 @@ export async function inviteAudience(
 }
 
 /** A seat that was given out singly, from its lot, is taken into the one invitation. */
-async function inviteAnew(seats: Place[], terms: InvitationTerms): Promise<Invitation> {
+async function inviteAnew(seats: SeatAddress[], terms: InvitationTerms): Promise<Invitation> {
   for (const seat of seats) {
     const other = await liveInvitationTo(seat);
     if (other) await revoke(other.id);

@@ -1,20 +1,20 @@
 // How far a screening has come. A round's votes appear only once it has closed.
 import type { ScreenedShot } from '../../common/formats/screening.ts';
-import type {
-  PersonView,
-  ScreeningState,
-  ScreeningSummary,
-  ScreeningView,
-  ShotView,
-} from '../../common/review/screening.ts';
-import { describeProgress } from '../../common/review/screening-words.ts';
+import {
+  describeProgress,
+  type PersonView,
+  type ScreeningState,
+  type ScreeningSummary,
+  type ScreeningView,
+  type ShotView,
+} from '../../common/review/index.ts';
 import { inNaturalOrder } from '../../common/words.ts';
-import { lotKey } from '../catalog/lot-view.ts';
-import { roundResults } from '../review/outcome/results.ts';
-import { viewInvitation } from '../review/seating/invitation-view.ts';
-import { roundStatus } from '../review/status.ts';
+import { lotKey } from '../catalog/index.ts';
+import { roundResults } from '../results/index.ts';
+import { roundStatus } from '../rounds/index.ts';
+import { viewInvitation } from '../seats/index.ts';
 import { attemptEach } from './attempts.ts';
-import { type Address, fileOf, lotOf, readScreening, screeningNames } from './record.ts';
+import { fileOf, lotOf, readScreening, type ScreeningAddress, screeningNames } from './record.ts';
 import { openedPart, type Seated, seating } from './seating.ts';
 
 type Facts = Omit<ShotView, keyof ScreenedShot | 'problem'> & { filled: string[] };
@@ -29,7 +29,7 @@ const NO_FACTS: Facts = {
   filled: [],
 };
 
-export async function viewScreening(address: Address): Promise<ScreeningView> {
+export async function viewScreening(address: ScreeningAddress): Promise<ScreeningView> {
   const screening = await readScreening(address);
   const { record } = screening;
   const read = await attemptEach(record.shots, 'Reading the rounds', (shot) => factsOf(address, shot), {});
@@ -68,7 +68,7 @@ export async function listScreenings(folder: string): Promise<ScreeningSummary[]
   }));
 }
 
-async function factsOf(address: Address, shot: ScreenedShot): Promise<Facts> {
+async function factsOf(address: ScreeningAddress, shot: ScreenedShot): Promise<Facts> {
   const lot = await lotOf(address, shot);
   const key = lotKey(lot.path);
   if (!shot.round) return { ...NO_FACTS, key };

@@ -1,6 +1,6 @@
 import { serveStatic } from '@hono/node-server/serve-static';
 import { type Context, Hono } from 'hono';
-import { installedPath } from '../system/places.ts';
+import { installedPath } from '../system/index.ts';
 
 /** Sends a file, whole or by range. Its date is left out: a strip's would tell which side was built first. */
 export async function sendFile(

@@ -2,9 +2,8 @@ import type { HttpBindings } from '@hono/node-server';
 import type { MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { secureHeaders } from 'hono/secure-headers';
-import type { SeatFault } from '../../common/api.ts';
-import { HANDED_OVER } from '../../common/review/reach.ts';
-import { isSameSecret } from '../system/hash.ts';
+import { HANDED_OVER, type SeatFault } from '../../common/review/index.ts';
+import { isSameSecret } from '../system/index.ts';
 import type { Handover } from './handover.ts';
 
 const SELF = ["'self'"];

@@ -1,19 +1,29 @@
 import { randomBytes } from 'node:crypto';
 import type { Requests } from '../../common/formats/requests.ts';
 import { Refusal } from '../../common/refusal.ts';
-import type { Desk } from '../../common/review/reach.ts';
-import { lotKey } from '../catalog/lot-view.ts';
-import { oneAtATime } from '../lots/turns.ts';
-import { type LotOfRound, SeatRefusal } from '../review/judging/seats.ts';
-import { invitationOfToken, tokenOf } from '../review/seating/admission.ts';
-import { type Line, nextInLine, standingOf } from '../review/seating/line.ts';
-import { beginTurn, endTurn, isDone, noteProgress, type Turn } from '../review/seating/turn.ts';
+import type { HandedScreenView } from '../../common/review/index.ts';
+import { lotKey } from '../catalog/index.ts';
+import {
+  beginTurn,
+  endTurn,
+  invitationOfToken,
+  isDone,
+  type LotOfRound,
+  nextInQueue,
+  noteProgress,
+  type Queue,
+  queueStanding,
+  SeatRefusal,
+  type Turn,
+  tokenOf,
+} from '../seats/index.ts';
+import { oneAtATime } from '../system/index.ts';
 import type { Guest } from './critic/sitting.ts';
 import type { Workspace } from './workspace.ts';
 
 interface Handed {
   turn: Turn;
-  line: Line;
+  line: Queue;
   /** Where in the studio the host was. */
   back: string;
 }
@@ -39,7 +49,7 @@ export class Handover {
     return oneAtATime(this.token, async () => {
       this.requireOff();
       const line = lot && round ? { lot: await this.#workspace.lot(lot), round } : { others };
-      const turn = await beginTurn(await nextInLine(line, { seat, invitation }), this.#lotOfRound);
+      const turn = await beginTurn(await nextInQueue(line, { seat, invitation }), this.#lotOfRound);
       this.#handed = { turn, line, back };
     });
   }
@@ -54,10 +64,12 @@ export class Handover {
     throw new SeatRefusal('unknown_seat', 'Another critic has the screen now. Reload the page.');
   }
 
-  async desk(): Promise<Desk> {
+  async desk(): Promise<HandedScreenView> {
     const { turn, line } = this.#current();
     const is_done = await isDone(turn.invitation, this.#lotOfRound);
-    const standing = is_done ? await standingOf(line, this.#lotOfRound) : { waiting: [], can_close: false };
+    const standing = is_done
+      ? await queueStanding(line, this.#lotOfRound)
+      : { waiting: [], can_close: false };
     return { invitation: turn.invitation.id, is_done, ...standing };
   }
 
@@ -65,12 +77,12 @@ export class Handover {
     if (this.#handed) await noteProgress(this.#handed.turn, this.#lotOfRound);
   }
 
-  seatNext(invitation: string | null): Promise<Desk> {
+  seatNext(invitation: string | null): Promise<HandedScreenView> {
     return oneAtATime(this.token, async () => {
       const handed = this.#current();
       if (!(await this.desk()).waiting.some((each) => each.invitation === invitation))
         throw new SeatRefusal('unknown_seat', 'That critic is not waiting for the screen.');
-      const next = await nextInLine(handed.line, { invitation: invitation ?? undefined });
+      const next = await nextInQueue(handed.line, { invitation: invitation ?? undefined });
       await endTurn(handed.turn, this.#lotOfRound);
       handed.turn = await beginTurn(next, this.#lotOfRound);
       return this.desk();

@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { serve } from '@hono/node-server';
 import type { Hono } from 'hono';
 import { Refusal } from '../../common/refusal.ts';
-import { hasCode } from '../system/errors.ts';
+import { hasCode } from '../system/index.ts';
 
 export const LOOPBACK = '127.0.0.1';
 

@@ -1,6 +1,6 @@
-import type { Measurer } from '../measure/background.ts';
+import type { Measurer } from '../measure/index.ts';
 import type { Handover } from './handover.ts';
-import type { Sharing } from './sharing/sharing.ts';
+import type { Sharing } from './sharing.ts';
 import type { Tasks } from './tasks.ts';
 import type { Uploads } from './uploads.ts';
 import type { Workspace } from './workspace.ts';

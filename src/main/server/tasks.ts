@@ -1,7 +1,6 @@
 import type { Context } from 'hono';
 import { stream } from 'hono/streaming';
-import type { TaskLine } from '../../common/api.ts';
-import type { Progress, Work } from '../../common/work.ts';
+import type { Progress, TaskLine, Work } from '../../common/work.ts';
 import { describeError } from './errors.ts';
 
 const PROGRESS_EVERY_MS = 100;

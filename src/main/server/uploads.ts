@@ -5,10 +5,7 @@ import { mkdir, readdir, rm, stat } from 'node:fs/promises';
 import { dirname, join, sep } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { Refusal } from '../../common/refusal.ts';
-import { pathInside } from '../system/contain.ts';
-import { nameFile, unlessMissing } from '../system/errors.ts';
-import { namesInFolder } from '../system/folders.ts';
-import { cachePath } from '../system/places.ts';
+import { cachePath, nameFile, namesInFolder, pathInside, unlessMissing } from '../system/index.ts';
 
 const MAX_UPLOAD_BYTES = 64 * 2 ** 30;
 const BATCH = /^[0-9a-f-]{36}$/;

@@ -6,23 +6,18 @@ import { basename, dirname, join } from 'node:path';
 import type { FolderView, LotPageView, SearchHit } from '../../common/lot.ts';
 import { Refusal } from '../../common/refusal.ts';
 import type { Work } from '../../common/work.ts';
-import { unpackToView } from '../archive/restore/unpack.ts';
-import { findLots } from '../catalog/find-lots.ts';
-import { pathOfRound } from '../catalog/lot-of-round.ts';
-import { lotKey, viewLot } from '../catalog/lot-view.ts';
-import { Rack } from '../catalog/rack.ts';
-import { Reading } from '../catalog/reading.ts';
-import { demoFolder, ensureDemo, undrawnShots } from '../demo/install.ts';
-import { type Lot, openLot } from '../lots/lot.ts';
-import { readPeople, recentFolders, rememberFolder } from '../lots/settings.ts';
-import { bagAround, isBag, isZip } from '../system/bags.ts';
+import { unpackToView } from '../archive/index.ts';
+import { findLots, LiveCatalog, lotKey, pathOfRound, Reading, viewLot } from '../catalog/index.ts';
+import { demoFolder, ensureDemo, undrawnShots } from '../demo/index.ts';
+import { type Lot, openLot, readPeople, recentFolders, rememberFolder } from '../lots/index.ts';
+import { bagAround, isBag, isZip } from '../system/index.ts';
 
 /** The folder that a studio has open. The server reaches no lot but through it. */
 export class Workspace extends EventEmitter<{ opened: [] }> {
   #folder = '';
   /** The zip that the folder was unpacked from. */
   #zip: string | null = null;
-  #rack = new Rack('');
+  #rack = new LiveCatalog('');
   /** Paths by key. */
   #lots = new Map<string, string>();
 
@@ -123,7 +118,7 @@ export class Workspace extends EventEmitter<{ opened: [] }> {
     this.#lots = new Map((await findLots(path)).map((lot) => [lotKey(lot), lot]));
     if (path === this.#folder) return;
     this.#rack.close();
-    [this.#folder, this.#rack] = [path, new Rack(path)];
+    [this.#folder, this.#rack] = [path, new LiveCatalog(path)];
   }
 
   /** Looks at the disk again before giving up, since the command line may have made a lot meanwhile. */

@@ -2,7 +2,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { Refusal } from '../../common/refusal.ts';
-import { realPathOfPlanned } from './contain.ts';
+import { realPathOfPlanned } from './paths.ts';
 
 export const BAG_DECLARATION = 'bagit.txt';
 export const PAYLOAD = 'data';

@@ -1,9 +1,9 @@
 // Writes that a crash cannot leave half done.
 import { link, mkdir, open, stat, writeFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
-import { realPathOf } from './contain.ts';
 import { moveIntoPlace, withDraft } from './drafts.ts';
 import { hasCode, unlessMissing } from './errors.ts';
+import { realPathOf } from './paths.ts';
 
 export const READ_ONLY = 0o444;
 export const OWNER_ONLY = 0o400;

@@ -1,11 +1,13 @@
 // The system's own lock on an open file. It is the kind that Python's fcntl.flock respects, and it is
 // freed when its holder dies.
-import type { FileHandle } from 'node:fs/promises';
+import { type FileHandle, mkdir, open } from 'node:fs/promises';
 import { constants } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { getSystemErrorName } from 'node:util';
 import koffi from 'koffi';
 import { Refusal } from '../../common/refusal.ts';
+import { sha256 } from './hash.ts';
+import { homePath } from './places.ts';
 
 export type LockMode = 'shared' | 'exclusive';
 
@@ -19,6 +21,8 @@ export const LOCK_WAIT_SECONDS = 60;
 const LONGEST_PAUSE_MS = 20;
 
 const locks = process.platform === 'win32' ? windowsLocks() : posixLocks();
+
+const queues = new Map<string, Promise<unknown>>();
 
 /** Runs `task` with the lock held. `name` is what a refusal calls the file. */
 export async function withFileLock<T>(
@@ -81,4 +85,20 @@ function windowsLocks(): Locks {
 
 function cannotLock(name: string, cause: string): Refusal {
   return new Refusal(`${name} cannot be locked (${cause}). Move it to a disk that supports file locks.`);
+}
+
+/**
+ * Runs `task` when no other process on this machine is running one for `subject`: a lot's path or a
+ * round's id. The lock files are kept out of the lot, and the system frees a killed holder's lock.
+ */
+export function oneAtATime<T>(subject: string, task: () => Promise<T>): Promise<T> {
+  const locked = async (): Promise<T> => {
+    await mkdir(homePath('locks'), { recursive: true });
+    await using file = await open(homePath('locks', sha256(subject).slice(0, 16)), 'a+');
+    return await withFileLock(file, 'exclusive', task);
+  };
+  // Within one process, callers queue instead of all polling the lock.
+  const turn = (queues.get(subject) ?? Promise.resolve()).then(locked, locked);
+  queues.set(subject, turn);
+  return turn;
 }

@@ -1,6 +1,8 @@
+import { statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import envPaths from 'env-paths';
+import { Refusal } from '../../common/refusal.ts';
 
 /** A path inside Sweatbox's own installed folder. */
 export function installedPath(...parts: string[]): string {
@@ -25,4 +27,10 @@ export function cachePath(...parts: string[]): string {
 function folders(): { data: string; cache: string } {
   const home = process.env.SWEATBOX_HOME;
   return home ? { data: resolve(home), cache: resolve(home, 'cache') } : envPaths('sweatbox', { suffix: '' });
+}
+
+/** The first write would otherwise fail on a path that the user never gave. */
+export function requireHome(): void {
+  if (!statSync(homePath(), { throwIfNoEntry: false })?.isFile()) return;
+  throw new Refusal(`${homePath()} is a file, where Sweatbox needs a folder for its home (SWEATBOX_HOME).`);
 }

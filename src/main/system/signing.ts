@@ -9,8 +9,8 @@ import {
   verify,
 } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
-import type { Trust } from '../../common/api.ts';
 import { Refusal } from '../../common/refusal.ts';
+import type { Trust } from '../../common/review/index.ts';
 import { OWNER_ONLY, writeOnce } from './durable.ts';
 import { unlessMissing } from './errors.ts';
 import { homePath } from './places.ts';

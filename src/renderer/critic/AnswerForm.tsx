@@ -1,8 +1,6 @@
 import type { MouseEvent, ReactElement, ReactNode, Ref, SubmitEvent } from 'react';
-import { KINDS } from '../../common/review/kinds.ts';
-import { isOwn } from '../../common/review/questions.ts';
-import { Meter } from '../ui/Meter.tsx';
-import { Notice } from '../ui/Notice.tsx';
+import { isOwn, KINDS } from '../../common/review/index.ts';
+import { Meter, Notice } from '../ui/index.ts';
 import { Questions } from './Questions.tsx';
 import type { ReviewProps, Sending } from './useSending.ts';
 

@@ -1,13 +1,16 @@
 import type { ReactElement } from 'react';
-import type { Brief } from '../../common/api.ts';
 import type { Question } from '../../common/formats/round.ts';
 import type { SideAnswers } from '../../common/formats/verdict.ts';
-import { MAX_ANSWER_LENGTH, sidesShown } from '../../common/review/questions.ts';
-import { Doodle } from '../ui/Doodle.tsx';
-import { Field } from '../ui/Field.tsx';
-import { Choice } from './Choice.tsx';
-import type { Draft } from './draft.ts';
-import { TypedQuestion } from './TypedQuestion.tsx';
+import {
+  type Brief,
+  isOptional,
+  MAX_ANSWER_LENGTH,
+  optionLabel,
+  optionsOf,
+  sidesShown,
+} from '../../common/review/index.ts';
+import { Doodle, Field } from '../ui/index.ts';
+import type { VerdictDraft } from './draft.ts';
 
 const PREFERENCES = [
   ['A', 'A'],
@@ -23,8 +26,21 @@ const ANSWERS = [
 interface QuestionsProps {
   brief: Brief;
   questions: Question[];
-  draft: Draft;
-  onChange: (change: Partial<Draft>) => void;
+  draft: VerdictDraft;
+  onChange: (change: Partial<VerdictDraft>) => void;
+}
+
+interface TypedQuestionProps {
+  question: Question;
+  draft: VerdictDraft;
+  onChange: (change: Partial<VerdictDraft>) => void;
+}
+
+interface ChoiceProps<Value extends string> {
+  name: string;
+  options: readonly (readonly [value: Value, label: string])[];
+  value: NoInfer<Value> | undefined;
+  onChange: (value: Value) => void;
 }
 
 export function Questions({ brief, questions, draft, onChange }: QuestionsProps): ReactElement[] {
@@ -80,4 +96,71 @@ export function Questions({ brief, questions, draft, onChange }: QuestionsProps)
       </fieldset>
     );
   });
+}
+
+/** A question that says for itself how it is answered. */
+function TypedQuestion({ question, draft, onChange }: TypedQuestionProps): ReactElement {
+  const { id, text, each_side } = question;
+  const given = draft.answers?.[id];
+  const [whole, bySide] = typeof given === 'string' ? [given, {}] : [undefined, given ?? {}];
+  const answer = (value: NonNullable<typeof given>): void =>
+    onChange({ answers: { ...draft.answers, [id]: value } });
+  const options = optionsOf(question);
+  if (!options) {
+    return (
+      <Field label={isOptional(question) ? `${text} (optional)` : text}>
+        {(props) => (
+          <textarea
+            dir="auto"
+            required={!isOptional(question)}
+            maxLength={MAX_ANSWER_LENGTH}
+            value={whole ?? ''}
+            onChange={({ target }) => answer(target.value.trimStart())}
+            {...props}
+          />
+        )}
+      </Field>
+    );
+  }
+  const labelled = options.map((option) => [option, optionLabel(question, option)] as const);
+  return (
+    <fieldset className="question">
+      <legend dir="auto">{text}</legend>
+      {each_side ? (
+        (['A', 'B'] as const).map((side) => (
+          <fieldset key={side} className="side-answer">
+            <legend>{side}</legend>
+            <Choice
+              name={`${id}-${side}`}
+              options={labelled}
+              value={bySide[side]}
+              onChange={(value) => answer({ ...bySide, [side]: value })}
+            />
+          </fieldset>
+        ))
+      ) : (
+        <Choice name={id} options={labelled} value={whole} onChange={answer} />
+      )}
+    </fieldset>
+  );
+}
+
+/** Radio buttons, large enough for a thumb. None is chosen for the critic. */
+function Choice<Value extends string>({ name, options, value, onChange }: ChoiceProps<Value>): ReactElement {
+  return (
+    <div className="choice">
+      {options.map(([option, label]) => (
+        <label key={option}>
+          <input
+            type="radio"
+            name={name}
+            required
+            checked={option === value}
+            onChange={() => onChange(option)}
+          />
+          {label}
+        </label>
+      ))}
+    </div>
+  );
 }

@@ -1,22 +1,27 @@
+import { ArrowDown } from 'lucide-react';
 import { type ReactElement, useEffect, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
-import { viewNormally } from '../player/commands.ts';
-import { newControls, Player } from '../player/Player.tsx';
+import { percent } from '../../common/words.ts';
+import { newControls, Player, viewNormally } from '../player/index.ts';
 import { AnswerForm } from './AnswerForm.tsx';
-import { Cue } from './Cue.tsx';
-import { inPlayer } from './marks/inPlayer.tsx';
-import { MarkTray } from './marks/MarkTray.tsx';
-import { useMarker } from './marks/useMarker.ts';
+import { inPlayer, MarkTray } from './marks/MarkTray.tsx';
+import { useMarkPen } from './marks/useMarkPen.ts';
 import { type ReviewProps, useSending } from './useSending.ts';
-import { useViewing } from './useViewing.ts';
-import { WatchGate } from './WatchGate.tsx';
+import { LABELS, type Shares, useViewing, WatchGate } from './WatchGate.tsx';
+
+interface CueProps {
+  shares: Shares;
+  /** Is given the picture's place among those shown. */
+  onWatch: (index: number) => void;
+  onAnswer: () => void;
+}
 
 /** Pictures that loop, and can be stepped through and marked. */
 export function Review(props: ReviewProps): ReactElement {
   const { trial, brief, draft, onChange } = props;
   const { shares, onShow, log } = useViewing(brief.strip, draft.watched);
   const [controls] = useState(() => newControls(true));
-  const marker = useMarker(props, controls);
+  const marker = useMarkPen(props, controls);
   const form = useRef<HTMLFormElement>(null);
   const sending = useSending(props, log);
   const hasWatched = shares.every(([, share]) => share === 1);
@@ -46,5 +51,31 @@ export function Review(props: ReviewProps): ReactElement {
         <WatchGate shares={shares} />
       </AnswerForm>
     </main>
+  );
+}
+
+/** The next thing to do, for a screen with no room for every picture and the form. */
+function Cue({ shares, onWatch, onAnswer }: CueProps): ReactElement {
+  const index = shares.findIndex(([, share]) => share < 1);
+  const [role, share = 0] = shares[index] ?? [];
+  if (!role) {
+    return (
+      <button type="button" className="cue button primary" onClick={onAnswer}>
+        Answer
+        <ArrowDown />
+      </button>
+    );
+  }
+  const watch = shares.length > 1 ? `Watch ${LABELS[role]}` : 'Watch';
+  // It has been out of sight for all the time that another took.
+  const isMissed = share === 0 && shares.some(([, other]) => other === 1);
+  return (
+    <button
+      type="button"
+      className={`cue button figures ${isMissed ? 'primary' : 'plain'}`}
+      onClick={() => onWatch(index)}
+    >
+      {isMissed ? watch : `${watch} ${percent(share)}`}
+    </button>
   );
 }

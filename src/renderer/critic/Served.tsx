@@ -1,9 +1,9 @@
+import { EyeOff } from 'lucide-react';
 import { type ReactElement, useCallback, useEffect, useState } from 'react';
-import type { SittingPlan } from '../../common/api.ts';
-import { Threshold } from './doors/Threshold.tsx';
+import type { SittingPlan } from '../../common/review/index.ts';
+import { counted } from '../../common/words.ts';
 import { Sitting } from './Sitting.tsx';
-import { ask, post, type Reach, servedTrial } from './server.ts';
-import type { Failure } from './trial.ts';
+import { ask, type Failure, post, type Reach, servedTrial } from './server.ts';
 import { Waiting } from './Waiting.tsx';
 
 interface ServedProps extends Reach {
@@ -25,4 +25,28 @@ export function Served({ base, ...reach }: ServedProps): ReactElement {
 function Admitted({ plan, base, ...reach }: ServedProps & { plan: SittingPlan }): ReactElement {
   const [trials] = useState(() => plan.trials.map(({ path }) => servedTrial(base, path, reach)));
   return <Sitting name={plan.name} trials={trials} />;
+}
+
+/** A link is claimed by a tap and not by being opened, since chat apps and mail filters open links too. */
+function Threshold({ plan, onStart }: { plan: SittingPlan; onStart: () => void }): ReactElement {
+  return (
+    <main className="note">
+      <EyeOff />
+      <h1>
+        You are invited to review {plan.trials.length === 1 ? 'a shot' : counted(plan.trials.length, 'shot')}
+      </h1>
+      <p className="quiet">
+        {plan.name && (
+          <>
+            This link is for <bdi>{plan.name}</bdi>.{' '}
+          </>
+        )}
+        Once you begin, it works in this browser and no other. If it has opened inside a chat app, you may
+        want to move it to your usual browser first.
+      </p>
+      <button type="button" className="button primary" onClick={onStart}>
+        Begin
+      </button>
+    </main>
+  );
 }

@@ -1,7 +1,7 @@
 import { EyeOff } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { Meter } from '../ui/Meter.tsx';
-import type { Failure } from './trial.ts';
+import { Meter } from '../ui/index.ts';
+import type { Failure } from './server.ts';
 
 interface WaitingProps {
   failure: Failure | null;

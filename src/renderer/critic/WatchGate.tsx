@@ -1,13 +1,59 @@
 import { Check, Eye } from 'lucide-react';
-import type { ReactElement } from 'react';
-import type { BlindRole } from '../../common/review/watch.ts';
+import { type ReactElement, useCallback, useState } from 'react';
+import type { Verdict } from '../../common/formats/verdict.ts';
+import {
+  type BlindRole,
+  noteShowing,
+  type ShownFrame,
+  shareWatched,
+  startViewing,
+} from '../../common/review/index.ts';
+import type { StripLayout } from '../../common/strip.ts';
 import { listed } from '../../common/words.ts';
-import { Meter } from '../ui/Meter.tsx';
-import type { Shares } from './useViewing.ts';
+import { Meter } from '../ui/index.ts';
+
+export type Shares = [role: BlindRole, share: number][];
+
+interface Watching {
+  /** How much of a whole viewing each picture has had, from 0 to 1. */
+  shares: Shares;
+  onShow: (showing: ShownFrame<BlindRole>) => void;
+  log: () => Verdict['watch'];
+}
+
+/** Coarse, so that the page is not drawn again on every frame. */
+const STEPS = 20;
 
 export const LABELS: Record<BlindRole, string> = { A: 'A', B: 'B', source: 'Source' };
 /** A picture that is shown alone needs no letter. */
 export const LONE_LABELS: typeof LABELS = { ...LABELS, A: 'The shot' };
+
+/** Logs what the player shows. `earlier` is a whole viewing from before a reload, which it adds to. */
+export function useViewing(strip: StripLayout<BlindRole>, earlier: Verdict['watch'] | undefined): Watching {
+  const [viewings] = useState(
+    () => new Map(strip.panels.map(({ role }) => [role, startViewing(strip, earlier?.[role])])),
+  );
+  const measure = useCallback(
+    (): Shares =>
+      [...viewings].map(([role, { log }]) => [role, Math.floor(shareWatched(log, strip) * STEPS) / STEPS]),
+    [viewings, strip],
+  );
+  const [shares, setShares] = useState(measure);
+  const onShow = useCallback(
+    (showing: ShownFrame<BlindRole>) => {
+      for (const [role, viewing] of viewings)
+        if (showing.visible.includes(role)) noteShowing(viewing, showing, strip);
+      const now = measure();
+      setShares((last) => (String(last) === String(now) ? last : now));
+    },
+    [viewings, strip, measure],
+  );
+  return {
+    shares,
+    onShow,
+    log: () => Object.fromEntries([...viewings].map(([role, { log }]) => [role, { ...log }])),
+  };
+}
 
 /** Says what is left to watch before the questions unlock. */
 export function WatchGate({ shares }: { shares: Shares }): ReactElement {

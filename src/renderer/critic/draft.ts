@@ -1,14 +1,13 @@
 // A verdict in the making. It is kept in the browser, so that a reload loses nothing.
 
 import { useEffect, useState } from 'react';
-import type { Brief } from '../../common/api.ts';
 import type { Side } from '../../common/formats/seal.ts';
 import type { SideAnswers, Verdict } from '../../common/formats/verdict.ts';
-import type { Gesture } from '../../common/review/critic-marks.ts';
+import type { Brief, Gesture } from '../../common/review/index.ts';
+import type { Trial } from './server.ts';
 import { forget, recall, remember } from './storage.ts';
-import type { Trial } from './trial.ts';
 
-export interface Draft {
+export interface VerdictDraft {
   /** The seat's verdict when this one was begun, which this one replaces. */
   corrects: string | null;
   name?: string;
@@ -28,12 +27,12 @@ export interface Draft {
   /** What was last sent with no reply. Sending the same bytes again cannot count twice. */
   unconfirmed?: string;
   /** During a correction, the answers as they were before it. */
-  original?: Draft;
+  original?: VerdictDraft;
 }
 
 export interface Drafting {
-  draft: Draft;
-  change: (change: Partial<Draft>) => void;
+  draft: VerdictDraft;
+  change: (change: Partial<VerdictDraft>) => void;
   beginCorrection: () => void;
   dropCorrection: () => void;
 }
@@ -44,8 +43,8 @@ export function draftKey({ sitting }: Trial, { round }: Brief): string {
 
 export function useDraft(brief: Brief, name: string | null, trial: Trial): Drafting {
   const key = draftKey(trial, brief);
-  const blank: Draft = { corrects: null, name: name ?? undefined, sides: {} };
-  const [draft, setDraft] = useState<Draft>(() => recall<Draft>(key) ?? blank);
+  const blank: VerdictDraft = { corrects: null, name: name ?? undefined, sides: {} };
+  const [draft, setDraft] = useState<VerdictDraft>(() => recall<VerdictDraft>(key) ?? blank);
   // Whoever opens a seat's own link next must not be able to read what was sent.
   const mustForget = draft.corrects !== brief.verdict && !trial.isPrivate;
   useEffect(() => {
@@ -63,7 +62,11 @@ export function useDraft(brief: Brief, name: string | null, trial: Trial): Draft
 }
 
 /** The form has already required every answer, and the server checks them again. */
-export function verdictText({ round, seat, strip }: Brief, draft: Draft, watch: Verdict['watch']): string {
+export function verdictText(
+  { round, seat, strip }: Brief,
+  draft: VerdictDraft,
+  watch: Verdict['watch'],
+): string {
   const verdict: Verdict = {
     format_version: 1,
     round,

@@ -1,5 +1,6 @@
 // A served page's requests. URLs are relative to the page, whose own path holds the token.
-import type { Failure, Trial } from './trial.ts';
+import type { ReactElement } from 'react';
+import type { Brief, SeatFault, TakenVerdict } from '../../common/review/index.ts';
 
 const UNREACHABLE =
   'The studio cannot be reached. Check your connection and that it is still running, then try again.';
@@ -14,6 +15,30 @@ export interface Reach {
   isDistant?: boolean;
   isPrivate?: boolean;
   onSent?: () => void;
+}
+
+export interface Failure {
+  error: string;
+  /** Unset when it is not known whether the studio took the request. */
+  fault?: SeatFault;
+}
+
+/** One shot to judge, whether it comes from a studio or from inside a packet. */
+export interface Trial {
+  /** Tells its link or packet from any other in this browser, since a seat can change hands. */
+  sitting: string;
+  brief: () => Promise<Brief | Failure>;
+  /** The strip's URL, once the brief has come. */
+  strip: () => string;
+  /** Whether the strip must cross a network. */
+  isDistant?: boolean;
+  /** Whether nobody else can open this sitting, so that the browser may keep what they sent for a correction to start from. */
+  isPrivate?: boolean;
+  /** Holds a name for this critic. Unset where no studio is in reach. */
+  giveName?: (name: string) => Promise<{ name: string } | Failure>;
+  send: (verdict: string) => Promise<Pick<TakenVerdict, 'verdict'> | Failure>;
+  /** Shown in place of the thanks, where sending does not reach a studio. */
+  afterword?: ReactElement;
 }
 
 export function servedTrial(base: string, trial: string, { isDistant, isPrivate, onSent }: Reach): Trial {
@@ -45,7 +70,7 @@ export async function ask<Result>(path: string, init?: RequestInit): Promise<Res
 }
 
 /** Fetches a strip whole, and resolves to the URL to play. */
-export async function download(
+export async function downloadStrip(
   path: string,
   signal: AbortSignal,
   onShare: (share: number) => void,

@@ -1,16 +1,16 @@
 import { useState } from 'react';
-import type { Brief } from '../../common/api.ts';
 import type { Verdict } from '../../common/formats/verdict.ts';
-import { type Draft, verdictText } from './draft.ts';
-import type { Trial } from './trial.ts';
+import type { Brief } from '../../common/review/index.ts';
+import { type VerdictDraft, verdictText } from './draft.ts';
+import type { Trial } from './server.ts';
 
 /** What every way of viewing a trial is given. */
 export interface ReviewProps {
   trial: Trial;
   brief: Brief;
-  draft: Draft;
+  draft: VerdictDraft;
   isNameFixed: boolean;
-  onChange: (change: Partial<Draft>) => void;
+  onChange: (change: Partial<VerdictDraft>) => void;
   onDropCorrection: () => void;
   onAnswered: (verdict: string) => void;
 }

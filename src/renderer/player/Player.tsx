@@ -1,20 +1,26 @@
-import { type MouseEvent, type ReactElement, type ReactNode, useRef, useState } from 'react';
-import type { Showing } from '../../common/review/showing.ts';
+import {
+  type MouseEvent,
+  type ReactElement,
+  type ReactNode,
+  useEffect,
+  useEffectEvent,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from 'react';
+import type { ShownFrame } from '../../common/review/index.ts';
 import type { Exposure, StripLayout } from '../../common/strip.ts';
-import { CriticControls } from './controls/CriticControls.tsx';
-import { Help } from './controls/Help.tsx';
-import { SaveTool } from './controls/SaveTool.tsx';
-import { Toolbar } from './controls/Toolbar.tsx';
-import { Transport } from './controls/Transport.tsx';
-import type { Deck } from './deck.ts';
+import { Dialog } from '../ui/index.ts';
+import { SaveTool, Toolbar } from './controls/Toolbar.tsx';
+import { CriticControls, Transport } from './controls/Transport.tsx';
+import { type Deck, keysByRole, useField } from './deck.ts';
 import { Playback } from './engine/Playback.ts';
 import { Store } from './engine/Store.ts';
-import type { Shortcut } from './shortcuts.ts';
-import type { Layer } from './stage/Screen.tsx';
+import { type Shortcut, shortcutsFor, useKeyboard } from './shortcuts.ts';
 import { Stage } from './stage/Stage.tsx';
+import type { PictureLayer } from './stage/Viewport.tsx';
 import { Timeline, type Track } from './timeline/Timeline.tsx';
-import { useKeyboard } from './useKeyboard.ts';
-import { useStrip } from './useStrip.ts';
+import { ghostsOf } from './view/paint.ts';
 import { OPENING_VIEW } from './view/view.ts';
 import './Player.css';
 
@@ -29,13 +35,13 @@ export interface PlayerProps<Role extends string> {
   exposures?: Partial<Record<Role, Exposure>>;
   numbers?: Deck['numbers'];
   autoPlay?: boolean;
-  onShow?: (showing: Showing<Role>) => void;
+  onShow?: (showing: ShownFrame<Role>) => void;
   /** Offers to save the current frame, in a file whose name starts with this. */
   saveAs?: string;
   /** The owner's own toolbar buttons. */
   actions?: ReactNode;
   shortcuts?: Shortcut[];
-  layer?: Layer<Role>;
+  layer?: PictureLayer<Role>;
   track?: Track;
   ticks?: Deck['ticks'];
   /** For an owner that follows or moves the playhead, or keeps it while the player is away. */
@@ -45,6 +51,10 @@ export interface PlayerProps<Role extends string> {
 export type PlayerControls = Pick<Deck, 'playback' | 'view'>;
 
 const NO_EXPOSURES = {};
+
+const MEBIBYTE = 2 ** 20;
+/** The studio's holds five seconds of three HD panels. A critic may be on a phone. */
+const CACHE_BYTES = { studio: 768 * MEBIBYTE, critic: 128 * MEBIBYTE };
 
 export function newControls(autoPlay: boolean): PlayerControls {
   return { playback: new Playback(autoPlay), view: new Store(OPENING_VIEW) };
@@ -77,9 +87,9 @@ export function Player<Role extends string>(props: PlayerProps<Role>): ReactElem
   const stage = (
     <Stage
       deck={deck}
-      onShow={(shown) => props.onShow?.(shown as Showing<Role>)}
+      onShow={(shown) => props.onShow?.(shown as ShownFrame<Role>)}
       onRetry={reload}
-      layer={props.layer as Layer | undefined}
+      layer={props.layer as PictureLayer | undefined}
     />
   );
   return (
@@ -105,5 +115,64 @@ export function Player<Role extends string>(props: PlayerProps<Role>): ReactElem
       )}
       {helping && <Help deck={deck} onClose={() => setHelping(false)} />}
     </section>
+  );
+}
+
+/** Keeps the deck's strip loaded. Returns a function that loads it again. */
+export function useStrip(deck: Deck): () => void {
+  const { src, strip, variant, playback } = deck;
+  const [attempt, setAttempt] = useState(0);
+  // Owners may build these objects anew on every render, so they are compared by content.
+  const identity = JSON.stringify([src, strip, attempt]);
+  const keys = JSON.stringify([...keysByRole(deck)]);
+
+  const load = useEffectEvent((_identity: string) => playback.load(src, strip, CACHE_BYTES[variant]));
+  // Before the next paint, so that no picture of the old strip is cut to the new one's panels.
+  useLayoutEffect(() => {
+    load(identity);
+    return () => playback.unload();
+  }, [playback, identity]);
+
+  useEffect(() => {
+    const held = new Map<string, number[]>(JSON.parse(keys));
+    if (playback.state.heldKeys) playback.change({ heldKeys: held.size > 0 ? held : undefined });
+  }, [playback, keys]);
+
+  const onion = useField(deck.view, 'onion');
+  const { exposures } = deck;
+  useEffect(() => {
+    if (!onion && !playback.state.alongside) return;
+    const takes = Object.keys(exposures).filter((role) => role !== 'source');
+    const ghosts = (frame: number): number[] =>
+      takes.flatMap((role) => ghostsOf(exposures[role], onion, frame).map((ghost) => ghost.frame));
+    playback.change({ alongside: onion && ghosts });
+  }, [playback, onion, exposures]);
+
+  useEffect(() => {
+    // Playback waits while its tab is hidden.
+    const carryOn = (): void => playback.change({});
+    document.addEventListener('visibilitychange', carryOn);
+    return () => document.removeEventListener('visibilitychange', carryOn);
+  }, [playback]);
+
+  return () => setAttempt(attempt + 1);
+}
+
+function Help({ deck, onClose }: { deck: Deck; onClose: () => void }): ReactElement {
+  return (
+    <Dialog title="Keyboard shortcuts" onClose={onClose}>
+      <dl className="player-help">
+        {shortcutsFor(deck).map(({ does, keys }) => (
+          <div key={does}>
+            <dt>
+              {Object.keys(keys).map((key) => (
+                <kbd key={key}>{key}</kbd>
+              ))}
+            </dt>
+            <dd>{does}</dd>
+          </div>
+        ))}
+      </dl>
+    </Dialog>
   );
 }

@@ -1,10 +1,9 @@
 // All that a key or a button can ask of the player.
 import { type Deck, keysByRole } from './deck.ts';
-import type { Direction } from './engine/course.ts';
-import { neighbourKey } from './engine/keys.ts';
+import { type Direction, neighbourKey } from './engine/course.ts';
 import { SPEEDS } from './engine/Playback.ts';
 import { choicesFor, type Mode, modesFor, type Onion, OPENING_VIEW } from './view/view.ts';
-import { type Point, panned, zoomed } from './view/zoom.ts';
+import { panned, type ScreenPoint, zoomed } from './view/zoom.ts';
 
 const PAN_STEP = 0.1;
 
@@ -77,7 +76,7 @@ export function zoomBy({ view }: Deck, factor: number): void {
 }
 
 /** Looks further in a direction on the screen. */
-export function look({ view }: Deck, { x, y }: Point): void {
+export function look({ view }: Deck, { x, y }: ScreenPoint): void {
   const { zoom, mirrored } = view.state;
   const step = PAN_STEP / zoom.scale;
   view.set({ zoom: panned(zoom, { x: (mirrored ? x : -x) * step, y: -y * step }) });

@@ -4,8 +4,7 @@ import type { Range } from './engine/course.ts';
 import type { Playback } from './engine/Playback.ts';
 import type { Store } from './engine/Store.ts';
 import type { Shortcut } from './shortcuts.ts';
-import { ghostsOf } from './view/onion.ts';
-import type { Pictures } from './view/paint.ts';
+import { type FramePictures, ghostsOf } from './view/paint.ts';
 import type { View } from './view/view.ts';
 
 /** What every part of one player works with. */
@@ -61,7 +60,7 @@ export function keysByRole({ strip, exposures }: Pick<Deck, 'strip' | 'exposures
 }
 
 /** What is to be on screen now. Onion skins show only while paused. */
-export function picturesOf({ playback, view, exposures }: Deck): Pictures {
+export function picturesOf({ playback, view, exposures }: Deck): FramePictures {
   const { direction, presented } = playback.state;
   const onion = direction === 0 ? view.state.onion : undefined;
   return {

@@ -1,14 +1,15 @@
-import { desktop } from './desktop.ts';
-import { navigate } from './location.ts';
-import '../ui/theme.css';
+import '../theme.css';
 import './studio.css';
 import { QueryClientProvider } from '@tanstack/react-query';
+import type { ReactElement } from 'react';
 import { createRoot } from 'react-dom/client';
-import { Router } from 'wouter';
-import { App } from './App.tsx';
-import { usePath } from './location.ts';
-import { queries } from './queries.ts';
-import { startSaving } from './saving.ts';
+import { Route, Router, Switch } from 'wouter';
+import { desktop, navigate, queries, startSaving, usePath } from './client/index.ts';
+import { LearnPage } from './learn/index.ts';
+import { LotPage } from './lot/index.ts';
+import { Rack } from './rack/index.ts';
+import { Closing, ResultsPage } from './round/index.ts';
+import { HandInPage, ScreeningPage, Screenings } from './screening/index.ts';
 
 // A file dropped beside its target would otherwise replace the studio.
 for (const type of ['dragover', 'drop']) addEventListener(type, (event) => event.preventDefault());
@@ -39,3 +40,26 @@ createRoot(document.getElementById('root') as HTMLElement).render(
     </Router>
   </QueryClientProvider>,
 );
+
+function App(): ReactElement {
+  return (
+    <Switch>
+      <Route path="/lots/:lot/rounds/:round/closing">
+        {({ lot, round }) => <Closing lotKey={lot} round={round} />}
+      </Route>
+      <Route path="/lots/:lot/rounds/:round">
+        {({ lot, round }) => <ResultsPage lotKey={lot} round={round} />}
+      </Route>
+      <Route<{ lot: string; view?: string; entry?: string }> path="/lots/:lot/:view?/:entry?">
+        {({ lot, view, entry }) => <LotPage key={lot} lotKey={lot} view={view} entry={entry} />}
+      </Route>
+      <Route path="/learn/:tab?">{({ tab }) => <LearnPage tab={tab} />}</Route>
+      <Route path="/screenings" component={Screenings} />
+      <Route path="/screening" component={ScreeningPage} />
+      <Route path="/hand-in" component={HandInPage} />
+      <Route>
+        <Rack />
+      </Route>
+    </Switch>
+  );
+}

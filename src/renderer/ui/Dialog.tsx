@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import { type ReactElement, type ReactNode, useId } from 'react';
-import './Dialog.css';
+import './controls.css';
 
 interface DialogProps {
   title: string;

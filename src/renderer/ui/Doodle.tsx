@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import type { Design } from '../../common/formats/design.ts';
-import { doodleShape } from '../../common/measure/doodle-shape.ts';
-import './Doodle.css';
+import { doodleShape } from '../../common/measure/index.ts';
+import './controls.css';
 
 export function Doodle({ strokes }: { strokes: Design['drawing'] }): ReactElement {
   const { path, viewBox } = doodleShape(strokes);

@@ -1,5 +1,5 @@
 import { type InputHTMLAttributes, type ReactElement, useId } from 'react';
-import './Field.css';
+import './controls.css';
 
 interface FieldProps {
   label: string;

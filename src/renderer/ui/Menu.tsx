@@ -1,6 +1,6 @@
 import { type ReactElement, type ReactNode, useId, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
-import './Menu.css';
+import './controls.css';
 
 export interface MenuItem {
   label: string;

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import './Meter.css';
+import './controls.css';
 
 interface MeterProps {
   label: string;

@@ -1,6 +1,6 @@
 import { Info, OctagonAlert, TriangleAlert } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
-import './Notice.css';
+import './controls.css';
 
 const ICONS = { info: Info, caution: TriangleAlert, bad: OctagonAlert };
 

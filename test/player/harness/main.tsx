@@ -1,7 +1,7 @@
 // A page that holds the player as its owners do. Tests call `mount(props)` and read `shown`.
+import '../../../src/renderer/theme.css';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
-import '../../../src/renderer/ui/theme.css';
 import { Player } from '../../../src/renderer/player/Player.tsx';
 
 const root = createRoot(document.getElementById('root'));

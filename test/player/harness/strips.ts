@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { copyFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { buildStrip, openClip } from '../../../src/main/media/index.ts';
+import { openClip } from '../../../src/main/media/clips/open-clip.ts';
+import { buildStrip } from '../../../src/main/media/strips/build.ts';
 
 /** Builds a strip of `{role: path}`, puts it where the harness serves it, and returns the player's props. */
 export async function stripProps(harness, media, request = {}) {

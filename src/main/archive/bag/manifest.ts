@@ -1,6 +1,6 @@
 // A manifest: one line for each file, with its digest and its name.
 import { getHashes } from 'node:crypto';
-import { FETCH_FILE, keyOf, safeName } from './names.ts';
+import { FETCH_FILE, nameKey, safeName } from './names.ts';
 import type { Bag } from './open.ts';
 import { type Declaration, readLines } from './tag-files.ts';
 
@@ -68,10 +68,10 @@ export async function readManifest(
     // md5sum marks a binary file with a star. A disk fills what it has lost with zeros.
     const [, hex, written] = /^([0-9a-f]+)[ \t]+\*?([^\0]+)$/i.exec(line) ?? [];
     const listed = hex && written && { name: meant(written, bag, version, where), digest: hex.toLowerCase() };
-    const earlier = listed && manifest.entries.get(keyOf(listed.name));
+    const earlier = listed && manifest.entries.get(nameKey(listed.name));
     const isBad = !listed || (earlier && (earlier.digest !== listed.digest || Number(version) >= 1));
     if (isBad) manifest.badLines.push(index + 1);
-    else manifest.entries.set(keyOf(listed.name), listed);
+    else manifest.entries.set(nameKey(listed.name), listed);
   }
   return manifest;
 }
@@ -81,7 +81,7 @@ export async function readFetchList(bag: Bag, { version, encoding }: Declaration
   const names = (await readLines(bag, FETCH_FILE, encoding)).flatMap(
     (line) => /^\S+[ \t]+\S+[ \t]+(.+)$/s.exec(line)?.[1] ?? [],
   );
-  return new Set(names.map((name) => keyOf(meant(name, bag, version, `${FETCH_FILE} in ${bag.path}`))));
+  return new Set(names.map((name) => nameKey(meant(name, bag, version, `${FETCH_FILE} in ${bag.path}`))));
 }
 
 /** BagIt 1.0 writes "%" as "%25". Earlier versions do not, and nor do some tools that claim 1.0. */
@@ -93,7 +93,7 @@ function meant(written: string, bag: Bag, version: string, where: string): strin
   const readings = Number(version) >= 1 ? [strict, lax, name] : [lax, strict, name];
   // An editor may have left spaces at the end of the line.
   return (
-    [...readings, strict.trimEnd()].find((each) => bag.files.has(keyOf(each))) ?? (readings[0] as string)
+    [...readings, strict.trimEnd()].find((each) => bag.files.has(nameKey(each))) ?? (readings[0] as string)
   );
 }
 

@@ -1,5 +1,5 @@
 import { Refusal } from '../../../common/refusal.ts';
-import { PAYLOAD } from '../../system/bags.ts';
+import { PAYLOAD } from '../../system/index.ts';
 
 export const INFO_FILE = 'bag-info.txt';
 export const FETCH_FILE = 'fetch.txt';
@@ -32,14 +32,14 @@ export function isWithin(folder: string, name: string): boolean {
 }
 
 /** A Mac may decompose the accents in a name, so names are compared by this. */
-export function keyOf(name: string): string {
+export function nameKey(name: string): string {
   return name.normalize();
 }
 
 export function byKey<File extends { name: string }>(files: File[], where: string): Map<string, File> {
   const found = new Map<string, File>();
   for (const file of files) {
-    const key = keyOf(file.name);
+    const key = nameKey(file.name);
     if (found.has(key)) {
       throw new Refusal(
         `${where} holds two files named "${key}", if the spelling of accents is set aside. Rename one.`,

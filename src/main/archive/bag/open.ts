@@ -4,11 +4,11 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { Refusal } from '../../../common/refusal.ts';
 import type { Work } from '../../../common/work.ts';
-import { BAG_DECLARATION, bagAround, isBag, isZip } from '../../system/bags.ts';
+import { BAG_DECLARATION, bagAround, isBag, isZip } from '../../system/index.ts';
 import { readFiles } from '../files/read-files.ts';
 import { listTree, type TreeFile } from '../files/tree.ts';
 import { byKey, isPayload, isWithin, marksBag, OWN_FOLDER } from './names.ts';
-import type { Zip } from './unzip.ts';
+import type { Zip } from './zip.ts';
 
 export interface Bag extends AsyncDisposable, Pick<Zip, 'read'> {
   path: string;
@@ -45,7 +45,7 @@ async function openFolder(path: string, work: Work): Promise<Bag> {
 
 /** Pictures are hashed as they stream by, so checking a zip needs no room for them. */
 async function openZipped(path: string, work: Work): Promise<Bag> {
-  const { openZip } = await import('./unzip.ts');
+  const { openZip } = await import('./zip.ts');
   await using held = new AsyncDisposableStack();
   const zip = held.use(await openZip(path, work));
   const folder = await realpath(held.use(await mkdtempDisposable(join(tmpdir(), 'sweatbox-bag-'))).path);

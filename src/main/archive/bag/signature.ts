@@ -2,8 +2,8 @@
 import { createPublicKey } from 'node:crypto';
 import { type BagCheck, KEY_FILE } from '../../../common/archive.ts';
 import { Refusal } from '../../../common/refusal.ts';
-import { checkSignature, signText } from '../../system/signing.ts';
-import type { Findings } from '../verify/findings.ts';
+import { checkSignature, signText } from '../../system/index.ts';
+import type { Findings } from '../verify/check-files.ts';
 import { OWN_FOLDER } from './names.ts';
 import type { Bag } from './open.ts';
 import { readTagBytes } from './tag-files.ts';

@@ -1,8 +1,12 @@
 // The text files at the top of a bag (RFC 8493, section 2).
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import schema from '../../../../schemas/bag-contents.schema.json' with { type: 'json' };
+import type { BagContents } from '../../../common/formats/bag-contents.ts';
 import { Refusal } from '../../../common/refusal.ts';
-import { BAG_DECLARATION } from '../../system/bags.ts';
+import { BAG_DECLARATION, checker, parseJson, sha256 } from '../../system/index.ts';
+import type { Manifest } from './manifest.ts';
+import { OWN_FOLDER, safeName } from './names.ts';
 import type { Bag } from './open.ts';
 
 const MAX_TAG_FILE_BYTES = 256e6;
@@ -13,6 +17,10 @@ export interface Declaration {
 }
 
 export const OUR_DECLARATION: Declaration = { version: '1.0', encoding: 'UTF-8' };
+
+export const CONTENTS_FILE = `${OWN_FOLDER}/contents.json`;
+
+const checkContents = checker<BagContents>(schema);
 
 export async function readTagBytes(bag: Bag, name: string): Promise<Buffer | null> {
   const file = bag.files.get(name);
@@ -67,4 +75,15 @@ function isKnownEncoding(encoding: string): boolean {
   } catch {
     return false;
   }
+}
+
+/** Null unless it is what was signed. */
+export async function readContents(bag: Bag, signed: Manifest): Promise<BagContents | null> {
+  const bytes = await readTagBytes(bag, CONTENTS_FILE);
+  if (!bytes || sha256(bytes) !== signed.entries.get(CONTENTS_FILE)?.digest) return null;
+  const where = `${CONTENTS_FILE} in ${bag.path}`;
+  const contents = parseJson(bytes, where, checkContents);
+  for (const name of [...contents.lots.map(({ path }) => path), ...contents.empty_folders])
+    safeName(name, where);
+  return contents;
 }

@@ -10,15 +10,9 @@ import { Refusal } from '../../../common/refusal.ts';
 import { counted } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
 import { anchorLedger } from '../../ledger/index.ts';
-import { anchorFile } from '../../lots/bagged.ts';
-import { readHistory } from '../../lots/history.ts';
-import { type Lot, ledgerFile } from '../../lots/lot.ts';
+import { anchorFile, type Lot, ledgerFile, readHistory } from '../../lots/index.ts';
 import type { LotInBag } from '../../report/index.ts';
-import { BAG_DECLARATION } from '../../system/bags.ts';
-import { portablePath } from '../../system/folders.ts';
-import { sha256 } from '../../system/hash.ts';
-import { formatJson } from '../../system/json.ts';
-import { CONTENTS_FILE } from '../bag/contents.ts';
+import { BAG_DECLARATION, formatJson, portablePath, sha256 } from '../../system/index.ts';
 import {
   formatManifest,
   type Listed,
@@ -28,17 +22,17 @@ import {
 } from '../bag/manifest.ts';
 import { INFO_FILE, inPayload, isPayload } from '../bag/names.ts';
 import { signManifest } from '../bag/signature.ts';
-import { formatDeclaration, formatTags, OUR_DECLARATION } from '../bag/tag-files.ts';
-import { type Found, readFiles, sizeOf } from '../files/read-files.ts';
+import { CONTENTS_FILE, formatDeclaration, formatTags, OUR_DECLARATION } from '../bag/tag-files.ts';
+import { type ReadFiles, readFiles, sizeOf } from '../files/read-files.ts';
 import { listTree } from '../files/tree.ts';
-import type { Plan } from './plan.ts';
+import type { BagPlan } from './plan.ts';
 
 /** Resolves to the digests of the bytes as they were read, by their names in the bag. */
 export async function copyPayload(
-  { root, files, emptyFolders }: Plan,
+  { root, files, emptyFolders }: BagPlan,
   bag: string,
   work: Work,
-): Promise<Found> {
+): Promise<ReadFiles> {
   for (const name of emptyFolders) await mkdir(join(bag, inPayload(name)), { recursive: true });
   const reads = files.map((file) => ({
     ...file,
@@ -61,7 +55,12 @@ export async function packAnchor(bag: string, lot: Lot): Promise<LotInBag> {
 }
 
 /** Lists and signs all that the folder now holds. The declaration comes last: until then no tool takes it for a bag. */
-export async function sealBag(bag: string, payload: Found, contents: BagContents, work: Work): Promise<void> {
+export async function sealBag(
+  bag: string,
+  payload: ReadFiles,
+  contents: BagContents,
+  work: Work,
+): Promise<void> {
   await put(bag, { [CONTENTS_FILE]: formatJson(contents) });
   const { files } = await listTree(bag, work);
   const reads = files.flatMap((file) =>
@@ -96,7 +95,7 @@ function describeBag({ created_at, lots }: BagContents, bytes: number, files: nu
   ]);
 }
 
-function listing(found: Found): Listed[] {
+function listing(found: ReadFiles): Listed[] {
   return [...found].map(([name, digests]) => ({ name, digest: digests[OUR_ALGORITHM] as string }));
 }
 

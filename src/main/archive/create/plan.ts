@@ -8,29 +8,54 @@ import { IMPROVEMENTS, SCREENING_SUFFIX } from '../../../common/names.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { counted } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
-import { findLots } from '../../catalog/find-lots.ts';
-import { isLoneRecord, type Lot } from '../../lots/lot.ts';
-import { isInside } from '../../system/contain.ts';
-import { DRAFT_PREFIX } from '../../system/drafts.ts';
-import { portablePath } from '../../system/folders.ts';
+import {
+  batchEntries,
+  citedPath,
+  findLots,
+  isFileRef,
+  Reading,
+  refsOf,
+  viewLot,
+} from '../../catalog/index.ts';
+import {
+  checkoutOf,
+  field,
+  fieldText,
+  isInSight,
+  isLoneRecord,
+  isOurs,
+  type Lot,
+  listAt,
+  ownBatchFolderOf,
+  reachJson,
+  readHistory,
+  referenceBases,
+} from '../../lots/index.ts';
+import { DRAFT_PREFIX, isInside, portablePath, realPathOf } from '../../system/index.ts';
 import { byKey, inPayload, safeName } from '../bag/names.ts';
 import { listTree, MAX_FILES, type Tree } from '../files/tree.ts';
-import { findCited, surroundingsOf } from './cited.ts';
 
 /** Names start from `root`, which the bag's payload stands for. */
-export interface Plan extends Tree {
+export interface BagPlan extends Tree {
   root: string;
   lots: Omit<BaggedLot, 'faults'>[];
   carried: string[];
 }
 
+interface CitedFiles {
+  /** Paths of files. */
+  outside: string[];
+  /** As they are cited. */
+  notFound: string[];
+}
+
 /** `from` has the folders that the lots were found in. */
-export async function planBag(lots: Lot[], from: string[], work: Work): Promise<Plan> {
+export async function planBag(lots: Lot[], from: string[], work: Work): Promise<BagPlan> {
   const records = await folderRecords(lots, from, work);
   const root = [...lots.map(surroundingsOf), ...records.map(dirname)].reduce(commonFolder);
   const sizes = new Map<string, number>();
   const outside = new Set(records.map((file) => portablePath(root, file)));
-  const plan: Omit<Plan, 'files' | 'carried'> = { root, lots: [], emptyFolders: [], links: [] };
+  const plan: Omit<BagPlan, 'files' | 'carried'> = { root, lots: [], emptyFolders: [], links: [] };
   for (const [done, lot] of lots.entries()) {
     work.report?.({ label: 'Listing the lots', done, total: lots.length });
     const path = portablePath(root, lot.path);
@@ -82,4 +107,68 @@ function commonFolder(a: string, b: string): string {
   if (isInside(a, b)) return a;
   if (dirname(a) !== a) return commonFolder(dirname(a), b);
   throw new Refusal(`${b} is on another drive than ${a}. Archive each drive's lots apart.`);
+}
+
+// The files beyond a lot's folder that it cites or is read with.
+
+/** How far a citation is followed. A lot comes from other people, and must not have just any file sent on with it. */
+function surroundingsOf(lot: Lot): string {
+  const checkout = checkoutOf(lot);
+  return checkout === lot.path ? dirname(lot.path) : checkout;
+}
+
+async function findCited(lot: Lot, work: Work): Promise<CitedFiles> {
+  const bounds = surroundingsOf(lot);
+  const isThere = (path: string): boolean => {
+    const real = isInside(bounds, path) && !path.includes('\0') && realPathOf(path);
+    return Boolean(real && (isInside(lot.path, real) || isInSight(lot, bounds, real)));
+  };
+  const consulted = new Set<string>();
+  const reading = await Reading.start(lot.path, { within: lot.within, consulted });
+  await viewLot(reading);
+  const bases = await referenceBases(lot);
+  const places = new Map(
+    (await refsIn(reading)).map((ref) => [ref, bases.map((base) => join(base, ref)).find(isThere)]),
+  );
+  const inBatch = await ownBatchFolderOf(lot);
+  const wanted = [
+    ...[...consulted].filter((path) => isThere(path) && statSync(path).isFile()),
+    ...(inBatch ? [inBatch, join(inBatch, '../../data/curation.json')].filter(isThere) : []),
+    ...places.values().filter((path) => path !== undefined),
+  ];
+  const outside = new Set<string>();
+  // A link to the whole checkout, or to the folder of all the shots, does not cite each file in it.
+  for (const path of new Set(wanted))
+    if (!isInside(lot.path, path) && !isInside(path, lot.path))
+      for (const file of await filesAt(path, work)) outside.add(file);
+  return { outside: [...outside], notFound: [...places].flatMap(([ref, path]) => (path ? [] : ref)).sort() };
+}
+
+async function refsIn(reading: Reading): Promise<string[]> {
+  const { lot } = reading;
+  const entries = [
+    ...((await reading.attempt(batchEntries(lot))) ?? []),
+    ...((await reading.attempt(readHistory(lot)))?.entries ?? []),
+  ];
+  const rows = isOurs(lot) ? [] : await reading.attempt(reachJson(lot, lot.path, 'tests.json'));
+  const refs = [
+    ...entries.flatMap(refsOf).map(([, ref]) => ref),
+    ...entries.flatMap(({ input }) => input.measured_tests.flatMap((test) => listAt(test, 'evidence_refs'))),
+    ...['cover', 'cover_alt', 'tests'].map((name) => field(lot.item, name)),
+    ...listAt(lot.item, 'links').map((link) => field(link, 'href')),
+    ...(Array.isArray(rows) ? rows : []).flatMap((row) => field(row, 'evidence')),
+  ];
+  return refs
+    .flatMap((ref) => fieldText(ref) ?? [])
+    .filter(isFileRef)
+    .map(citedPath)
+    .filter(Boolean);
+}
+
+async function filesAt(path: string, { signal }: Work): Promise<string[]> {
+  const stats = statSync(path);
+  if (!stats.isDirectory()) return stats.isFile() ? [path] : [];
+  const isWanted = (name: string): boolean => !name.startsWith('.');
+  const { files } = await listTree(realPathOf(path) as string, { signal, isWanted });
+  return files.map(({ name }) => join(path, name));
 }

@@ -3,12 +3,10 @@ import { existsSync } from 'node:fs';
 import { mkdir, readdir, rmdir, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { Refusal } from '../../../common/refusal.ts';
-import { moveIntoPlace, withDraft } from '../../system/drafts.ts';
-import { publish, syncFolder } from '../../system/durable.ts';
-import { userMessage } from '../../system/errors.ts';
+import { moveIntoPlace, publish, syncFolder, userMessage, withDraft } from '../../system/index.ts';
 
 /** An empty folder holds nothing that could be lost. */
-export async function isFree(path: string): Promise<boolean> {
+export async function isVacant(path: string): Promise<boolean> {
   if (!existsSync(path)) return true;
   return (await stat(path)).isDirectory() && (await readdir(path)).length === 0;
 }
@@ -44,7 +42,7 @@ async function refuseIrreplaceable(path: string): Promise<void> {
 }
 
 async function takePlace(draft: string, path: string): Promise<void> {
-  if (!(await isFree(path))) throw inTheWay(path);
+  if (!(await isVacant(path))) throw inTheWay(path);
   if (existsSync(path)) await rmdir(path);
   if ((await stat(draft)).isFile()) {
     if (!(await publish(draft, path))) throw inTheWay(path);

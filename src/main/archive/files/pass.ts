@@ -2,7 +2,7 @@
 import { createHash, type Hash } from 'node:crypto';
 import { closeSync, fsyncSync, futimesSync, mkdirSync, openSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { nameFile } from '../../system/errors.ts';
+import { nameFile } from '../../system/index.ts';
 
 /** In hex, by algorithm. */
 export type Digests = Record<string, string>;
@@ -28,7 +28,7 @@ const OWNER_MAY_READ = 0o400;
 export const OWNER_MAY_WRITE = 0o200;
 
 /** Synchronous, which for small files is several times faster. */
-export class Pass {
+export class FilePass {
   readonly #hashes: [string, Hash][];
   readonly #copy: { fd: number; path: string; mtime: Date } | undefined;
 

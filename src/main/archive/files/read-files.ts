@@ -1,8 +1,7 @@
 // Hashing and copying many files, on every processor.
 import { sum } from '../../../common/statistics.ts';
 import type { Work } from '../../../common/work.ts';
-import { together } from '../../system/together.ts';
-import { runInWorker, WORKER_COUNT } from '../../system/workers.ts';
+import { runInWorker, together, WORKER_COUNT } from '../../system/index.ts';
 import type { Digests, Read } from './pass.ts';
 import type readBatch from './read-files.worker.ts';
 
@@ -13,18 +12,18 @@ const BYTES_PER_FILE = 16e3;
 const PROGRESS_EVERY_MS = 100;
 
 /** By name. A file that cannot be read is left out. */
-export type Found = Map<string, Digests>;
+export type ReadFiles = Map<string, Digests>;
 
 export function sizeOf(files: { size: number }[]): number {
   return sum(files.map(({ size }) => size));
 }
 
-export async function readFiles(root: string, reads: Read[], label: string, work: Work): Promise<Found> {
+export async function readFiles(root: string, reads: Read[], label: string, work: Work): Promise<ReadFiles> {
   const bytesDone = new BigInt64Array(new SharedArrayBuffer(8));
   const mustStop = new Int32Array(new SharedArrayBuffer(4));
   const total = sizeOf(reads);
   const report = (): void => work.report?.({ label, done: Number(Atomics.load(bytesDone, 0)), total });
-  const found: Found = new Map();
+  const found: ReadFiles = new Map();
   const run = async (batch: Read[], signal: AbortSignal, place: number): Promise<void> => {
     // All the batches share one signal.
     if (place === 0) signal.addEventListener('abort', () => Atomics.store(mustStop, 0, 1));

@@ -1,8 +1,8 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { join } from 'node:path';
 import { Refusal } from '../../../common/refusal.ts';
-import { hasCode, userMessage } from '../../system/errors.ts';
-import { type Digests, Pass, type Read } from './pass.ts';
+import { hasCode, userMessage } from '../../system/index.ts';
+import { type Digests, FilePass, type Read } from './pass.ts';
 
 export interface Batch {
   root: string;
@@ -34,7 +34,7 @@ function readOne(read: Read, { root, bytesDone, mustStop }: Batch): Digests | nu
   const fd = openSync(path, 'r');
   try {
     const before = fstatSync(fd);
-    using pass = new Pass(read, before);
+    using pass = new FilePass(read, before);
     for (let length = readSync(fd, buffer); length > 0; length = readSync(fd, buffer)) {
       if (Atomics.load(mustStop, 0)) return null;
       pass.take(buffer.subarray(0, length));

@@ -3,7 +3,7 @@ import { type Stats, statSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Refusal } from '../../../common/refusal.ts';
-import { isInside, realPathOf } from '../../system/contain.ts';
+import { isInside, realPathOf } from '../../system/index.ts';
 
 export const MAX_FILES = 1_000_000;
 

@@ -3,13 +3,16 @@ import { mkdir, readdir, rm, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { Refusal } from '../../../common/refusal.ts';
 import type { Work } from '../../../common/work.ts';
-import { touch } from '../../media/cache.ts';
-import { BAG_DECLARATION, isBag } from '../../system/bags.ts';
-import { createFolderWhole } from '../../system/durable.ts';
-import { hasCode } from '../../system/errors.ts';
-import { cachePath } from '../../system/places.ts';
-import { stampOf } from '../../system/stamp.ts';
-import { openZip } from '../bag/unzip.ts';
+import { touch } from '../../media/index.ts';
+import {
+  BAG_DECLARATION,
+  cachePath,
+  createFolderWhole,
+  hasCode,
+  isBag,
+  stampOf,
+} from '../../system/index.ts';
+import { openZip } from '../bag/zip.ts';
 
 const KEPT_MS = 24 * 60 * 60 * 1000;
 

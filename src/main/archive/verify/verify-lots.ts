@@ -2,20 +2,16 @@
 
 import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import type { Problem } from '../../../common/api.ts';
 import type { BagContents, BaggedLot } from '../../../common/formats/bag-contents.ts';
-import { findLots } from '../../catalog/find-lots.ts';
-import { Reading } from '../../catalog/reading.ts';
-import { readHistory } from '../../lots/history.ts';
-import { ledgerFile } from '../../lots/lot.ts';
-import { PAYLOAD } from '../../system/bags.ts';
-import { portablePath } from '../../system/folders.ts';
-import { readContents } from '../bag/contents.ts';
-import type { Manifest } from '../bag/manifest.ts';
-import { inPayload, keyOf } from '../bag/names.ts';
+import type { LotCheck, Problem } from '../../../common/lot.ts';
+import { checkLot, findLots, Reading } from '../../catalog/index.ts';
+import { checkoutOf, ITEM_FILE, type Lot, ledgerFile, readHistory } from '../../lots/index.ts';
+import { PAYLOAD, portablePath } from '../../system/index.ts';
+import { type Manifest, OUR_ALGORITHM } from '../bag/manifest.ts';
+import { inPayload, nameKey } from '../bag/names.ts';
 import type { Bag } from '../bag/open.ts';
-import type { Found } from '../files/read-files.ts';
-import { lotChecker } from './check-lots.ts';
+import { readContents } from '../bag/tag-files.ts';
+import type { ReadFiles } from '../files/read-files.ts';
 
 type Holdings = Pick<BagContents, 'lots' | 'empty_folders'>;
 
@@ -31,9 +27,11 @@ export interface Voucher {
   key: string;
 }
 
+export type CheckedLot = LotCheck & { lot: Lot };
+
 export async function verifyLots(
   bag: Bag,
-  hashing: Promise<Found>,
+  hashing: Promise<ReadFiles>,
   voucher: Voucher | null,
   signal?: AbortSignal,
 ): Promise<VerifiedLots> {
@@ -73,6 +71,30 @@ async function lookForLots(bag: Bag): Promise<Holdings> {
 }
 
 function spelledOnDisk(bag: Bag, path: string): string {
-  const item = bag.files.get(keyOf(inPayload(`${path}/item.json`)));
+  const item = bag.files.get(nameKey(inPayload(`${path}/item.json`)));
   return item ? portablePath(PAYLOAD, posix.dirname(item.name)) : path;
+}
+
+// The chain, the receipts and every cited hash of a lot in a bag, with no file hashed a second time.
+
+/** `found` is by names from the top of `bag`, and may still be on its way. A lot's `path` starts from the payload. */
+export function lotChecker(
+  bag: string,
+  found: ReadFiles | Promise<ReadFiles>,
+): (path: string) => Promise<CheckedLot> {
+  let hashes: Map<string, string | undefined> | undefined;
+  return async (path) => {
+    const reading = await Reading.start(join(bag, inPayload(path)));
+    const lot = { ...reading.lot, bag };
+    const [own, checkout] = [portablePath(bag, lot.path), portablePath(bag, checkoutOf(lot))];
+    const hashOf = async (file: string): Promise<string | null> => {
+      hashes ??= new Map((await found).entries().map(([name, each]) => [nameKey(name), each[OUR_ALGORITHM]]));
+      return (
+        hashes.get(nameKey(posix.join(own, file))) ?? hashes.get(nameKey(posix.join(checkout, file))) ?? null
+      );
+    };
+    const unread = [...reading.problems].map((message) => ({ file: ITEM_FILE, message }));
+    if (unread.length > 0) return { lot, ok: false, problems: unread, unknown_signers: [] };
+    return { lot, ...(await checkLot(lot, {}, hashOf)) };
+  };
 }

@@ -2,23 +2,24 @@
 
 import type { BagCheck } from '../../../common/archive.ts';
 import type { Work } from '../../../common/work.ts';
-import { PAYLOAD } from '../../system/bags.ts';
-import { portablePath } from '../../system/folders.ts';
+import { PAYLOAD, portablePath } from '../../system/index.ts';
 import { type Manifest, OUR_ALGORITHM, readManifest } from '../bag/manifest.ts';
 import { INFO_FILE, isPayload } from '../bag/names.ts';
 import { type Bag, openBag } from '../bag/open.ts';
 import { checkSigner, SIGNED_MANIFEST } from '../bag/signature.ts';
 import { OUR_DECLARATION, readTags } from '../bag/tag-files.ts';
-import { type Found, sizeOf } from '../files/read-files.ts';
-import { checkUnlisted, compareAll, hashListed } from './check-files.ts';
+import { type ReadFiles, sizeOf } from '../files/read-files.ts';
 import {
   checkDeclaration,
   checkFetchList,
   checkManifests,
   checkOxum,
   checkSpelling,
-} from './check-structure.ts';
-import { Findings } from './findings.ts';
+  checkUnlisted,
+  compareAll,
+  Findings,
+  hashListed,
+} from './check-files.ts';
 import type { VerifiedLots, Voucher } from './verify-lots.ts';
 
 export interface Expectation {
@@ -28,7 +29,7 @@ export interface Expectation {
 
 export interface Examined {
   check: BagCheck;
-  found: Found;
+  found: ReadFiles;
   /** Those of the payload, which spell its names as they were. */
   manifests: Manifest[];
   /** From the payload. */
@@ -89,7 +90,7 @@ async function readAll(
   manifests: Manifest[],
   voucher: Voucher | null,
   work: Work,
-): Promise<[Found, VerifiedLots]> {
+): Promise<[ReadFiles, VerifiedLots]> {
   const hashing = hashListed(bag, manifests, work);
   const mayHoldLots = bag.files.keys().some((key) => /\.jsonl?$/.test(key));
   const checking = mayHoldLots

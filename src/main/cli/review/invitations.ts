@@ -1,12 +1,15 @@
-// Links on the command line: giving them out, taking them back, and showing them as QR codes.
+// Giving out seats by link or by packet, and taking packets back.
+
+import { buffer } from 'node:stream/consumers';
 import type { Command } from 'commander';
 import { renderUnicodeCompact } from 'uqr';
-import type { InvitationView } from '../../../common/review/reach.ts';
+import { describeImported, type InvitationView } from '../../../common/review/index.ts';
 import { counted } from '../../../common/words.ts';
-import type { LinkRequest } from '../../review/seating/links.ts';
-import { type OutputFlags, print, printable, product } from '../command.ts';
+import type { ReturnedFile } from '../../packets/index.ts';
+import type { LinkRequest } from '../../seats/index.ts';
+import { EXIT_FAULT, type OutputFlags, print, printable, product, warn, withProgress } from '../command.ts';
 
-export type Link = InvitationView & { url: string };
+export type PrintedLink = InvitationView & { url: string };
 
 interface RoundFlags extends OutputFlags {
   round?: string;
@@ -14,6 +17,16 @@ interface RoundFlags extends OutputFlags {
 
 /** Black on white whatever the terminal's own colours, since some cameras read no other. */
 const inked = (line: string): string => `\x1b[38;5;231;48;5;16m${line}\x1b[0m`;
+
+interface ImportFlags extends OutputFlags {
+  round?: string;
+}
+
+interface PacketFlags extends ImportFlags {
+  output: string;
+  model?: string;
+  seat?: string;
+}
 
 export function addInvitationCommands(review: Command): void {
   review
@@ -25,7 +38,7 @@ export function addInvitationCommands(review: Command): void {
     .option('--json', 'print JSON')
     .action(async (folder: string, flags: RoundFlags & LinkRequest) => {
       const { openLot, roundToEnd, inviteByLink, lastSharing } = await product();
-      const { sharedUrl } = await import('../../server/sharing/address.ts');
+      const { sharedUrl } = await import('../../server/index.ts');
       const lot = await openLot(folder);
       const invitation = await inviteByLink(lot, flags.round ?? (await roundToEnd(lot)), flags);
       const link = { ...invitation, url: sharedUrl(await lastSharing()) + invitation.path };
@@ -47,7 +60,7 @@ export function addInvitationCommands(review: Command): void {
     });
 }
 
-export function printLink(link: Link, lotTitle: string): void {
+export function printLink(link: PrintedLink, lotTitle: string): void {
   const [first, ...rest] = link.places;
   const holds =
     rest.length > 0
@@ -63,4 +76,51 @@ export function describeInvitations(round: string, invitations: InvitationView[]
     const seat = places.find((place) => place.round === round)?.seat;
     return `Invitation ${id} to ${seat}${name ? ` for ${name}` : ''}, by ${via}: ${state}`;
   });
+}
+
+export function addPacketCommands(review: Command): void {
+  review
+    .command('packet <LOT>')
+    .description("save a seat's review as one HTML file, or as a folder for a model")
+    .requiredOption('-o, --output <FILE.html|DIR>', 'what to write; the same name again is for the same seat')
+    .option('--model <NAME>', "mark its verdict as this model's")
+    .option('--round <ID>', 'which round (default: the open one)')
+    .option('--seat <ID>', 'which seat (default: the next free one)')
+    .option('--json', 'print JSON')
+    .action(async (folder: string, flags: PacketFlags) => {
+      const { openLot, roundToEnd, writeSeatPacket } = await product();
+      const lot = await openLot(folder);
+      const round = flags.round ?? (await roundToEnd(lot));
+      const packet = await withProgress((work) => writeSeatPacket(lot, { ...flags, round }, work));
+      warn(packet.warnings);
+      print(flags, packet, [
+        `Wrote the packet for seat ${packet.seat} of round ${round} to ${packet.path}`,
+        'Give it to one critic, and take their answer back with "sweatbox review import".',
+      ]);
+    });
+
+  review
+    .command('import <LOT_OR_DIR> <FILE...>')
+    .description('take back the verdicts of packets; "-" reads pasted text from standard input')
+    .option('--round <ID>', "take this round's verdicts only")
+    .option('--json', 'print JSON')
+    .action(async (folder: string, paths: string[], flags: ImportFlags) => {
+      const { importVerdicts, lotOfRoundIn } = await product();
+      const lotOfRound = await lotOfRoundIn(folder, flags.round);
+      const files: ReturnedFile[] = [];
+      for (const path of paths) files.push(...(await readReturned(path)));
+      const imported = await withProgress((work) => importVerdicts(files, lotOfRound, work));
+      print(flags, imported, [
+        ...imported.verdicts.map(describeImported),
+        ...imported.refused.map(({ file, error }) => `Refused: ${file}: ${error}`),
+      ]);
+      if (imported.refused.length > 0) process.exitCode = EXIT_FAULT;
+    });
+}
+
+async function readReturned(path: string): Promise<ReturnedFile[]> {
+  if (path !== '-') return (await product()).returnedAt(path);
+  if (process.stdin.isTTY)
+    console.error('Paste the text, then press Enter and Ctrl-D (on Windows, Ctrl-Z and Enter).');
+  return [{ name: 'The pasted text', bytes: await buffer(process.stdin) }];
 }

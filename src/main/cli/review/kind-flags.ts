@@ -3,8 +3,8 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { OwnQuestion } from '../../../common/formats/requests.ts';
 import type { RoundKind } from '../../../common/formats/round.ts';
 import { Refusal } from '../../../common/refusal.ts';
-import { ROUND_KINDS } from '../../../common/review/kinds.ts';
-import type { NewRound } from '../../review/opening/open.ts';
+import { ROUND_KINDS } from '../../../common/review/index.ts';
+import type { NewRound } from '../../review/index.ts';
 
 export interface KindFlags {
   kind: RoundKind;

@@ -1,14 +1,34 @@
-// The entries of many ledgers as one family tree, in which each counts once. Pure.
+// The ledgers under a folder that can serve as evidence, and their entries as one family tree.
+
+import { dirname } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { LedgerEntry, StoredInput } from '../../../common/decision.ts';
 import type { Witness } from '../../../common/formats/improvement.ts';
-import { canonicalJson } from '../../ledger/index.ts';
-import { sha256 } from '../../system/hash.ts';
-import type { Ledger } from './ledgers.ts';
+import type { Survey } from '../../../common/learn/index.ts';
+import { Refusal } from '../../../common/refusal.ts';
+import { counted } from '../../../common/words.ts';
+import type { Work } from '../../../common/work.ts';
+import { findLots, lotKey, Reading } from '../../catalog/index.ts';
+import { describeFault, isLoneRecord, readAnchoredHistory } from '../../lots/index.ts';
+import { canonicalJson, portablePath, sha256 } from '../../system/index.ts';
+import { bareLedgers, isMadeUp, readMaterial } from '../material.ts';
 
 export interface Case extends LedgerEntry {
   lot: string;
   children: Case[];
+}
+
+interface Ledger {
+  /** The lot's path from the folder, with forward slashes. */
+  name: string;
+  isBatch: boolean;
+  entries: LedgerEntry[];
+}
+
+export interface Ledgers extends Pick<Survey, 'left_out' | 'lot_keys'> {
+  sound: Ledger[];
+  /** The folders that hold real lots, and so a sweatbox.json each. */
+  shelves: string[];
 }
 
 /** A copy has another id when it follows other lines, so entries are told apart by their inputs. */
@@ -29,7 +49,7 @@ export function casesOf(ledgers: Ledger[]): Case[] {
   return [...cases.values()];
 }
 
-export function whereIs({ lot, input, id }: Case): Omit<Witness, 'note'> {
+export function witnessOf({ lot, input, id }: Case): Omit<Witness, 'note'> {
   return { lot, revision: input.revision, entry: id };
 }
 
@@ -70,4 +90,50 @@ function isSameTake(parent: StoredInput, child: StoredInput): boolean {
     isDeepStrictEqual(parent.measured_tests, child.measured_tests) &&
     parent.evidence_refs.every((ref) => evidence.has(ref))
   );
+}
+
+/** The ledgers under a folder that can serve as evidence, and why the others cannot. */
+export async function readLedgers(folder: string, work: Work): Promise<Ledgers> {
+  const paths = (await findLots(folder)).filter((path) => !isLoneRecord(path));
+  if (paths.includes(folder))
+    throw new Refusal(
+      `${folder} is one lot, and a fault must be seen in two. Name the folder that holds it.`,
+    );
+  const bare = await bareLedgers(folder, new Set(paths));
+  bare.delete(folder);
+  const found: Ledgers = { sound: [], shelves: [], left_out: [], lot_keys: {} };
+  const all = [...paths, ...bare.keys()];
+  for (const [done, path] of all.entries()) {
+    work.signal?.throwIfAborted();
+    work.report?.({ label: 'Reading the ledgers', done, total: all.length });
+    const name = portablePath(folder, path);
+    const leaveOut = (kind: 'synthetic' | 'faulty', reason: string): number =>
+      found.left_out.push({ lot: name, kind, reason });
+    const reading = await Reading.start(path);
+    if (bare.has(path)) reading.problems.clear();
+    else found.lot_keys[name] = lotKey(path);
+    const lot = bare.get(path) ?? reading.lot;
+    // An unreadable take is no fault of the ledger's, so this is a reading of its own.
+    const holdings = await readMaterial(await Reading.start(path));
+    if (lot.item.synthetic || holdings.isDemo) {
+      leaveOut('synthetic', 'It is synthetic.');
+      continue;
+    }
+    found.shelves.push(dirname(path));
+    const history = await reading.attempt(readAnchoredHistory(lot));
+    if (history?.fault) reading.problems.add(describeFault(lot, history.fault));
+    if (!history || reading.problems.size > 0) {
+      leaveOut('faulty', [...reading.problems].join(' '));
+      continue;
+    }
+    const entries = history.entries.filter((entry) => !isMadeUp(entry, holdings));
+    const madeUp = history.entries.length - entries.length;
+    if (madeUp > 0)
+      leaveOut(
+        'synthetic',
+        `${counted(madeUp, 'entry of it cites', 'entries of it cite')} something synthetic.`,
+      );
+    found.sound.push({ name, isBatch: lot.item.kind === 'batch', entries });
+  }
+  return { ...found, shelves: [...new Set(found.shelves)].sort() };
 }

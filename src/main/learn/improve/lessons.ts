@@ -1,20 +1,14 @@
 // Groups entries by what held them back, and keeps the groups that two lots share. Pure.
 import type { CandidateKind } from '../../../common/formats/candidate.ts';
 import type { RepairAction } from '../../../common/formats/take.ts';
-import { isFinding } from '../../../common/learn/lessons.ts';
+import { isFinding } from '../../../common/learn/index.ts';
 import { repairOf } from '../../../common/repairs.ts';
-import {
-  absencesOf,
-  clearsFailure,
-  failuresOf,
-  isTurnedDown,
-  resultsOf,
-} from '../../review/outcome/faults.ts';
-import { sha256 } from '../../system/hash.ts';
+import { absencesOf, clearsFailure, failuresOf, isTurnedDown, resultsOf } from '../../results/index.ts';
+import { sha256 } from '../../system/index.ts';
 import { type Case, countLots, lastWordOn, repairsOf } from './cases.ts';
 
 /** One try at mending a fault. */
-export interface Attempt {
+export interface RepairAttempt {
   lot: string;
   from: Case;
   to: Case;
@@ -26,7 +20,7 @@ interface Group {
   cases: Case[];
 }
 
-export type Skill = Group & { kind: 'skill'; repair: RepairAction; attempts: Attempt[] };
+export type Skill = Group & { kind: 'skill'; repair: RepairAction; attempts: RepairAttempt[] };
 export type Lesson = (Group & { kind: 'gate' | 'workflow-step' }) | Skill;
 
 const FEWEST_LOTS = 2;
@@ -57,7 +51,7 @@ export function idOf(lesson: Lesson): string {
   return `${PREFIXES[lesson.kind]}_${[...words, sha256(name).slice(0, 6)].join('-')}`;
 }
 
-export function attemptsOn(from: Case, fault: string): Attempt[] {
+export function attemptsOn(from: Case, fault: string): RepairAttempt[] {
   return repairsOf(from).map((to) => ({
     lot: to.lot,
     from,

@@ -5,13 +5,16 @@ import { join } from 'node:path';
 import schema from '../../../../schemas/improvement.schema.json' with { type: 'json' };
 import type { Improvement } from '../../../common/formats/improvement.ts';
 import { IMPROVEMENTS } from '../../../common/names.ts';
-import { bagAround } from '../../system/bags.ts';
-import { pathInside } from '../../system/contain.ts';
-import { replaceFile } from '../../system/durable.ts';
-import { unlessMissing } from '../../system/errors.ts';
-import { namesInFolder } from '../../system/folders.ts';
-import { formatJson, readJson } from '../../system/json.ts';
-import { checker } from '../../system/schema.ts';
+import {
+  bagAround,
+  checker,
+  formatJson,
+  namesInFolder,
+  pathInside,
+  readJson,
+  replaceFile,
+  unlessMissing,
+} from '../../system/index.ts';
 
 const RECORD = '.record.json';
 

@@ -1,21 +1,42 @@
 // History put through the ledger's rules again, as if a lesson had been policy. Pure.
 import { decide, type StoredInput } from '../../../common/decision.ts';
 import type { Replay, ReplayRow } from '../../../common/formats/improvement.ts';
-import { findTest } from '../../../common/measure/registry.ts';
+import { isRoundStep, type STEPS } from '../../../common/learn/index.ts';
+import { findTest } from '../../../common/measure/index.ts';
 import { describeRepair, repairOf } from '../../../common/repairs.ts';
-import { explainReasons } from '../../../common/review/explain.ts';
+import { explainReasons } from '../../../common/review/index.ts';
 import { counted } from '../../../common/words.ts';
-import { failuresOf, isTurnedDown, lacks, resultsOf } from '../../review/outcome/faults.ts';
-import { sha256 } from '../../system/hash.ts';
-import { type Case, whereIs } from './cases.ts';
+import {
+  failuresOf,
+  faultName,
+  isTurnedDown,
+  lacks,
+  type MeasuredTest,
+  resultsOf,
+} from '../../results/index.ts';
+import { sha256 } from '../../system/index.ts';
+import { type Case, witnessOf } from './cases.ts';
 import { attemptsOn, type Lesson, type Skill } from './lessons.ts';
-import { withConstraint, withStepTaken } from './suppose.ts';
 
 type Outcome = Pick<Replay, 'headline' | 'rows' | 'unknowns'>;
 
 const ROWS_KEPT = 200;
 const IN_SAMPLE =
   'These are the entries that suggested the change, so they flatter it. Only new rounds can confirm it.';
+
+/** Each step at its most favourable. */
+const SUPPLIED: Record<keyof typeof STEPS, (input: StoredInput) => Partial<StoredInput>> = {
+  independent_critic: ({ critic }) => ({ critic: { ...critic, independent: true } }),
+  compared_playback: ({ critic }) => ({
+    critic: {
+      ...critic,
+      scope: [...critic.scope, 'playback'],
+      compared_playback: { before_ref: 'before', after_ref: 'after', source_ref: 'source' },
+    },
+  }),
+  source_event: () => ({ source_event_preserved: true }),
+  drawing_identity: () => ({ drawing_identity_preserved: true }),
+};
 
 export function replay(lesson: Lesson, cases: Case[]): Replay {
   const { headline, rows, unknowns } =
@@ -100,7 +121,7 @@ function withAdvice({ fault, repair, cases }: Skill): Outcome {
 }
 
 function row(each: Case, input: StoredInput, effect: string): ReplayRow {
-  return { ...whereIs(each), before: each.decision.status, after: decide(input).status, effect };
+  return { ...witnessOf(each), before: each.decision.status, after: decide(input).status, effect };
 }
 
 function isChanged({ before, after }: ReplayRow): boolean {
@@ -110,4 +131,23 @@ function isChanged({ before, after }: ReplayRow): boolean {
 function opinionOf({ input }: Case): string {
   if (isTurnedDown(input)) return 'Critics turned it down.';
   return input.critic.verdict === 'bar_met' ? 'Critics found it ready.' : 'Critics were undecided.';
+}
+
+/** A ledger input as it might have been, for a replay alone. Pure. */
+function withConstraint(input: StoredInput, test: string): StoredInput {
+  return changingTest(input, test, { constraint: true });
+}
+
+function withStepTaken(input: StoredInput, step: string): StoredInput {
+  return {
+    ...changingTest(input, step, { status: 'pass' }),
+    ...(isRoundStep(step) && SUPPLIED[step](input)),
+  };
+}
+
+function changingTest(input: StoredInput, name: string, change: Partial<MeasuredTest>): StoredInput {
+  const measured_tests = input.measured_tests.map((test) =>
+    faultName(test) === name ? { ...test, ...change } : test,
+  );
+  return { ...input, measured_tests };
 }

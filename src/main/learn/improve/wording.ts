@@ -2,10 +2,10 @@
 import type { Candidate } from '../../../common/formats/candidate.ts';
 import type { Advice } from '../../../common/formats/policy.ts';
 import type { RepairAction } from '../../../common/formats/take.ts';
-import { describeFailing, describeStep, describeTest, REPORTED } from '../../../common/learn/lessons.ts';
-import { findTest } from '../../../common/measure/registry.ts';
+import { describeFailing, describeStep, describeTest, REPORTED } from '../../../common/learn/index.ts';
+import { findTest } from '../../../common/measure/index.ts';
 import { counted, listed } from '../../../common/words.ts';
-import { isTurnedDown, resultsOf } from '../../review/outcome/faults.ts';
+import { isTurnedDown, resultsOf } from '../../results/index.ts';
 import { type Case, countLots, lotsInTurn } from './cases.ts';
 import type { Lesson, Skill } from './lessons.ts';
 
@@ -73,7 +73,7 @@ export function adviceOf({ fault, repair, attempts }: Skill): Advice {
   return { fault, repair, text, examples };
 }
 
-export function cautionsAbout({ kind, fault, cases }: Lesson): string[] {
+export function lessonCautions({ kind, fault, cases }: Lesson): string[] {
   if (fault.startsWith(REPORTED))
     return [
       'Sweatbox cannot run this test, so it goes by the last result that a ledger reports for the take.',

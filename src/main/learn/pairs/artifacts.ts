@@ -2,25 +2,28 @@
 import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Artifact } from '../../../common/formats/episode.ts';
-import { isFileRef, pathOf } from '../../catalog/evidence.ts';
-import { type Citation, citationIn } from '../../lots/citation.ts';
-import { type Lot, lotFile } from '../../lots/lot.ts';
-import { reachFirst } from '../../lots/public/checkout.ts';
-import { referenceBases } from '../../lots/public/subject.ts';
-import { contentIdentity } from '../../lots/stored-media.ts';
-import { AlteredEvidence } from '../../review/closing/ballots.ts';
-import { unlessMissing } from '../../system/errors.ts';
-import { sha256OfFile } from '../../system/hash.ts';
-import type { Holdings } from '../holdings.ts';
+import { citedPath, isFileRef } from '../../catalog/index.ts';
+import {
+  type Citation,
+  citationIn,
+  contentIdentity,
+  type Lot,
+  lotFile,
+  reachFirst,
+  referenceBases,
+} from '../../lots/index.ts';
+import { AlteredEvidence } from '../../rounds/index.ts';
+import { sha256OfFile, unlessMissing } from '../../system/index.ts';
+import type { LotMaterial } from '../material.ts';
 
 export class Artifacts {
   private readonly hashes = new Map<string, string | null>();
   private readonly soundMedia = new Map<string, string>();
   private readonly lot: Lot;
-  private readonly stored: Holdings['stored'];
+  private readonly stored: LotMaterial['stored'];
   private readonly signal?: AbortSignal;
 
-  constructor(lot: Lot, { stored }: Holdings, signal?: AbortSignal) {
+  constructor(lot: Lot, { stored }: LotMaterial, signal?: AbortSignal) {
     this.lot = lot;
     this.stored = stored;
     this.signal = signal;
@@ -46,7 +49,7 @@ export class Artifacts {
     const bases = isFileRef(ref) ? await referenceBases(this.lot) : [];
     const path = await reachFirst(
       this.lot,
-      bases.map((base) => join(base, pathOf(ref))),
+      bases.map((base) => join(base, citedPath(ref))),
     );
     const sha256 = path && (await this.hashOf(path));
     return { ref, sha256, hashed: sha256 ? 'at_export' : null, media_sha256: null };

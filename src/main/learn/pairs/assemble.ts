@@ -2,9 +2,9 @@
 import type { Reason } from '../../../common/formats/data-card.ts';
 import type { Episode } from '../../../common/formats/episode.ts';
 import type { PreferencePair } from '../../../common/formats/preference-pair.ts';
-import type { SplitChoice } from '../../../common/learn/pairs.ts';
-import { placeRows } from './split.ts';
-import type { Candidate, DraftPair, Harvest, Omission, Placing } from './types.ts';
+import type { SplitChoice } from '../../../common/learn/index.ts';
+import { sha256 } from '../../system/index.ts';
+import type { DraftEpisode, DraftPair, LotRows, Omission, Placing } from './types.ts';
 
 export interface Rows {
   episodes: Episode[];
@@ -13,7 +13,7 @@ export interface Rows {
   omissions: (Omission & { lot: string })[];
 }
 
-export function assemble(harvests: Harvest[], choice: SplitChoice): Rows {
+export function assemble(harvests: LotRows[], choice: SplitChoice): Rows {
   const omissions = harvests.flatMap(({ lot, omissions: own }) => own.map((each) => ({ ...each, lot })));
   const rows: Rows = { episodes: [], pairs: [], warm_start: [], omissions };
   const kept = withoutCopies(harvests, omissions);
@@ -43,10 +43,11 @@ export function assemble(harvests: Harvest[], choice: SplitChoice): Rows {
 }
 
 /** Of an entry's copies, the first whose receipts are trusted. */
-function withoutCopies(harvests: Harvest[], omissions: Rows['omissions']): Candidate[] {
+function withoutCopies(harvests: LotRows[], omissions: Rows['omissions']): DraftEpisode[] {
   const candidates = harvests.flatMap((harvest) => harvest.candidates);
   return [...Map.groupBy(candidates, ({ key }) => key).values()].map((copies) => {
-    const best = copies.find(({ episode }) => episode.provenance === 'verified') ?? (copies[0] as Candidate);
+    const best =
+      copies.find(({ episode }) => episode.provenance === 'verified') ?? (copies[0] as DraftEpisode);
     for (const { episode, pairs } of copies.filter((copy) => copy !== best)) {
       const copy = { reason: 'duplicate', lot: episode.lot } as const;
       omissions.push({ ...copy, set: 'episodes', count: 1 }, { ...copy, set: 'pairs', count: pairs.length });
@@ -70,4 +71,54 @@ function whyNoWarmStart({ decision, provenance }: Episode): Reason | null {
   if (!decision.train_eligible) return 'not_offered';
   if (decision.overturned) return 'overturned';
   return provenance === 'unknown_signer' ? 'unknown_signer' : null;
+}
+
+// The held-out split. Whole groups go to a side, and a group is all that shared identities join. Pure.
+
+/** A place for each row, which is given as one of its identities. Each list in `links` belongs together. */
+export function placeRows(rows: string[], links: string[][], choice: SplitChoice): Placing[] {
+  const groupOf = joined(links);
+  const groups = rows.map((row) => sha256(groupOf(row)).slice(0, 16));
+  const sizes = [...Map.groupBy(groups, String)].map(([group, { length }]) => ({ group, size: length }));
+  if (sizes.length < 2) return groups.map((group) => ({ split: 'unsplit', group }));
+  const held = holdOut(sizes, (rows.length * choice.heldOutPercent) / 100, choice.seed);
+  return groups.map((group) => ({ split: held.has(group) ? 'held_out' : 'train', group }));
+}
+
+/** Takes each group, in the seed's order, that brings the count nearer to `wanted`. Neither side is left empty. */
+function holdOut(groups: { group: string; size: number }[], wanted: number, seed: string): Set<string> {
+  const shuffled = groups
+    .map((each) => ({ ...each, draw: sha256(`${seed}:${each.group}`) }))
+    .sort((a, b) => (a.draw < b.draw ? -1 : 1));
+  const held = new Set<string>();
+  let count = 0;
+  for (const { group, size } of shuffled) {
+    if (count + size / 2 >= wanted || held.size === groups.length - 1) continue;
+    held.add(group);
+    count += size;
+  }
+  const smallest = shuffled.reduce((least, each) => (each.size < least.size ? each : least));
+  return held.size > 0 ? held : new Set([smallest.group]);
+}
+
+/** Union-find. A group goes by its least identity, so the order of the lots does not matter. */
+function joined(links: string[][]): (identity: string) => string {
+  const parents = new Map<string, string>();
+  const rootOf = (identity: string): string => {
+    let at = identity;
+    for (let parent = parents.get(at); parent !== undefined; parent = parents.get(at)) {
+      const above = parents.get(parent) ?? parent;
+      parents.set(at, above);
+      at = above;
+    }
+    return at;
+  };
+  for (const linked of links) {
+    for (const identity of linked) {
+      const [a, b] = [rootOf(linked[0] as string), rootOf(identity)];
+      if (a < b) parents.set(b, a);
+      else if (b < a) parents.set(a, b);
+    }
+  }
+  return rootOf;
 }

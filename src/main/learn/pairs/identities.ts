@@ -3,16 +3,10 @@ import { dirname, join } from 'node:path';
 import type { LedgerEntry } from '../../../common/decision.ts';
 import type { Design } from '../../../common/formats/design.ts';
 import type { SourceFacts } from '../../../common/lot.ts';
-import { pathOf, refsOf } from '../../catalog/evidence.ts';
-import { DESIGN_FILE } from '../../lots/design/design.ts';
-import { checkDesign } from '../../lots/design/record.ts';
-import type { Lot } from '../../lots/lot.ts';
-import { reachFirst } from '../../lots/public/checkout.ts';
-import { textAt } from '../../lots/public/fields.ts';
-import { referenceBases } from '../../lots/public/subject.ts';
-import { strokesOf } from '../../measure/doodles/doodle.ts';
-import { sha256 } from '../../system/hash.ts';
-import { readJson } from '../../system/json.ts';
+import { citedPath, refsOf } from '../../catalog/index.ts';
+import { checkDesign, strokesOf } from '../../doodles/index.ts';
+import { DESIGN_FILE, type Lot, reachFirst, referenceBases, textAt } from '../../lots/index.ts';
+import { readJson, sha256 } from '../../system/index.ts';
 
 const PLACEHOLDER = /^(none(:.*)?|unknown|n\/a|null|-|)$/is;
 
@@ -54,7 +48,7 @@ export async function doodleBeside(lot: Lot, { input }: LedgerEntry): Promise<De
   const path = await reachFirst(
     lot,
     input.observation_refs.flatMap((ref) =>
-      bases.map((base) => join(base, dirname(pathOf(ref)), DESIGN_FILE)),
+      bases.map((base) => join(base, dirname(citedPath(ref)), DESIGN_FILE)),
     ),
   );
   return path ? readJson(path, checkDesign) : null;

@@ -11,7 +11,7 @@ export interface DraftPair
 }
 
 /** A sound ledger entry, with the pairs of its round. */
-export interface Candidate {
+export interface DraftEpisode {
   /** The same in every copy of the lot. */
   key: string;
   episode: Omit<Episode, keyof Placing>;
@@ -25,12 +25,12 @@ export interface Omission {
   count: number;
 }
 
-export interface Harvest {
+export interface LotRows {
   /** The lot's path from the folder, with forward slashes. */
   lot: string;
   /** Counted apart from what becomes of them. */
   found: { entries: number; verdicts: number };
-  candidates: Candidate[];
+  candidates: DraftEpisode[];
   omissions: Omission[];
   faults: { reason: Reason; message: string }[];
   /** Sets of identities that belong together, including those of entries that are left out. */

@@ -2,11 +2,10 @@
 
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { inNaturalOrder } from '../../../common/words.ts';
-import { PAYLOAD } from '../../system/bags.ts';
-import { isInside, realPathOf } from '../../system/contain.ts';
-import { namesInFolder, portablePath } from '../../system/folders.ts';
-import { readJson } from '../../system/json.ts';
+import { isInside, namesInFolder, PAYLOAD, portablePath, readJson, realPathOf } from '../../system/index.ts';
 import { isLoneRecord, isOurs, type Lot } from '../lot.ts';
+
+const SIBLING_SUFFIX = /-(gwp|sam|redraw)$/;
 
 /** The folder that holds shots/, batches/ and data/. Any other lot is its own checkout. */
 export function checkoutOf(lot: Lot): string {
@@ -55,4 +54,53 @@ export async function reachJson(lot: Lot, ...parts: string[]): Promise<unknown> 
 /** How the studio names a file: from the lot, with forward slashes. */
 export function nameIn(lot: Lot, path: string): string {
   return portablePath(lot.path, path);
+}
+
+// One subject is spread over sibling lots, and perhaps a folder in a batch.
+
+/** The name that a public lot shares with its siblings. */
+export function subjectOfLot(lot: Lot): string | null {
+  const { kind = 'shot', category } = lot.item;
+  if (isOurs(lot) || !['shot', 'subject'].includes(kind)) return null;
+  return (category?.trim() || basename(lot.path).replace(SIBLING_SUFFIX, ''))
+    .toLowerCase()
+    .replaceAll(' ', '-');
+}
+
+/** The subject's folder in a batch, where the first wave keeps its pictures. */
+export async function batchFolderOf(lot: Lot): Promise<string | null> {
+  const subject = subjectOfLot(lot);
+  if (!subject) return null;
+  const batches = await reachAll(lot, join(checkoutOf(lot), 'batches'));
+  return reachFirst(
+    lot,
+    batches.map((batch) => join(batch, 'subjects', subject)),
+  );
+}
+
+/** The same, for the subject's own lot alone: its siblings have pictures and reviews of their own. */
+export async function ownBatchFolderOf(lot: Lot): Promise<string | null> {
+  return basename(lot.path) === subjectOfLot(lot) ? batchFolderOf(lot) : null;
+}
+
+/** The path of a record such as design.json, which a sibling may keep for the lot. */
+export async function findRecord(lot: Lot, name: string): Promise<string | null> {
+  const own = await reach(lot, lot.path, name);
+  const subject = subjectOfLot(lot);
+  if (own || !subject) return own;
+  const folders = [
+    await batchFolderOf(lot),
+    join(checkoutOf(lot), 'shots', subject),
+    join(lot.path, 'integrated'),
+  ];
+  return reachFirst(
+    lot,
+    folders.flatMap((folder) => (folder ? join(folder, name) : [])),
+  );
+}
+
+/** The folders that a reference may start from, the likeliest first. */
+export async function referenceBases(lot: Lot): Promise<string[]> {
+  const inBatch = await ownBatchFolderOf(lot);
+  return [...new Set([lot.path, checkoutOf(lot), ...(inBatch ? [join(inBatch, '../..')] : [])])];
 }

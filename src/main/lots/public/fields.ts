@@ -9,10 +9,10 @@ export function field(record: unknown, path: string): unknown {
 
 /** The first of the paths that holds words. Some scripts wrote "null" for none. */
 export function textAt(record: unknown, ...paths: string[]): string | null {
-  return paths.map((path) => asText(field(record, path))).find((text) => text !== null) ?? null;
+  return paths.map((path) => fieldText(field(record, path))).find((text) => text !== null) ?? null;
 }
 
-export function asText(value: unknown): string | null {
+export function fieldText(value: unknown): string | null {
   const text = typeof value === 'string' || typeof value === 'number' ? String(value).trim() : '';
   return text === '' || text === 'null' ? null : text;
 }
@@ -24,7 +24,7 @@ export function listAt(record: unknown, path: string): unknown[] {
 
 /** NaN for anything but a number or its digits. */
 export function asNumber(value: unknown): number {
-  return Number(asText(value) ?? Number.NaN);
+  return Number(fieldText(value) ?? Number.NaN);
 }
 
 /** From `[start, end]` or `{start, end}`. */

@@ -3,14 +3,12 @@ import { readFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { rateOf } from '../../../common/rate.ts';
 import { Refusal } from '../../../common/refusal.ts';
-import { quartersOf, stageStills } from '../../media/index.ts';
-import { MAX_FRAMES } from '../../media/limits.ts';
+import { MAX_FRAMES, quartersOf, stageStills } from '../../media/index.ts';
 import type { Lot } from '../lot.ts';
-import { reach, reachAll, reachJson } from './checkout.ts';
+import { ownBatchFolderOf, reach, reachAll, reachJson } from './checkout.ts';
 import { asNumber, field, listAt } from './fields.ts';
 import { inLine, movieFootage, NO_OFFERS, type Offer, type OfferedMedia, type Offers } from './offer.ts';
 import { batchInterval, type Interval, readSourceRecord } from './source-record.ts';
-import { ownBatchFolderOf } from './subject.ts';
 
 /** The rate of their own held-key movies. */
 const FPS = 12;

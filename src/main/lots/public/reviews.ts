@@ -3,12 +3,11 @@
 import { basename, join } from 'node:path';
 import type { Answer } from '../../../common/formats/verdict.ts';
 import type { Moment, VerdictDigest } from '../../../common/lot.ts';
-import { QUESTION_WORDS } from '../../../common/review/explain.ts';
+import { QUESTION_WORDS } from '../../../common/review/index.ts';
 import { isOurs, type Lot } from '../lot.ts';
-import { nameIn, reachAll, reachJson } from './checkout.ts';
-import { asNumber, asText, field, listAt, textAt } from './fields.ts';
+import { nameIn, ownBatchFolderOf, reachAll, reachJson } from './checkout.ts';
+import { asNumber, field, fieldText, listAt, textAt } from './fields.ts';
 import type { Interval } from './source-record.ts';
-import { ownBatchFolderOf } from './subject.ts';
 
 /** Sweatbox's own verdicts share the folder, and stay sealed until their round ends. */
 const THEIR_JSON = /^(?!r\d{8}-[0-9a-f]{8}-|\.).*\.json$/;
@@ -79,7 +78,7 @@ function protectedIn(value: unknown, depth: number): string[] {
   return Object.entries(value).flatMap(([name, inner]) => {
     if (!PROTECTED.test(name)) return protectedIn(inner, depth - 1);
     return (inner instanceof Object ? Object.values(inner).flat() : [inner]).flatMap(
-      (each) => asText(each) ?? [],
+      (each) => fieldText(each) ?? [],
     );
   });
 }

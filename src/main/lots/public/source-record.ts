@@ -2,9 +2,8 @@
 import { basename, dirname, join } from 'node:path';
 import type { SourceFacts } from '../../../common/lot.ts';
 import { isOurs, type Lot } from '../lot.ts';
-import { nameIn, reachJson } from './checkout.ts';
+import { batchFolderOf, findRecord, nameIn, reachJson } from './checkout.ts';
 import { asInterval, field, listAt, textAt } from './fields.ts';
-import { batchFolderOf, findRecord } from './subject.ts';
 
 export type Interval = NonNullable<SourceFacts['interval']>;
 

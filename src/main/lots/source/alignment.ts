@@ -4,13 +4,10 @@ import type { Alignment, Framing } from '../../../common/formats/alignment.ts';
 import type { Requests } from '../../../common/formats/requests.ts';
 import type { Take } from '../../../common/formats/take.ts';
 import { Refusal } from '../../../common/refusal.ts';
-import { replaceFile } from '../../system/durable.ts';
-import { formatJson } from '../../system/json.ts';
-import { checker } from '../../system/schema.ts';
+import { checker, formatJson, oneAtATime, replaceFile } from '../../system/index.ts';
 import { type Lot, lotFile, readRecord } from '../lot.ts';
-import { openTake, requireShelved } from '../takes/shelf.ts';
+import { openTake, requireTake } from '../takes/known-takes.ts';
 import { frameCount } from '../takes/takes.ts';
-import { oneAtATime } from '../turns.ts';
 import { openFootage } from './source.ts';
 
 const ALIGNMENT_FILE = 'alignment.json';
@@ -43,7 +40,7 @@ export function alignLot(lot: Lot, change: Requests['alignment']): Promise<Align
     const current = await readAlignment(lot);
     const slides = new Map(current.slides.map((slide) => [slide.take, slide.frames]));
     for (const { take, frames } of change.slides ?? []) {
-      const { name, clip, cycle } = await openTake(lot, await requireShelved(lot, take));
+      const { name, clip, cycle } = await openTake(lot, await requireTake(lot, take));
       if (!cycle && -frames >= clip.frames)
         throw new Refusal(`Sliding "${name}" by ${frames} would leave none of it.`);
       slides.set(name, frames);

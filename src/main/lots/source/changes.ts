@@ -1,19 +1,17 @@
 // What the animator can say about a lot's source: where it is from, and that it will not do.
 
 import sourceSchema from '../../../../schemas/source.schema.json' with { type: 'json' };
-import type { LedgerEntry, LedgerInput } from '../../../common/decision.ts';
+import type { LedgerEntry } from '../../../common/decision.ts';
+import type { LedgerInput } from '../../../common/formats/ledger-input.ts';
 import type { Requests } from '../../../common/formats/requests.ts';
 import type { Reference, SourceRecord } from '../../../common/formats/source.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { recordEntry } from '../../ledger/index.ts';
-import { replaceFile } from '../../system/durable.ts';
-import { formatJson } from '../../system/json.ts';
-import { checker } from '../../system/schema.ts';
+import { checker, formatJson, oneAtATime, replaceFile } from '../../system/index.ts';
 import { cite } from '../citation.ts';
 import { extendHistory } from '../history.ts';
 import { type Lot, lotFile, readRecord, requireOurs } from '../lot.ts';
 import { RECORD_FILE, readSourceRecord } from '../public/source-record.ts';
-import { oneAtATime } from '../turns.ts';
 import { readSource } from './source.ts';
 
 const checkRecord = checker<SourceRecord>(sourceSchema);

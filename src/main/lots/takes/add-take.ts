@@ -7,15 +7,12 @@ import { Refusal } from '../../../common/refusal.ts';
 import { listed } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
 import { type Clip, openClip, retimed } from '../../media/index.ts';
-import { createFolderWhole, writeOnce } from '../../system/durable.ts';
-import { sha256 } from '../../system/hash.ts';
-import { formatJson } from '../../system/json.ts';
+import { createFolderWhole, formatJson, oneAtATime, sha256, writeOnce } from '../../system/index.ts';
 import { keepBytesInGit, type Lot, lotFile } from '../lot.ts';
 import { systemUser } from '../settings.ts';
 import { copyClip, describeClip } from '../stored-media.ts';
-import { oneAtATime } from '../turns.ts';
 import { evidentRepair } from './evident-repair.ts';
-import { findShelved, isOffer, requireShelved } from './shelf.ts';
+import { findKnownTake, isOffer, requireTake } from './known-takes.ts';
 import { checkTake, findTake, TAKES } from './takes.ts';
 import { readTrack, type TrackKind } from './tracks.ts';
 
@@ -52,7 +49,7 @@ export interface AddedTake {
 export async function addTake(lot: Lot, request: NewTake, work: Work = {}): Promise<AddedTake> {
   const name = parseFolderName(request.name);
   if (!request.origin) await refuseOfferedName(lot, name);
-  const parent = request.parent === undefined ? null : await requireShelved(lot, request.parent);
+  const parent = request.parent === undefined ? null : await requireTake(lot, request.parent);
   const clip = request.clip ?? (await openClip(request.media, { fps: request.fps }, work));
   const tracks = await readTracks(request, request.timing?.length ?? clip.frames);
   const take = describeTake({ ...request, name }, parent?.name ?? null, clip);
@@ -97,7 +94,7 @@ export async function addTake(lot: Lot, request: NewTake, work: Work = {}): Prom
 }
 
 async function refuseOfferedName(lot: Lot, name: string): Promise<void> {
-  const namesake = await findShelved(lot, name);
+  const namesake = await findKnownTake(lot, name);
   if (!namesake || !isOffer(namesake)) return;
   throw new Refusal(`"${name}" is the name of one of the lot's own revisions. Give this take another.`);
 }

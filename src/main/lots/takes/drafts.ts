@@ -4,15 +4,21 @@ import { basename, join } from 'node:path';
 import linkSchema from '../../../../schemas/export-link.schema.json' with { type: 'json' };
 import type { ExportLink } from '../../../common/formats/export-link.ts';
 import type { Draft, Exports } from '../../../common/lot.ts';
+import { isImageName } from '../../../common/names.ts';
 import { Refusal } from '../../../common/refusal.ts';
-import { groupSequences, isImageName } from '../../media/index.ts';
-import { replaceFile } from '../../system/durable.ts';
-import { unlessMissing } from '../../system/errors.ts';
-import { sha256 } from '../../system/hash.ts';
-import { formatJson, readJson } from '../../system/json.ts';
-import { homePath } from '../../system/places.ts';
-import { checker } from '../../system/schema.ts';
-import { hasSettled, lastChange, stampOf } from '../../system/stamp.ts';
+import { groupSequences } from '../../../common/sequences.ts';
+import {
+  checker,
+  formatJson,
+  hasSettled,
+  homePath,
+  lastChange,
+  readJson,
+  replaceFile,
+  sha256,
+  stampOf,
+  unlessMissing,
+} from '../../system/index.ts';
 import type { Lot } from '../lot.ts';
 
 const SINGLE_FILE = /\.(mp4|m4v|mov|mkv|webm|avi|gif|mxf)$|^shot.*\.json$/i;

@@ -2,12 +2,10 @@
 import type { RepairAction } from '../../../common/formats/take.ts';
 import { framesPerSecond } from '../../../common/rate.ts';
 import type { Work } from '../../../common/work.ts';
-import type { Clip, Size } from '../../media/clip.ts';
-import { planeDiffers } from '../../media/clips/holds.ts';
-import { type Grey, greyPictures } from '../../media/pictures/grey.ts';
-import { unlessRefused } from '../../system/errors.ts';
+import { type Clip, type Grey, greyPictures, planeDiffers, type Size } from '../../media/index.ts';
+import { unlessRefused } from '../../system/index.ts';
 import type { Lot } from '../lot.ts';
-import { openTake, type Shelved } from './shelf.ts';
+import { type KnownTake, openTake } from './known-takes.ts';
 
 interface Held {
   picture: Grey;
@@ -22,7 +20,7 @@ const MOST_PICTURES = 1000;
 
 export async function evidentRepair(
   lot: Lot,
-  parent: Shelved,
+  parent: KnownTake,
   clip: Clip,
   work: Work,
 ): Promise<RepairAction | null> {

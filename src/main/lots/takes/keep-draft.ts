@@ -1,13 +1,12 @@
 import type { Rate } from '../../../common/rate.ts';
 import type { Work } from '../../../common/work.ts';
-import { openFrames } from '../../media/clips/read-sequence.ts';
-import { openClip } from '../../media/index.ts';
+import { openClip, openFrames } from '../../media/index.ts';
 import type { Lot } from '../lot.ts';
 import { inheritSlide } from '../source/alignment.ts';
 import { type AddedTake, addTake, type NewTake } from './add-take.ts';
+import { openWithKeys } from './annotations.ts';
 import { draftFiles, settleDraft } from './drafts.ts';
-import { openMarked } from './marks.ts';
-import type { OpenTake } from './shelf.ts';
+import type { OpenTake } from './known-takes.ts';
 
 /** An export is the next version of a take: it has that take's rate if it is images, and its keys if it is as long. */
 export async function openDraft(
@@ -34,7 +33,7 @@ export async function keepDraft(
   work?: Work,
 ): Promise<AddedTake> {
   const name = beside ?? request.parent;
-  const like = name === undefined ? null : await openMarked(lot, name, work);
+  const like = name === undefined ? null : await openWithKeys(lot, name, work);
   const { clip } = await openDraft(lot, stamp, like, work, request.fps);
   const media = clip.media.files[0] as string;
   const added = await addTake(lot, { ...request, media, clip, keys: clip.keys }, work);

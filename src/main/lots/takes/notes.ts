@@ -7,13 +7,10 @@ import type { Requests } from '../../../common/formats/requests.ts';
 import type { NoteView } from '../../../common/lot.ts';
 import { mergeNote } from '../../../common/merge.ts';
 import { Refusal } from '../../../common/refusal.ts';
-import { refuseWriteInBag } from '../../system/bags.ts';
-import { replaceFile } from '../../system/durable.ts';
-import { checker } from '../../system/schema.ts';
+import { checker, oneAtATime, refuseWriteInBag, replaceFile } from '../../system/index.ts';
 import { type Lot, lotFile, namesIn, readRecord } from '../lot.ts';
 import { readPeople } from '../settings.ts';
-import { oneAtATime } from '../turns.ts';
-import { requireShelved } from './shelf.ts';
+import { requireTake } from './known-takes.ts';
 
 const NOTES = 'notes';
 const NOTE_ID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
@@ -41,7 +38,7 @@ export async function saveNote(lot: Lot, id: string, { base, ...mine }: Requests
     if (text.trim() === '' && sketch.length === 0) return rm(path, { force: true });
     const note: Note = {
       format_version: 1,
-      take: (await requireShelved(lot, mine.take)).name,
+      take: (await requireTake(lot, mine.take)).name,
       frame: mine.frame,
       text,
       sketch,

@@ -1,27 +1,25 @@
-import { type Drawing, drawingsOf, timingOf } from '../../../common/drawings.ts';
+import { drawingsOf, type HeldDrawing, timingOf } from '../../../common/drawings.ts';
 import type { Requests } from '../../../common/formats/requests.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { sum } from '../../../common/statistics.ts';
 import { counted } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
-import { retimedMarking } from '../../measure/points/carry.ts';
-import { holdsOf } from '../../measure/points/holds.ts';
-import { retimed } from '../../media/index.ts';
-import { checkFrames } from '../../media/limits.ts';
+import { checkFrames, retimed } from '../../media/index.ts';
+import { holdsOf, retimedPoints } from '../../vision/index.ts';
 import { adoptTake } from '../adopt.ts';
 import type { Lot } from '../lot.ts';
 import { inheritSlide } from '../source/alignment.ts';
 import { type AddedTake, addTake } from './add-take.ts';
-import { markPoints, openMarked, readMarks, readPoints } from './marks.ts';
+import { openWithKeys, readAnnotations, readPoints, savePoints } from './annotations.ts';
 import { readStoredTrack, type TrackKind } from './tracks.ts';
 
 /** Adds a take that shows its parent's drawings with other holds. Poses, points, camera and slide go with them. */
 export async function retimeTake(lot: Lot, request: Requests['retiming'], work?: Work): Promise<AddedTake> {
   const parent = (await adoptTake(lot, request.parent, work)).record;
-  const open = await openMarked(lot, parent.name, work);
+  const open = await openWithKeys(lot, parent.name, work);
   const { clip } = open;
   checkTiming(request.timing, clip.frames);
-  const points = await retimedMarking(await readPoints(lot, open), clip, request.timing, work);
+  const points = await retimedPoints(await readPoints(lot, open), clip, request.timing, work);
   const retimedTrack = async (kind: TrackKind): Promise<unknown[] | undefined> => {
     const rows = await readStoredTrack(lot, parent, kind);
     return rows ? request.timing.map((frame) => rows[frame]) : undefined;
@@ -41,15 +39,15 @@ export async function retimeTake(lot: Lot, request: Requests['retiming'], work?:
     },
     work,
   );
-  const { points: own } = await readMarks(lot, added.take.name);
-  if (!own && points.marks.length > 0) await markPoints(lot, added.take.name, points);
+  const { points: own } = await readAnnotations(lot, added.take.name);
+  if (!own && points.marks.length > 0) await savePoints(lot, added.take.name, points);
   await inheritSlide(lot, parent.name, added.take);
   return added;
 }
 
 /** Found in the take itself, since a strip shows it slid, cut or at another rate. */
-export async function findDrawings(lot: Lot, take: string, work?: Work): Promise<Drawing[]> {
-  const { clip } = await openMarked(lot, take, work);
+export async function findDrawings(lot: Lot, take: string, work?: Work): Promise<HeldDrawing[]> {
+  const { clip } = await openWithKeys(lot, take, work);
   const starts = (await holdsOf(clip, work)).map(({ frame }) => frame);
   return drawingsOf(starts, clip.frames);
 }

@@ -2,7 +2,7 @@ import takeSchema from '../../../../schemas/take.schema.json' with { type: 'json
 import type { Take } from '../../../common/formats/take.ts';
 import { isSameFolderName } from '../../../common/names.ts';
 import { Refusal } from '../../../common/refusal.ts';
-import { checker } from '../../system/schema.ts';
+import { checker } from '../../system/index.ts';
 import { type Hashed, type Lot, namesIn, readRecord } from '../lot.ts';
 
 export const TAKES = 'takes';

@@ -1,21 +1,22 @@
 // The per-frame files that can come with a take: its poses and its camera.
 
 import type { Point } from '../../../common/geometry.ts';
+import type { Pose } from '../../../common/measure/index.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { counted } from '../../../common/words.ts';
-import { parseJson, readSmallFile } from '../../system/json.ts';
-import { type Check, forgivingChecker } from '../../system/schema.ts';
+import { type Check, forgivingChecker, parseJson, readSmallFile } from '../../system/index.ts';
 import { type Lot, readRecord } from '../lot.ts';
 import { requirePixels } from '../pixels.ts';
 import { notAsRecorded } from '../stored-media.ts';
-import { isNumeral, poseOf } from './pose-rows.ts';
-import { isOffer, type Shelved } from './shelf.ts';
+import { isOffer, type KnownTake } from './known-takes.ts';
 import { TAKES } from './takes.ts';
 
 export type TrackKind = 'poses' | 'camera';
 
 const checkPoint = forgivingChecker({ type: 'array', items: { type: 'number' } });
 const checkRows = forgivingChecker<unknown[]>({ type: 'array', items: { type: 'object' } });
+
+const NUMERAL = /^\s*-?\d/;
 
 /** Rigs name and group their points freely, so a point is known by its shape: a list with a number in it. */
 function checkPoses(value: unknown, what: string): unknown[] {
@@ -52,7 +53,7 @@ export async function readTrack(kind: TrackKind, path: string, frames: number): 
 }
 
 /** A take's rows of one kind, or null if it came with none. */
-export async function readStoredTrack(lot: Lot, take: Shelved, kind: TrackKind): Promise<unknown[] | null> {
+export async function readStoredTrack(lot: Lot, take: KnownTake, kind: TrackKind): Promise<unknown[] | null> {
   const recorded = isOffer(take) ? undefined : take[kind];
   if (!recorded) return null;
   const file = `${TAKES}/${take.name}/${recorded.name}`;
@@ -61,6 +62,32 @@ export async function readStoredTrack(lot: Lot, take: Shelved, kind: TrackKind):
   throw notAsRecorded(`${lot.path}: ${file}`);
 }
 
-export function readCamera(lot: Lot, take: Shelved): Promise<Point[] | null> {
+export function readCamera(lot: Lot, take: KnownTake): Promise<Point[] | null> {
   return readStoredTrack(lot, take, 'camera') as Promise<Point[] | null>;
+}
+
+// Poses as other tools write them: named points, nested in any way, among other things.
+
+/** `{"Hooves": [[1, 2]], "jaw": 0}` gives `{"hooves.0": [1, 2]}`. A name that starts with _ is a control. */
+export function poseOf(row: unknown): Pose {
+  const points: [string, Point][] = [];
+  const parts = Object.entries(row ?? {});
+  for (const [name, part] of parts) {
+    if (!(part instanceof Object) || name.startsWith('_')) continue;
+    const [x, y] = Array.isArray(part) ? part : [part.x, part.y];
+    if (isNumeral(x) && isNumeral(y)) points.push([pointName(name), [Number(x), Number(y)]]);
+    else for (const [inner, value] of Object.entries(part)) parts.push([`${name}.${inner}`, value]);
+  }
+  return Object.fromEntries(points.filter(([, point]) => point.every(Number.isFinite)));
+}
+
+export function pointName(typed: string): string {
+  return typed
+    .trim()
+    .toLowerCase()
+    .replace(/\[(\d+)\]/g, '.$1');
+}
+
+function isNumeral(value: unknown): boolean {
+  return typeof value === 'number' || (typeof value === 'string' && NUMERAL.test(value));
 }

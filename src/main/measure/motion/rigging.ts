@@ -1,10 +1,25 @@
-// Which of a pose file's points are feet, head and segments.
+// The poses that came with a take, and which of their points are feet, head and segments.
+
+import rigSchema from '../../../../schemas/rig.schema.json' with { type: 'json' };
 import type { RigFile } from '../../../common/formats/rig.ts';
-import { neighbours } from '../../../common/geometry.ts';
-import type { Pose, Rig } from '../../../common/measure/rig.ts';
+import { between, neighbours } from '../../../common/geometry.ts';
+import type { Pose, Rig } from '../../../common/measure/index.ts';
 import { Refusal } from '../../../common/refusal.ts';
-import { pointName } from '../../lots/takes/pose-rows.ts';
-import { isQuadruped, quadrupedRig, withLegTops } from './quadruped.ts';
+import { inNaturalOrder } from '../../../common/words.ts';
+import {
+  isOffer,
+  isOurs,
+  type Lot,
+  listAt,
+  pointName,
+  reachAll,
+  reachJson,
+  readRecord,
+  readStoredTrack,
+} from '../../lots/index.ts';
+import { checker } from '../../system/index.ts';
+import { isLack } from '../finding.ts';
+import type { OpenSubject, Subject } from '../subject.ts';
 
 /** Each list is in order of preference. */
 const FEET = ['foot|feet|hoof|hooves|paws?', 'toes?', 'heels?', 'ankles?'];
@@ -14,6 +29,17 @@ const LIMBS = [
   ['hip', 'knee', 'ankle', 'foot'],
   ['shoulder', 'elbow', 'wrist', 'hand'],
 ];
+
+/** Each leg hangs from a point this far along a line of the body. */
+const LEG_TOPS = [
+  ['chest', 'belly_f', 0.25],
+  ['chest', 'belly_f', 0.75],
+  ['belly_h', 'thigh', 0.25],
+  ['belly_h', 'thigh', 0.75],
+] as const;
+
+const checkRig = checker<RigFile>(rigSchema);
+const checkOwnRig = checker<RigFile>({ ...rigSchema, additionalProperties: false });
 
 /** What the lot's rig.json leaves unsaid is told from the points' names. */
 export function rigPoses(poses: Pose[], stated: RigFile | null): { rig: Rig; poses: Pose[] } {
@@ -58,4 +84,59 @@ function rigByNames(names: string[]): Rig {
     head: firstNamed(HEADS)[0] ?? null,
     segments: chains.map((chain) => ({ name: chain.join(' to '), chains: [chain] })),
   };
+}
+
+/** The rig of the public lots' four-legged walkers. */
+function isQuadruped(names: Set<string>): boolean {
+  return ['hooves.0', 'hooves.3', 'nb', 'rump'].every((name) => names.has(name));
+}
+
+function quadrupedRig(names: Set<string>): Rig {
+  return {
+    feet: LEG_TOPS.map((_, leg) => `hooves.${leg}`),
+    head: ['nose', 'head'].find((name) => names.has(name)) ?? null,
+    segments: [
+      { name: 'neck', chains: [['head', 'nb']] },
+      { name: 'body', chains: [['nb', 'rump']] },
+      { name: 'legs', chains: LEG_TOPS.map((_, leg) => [`tops.${leg}`, `knees.${leg}`, `hooves.${leg}`]) },
+    ],
+  };
+}
+
+function withLegTops(pose: Pose): Pose {
+  const tops = LEG_TOPS.flatMap(([from, to, share], leg) =>
+    pose[from] && pose[to] ? [[`tops.${leg}`, between(pose[from], pose[to], share)]] : [],
+  );
+  return { ...pose, ...Object.fromEntries(tops) };
+}
+
+/** The poses that came with a take, or that lie beside a public lot's shot. */
+export async function readRigFile(lot: Lot): Promise<RigFile | null> {
+  // A public lot's rig holds much else. In one of ours, another field is a slip of the pen.
+  const check = isOurs(lot) ? checkOwnRig : checkRig;
+  const inLowerCase = (value: unknown): unknown =>
+    value?.constructor === Object
+      ? Object.fromEntries(Object.entries(value).map(([name, each]) => [name.toLowerCase(), each]))
+      : value;
+  return (
+    (await readRecord(lot, 'rig.json', (value, what) => check(inLowerCase(value), what)))?.record ?? null
+  );
+}
+
+/** The latest that their scripts wrote. It describes their own shot, and no take that was added since. */
+export async function publicPoseFile({ lot, shelved }: Subject): Promise<string | undefined> {
+  if (isOurs(lot) || !(isOffer(shelved) || shelved.origin)) return undefined;
+  return (await reachAll(lot, lot.path, /^drawn_frames(_v\d+_poses)?\.json$/)).sort(inNaturalOrder).at(-1);
+}
+
+/** One row for each frame, or null. */
+export async function readPoseRows(subject: OpenSubject): Promise<unknown[] | null> {
+  const stored = await readStoredTrack(subject.lot, subject.shelved, 'poses');
+  if (stored) return stored;
+  const shot = await subject.part('shot');
+  if (isLack(shot) || subject.take.clip.isRetimed) return null;
+  const path = await publicPoseFile(subject);
+  const file = path && (await reachJson(subject.lot, path));
+  const candidates = [listAt(shot, 'joints'), Array.isArray(file) ? file : listAt(file, 'poses')];
+  return candidates.find((rows) => rows.length === subject.facts.frames) ?? null;
 }

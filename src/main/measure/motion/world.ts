@@ -1,6 +1,19 @@
+// A take's points on every frame, on screen and in the world.
 import { minus, type Point, plus, scaled } from '../../../common/geometry.ts';
-import { lapOf } from '../scene/camera/paths.ts';
-import type { Motion } from './types.ts';
+import type { Pose, Rig } from '../../../common/measure/index.ts';
+import { type Camera, lapOf } from '../../vision/index.ts';
+
+/** Where a take's feet, head and joints are. */
+export interface Motion {
+  rig: Rig;
+  /** One for each frame. */
+  poses: Pose[];
+  camera: Camera;
+  origin: 'marked' | 'filed';
+  /** The frames that show a new drawing. The rest are holds. */
+  drawn: number[];
+  warnings: string[];
+}
 
 /** The camera on any frame. In a cycle, that can be in another time round. */
 function cameraOn({ camera: { path }, drawn }: Motion, frame: number): Point {
@@ -15,7 +28,7 @@ export function inWorld(motion: Motion, name: string, frame: number): Point | un
 }
 
 /** Where a place in the world is on the screen at one frame. */
-export function onScreen(motion: Motion, place: Point, frame: number): Point {
+export function screenPath(motion: Motion, place: Point, frame: number): Point {
   return plus(place, cameraOn(motion, frame));
 }
 

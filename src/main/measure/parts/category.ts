@@ -1,6 +1,5 @@
-import { recordedCategory } from '../../lots/design/category.ts';
-import { findDesign } from '../../lots/design/design.ts';
-import type { Category } from '../doodles/types.ts';
+import type { Category } from '../../doodles/index.ts';
+import { findDesign, recordedCategory } from '../../lots/index.ts';
 import { isLack, notApplicable, notRun } from '../finding.ts';
 import type { OpenSubject, Supplier } from '../subject.ts';
 

@@ -1,10 +1,7 @@
 import type { Drawing } from '../../../common/geometry.ts';
-import { categoryKey } from '../../../common/measure/doodles.ts';
-import { classify } from '../doodles/classify.ts';
-import { modelHashes, referenceHashes } from '../doodles/file-inputs.ts';
-import { openModel } from '../doodles/model-folder.ts';
-import { modelInUse } from '../doodles/models.ts';
-import type { Classifier } from '../doodles/types.ts';
+import { categoryKey } from '../../../common/measure/index.ts';
+import { type Classifier, classify, modelInUse, openModel } from '../../doodles/index.ts';
+import { modelHashes, referenceHashes } from '../doodle-inputs.ts';
 import { isLack, notRun } from '../finding.ts';
 import type { OpenSubject, Supplier } from '../subject.ts';
 

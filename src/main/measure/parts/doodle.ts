@@ -1,6 +1,5 @@
-import { findDesign, findDoodle } from '../../lots/design/design.ts';
-import { creditOf, isBlank, strokesOf } from '../doodles/doodle.ts';
-import type { ChosenDoodle } from '../doodles/types.ts';
+import { type ChosenDoodle, creditOf, isBlank, strokesOf } from '../../doodles/index.ts';
+import { findDesign, findDoodle } from '../../lots/index.ts';
 import { notRun } from '../finding.ts';
 import type { Supplier } from '../subject.ts';
 

@@ -1,14 +1,18 @@
 import type { Reference } from '../../../common/formats/source.ts';
-import type { Lot } from '../../lots/lot.ts';
-import { sourcePicture, takePicture } from '../../lots/panels.ts';
-import { readSourceRecord } from '../../lots/public/source-record.ts';
-import { slideOf } from '../../lots/source/alignment.ts';
-import { findMasks } from '../../lots/source/masks.ts';
-import { hasFootage, openFootage, readSource } from '../../lots/source/source.ts';
-import { pairedFrames } from '../../media/strips/schedule.ts';
+import {
+  findMasks,
+  hasFootage,
+  type Lot,
+  openFootage,
+  readSource,
+  readSourceRecord,
+  slideOf,
+  sourcePicture,
+  takePicture,
+} from '../../lots/index.ts';
+import { pairedFrames } from '../../media/index.ts';
+import { type Glimpses, glimpse } from '../../vision/index.ts';
 import { notApplicable } from '../finding.ts';
-import { glimpse } from '../guards/glimpse.ts';
-import type { Glimpses } from '../guards/types.ts';
 import type { Supplier } from '../subject.ts';
 
 export default {

@@ -1,9 +1,7 @@
-import { citationsOf } from '../../lots/citation.ts';
-import { describeFault, readHistory } from '../../lots/history.ts';
-import { type Lot, lotFile } from '../../lots/lot.ts';
+import { citationsOf, describeFault, type Lot, lotFile, readHistory } from '../../lots/index.ts';
 import { hashFiles } from '../../media/index.ts';
-import { unlessMissing } from '../../system/errors.ts';
-import type { LedgerState } from '../records/types.ts';
+import { unlessMissing } from '../../system/index.ts';
+import type { LedgerState } from '../specimen.ts';
 import type { Supplier } from '../subject.ts';
 
 export default {

@@ -1,18 +1,21 @@
 import type { Drawing } from '../../../common/geometry.ts';
 import type { Work } from '../../../common/work.ts';
-import type { Lot } from '../../lots/lot.ts';
-import { sourcePicture, takePicture } from '../../lots/panels.ts';
-import { readSourceRecord } from '../../lots/public/source-record.ts';
-import { slideOf } from '../../lots/source/alignment.ts';
-import { findMasks, type LotMasks, openLotMasks } from '../../lots/source/masks.ts';
-import { hasFootage, openFootage, readSource } from '../../lots/source/source.ts';
-import type { Clip } from '../../media/clip.ts';
-import { picturesOnFrames } from '../../media/strips/schedule.ts';
+import {
+  findMasks,
+  hasFootage,
+  type Lot,
+  type LotMasks,
+  openFootage,
+  openLotMasks,
+  readSource,
+  readSourceRecord,
+  slideOf,
+  sourcePicture,
+  takePicture,
+} from '../../lots/index.ts';
+import { type Clip, picturesOnFrames } from '../../media/index.ts';
+import { deriveMatte, fillMatte, lineUp, type Masks, type Matte, readMatte } from '../../vision/index.ts';
 import { isLack, notApplicable, notRun } from '../finding.ts';
-import { deriveMatte } from '../masks/derive/derive-matte.ts';
-import { lineUp } from '../masks/line-up.ts';
-import { fillMatte, readMatte } from '../masks/read-matte.ts';
-import type { Masks, Matte } from '../masks/types.ts';
 import type { OpenSubject, Supplier } from '../subject.ts';
 
 const LOOSE = notApplicable(

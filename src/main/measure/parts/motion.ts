@@ -1,18 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
 import { counted } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
-import { readMarks, readPoints } from '../../lots/takes/marks.ts';
-import { poseOf } from '../../lots/takes/pose-rows.ts';
-import { readCamera } from '../../lots/takes/tracks.ts';
+import { poseOf, readAnnotations, readCamera, readPoints } from '../../lots/index.ts';
 import { hashFiles } from '../../media/index.ts';
+import { type Camera, type Scene, stillPath } from '../../vision/index.ts';
 import { isLack, type Lack, notRun } from '../finding.ts';
-import { publicPoseFile, readPoseRows, readRigFile } from '../motion/pose-files.ts';
-import { rigPoses } from '../motion/rigging.ts';
-import type { Motion } from '../motion/types.ts';
-import { trackPoints } from '../points/track-points.ts';
-import { stillPath } from '../scene/camera/paths.ts';
-import type { Camera, Scene } from '../scene/types.ts';
+import { publicPoseFile, readPoseRows, readRigFile, rigPoses } from '../motion/rigging.ts';
+import type { Motion } from '../motion/world.ts';
 import type { OpenSubject, Supplier } from '../subject.ts';
+import { trackPoints } from '../track-points.ts';
 
 type Points = Pick<Motion, 'rig' | 'poses' | 'origin' | 'warnings'>;
 
@@ -21,7 +17,7 @@ export default {
     const { lot, shelved } = subject;
     const file = await publicPoseFile(subject);
     return [
-      (await readMarks(lot, shelved.name)).points,
+      (await readAnnotations(lot, shelved.name)).points,
       await readRigFile(lot),
       file && (await hashFiles([file], {})),
     ];

@@ -1,17 +1,12 @@
 import { join } from 'node:path';
-import type { Brief } from '../../../common/api.ts';
-import { type BlindRole, framesToWatch } from '../../../common/review/watch.ts';
-import { findDoodle } from '../../lots/design/design.ts';
-import { sourcePicture } from '../../lots/panels.ts';
-import { openFootage, readSource } from '../../lots/source/source.ts';
-import { cachedJson } from '../../media/cache.ts';
-import { buildStrip, hashFiles, type StripInput } from '../../media/index.ts';
-import { questionsFor } from '../../review/opening/questions.ts';
-import { installedPath } from '../../system/places.ts';
-import { findBrowser } from '../../system/programs.ts';
+import { type BlindRole, type Brief, framesToWatch } from '../../../common/review/index.ts';
+import { findDoodle, openFootage, readSource, sourcePicture } from '../../lots/index.ts';
+import { buildStrip, cachedJson, hashFiles, type StripInput } from '../../media/index.ts';
+import { questionsFor } from '../../rounds/index.ts';
+import { findBrowser, installedPath } from '../../system/index.ts';
 import { notRun } from '../finding.ts';
-import { loadPage } from '../records/browser.ts';
-import type { PageLoads } from '../records/types.ts';
+import { loadPage } from '../load-page.ts';
+import type { PageLoads } from '../specimen.ts';
 import type { Supplier } from '../subject.ts';
 
 /** The layout is the same on every frame, so the page is given a strip of the first alone. */

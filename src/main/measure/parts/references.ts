@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
-import { referenceHashes } from '../doodles/file-inputs.ts';
-import { doubtsAbout, openReferences, referencesPath } from '../doodles/references.ts';
-import type { References } from '../doodles/types.ts';
+import { openReferences, type References, referenceDoubts, referencesPath } from '../../doodles/index.ts';
+import { referenceHashes } from '../doodle-inputs.ts';
 import { isLack, notRun } from '../finding.ts';
 import type { Supplier } from '../subject.ts';
 
@@ -17,6 +16,6 @@ export default {
       return { ...notRun(summary, 'references'), details: { category } };
     }
     const doodles = await openReferences(path, work);
-    return { ...doodles, word: doodles.word ?? category, warnings: doubtsAbout(doodles, category) };
+    return { ...doodles, word: doodles.word ?? category, warnings: referenceDoubts(doodles, category) };
   },
 } satisfies Supplier<References>;

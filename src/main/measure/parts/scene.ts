@@ -1,8 +1,6 @@
-import { readCamera } from '../../lots/takes/tracks.ts';
+import { readCamera } from '../../lots/index.ts';
+import { rasterScene, type Scene, vectorScene } from '../../vision/index.ts';
 import { isLack } from '../finding.ts';
-import { rasterScene } from '../scene/raster-scene.ts';
-import type { Scene } from '../scene/types.ts';
-import { vectorScene } from '../scene/vector-scene.ts';
 import type { Supplier } from '../subject.ts';
 
 export default {

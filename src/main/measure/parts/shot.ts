@@ -1,7 +1,6 @@
-import { readShot } from '../../media/clips/vector.ts';
-import { picturesOnFrames } from '../../media/strips/schedule.ts';
+import { picturesOnFrames, readShot } from '../../media/index.ts';
+import type { ShownShot } from '../../vision/index.ts';
 import { notApplicable } from '../finding.ts';
-import type { ShownShot } from '../scene/types.ts';
 import type { Supplier } from '../subject.ts';
 
 export default {

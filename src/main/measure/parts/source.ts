@@ -1,7 +1,6 @@
-import { isOurs, type Lot } from '../../lots/lot.ts';
-import { readSourceRecord } from '../../lots/public/source-record.ts';
+import { isOurs, type Lot, readSourceRecord } from '../../lots/index.ts';
 import { notRun } from '../finding.ts';
-import type { SourceOnRecord } from '../records/types.ts';
+import type { SourceOnRecord } from '../specimen.ts';
 import type { Supplier } from '../subject.ts';
 
 export default {

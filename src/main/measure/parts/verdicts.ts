@@ -1,19 +1,19 @@
 import type { Round } from '../../../common/formats/round.ts';
-import { countPasses } from '../../../common/review/replies.ts';
-import type { Lot } from '../../lots/lot.ts';
-import { revealedVerdicts } from '../../review/outcome/results.ts';
-import { readReveal, readRounds } from '../../review/rounds.ts';
-import type { Panel, Verdicts } from '../records/types.ts';
+import { countPasses } from '../../../common/review/index.ts';
+import type { Lot } from '../../lots/index.ts';
+import { revealedVerdicts } from '../../results/index.ts';
+import { readReveal, readRounds } from '../../rounds/index.ts';
+import type { PanelCount, PanelCounts } from '../specimen.ts';
 import type { Subject, Supplier } from '../subject.ts';
 
 export default {
   depends: async (subject) => [await lastRounds(subject)],
   supply: lastRounds,
-} satisfies Supplier<Verdicts>;
+} satisfies Supplier<PanelCounts>;
 
 /** An open round is never looked into, so no result can give away its votes. */
-async function lastRounds({ lot, shelved }: Subject): Promise<Verdicts> {
-  const last: Verdicts = {};
+async function lastRounds({ lot, shelved }: Subject): Promise<PanelCounts> {
+  const last: PanelCounts = {};
   for (const { record } of (await readRounds(lot)).toReversed()) {
     if (record.after.name !== shelved.name || last[record.kind]) continue;
     if ((await readReveal(lot, record.id))?.record.outcome === 'closed')
@@ -22,7 +22,7 @@ async function lastRounds({ lot, shelved }: Subject): Promise<Verdicts> {
   return last;
 }
 
-async function panelOf(lot: Lot, { id, kind, before, design }: Round): Promise<Panel> {
+async function panelOf(lot: Lot, { id, kind, before, design }: Round): Promise<PanelCount> {
   const { verdicts, deciding_seats } = await revealedVerdicts(lot, id);
   const independents = verdicts.filter(({ counted, receipt }) => counted && receipt.independent);
   return {

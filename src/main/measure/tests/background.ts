@@ -2,12 +2,11 @@
 
 import type { Bar } from '../../../common/formats/measurements.ts';
 import type { Point } from '../../../common/geometry.ts';
-import { figure } from '../../../common/measure/tests.ts';
+import { figure } from '../../../common/measure/index.ts';
 import { lowest, sum } from '../../../common/statistics.ts';
+import { extentOf, type KeyStanding, standings } from '../../vision/index.ts';
 import { type Finding, judged, notApplicable, notRun } from '../finding.ts';
-import { extentOf } from '../scene/camera/paths.ts';
-import { linesLayer } from '../scene/overlay.ts';
-import { type KeyStanding, standings } from '../scene/split/staying.ts';
+import { linesLayer } from '../overlay.ts';
 import type { Specimen } from '../specimen.ts';
 
 const NO_SCENERY = 'The take has no inked scenery.';

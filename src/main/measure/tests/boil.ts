@@ -1,15 +1,21 @@
 // M8: held lines stay still.
 import type { Bar } from '../../../common/formats/measurements.ts';
 import { type Point, plus } from '../../../common/geometry.ts';
-import { figure } from '../../../common/measure/tests.ts';
+import { figure } from '../../../common/measure/index.ts';
 import { highest, sum } from '../../../common/statistics.ts';
+import {
+  changes,
+  characterChanges,
+  type DrawingChange,
+  isAnimated,
+  lapOf,
+  type Scene,
+  type Shiver,
+  sceneryChanges,
+  shiverOf,
+} from '../../vision/index.ts';
 import { atScale, type Finding, judged, notApplicable, notRun } from '../finding.ts';
-import { lapOf } from '../scene/camera/paths.ts';
-import { changes } from '../scene/exposure.ts';
-import { type Change, characterChanges, isAnimated, sceneryChanges } from '../scene/lines/held-lines.ts';
-import { type Shiver, shiverOf } from '../scene/lines/shiver.ts';
-import { linesLayer, onScreen } from '../scene/overlay.ts';
-import type { Scene } from '../scene/types.ts';
+import { linesLayer, onScreen } from '../overlay.ts';
 import type { Specimen } from '../specimen.ts';
 
 const PLOTTED = 'Movement of held lines, px';
@@ -22,7 +28,7 @@ export default function boil({ take, scene: own }: Specimen<'scene'>, bar: Bar):
     return notRun('The take has no lines. Add one that is drawn.');
   if (take.frames < 2) return notApplicable('One frame cannot boil.');
   const isTraced = scene.cels.some(({ trace }) => trace !== null);
-  const measure = (steps: Generator<Change>): Shiver[] =>
+  const measure = (steps: Generator<DrawingChange>): Shiver[] =>
     steps
       .flatMap((change) =>
         [shiverOf({ ...change, frame: change.frame % take.frames }, isTraced, take.scale) ?? []].flat(),

@@ -4,20 +4,27 @@ import type { Bar, Layer } from '../../../common/formats/measurements.ts';
 import { type Point, scaled } from '../../../common/geometry.ts';
 import { clamp, highest, lowest, median } from '../../../common/statistics.ts';
 import { counted } from '../../../common/words.ts';
+import {
+  boundsOf,
+  lagFinder,
+  lowPointsOf,
+  PAUSE,
+  type Plant,
+  plantsOf,
+  profileOfLines,
+  profileOfMask,
+  usualHold,
+} from '../../vision/index.ts';
 import { type Finding, judged, meets, notRun } from '../finding.ts';
 import {
   account,
-  type Compared,
+  type MaskComparison,
   maskedInstants,
   nothingToCompare,
   plotted,
   sampler,
   shown,
-} from '../masks/comparison.ts';
-import { profileOfLines, profileOfMask, stanceOf } from '../masks/feet.ts';
-import { lagFinder } from '../masks/lag.ts';
-import { PAUSE, type Plant, plantsOf, usualHold } from '../masks/plants.ts';
-import { boundsOf } from '../masks/silhouette.ts';
+} from '../mask-comparison.ts';
 import type { Specimen } from '../specimen.ts';
 
 /** A plant of the take answers one of the footage within these seconds of where the move puts it, and these heights of the subject. */
@@ -48,10 +55,10 @@ export default function contacts(specimen: Specimen<'masks' | 'scene'>, bar: Bar
   const height = median(bounds.map(({ top, bottom }) => bottom - top + 1));
   const samplesOn = sampler(specimen);
   const filmed = masks.instants.map(({ silhouette }) =>
-    stanceOf(profileOfMask(silhouette, masks.width), height),
+    lowPointsOf(profileOfMask(silhouette, masks.width), height),
   );
   const drawn = masks.instants.map(({ frame }) =>
-    stanceOf(profileOfLines(samplesOn(frame), masks.width), height),
+    lowPointsOf(profileOfLines(samplesOn(frame), masks.width), height),
   );
   const clear = plantsOf(filmed, take.fps).filter(({ isClear }) => isClear);
   if (clear.length === 0)
@@ -119,7 +126,7 @@ export default function contacts(specimen: Specimen<'masks' | 'scene'>, bar: Bar
   };
 }
 
-function answer(filmed: Plant, plants: Plant[], lag: number, { masks, take }: Compared): Contact {
+function answer(filmed: Plant, plants: Plant[], lag: number, { masks, take }: MaskComparison): Contact {
   const reach = SEARCH * take.fps;
   const gap = ({ time }: Plant): number => Math.abs(time - filmed.time - lag);
   const candidates = plants.filter(

@@ -2,12 +2,18 @@
 import type { Bar } from '../../../common/formats/measurements.ts';
 import type { Point } from '../../../common/geometry.ts';
 import { highest, mean } from '../../../common/statistics.ts';
-import { type Finding, judged, notApplicable } from '../finding.ts';
-import { mirrored, overlapping } from '../greys.ts';
-import { type Contours, contoursOf, likenessAnywhere, likenesses } from '../guards/contours.ts';
-import { backwardCourse, forwardCourse } from '../guards/course.ts';
-import { LOOSE } from '../guards/loose.ts';
-import { scatter } from '../guards/scatter.ts';
+import {
+  backwardCourse,
+  type Contours,
+  contoursOf,
+  forwardCourse,
+  likenessAnywhere,
+  likenesses,
+  mirrored,
+  overlapping,
+  scatter,
+} from '../../vision/index.ts';
+import { type Finding, judged, LOOSE, notApplicable } from '../finding.ts';
 import type { Specimen } from '../specimen.ts';
 
 const FOOTAGE_FRAMES = 64;

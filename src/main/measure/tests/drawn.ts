@@ -3,12 +3,19 @@
 import type { Bar } from '../../../common/formats/measurements.ts';
 import { neighbours, type Point } from '../../../common/geometry.ts';
 import { highest, lowest, median, percentile } from '../../../common/statistics.ts';
+import {
+  compareShades,
+  flatShare,
+  type Glimpse,
+  type Glimpses,
+  livePixels,
+  mirrored,
+  overlapping,
+  ownTiles,
+  scatter,
+  softened,
+} from '../../vision/index.ts';
 import { type Finding, judged, notApplicable } from '../finding.ts';
-import { mirrored, overlapping, softened } from '../greys.ts';
-import { flatShare } from '../guards/flatness.ts';
-import { scatter } from '../guards/scatter.ts';
-import { compareShades, livePixels, ownTiles } from '../guards/tiles.ts';
-import type { Glimpse, Glimpses } from '../guards/types.ts';
 import type { Specimen } from '../specimen.ts';
 
 const FRAMES = 12;

@@ -1,14 +1,12 @@
 // M4: feet do not slide.
 import type { Bar, Layer } from '../../../common/formats/measurements.ts';
 import { minus, type Point, plus } from '../../../common/geometry.ts';
-import { figure } from '../../../common/measure/tests.ts';
+import { figure } from '../../../common/measure/index.ts';
 import { highest, mean } from '../../../common/statistics.ts';
 import { counted } from '../../../common/words.ts';
 import { atScale, type Finding, judged, meets, notRun } from '../finding.ts';
-import { footingOf } from '../motion/ground.ts';
-import { type Stance, stancesOf } from '../motion/stances.ts';
-import type { Motion } from '../motion/types.ts';
-import { spokenName } from '../motion/world.ts';
+import { groundPathsOf, type Stance, stancesOf } from '../motion/ground.ts';
+import { type Motion, spokenName } from '../motion/world.ts';
 import type { Specimen } from '../specimen.ts';
 
 const LEAST_INTERVALS = 4;
@@ -16,7 +14,7 @@ const LEAST_INTERVALS = 4;
 export default function footSlide({ take, motion }: Specimen<'motion'>, stated: Bar): Finding {
   if (motion.rig.feet.length === 0) return notRun('No point is known to be a foot. Mark the feet.', 'points');
   const bar = atScale(stated, take.scale);
-  const footing = footingOf(motion, take);
+  const footing = groundPathsOf(motion, take);
   const measured = stancesOf(motion, footing, take);
   const value = mean(measured.map(({ drift }) => drift));
   const worst = highest(measured, ({ drift }) => drift);

@@ -1,6 +1,6 @@
 // M7: every frame reads as the subject.
 import type { Bar } from '../../../common/formats/measurements.ts';
-import { legibility } from '../doodles/legibility.ts';
+import { legibility } from '../doodle-keys.ts';
 import type { Finding } from '../finding.ts';
 import type { Specimen } from '../specimen.ts';
 

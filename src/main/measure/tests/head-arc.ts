@@ -2,13 +2,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Bar } from '../../../common/formats/measurements.ts';
 import { distance, minus, neighbours, type Point, scaled } from '../../../common/geometry.ts';
-import { figure } from '../../../common/measure/tests.ts';
+import { figure } from '../../../common/measure/index.ts';
 import { highest, mean, median } from '../../../common/statistics.ts';
+import type { TakeFacts } from '../../vision/index.ts';
 import { atScale, type Finding, judged, meets, notRun } from '../finding.ts';
-import { plotted } from '../masks/comparison.ts';
-import type { Motion } from '../motion/types.ts';
-import { inWorld, onScreen } from '../motion/world.ts';
-import type { Specimen, TakeFacts } from '../specimen.ts';
+import { plotted } from '../mask-comparison.ts';
+import { inWorld, type Motion, screenPath } from '../motion/world.ts';
+import type { Specimen } from '../specimen.ts';
 
 interface Stop {
   frame: number;
@@ -39,7 +39,7 @@ export default function headArc({ take, motion }: Specimen<'motion'>, stated: Ba
   const sharpest = highest(once, ({ size }) => size) as (typeof jerks)[number];
   const { size: peak, blamed: worst } = sharpest;
   const frame = frameOf(sharpest);
-  const shown = (stop: Stop): Point => onScreen(motion, stop.place, (stops[worst] as Stop).frame);
+  const shown = (stop: Stop): Point => screenPath(motion, stop.place, (stops[worst] as Stop).frame);
   const where = `frame ${take.firstNumber + frame}`;
   const arc = stops.slice(Math.max(0, worst - SHOWN), worst + SHOWN + 1).map(shown);
   const hidesPop = meets(value, bar) && peak > POP * bar.max;

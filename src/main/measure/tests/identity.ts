@@ -1,6 +1,6 @@
 // J4: still the same character.
 import { type Finding, isLack } from '../finding.ts';
-import { byFreshCritics, bySeats, lackOfAb } from '../records/majority.ts';
+import { byFreshCritics, bySeats, lackOfAb } from '../majority.ts';
 import type { Specimen } from '../specimen.ts';
 
 /** An A/B round asks the same in passing, and stands in until an identity round has an answer. */

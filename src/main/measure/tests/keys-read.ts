@@ -1,6 +1,6 @@
 // M1: keys read as the subject.
 import type { Bar } from '../../../common/formats/measurements.ts';
-import { legibility } from '../doodles/legibility.ts';
+import { legibility } from '../doodle-keys.ts';
 import type { Finding } from '../finding.ts';
 import type { Specimen } from '../specimen.ts';
 

@@ -1,12 +1,18 @@
 // M2b: resembles its doodle.
 
 import type { Bar } from '../../../common/formats/measurements.ts';
-import { figure } from '../../../common/measure/tests.ts';
+import { figure } from '../../../common/measure/index.ts';
 import { lowest, mean } from '../../../common/statistics.ts';
-import { fitted, isBlank, thumbnailOf } from '../doodles/doodle.ts';
-import { drawnKeys, NOTHING_DRAWN } from '../doodles/keys.ts';
-import { gapsBetween } from '../doodles/population.ts';
-import { byName, describeLargest, strokeStatistics } from '../doodles/stroke-statistics.ts';
+import {
+  byName,
+  describeLargest,
+  doodleThumbnail,
+  fitted,
+  gapsBetween,
+  isBlank,
+  strokeStatistics,
+} from '../../doodles/index.ts';
+import { drawnKeys, NOTHING_DRAWN } from '../doodle-keys.ts';
 import { type Finding, judged } from '../finding.ts';
 import type { Specimen } from '../specimen.ts';
 
@@ -46,8 +52,8 @@ export default function likeness(
     },
     plot: { label: 'Likeness to the doodle', bar, points: keys.map((key) => [key.frame, key.score]) },
     doodles: [
-      { label: 'The key', strokes: thumbnailOf(character) },
-      { label: 'Its doodle', strokes: thumbnailOf(doodle.strokes) },
+      { label: 'The key', strokes: doodleThumbnail(character) },
+      { label: 'Its doodle', strokes: doodleThumbnail(doodle.strokes) },
     ],
   };
 }

@@ -2,13 +2,18 @@
 
 import type { Bar } from '../../../common/formats/measurements.ts';
 import type { Point } from '../../../common/geometry.ts';
-import { figure } from '../../../common/measure/tests.ts';
+import { figure } from '../../../common/measure/index.ts';
 import { clamp, highest, percentile } from '../../../common/statistics.ts';
-import { type Finding, judged, notApplicable, notRun } from '../finding.ts';
-import { contrastOf, halved, softened } from '../greys.ts';
-import { LOOSE } from '../guards/loose.ts';
-import { cameraShift, movedShare, shiftBetween } from '../guards/movement.ts';
-import type { Glimpse } from '../guards/types.ts';
+import {
+  cameraShift,
+  contrastOf,
+  type Glimpse,
+  halved,
+  movedShare,
+  shiftBetween,
+  softened,
+} from '../../vision/index.ts';
+import { type Finding, judged, LOOSE, notApplicable, notRun } from '../finding.ts';
 import type { Specimen } from '../specimen.ts';
 
 /** In shades of 255. A pale take is allowed less, in step with its contrast. */

@@ -1,13 +1,15 @@
 // S2: drawings name their source.
 import type { Bar } from '../../../common/formats/measurements.ts';
 import { firstFew } from '../../../common/words.ts';
+import { objectName } from '../../vision/index.ts';
 import { type Finding, judged, notApplicable } from '../finding.ts';
-import { nameOf } from '../scene/objects.ts';
 import type { Specimen } from '../specimen.ts';
 
 export default function objectSources({ shot: { objects = [] } }: Specimen<'shot'>, bar: Bar): Finding {
   if (objects.length === 0) return notApplicable('The shot has no objects besides its cast.');
-  const unsourced = objects.flatMap((object, index) => (says(object.source) ? [] : nameOf(object, index)));
+  const unsourced = objects.flatMap((object, index) =>
+    says(object.source) ? [] : objectName(object, index),
+  );
   return {
     ...judged(unsourced.length, bar),
     summary:

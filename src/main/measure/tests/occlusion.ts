@@ -2,14 +2,11 @@
 import type { Bar } from '../../../common/formats/measurements.ts';
 import type { Plane, Shot } from '../../../common/formats/shot.ts';
 import type { Point } from '../../../common/geometry.ts';
-import { CAST_PLANE, PAPER, paintShot } from '../../../common/shot/paint.ts';
+import { CAST_PLANE, PAPER, paintShot } from '../../../common/vector-shot.ts';
 import { counted } from '../../../common/words.ts';
+import { type Body, bodyOf, inked, type ShownShot, spread, type TakeFacts } from '../../vision/index.ts';
 import { type Finding, judged, notApplicable, notRun } from '../finding.ts';
-import { inked } from '../scene/objects.ts';
-import { spread } from '../scene/sampling.ts';
-import { type Body, bodyOf } from '../scene/split/body.ts';
-import type { ShownShot } from '../scene/types.ts';
-import type { Specimen, TakeFacts } from '../specimen.ts';
+import type { Specimen } from '../specimen.ts';
 
 /** In shades of 255. */
 const FAINTEST_INK = 16;

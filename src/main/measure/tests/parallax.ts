@@ -3,10 +3,10 @@
 import type { Bar } from '../../../common/formats/measurements.ts';
 import type { Plane, SceneObject, Shot } from '../../../common/formats/shot.ts';
 import { centroidOf, distance, dot, minus, neighbours, type Point } from '../../../common/geometry.ts';
-import { figure } from '../../../common/measure/tests.ts';
-import { CAST_PLANE } from '../../../common/shot/paint.ts';
+import { figure } from '../../../common/measure/index.ts';
+import { CAST_PLANE } from '../../../common/vector-shot.ts';
+import { drawingOf, objectName, speedOf } from '../../vision/index.ts';
 import { type Finding, judged, notApplicable } from '../finding.ts';
-import { drawingOf, nameOf, speedOf } from '../scene/objects.ts';
 import type { Specimen } from '../specimen.ts';
 
 export default function parallax({ shot }: Specimen<'shot'>, bar: Bar): Finding {
@@ -18,7 +18,7 @@ export default function parallax({ shot }: Specimen<'shot'>, bar: Bar): Finding 
     ...(shot.z_ref > 0 ? [] : ['Its z_ref is not above 0, so nearer planes do not pan faster.']),
     ...misplacedSky(farToNear),
     ...ties(farToNear),
-    ...objects.flatMap((object, index) => outrunning(shot, farToNear, object, nameOf(object, index))),
+    ...objects.flatMap((object, index) => outrunning(shot, farToNear, object, objectName(object, index))),
   ];
   return {
     ...judged(faults.length, bar),

@@ -10,8 +10,9 @@ import {
   plus,
   scaled,
 } from '../../../common/geometry.ts';
-import { figure } from '../../../common/measure/tests.ts';
+import { figure } from '../../../common/measure/index.ts';
 import { highest } from '../../../common/statistics.ts';
+import { centreOf } from '../../vision/index.ts';
 import { type Finding, judged, notRun } from '../finding.ts';
 import {
   account,
@@ -21,8 +22,7 @@ import {
   plotted,
   sampler,
   shown,
-} from '../masks/comparison.ts';
-import { centreOf } from '../masks/silhouette.ts';
+} from '../mask-comparison.ts';
 import type { Specimen } from '../specimen.ts';
 
 export default function path(specimen: Specimen<'masks' | 'scene'>, bar: Bar): Finding {

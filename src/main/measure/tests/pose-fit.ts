@@ -2,15 +2,13 @@
 
 import type { Bar } from '../../../common/formats/measurements.ts';
 import { type Box, boxOf, type Point } from '../../../common/geometry.ts';
-import { figure } from '../../../common/measure/tests.ts';
+import { figure } from '../../../common/measure/index.ts';
 import { clamp, lowest, mean } from '../../../common/statistics.ts';
 import { percent } from '../../../common/words.ts';
-import type { Size } from '../../media/clip.ts';
+import type { Size } from '../../media/index.ts';
+import { boundsOf, type Instant, outlineOf, pixelsOf, type Silhouette } from '../../vision/index.ts';
 import { type Finding, judged, meets } from '../finding.ts';
-import { account, maskedInstants, nothingToCompare, plotted, sampler, shown } from '../masks/comparison.ts';
-import { outlineOf } from '../masks/outline.ts';
-import { boundsOf, pixelsOf } from '../masks/silhouette.ts';
-import type { Instant, Silhouette } from '../masks/types.ts';
+import { account, maskedInstants, nothingToCompare, plotted, sampler, shown } from '../mask-comparison.ts';
 import type { Specimen } from '../specimen.ts';
 
 /** Grows a mask by a square of 9 by 9, so that a line along its edge is inside it. */

@@ -1,6 +1,6 @@
 // J2: preferred in a blind A/B.
 import { type Finding, notRun } from '../finding.ts';
-import { bySeats, lackOfAb } from '../records/majority.ts';
+import { bySeats, lackOfAb } from '../majority.ts';
 import type { Specimen } from '../specimen.ts';
 
 export default function preferred({ verdicts: { ab } }: Specimen<'verdicts'>): Finding {

@@ -1,8 +1,7 @@
 // M5: proportions hold.
 import type { Bar } from '../../../common/formats/measurements.ts';
 import { between, lengthOf, type Point, type Stroke } from '../../../common/geometry.ts';
-import type { Pose, Segment } from '../../../common/measure/rig.ts';
-import { figure } from '../../../common/measure/tests.ts';
+import { figure, type Pose, type Segment } from '../../../common/measure/index.ts';
 import { deviation, highest, mean } from '../../../common/statistics.ts';
 import { type Finding, judged, notRun } from '../finding.ts';
 import type { Specimen } from '../specimen.ts';

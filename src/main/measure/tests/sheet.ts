@@ -1,8 +1,8 @@
 // S3: the sheet covers every frame.
 import type { Bar } from '../../../common/formats/measurements.ts';
 import { counted, firstFew } from '../../../common/words.ts';
+import { takeFrameOf } from '../../vision/index.ts';
 import { type Finding, judged, notRun } from '../finding.ts';
-import { takeFrameOf } from '../scene/objects.ts';
 import type { Specimen } from '../specimen.ts';
 
 interface Row {

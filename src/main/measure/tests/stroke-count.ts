@@ -1,9 +1,9 @@
 // T2: a doodle's number of strokes.
-import { figure } from '../../../common/measure/tests.ts';
+import { figure } from '../../../common/measure/index.ts';
 import { highest, percentile } from '../../../common/statistics.ts';
 import { counted } from '../../../common/words.ts';
-import { thumbnailOf } from '../doodles/doodle.ts';
-import { drawnKeys, NOTHING_DRAWN } from '../doodles/keys.ts';
+import { doodleThumbnail } from '../../doodles/index.ts';
+import { drawnKeys, NOTHING_DRAWN } from '../doodle-keys.ts';
 import { type Finding, judged } from '../finding.ts';
 import type { Specimen } from '../specimen.ts';
 
@@ -39,6 +39,6 @@ export default function strokeCount({ take, scene, references }: Specimen<'refer
       per_key: keys.map((key) => ({ frame: key.frame, strokes: key.count })),
     },
     plot: { label: 'Strokes', bar, points: keys.map((key) => [key.frame, key.count]) },
-    doodles: [{ label: counted(count, 'stroke'), strokes: thumbnailOf(character) }],
+    doodles: [{ label: counted(count, 'stroke'), strokes: doodleThumbnail(character) }],
   };
 }

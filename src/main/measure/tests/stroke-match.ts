@@ -1,16 +1,13 @@
 // T3: strokes match between keys.
 
 import type { Bar } from '../../../common/formats/measurements.ts';
-import { type Drawing, lengthOf, neighbours } from '../../../common/geometry.ts';
-import { figure } from '../../../common/measure/tests.ts';
-import { simplify } from '../../../common/simplify.ts';
+import { type Drawing, lengthOf, neighbours, simplify } from '../../../common/geometry.ts';
+import { figure } from '../../../common/measure/index.ts';
 import { lowest, mean } from '../../../common/statistics.ts';
 import { counted } from '../../../common/words.ts';
+import { celOn, pairStrokes, recut } from '../../vision/index.ts';
 import { type Finding, judged, notApplicable, notRun } from '../finding.ts';
-import { celOn } from '../scene/exposure.ts';
-import { pairStrokes } from '../scene/lines/partners.ts';
-import { recut } from '../scene/lines/recut.ts';
-import { linesLayer } from '../scene/overlay.ts';
+import { linesLayer } from '../overlay.ts';
 import type { Specimen } from '../specimen.ts';
 
 /** Assignment is cubic in strokes. */

@@ -1,11 +1,18 @@
 // M2: looks like a doodle.
 import type { Bar } from '../../../common/formats/measurements.ts';
 import { highest, mean } from '../../../common/statistics.ts';
-import { asDoodle, isBlank, thumbnailOf } from '../doodles/doodle.ts';
-import { drawnKeys, type Key, NOTHING_DRAWN } from '../doodles/keys.ts';
-import { type Typicality, typicalityOf } from '../doodles/population.ts';
-import { byName, describeLargest, strokeStatistics } from '../doodles/stroke-statistics.ts';
-import type { Population } from '../doodles/types.ts';
+import {
+  asDoodle,
+  byName,
+  describeLargest,
+  doodleThumbnail,
+  isBlank,
+  type Population,
+  strokeStatistics,
+  type Typicality,
+  typicalityOf,
+} from '../../doodles/index.ts';
+import { drawnKeys, type Key, NOTHING_DRAWN } from '../doodle-keys.ts';
 import { type Finding, judged } from '../finding.ts';
 import type { Specimen } from '../specimen.ts';
 
@@ -31,7 +38,7 @@ export default function style(
   const fault = typicality ? `has ${describeLargest(typicality.gaps)} than those nearest to it` : 'is blank';
   const nearest = (typicality?.nearest ?? []).slice(0, DOODLES_SHOWN).map((index) => ({
     label: `Real ${word}`,
-    strokes: thumbnailOf(JSON.parse(references.drawings[index] as string)),
+    strokes: doodleThumbnail(JSON.parse(references.drawings[index] as string)),
   }));
   return {
     ...judged(value, bar),
@@ -52,7 +59,7 @@ export default function style(
       })),
     },
     plot: { label: 'Percentile among real doodles', bar, points: keys.map((key) => [key.frame, key.score]) },
-    doodles: typicality ? [{ label: 'The key', strokes: thumbnailOf(character) }, ...nearest] : [],
+    doodles: typicality ? [{ label: 'The key', strokes: doodleThumbnail(character) }, ...nearest] : [],
   };
 }
 

@@ -1,10 +1,10 @@
 // T1: the trace keeps the ink.
 
 import type { Bar } from '../../../common/formats/measurements.ts';
-import { figure } from '../../../common/measure/tests.ts';
+import { figure } from '../../../common/measure/index.ts';
 import { lowest } from '../../../common/statistics.ts';
+import { celOn } from '../../vision/index.ts';
 import { type Finding, judged, notApplicable, notRun } from '../finding.ts';
-import { celOn } from '../scene/exposure.ts';
 import type { Specimen } from '../specimen.ts';
 
 export default function traceRecall({ take, scene }: Specimen<'scene'>, bar: Bar): Finding {

@@ -4,7 +4,7 @@ import { cachedJson } from '../cache.ts';
 import type { CelLayer, Content, Size, Span } from '../clip.ts';
 import { everyPicture } from '../ffmpeg/inspect.ts';
 import { type Input, runFfmpeg } from '../ffmpeg/run.ts';
-import { pipedPictures, rawInput } from '../pictures/piped-pictures.ts';
+import { pipedPictures, rawInput } from '../pictures/raw.ts';
 import { imageInput } from './images.ts';
 import { cutShort } from './read-movie.ts';
 

@@ -1,7 +1,7 @@
 // What a movie's own bytes say that ffmpeg does not.
 import { type FileHandle, open } from 'node:fs/promises';
 
-export interface Box {
+export interface ContainerBox {
   type: string;
   start: number;
   end: number;
@@ -10,8 +10,8 @@ export interface Box {
 const UNKNOWN_LENGTH = 0xffffffff;
 
 /** The MP4 boxes between two offsets. In a file that is cut short, the last ends past `end`. */
-export async function boxesIn(file: FileHandle, start: number, end: number): Promise<Box[]> {
-  const boxes: Box[] = [];
+export async function boxesIn(file: FileHandle, start: number, end: number): Promise<ContainerBox[]> {
+  const boxes: ContainerBox[] = [];
   for (let at = start; at < end; ) {
     const header = await bytesAt(file, at, 16);
     const length = header.readUInt32BE() === 1 ? Number(header.readBigUInt64BE(8)) : header.readUInt32BE();

@@ -2,7 +2,7 @@
 import { stat } from 'node:fs/promises';
 import { Refusal } from '../../../common/refusal.ts';
 import type { Work } from '../../../common/work.ts';
-import { sha256OfFile } from '../../system/hash.ts';
+import { sha256OfFile } from '../../system/index.ts';
 
 const REMEMBERED = 200_000;
 /** FAT keeps times to two seconds. A file younger than that could change again and look the same. */

@@ -1,22 +1,20 @@
 // From a path that a user gave to the files that it means.
 import { readdir, stat } from 'node:fs/promises';
 import { basename, dirname, extname, join, resolve, sep } from 'node:path';
-import { isImageName } from '../../../common/names.ts';
+import { isImageName, isSheetName } from '../../../common/names.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { candidatesAmong, groupSequences, type NumberedName, span } from '../../../common/sequences.ts';
-import { isSheetName } from '../../../common/sheets.ts';
 import { firstFew } from '../../../common/words.ts';
-import type { Media } from '../clip.ts';
-import { checkFrames } from '../limits.ts';
+import { checkFrames, type Media } from '../clip.ts';
 import { IMAGE_FORMATS, isAnimatedPng } from './images.ts';
 
-export interface Found extends Media {
+export interface FoundMedia extends Media {
   /** A sequence's own number for each file. */
   numbers: number[];
   warnings: string[];
 }
 
-export async function findMedia(given: string): Promise<Found> {
+export async function findMedia(given: string): Promise<FoundMedia> {
   const path = resolve(given);
   const stats = await stat(path).catch((error) => {
     if (error.code !== 'ENOENT') throw error;
@@ -30,17 +28,17 @@ export async function findMedia(given: string): Promise<Found> {
   return oneFile(extname(path).toLowerCase() === '.json' ? 'vector' : 'movie', path);
 }
 
-function oneFile(kind: Media['kind'], path: string): Found {
+function oneFile(kind: Media['kind'], path: string): FoundMedia {
   return { kind, files: [path], numbers: [0], warnings: [] };
 }
 
-async function sheetIn(folder: string): Promise<Found | null> {
+async function sheetIn(folder: string): Promise<FoundMedia | null> {
   const sheets = (await readdir(folder)).filter((name) => isSheetName(name) && !name.startsWith('.')).sort();
   if (sheets.length <= 1) return sheets[0] ? oneFile('sheet', join(folder, sheets[0])) : null;
   throw new Refusal(`${folder} holds ${sheets.length} sheets: ${firstFew(sheets)}. Give the one you mean.`);
 }
 
-async function sequenceIn(folder: string): Promise<Found> {
+async function sequenceIn(folder: string): Promise<FoundMedia> {
   const groups = groupSequences(await imageNames(folder));
   const [only, ...others] = candidatesAmong(groups);
   if (!only) throw await noImagesIn(folder);
@@ -71,7 +69,7 @@ async function noImagesIn(folder: string): Promise<Refusal> {
   );
 }
 
-async function sequenceAround(path: string): Promise<Found> {
+async function sequenceAround(path: string): Promise<FoundMedia> {
   const [folder, name] = [dirname(path), basename(path)];
   const groups = /\d/.test(name) ? groupSequences(await imageNames(folder)) : [];
   const groupWith = (matches: (other: string) => boolean): NumberedName[] | undefined =>
@@ -90,7 +88,7 @@ async function imageNames(folder: string): Promise<string[]> {
     .filter(isImageName);
 }
 
-function describe(folder: string, group: NumberedName[]): Found {
+function describe(folder: string, group: NumberedName[]): FoundMedia {
   // A lone image's digits are as likely a date as a frame number.
   const numbers = group.map(({ number }) => (group.length > 1 ? Number(number) + 0 : 0));
   const twin = numbers.findIndex((number, index) => number === numbers[index + 1]);

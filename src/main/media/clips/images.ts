@@ -2,8 +2,8 @@
 import { open, readFile } from 'node:fs/promises';
 import { extname } from 'node:path';
 import { Refusal } from '../../../common/refusal.ts';
+import { MAX_IMAGE_BYTES } from '../clip.ts';
 import type { Input } from '../ffmpeg/run.ts';
-import { MAX_IMAGE_BYTES } from '../limits.ts';
 
 export const IMAGE_FORMATS = 'PNG, JPEG, TIFF, TGA, BMP or WebP';
 

@@ -1,11 +1,10 @@
 import { DEFAULT_RATE, type Rate } from '../../../common/rate.ts';
 import type { Work } from '../../../common/work.ts';
-import { sha256 } from '../../system/hash.ts';
-import { together } from '../../system/together.ts';
+import { sha256, together } from '../../system/index.ts';
 import { cachedJson } from '../cache.ts';
 import type { Clip, Content } from '../clip.ts';
 import { hashFiles, requireUnchanged } from './file-hashes.ts';
-import { type Found, findMedia } from './find-media.ts';
+import { type FoundMedia, findMedia } from './find-media.ts';
 import { readMovie } from './read-movie.ts';
 import { readSequence } from './read-sequence.ts';
 
@@ -22,7 +21,7 @@ export function openImage(path: string, work: Work = {}): Promise<Clip> {
   return openFound({ kind: 'sequence', files: [path], numbers: [0], warnings: [] }, undefined, work);
 }
 
-async function openFound(found: Found, fps: Rate | undefined, work: Work): Promise<Clip> {
+async function openFound(found: FoundMedia, fps: Rate | undefined, work: Work): Promise<Clip> {
   const { kind, files } = found;
   if (kind === 'sheet')
     return (await import('../xdts/open-sheet.ts')).openSheet(files[0] as string, fps, work);
@@ -35,7 +34,7 @@ export function openClips(paths: string[], options: { fps?: Rate }, work: Work =
   return together(paths, (path, signal) => openClip(path, options, { ...work, signal }), work.signal);
 }
 
-function readContent(found: Found, hashes: string[], fps: Rate, work: Work): Promise<Content> {
+function readContent(found: FoundMedia, hashes: string[], fps: Rate, work: Work): Promise<Content> {
   const { kind, files } = found;
   if (kind === 'sequence') return readSequence(found, hashes, fps, work);
   const read = async (): Promise<Content> => {

@@ -1,17 +1,15 @@
 import { readFile } from 'node:fs/promises';
 import { PassThrough } from 'node:stream';
 import { text } from 'node:stream/consumers';
+import { framesPerSecond, type Rate, rateOf, rateTerms } from '../../../common/rate.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import type { Work } from '../../../common/work.ts';
-import type { Content } from '../clip.ts';
+import { type Content, checkFrames, checkSize, MAX_FRAMES } from '../clip.ts';
 import { displaySize, inspect, logPictures, pixelKinds } from '../ffmpeg/inspect.ts';
 import { firstError, type Packets, parsePackets, type Report, showsDamage } from '../ffmpeg/log.ts';
-import type { Input, Outcome } from '../ffmpeg/run.ts';
-import { checkFrames, checkSize, MAX_FRAMES } from '../limits.ts';
+import type { FfmpegOutcome, Input } from '../ffmpeg/run.ts';
 import { endsEarly, isPlaylist } from './containers.ts';
-import { gifDelays, gifTiming } from './gif.ts';
 import { IMAGE_FORMATS } from './images.ts';
-import { movieTiming, type Timing } from './movie-timing.ts';
 
 /** No playlist is among these, so a movie can name no other file. Sound is here to be refused by name. */
 const CONTAINERS =
@@ -20,6 +18,31 @@ const CONTAINERS =
 const INDEXED = /^(mov|matroska) (h264|hevc|prores|dnxhd|mjpeg|vp9|av1|png)$/;
 const LOSSLESS = /^(a?png|qtrle|rawvideo|ffv1|utvideo|huffyuv)$/;
 const ALPHA_DECODERS: Record<string, string> = { vp8: 'libvpx', vp9: 'libvpx-vp9' };
+
+const EXTENSION = 0x21;
+const GRAPHIC_CONTROL = 0xf9;
+const IMAGE = 0x2c;
+const TRAILER = 0x3b;
+/** Browsers show a delay of 0 or 1 hundredths for this long, and that is what the animator has seen. */
+const DEFAULT_DELAY = 10;
+/** How far rounding to hundredths can move a frame of a usual rate, in seconds. */
+const ROUNDING = 0.007;
+
+interface Timestamps {
+  /** When each picture appears, in seconds from the first. */
+  seconds: number[];
+  lastDuration: number;
+}
+
+interface MovieTiming {
+  fps: Rate;
+  frames: number;
+  starts: number[];
+}
+
+const USUAL_RATES: Rate[] = [12, 15, 24, 25, 30, 48, 50, 60, 120, 240].map((rate) => rateOf(rate, 1));
+/** Matroska rounds timestamps to this, in seconds. */
+const MILLISECOND = 0.001;
 
 export function movieInput(path: string, options: string[] = []): Input {
   return {
@@ -72,7 +95,7 @@ export async function readMovie(path: string, work: Work): Promise<Content> {
 }
 
 /** Lists every packet, and decodes the first picture. */
-async function scan(path: string, { signal }: Work): Promise<Report & Outcome & { packets: Packets }> {
+async function scan(path: string, { signal }: Work): Promise<Report & FfmpegOutcome & { packets: Packets }> {
   const sink = new PassThrough();
   const listing = text(sink);
   const list = ['-map', '0:V:0', '-c', 'copy', '-frames:v', String(MAX_FRAMES + 1), '-f', 'framecrc'];
@@ -100,13 +123,13 @@ function isRising(times: number[]): boolean {
   return times.length > 0 && times.every((time, index) => time > (times[index - 1] ?? -Infinity));
 }
 
-async function readGif(path: string, pictures: number): Promise<Timing> {
+async function readGif(path: string, pictures: number): Promise<MovieTiming> {
   const delays = gifDelays(await readFile(path));
   if (delays?.length !== pictures) throw cutShort(path);
   return gifTiming(delays);
 }
 
-async function refusal(path: string, report: Report & Outcome): Promise<Refusal> {
+async function refusal(path: string, report: Report & FfmpegOutcome): Promise<Refusal> {
   const { container, codec, hasSound, complaints } = report;
   if (await isPlaylist(path)) {
     return new Refusal(`${path} is a playlist, not a movie. Give the movie itself.`);
@@ -124,4 +147,87 @@ async function refusal(path: string, report: Report & Outcome): Promise<Refusal>
 
 export function cutShort(path: string): Refusal {
   return new Refusal(`${path} is cut short or damaged. Let its export or copy finish, or export it again.`);
+}
+
+// A GIF's delays are read here: ffmpeg's versions disagree on short ones, and none minds a file that is cut short.
+
+/** Each picture's delay in hundredths of a second, or null if the file stops short. */
+function gifDelays(bytes: Buffer): number[] | null {
+  const byte = (at: number): number => bytes[at] ?? 0;
+  const paletteLength = (flags: number): number => (flags & 0x80 ? 3 << ((flags & 7) + 1) : 0);
+  const delays: number[] = [];
+  let delay = 0;
+  let at = 13 + paletteLength(byte(10));
+  while (byte(at) === EXTENSION || byte(at) === IMAGE) {
+    if (byte(at) === IMAGE) {
+      delays.push(delay < 2 ? DEFAULT_DELAY : delay);
+      delay = 0;
+      at += 11 + paletteLength(byte(at + 9));
+    } else {
+      if (byte(at + 1) === GRAPHIC_CONTROL) delay = byte(at + 4) + 256 * byte(at + 5);
+      at += 2;
+    }
+    while (byte(at) > 0) at += byte(at) + 1;
+    at++;
+  }
+  return byte(at) === TRAILER ? delays : null;
+}
+
+/** The slowest rate that keeps every delay: exactly, or else as 40, 40, 50 ms keeps 24 fps. */
+function gifTiming(delays: number[]): MovieTiming {
+  let elapsed = 0;
+  const seconds = delays.map((delay) => {
+    elapsed += delay;
+    return (elapsed - delay) / 100;
+  });
+  const stamps = { seconds, lastDuration: Number(delays.at(-1)) / 100 };
+  const step = delays.reduce((common, delay) => common / rateTerms(rateOf(delay, common)).seconds);
+  if (step > 1) return onGrid(stamps, rateOf(100, step), ROUNDING);
+  const fits = (rate: Rate): boolean =>
+    sharedFrames(seconds, rate) === 0 && seconds.every((time) => offGrid(time, rate) < ROUNDING);
+  return onGrid(stamps, USUAL_RATES.slice(0, USUAL_RATES.indexOf('50/1')).find(fits) ?? '50/1', ROUNDING);
+}
+
+/** From a movie's timestamps to a rate and a count of frames. */
+function movieTiming(stamps: Timestamps, declared: Rate | null): MovieTiming {
+  const fps = movieRate(stamps.seconds, declared);
+  return onGrid(stamps, fps, MILLISECOND);
+}
+
+/** The declared rate, unless it would lose pictures or is only the fine clock of a phone or screen recorder. */
+function movieRate(seconds: number[], declared: Rate | null): Rate {
+  const steps = seconds.slice(1).map((time, index) => time - (seconds[index] as number));
+  const typical = 1 / (steps.sort((a, b) => a - b)[steps.length >> 1] ?? 1 / 24);
+  const isPlausible = (rate: Rate): boolean => framesPerSecond(rate) <= Math.max(60, typical * 1.2);
+  const usual = USUAL_RATES.filter((rate) => framesPerSecond(rate) > typical * 0.97);
+  const candidates = declared && isPlausible(declared) ? [tidied(declared), ...usual] : usual;
+  return candidates.find((rate) => sharedFrames(seconds, rate) <= seconds.length / 100) ?? '240/1';
+}
+
+/** A coarse clock declares 24 fps as 23.998. */
+function tidied(rate: Rate): Rate {
+  const whole = Math.round(framesPerSecond(rate));
+  return Math.abs(whole / framesPerSecond(rate) - 1) < 0.0003 ? rateOf(whole, 1) : rate;
+}
+
+/** Times that are within `rounding` seconds of a frame are taken to be on it. */
+function onGrid({ seconds, lastDuration }: Timestamps, fps: Rate, rounding: number): MovieTiming {
+  const rate = framesPerSecond(fps);
+  const starts = seconds.map((time) =>
+    offGrid(time, fps) <= rounding ? Math.round(time * rate) : time * rate,
+  );
+  const frames = Math.round(starts.at(-1) as number) + Math.max(1, Math.round(lastDuration * rate));
+  return { fps, frames, starts };
+}
+
+/** Seconds from a time to the nearest frame. */
+function offGrid(time: number, fps: Rate): number {
+  const rate = framesPerSecond(fps);
+  return Math.abs(time - Math.round(time * rate) / rate);
+}
+
+/** How many pictures would fall on the same frame as another. */
+function sharedFrames(seconds: number[], fps: Rate): number {
+  const rate = framesPerSecond(fps);
+  return seconds.length - new Set(seconds.map((time) => Math.round(time * rate))).size;
 }

@@ -3,14 +3,13 @@ import { DEFAULT_RATE, type Rate } from '../../../common/rate.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { counted, firstFew } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
-import { sha256 } from '../../system/hash.ts';
+import { sha256 } from '../../system/index.ts';
 import { cachedJson } from '../cache.ts';
-import type { Clip, Coding, Content, Size } from '../clip.ts';
+import { type Clip, type Coding, type Content, checkSize, type Size } from '../clip.ts';
 import { displaySize, inspect, logPictures, pixelKinds } from '../ffmpeg/inspect.ts';
 import { type Decoded, showsDamage } from '../ffmpeg/log.ts';
-import { checkSize } from '../limits.ts';
 import { hashFiles } from './file-hashes.ts';
-import { type Found, findMedia } from './find-media.ts';
+import { type FoundMedia, findMedia } from './find-media.ts';
 import { imageDecoder, imageInput } from './images.ts';
 
 type Inspection = Awaited<ReturnType<typeof inspect>>;
@@ -32,7 +31,12 @@ export async function openFrames(files: string[], fps: Rate = DEFAULT_RATE, work
   return { ...content, media: { kind: 'sequence', files }, hashes, digest: sha256(hashes.join('\n')) };
 }
 
-export async function readSequence(found: Found, hashes: string[], fps: Rate, work: Work): Promise<Content> {
+export async function readSequence(
+  found: FoundMedia,
+  hashes: string[],
+  fps: Rate,
+  work: Work,
+): Promise<Content> {
   const { files, numbers } = found;
   const distinct = new Map(hashes.map((hash, index) => [hash, files[index] as string]));
   const recipe = ['sequence', ...distinct.keys()];

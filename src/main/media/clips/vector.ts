@@ -5,14 +5,12 @@ import schema from '../../../../schemas/shot.schema.json' with { type: 'json' };
 import type { Shot } from '../../../common/formats/shot.ts';
 import { parseRate } from '../../../common/rate.ts';
 import { Refusal } from '../../../common/refusal.ts';
-import { shotFault } from '../../../common/shot/faults.ts';
-import { paintShot } from '../../../common/shot/paint.ts';
-import { readJson } from '../../system/json.ts';
-import { forgivingChecker } from '../../system/schema.ts';
+import { paintShot, shotFault } from '../../../common/vector-shot.ts';
+import { forgivingChecker, readJson } from '../../system/index.ts';
 import { type Content, PAINTED, type Span } from '../clip.ts';
 import type { Look } from '../ffmpeg/filters.ts';
 import type { Input } from '../ffmpeg/run.ts';
-import { rawInput } from '../pictures/piped-pictures.ts';
+import { rawInput } from '../pictures/raw.ts';
 
 const checkShot = forgivingChecker<Shot>(schema);
 

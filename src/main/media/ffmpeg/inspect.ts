@@ -1,7 +1,7 @@
 // Asks ffmpeg what is in a movie or a run of images.
 import type { Coding, Size } from '../clip.ts';
 import { type Decoded, parseReport, REPORT_LINE, type Report } from './log.ts';
-import { type Outcome, type Output, type Run, runFfmpeg } from './run.ts';
+import { type FfmpegOutcome, type FfmpegRun, type Output, runFfmpeg } from './run.ts';
 
 /** An input's first picture stream that is not cover art, with no frame repeated or dropped. */
 export function everyPicture(input: number = 0): string[] {
@@ -14,7 +14,7 @@ export function logPictures(limit: number, input: number = 0): Output {
   return { options: [...everyPicture(input), '-vf', filters, '-noautoscale', '-f', 'null'], to: null };
 }
 
-export async function inspect(run: Run): Promise<Report & Outcome> {
+export async function inspect(run: FfmpegRun): Promise<Report & FfmpegOutcome> {
   const lines: string[] = [];
   const outcome = await runFfmpeg({ ...run, onLine: (line) => REPORT_LINE.test(line) && lines.push(line) });
   return { ...parseReport(lines), ...outcome };

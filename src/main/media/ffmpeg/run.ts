@@ -1,7 +1,6 @@
 // The one place that starts ffmpeg.
 
-import type { ChildProcess } from 'node:child_process';
-import { execFile } from 'node:child_process';
+import { type ChildProcess, execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, resolve } from 'node:path';
@@ -9,8 +8,7 @@ import type { Writable } from 'node:stream';
 import { promisify } from 'node:util';
 import type { FfmpegCommand } from 'fluent-ffmpeg';
 import { Refusal } from '../../../common/refusal.ts';
-import { hasCode } from '../../system/errors.ts';
-import { unpacked } from '../../system/places.ts';
+import { hasCode, unpacked } from '../../system/index.ts';
 import { complaintFinder, firstError } from './log.ts';
 
 export interface Input {
@@ -25,7 +23,7 @@ export interface Output {
   to: string | Writable | null;
 }
 
-export interface Run {
+export interface FfmpegRun {
   inputs: Input[];
   outputs: Output[];
   cwd?: string;
@@ -35,7 +33,7 @@ export interface Run {
   onFrames?: (count: number) => void;
 }
 
-export interface Outcome {
+export interface FfmpegOutcome {
   succeeded: boolean;
   /** The first warnings and errors that ffmpeg logged. It exits with 0 after many of them. */
   complaints: string[];
@@ -67,7 +65,14 @@ export async function ffmpegVersion(): Promise<string> {
 }
 
 /** Settles only once the process has gone, so that a caller can remove its files. */
-export async function runFfmpeg({ inputs, outputs, cwd, signal, onLine, onFrames }: Run): Promise<Outcome> {
+export async function runFfmpeg({
+  inputs,
+  outputs,
+  cwd,
+  signal,
+  onLine,
+  onFrames,
+}: FfmpegRun): Promise<FfmpegOutcome> {
   const command = await newCommand(cwd);
   signal?.throwIfAborted();
   const complaints: string[] = [];

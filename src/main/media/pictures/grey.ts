@@ -1,5 +1,5 @@
 // A clip's pictures as shades of grey, for measuring.
-import { ahead } from '../../system/ahead.ts';
+import { ahead } from '../../system/index.ts';
 import type { Clip, Size, Span } from '../clip.ts';
 import { requireUnchanged } from '../clips/file-hashes.ts';
 import { imageDecoder } from '../clips/images.ts';

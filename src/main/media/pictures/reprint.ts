@@ -8,8 +8,7 @@ import { SYNTHETIC_MARK } from '../ffmpeg/log.ts';
 import { cachedMp4, PORTABLE_FORMAT, TAG_BT709, writeMp4 } from '../strips/mp4.ts';
 import { pictureOnFrame } from '../strips/schedule.ts';
 import { decodedPictures } from './decode.ts';
-import { rawInput } from './piped-pictures.ts';
-import { byteLength } from './yuv.ts';
+import { byteLength, rawInput } from './raw.ts';
 
 export interface Print {
   clip: Clip;

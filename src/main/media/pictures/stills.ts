@@ -1,12 +1,16 @@
-// Images that are not files of a sequence yet: parts of a sheet, data URIs, a cover.
+// Single images: posters, covers, and pictures that are not files of a sequence yet.
 import { readFile, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Refusal } from '../../../common/refusal.ts';
-import { createFolderWhole } from '../../system/durable.ts';
-import { hasCode, unlessMissing } from '../../system/errors.ts';
-import { sha256 } from '../../system/hash.ts';
-import { cachePath } from '../../system/places.ts';
+import type { Work } from '../../../common/work.ts';
+import { cachePath, createFolderWhole, hasCode, sha256, unlessMissing } from '../../system/index.ts';
 import { cached, entryPath } from '../cache.ts';
+import { type Clip, checkHeight, MAX_SIDE } from '../clip.ts';
+import type { Look } from '../ffmpeg/filters.ts';
+import { pictureOnFrame } from '../strips/schedule.ts';
+import { decode } from './decode.ts';
+
+const PNG = ['-c:v', 'png', '-f', 'image2pipe'];
 
 /** The path of a cached folder that holds the images as a sequence, numbered from 1. */
 export async function stageStills(images: Buffer[], extension: string): Promise<string> {
@@ -58,4 +62,30 @@ function refuse(path: string): () => never {
   return () => {
     throw new Refusal(`${path} is not an image that Sweatbox can read. Export it again.`);
   };
+}
+
+/** The path of a cached PNG of one frame, as a strip would show it. Past the end, the last frame is held. */
+export async function posterOf(
+  clip: Clip,
+  frame: number,
+  height: number,
+  { signal }: Work = {},
+): Promise<string> {
+  checkHeight(height);
+  const start = pictureOnFrame(clip.starts, frame);
+  const width = Math.min(Math.ceil((clip.width * height) / clip.height - 0.5) || 1, MAX_SIDE);
+  return stillOf(clip, start, { width, height }, signal);
+}
+
+/** The path of a cached PNG of one stored picture. */
+export function stillOf(clip: Clip, picture: number, look: Look, signal?: AbortSignal): Promise<string> {
+  const cut = { clip, pictures: { start: picture, end: picture + 1 }, look };
+  return cached(
+    {
+      path: entryPath([clip.digest, picture, look], 'png'),
+      read: async (path) => ((await readFile(path)).subarray(-8, -4).toString() === 'IEND' ? path : null),
+      make: (draft) => decode(cut, 'rgb24', { options: PNG, to: draft }, { signal }),
+    },
+    signal,
+  );
 }

@@ -2,12 +2,12 @@ import { Refusal } from '../../../common/refusal.ts';
 import type { Exposure, StripLayout } from '../../../common/strip.ts';
 import { counted } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
-import { replaceFile } from '../../system/durable.ts';
+import { replaceFile } from '../../system/index.ts';
 import { cached, entryPath, readJsonEntry, touch } from '../cache.ts';
-import { checkFrames, checkHeight, checkSize } from '../limits.ts';
-import { encodeStrip, type Plan } from './encode.ts';
+import { checkFrames, checkHeight, checkSize } from '../clip.ts';
+import { encodeStrip, type StripPlan } from './encode.ts';
 import { checkInput, type StripInput, usedFrames } from './input.ts';
-import { fittingHeight, layOut, PHONE_WIDTH, type Place } from './layout.ts';
+import { fittingHeight, layOut, type PanelBox, PHONE_WIDTH } from './layout.ts';
 import { countFrames } from './mp4.ts';
 import { endOnStrip, schedule, stripRate, timingWarnings } from './schedule.ts';
 
@@ -70,7 +70,7 @@ export async function buildStrip<Role extends string>(
 }
 
 /** Where and when each picture is shown. Nothing is decoded. */
-export function planStrip<Role extends string>(request: StripRequest<Role>): Plan<Role> {
+export function planStrip<Role extends string>(request: StripRequest<Role>): StripPlan<Role> {
   const { inputs, blind = false, soundFrom } = request;
   if (inputs.length === 0 || inputs.length > MAX_PANELS)
     throw new Refusal(`A strip has from 1 to ${MAX_PANELS} panels.`);
@@ -84,7 +84,7 @@ export function planStrip<Role extends string>(request: StripRequest<Role>): Pla
   checkFrames('The strip', frames);
   const tracks = inputs.map((input, index) => ({
     input,
-    ...(places[index] as Place<Role>),
+    ...(places[index] as PanelBox<Role>),
     ...schedule(input, fps, frames),
   }));
   const sound = inputs.find(
@@ -94,7 +94,7 @@ export function planStrip<Role extends string>(request: StripRequest<Role>): Pla
 }
 
 /** All that the file depends on. Names, roles and keys are not among it. */
-function recipeOf({ fps, width, height, tracks, sound }: Plan): unknown {
+function recipeOf({ fps, width, height, tracks, sound }: StripPlan): unknown {
   return [
     [fps, width, height],
     tracks.map(({ input, pictures, shown, look, x }) => [
@@ -109,7 +109,7 @@ function recipeOf({ fps, width, height, tracks, sound }: Plan): unknown {
   ];
 }
 
-function warningsOf({ fps, frames, width, tracks }: Plan): string[] {
+function warningsOf({ fps, frames, width, tracks }: StripPlan): string[] {
   // With only cycles on it a strip seems to have no end, so the jump where it loops would be blamed on a take.
   const isEndless = tracks.every(({ input }) => input.cycle);
   const jump = (turn: number): string[] =>

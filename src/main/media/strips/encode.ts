@@ -1,35 +1,47 @@
 // Lays the inputs' pictures side by side, frame by frame, and encodes them.
 
+import { open, stat } from 'node:fs/promises';
 import { framesPerSecond, type Rate } from '../../../common/rate.ts';
 import { sum } from '../../../common/statistics.ts';
 import type { Work } from '../../../common/work.ts';
-import { together } from '../../system/together.ts';
+import { together } from '../../system/index.ts';
+import { cached, capInBytes, entryPath, PROXY } from '../cache.ts';
 import type { Size } from '../clip.ts';
 import { differsVisibly } from '../clips/holds.ts';
 import { movieInput } from '../clips/read-movie.ts';
-import type { Input } from '../ffmpeg/run.ts';
-import { rawInput } from '../pictures/piped-pictures.ts';
-import { paste, whitePicture } from '../pictures/yuv.ts';
-import type { StripInput } from './input.ts';
-import type { Place } from './layout.ts';
+import type { FfmpegRun, Input } from '../ffmpeg/run.ts';
+import { type Cut, decode, decodedPictures } from '../pictures/decode.ts';
+import { byteLength, paste, RAW, rawInput, whitePicture } from '../pictures/raw.ts';
+import { type StripInput, usedFrames } from './input.ts';
+import type { PanelBox } from './layout.ts';
 import { STRIP_FORMAT, TAG_BT709, writeMp4 } from './mp4.ts';
-import { openReel, type Reel } from './reel.ts';
 import type { Schedule } from './schedule.ts';
-import { soundFilters } from './sound.ts';
 
-export interface Track<Role extends string = string> extends Place<Role>, Schedule {
+export interface StripTrack<Role extends string = string> extends PanelBox<Role>, Schedule {
   input: StripInput<Role>;
 }
 
-export interface Plan<Role extends string = string> extends Size {
+export interface StripPlan<Role extends string = string> extends Size {
   fps: Rate;
   frames: number;
-  tracks: Track<Role>[];
+  tracks: StripTrack<Role>[];
   sound: StripInput | undefined;
 }
 
+interface PanelPictures extends AsyncDisposable {
+  /** Fills `into` with one picture, counted from the start of the cut. */
+  read(index: number, into: Buffer): Promise<void>;
+  /** Refuses if the pictures that were read turn out to be damaged. */
+  finish(): Promise<void>;
+}
+
+/** Of the cache's cap. By default that is about half a minute of 16:9. */
+const MAX_PROXY_SHARE = 1 / 8;
+
+const SAMPLE_RATE = 48_000;
+
 /** Writes the strip. Resolves, for each track, to the frames on which a new drawing starts. */
-export async function encodeStrip(plan: Plan, path: string, work: Work): Promise<number[][]> {
+export async function encodeStrip(plan: StripPlan, path: string, work: Work): Promise<number[][]> {
   const { fps, frames, sound } = plan;
   await using opened = new AsyncDisposableStack();
   const reels = await openReels(plan.tracks, opened, work);
@@ -50,19 +62,21 @@ export async function encodeStrip(plan: Plan, path: string, work: Work): Promise
   return changes;
 }
 
-function openReels(tracks: Track[], opened: AsyncDisposableStack, work: Work): Promise<Reel[]> {
+function openReels(tracks: StripTrack[], opened: AsyncDisposableStack, work: Work): Promise<PanelPictures[]> {
   const total = sum(tracks.map(({ pictures }) => pictures.end - pictures.start));
   const decoded = tracks.map(() => 0);
   const open = async (
-    { input, pictures, look }: Track,
+    { input, pictures, look }: StripTrack,
     signal: AbortSignal,
     index: number,
-  ): Promise<Reel> => {
+  ): Promise<PanelPictures> => {
     const onFrames = (count: number): void => {
       decoded[index] = count;
       work.report?.({ label: 'Decoding', done: sum(decoded), total });
     };
-    const reel = opened.use(await openReel({ clip: input.clip, pictures, look }, { signal, onFrames }));
+    const reel = opened.use(
+      await openPanelPictures({ clip: input.clip, pictures, look }, { signal, onFrames }),
+    );
     decoded[index] = pictures.end - pictures.start;
     return reel;
   };
@@ -70,8 +84,8 @@ function openReels(tracks: Track[], opened: AsyncDisposableStack, work: Work): P
 }
 
 async function* compose(
-  plan: Plan,
-  reels: Reel[],
+  plan: StripPlan,
+  reels: PanelPictures[],
   changes: number[][],
   { report }: Work,
 ): AsyncGenerator<Buffer> {
@@ -96,4 +110,86 @@ async function* compose(
     yield canvas;
   }
   for (const reel of reels) await reel.finish();
+}
+
+// A clip's pictures at the size of its panel, ready to be fetched by index.
+
+/**
+ * A shot's pictures are kept as a proxy, uncompressed, which costs the next strip neither time nor
+ * quality. A long clip would fill the disk that way, so it is decoded as it is read.
+ */
+async function openPanelPictures(
+  cut: Cut,
+  run: Pick<FfmpegRun, 'signal' | 'onFrames'>,
+): Promise<PanelPictures> {
+  const { clip, pictures, look } = cut;
+  const bytes = byteLength(look) * (pictures.end - pictures.start);
+  if (bytes > capInBytes() * MAX_PROXY_SHARE) return liveReel(cut, run.signal);
+  const file = await cached(
+    {
+      path: entryPath([clip.digest, pictures, look], PROXY),
+      read: async (path) => ((await stat(path)).size === bytes ? open(path, 'r+') : null),
+      make: (draft) => decode(cut, 'yuv420p', { options: RAW, to: draft }, run),
+    },
+    run.signal,
+  );
+  const keepInUse = setInterval(() => file.utimes(new Date(), new Date()).catch(() => {}), 10_000);
+  return {
+    async read(index, into): Promise<void> {
+      await file.read(into, 0, into.length, index * into.length);
+    },
+    async finish(): Promise<void> {},
+    async [Symbol.asyncDispose](): Promise<void> {
+      clearInterval(keepInUse);
+      await file.close();
+    },
+  };
+}
+
+/** Reads forwards; going back, as a cycle does, starts the decoder again. */
+function liveReel(cut: Cut, signal?: AbortSignal): PanelPictures {
+  const start = (): AsyncGenerator<Buffer, void> =>
+    decodedPictures(cut, 'yuv420p', byteLength(cut.look), signal);
+  let pictures = start();
+  let next = 0;
+  return {
+    async read(index, into): Promise<void> {
+      if (index < next) {
+        await pictures.return();
+        [pictures, next] = [start(), 0];
+      }
+      for (; next < index; next++) await pictures.next();
+      (await pictures.next()).value?.copy(into);
+      next++;
+    },
+    async finish(): Promise<void> {
+      while (!(await pictures.next()).done);
+    },
+    async [Symbol.asyncDispose](): Promise<void> {
+      await pictures.return();
+    },
+  };
+}
+
+/** Filters that trim, slide and repeat an input's sound as its pictures are, to fill `seconds` exactly. */
+function soundFilters(input: StripInput, seconds: number): string[] {
+  const { clip, cycle, offset = 0 } = input;
+  const { start, end } = usedFrames(input);
+  const samples = (frames: number): number => Math.round((frames * SAMPLE_RATE) / framesPerSecond(clip.fps));
+  const length = end - start;
+  const skipped = cycle ? (length - (offset % length)) % length : Math.max(0, -offset);
+  return [
+    // Sound may begin before or after the first picture; from here on, sample 0 is at that picture.
+    `asetpts=PTS-(${clip.coding.startsAt.toFixed(6)})/TB`,
+    `aresample=${SAMPLE_RATE}:async=1:min_hard_comp=0.01:first_pts=0`,
+    'aformat=channel_layouts=stereo',
+    'apad',
+    `atrim=start_sample=${samples(start)}:end_sample=${samples(end)}`,
+    ...(cycle ? [`aloop=loop=-1:size=${samples(end) - samples(start)}`] : []),
+    `atrim=start_sample=${samples(skipped)}`,
+    ...(offset > 0 && !cycle ? [`adelay=${samples(offset)}S:all=1`] : []),
+    'apad',
+    `atrim=end_sample=${Math.round(seconds * SAMPLE_RATE)}`,
+    'asetpts=N/SR/TB',
+  ];
 }

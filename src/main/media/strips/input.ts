@@ -24,6 +24,8 @@ export interface StripInput<Role extends string = string> {
   hiddenPlanes?: string[];
 }
 
+export type Picture = Omit<StripInput<string>, 'role'>;
+
 export function usedFrames({ clip, trim }: StripInput): Span {
   return trim ?? { start: 0, end: clip.frames };
 }

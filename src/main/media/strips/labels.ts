@@ -4,7 +4,7 @@ import type { Panel } from '../../../common/strip.ts';
 import type { Work } from '../../../common/work.ts';
 import type { Size } from '../clip.ts';
 import { movieInput } from '../clips/read-movie.ts';
-import { rawInput } from '../pictures/piped-pictures.ts';
+import { rawInput } from '../pictures/raw.ts';
 import type { Strip } from './build.ts';
 import { cachedMp4, STRIP_FORMAT, TAG_BT709, writeMp4 } from './mp4.ts';
 

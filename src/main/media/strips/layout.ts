@@ -1,11 +1,10 @@
 // Where each picture goes in the strip.
 import type { Panel } from '../../../common/strip.ts';
-import type { Size } from '../clip.ts';
+import { MIN_HEIGHT, type Size } from '../clip.ts';
 import type { Look } from '../ffmpeg/filters.ts';
-import { MIN_HEIGHT } from '../limits.ts';
 import type { StripInput } from './input.ts';
 
-export interface Place<Role extends string = string> {
+export interface PanelBox<Role extends string = string> {
   panel: Panel<Role>;
   look: Look;
   /** The picture's left edge: its panel's, unless a blind panel is wider than it. */
@@ -13,7 +12,7 @@ export interface Place<Role extends string = string> {
 }
 
 export interface Layout<Role extends string = string> extends Size {
-  places: Place<Role>[];
+  places: PanelBox<Role>[];
 }
 
 const DEFAULT_HEIGHT = 540;

@@ -5,7 +5,7 @@ import { Refusal } from '../../../common/refusal.ts';
 import { cached, entryPath } from '../cache.ts';
 import { boxesIn, bytesAt } from '../clips/containers.ts';
 import { firstError } from '../ffmpeg/log.ts';
-import { type Run, runFfmpeg } from '../ffmpeg/run.ts';
+import { type FfmpegRun, runFfmpeg } from '../ffmpeg/run.ts';
 
 export const TAG_BT709 = 'setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=bt709';
 
@@ -34,7 +34,7 @@ export const PORTABLE_FORMAT = [
 ];
 
 /** Runs an encode whose output is the file `path`, and refuses unless that ends up with every frame. */
-export async function writeMp4(run: Run, path: string, frames: number): Promise<void> {
+export async function writeMp4(run: FfmpegRun, path: string, frames: number): Promise<void> {
   const { succeeded, complaints } = await runFfmpeg(run);
   if (succeeded && (await countFrames(path)) === frames) return;
   throw new Refusal(

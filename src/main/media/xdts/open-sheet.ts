@@ -2,12 +2,12 @@
 import { DEFAULT_RATE, formatRate, type Rate } from '../../../common/rate.ts';
 import { counted, firstFew, listed } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
-import { sha256 } from '../../system/hash.ts';
+import { sha256 } from '../../system/index.ts';
 import { type Clip, type Content, PAINTED, type Size } from '../clip.ts';
 import { isOpaque } from '../clips/cels.ts';
 import { hashFiles, requireUnchanged } from '../clips/file-hashes.ts';
 import { readSequence } from '../clips/read-sequence.ts';
-import { doubtsAbout, type FoundLayer, findCels, fromSheet } from './find-cels.ts';
+import { celDoubts, type FoundLayer, findCels, fromSheet } from './find-cels.ts';
 import { readSheet } from './read-sheet.ts';
 import { changesOf, keysOf } from './sheet.ts';
 
@@ -52,7 +52,7 @@ export async function openSheet(path: string, fps: Rate | undefined, work: Work)
         ? []
         : [`The sheet gives no rate, so ${formatRate(DEFAULT_RATE)} fps is assumed.`]),
       ...sheet.warnings,
-      ...doubtsAbout(path, found),
+      ...celDoubts(path, found),
       ...celWarnings(path, surveyed, { width, height }),
     ],
     coding: PAINTED,

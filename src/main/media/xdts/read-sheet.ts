@@ -1,13 +1,11 @@
 import schema from '../../../../schemas/xdts.schema.json' with { type: 'json' };
-import type { TimeTable, Track, Xdts } from '../../../common/formats/xdts.ts';
+import type { Entry, TimeTable, Track, Xdts } from '../../../common/formats/xdts.ts';
 import { parseRate } from '../../../common/rate.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { counted, firstFew, listed } from '../../../common/words.ts';
-import { decodeText, parseJson, readSmallFile } from '../../system/json.ts';
-import { forgivingChecker } from '../../system/schema.ts';
-import { checkFrames } from '../limits.ts';
-import { hasContent, readLayer, ticksOf } from './read-layer.ts';
-import { CEL_FIELD, celsOf, type Sheet, SIGNATURE } from './sheet.ts';
+import { decodeText, forgivingChecker, parseJson, readSmallFile } from '../../system/index.ts';
+import { checkFrames } from '../clip.ts';
+import { CEL_FIELD, celsOf, EMPTY, KEY, type Sheet, type SheetLayer, SIGNATURE } from './sheet.ts';
 
 /** Each has a decoder of its own while the sheet plays. */
 const MAX_LAYERS = 64;
@@ -16,6 +14,9 @@ const FIELD_NAMES: Record<number, string> = { 3: 'dialogue', 5: 'camera work' };
 const RATE_IN_NAME = /\(([1-9]\d{0,5}(?:[./]\d{1,6})?) fps\)$/;
 
 const checkXdts = forgivingChecker<Xdts>(schema);
+
+const TICKS = ['SYMBOL_TICK_1', 'SYMBOL_TICK_2'];
+const CARRIES_ON = [...TICKS, 'SYMBOL_HYPHEN'];
 
 /** Only the layers that show a cel are kept. */
 export async function readSheet(path: string): Promise<Sheet & { warnings: string[] }> {
@@ -91,4 +92,46 @@ function tickWarning(ticks: number[]): string[] {
   return [
     `${marked} marked for an in-between that has no cel (${firstFew(numbers)}). The cel before is held.`,
   ];
+}
+
+/** A track lists only changes. This spells it out frame by frame. */
+function readLayer(path: string, name: string, track: Track, frames: number): SheetLayer {
+  const entries = track.frames.filter(({ frame }) => frame < frames).sort((a, b) => a.frame - b.frame);
+  const changes = entries.filter((entry) => !CARRIES_ON.includes(written(entry)));
+  const cels = new Array<string | null>(frames).fill(null);
+  for (const [index, entry] of changes.entries()) {
+    const next = changes[index + 1];
+    if (next?.frame === entry.frame && written(next) !== written(entry)) {
+      throw new Refusal(
+        `${path} puts both "${written(entry)}" and "${written(next)}" on frame ${entry.frame + 1} of layer "${name}". Remove one.`,
+      );
+    }
+    // Clip Studio lists a cel that began before the first frame at its negative frame.
+    const [start, end] = [Math.max(0, entry.frame), Math.max(0, next?.frame ?? frames)];
+    cels.fill(written(entry) === EMPTY ? null : written(entry), start, end);
+  }
+  const opening = changes.findLast(({ frame }) => frame <= 0);
+  const keys = entries
+    .filter((entry) => (entry.frame >= 0 || entry === opening) && dataOf(entry)?.options?.includes(KEY))
+    .map(({ frame }) => Math.max(0, frame));
+  return { name, cels, keys };
+}
+
+function hasContent({ frames }: Track): boolean {
+  return frames.some((entry) => ![EMPTY, ...CARRIES_ON].includes(written(entry)));
+}
+
+/** The frames that are marked for an in-between, and have no cel of their own yet. */
+function ticksOf(track: Track, frames: number): number[] {
+  return track.frames
+    .filter((entry) => TICKS.includes(written(entry)) && entry.frame >= 0 && entry.frame < frames)
+    .map(({ frame }) => frame);
+}
+
+function dataOf({ data }: Entry): Entry['data'][number] | undefined {
+  return data.find(({ id = 0 }) => id === 0) ?? data[0];
+}
+
+function written(entry: Entry): string {
+  return String(dataOf(entry)?.values[0] ?? '').trim() || EMPTY;
 }

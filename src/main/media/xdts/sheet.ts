@@ -1,7 +1,7 @@
 // An exposure sheet, and XDTS's words for its parts.
 import type { Rate } from '../../../common/rate.ts';
 
-export interface Layer {
+export interface SheetLayer {
   name: string;
   /** The name of the cel on each frame, or null where the layer is empty. */
   cels: (string | null)[];
@@ -14,7 +14,7 @@ export interface Sheet {
   /** XDTS has no field for it, so Sweatbox ends a sheet's name with it. */
   fps: Rate | null;
   /** From the bottom up. */
-  layers: Layer[];
+  layers: SheetLayer[];
 }
 
 export const SIGNATURE = 'exchangeDigitalTimeSheet Save Data';
@@ -22,7 +22,7 @@ export const CEL_FIELD = 0;
 export const EMPTY = 'SYMBOL_NULL_CELL';
 export const KEY = 'OPTION_KEYFRAME';
 
-export function celsOf({ cels }: Layer): string[] {
+export function celsOf({ cels }: SheetLayer): string[] {
   return [...new Set(cels)].filter((cel) => cel !== null);
 }
 

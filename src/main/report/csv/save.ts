@@ -1,18 +1,16 @@
+import { stringify } from 'csv-stringify/sync';
 import type { Requests } from '../../../common/formats/requests.ts';
 import type { Work } from '../../../common/work.ts';
-import { requireExtension } from '../../exchange/destination.ts';
-import { exportFile } from '../../system/exports.ts';
-import { type Dossier, type LotPlace, problemsOf, readDossier } from '../dossier.ts';
-import { type Outcome, workOnLot } from '../outcome.ts';
-import { checkOutside } from '../outside.ts';
-import { type Cell, formatCsv } from './cells.ts';
-import { TEST_COLUMNS, testRows } from './tests.ts';
-import { VERDICT_COLUMNS, verdictRows } from './verdicts.ts';
+import { requireExtension } from '../../exchange/index.ts';
+import { exportFile } from '../../system/index.ts';
+import { type LotLocation, type LotReport, problemsOf, readLotReport } from '../lot-report.ts';
+import { checkOutside, type SavedReport, workOnLot } from '../outcome.ts';
+import { TEST_COLUMNS, testRows, VERDICT_COLUMNS, verdictRows } from './rows.ts';
 
 /** With no table named, the file has the rows of both. */
 export type CsvOptions = Pick<Requests['export'], 'table' | 'semicolons'>;
 
-export interface CsvOutcome extends Outcome {
+interface CsvOutcome extends SavedReport {
   tests: number;
   verdicts: number;
 }
@@ -22,8 +20,22 @@ const TABLES = [
   { name: 'verdicts', record: 'verdict', columns: VERDICT_COLUMNS, rowsOf: verdictRows },
 ] as const;
 
+export type Cell = string | number | boolean | Date | null | undefined;
+
+/** Spreadsheets pass over spaces and invisible characters to find a sign. */
+const FORMULA = /^[\s\p{Cc}\p{Cf}]*[=+\-@−]|^[\t\r]/u;
+/** Such as 007, 1-2, 3/4, 12:30, 1e5, 1.10, 5%, (5) and $5. */
+const FIGURES = /^(?=\D*\d)[\d\s.,:/%()+\-\p{Sc}]*(?:e[+-]?\d+|[ap]m?)?$/iu;
+const MONTH =
+  '(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?';
+/** Such as mar1 and 2-sept. */
+const DATE = new RegExp(`^(?=\\D*\\d)[\\d\\s.,/-]*${MONTH}[\\d\\s.,/-]*$`, 'i');
+const TRUTH = /^(?:true|false)$/i;
+/** It reads the same as a number as it does as text. */
+const WHOLE_NUMBER = /^(?:0|[1-9]\d{0,10})$/;
+
 export async function saveCsv(
-  lots: LotPlace[],
+  lots: LotLocation[],
   path: string,
   { table, semicolons = false }: CsvOptions = {},
   work: Work = {},
@@ -35,7 +47,7 @@ export async function saveCsv(
   const rows: Record<string, Cell>[] = [];
   for (const [index, place] of lots.entries()) {
     workOnLot(work, index, lots.length);
-    const dossier = await readDossier(place);
+    const dossier = await readLotReport(place);
     const { id: lot, synthetic } = dossier.view;
     for (const { name, record, rowsOf } of tables) {
       for (const row of rowsOf(dossier)) {
@@ -57,7 +69,7 @@ export async function saveCsv(
   return outcome;
 }
 
-function leftOut(dossier: Dossier, table: CsvOptions['table']): string[] {
+function leftOut(dossier: LotReport, table: CsvOptions['table']): string[] {
   const { rounds, takes } = dossier.view;
   const sealed = rounds.filter(({ state }) => state === 'open');
   const unmeasured = takes.filter(({ tests }) => tests.length === 0 && table !== 'verdicts');
@@ -66,4 +78,36 @@ function leftOut(dossier: Dossier, table: CsvOptions['table']): string[] {
     ...sealed.map(({ round }) => `Round ${round} is open, so its takes and verdicts are left out.`),
     ...unmeasured.map(({ name }) => `"${name}" has not been measured, so it has no tests to list.`),
   ];
+}
+
+// CSV that a spreadsheet reads as it was meant.
+
+/** Puts an apostrophe before text that a spreadsheet would run, or turn into something else. */
+export function asText(text: string): string {
+  // Full-width signs and digits are read as their plain twins.
+  const plain = text.normalize('NFKC');
+  const isConverted =
+    !WHOLE_NUMBER.test(text) && [FIGURES, DATE, TRUTH].some((kind) => kind.test(plain.trim()));
+  return FORMULA.test(plain) || isConverted ? `'${text}` : text;
+}
+
+/** `semicolons` is for the countries where a comma is the decimal mark. */
+export function formatCsv(columns: string[], rows: Record<string, Cell>[], semicolons: boolean): string {
+  return stringify([columns, ...rows.map((row) => columns.map((column) => row[column]))], {
+    // Without this mark Excel takes the file for the system's old encoding.
+    bom: true,
+    record_delimiter: 'windows',
+    delimiter: semicolons ? ';' : ',',
+    // LibreOffice splits at any of the usual separators.
+    quoted_match: /[,;\t\r\n]/,
+    cast: {
+      string: asText,
+      number: (number) => ({
+        value: String(number).replace('.', semicolons ? ',' : '.'),
+        quoted_match: undefined,
+      }),
+      boolean: (isSo) => (isSo ? 'yes' : 'no'),
+      date: (date) => date.toISOString().slice(0, 19).replace('T', ' '),
+    },
+  });
 }

@@ -1,7 +1,23 @@
 // How to check a bag with tools that are not Sweatbox.
-import type { BagFacts, LotInBag } from '../bag-facts.ts';
-import { bagCommands, chainCommand } from '../check-commands.ts';
-import { bullets, type Content, facts, html, type Markup, section } from './markup.ts';
+
+import { html } from 'hono/html';
+import type { BagFacts, LotInBag } from '../lot-report.ts';
+import { bullets, facts, type Markable, type Markup, section } from './markup.ts';
+
+const FOLLOW_CHAIN = `
+import hashlib, json, sys
+count, head = 0, "0" * 64
+for line in open(sys.argv[1], encoding="utf-8-sig"):
+    entry = json.loads(line)
+    stated = entry.pop("id")
+    text = json.dumps(entry, sort_keys=True, separators=(",", ":"))
+    assert entry["previous_hash"] == head, "the chain is broken"
+    count, head = count + 1, hashlib.sha256(text.encode()).hexdigest()
+    assert head == stated, "an entry has changed"
+print(count, head)
+`;
+
+type Check = 'linux' | 'mac' | 'windows' | 'bagit' | 'sweatbox' | 'key' | 'signature' | 'signedFiles';
 
 export function bagSection(bag: BagFacts, id: string): Markup {
   const { digest, publicKey, missing, lots } = bag;
@@ -34,7 +50,7 @@ ${bullets(missing.map((file) => html`<code>${file}</code>`))}`,
   );
 }
 
-function ledgerCheck({ file, anchor }: NonNullable<LotInBag['ledger']>): Content {
+function ledgerCheck({ file, anchor }: NonNullable<LotInBag['ledger']>): Markable {
   return html`<details><summary>Check the chain of <code>${file}</code></summary>
 <p>Python 3 follows its hashes, and should print the length and last hash that were signed: <code>${anchor.entries} ${anchor.head}</code>.</p>
 ${command(chainCommand(file))}
@@ -43,4 +59,33 @@ ${command(chainCommand(file))}
 
 function command(text: string): Markup {
   return html`<pre class="command">${text}</pre>\n`;
+}
+
+/** Commands that check a bag without Sweatbox, to be run at its top. */
+function bagCommands({ digest, signed }: BagFacts): Record<Check, string> {
+  const manifests = decoded(`manifest-${digest}.txt tagmanifest-${digest}.txt`);
+  return {
+    linux: `${manifests} | ${digest}sum -c -`,
+    mac: `${manifests} | shasum -a ${digest.replace('sha', '')} -c -`,
+    windows: `certutil -hashfile "data\\FOLDER\\FILE" ${digest.toUpperCase()}`,
+    bagit: 'bagit.py --validate .',
+    sweatbox: 'sweatbox archive verify .',
+    key: `openssl pkey -pubin -in ${signed.key} -text -noout`,
+    signature: `openssl pkeyutl -verify -pubin -inkey ${signed.key} -rawin -in ${signed.manifest} -sigfile ${signed.signature}`,
+    signedFiles: `${decoded(signed.manifest)} | ${digest}sum -c -`,
+  };
+}
+
+function chainCommand(ledger: string): string {
+  return `python3 -c ${quoted(FOLLOW_CHAIN)} ${quoted(ledger)}`;
+}
+
+/** A manifest spells "%" as "%25", which the hashing tools do not know. */
+function decoded(manifests: string): string {
+  return `sed 's/%25/%/g' ${manifests}`;
+}
+
+/** For a POSIX shell. */
+function quoted(text: string): string {
+  return `'${text.replaceAll("'", "'\\''")}'`;
 }

@@ -1,12 +1,13 @@
 // The list of a report's lots.
 
+import { html } from 'hono/html';
 import type { DecisionStatus } from '../../../common/decision.ts';
-import { lastDecision } from '../../../common/review/rounds.ts';
+import { lastDecision } from '../../../common/lot.ts';
 import { counted } from '../../../common/words.ts';
-import { problemsOf } from '../dossier.ts';
-import type { Exhibit } from '../exhibit.ts';
+import type { IllustratedReport } from '../illustrate.ts';
+import { problemsOf } from '../lot-report.ts';
 import type { MediaNames } from '../media-names.ts';
-import { type Content, html, type Markup, mark, statusMark, words } from './markup.ts';
+import { badge, type Markable, type Markup, statusBadge, words } from './markup.ts';
 import { doodle } from './pictures.ts';
 
 /** All that is kept of a lot once its own page is made. */
@@ -14,7 +15,7 @@ export interface Listing {
   id: string;
   title: string;
   href: string;
-  picture: Content;
+  picture: Markable;
   takes: number;
   status: DecisionStatus | null;
   isSynthetic: boolean;
@@ -22,7 +23,7 @@ export interface Listing {
   openRounds: string[];
 }
 
-export function listingOf(exhibit: Exhibit, href: string, media: MediaNames): Listing {
+export function listingOf(exhibit: IllustratedReport, href: string, media: MediaNames): Listing {
   const { id, title, takes, synthetic, rounds, current } = exhibit.view;
   const picture = exhibit.cover ?? exhibit.stills.get(current ?? takes.at(-1)?.name ?? '')?.frames[0]?.path;
   return {
@@ -53,7 +54,7 @@ export function lotList(listings: Listing[]): { title: string; list: Markup } {
 function card({ title, href, picture, takes, status, isSynthetic, problems }: Listing): Markup {
   return html`<li>
 <a href="${href}">${picture ?? html`<span class="blank"></span>`}${words(title)}</a>
-<p>${statusMark(status)} <span class="quiet">· ${counted(takes, 'take')}</span> ${isSynthetic && html`<span class="tag">Synthetic</span>`}</p>
-${problems.length > 0 && html`<p>${mark('caution', counted(problems.length, 'problem'))}</p>`}
+<p>${statusBadge(status)} <span class="quiet">· ${counted(takes, 'take')}</span> ${isSynthetic && html`<span class="tag">Synthetic</span>`}</p>
+${problems.length > 0 && html`<p>${badge('caution', counted(problems.length, 'problem'))}</p>`}
 </li>`;
 }

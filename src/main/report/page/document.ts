@@ -1,9 +1,9 @@
 import { hash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
-import { raw } from 'hono/html';
+import { html, raw } from 'hono/html';
 import manifest from '../../../../package.json' with { type: 'json' };
-import { installedPath } from '../../system/places.ts';
-import { type Content, html, moment } from './markup.ts';
+import { installedPath } from '../../system/index.ts';
+import { type Markable, moment } from './markup.ts';
 
 /** By this, an earlier report is told from someone's own page. */
 export const GENERATOR = '<meta name="generator" content="Sweatbox">';
@@ -15,7 +15,7 @@ const MEDIA_SOURCES = { beside: "'self' file:", inside: 'data:' };
 
 export async function renderDocument(
   title: string,
-  body: Content,
+  body: Markable,
   mediaLies: keyof typeof MEDIA_SOURCES,
 ): Promise<string> {
   const style = (await Promise.all(STYLES.map(readAsset))).join('\n');

@@ -1,18 +1,17 @@
 // The small parts that pages are made of. `html` escapes whatever is put into it, but other markup.
 import { html } from 'hono/html';
 import type { DecisionStatus } from '../../../common/decision.ts';
-import { STATUS_WORDS } from '../../../common/review/explain.ts';
-import type { BagFacts } from '../bag-facts.ts';
+import { STATUS_WORDS } from '../../../common/review/index.ts';
+import type { BagFacts } from '../lot-report.ts';
 import type { MediaNames } from '../media-names.ts';
 
-export { html };
 export type Markup = ReturnType<typeof html>;
-export type Content = Markup | string | number | false | null | undefined | Content[];
+export type Markable = Markup | string | number | false | null | undefined | Markable[];
 
-export type Fact = [label: string, value: Content];
+export type Fact = [label: string, value: Markable];
 
 /** Where a lot's article stands. */
-export interface Setting {
+export interface PageContext {
   media: MediaNames;
   /** An id that no other lot in the same file has. */
   id: (part: string) => string;
@@ -33,32 +32,32 @@ const STATUS_TONES: Record<DecisionStatus, Tone> = {
 };
 
 /** A state as a shape, a word and a colour. */
-export function mark(tone: Tone, words: string): Markup {
+export function badge(tone: Tone, words: string): Markup {
   return html`<span class="mark ${tone}"><span aria-hidden="true">${SHAPES[tone]}</span> ${words}</span>`;
 }
 
-export function statusMark(status: DecisionStatus | null): Markup {
-  return status ? mark(STATUS_TONES[status], STATUS_WORDS[status]) : mark('quiet', 'Not judged');
+export function statusBadge(status: DecisionStatus | null): Markup {
+  return status ? badge(STATUS_TONES[status], STATUS_WORDS[status]) : badge('quiet', 'Not judged');
 }
 
 /** Someone's own words, with their line breaks and their direction. */
-export function words(text: string | null | undefined): Content {
+export function words(text: string | null | undefined): Markable {
   return text && html`<bdi class="words">${text}</bdi>`;
 }
 
 /** Rows with nothing to say are left out. */
-export function facts(rows: Fact[]): Content {
+export function facts(rows: Fact[]): Markable {
   const given = rows
     .filter(([, value]) => value)
     .map(([label, value]) => html`<dt>${label}</dt><dd>${value}</dd>`);
   return given.length > 0 && html`<dl>${given}</dl>`;
 }
 
-export function bullets(items: Content[]): Content {
+export function bullets(items: Markable[]): Markable {
   return items.length > 0 && html`<ul>${items.map((item) => html`<li>${item}</li>`)}</ul>`;
 }
 
-export function section(id: string, heading: string, content: Content): Markup {
+export function section(id: string, heading: string, content: Markable): Markup {
   return html`<section id="${id}"><h2>${heading}</h2>${content}</section>\n`;
 }
 

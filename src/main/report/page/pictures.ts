@@ -1,15 +1,16 @@
+import { html } from 'hono/html';
 import type { Design } from '../../../common/formats/design.ts';
 import type { SketchLine } from '../../../common/formats/note.ts';
-import { doodleShape } from '../../../common/measure/doodle-shape.ts';
+import { doodleShape } from '../../../common/measure/index.ts';
 import { formatRate, framesPerSecond } from '../../../common/rate.ts';
 import { counted } from '../../../common/words.ts';
+import type { ShownStrip } from '../illustrate.ts';
 import type { Drawover, Still, TakeStills } from '../stills.ts';
-import type { ShownStrip } from '../strips.ts';
-import { type Content, html, type Markup, type Setting, words } from './markup.ts';
+import { type Markable, type Markup, type PageContext, words } from './markup.ts';
 
 export function stripFigure(
   strip: Omit<ShownStrip, 'panels' | 'take'>,
-  { media, id }: Pick<Setting, 'media' | 'id'>,
+  { media, id }: Pick<PageContext, 'media' | 'id'>,
 ): Markup {
   const { movie, poster, labels, fps, frames, numbers, rounds } = strip;
   const judged = rounds.map((round) => html` Lined up as in round <a href="#${id(round)}">${round}</a>.`);
@@ -23,7 +24,7 @@ export function stripFigure(
 </figure>\n`;
 }
 
-export function keys({ keys, frames }: TakeStills, setting: Setting): Markup {
+export function keys({ keys, frames }: TakeStills, setting: PageContext): Markup {
   const caveat =
     keys === 0
       ? 'None are marked, so these frames are evenly spaced.'
@@ -35,7 +36,7 @@ ${caveat && html`<p class="quiet">${caveat}</p>`}
 <div class="stills">${frames.map(figure)}</div>\n`;
 }
 
-export function drawovers({ drawovers }: TakeStills, setting: Setting): Content {
+export function drawovers({ drawovers }: TakeStills, setting: PageContext): Markable {
   const figure = ({ by, text, sketch, ...still }: Drawover): Markup => html`<figure>
 <div class="drawover">${image(still, setting)}<svg viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true">${sketch.map(penLine)}</svg></div>
 <figcaption><span class="quiet">Frame ${still.number}, ${words(by)}</span><br>${words(text)}</figcaption>
@@ -50,7 +51,7 @@ export function doodle(strokes: Design['drawing']): Markup {
   return html`<svg class="doodle" viewBox="${viewBox}" role="img" aria-label="The doodle"><path d="${path}"/></svg>`;
 }
 
-function image({ path, number }: Still, { media }: Setting): Markup {
+function image({ path, number }: Still, { media }: PageContext): Markup {
   return html`<img src="${media.urlOf(path)}" alt="The drawing on frame ${number}">`;
 }
 

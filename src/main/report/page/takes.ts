@@ -1,12 +1,40 @@
-import type { LotView, TakeView } from '../../../common/lot.ts';
+// A lot's takes, each with its tests.
+
+import { html } from 'hono/html';
+import type { TestStatus } from '../../../common/formats/measurements.ts';
+import type { LotView, ReportedTest, TakeView } from '../../../common/lot.ts';
+import {
+  describeBar,
+  describeValue,
+  isMeasured,
+  RESULT_WORDS,
+  testName,
+} from '../../../common/measure/index.ts';
 import { formatRate } from '../../../common/rate.ts';
 import { counted } from '../../../common/words.ts';
-import type { Exhibit } from '../exhibit.ts';
-import { type Content, facts, html, type Markup, mark, type Setting, statusMark, words } from './markup.ts';
+import type { DatedResult } from '../../measure/index.ts';
+import type { IllustratedReport } from '../illustrate.ts';
+import {
+  badge,
+  facts,
+  type Markable,
+  type Markup,
+  type PageContext,
+  statusBadge,
+  type Tone,
+  words,
+} from './markup.ts';
 import { drawovers, keys, stripFigure } from './pictures.ts';
-import { takeTests } from './tests.ts';
 
-export function takes(exhibit: Exhibit, setting: Setting): Content {
+/** In the order in which they are listed. */
+const TONES: Record<TestStatus, Tone> = {
+  fail: 'bad',
+  pass: 'good',
+  not_run: 'quiet',
+  not_applicable: 'quiet',
+};
+
+export function takes(exhibit: IllustratedReport, setting: PageContext): Markable {
   const { view, withheld } = exhibit;
   const hidden =
     withheld.size > 0 &&
@@ -18,20 +46,20 @@ export function takes(exhibit: Exhibit, setting: Setting): Content {
 }
 
 /** Just the name, if the lot no longer has the take. */
-export function takeLink(view: LotView, name: string, { id }: Setting): Content {
+export function takeLink(view: LotView, name: string, { id }: PageContext): Markable {
   const index = view.takes.findIndex((take) => take.name === name);
   return index < 0 ? words(name) : html`<a href="#${id(`take-${index + 1}`)}">${words(name)}</a>`;
 }
 
-function takeSection(take: TakeView, exhibit: Exhibit, setting: Setting): Markup {
+function takeSection(take: TakeView, exhibit: IllustratedReport, setting: PageContext): Markup {
   const { name, parent, status, stored } = take;
   const { view } = exhibit;
   const strips = exhibit.strips.filter((strip) => strip.take === name);
   const stills = exhibit.stills.get(name);
   return html`<section class="take" id="${setting.id(`take-${view.takes.indexOf(take) + 1}`)}">
-<div class="heading"><h3>${words(name)}</h3> ${statusMark(status)} ${name === view.current && html`<span class="tag">Current</span>`}</div>
+<div class="heading"><h3>${words(name)}</h3> ${statusBadge(status)} ${name === view.current && html`<span class="tag">Current</span>`}</div>
 ${strips.map((strip) => stripFigure(strip, setting))}
-${strips.length === 0 && html`<p>${mark('caution', 'It cannot be played.')} <a href="#${setting.id('missing')}">See what is missing</a>.</p>`}
+${strips.length === 0 && html`<p>${badge('caution', 'It cannot be played.')} <a href="#${setting.id('missing')}">See what is missing</a>.</p>`}
 ${facts([
   ['By', words(stored?.author)],
   ['Revises', parent !== null && takeLink(view, parent, setting)],
@@ -43,6 +71,49 @@ ${facts([
   ],
 ])}
 ${stills && [keys(stills, setting), drawovers(stills, setting)]}
-${takeTests(exhibit.tests.get(name) ?? [], stored?.first_number ?? 0)}
+${takeTestsSection(exhibit.tests.get(name) ?? [], stored?.first_number ?? 0)}
 </section>\n`;
+}
+
+function takeTestsSection(results: DatedResult[], firstNumber: number): Markup {
+  const rows = (some: DatedResult[]): Markable => testList(some, (result) => finding(result, firstNumber));
+  const others = results.filter((result) => !isMeasured(result));
+  return html`<h4>Tests</h4>
+${results.length === 0 && html`<p class="quiet">Not run: this take had not been measured.</p>`}
+${rows(results.filter(isMeasured))}
+${others.length > 0 && html`<details><summary>${counted(others.length, 'test')} not run, or not applying</summary>${rows(others)}</details>`}`;
+}
+
+export function reportedTests(tests: ReportedTest[]): Markable {
+  if (tests.length === 0) return null;
+  const describe = ({ value, unit, method }: ReportedTest): Markup =>
+    html`${value !== 'not run' && words(value)} ${unit && html`<span class="quiet">(${unit})</span>`}
+${method && html`<p class="quiet">${words(method)}</p>`}`;
+  return html`<p class="quiet">The lot's own scripts recorded these. Sweatbox did not measure them.</p>${testList(tests, describe)}`;
+}
+
+function testList<Test extends { id: string; status: TestStatus }>(
+  tests: Test[],
+  describe: (test: Test) => Markup,
+): Markable {
+  const row = (test: Test): Markup => {
+    const { id, status } = test;
+    return html`<li>${badge(TONES[status], RESULT_WORDS[status])}
+<span>${words(testName(id))} ${testName(id) !== id && html`<span class="quiet">${id}</span>`}</span>
+<div>${describe(test)}</div></li>\n`;
+  };
+  const inOrder = Object.keys(TONES).flatMap((status) => tests.filter((test) => test.status === status));
+  return tests.length > 0 && html`<ul class="tests">${inOrder.map(row)}</ul>`;
+}
+
+function finding(result: DatedResult, firstNumber: number): Markup {
+  const { summary, warnings = [], is_stale, unit, worst_frame } = result;
+  const figures = [
+    unit !== 'faults' && describeValue(result),
+    unit !== 'faults' && isMeasured(result) && describeBar(result) && `to pass: ${describeBar(result)}`,
+    worst_frame !== null && `worst on frame ${worst_frame + firstNumber}`,
+  ].filter(Boolean);
+  return html`${words([summary, ...warnings].join(' '))}
+${figures.length > 0 && html`<p class="quiet">${figures.join(' · ')}</p>`}
+${is_stale && html`<p>${badge('caution', 'Stale:')} something that it was measured from has changed since.</p>`}`;
 }

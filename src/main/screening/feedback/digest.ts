@@ -1,13 +1,16 @@
 // All that an author is told of one round. Verdicts are taken apart and each pile is sorted by what it says, so
 // that nothing ties one answer to a critic, or to that critic's other answers.
 
-import type { RoundResults, VerdictView } from '../../../common/api.ts';
 import type { Round } from '../../../common/formats/round.ts';
-import type { MarkPlace } from '../../../common/review/critic-marks.ts';
-import { describePreference } from '../../../common/review/panel.ts';
-import { describeReply } from '../../../common/review/replies.ts';
-import { withSideKey } from '../../../common/review/side-key.ts';
-import { marksOfVerdict } from '../../review/marks/index.ts';
+import {
+  describePreference,
+  describeReply,
+  type MarkPosition,
+  type RoundResults,
+  type VerdictView,
+  withSideKey,
+} from '../../../common/review/index.ts';
+import { marksOfVerdict } from '../../marks/index.ts';
 
 export interface Digest extends Pick<RoundResults, 'headline' | 'status' | 'reasons'> {
   seats: number;
@@ -17,10 +20,10 @@ export interface Digest extends Pick<RoundResults, 'headline' | 'status' | 'reas
   /** Questions with a few answers to choose from, and how many chose each. */
   counts: { question: string; after: string; before: string }[];
   remarks: { question: string; answers: string[] }[];
-  marks: { summary: string; note: string; place: MarkPlace | null }[];
+  marks: { summary: string; note: string; place: MarkPosition | null }[];
 }
 
-export function digestOf(round: Round, results: RoundResults): Digest {
+export function feedbackDigest(round: Round, results: RoundResults): Digest {
   const { headline, status, reasons, panel, answer_counts } = results;
   const verdicts = results.verdicts.filter(({ counted }) => counted);
   const asked = round.questions.filter(({ id }) => !answer_counts.some((count) => count.id === id));

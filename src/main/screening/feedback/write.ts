@@ -1,27 +1,52 @@
 // One file for each author, with their shots and what was said of them.
+
+import { html } from 'hono/html';
 import type { ScreenedShot } from '../../../common/formats/screening.ts';
 import { personKey, slug } from '../../../common/names.ts';
 import { Refusal } from '../../../common/refusal.ts';
-import { goesBy, type HandedOut } from '../../../common/review/screening.ts';
-import { FEEDBACK_CAUTION, shotLabel } from '../../../common/review/screening-words.ts';
+import {
+  describeFrames,
+  FEEDBACK_CAUTION,
+  goesBy,
+  type HandedOut,
+  shotLabel,
+} from '../../../common/review/index.ts';
 import { type Exposure, frameNumbers } from '../../../common/strip.ts';
-import { listed } from '../../../common/words.ts';
+import { counted, listed } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
+import { paintMark } from '../../marks/index.ts';
 import { portableStrip } from '../../media/index.ts';
-import { MediaNames } from '../../report/media-names.ts';
-import { renderDocument } from '../../report/page/document.ts';
-import { withMediaInside } from '../../report/write-file.ts';
-import { blindStrips } from '../../review/judging/subjects.ts';
-import { paintMark } from '../../review/marks/index.ts';
-import { roundResults } from '../../review/outcome/results.ts';
-import { readRound } from '../../review/rounds.ts';
-import { roundStatus } from '../../review/status.ts';
-import { exportFile } from '../../system/exports.ts';
+import {
+  bullets,
+  facts,
+  type Markable,
+  type Markup,
+  MediaNames,
+  renderDocument,
+  statusBadge,
+  stripFigure,
+  withMediaInside,
+  words,
+} from '../../report/index.ts';
+import { roundResults } from '../../results/index.ts';
+import { blindStrips, readRound, roundStatus } from '../../rounds/index.ts';
+import { exportFile } from '../../system/index.ts';
 import { handOut } from '../hand-out.ts';
-import { type Address, lotOf, type Screening } from '../record.ts';
+import { lotOf, type Screening, type ScreeningAddress } from '../record.ts';
 import { requireOpened } from '../seating.ts';
-import { digestOf } from './digest.ts';
-import { feedbackPage, PICTURE_WORDS, type ShotFeedback } from './page.ts';
+import { type Digest, feedbackDigest } from './digest.ts';
+
+interface ShotFeedback {
+  title: string;
+  strip: Parameters<typeof stripFigure>[0];
+  /** Null for a round that was cancelled. */
+  digest: Digest | null;
+  /** A PNG for each of the digest's marks that has a place. */
+  paintings: (Buffer | null)[];
+}
+
+/** Takes' own names are left out, since one may hold the name of whoever made it. */
+const PICTURE_WORDS = { before: 'Old take', after: 'New take', source: 'Source' };
 
 export async function writeFeedback(
   screening: Screening,
@@ -49,14 +74,18 @@ export async function writeFeedback(
   return { ...handed, warnings: [FEEDBACK_CAUTION, ...handed.warnings] };
 }
 
-async function feedbackOn(address: Address, shot: Required<ScreenedShot>, work: Work): Promise<ShotFeedback> {
+async function feedbackOn(
+  address: ScreeningAddress,
+  shot: Required<ScreenedShot>,
+  work: Work,
+): Promise<ShotFeedback> {
   const lot = await lotOf(address, shot);
   const { state } = await roundStatus(lot, shot.round);
   if (state === 'open' || state === 'closing') {
     throw new Refusal(`The round on ${shotLabel(shot)} has not closed. Close the screening first.`);
   }
   const { record: round } = await readRound(lot, shot.round);
-  const digest = state === 'closed' ? digestOf(round, await roundResults(lot, shot.round)) : null;
+  const digest = state === 'closed' ? feedbackDigest(round, await roundResults(lot, shot.round)) : null;
   const paintings: ShotFeedback['paintings'] = [];
   for (const { place } of digest?.marks ?? [])
     paintings.push(place && (await paintMark(lot, place, 360, work)));
@@ -88,4 +117,50 @@ function giveaways({ title, digest }: ShotFeedback, people: string[]): string[] 
     named.length > 0 && `a remark on "${title}" may name ${listed(named)}.`,
     digest.critics === 1 && `one critic alone answered on "${title}", so may be easy to guess.`,
   ].filter((warning) => typeof warning === 'string');
+}
+
+/** An author's feedback as markup. It is given digests, and so has no critic to name. */
+function feedbackPage(title: string, shots: ShotFeedback[], media: MediaNames): Markup {
+  return html`<h1>${words(title)}</h1>
+<p class="quiet">Your critics were not told whose shots these are, or which take is new. Their answers are mixed together, with no names.</p>
+${shots.map((shot) => shotSection(shot, media))}`;
+}
+
+function shotSection({ title, strip, digest, paintings }: ShotFeedback, media: MediaNames): Markup {
+  return html`<section><h2>${words(title)}</h2>
+${stripFigure(strip, { media, id: String })}
+${digest ? [outcome(digest), answers(digest), marks(digest, paintings)] : html`<p>Its round was cancelled, so there is no feedback on it.</p>`}
+</section>\n`;
+}
+
+function outcome({ headline, status, reasons, critics, seats, confidence }: Digest): Markup {
+  return html`<div class="heading"><p class="headline">${headline}</p> ${status && statusBadge(status)}</div>
+<p class="quiet">${critics} of ${counted(seats, 'critic')} answered. ${confidence}</p>
+${bullets(reasons.map(({ text }) => text))}`;
+}
+
+function answers({ counts, remarks }: Digest): Markable {
+  const count = ({ question, after, before }: Digest['counts'][number]): Markup =>
+    html`<h3>${words(question)}</h3>${
+      before
+        ? facts([
+            [PICTURE_WORDS.after, words(after)],
+            [PICTURE_WORDS.before, words(before)],
+          ])
+        : html`<p>${words(after)}</p>`
+    }`;
+  return [
+    remarks.map(({ question, answers }) => html`<h3>${words(question)}</h3>${bullets(answers.map(words))}`),
+    html`<div class="stills large">${counts.map((each) => html`<div>${count(each)}</div>`)}</div>`,
+  ];
+}
+
+function marks(digest: Digest, paintings: ShotFeedback['paintings']): Markable {
+  const figures = digest.marks.map(({ summary, note, place }, at) => {
+    const png = paintings[at]?.toString('base64');
+    const where = place && `${PICTURE_WORDS[place.role]}, ${describeFrames(place).toLowerCase()}. `;
+    return html`<figure>${png && html`<img src="data:image/png;base64,${png}" alt="${summary}">`}
+<figcaption><span class="quiet">${where}${summary}.</span><br>${words(note)}</figcaption></figure>`;
+  });
+  return figures.length > 0 && html`<h3>Pins and sketches</h3><div class="stills large">${figures}</div>`;
 }

@@ -1,12 +1,13 @@
 // Every piece of media in a hand-in folder, and every file that is none.
 import { readdir } from 'node:fs/promises';
 import { join, parse } from 'node:path';
+import { isImageName } from '../../../common/names.ts';
 import { Refusal } from '../../../common/refusal.ts';
-import type { LeftOut } from '../../../common/review/screening.ts';
+import type { LeftOut } from '../../../common/review/index.ts';
+import { groupSequences } from '../../../common/sequences.ts';
 import { counted, inNaturalOrder } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
-import { ITEM_FILE } from '../../lots/lot.ts';
-import { groupSequences, isImageName } from '../../media/index.ts';
+import { ITEM_FILE } from '../../lots/index.ts';
 
 export interface Piece {
   /** From the hand-in's folder, with forward slashes. */

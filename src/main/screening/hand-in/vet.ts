@@ -3,21 +3,19 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import type { HandedShot } from '../../../common/formats/requests.ts';
 import type { Take } from '../../../common/formats/take.ts';
 import { slug, squashed, suggestFolderName } from '../../../common/names.ts';
 import { parseRate, type Rate } from '../../../common/rate.ts';
 import { Refusal } from '../../../common/refusal.ts';
-import type { HandedShot, HandIn } from '../../../common/review/screening.ts';
+import type { HandIn } from '../../../common/review/index.ts';
 import type { Work } from '../../../common/work.ts';
-import { lotAt } from '../../lots/lot.ts';
-import { readSource } from '../../lots/source/source.ts';
-import { contentIdentity, describeClip } from '../../lots/stored-media.ts';
-import { takesOldestFirst } from '../../lots/takes/takes.ts';
+import { contentIdentity, describeClip, lotAt, readSource, takesOldestFirst } from '../../lots/index.ts';
 import { type Clip, openClip } from '../../media/index.ts';
-import { namesInFolder } from '../../system/folders.ts';
+import { namesInFolder } from '../../system/index.ts';
 import { type Attempt, attemptEach } from '../attempts.ts';
 
-export interface Opened {
+export interface OpenedPiece {
   path: string;
   clip: Clip;
   /** The name under which the lot holds these pictures already. */
@@ -29,9 +27,9 @@ export interface SoundShot {
   handed: HandedShot;
   lot: string;
   fps: Rate | undefined;
-  take: Opened;
-  old: Opened | null;
-  source: Opened | null;
+  take: OpenedPiece;
+  old: OpenedPiece | null;
+  source: OpenedPiece | null;
   notes: string[];
 }
 
@@ -72,7 +70,7 @@ async function openShot(from: string, handed: HandedShot, lot: string, work: Wor
   const existing = await lotAt(lot);
   if (!existing && existsSync(lot)) throw new Refusal(`${lot} is in the way of a new lot. Rename the shot.`);
   const takes = existing ? await takesOldestFirst(existing) : [];
-  const open = async (file: string): Promise<Opened> => {
+  const open = async (file: string): Promise<OpenedPiece> => {
     const path = resolve(from, file);
     const clip = await openClip(path, { fps }, work);
     const isSame = ({ media, timing }: Take): boolean =>
@@ -95,7 +93,7 @@ async function openShot(from: string, handed: HandedShot, lot: string, work: Wor
   return { handed, lot, fps, take, old, source, notes };
 }
 
-function describeFit({ known }: Opened, newest: Take | undefined): string[] {
+function describeFit({ known }: OpenedPiece, newest: Take | undefined): string[] {
   if (known) return [`Its lot has this very take already, as "${known}".`];
   return newest ? [`It joins its lot, where the newest take is "${newest.name}".`] : [];
 }

@@ -1,11 +1,10 @@
 import { type Context, Hono } from 'hono';
-import type { SittingPlan } from '../../../common/api.ts';
 import type { Invitation } from '../../../common/formats/invitation.ts';
-import { noSuchSeat } from '../../review/judging/seats.ts';
-import { claim, invitationOfToken, requireClaimant } from '../../review/seating/admission.ts';
+import type { SittingPlan } from '../../../common/review/index.ts';
+import { claim, invitationOfToken, noSuchSeat, requireClaimant } from '../../seats/index.ts';
+import { answerCritic } from '../errors.ts';
 import { pageRoutes } from '../files.ts';
 import type { Workspace } from '../workspace.ts';
-import { answerCritic } from './errors.ts';
 import { type Guest, planFor, trialRoutes } from './sitting.ts';
 
 const BROWSER = '/:key{[0-9a-f]{32}}';

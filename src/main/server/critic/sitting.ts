@@ -1,18 +1,19 @@
 // All that a critic's token opens. Nothing sent from here may differ with the sides, errors included.
 import { type Context, Hono } from 'hono';
-import type { SittingPlan } from '../../../common/api.ts';
-import { MAX_VERDICT_BYTES, takeVerdict } from '../../review/judging/intake.ts';
+import type { SittingPlan } from '../../../common/review/index.ts';
+import type { SeatAddress } from '../../rounds/index.ts';
 import {
   briefFor,
-  type Place,
+  giveName,
+  MAX_VERDICT_BYTES,
   type Seat,
   SeatRefusal,
   seatAt,
   showStrip,
-} from '../../review/judging/seats.ts';
-import { giveName } from '../../review/seating/names.ts';
-import { trialsOf } from '../../review/seating/trials.ts';
-import type { Turn } from '../../review/seating/turn.ts';
+  type Turn,
+  takeVerdict,
+  trialsOf,
+} from '../../seats/index.ts';
 import { sendFile } from '../files.ts';
 import { limitBody } from '../guards.ts';
 import type { Workspace } from '../workspace.ts';
@@ -21,7 +22,7 @@ const MAX_NAME_BYTES = 1024;
 
 /** Whom a door has let in: their seats, and their name if that is settled. */
 export interface Guest {
-  places: Place[];
+  places: SeatAddress[];
   name: string | null;
   isDistant?: boolean;
   /** Set at the studio's own screen. */

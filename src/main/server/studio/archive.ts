@@ -1,6 +1,6 @@
 import { Hono } from 'hono';
 import { createBag, restoreBag, verifyBag } from '../../archive/index.ts';
-import { findLots } from '../../catalog/find-lots.ts';
+import { findLots } from '../../catalog/index.ts';
 import type { Session } from '../session.ts';
 import { readRequest, typedFolder } from './requests.ts';
 

@@ -6,7 +6,7 @@ import {
   paintMark,
   paintOverlay,
   zipSketches,
-} from '../../review/marks/index.ts';
+} from '../../marks/index.ts';
 import type { InLot } from './lot-context.ts';
 
 const THUMBNAIL_HEIGHT = 240;

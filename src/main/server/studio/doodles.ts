@@ -1,8 +1,6 @@
 // Adding real doodles and a classifier, which serve every lot.
 import { Hono } from 'hono';
-import { parseAddress } from '../../measure/doodles/download.ts';
-import { addModel } from '../../measure/doodles/models.ts';
-import { addReferences } from '../../measure/doodles/references.ts';
+import { addModel, addReferences, parseAddress } from '../../doodles/index.ts';
 import type { Session } from '../session.ts';
 import { readRequest, typedFolder } from './requests.ts';
 

@@ -1,5 +1,5 @@
 import { Hono } from 'hono';
-import { kindOf, requireEvidence, viewEntry, viewEvidence } from '../../catalog/evidence.ts';
+import { kindOf, requireEvidence, viewEntry, viewEvidence } from '../../catalog/index.ts';
 import { thumbnailOf } from '../../media/index.ts';
 import { sendFile } from '../files.ts';
 import type { InLot } from './lot-context.ts';

@@ -1,13 +1,11 @@
 // The Export menu. Each format is written into a folder that the user names.
 import { basename, dirname, join } from 'node:path';
 import { type Context, Hono } from 'hono';
-import type { Exported } from '../../../common/api.ts';
 import { suggestFolderName } from '../../../common/names.ts';
-import type { Work } from '../../../common/work.ts';
-import { exportReel } from '../../exchange/otio/export-reel.ts';
-import { exportSheet } from '../../exchange/xdts/export-sheet.ts';
-import type { Lot } from '../../lots/lot.ts';
-import { saveTests } from '../../measure/export.ts';
+import type { Exported, Work } from '../../../common/work.ts';
+import { exportSheet, exportTimeline } from '../../exchange/index.ts';
+import type { Lot } from '../../lots/index.ts';
+import { saveTests } from '../../measure/index.ts';
 import type { Session } from '../session.ts';
 import type { InLot } from './lot-context.ts';
 import { readRequest, typedFolder } from './requests.ts';
@@ -44,12 +42,12 @@ function sheetFolder({ lot, take, stem }: Order, work: Work): Promise<Exported> 
 }
 
 function takeReel({ lot, take, stem }: Order, work: Work): Promise<Exported> {
-  return exportReel(lot.path, { takes: [take], within: lot.within }, `${stem}.otio`, work);
+  return exportTimeline(lot.path, { takes: [take], within: lot.within }, `${stem}.otio`, work);
 }
 
 function folderReel({ lot, stem, newest }: Order, work: Work): Promise<Exported> {
   const { within = lot.path } = lot;
-  return exportReel(within, { newest, within }, join(dirname(stem), `${basename(within)}.otio`), work);
+  return exportTimeline(within, { newest, within }, join(dirname(stem), `${basename(within)}.otio`), work);
 }
 
 async function testsFile({ lot, take, stem }: Order, work: Work): Promise<Exported> {

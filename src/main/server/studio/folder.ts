@@ -2,14 +2,12 @@
 
 import { join } from 'node:path';
 import { Hono } from 'hono';
-import type { MadeLot } from '../../../common/api.ts';
+import type { MadeLot } from '../../../common/lot.ts';
 import { parseFolderName } from '../../../common/names.ts';
-import { lotKey } from '../../catalog/lot-view.ts';
-import { testLots } from '../../catalog/test-lots.ts';
-import { drawNextShot } from '../../demo/install.ts';
-import { createLot } from '../../lots/create-lot.ts';
-import { nameUser, rememberAuthor } from '../../lots/settings.ts';
-import { compare } from '../../review/opening/compare.ts';
+import { lotKey, testLots } from '../../catalog/index.ts';
+import { drawNextShot } from '../../demo/index.ts';
+import { createLot, nameUser, rememberAuthor } from '../../lots/index.ts';
+import { compare } from '../../review/index.ts';
 import type { Session } from '../session.ts';
 import { readRequest, typedFolder, typedRate } from './requests.ts';
 

@@ -1,5 +1,5 @@
 import { Hono } from 'hono';
-import { improve } from '../../learn/improve/index.ts';
+import { improve } from '../../learn/index.ts';
 import type { Session } from '../session.ts';
 import { readRequest } from './requests.ts';
 

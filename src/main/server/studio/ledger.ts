@@ -1,7 +1,6 @@
 import { Hono } from 'hono';
 import { anchorLedger, recordFile, recoverLedger } from '../../ledger/index.ts';
-import { acceptLedger, extendHistory } from '../../lots/history.ts';
-import { ledgerFile, lotFile } from '../../lots/lot.ts';
+import { acceptLedger, extendHistory, ledgerFile, lotFile } from '../../lots/index.ts';
 import type { Session } from '../session.ts';
 import type { InLot } from './lot-context.ts';
 import { readRequest } from './requests.ts';

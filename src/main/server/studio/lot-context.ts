@@ -1,5 +1,5 @@
 import type { MiddlewareHandler } from 'hono';
-import type { Lot } from '../../lots/lot.ts';
+import type { Lot } from '../../lots/index.ts';
 import type { Workspace } from '../workspace.ts';
 
 export interface InLot {

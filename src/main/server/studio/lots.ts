@@ -1,10 +1,7 @@
 // One lot: its footage, and checking it.
 import { Hono } from 'hono';
-import { checkLot } from '../../catalog/check-lot.ts';
-import { createLot } from '../../lots/create-lot.ts';
-import { setCategory } from '../../lots/design/category.ts';
-import { alignLot } from '../../lots/source/alignment.ts';
-import { editSourceRecord, rejectSource } from '../../lots/source/changes.ts';
+import { checkLot } from '../../catalog/index.ts';
+import { alignLot, createLot, editSourceRecord, rejectSource, setCategory } from '../../lots/index.ts';
 import type { Session } from '../session.ts';
 import type { InLot } from './lot-context.ts';
 import { readRequest, typedRate } from './requests.ts';

@@ -1,12 +1,9 @@
 import { basename, join } from 'node:path';
 import { Hono } from 'hono';
-import type { Lot } from '../../lots/lot.ts';
-import { importVerdicts } from '../../review/packets/import.ts';
-import type { ReturnedFile } from '../../review/packets/returned.ts';
-import { writeSeatPacket } from '../../review/packets/seat-packet.ts';
-import { placesOf } from '../../review/seating/invitations.ts';
-import { requireVacancy } from '../../review/seating/vacancy.ts';
-import { readSmallFile } from '../../system/json.ts';
+import type { Lot } from '../../lots/index.ts';
+import { importVerdicts, type ReturnedFile, writeSeatPacket } from '../../packets/index.ts';
+import { placesOf, requireVacancy } from '../../seats/index.ts';
+import { readSmallFile } from '../../system/index.ts';
 import type { Session } from '../session.ts';
 import { readRequest, typedFolder } from './requests.ts';
 

@@ -1,7 +1,7 @@
 // The Learn page's pairs, of the whole open folder.
 import { basename, join } from 'node:path';
 import { Hono } from 'hono';
-import { exportPairs, previewPairs } from '../../learn/pairs/index.ts';
+import { exportPairs, previewPairs } from '../../learn/index.ts';
 import type { Session } from '../session.ts';
 import { readRequest, typedFolder } from './requests.ts';
 

@@ -1,14 +1,12 @@
 // Strips and posters. They live in the cache, and only those that this studio built can be fetched.
 
 import { Hono } from 'hono';
-import type { StudioStrip } from '../../../common/api.ts';
-import type { Counterfactuals } from '../../../common/learn/counterfactuals.ts';
-import { lotKey } from '../../catalog/lot-view.ts';
-import { runCounterfactuals } from '../../learn/counterfactuals/run.ts';
-import { coverOf, lotFlipbook, lotPoster } from '../../lots/covers.ts';
-import type { Lot } from '../../lots/lot.ts';
-import { buildLotStrip, labelLotStrip } from '../../lots/panels.ts';
-import { sha256 } from '../../system/hash.ts';
+import type { Counterfactuals } from '../../../common/learn/index.ts';
+import type { StudioStrip } from '../../../common/strip.ts';
+import { lotKey } from '../../catalog/index.ts';
+import { runCounterfactuals } from '../../learn/index.ts';
+import { buildLotStrip, coverOf, type Lot, labelLotStrip, lotFlipbook, lotPoster } from '../../lots/index.ts';
+import { sha256 } from '../../system/index.ts';
 import { sendFile } from '../files.ts';
 import type { Session } from '../session.ts';
 import type { InLot } from './lot-context.ts';

@@ -1,9 +1,14 @@
 // Reaching critics: sharing, invitations, and handing over the screen.
 import { Hono } from 'hono';
-import { readRound } from '../../review/rounds.ts';
-import { viewInvitation, viewInvitationsTo } from '../../review/seating/invitation-view.ts';
-import { reissue, revoke } from '../../review/seating/invitations.ts';
-import { inviteAllByLink, inviteByLink } from '../../review/seating/links.ts';
+import { readRound } from '../../rounds/index.ts';
+import {
+  inviteAllByLink,
+  inviteByLink,
+  reissue,
+  revoke,
+  viewInvitation,
+  viewInvitationsTo,
+} from '../../seats/index.ts';
 import type { Session } from '../session.ts';
 import type { InLot } from './lot-context.ts';
 import { readRequest } from './requests.ts';

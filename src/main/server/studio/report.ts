@@ -1,15 +1,15 @@
 // The Export menu's report and spreadsheet, of one lot or of the whole open folder.
 import { basename, join } from 'node:path';
 import { type Context, Hono } from 'hono';
-import type { Exported } from '../../../common/api.ts';
 import type { Requests } from '../../../common/formats/requests.ts';
-import { lotsAt } from '../../catalog/lots-at.ts';
-import { type LotPlace, saveCsv, saveReport } from '../../report/index.ts';
+import type { Exported } from '../../../common/work.ts';
+import { lotsAt } from '../../catalog/index.ts';
+import { type LotLocation, saveCsv, saveReport } from '../../report/index.ts';
 import type { Session } from '../session.ts';
 import type { InLot } from './lot-context.ts';
 import { readRequest, typedFolder } from './requests.ts';
 
-type Order = Requests['export'] & { lots: LotPlace[]; stem: string };
+type Order = Requests['export'] & { lots: LotLocation[]; stem: string };
 
 export function reportRoutes({ tasks, workspace }: Session): Hono<InLot> {
   const readOrder = async (c: Context<InLot>): Promise<Order> => {

@@ -5,8 +5,7 @@ import schema from '../../../../schemas/requests.schema.json' with { type: 'json
 import type { Requests } from '../../../common/formats/requests.ts';
 import { parseRate, type Rate } from '../../../common/rate.ts';
 import { Refusal } from '../../../common/refusal.ts';
-import { parseJson } from '../../system/json.ts';
-import { type Check, checker } from '../../system/schema.ts';
+import { type Check, checker, parseJson } from '../../system/index.ts';
 
 export const MAX_REQUEST_BYTES = 2 ** 20;
 

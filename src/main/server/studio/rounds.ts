@@ -1,8 +1,6 @@
 import { Hono } from 'hono';
-import { cancelRound, closeRound } from '../../review/closing/close.ts';
-import { markByHand } from '../../review/marking/by-hand.ts';
-import { openRound } from '../../review/opening/open.ts';
-import { roundResults } from '../../review/outcome/results.ts';
+import { gradeByHand, roundResults } from '../../results/index.ts';
+import { cancelRound, closeRound, openRound } from '../../review/index.ts';
 import type { Session } from '../session.ts';
 import type { InLot } from './lot-context.ts';
 import { readRequest } from './requests.ts';
@@ -32,7 +30,7 @@ export function roundRoutes({ tasks }: Session): Hono<InLot> {
       );
     })
     .post('/rounds/:round/marking', (c) =>
-      tasks.run(c, async () => markByHand(c.var.lot, c.req.param('round'), await readRequest(c, 'ruling'))),
+      tasks.run(c, async () => gradeByHand(c.var.lot, c.req.param('round'), await readRequest(c, 'ruling'))),
     )
     .get('/rounds/:round/results', async (c) => c.json(await roundResults(c.var.lot, c.req.param('round'))));
 }

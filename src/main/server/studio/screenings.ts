@@ -2,69 +2,86 @@
 import { join } from 'node:path';
 import { type Context, Hono } from 'hono';
 import { parseFolderName } from '../../../common/names.ts';
-import type { HandIn } from '../../../common/review/screening.ts';
+import type { HandIn } from '../../../common/review/index.ts';
 import type { Work } from '../../../common/work.ts';
-import * as screenings from '../../screening/index.ts';
-import type { Address } from '../../screening/record.ts';
+import {
+  addressOf,
+  cancelScreening,
+  checkRoster,
+  closeScreening,
+  importShots,
+  inviteAudience,
+  listScreenings,
+  openScreening,
+  readHandIn,
+  readScreening,
+  removeShots,
+  type ScreeningAddress,
+  screenLots,
+  vetHandIn,
+  viewScreening,
+  writeFeedback,
+  writePackets,
+} from '../../screening/index.ts';
 import type { Session } from '../session.ts';
 import { withoutUploadFolder } from '../uploads.ts';
 import { readRequest, typedFolder } from './requests.ts';
 
-type Step = (address: Address, c: Context, work: Work, session: Session) => Promise<unknown>;
+type Step = (address: ScreeningAddress, c: Context, work: Work, session: Session) => Promise<unknown>;
 
 /** By the last part of each one's route. */
 const STEPS: Record<string, Step> = {
   async import({ name }, c, work, { uploads, workspace }): Promise<void> {
     const { folder, batch, ...request } = await readRequest(c, 'screeningImport');
-    const address = screenings.addressOf(join(typedFolder(folder), name));
-    await screenings.importShots(address, request, work);
+    const address = addressOf(join(typedFolder(folder), name));
+    await importShots(address, request, work);
     if (batch) await uploads.discard(batch);
     if (address.folder !== workspace.folder) await workspace.openFolder(address.folder);
   },
   async add(address, c, work, { workspace }): Promise<unknown> {
     const { lots } = await readRequest(c, 'screeningLots');
-    return screenings.screenLots(address, await Promise.all(lots.map((key) => workspace.lot(key))), work);
+    return screenLots(address, await Promise.all(lots.map((key) => workspace.lot(key))), work);
   },
   async remove(address, c): Promise<void> {
-    return screenings.removeShots(address, (await readRequest(c, 'screeningLots')).lots);
+    return removeShots(address, (await readRequest(c, 'screeningLots')).lots);
   },
   async roster(address, c): Promise<unknown> {
     const { roster } = await readRequest(c, 'screeningTerms');
-    return screenings.checkRoster(roster?.text, (await screenings.readScreening(address)).record.shots);
+    return checkRoster(roster?.text, (await readScreening(address)).record.shots);
   },
   async open(address, c, work): Promise<unknown> {
-    return screenings.openScreening(address, await readRequest(c, 'screeningTerms'), work);
+    return openScreening(address, await readRequest(c, 'screeningTerms'), work);
   },
   async links(address, c): Promise<void> {
     const audience = await readRequest(c, 'screeningHandOut');
-    await screenings.inviteAudience(await screenings.readScreening(address), 'link', audience);
+    await inviteAudience(await readScreening(address), 'link', audience);
   },
   async packets(address, c, work): Promise<unknown> {
     const { folder = '', ...audience } = await readRequest(c, 'screeningHandOut');
     const request = { ...audience, folder: typedFolder(folder) };
-    return screenings.writePackets(await screenings.readScreening(address), request, work);
+    return writePackets(await readScreening(address), request, work);
   },
   async feedback(address, c, work): Promise<unknown> {
     const { folder = '' } = await readRequest(c, 'screeningHandOut');
-    return screenings.writeFeedback(await screenings.readScreening(address), typedFolder(folder), work);
+    return writeFeedback(await readScreening(address), typedFolder(folder), work);
   },
-  close: (address, _, work): Promise<unknown> => screenings.closeScreening(address, undefined, work),
+  close: (address, _, work): Promise<unknown> => closeScreening(address, undefined, work),
   async waive(address, c, work): Promise<unknown> {
-    return screenings.closeScreening(address, (await readRequest(c, 'closing')).waive, work);
+    return closeScreening(address, (await readRequest(c, 'closing')).waive, work);
   },
-  cancel: screenings.cancelScreening,
+  cancel: cancelScreening,
 };
 
 export function screeningRoutes(session: Session): Hono {
   const { workspace, tasks } = session;
-  const addressOf = (c: Context): Address => ({
+  const addressOf = (c: Context): ScreeningAddress => ({
     folder: workspace.folder,
     name: parseFolderName(c.req.param('name') ?? ''),
   });
   const routes = new Hono()
     .post('/hand-in', (c) => tasks.run(c, (work) => understand(c, work, session)))
-    .get('/screenings', async (c) => c.json(await screenings.listScreenings(workspace.folder)))
-    .get('/screenings/:name', async (c) => c.json(await screenings.viewScreening(addressOf(c))));
+    .get('/screenings', async (c) => c.json(await listScreenings(workspace.folder)))
+    .get('/screenings/:name', async (c) => c.json(await viewScreening(addressOf(c))));
   for (const [name, step] of Object.entries(STEPS)) {
     routes.post(`/screenings/:name/${name}`, (c) => {
       const address = addressOf(c);
@@ -77,8 +94,8 @@ export function screeningRoutes(session: Session): Hono {
 /** An upload is kept, since the shots are imported from it once they have been corrected. */
 async function understand(c: Context, work: Work, { uploads }: Session): Promise<HandIn> {
   const { batch, path = '', folder } = await readRequest(c, 'handIn');
-  const given = await screenings.readHandIn(batch ? await uploads.pathOf(batch) : typedFolder(path), work);
-  const handIn = await screenings.vetHandIn(given, typedFolder(folder), work);
+  const given = await readHandIn(batch ? await uploads.pathOf(batch) : typedFolder(path), work);
+  const handIn = await vetHandIn(given, typedFolder(folder), work);
   for (const shot of handIn.shots) shot.problem &&= withoutUploadFolder(shot.problem);
   return handIn;
 }

@@ -2,14 +2,20 @@
 
 import { Hono } from 'hono';
 import { Refusal } from '../../../common/refusal.ts';
-import { rememberAuthor } from '../../lots/settings.ts';
-import { addTake } from '../../lots/takes/add-take.ts';
-import { followExports, readExports, settleDraft } from '../../lots/takes/drafts.ts';
-import { keepDraft } from '../../lots/takes/keep-draft.ts';
-import { markHolds, markKeys } from '../../lots/takes/marks.ts';
-import { saveNote } from '../../lots/takes/notes.ts';
-import { findDrawings, retimeTake } from '../../lots/takes/retime.ts';
-import { checklistOf, tickChecklist } from '../../review/outcome/checklist.ts';
+import {
+  addTake,
+  findDrawings,
+  followExports,
+  keepDraft,
+  markHolds,
+  readExports,
+  rememberAuthor,
+  retimeTake,
+  saveKeys,
+  saveNote,
+  settleDraft,
+} from '../../lots/index.ts';
+import { checklistOf, tickChecklist } from '../../results/index.ts';
 import type { Session } from '../session.ts';
 import type { InLot } from './lot-context.ts';
 import { readRequest, typedFolder, typedRate } from './requests.ts';
@@ -49,7 +55,7 @@ export function takeRoutes({ tasks, uploads }: Session): Hono<InLot> {
     .post('/keys', (c) =>
       tasks.run(c, async () => {
         const { take, keys, base } = await readRequest(c, 'keys');
-        await markKeys(c.var.lot, take, keys, base);
+        await saveKeys(c.var.lot, take, keys, base);
       }),
     )
     .post('/holds', (c) =>

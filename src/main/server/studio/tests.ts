@@ -1,9 +1,8 @@
 import { Hono } from 'hono';
-import type { TestsView } from '../../../common/measure/tests.ts';
-import { openTake, requireShelved } from '../../lots/takes/shelf.ts';
-import { exportTests } from '../../measure/export.ts';
-import { parentOf, takeTests } from '../../measure/standing.ts';
-import { formatJson } from '../../system/json.ts';
+import type { TestsView } from '../../../common/measure/index.ts';
+import { openTake, requireTake } from '../../lots/index.ts';
+import { exportTests, parentOf, takeTests } from '../../measure/index.ts';
+import { formatJson } from '../../system/index.ts';
 import type { Session } from '../session.ts';
 import type { InLot } from './lot-context.ts';
 import { readRequest } from './requests.ts';
@@ -12,7 +11,7 @@ export function testRoutes({ tasks, measurer }: Session): Hono<InLot> {
   return new Hono<InLot>()
     .get('/tests', async (c) => {
       const { lot } = c.var;
-      const shelved = await requireShelved(lot, c.req.query('take') ?? '');
+      const shelved = await requireTake(lot, c.req.query('take') ?? '');
       const { name, clip } = await openTake(lot, shelved);
       const parent = await parentOf(lot, name);
       for (const take of [parent, name]) if (take !== null) await measurer.ask(lot, take);
@@ -25,7 +24,7 @@ export function testRoutes({ tasks, measurer }: Session): Hono<InLot> {
     })
     .post('/tests', (c) =>
       tasks.run(c, async () => {
-        const { name } = await requireShelved(c.var.lot, (await readRequest(c, 'tests')).take);
+        const { name } = await requireTake(c.var.lot, (await readRequest(c, 'tests')).take);
         await measurer.ask(c.var.lot, name, { anew: true });
       }),
     )

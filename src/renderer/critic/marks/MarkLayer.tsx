@@ -1,17 +1,36 @@
 import { Crosshair } from 'lucide-react';
-import { type ReactElement, useRef } from 'react';
-import type { BlindRole } from '../../../common/review/watch.ts';
-import { useFrameOnScreen } from '../../player/deck.ts';
-import { Mark } from '../../player/ink/Mark.tsx';
-import { type OnStroke, usePen } from '../../player/ink/usePen.ts';
-import { isOn } from './edits.ts';
-import { useKeyPen } from './useKeyPen.ts';
-import type { Marker } from './useMarker.ts';
+import { type DOMAttributes, type ReactElement, useRef, useState } from 'react';
+import { type Point, plus, type Stroke } from '../../../common/geometry.ts';
+import type { BlindRole } from '../../../common/review/index.ts';
+import {
+  holdFrame,
+  MarkShape,
+  type OnStroke,
+  onPicture,
+  type PlayerControls,
+  useFrameOnScreen,
+  usePen,
+} from '../../player/index.ts';
+import { isOn, type MarkPen } from './useMarkPen.ts';
 
 export const KEYS_HINT_ID = 'mark-keys';
 
+const STEP = 0.02;
+const MOVES: Record<string, Point> = {
+  ArrowLeft: [-STEP, 0],
+  ArrowRight: [STEP, 0],
+  ArrowUp: [0, -STEP],
+  ArrowDown: [0, STEP],
+};
+
+interface KeyPen {
+  cross: Point;
+  wet: Stroke | null;
+  listeners: DOMAttributes<HTMLElement>;
+}
+
 /** One picture's marks, and the surface to make more on. */
-export function MarkLayer({ marker, picture }: { marker: Marker; picture: BlindRole }): ReactElement {
+export function MarkLayer({ marker, picture }: { marker: MarkPen; picture: BlindRole }): ReactElement {
   const { controls, marks, tool, chosen } = marker;
   const layer = useRef<HTMLDivElement>(null);
   const spot = { picture, frame: useFrameOnScreen(controls.playback) };
@@ -36,10 +55,10 @@ export function MarkLayer({ marker, picture }: { marker: Marker; picture: BlindR
         const isGhost = index === chosen && mark.picture === picture && mark.action === 'sketch';
         const look = !isHere ? 'ghost' : index === chosen ? 'chosen' : undefined;
         // biome-ignore lint/suspicious/noArrayIndexKey: a mark is known by its number.
-        return (isHere || isGhost) && <Mark key={index} figure={mark} number={index + 1} look={look} />;
+        return (isHere || isGhost) && <MarkShape key={index} figure={mark} number={index + 1} look={look} />;
       })}
       {wet && tool && (
-        <Mark
+        <MarkShape
           figure={
             tool === 'pin'
               ? { at: wet[0], to: wet.length > 1 ? wet.at(-1) : undefined }
@@ -53,4 +72,31 @@ export function MarkLayer({ marker, picture }: { marker: Marker; picture: BlindR
       />
     </div>
   );
+}
+
+/** Marking by keyboard: the arrows move a cross, and drag from it while Shift is held. Enter taps. */
+function useKeyPen(controls: PlayerControls, onStroke: OnStroke): KeyPen {
+  const [cross, setCross] = useState<Point>([0.5, 0.5]);
+  const [wet, setWet] = useState<Stroke | null>(null);
+  const listeners: KeyPen['listeners'] = {
+    onKeyDown: (event) => {
+      const move = MOVES[event.key];
+      const step = { ',': -1 as const, '.': 1 as const }[event.key];
+      if (!(move || step || event.key === 'Enter') || event.ctrlKey || event.metaKey || event.altKey) return;
+      event.preventDefault();
+      if (step) return controls.playback.step(step);
+      holdFrame(controls);
+      if (!move) return onStroke([cross], { byTouch: false });
+      const next = onPicture(plus(cross, [controls.view.state.mirrored ? -move[0] : move[0], move[1]]));
+      setCross(next);
+      setWet(event.shiftKey ? [...(wet ?? [cross]), next] : null);
+    },
+    onKeyUp: ({ key }) => {
+      if (key !== 'Shift' || !wet) return;
+      setWet(null);
+      onStroke(wet, { byTouch: false });
+    },
+    onBlur: () => setWet(null),
+  };
+  return { cross, wet, listeners };
 }

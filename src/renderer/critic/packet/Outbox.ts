@@ -1,8 +1,11 @@
-import type { Brief } from '../../../common/api.ts';
 import type { Verdict } from '../../../common/formats/verdict.ts';
-import type { PacketContents } from '../../../common/review/packets.ts';
-import { MAX_VERDICTS_PER_SEAT, verdictId } from '../../../common/review/rounds.ts';
-import { Store } from '../../player/engine/Store.ts';
+import {
+  type Brief,
+  MAX_VERDICTS_PER_SEAT,
+  type PacketContents,
+  verdictId,
+} from '../../../common/review/index.ts';
+import { Store } from '../../player/index.ts';
 import { outlastsTab, recall, remember } from '../storage.ts';
 
 interface Held {

@@ -1,13 +1,30 @@
-import { RotateCcw } from 'lucide-react';
-import { type ReactElement, useEffect, useState } from 'react';
+import { Play, RotateCcw } from 'lucide-react';
+import { type ReactElement, useEffect, useEffectEvent, useRef, useState } from 'react';
 import type { PanelWatch } from '../../../common/formats/verdict.ts';
-import { shareWatched, type Viewing } from '../../../common/review/watch.ts';
-import { Notice } from '../../ui/Notice.tsx';
+import {
+  type Brief,
+  noteShowing,
+  type ShownFrame,
+  shareWatched,
+  startViewing,
+  type Viewing,
+} from '../../../common/review/index.ts';
+import {
+  type Deck,
+  OPENING_VIEW,
+  Playback,
+  Stage,
+  Store,
+  useField,
+  useStrip,
+  type View,
+} from '../../player/index.ts';
+import { Notice } from '../../ui/index.ts';
 import { AnswerForm, NextStep } from '../AnswerForm.tsx';
 import { draftKey } from '../draft.ts';
 import { forget, recall, remember } from '../storage.ts';
 import { type ReviewProps, useSending } from '../useSending.ts';
-import { OnePass } from './OnePass.tsx';
+import { LONE_LABELS } from '../WatchGate.tsx';
 import './viewings.css';
 
 /** The first viewing so far. It is saved at every frame, so that a reload carries it on and does not repeat it. */
@@ -17,6 +34,17 @@ interface Begun {
 }
 
 const NOT_BEGUN: Begun = { starts: 0, log: { frames_covered: 0, frames_shown: 0, frames_dropped: 0 } };
+
+interface OnePassProps {
+  src: string;
+  strip: Brief['strip'];
+  autoPlay: boolean;
+  /** How many of the opening frames were seen before an interruption. It carries on after them. */
+  seen?: number;
+  onStart?: () => void;
+  onProgress?: (viewing: Viewing) => void;
+  onEnd: (log: PanelWatch) => void;
+}
 
 /** One viewing, then the questions with the picture gone, then a chance to see it again. */
 export function Replay(props: ReviewProps): ReactElement {
@@ -89,4 +117,73 @@ function together(first: PanelWatch, second: PanelWatch): PanelWatch {
     frames_shown: first.frames_shown + second.frames_shown,
     frames_dropped: first.frames_dropped + second.frames_dropped,
   };
+}
+
+/** A stray pinch must not spoil the only viewing. */
+class FixedView extends Store<View> {
+  override set(): void {}
+}
+
+/** Plays once, with no way to pause, scrub or loop. */
+function OnePass({ src, strip, autoPlay, seen = 0, onStart, onProgress, onEnd }: OnePassProps): ReactElement {
+  const [{ playback, view, viewing }] = useState(() => {
+    const playback = new Playback(autoPlay);
+    // Playing from the very last frame would start again from the first.
+    const frame = Math.max(0, Math.min(seen, strip.frames - 2));
+    playback.set({ repeat: 'once', frame });
+    const viewing = startViewing(strip);
+    viewing.covered.fill(1, 0, frame);
+    viewing.log.frames_covered = frame;
+    return { playback, view: new FixedView(OPENING_VIEW), viewing };
+  });
+  const deck: Deck = {
+    src,
+    strip,
+    labels: LONE_LABELS,
+    variant: 'critic',
+    exposures: {},
+    shortcuts: [],
+    ticks: [],
+    playback,
+    view,
+  };
+  const reload = useStrip(deck);
+  const lastSeen = useRef<ShownFrame>(undefined);
+  const isPlaying = useField(playback, 'direction') !== 0;
+  const onShow = (showing: ShownFrame): void => {
+    if (!showing.realTime) return;
+    lastSeen.current = showing;
+    if (showing.visible.length > 0) noteShowing(viewing, showing, strip);
+    onProgress?.(viewing);
+  };
+  const onStop = useEffectEvent(() => {
+    const [last, frame] = [lastSeen.current, strip.frames - 1];
+    if (!last || playback.state.frame < frame) return;
+    // Frames dropped at the very end have no later frame to report them.
+    if (last.frame < frame) onShow({ ...last, frame, dropped: frame - last.frame - 1 });
+    onEnd(viewing.log);
+  });
+  useEffect(() => {
+    if (!isPlaying) onStop();
+  }, [isPlaying]);
+  return (
+    <section className="player player-critic one-pass" aria-label="Player">
+      <Stage deck={deck} onShow={onShow} onRetry={reload} layer={undefined} />
+      {!isPlaying && (
+        <button
+          type="button"
+          className="button primary"
+          // biome-ignore lint/a11y/noAutofocus: it is all that there is to do on the page.
+          autoFocus
+          onClick={() => {
+            onStart?.();
+            playback.change({ direction: 1 });
+          }}
+        >
+          <Play />
+          {seen > 0 ? 'Play the rest' : 'Play it once'}
+        </button>
+      )}
+    </section>
+  );
 }

@@ -1,19 +1,25 @@
 import { Check, Eye } from 'lucide-react';
-import { type ReactElement, useEffect, useRef, useState } from 'react';
+import { type ReactElement, type RefObject, useEffect, useRef, useState } from 'react';
+import type { Rate } from '../../../common/rate.ts';
 import type { Rect } from '../../../common/strip.ts';
-import { newControls, Player } from '../../player/Player.tsx';
-import { Doodle } from '../../ui/Doodle.tsx';
-import { Notice } from '../../ui/Notice.tsx';
+import { fetchStills, newControls, Player } from '../../player/index.ts';
+import { Doodle, Notice } from '../../ui/index.ts';
 import { AnswerForm } from '../AnswerForm.tsx';
-import { inPlayer } from '../marks/inPlayer.tsx';
-import { MarkTray } from '../marks/MarkTray.tsx';
-import { useMarker } from '../marks/useMarker.ts';
+import { inPlayer, MarkTray } from '../marks/MarkTray.tsx';
+import { useMarkPen } from '../marks/useMarkPen.ts';
 import { type ReviewProps, useSending } from '../useSending.ts';
-import { useStills } from './useStills.ts';
 import './viewings.css';
 
 /** Sharp on a phone, and small enough that one can hold them all. */
 const LONGER_SIDE = 640;
+
+/** How much of a still must be on screen for it to have been seen. */
+const IN_SIGHT = 0.5;
+
+interface FetchedStills {
+  seen: number;
+  hasFailed: boolean;
+}
 
 /** The doodle, and each key as a picture that never moves. */
 export function Stills(props: ReviewProps): ReactElement {
@@ -22,7 +28,7 @@ export function Stills(props: ReviewProps): ReactElement {
   const holder = useRef<HTMLDivElement>(null);
   const { seen, hasFailed } = useStills(holder, trial.strip(), fps);
   const [controls] = useState(() => newControls(false));
-  const marker = useMarker(props, controls);
+  const marker = useMarkPen(props, controls);
   const sending = useSending(props, () => draft.watched ?? {});
   useEffect(() => {
     if (seen === frames && !draft.watched)
@@ -71,4 +77,33 @@ export function Stills(props: ReviewProps): ReactElement {
       </AnswerForm>
     </main>
   );
+}
+
+/** Paints each frame of a strip on one of the holder's canvases, and counts those that have come into sight. */
+function useStills(holder: RefObject<HTMLElement | null>, src: string, fps: Rate): FetchedStills {
+  const [seen, setSeen] = useState(0);
+  const [hasFailed, setFailed] = useState(false);
+  useEffect(() => {
+    const sighted = new Set<Element>();
+    const sight = new IntersectionObserver(
+      (entries) => {
+        for (const { target, intersectionRatio } of entries)
+          if (intersectionRatio >= IN_SIGHT) sighted.add(target);
+        setSeen(sighted.size);
+      },
+      { threshold: IN_SIGHT },
+    );
+    const canvases = [...(holder.current?.querySelectorAll('canvas') ?? [])];
+    const paint = (picture: ImageBitmap, index: number): void => {
+      const canvas = canvases[index] as HTMLCanvasElement;
+      canvas.getContext('2d')?.drawImage(picture, 0, 0, canvas.width, canvas.height);
+      sight.observe(canvas);
+    };
+    const stop = fetchStills(src, fps, [...canvases.keys()], paint, () => setFailed(true));
+    return () => {
+      sight.disconnect();
+      stop();
+    };
+  }, [holder, src, fps]);
+  return { seen, hasFailed };
 }

@@ -6,16 +6,20 @@ import {
   ChevronLast,
   Diamond,
   Repeat,
+  SlidersHorizontal,
   StepBack,
   StepForward,
+  Undo2,
   X,
 } from 'lucide-react';
-import type { ReactElement } from 'react';
+import { type ReactElement, type ReactNode, useState } from 'react';
 import { formatRate } from '../../../common/rate.ts';
-import { goToKey, markLoop, toggleKeysOnly } from '../commands.ts';
+import { goToKey, markLoop, toggleKeysOnly, viewNormally } from '../commands.ts';
 import { type Deck, keysByRole, numberOn, useField } from '../deck.ts';
-import { PlayTools, SoundTool, SpeedTools } from './PlayTools.tsx';
+import { Scrubber } from '../timeline/Scrubber.tsx';
 import { Tool } from './Tool.tsx';
+import { PlayTools, SoundTool, SpeedTools } from './Toolbar.tsx';
+import { ModeOptions, ModeTools, ZoomTools } from './ViewTools.tsx';
 
 export function Transport({ deck }: { deck: Deck }): ReactElement {
   const { playback } = deck;
@@ -119,5 +123,54 @@ function Pace({ deck: { playback, strip } }: { deck: Deck }): ReactElement {
         {dropped} dropped
       </span>
     </p>
+  );
+}
+
+/** Play, step and a scrubber. The other ways to look are folded away. */
+export function CriticControls({ deck, actions }: { deck: Deck; actions: ReactNode }): ReactElement {
+  const [unfolded, setUnfolded] = useState(false);
+  return (
+    <div className="player-dock">
+      <div className="player-bar">
+        <PlayTools deck={deck} />
+        <Scrubber deck={deck} />
+        <SoundTool deck={deck} />
+        {actions}
+        <button
+          type="button"
+          className="button plain player-tool player-more"
+          aria-label="More views"
+          aria-expanded={unfolded}
+          onClick={() => setUnfolded(!unfolded)}
+        >
+          <SlidersHorizontal />
+          <span>More views</span>
+        </button>
+      </div>
+      {unfolded && (
+        <div className="player-bar player-folded">
+          <ModeTools deck={deck} />
+          <ModeOptions deck={deck} />
+          <SpeedTools deck={deck} />
+          <ZoomTools deck={deck} />
+        </div>
+      )}
+      <WayBack deck={deck} />
+    </div>
+  );
+}
+
+/** A stray pinch or key must not leave a critic in a view that does not count as watching. */
+function WayBack({ deck }: { deck: Deck }): ReactElement | null {
+  const { playback, view } = deck;
+  const mode = useField(view, 'mode');
+  const { scale } = useField(view, 'zoom');
+  const mirrored = useField(view, 'mirrored');
+  const speed = useField(playback, 'speed');
+  if (!mode && scale === 1 && !mirrored && speed === 1) return null;
+  return (
+    <div className="player-bar player-folded player-way-back">
+      <Tool label="Back to normal viewing" icon={Undo2} worded onClick={() => viewNormally(deck)} />
+    </div>
   );
 }

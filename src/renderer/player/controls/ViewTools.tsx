@@ -16,7 +16,7 @@ import type { ReactElement } from 'react';
 import { cycleOnion, showPanel, toggleMode, zoomBy } from '../commands.ts';
 import { type Deck, useField } from '../deck.ts';
 import { ZOOM_STEP } from '../shortcuts.ts';
-import { GHOST_COLOURS } from '../view/onion.ts';
+import { GHOST_COLOURS } from '../view/paint.ts';
 import { choicesFor, type Mode, modesFor, scenesFor } from '../view/view.ts';
 import { FIT } from '../view/zoom.ts';
 import { Tool } from './Tool.tsx';

@@ -1,8 +1,7 @@
-import { framesPerSecond } from '../../../common/rate.ts';
+import { framesPerSecond, type Rate } from '../../../common/rate.ts';
 import { clamp } from '../../../common/statistics.ts';
 import type { StripLayout } from '../../../common/strip.ts';
-import { FrameCache } from './FrameCache.ts';
-import { Reel } from './Reel.ts';
+import { StripVideo } from './StripVideo.ts';
 
 /** Enough for every panel's key, its onion skins and the frames just ahead. */
 const FEWEST_CACHED = 16;
@@ -11,7 +10,7 @@ const MOST_CACHED = 128;
 const BYTES_PER_PIXEL = 4;
 const SHORTEST_SOUND_MS = 80;
 
-export interface FootageEvents {
+interface FootageEvents {
   onArrive: () => void;
   onError: () => void;
 }
@@ -20,8 +19,8 @@ export interface FootageEvents {
 export class Footage {
   readonly strip: StripLayout;
   readonly cache: FrameCache;
-  readonly runner: Reel;
-  readonly #seeker: Reel;
+  readonly runner: StripVideo;
+  readonly #seeker: StripVideo;
   readonly #onArrive: () => void;
   #wanted: number[] = [];
   #seeking = false;
@@ -34,8 +33,8 @@ export class Footage {
     this.strip = strip;
     this.cache = new FrameCache(clamp(affordable, FEWEST_CACHED, MOST_CACHED));
     this.#onArrive = onArrive;
-    this.#seeker = new Reel(src, strip.fps);
-    this.runner = new Reel(src, strip.fps);
+    this.#seeker = new StripVideo(src, strip.fps);
+    this.runner = new StripVideo(src, strip.fps);
     for (const { video } of [this.#seeker, this.runner]) video.addEventListener('error', onError);
   }
 
@@ -84,4 +83,64 @@ export class Footage {
     this.#seeking = false;
     void this.#fetchWanted();
   }
+}
+
+/** Decoded frames. When it is full, the one that was used longest ago makes room. */
+export class FrameCache {
+  readonly capacity: number;
+  readonly #pictures = new Map<number, ImageBitmap>();
+
+  constructor(capacity: number) {
+    this.capacity = capacity;
+  }
+
+  has(frame: number): boolean {
+    return this.#pictures.has(frame);
+  }
+
+  /** Counts as a use. The picture is only lent: a later `put` may close it. */
+  get(frame: number): ImageBitmap | undefined {
+    const picture = this.#pictures.get(frame);
+    if (!picture) return undefined;
+    this.#pictures.delete(frame);
+    this.#pictures.set(frame, picture);
+    return picture;
+  }
+
+  put(frame: number, picture: ImageBitmap): void {
+    this.#evict(frame);
+    this.#pictures.set(frame, picture);
+    const [oldest = frame] = this.#pictures.keys();
+    if (this.#pictures.size > this.capacity) this.#evict(oldest);
+  }
+
+  clear(): void {
+    for (const frame of this.#pictures.keys()) this.#evict(frame);
+  }
+
+  #evict(frame: number): void {
+    this.#pictures.get(frame)?.close();
+    this.#pictures.delete(frame);
+  }
+}
+
+/** Lends each frame's picture in turn, from a decoder of its own. Returns a function that stops it. */
+export function fetchStills(
+  src: string,
+  fps: Rate,
+  frames: number[],
+  use: (picture: ImageBitmap, index: number) => void,
+  onError?: () => void,
+): () => void {
+  const reel = new StripVideo(src, fps);
+  reel.video.onerror = onError ?? null;
+  void (async () => {
+    for (const [index, frame] of frames.entries()) {
+      const picture = await reel.seek(frame);
+      use(picture, index);
+      picture.close();
+    }
+    reel.close();
+  })();
+  return () => reel.close();
 }

@@ -1,8 +1,7 @@
 import { clamp } from '../../../common/statistics.ts';
 import type { StripLayout } from '../../../common/strip.ts';
-import { contains, type Direction, firstPass, type Range, type Repeat, wrap } from './course.ts';
+import { contains, type Direction, firstPass, heldKey, type Range, type Repeat, wrap } from './course.ts';
 import { Footage } from './Footage.ts';
-import { heldKey } from './keys.ts';
 import { project } from './project.ts';
 import { Store } from './Store.ts';
 

@@ -55,3 +55,12 @@ export function upcoming(pass: Pass, index: number, count: number, after: Pass |
     return after && at - pass.length < after.length ? frameOf(after, at - pass.length) : [];
   });
 }
+
+/** The key on screen at `frame` when inbetweens are left out. Before any key, the opening drawing holds. */
+export function heldKey(keys: number[], frame: number): number {
+  return keys.findLast((key) => key <= frame) ?? 0;
+}
+
+export function neighbourKey(keys: number[], frame: number, direction: Direction): number | undefined {
+  return direction === 1 ? keys.find((key) => key > frame) : keys.findLast((key) => key < frame);
+}

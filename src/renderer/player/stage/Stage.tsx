@@ -1,22 +1,31 @@
 import { TriangleAlert } from 'lucide-react';
 import { type ReactElement, useEffectEvent, useLayoutEffect, useRef, useSyncExternalStore } from 'react';
-import type { Showing } from '../../../common/review/showing.ts';
-import { useSize } from '../../ui/useSize.ts';
+import type { ShownFrame } from '../../../common/review/index.ts';
+import { useSize } from '../../ui/index.ts';
 import { type Deck, picturesOf, useField } from '../deck.ts';
 import type { Presentation } from '../engine/Playback.ts';
 import { arrangeCritic, arrangeStudio, GAP } from '../view/arrange.ts';
-import { inSight } from '../view/inSight.ts';
 import { paint } from '../view/paint.ts';
 import { aspectOf, scenesFor } from '../view/view.ts';
-import { type Layer, Screen } from './Screen.tsx';
+import { FIT, place, type ScreenSize } from '../view/zoom.ts';
+import { type PictureLayer, Viewport } from './Viewport.tsx';
 import './Stage.css';
 
 interface StageProps {
   deck: Deck;
-  onShow: (showing: Showing) => void;
+  onShow: (showing: ShownFrame) => void;
   onRetry: () => void;
-  layer: Layer | undefined;
+  layer: PictureLayer | undefined;
 }
+
+/** The middle of a picture, and a point a little inside each corner. */
+const PROBES = [
+  [0.5, 0.5],
+  [0.1, 0.1],
+  [0.9, 0.1],
+  [0.1, 0.9],
+  [0.9, 0.9],
+] as const;
 
 /** Lays out the screens and paints them. A new frame goes straight to the canvases, past React. */
 export function Stage({ deck, onShow, onRetry, layer }: StageProps): ReactElement {
@@ -74,7 +83,7 @@ export function Stage({ deck, onShow, onRetry, layer }: StageProps): ReactElemen
       >
         {scenes.map((scene, index) => (
           // biome-ignore lint/suspicious/noArrayIndexKey: a screen keeps its canvas when its scene changes.
-          <Screen key={index} deck={deck} scene={scene} size={screens[index] ?? roomSize} layer={layer} />
+          <Viewport key={index} deck={deck} scene={scene} size={screens[index] ?? roomSize} layer={layer} />
         ))}
       </div>
       {loading && <progress className="player-loading" aria-label="Loading the pictures" />}
@@ -89,4 +98,19 @@ export function Stage({ deck, onShow, onRetry, layer }: StageProps): ReactElemen
       )}
     </div>
   );
+}
+
+/** Whether a fitted picture can be seen: not in a hidden tab, scrolled or pinched away, or under anything. */
+function inSight(canvas: HTMLCanvasElement, picture: ScreenSize): boolean {
+  if (document.hidden || !visualViewport) return false;
+  const { offsetLeft, offsetTop, width, height } = visualViewport;
+  const screen = canvas.getBoundingClientRect();
+  const placed = place(picture, screen, FIT);
+  return PROBES.every(([across, down]) => {
+    const x = screen.x + placed.x + across * placed.width;
+    const y = screen.y + placed.y + down * placed.height;
+    const inViewport =
+      x >= offsetLeft && x <= offsetLeft + width && y >= offsetTop && y <= offsetTop + height;
+    return inViewport && document.elementFromPoint(x, y) === canvas;
+  });
 }

@@ -1,5 +1,5 @@
 import { type PointerEvent, type ReactElement, type ReactNode, useRef } from 'react';
-import { PIN_COLOUR } from '../../../common/review/critic-marks.ts';
+import { PIN_COLOUR } from '../../../common/review/index.ts';
 import { type Deck, numberOn, useField } from '../deck.ts';
 import type { PlaybackState } from '../engine/Playback.ts';
 import './Timeline.css';

@@ -1,16 +1,31 @@
-import { type ReactElement, type ReactNode, useRef } from 'react';
-import { useSize } from '../../ui/useSize.ts';
+import { type ReactElement, type ReactNode, useEffect, useRef } from 'react';
+import type { Rate } from '../../../common/rate.ts';
+import type { Exposure, Rect } from '../../../common/strip.ts';
+import { useSize } from '../../ui/index.ts';
 import { type Deck, numberOn, useField } from '../deck.ts';
-import { Lane } from './Lane.tsx';
-import { rulerFrames } from './ruler.ts';
+import { fetchStills } from '../engine/Footage.ts';
 import { Scrubber } from './Scrubber.tsx';
-import { Thumbnails } from './Thumbnails.tsx';
 
 /** The owner's own picture of the shot from end to end. It takes the place of the thumbnails. */
 export interface Track {
   caption: ReactNode;
   picture: ReactNode;
 }
+
+const HEIGHT = 16;
+
+interface LaneProps {
+  exposure: Exposure;
+  frames: number;
+  width: number;
+}
+
+const THUMBNAIL_HEIGHT = 40;
+const MOST = 32;
+/** The first picture comes first, and a window that is being resized settles. */
+const DELAY_MS = 300;
+
+const LABEL_WIDTH = 56;
 
 export function Timeline({ deck, track }: { deck: Deck; track?: Track }): ReactElement {
   const { strip, labels, exposures } = deck;
@@ -61,4 +76,78 @@ function Counter({ deck }: { deck: Deck }): ReactElement {
       </span>
     </p>
   );
+}
+
+/** A block for each drawing, as long as it is held; a diamond on each key; a cross on each missing frame. */
+function Lane({ exposure: { changes, keys, missing }, frames, width }: LaneProps): ReactElement {
+  const cell = width / frames;
+  const gap = Math.min(1.5, cell / 4);
+  const blocks = changes.map((start, index) => {
+    const length = ((changes[index + 1] ?? frames) - start) * cell - gap;
+    return `M${start * cell} 2h${length}v${HEIGHT - 4}h${-length}z`;
+  });
+  const marks = (at: number[], shape: string): string =>
+    at.map((frame) => `M${(frame + 0.5) * cell} ${HEIGHT / 2}${shape}`).join('');
+  return (
+    <svg className="player-lane" height={HEIGHT} aria-hidden="true">
+      <path className="drawings" d={blocks.join('')} />
+      <path className="keys" d={marks(keys, 'm0-6l6 6-6 6-6-6z')} />
+      <path className="missing" d={marks(missing, 'm-3.5-3.5l7 7m0-7l-7 7')} />
+    </svg>
+  );
+}
+
+/** Pictures from along the last take in the strip, each over the frame it shows. */
+function Thumbnails({ deck: { src, strip }, width }: { deck: Deck; width: number }): ReactElement {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const { fps, frames, panels } = strip;
+  const panel = JSON.stringify(panels.findLast(({ role }) => role !== 'source') ?? panels[0]);
+
+  useEffect(() => {
+    let stop: (() => void) | undefined;
+    const timer = setTimeout(() => {
+      if (canvas.current && width > 0)
+        stop = drawThumbnails(canvas.current, { src, fps, frames }, JSON.parse(panel));
+    }, DELAY_MS);
+    return () => {
+      clearTimeout(timer);
+      stop?.();
+    };
+  }, [src, fps, frames, panel, width]);
+
+  return <canvas ref={canvas} className="player-thumbnails" style={{ height: THUMBNAIL_HEIGHT }} />;
+}
+
+function drawThumbnails(
+  canvas: HTMLCanvasElement,
+  { src, fps, frames }: { src: string; fps: Rate; frames: number },
+  panel: Rect,
+): (() => void) | undefined {
+  canvas.width = canvas.clientWidth * devicePixelRatio;
+  canvas.height = THUMBNAIL_HEIGHT * devicePixelRatio;
+  const context = canvas.getContext('2d');
+  if (!context) return undefined;
+  context.imageSmoothingQuality = 'high';
+  const width = (canvas.height * panel.width) / panel.height;
+  const count = Math.min(frames, MOST, Math.max(1, Math.floor(canvas.width / (width + 2))));
+  const middle = (index: number): number => (index + 0.5) / count;
+  const wanted = Array.from({ length: count }, (_, index) => Math.floor(middle(index) * frames));
+  return fetchStills(src, fps, wanted, (picture, index) => {
+    const left = middle(index) * canvas.width - width / 2;
+    context.drawImage(picture, panel.x, panel.y, panel.width, panel.height, left, 0, width, canvas.height);
+  });
+}
+
+/** The frames to number on a ruler `width` pixels long: round numbers, where each begins, as many as have room. */
+export function rulerFrames(numbers: number[], width: number): number[] {
+  if (width < LABEL_WIDTH) return [];
+  const least = Math.max(1, (numbers.length * LABEL_WIDTH) / width);
+  const decade = 10 ** Math.floor(Math.log10(least));
+  const step = decade * ([1, 2, 5].find((multiple) => multiple * decade >= least) ?? 10);
+  const marks: number[] = [];
+  for (const [frame, number] of numbers.entries()) {
+    const hasRoom = frame - (marks.at(-1) ?? -least) >= least && frame <= numbers.length - least / 2;
+    if (hasRoom && number % step === 0 && number !== numbers[frame - 1]) marks.push(frame);
+  }
+  return marks;
 }

@@ -1,20 +1,20 @@
 import { sum } from '../../../common/statistics.ts';
 import type { Mode } from './view.ts';
-import type { Size } from './zoom.ts';
+import type { ScreenSize } from './zoom.ts';
 
 export const GAP = 6;
 export const CAPTION_HEIGHT = 26;
 const PHONE_WIDTH = 600;
 
 export interface Arrangement {
-  screens: Size[];
+  screens: ScreenSize[];
   columns: number;
   /** Of the widest row. */
   width: number;
 }
 
 /** The studio's pictures all fit the room. One alone gets the whole of it, to zoom into. */
-export function arrangeStudio(aspects: number[], room: Size, mode: Mode | undefined): Arrangement {
+export function arrangeStudio(aspects: number[], room: ScreenSize, mode: Mode | undefined): Arrangement {
   if (aspects.length === 1) {
     return { screens: [{ ...room, height: room.height - CAPTION_HEIGHT }], columns: 1, width: room.width };
   }
@@ -23,14 +23,14 @@ export function arrangeStudio(aspects: number[], room: Size, mode: Mode | undefi
 }
 
 /** The critic's page scrolls, so stacked pictures do not share the height: each is as large as the room. */
-export function arrangeCritic(aspects: number[], room: Size, mode: Mode | undefined): Arrangement {
+export function arrangeCritic(aspects: number[], room: ScreenSize, mode: Mode | undefined): Arrangement {
   const across = mode === 'side' || (mode === undefined && room.width >= PHONE_WIDTH);
   if (across) return largest(aspects, room, [aspects.length, 2]);
   const screens = aspects.flatMap((aspect) => inRows([aspect], room, 1).screens);
   return { screens, columns: 1, width: room.width };
 }
 
-function largest(aspects: number[], room: Size, columnCounts: number[]): Arrangement {
+function largest(aspects: number[], room: ScreenSize, columnCounts: number[]): Arrangement {
   const heightOf = ({ screens }: Arrangement): number => screens[0]?.height ?? 0;
   return columnCounts
     .map((columns) => inRows(aspects, room, columns))
@@ -38,7 +38,7 @@ function largest(aspects: number[], room: Size, columnCounts: number[]): Arrange
 }
 
 /** Pictures at one height, the greatest that fits. */
-function inRows(aspects: number[], room: Size, columns: number): Arrangement {
+function inRows(aspects: number[], room: ScreenSize, columns: number): Arrangement {
   const rows = Array.from({ length: Math.ceil(aspects.length / columns) }, (_, row) =>
     aspects.slice(row * columns, (row + 1) * columns),
   );

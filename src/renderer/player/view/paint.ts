@@ -1,8 +1,9 @@
-import type { Panel } from '../../../common/strip.ts';
-import type { Scene, View } from './view.ts';
-import { place, type Size } from './zoom.ts';
+import type { Exposure, Panel } from '../../../common/strip.ts';
+import { neighbourKey } from '../engine/course.ts';
+import type { Framing, Onion, View } from './view.ts';
+import { place, type ScreenSize } from './zoom.ts';
 
-export interface Pictures {
+export interface FramePictures {
   of: (role: string) => ImageBitmap | undefined;
   ghosts: (role: string) => { picture: ImageBitmap; colour: string }[];
 }
@@ -11,13 +12,21 @@ export interface Pictures {
 const CRISP_FROM = 4;
 const GHOST_STRENGTH = 0.7;
 
+interface Ghost {
+  frame: number;
+  colour: string;
+}
+
+/** Red for the past and blue for what comes, which stay apart for colour-blind eyes too. */
+export const GHOST_COLOURS = { before: '#ff5a3c', after: '#1e90ff' };
+
 /** Fills a canvas with a scene. If a picture is not at hand, leaves the canvas as it is and returns false. */
 export function paint(
   canvas: HTMLCanvasElement,
-  size: Size,
-  scene: Scene,
+  size: ScreenSize,
+  scene: Framing,
   view: View,
-  pictures: Pictures,
+  pictures: FramePictures,
 ): boolean {
   const { panel, over } = scene;
   const under = pictures.of(panel.role);
@@ -95,4 +104,16 @@ function drawPanel(context: CanvasRenderingContext2D, picture: ImageBitmap, pane
   const target = [x, y, width, height].map(Math.round) as [number, number, number, number];
   context.drawImage(picture, panel.x, panel.y, panel.width, panel.height, ...target);
   context.restore();
+}
+
+/** The drawings, or keys, on either side of the drawing that is on a frame. */
+export function ghostsOf(exposure: Exposure | undefined, onion: Onion | undefined, frame: number): Ghost[] {
+  if (!exposure || !onion) return [];
+  const start = exposure.changes.findLast((change) => change <= frame) ?? frame;
+  const end = neighbourKey(exposure.changes, frame, 1) ?? exposure.ownFrames.length;
+  const marks = onion === 'keys' ? exposure.keys : exposure.changes;
+  return [
+    { frame: neighbourKey(marks, start, -1), colour: GHOST_COLOURS.before },
+    { frame: neighbourKey(marks, end - 1, 1), colour: GHOST_COLOURS.after },
+  ].filter((ghost): ghost is Ghost => ghost.frame !== undefined);
 }

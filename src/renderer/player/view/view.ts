@@ -33,7 +33,7 @@ export const OPENING_VIEW: View = {
 };
 
 /** What one screen shows: a panel, plainly or with another laid over it. */
-export interface Scene {
+export interface Framing {
   panel: Panel;
   over?: { panel: Panel; blend: 'wipe' | 'difference' | 'overlay' };
 }
@@ -52,7 +52,7 @@ export function choicesFor(mode: Mode | undefined, panels: Panel[]): Panel[] {
   return mode === 'single' ? panels : [];
 }
 
-export function scenesFor({ mode, role }: Pick<View, 'mode' | 'role'>, panels: Panel[]): Scene[] {
+export function scenesFor({ mode, role }: Pick<View, 'mode' | 'role'>, panels: Panel[]): Framing[] {
   const footage = panels.find(isFootage);
   const [first, second = footage] = panels.filter((panel) => !isFootage(panel));
   const chosen = choicesFor(mode, panels).find((panel) => panel.role === role) ?? first;
@@ -65,11 +65,11 @@ export function scenesFor({ mode, role }: Pick<View, 'mode' | 'role'>, panels: P
   return panels.map((panel) => ({ panel }));
 }
 
-export function aspectOf({ panel, over }: Scene): number {
+export function aspectOf({ panel, over }: Framing): number {
   return Math.max(...[panel, over?.panel ?? panel].map(({ width, height }) => width / height));
 }
 
-export function titleOf({ panel, over }: Scene, labels: Record<string, string>): string {
+export function titleOf({ panel, over }: Framing, labels: Record<string, string>): string {
   const under = labels[panel.role] ?? '';
   if (!over) return under;
   const above = labels[over.panel.role];

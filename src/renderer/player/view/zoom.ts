@@ -1,18 +1,18 @@
 import { clamp } from '../../../common/statistics.ts';
 import type { Rect } from '../../../common/strip.ts';
 
-export interface Size {
+export interface ScreenSize {
   width: number;
   height: number;
 }
 
-export interface Point {
+export interface ScreenPoint {
   x: number;
   y: number;
 }
 
 /** `x` and `y` name the point of the picture at the middle of the screen, from 0 to 1, so panels can share it. */
-export interface Zoom extends Point {
+export interface Zoom extends ScreenPoint {
   scale: number;
 }
 
@@ -20,7 +20,7 @@ export const FIT: Zoom = { scale: 1, x: 0.5, y: 0.5 };
 const CLOSEST = 32;
 
 /** Where a picture lands on a screen. */
-export function place(picture: Size, screen: Size, { scale, x, y }: Zoom): Rect {
+export function place(picture: ScreenSize, screen: ScreenSize, { scale, x, y }: Zoom): Rect {
   const factor = scale * Math.min(screen.width / picture.width, screen.height / picture.height);
   const width = picture.width * factor;
   const height = picture.height * factor;
@@ -28,13 +28,13 @@ export function place(picture: Size, screen: Size, { scale, x, y }: Zoom): Rect 
 }
 
 /** Moves the picture by a share of its own size, though never so far as to leave the fitted area bare. */
-export function panned({ scale, x, y }: Zoom, by: Point): Zoom {
+export function panned({ scale, x, y }: Zoom, by: ScreenPoint): Zoom {
   const margin = 0.5 / scale;
   return { scale, x: clamp(x - by.x, margin, 1 - margin), y: clamp(y - by.y, margin, 1 - margin) };
 }
 
 /** Zooms so that the point `about` of the picture stays where it is. */
-export function zoomed(zoom: Zoom, factor: number, about: Point = zoom): Zoom {
+export function zoomed(zoom: Zoom, factor: number, about: ScreenPoint = zoom): Zoom {
   const scale = clamp(zoom.scale * factor, 1, CLOSEST);
   const pull = zoom.scale / scale - 1;
   return panned({ ...zoom, scale }, { x: (about.x - zoom.x) * pull, y: (about.y - zoom.y) * pull });

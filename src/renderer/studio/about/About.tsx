@@ -1,10 +1,11 @@
-import type { ReactElement } from 'react';
+import { type ReactElement, useState } from 'react';
 import type { LotPageView, ReportedTest } from '../../../common/lot.ts';
-import { testName } from '../../../common/measure/registry.ts';
-import { Place } from '../Place.tsx';
-import { AnswerMark } from '../Status.tsx';
-import { Character } from './Character.tsx';
-import { Source } from './Source.tsx';
+import { testName } from '../../../common/measure/index.ts';
+import { Doodle } from '../../ui/index.ts';
+import { PathOnDisk } from '../client/index.ts';
+import { AnswerMark } from '../page/index.ts';
+import { CategoryDialog } from './DoodleDialogs.tsx';
+import { SourceSection } from './Source.tsx';
 import './about.css';
 
 const OUTCOMES = { fail: ['no', 'Fails'], pass: ['yes', 'Passes'], not_run: ['unsure', 'Not run'] } as const;
@@ -15,11 +16,11 @@ export function About({ lot }: { lot: LotPageView }): ReactElement {
       <section>
         {lot.blurb && <p dir="auto">{lot.blurb}</p>}
         <p className="quiet">
-          <Place path={lot.path} />
+          <PathOnDisk path={lot.path} />
           {!lot.is_ours && 'Another tool made it, and Sweatbox changes none of its files.'}
         </p>
       </section>
-      {!lot.is_record && <Source lot={lot} />}
+      {!lot.is_record && <SourceSection lot={lot} />}
       <Character lot={lot} />
       {lot.reported_tests.length > 0 && <Reported tests={lot.reported_tests} />}
       {lot.stale_refs.length > 0 && (
@@ -56,6 +57,43 @@ function Reported({ tests }: { tests: ReportedTest[] }): ReactElement {
           ))}
         </tbody>
       </table>
+    </section>
+  );
+}
+
+function Character({ lot }: { lot: LotPageView }): ReactElement | null {
+  const [isEditing, setIsEditing] = useState(false);
+  const { category, doodle, cover_credit } = lot;
+  const canEdit = lot.is_ours && !lot.bag;
+  if (!canEdit && !category && !doodle && !cover_credit) return null;
+  return (
+    <section aria-label="The drawing">
+      <h2 className="eyebrow">The drawing</h2>
+      {category && (
+        <dl className="facts">
+          <dt>Category</dt>
+          <dd>
+            <bdi>{category}</bdi>
+          </dd>
+        </dl>
+      )}
+      {!category && canEdit && (
+        <p className="quiet">If it is a doodle, give it a category to measure it against real ones.</p>
+      )}
+      {doodle && <Doodle strokes={doodle} />}
+      {cover_credit && (
+        <p className="quiet" dir="auto">
+          {cover_credit}
+        </p>
+      )}
+      {canEdit && (
+        <div className="actions">
+          <button type="button" className="button" onClick={() => setIsEditing(true)}>
+            {category ? 'Change the category' : 'Set the category'}
+          </button>
+        </div>
+      )}
+      {isEditing && <CategoryDialog lot={lot} onClose={() => setIsEditing(false)} />}
     </section>
   );
 }

@@ -4,13 +4,12 @@ import type { LotPageView, SourceFacts } from '../../../common/lot.ts';
 import { formatRate } from '../../../common/rate.ts';
 import { counted } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
-import { Field, InputField } from '../../ui/Field.tsx';
-import { Notice } from '../../ui/Notice.tsx';
-import { TaskDialog, type Typed } from '../forms/TaskDialog.tsx';
-import { EvidenceLink } from '../history/EvidenceDialog.tsx';
-import { MasksDialog } from '../lot/MasksDialog.tsx';
-import type { LotDialogProps } from '../lot/pair.ts';
-import { changeLot } from '../queries.ts';
+import { Field, InputField, Notice } from '../../ui/index.ts';
+import { changeLot } from '../client/index.ts';
+import type { LotDialogProps } from '../desk/index.ts';
+import { TaskDialog, type Typed } from '../forms/index.ts';
+import { EvidenceLink } from '../page/index.ts';
+import { MasksDialog } from './FootageDialogs.tsx';
 
 const EDITABLE = {
   title: 'Title',
@@ -28,7 +27,7 @@ const REFERENCES: Record<Reference, string> = {
 };
 const UNSAID = 'Nobody has said whether the drawing should match it';
 
-export function Source({ lot }: { lot: LotPageView }): ReactElement {
+export function SourceSection({ lot }: { lot: LotPageView }): ReactElement {
   const [dialog, setDialog] = useState<'edit' | 'masks' | 'reject' | null>(null);
   const { source, footage } = lot;
   const dialogProps = { lot, onClose: () => setDialog(null) };

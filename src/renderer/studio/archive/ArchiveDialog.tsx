@@ -1,30 +1,34 @@
 import { type ReactElement, useState } from 'react';
 import { describeSize, type MadeBag } from '../../../common/archive.ts';
+import type { LotSummary } from '../../../common/lot.ts';
 import { parseFolderName, suggestFolderName } from '../../../common/names.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import type { Work } from '../../../common/work.ts';
-import { CheckField, InputField } from '../../ui/Field.tsx';
-import { FolderField } from '../forms/FolderField.tsx';
-import { type Outcome, OutcomeDialog } from '../forms/OutcomeDialog.tsx';
-import { More, type Typed } from '../forms/TaskDialog.tsx';
-import { Place } from '../Place.tsx';
-import { runTask } from '../server.ts';
-import { FoldedLines } from './Lines.tsx';
-import { type Choice, LotChoice } from './LotChoice.tsx';
-import { lastUsed } from './last-used.ts';
-import { NotFound } from './NotFound.tsx';
+import { CheckField, InputField } from '../../ui/index.ts';
+import { PathOnDisk, runTask } from '../client/index.ts';
+import { FolderField, More, OutcomeDialog, type SavedOutcome, type Typed } from '../forms/index.ts';
+import { FoldedLines, lastUsed, NotFound } from './parts.tsx';
 
 interface ArchiveDialogProps {
-  lots: Choice[];
+  lots: ChosenLots[];
   /** What the archive is named after. */
   subject: string;
   onClose: () => void;
 }
 
+type ChosenLots = Pick<LotSummary, 'key' | 'title'>;
+
+interface LotChoiceProps {
+  lots: ChosenLots[];
+  /** Keys. */
+  chosen: Set<string>;
+  onChange: (chosen: Set<string>) => void;
+}
+
 export function ArchiveDialog({ lots, subject, onClose }: ArchiveDialogProps): ReactElement {
   const [chosen, setChosen] = useState(() => new Set(lots.map(({ key }) => key)));
   const today = new Date().toLocaleDateString('en-CA');
-  const submit = async (typed: Typed, work: Work): Promise<Outcome> => {
+  const submit = async (typed: Typed, work: Work): Promise<SavedOutcome> => {
     if (chosen.size === 0) throw new Refusal('Tick the lots to archive.');
     const folder = (typed('folder') ?? '').replace(/^(["'])(.*)\1$/, '$2');
     const name = parseFolderName(typed('name') ?? '');
@@ -67,7 +71,7 @@ export function ArchiveDialog({ lots, subject, onClose }: ArchiveDialogProps): R
 function Made({ bag }: { bag: MadeBag }): ReactElement {
   return (
     <>
-      <Place path={bag.path} />
+      <PathOnDisk path={bag.path} />
       <p>{describeSize(bag)}, all read back and checked.</p>
       <p className="quiet">
         Keep this key somewhere else. It shows who made the archive: <code>{bag.public_key}</code>
@@ -76,5 +80,28 @@ function Made({ bag }: { bag: MadeBag }): ReactElement {
       <FoldedLines label="Left out" lines={bag.left_out} />
       <NotFound lots={bag.lots} />
     </>
+  );
+}
+
+function LotChoice({ lots, chosen, onChange }: LotChoiceProps): ReactElement {
+  const isAll = lots.every(({ key }) => chosen.has(key));
+  return (
+    <fieldset className="form archive-choice" aria-label="Lots">
+      <CheckField
+        label={`All ${lots.length.toLocaleString('en')} lots`}
+        checked={isAll}
+        onChange={() => onChange(new Set(isAll ? [] : lots.map(({ key }) => key)))}
+      />
+      <div className="archive-list">
+        {lots.map(({ key, title }) => (
+          <CheckField
+            key={key}
+            label={title}
+            checked={chosen.has(key)}
+            onChange={() => onChange(chosen.symmetricDifference(new Set([key])))}
+          />
+        ))}
+      </div>
+    </fieldset>
   );
 }

@@ -1,14 +1,9 @@
 import type { ReactElement, ReactNode } from 'react';
-import type { Exported } from '../../../common/api.ts';
 import type { Requests } from '../../../common/formats/requests.ts';
-import type { Work } from '../../../common/work.ts';
-import { FolderField } from '../forms/FolderField.tsx';
-import { type Outcome, OutcomeDialog } from '../forms/OutcomeDialog.tsx';
-import { TakeSelect } from '../forms/TakeSelect.tsx';
-import type { Typed } from '../forms/TaskDialog.tsx';
-import type { LotDialogProps } from '../lot/pair.ts';
-import { Place } from '../Place.tsx';
-import { runTask } from '../server.ts';
+import type { Exported, Work } from '../../../common/work.ts';
+import { PathOnDisk, runTask } from '../client/index.ts';
+import type { LotDialogProps } from '../desk/index.ts';
+import { FolderField, OutcomeDialog, type SavedOutcome, TakeSelect, type Typed } from '../forms/index.ts';
 
 export interface ExportProps extends LotDialogProps {
   take: string | undefined;
@@ -30,11 +25,11 @@ let lastFolder = '~/Sweatbox exports';
 /** Asks for a folder, has the export written there, and then says where it is. */
 export function ExportDialog(props: ExportDialogProps): ReactElement {
   const { lot, take, format, title, isOfTake, children, choices, onClose } = props;
-  const submit = async (typed: Typed, work: Work): Promise<Outcome> => {
+  const submit = async (typed: Typed, work: Work): Promise<SavedOutcome> => {
     const request = { folder: typed('folder') ?? '', take: typed('take'), ...choices?.(typed) };
     const written = await runTask<Exported>(`lots/${lot.key}/export/${format}`, request, work);
     lastFolder = request.folder;
-    return outcomeOf(written);
+    return exportOutcome(written);
   };
   return (
     <OutcomeDialog title={title} submitLabel="Export" onSubmit={submit} onClose={onClose}>
@@ -45,6 +40,6 @@ export function ExportDialog(props: ExportDialogProps): ReactElement {
   );
 }
 
-export function outcomeOf({ path, warnings }: Exported, title: string = 'Exported'): Outcome {
-  return { title, warnings, body: <Place path={path} /> };
+export function exportOutcome({ path, warnings }: Exported, title: string = 'Exported'): SavedOutcome {
+  return { title, warnings, body: <PathOnDisk path={path} /> };
 }

@@ -1,8 +1,72 @@
 import { Download } from 'lucide-react';
 import type { ReactElement } from 'react';
+import type { Requests } from '../../../common/formats/requests.ts';
 import type { LotPageView } from '../../../common/lot.ts';
-import { Menu, type MenuItem } from '../../ui/Menu.tsx';
-import { EXPORT_ITEMS } from './items.tsx';
+import { CheckField, Field, Menu, type MenuItem } from '../../ui/index.ts';
+import { ArchiveDialog } from '../archive/index.ts';
+import type { Typed } from '../forms/index.ts';
+import { ExportDialog, type ExportProps } from './ExportDialog.tsx';
+
+interface ExportItem {
+  label: string;
+  hint: string;
+  needsTake?: boolean;
+  dialog: (props: ExportProps) => ReactElement;
+}
+
+const EXPORT_ITEMS: ExportItem[] = [
+  {
+    label: 'Report',
+    hint: 'A page of strips, tests and verdicts, for any browser',
+    dialog: (props) => <ReportDialog {...props} />,
+  },
+  {
+    label: 'Spreadsheet',
+    hint: 'Verdicts and tests, as CSV',
+    dialog: (props) => <CsvDialog {...props} />,
+  },
+  {
+    label: 'Exposure sheet',
+    hint: 'XDTS and cels, for OpenToonz or Clip Studio',
+    needsTake: true,
+    dialog: (props) => <ExportDialog {...props} format="xdts" title="Export an exposure sheet" isOfTake />,
+  },
+  {
+    label: 'Timeline of a take',
+    hint: "OpenTimelineIO, with critics' pins as markers",
+    needsTake: true,
+    dialog: (props) => <ExportDialog {...props} format="otio" title="Export a take's timeline" isOfTake />,
+  },
+  {
+    label: 'Reel of all lots',
+    hint: "OpenTimelineIO, of each lot's selected take",
+    dialog: (props) => (
+      <ExportDialog
+        {...props}
+        format="reel"
+        title="Export a reel of all lots"
+        choices={(typed) => ({ newest: Boolean(typed('newest')) })}
+      >
+        <CheckField name="newest" label="Where no take has been accepted, let the newest stand in" />
+      </ExportDialog>
+    ),
+  },
+  {
+    label: 'Test results',
+    hint: "A take's results, as a public lot's tests.json",
+    needsTake: true,
+    dialog: (props) => <ExportDialog {...props} format="tests" title="Export test results" isOfTake />,
+  },
+  {
+    label: 'Archive',
+    hint: 'A signed copy of the whole lot, to keep',
+    dialog: ({ lot, onClose }) => <ArchiveDialog lots={[lot]} subject={lot.title} onClose={onClose} />,
+  },
+];
+
+type Choices = Partial<Requests['export']>;
+
+const EVERY_LOT = <CheckField name="every_lot" label="Include every lot in the open folder" />;
 
 /** `take` is the one on screen. */
 export function ExportMenu({ lot, take }: { lot: LotPageView; take: string | undefined }): ReactElement {
@@ -19,5 +83,48 @@ export function ExportMenu({ lot, take }: { lot: LotPageView; take: string | und
       <Download />
       Export
     </Menu>
+  );
+}
+
+function ReportDialog(props: ExportProps): ReactElement {
+  const choices = (typed: Typed): Choices => ({
+    every_lot: Boolean(typed('every_lot')),
+    as_folder: typed('form') === 'folder',
+  });
+  return (
+    <ExportDialog {...props} format="report" title="Export a report" choices={choices}>
+      <Field label="Write it as" hint="Either opens in any browser, without Sweatbox">
+        {(field) => (
+          <select name="form" {...field}>
+            <option value="file">One file, to send</option>
+            <option value="folder">A folder, for many or long takes</option>
+          </select>
+        )}
+      </Field>
+      {EVERY_LOT}
+    </ExportDialog>
+  );
+}
+
+function CsvDialog(props: ExportProps): ReactElement {
+  const choices = (typed: Typed): Choices => ({
+    every_lot: Boolean(typed('every_lot')),
+    table: typed('table') as Choices['table'],
+    semicolons: Boolean(typed('semicolons')),
+  });
+  return (
+    <ExportDialog {...props} format="csv" title="Export a spreadsheet" choices={choices}>
+      <Field label="Rows">
+        {(field) => (
+          <select name="table" {...field}>
+            <option value="">Verdicts and tests</option>
+            <option value="verdicts">Verdicts only</option>
+            <option value="tests">Tests only</option>
+          </select>
+        )}
+      </Field>
+      {EVERY_LOT}
+      <CheckField name="semicolons" label="My spreadsheet writes a half as 0,5" />
+    </ExportDialog>
   );
 }

@@ -1,6 +1,6 @@
 import { type ReactElement, useState } from 'react';
-import { Field } from '../../ui/Field.tsx';
-import { desktop } from '../desktop.ts';
+import { Field } from '../../ui/index.ts';
+import { desktop } from '../client/index.ts';
 
 interface FolderFieldProps {
   label: string;

@@ -1,9 +1,8 @@
 import { File, FolderOpen, X } from 'lucide-react';
 import { type ChangeEvent, type ReactElement, useState } from 'react';
 import { counted } from '../../../common/words.ts';
-import { Field } from '../../ui/Field.tsx';
-import { type Picked, pickedFromInput } from './picked.ts';
-import { useDrop } from './useDrop.ts';
+import { Field } from '../../ui/index.ts';
+import { type Picked, pickedFromInput, useDrop } from './picked.ts';
 
 const NUMBERED_IMAGE = /\d\.(png|jpe?g|tiff?|tga|bmp|webp|exr)$/i;
 
@@ -14,6 +13,12 @@ interface MediaFieldProps {
   isRecord?: boolean;
   value: Picked | undefined;
   onChange: (picked: Picked | undefined) => void;
+}
+
+export interface Picks<Key extends string> {
+  picked: Partial<Record<Key, Picked>>;
+  /** The props that bind a MediaField to one key. */
+  bind: (key: Key) => { value: Picked | undefined; onChange: (picked: Picked | undefined) => void };
 }
 
 export function MediaField({ label, hint, isRecord, value, onChange }: MediaFieldProps): ReactElement {
@@ -96,4 +101,15 @@ export function MediaField({ label, hint, isRecord, value, onChange }: MediaFiel
 function describe({ name, files, isFolder }: Picked): string {
   if (isFolder) return `${name} (${counted(files.length, 'file')})`;
   return NUMBERED_IMAGE.test(name) ? `${name}, as one still. For a sequence, choose its folder.` : name;
+}
+
+export function usePicks<Key extends string>(initial: Partial<Record<Key, Picked>> = {}): Picks<Key> {
+  const [picked, setPicked] = useState(initial);
+  return {
+    picked,
+    bind: (key) => ({
+      value: picked[key],
+      onChange: (value) => setPicked((all) => ({ ...all, [key]: value })),
+    }),
+  };
 }

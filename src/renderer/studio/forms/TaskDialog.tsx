@@ -1,12 +1,27 @@
-import type { ReactElement, ReactNode, SubmitEvent } from 'react';
+import { type ReactElement, type ReactNode, type SubmitEvent, useRef, useState } from 'react';
 import type { Work } from '../../../common/work.ts';
-import { Dialog } from '../../ui/Dialog.tsx';
-import { TaskState } from '../TaskState.tsx';
-import { useTask } from '../useTask.ts';
+import { Dialog, Notice } from '../../ui/index.ts';
+import { TaskState, useTask } from '../client/index.ts';
 import './forms.css';
 
 /** A field's text by name, trimmed; undefined when it is blank, or a box that is not ticked. */
 export type Typed = (name: string) => string | undefined;
+
+export interface SavedOutcome {
+  title: string;
+  warnings: string[];
+  body: ReactNode;
+}
+
+interface OutcomeDialogProps {
+  title: string;
+  submitLabel: string;
+  onSubmit: (typed: Typed, work: Work) => Promise<SavedOutcome>;
+  onClose: () => void;
+  children: ReactNode;
+}
+
+const MOST_SHOWN = 500;
 
 export function typedIn(element: HTMLFormElement): Typed {
   const form = new FormData(element);
@@ -57,5 +72,42 @@ export function More({ isOpen, children }: { isOpen?: boolean; children: ReactNo
       <summary>More</summary>
       <div className="form">{children}</div>
     </details>
+  );
+}
+
+/** A form, and then in its place what came of it. */
+export function OutcomeDialog({ onSubmit, onClose, ...form }: OutcomeDialogProps): ReactElement {
+  const reached = useRef<SavedOutcome>(null);
+  const [outcome, setOutcome] = useState<SavedOutcome | null>(null);
+  if (!outcome) {
+    const submit = async (typed: Typed, work: Work): Promise<void> => {
+      reached.current = await onSubmit(typed, work);
+    };
+    const leave = (): void => (reached.current ? setOutcome(reached.current) : onClose());
+    return <TaskDialog {...form} onSubmit={submit} onClose={leave} />;
+  }
+  return <DoneDialog {...outcome} onClose={onClose} />;
+}
+
+function DoneDialog({
+  title,
+  warnings,
+  body,
+  onClose,
+}: SavedOutcome & { onClose: () => void }): ReactElement {
+  return (
+    <Dialog title={title} onClose={onClose}>
+      <form className="form task-outcome" method="dialog">
+        {body}
+        {[...new Set(warnings)].slice(0, MOST_SHOWN).map((warning) => (
+          <Notice key={warning} tone="caution">
+            {warning}
+          </Notice>
+        ))}
+        <button type="submit" className="button primary">
+          Done
+        </button>
+      </form>
+    </Dialog>
   );
 }

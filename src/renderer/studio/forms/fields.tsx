@@ -1,14 +1,20 @@
 // Fields that several dialogs share.
-import type { ReactElement } from 'react';
-import { CheckField, InputField } from '../../ui/Field.tsx';
-import { MediaField } from './MediaField.tsx';
+import type { ReactElement, SelectHTMLAttributes } from 'react';
+import { CheckField, Field, InputField } from '../../ui/index.ts';
+import { MediaField, type Picks } from './MediaField.tsx';
 import type { Typed } from './TaskDialog.tsx';
-import type { Picks } from './usePicks.ts';
 
 export const MEDIA_HINT = 'Drop a movie, a GIF, a folder of frames or an XDTS sheet with its cels';
 export const MASKS_HINT = 'The subject on each frame: images, a matte movie or polygons in JSON';
 
 export type FootageKey = 'source' | 'masks' | 'design';
+
+interface TakeSelectProps extends SelectHTMLAttributes<HTMLSelectElement> {
+  label: string;
+  takes: { name: string }[];
+  /** The words for choosing no take, where that is allowed. */
+  none?: string;
+}
 
 export function RateField(): ReactElement {
   return <InputField label="Frames a second" hint="For images and sheets" name="fps" placeholder="24" />;
@@ -70,5 +76,22 @@ export function FootageExtras({ picks }: { picks: Picks<FootageKey> }): ReactEle
       )}
       <MediaField label="Doodle" hint="The character's design, as JSON" isRecord {...picks.bind('design')} />
     </>
+  );
+}
+
+export function TakeSelect({ label, takes, none, ...select }: TakeSelectProps): ReactElement {
+  return (
+    <Field label={label}>
+      {(props) => (
+        <select {...select} {...props}>
+          {none && <option value="">{none}</option>}
+          {takes.map(({ name }) => (
+            <option key={name} value={name}>
+              {name}
+            </option>
+          ))}
+        </select>
+      )}
+    </Field>
   );
 }

@@ -1,8 +1,11 @@
-// One thing that the user chose, by picker or by drop: a file, a folder of frames, or a sheet with its cels.
-import { isImageName } from '../../../common/names.ts';
+// What the user chose, by picker or by drop, and sending it to the server.
+
+import { type DragEvent, useState } from 'react';
+import { CEL_FOLDERS_DEEP, isImageName, isSheetName } from '../../../common/names.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { candidatesAmong, groupSequences, span } from '../../../common/sequences.ts';
-import { CEL_FOLDERS_DEEP, isSheetName } from '../../../common/sheets.ts';
+import { sum } from '../../../common/statistics.ts';
+import type { Work } from '../../../common/work.ts';
 
 export interface PickedFile {
   /** Within the folder, with slashes. */
@@ -19,6 +22,15 @@ export interface Picked {
   chosen?: string;
 }
 
+const AT_ONCE = 4;
+
+interface DropTarget {
+  'data-dropping': boolean;
+  onDragOver: (event: DragEvent) => void;
+  onDragLeave: () => void;
+  onDrop: (event: DragEvent) => void;
+}
+
 export function pickedFromInput(list: FileList): Picked {
   const [folder] = list[0]?.webkitRelativePath.split('/') ?? [];
   if (!folder) return ofFiles([...list]);
@@ -26,7 +38,7 @@ export function pickedFromInput(list: FileList): Picked {
   return ofFolder(folder, files);
 }
 
-export async function pickedFromDrop({ items, files }: DataTransfer): Promise<Picked> {
+async function pickedFromDrop({ items, files }: DataTransfer): Promise<Picked> {
   const entries = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
   const folder = entries.find(isFolder);
   if (!folder) return ofFiles([...files]);
@@ -109,4 +121,81 @@ export async function entriesIn(folder: FileSystemDirectoryEntry): Promise<FileS
     if (entries.length === 0) return all;
     all.push(...entries);
   }
+}
+
+/** Sends what was picked to the main process, and returns the batch by which a request can name it. */
+export async function upload({ name, files, isFolder }: Picked, { signal, report }: Work): Promise<string> {
+  const batch = crypto.randomUUID();
+  const folder = `uploads/${batch}/${isFolder ? `${encodeURIComponent(name)}/` : ''}`;
+  const total = sum(files.map(({ file }) => file.size));
+  let done = 0;
+  const advance = (bytes: number): void => {
+    done += bytes;
+    report?.({ label: `Reading ${name}`, done, total });
+  };
+  const queue = files.values();
+  const lane = async (): Promise<void> => {
+    for (const { path, file } of queue) await put(folder + encodeURIComponent(path), file, advance, signal);
+  };
+  await Promise.all(Array.from({ length: AT_ONCE }, lane));
+  return batch;
+}
+
+/** Uploads each thing that was picked, and gives its batch under the same key. */
+export async function uploadAll<Key extends string>(
+  picks: Partial<Record<Key, Picked>>,
+  work: Work,
+): Promise<Partial<Record<Key, string>>> {
+  const batches: Partial<Record<Key, string>> = {};
+  for (const [key, picked] of Object.entries(picks) as [Key, Picked | undefined][]) {
+    if (picked) batches[key] = await upload(picked, work);
+  }
+  return batches;
+}
+
+/** XMLHttpRequest, since fetch cannot tell how much of a long movie has gone. */
+function put(url: string, file: File, advance: (bytes: number) => void, signal?: AbortSignal): Promise<void> {
+  signal?.throwIfAborted();
+  return new Promise((resolve, reject) => {
+    const request = new XMLHttpRequest();
+    const abort = (): void => request.abort();
+    let sent = 0;
+    request.upload.onprogress = ({ loaded }) => {
+      advance(loaded - sent);
+      sent = loaded;
+    };
+    request.onloadend = () => {
+      signal?.removeEventListener('abort', abort);
+      if (request.status === 204) resolve();
+      else reject(new Error(request.response?.error ?? `${file.name} could not be read. Choose it again.`));
+    };
+    signal?.addEventListener('abort', abort);
+    request.responseType = 'json';
+    request.open('PUT', url);
+    request.send(file);
+  });
+}
+
+/** Props that make an element take dropped media. The innermost target wins. */
+export function useDrop(
+  onPick: (picked: Picked) => void,
+  onRefuse: (message: string) => void,
+  read: typeof pickedFromDrop = pickedFromDrop,
+): DropTarget {
+  const [isOver, setOver] = useState(false);
+  const claim = (event: DragEvent): boolean => {
+    if (!event.dataTransfer.types.includes('Files')) return false;
+    event.preventDefault();
+    event.stopPropagation();
+    return true;
+  };
+  return {
+    'data-dropping': isOver,
+    onDragOver: (event) => setOver(claim(event)),
+    onDragLeave: () => setOver(false),
+    onDrop: (event) => {
+      setOver(false);
+      if (claim(event)) read(event.dataTransfer).then(onPick, (error: Error) => onRefuse(error.message));
+    },
+  };
 }

@@ -1,17 +1,14 @@
 import { Fragment, type ReactElement } from 'react';
 import { Link } from 'wouter';
-import type { Cited, EntrySummary, EntryView } from '../../../common/lot.ts';
-import { testName } from '../../../common/measure/registry.ts';
+import type { CitedFile, EntrySummary, EntryView } from '../../../common/lot.ts';
+import { testName } from '../../../common/measure/index.ts';
 import { describeRepair, repairOf } from '../../../common/repairs.ts';
-import { byRemedy } from '../../../common/review/explain.ts';
-import { Notice } from '../../ui/Notice.tsx';
-import { withQuery } from '../location.ts';
-import { useLotPart } from '../queries.ts';
-import { Remarks } from '../round/Remarks.tsx';
-import { AnswerMark, Status } from '../Status.tsx';
-import { EvidenceLink } from './EvidenceDialog.tsx';
+import { byRemedy } from '../../../common/review/index.ts';
+import { Notice } from '../../ui/index.ts';
+import { useLotPart, withQuery } from '../client/index.ts';
+import { AnswerMark, EvidenceLink, Remarks, Status } from '../page/index.ts';
 
-const ROLES: Record<Cited['role'], string> = {
+const ROLES: Record<CitedFile['role'], string> = {
   evidence: 'Evidence',
   before: 'Before',
   after: 'After',
@@ -91,7 +88,7 @@ export function EntryDetail({ lotKey, summary }: { lotKey: string; summary: Entr
   );
 }
 
-function Reference({ cited: { ref, state, namesake } }: { cited: Cited }): ReactElement {
+function Reference({ cited: { ref, state, namesake } }: { cited: CitedFile }): ReactElement {
   return (
     <p>
       {state === 'found' ? <EvidenceLink file={ref} /> : <bdi className="quiet">{ref}</bdi>}

@@ -1,18 +1,30 @@
 import { ShieldAlert, ShieldCheck } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { Link } from 'wouter';
-import type { LotPageView, LotView } from '../../../common/lot.ts';
-import { describePair } from '../../../common/review/explain.ts';
+import type { EntrySummary, LotPageView, LotView, VerdictDigest } from '../../../common/lot.ts';
+import { Refusal } from '../../../common/refusal.ts';
+import { describePair } from '../../../common/review/index.ts';
 import { counted } from '../../../common/words.ts';
-import { useLotCheck } from '../queries.ts';
+import type { Work } from '../../../common/work.ts';
+import { changeLot, useLotCheck, withQuery } from '../client/index.ts';
+import type { LotDialogProps } from '../desk/index.ts';
+import { MediaField, TaskDialog, type Typed, upload, usePicks } from '../forms/index.ts';
+import { AnswerMark, EvidenceLink, Remarks, Status } from '../page/index.ts';
 import { EntryDetail } from './EntryDetail.tsx';
-import { Graph } from './Graph.tsx';
-import { RecordDialog } from './RecordDialog.tsx';
-import { Verdicts } from './Verdicts.tsx';
-import '../round/results.css';
 import './history.css';
 
-export function History({ lot, entry }: { lot: LotPageView; entry: string | undefined }): ReactElement {
+const PAGE = 200;
+const ROW = 52;
+const LANE = 16;
+const WIDEST = 128;
+
+interface Node {
+  lane: number;
+  /** The index of its parent, where that is among the entries. */
+  parent: number | null;
+}
+
+export function HistoryTab({ lot, entry }: { lot: LotPageView; entry: string | undefined }): ReactElement {
   const [isRecording, setRecording] = useState(false);
   const chosen = lot.ledger.find(({ id }) => id === entry) ?? lot.ledger.at(-1);
   const cancelled = lot.rounds.filter(
@@ -41,7 +53,7 @@ export function History({ lot, entry }: { lot: LotPageView; entry: string | unde
       </section>
       <div>
         {chosen && <EntryDetail lotKey={lot.key} summary={chosen} />}
-        <Verdicts lot={lot} />
+        <VerdictList lot={lot} />
       </div>
       {isRecording && <RecordDialog lot={lot} onClose={() => setRecording(false)} />}
     </div>
@@ -78,4 +90,148 @@ function Chain({ lot }: { lot: LotView }): ReactElement | null {
       </a>
     </>
   );
+}
+
+function RecordDialog({ lot, onClose }: LotDialogProps): ReactElement {
+  const picks = usePicks<'input'>();
+  const submit = async (_: Typed, work: Work): Promise<void> => {
+    if (!picks.picked.input) throw new Refusal('Choose the file first.');
+    await changeLot(lot.key, 'ledger/record', { input: await upload(picks.picked.input, work) }, work);
+  };
+  return (
+    <TaskDialog title="Record an entry" submitLabel="Record it" onSubmit={submit} onClose={onClose}>
+      <p className="quiet">
+        For a review that was held outside Sweatbox. The same rules decide, and an entry cannot be taken back.
+      </p>
+      <MediaField label="Entry" hint="The ledger's input, as JSON" isRecord {...picks.bind('input')} />
+    </TaskDialog>
+  );
+}
+
+function VerdictList({ lot }: { lot: LotView }): ReactElement | null {
+  if (lot.verdicts.length === 0) return null;
+  return (
+    <section aria-label="Verdicts">
+      <h2 className="eyebrow">Every verdict</h2>
+      {lot.verdicts.toReversed().map((verdict) => (
+        <Verdict key={verdict.file} lot={lot} verdict={verdict} />
+      ))}
+    </section>
+  );
+}
+
+function Verdict({ lot, verdict }: { lot: LotView; verdict: VerdictDigest }): ReactElement {
+  const { file, critic, summary, findings, gap, repair, protect, moments, replies } = verdict;
+  const round = lot.rounds.find((each) => each.round === verdict.round);
+  return (
+    <article className="verdict">
+      <header>
+        <h3 dir="auto">{critic ?? file}</h3>
+        {round ? (
+          <Link href={`/lots/${lot.key}/rounds/${round.round}`}>
+            on <bdi>{round.after}</bdi>
+          </Link>
+        ) : (
+          <span className="tag">From another tool</span>
+        )}
+      </header>
+      {summary && <p dir="auto">{summary}</p>}
+      <p className="findings">
+        {findings.map(({ question, answer }) => (
+          <AnswerMark key={question} answer={answer}>
+            {question}: {answer}
+          </AnswerMark>
+        ))}
+      </p>
+      <Remarks replies={replies} gap={gap} repair={repair} protect={protect.join('\n')} />
+      {moments.map(({ text, share }) => (
+        <p key={text} dir="auto">
+          {text} {share !== null && <Link href={withQuery(`/lots/${lot.key}`, { share })}>Go there</Link>}
+        </p>
+      ))}
+      <footer>
+        <EvidenceLink file={file}>The verdict as it was sent</EvidenceLink>
+      </footer>
+    </article>
+  );
+}
+
+/** The ledger's entries, newest first, each joined to its parent. */
+function Graph({ lot, chosen }: { lot: LotView; chosen: EntrySummary }): ReactElement {
+  const [count, setCount] = useState(PAGE);
+  const entries = lot.ledger.slice(-count);
+  const selected = lot.ledger.findLast(({ status }) => status === 'accepted');
+  const nodes = layOutLanes(entries);
+  const lanes = nodes.reduce((most, { lane }) => Math.max(most, lane + 1), 1);
+  const step = Math.min(LANE, WIDEST / lanes);
+  const place = (index: number): [number, number] => [
+    LANE + (nodes[index]?.lane ?? 0) * step,
+    (entries.length - index - 0.5) * ROW,
+  ];
+  const edge = (parent: number, child: number): string => {
+    const [[x0, y0], [x1, y1]] = [place(parent), place(child)];
+    return `M${x0} ${y0}Q${x1} ${y0} ${x1} ${y0 - ROW / 2}V${y1}`;
+  };
+  const width = 2 * LANE + (lanes - 1) * step;
+  return (
+    <div className="graph">
+      <ol aria-label="Ledger entries">
+        {entries.toReversed().map((entry) => (
+          <li key={entry.id}>
+            <Link
+              href={`/lots/${lot.key}/history/${entry.id}`}
+              className="entry"
+              aria-current={entry === chosen}
+              style={{ height: ROW, paddingLeft: width }}
+            >
+              <bdi>{entry.revision}</bdi>
+              <span>
+                <Status status={entry.status} />
+                {entry === selected && <span className="tag">Selected</span>}
+                {entry.take !== null && entry.take === lot.current && entry.status === 'accepted' && (
+                  <span className="tag">Current</span>
+                )}
+                {entry.is_from_batch && <span className="tag">In the batch</span>}
+              </span>
+            </Link>
+          </li>
+        ))}
+      </ol>
+      <svg width={width} height={entries.length * ROW} aria-hidden>
+        {nodes.map(
+          ({ parent }, index) => parent !== null && <path key={entries[index]?.id} d={edge(parent, index)} />,
+        )}
+        {entries.map(({ id, status }, index) => (
+          <circle key={id} className={status} cx={place(index)[0]} cy={place(index)[1]} r={5} />
+        ))}
+      </svg>
+      {count < lot.ledger.length && (
+        <button type="button" className="button plain" onClick={() => setCount(count + PAGE)}>
+          Show earlier entries
+        </button>
+      )}
+    </div>
+  );
+}
+
+// Lays a ledger's entries out as branches.
+
+/**
+ * A child carries on in its parent's lane if nothing has come after the parent there. Otherwise it takes the first
+ * lane that has been clear since the parent, so that no line runs through another entry.
+ */
+export function layOutLanes(entries: { id: string; parent: string | null }[]): Node[] {
+  const indexOf = new Map<string | null, number>(entries.map(({ id }, index) => [id, index]));
+  const lastChild = new Map(entries.map(({ parent }, index) => [indexOf.get(parent), index]));
+  /** The latest entry in each lane. */
+  const tips: number[] = [];
+  return entries.map((entry, index) => {
+    const parent = indexOf.get(entry.parent) ?? null;
+    const isClear = (tip: number): boolean => tip < (parent ?? index) && (lastChild.get(tip) ?? -1) < index;
+    const lane = [tips.indexOf(parent ?? -1), tips.findIndex(isClear), tips.length].find(
+      (each) => each >= 0,
+    ) as number;
+    tips[lane] = index;
+    return { lane, parent };
+  });
 }

@@ -1,27 +1,31 @@
 import { EyeOff, Plus, Save, Video } from 'lucide-react';
 import { type ReactElement, useEffect, useState } from 'react';
 import { Link } from 'wouter';
-import type { LotPageView } from '../../../common/lot.ts';
-import { Notice } from '../../ui/Notice.tsx';
-import { About } from '../about/About.tsx';
-import { BagNotice } from '../archive/BagNotice.tsx';
-import { ExportMenu } from '../export/ExportMenu.tsx';
-import type { Picked } from '../forms/picked.ts';
-import { useDrop } from '../forms/useDrop.ts';
-import { EvidenceDialog } from '../history/EvidenceDialog.tsx';
-import { History } from '../history/History.tsx';
-import { navigate, useQueryParams, withQuery } from '../location.ts';
-import { useNotes } from '../notes/useNotes.ts';
-import { Page, PendingPage } from '../Page.tsx';
-import { useLot } from '../queries.ts';
-import { OpenRoundDialog } from '../round/OpenRoundDialog.tsx';
-import { RetimeDialog } from '../sheet/RetimeDialog.tsx';
-import { Tests } from '../tests/Tests.tsx';
-import { AddTakeDialog } from './AddTakeDialog.tsx';
-import { useDesk } from './desk.ts';
-import { claimDrop } from './dropped.ts';
-import { FootageDialog } from './FootageDialog.tsx';
-import { Problems } from './Problems.tsx';
+import type { LotPageView, LotView, Problem } from '../../../common/lot.ts';
+import { counted } from '../../../common/words.ts';
+import { Notice } from '../../ui/index.ts';
+import { About, FootageDialog } from '../about/index.ts';
+import { BagNotice } from '../archive/index.ts';
+import {
+  changeLot,
+  navigate,
+  TaskState,
+  useLot,
+  useLotCheck,
+  useQueryParams,
+  useTask,
+  withQuery,
+} from '../client/index.ts';
+import { claimDrop, useDesk } from '../desk/index.ts';
+import { ExportMenu } from '../export/index.ts';
+import { type Picked, useDrop } from '../forms/index.ts';
+import { HistoryTab } from '../history/index.ts';
+import { useNotes } from '../notes/index.ts';
+import { EvidenceDialog, Page, PendingPage } from '../page/index.ts';
+import { OpenRoundDialog } from '../round/index.ts';
+import { RetimeDialog } from '../sheet/index.ts';
+import { AddTakeDialog } from '../takes/index.ts';
+import { Tests } from '../tests/index.ts';
 import { Workbench } from './Workbench.tsx';
 import './lot.css';
 
@@ -33,6 +37,9 @@ interface Place {
   view: string | undefined;
   entry: string | undefined;
 }
+
+const MOST_SHOWN = 4;
+const REMEDY_WORDS = { recover: 'Mend the ledger', accept: 'The change is mine' };
 
 export function LotPage({ lotKey, ...place }: Place & { lotKey: string }): ReactElement {
   const query = useLot(lotKey);
@@ -125,7 +132,7 @@ function OpenLot({
       {refusal && <Notice tone="bad">{refusal}</Notice>}
       <main className="lot" {...(canAdd && drop)}>
         {view === 'history' ? (
-          <History lot={lot} entry={entry} />
+          <HistoryTab lot={lot} entry={entry} />
         ) : view === 'about' ? (
           <About lot={lot} />
         ) : view === 'tests' ? (
@@ -175,4 +182,39 @@ function useViewLink(lotKey: string): (view: string, panel?: string) => string {
   const query = useQueryParams();
   return (view, panel) =>
     withQuery(`/lots/${lotKey}/${view}`, { old: query.get('old'), new: query.get('new'), panel });
+}
+
+/** Whatever in the lot cannot be read, or is not as it was recorded. */
+function Problems({ lot }: { lot: LotView }): ReactElement {
+  const found = useLotCheck(lot).data?.problems ?? [];
+  const task = useTask();
+  const unread = lot.problems.filter((message) => !found.some((problem) => problem.message === message));
+  const problems: Omit<Problem, 'file'>[] = [...found, ...unread.map((message) => ({ message }))];
+  const apply = (remedy: string): void =>
+    task.start('Working', (work) => changeLot(lot.key, `ledger/${remedy}`, {}, work));
+  return (
+    <>
+      {problems.slice(0, MOST_SHOWN).map(({ message, remedy }) => (
+        <Notice
+          key={message}
+          tone="bad"
+          action={
+            remedy && (
+              <button type="button" className="button" onClick={() => apply(remedy)}>
+                {REMEDY_WORDS[remedy]}
+              </button>
+            )
+          }
+        >
+          {message}
+        </Notice>
+      ))}
+      {problems.length > MOST_SHOWN && (
+        <Notice tone="bad">
+          And {counted(problems.length - MOST_SHOWN, 'more problem')}, which "sweatbox lot check" lists.
+        </Notice>
+      )}
+      <TaskState task={task} />
+    </>
+  );
 }

@@ -1,25 +1,14 @@
 import { type ReactElement, useEffect } from 'react';
-import { isUnfinished } from '../../../common/review/rounds.ts';
-import { changed, navigate, useQueryParams } from '../location.ts';
-import { CritiqueList } from '../marks/CritiqueList.tsx';
-import { useCritique } from '../marks/useCritique.ts';
-import { Notes } from '../notes/Notes.tsx';
-import type { Notebook } from '../notes/useNotes.ts';
-import { Points } from '../points/Points.tsx';
-import { pointShortcuts } from '../points/shortcuts.ts';
-import { usePoints } from '../points/usePoints.ts';
-import { OpenRound } from '../round/OpenRound.tsx';
-import { KeyBoard } from '../sheet/KeyBoard.tsx';
-import { SHEET_SHORTCUTS, Sheet } from '../sheet/Sheet.tsx';
-import { Checklist } from './Checklist.tsx';
-import { DraftCard, ExportFolder } from './Drafts.tsx';
-import type { Desk } from './desk.ts';
-import { leaveFocus } from './leave-focus.ts';
-import { Planes } from './Planes.tsx';
-import { Screen } from './Screen.tsx';
-import { Standing } from './Standing.tsx';
-import { Takes } from './Takes.tsx';
-import { useKept } from './useKept.ts';
+import { isUnfinished } from '../../../common/review/index.ts';
+import { changed, navigate, useQueryParams } from '../client/index.ts';
+import { type Desk, leaveFocus, useKept } from '../desk/index.ts';
+import { CritiqueList, useCritique } from '../marks/index.ts';
+import { type Notebook, Notes } from '../notes/index.ts';
+import { Points, pointShortcuts, usePoints } from '../points/index.ts';
+import { OpenRound } from '../round/index.ts';
+import { Screen } from '../screen/index.ts';
+import { KeyDrawings, SHEET_SHORTCUTS, SheetPanel } from '../sheet/index.ts';
+import { ChecklistSection, DraftCard, ExportFolder, Planes, Standing, Takes } from '../takes/index.ts';
 
 const PANELS = ['Takes', 'Sheet', 'Notes', 'Points', 'Critics'] as const;
 
@@ -60,7 +49,7 @@ export function Workbench({ desk, notes, isLightTable }: WorkbenchProps): ReactE
           shortcuts={panel === 'Sheet' ? SHEET_SHORTCUTS : pointShortcuts(points.marker)}
           onDraw={() => setChosen('Notes')}
         />
-        {isLightTable && <KeyBoard desk={desk} />}
+        {isLightTable && <KeyDrawings desk={desk} />}
       </div>
       <aside className="side" aria-label="Work on the shot" onMouseDownCapture={leaveFocus}>
         <div className="tabs">
@@ -78,7 +67,7 @@ export function Workbench({ desk, notes, isLightTable }: WorkbenchProps): ReactE
           ))}
         </div>
         <DraftCard desk={desk} />
-        {panel === 'Sheet' && <Sheet desk={desk} />}
+        {panel === 'Sheet' && <SheetPanel desk={desk} />}
         {panel === 'Notes' && <Notes desk={desk} notes={notes} />}
         {panel === 'Points' && <Points desk={desk} points={points} onSheet={() => show('Sheet')} />}
         {panel === 'Critics' && <CritiqueList desk={desk} critique={critique} />}
@@ -94,7 +83,7 @@ export function Workbench({ desk, notes, isLightTable }: WorkbenchProps): ReactE
               ),
             )}
             <Standing lot={lot} take={desk.pair.after} />
-            {desk.pair.after !== undefined && <Checklist lotKey={lot.key} take={desk.pair.after} />}
+            {desk.pair.after !== undefined && <ChecklistSection lotKey={lot.key} take={desk.pair.after} />}
             <Takes desk={desk} />
             <Planes desk={desk} />
             {!lot.bag && <ExportFolder lot={lot} />}

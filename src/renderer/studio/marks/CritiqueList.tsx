@@ -1,12 +1,10 @@
 import { Download } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { describeFrames, isSketch } from '../../../common/review/critic-marks.ts';
-import { CheckField } from '../../ui/Field.tsx';
-import { Notice } from '../../ui/Notice.tsx';
-import type { Desk } from '../lot/desk.ts';
-import { SaveSketch } from './SaveSketch.tsx';
-import type { Critique } from './useCritique.ts';
-import '../notes/notes.css';
+import { describeFrames, isSketch } from '../../../common/review/index.ts';
+import { CheckField, Notice } from '../../ui/index.ts';
+import type { Desk } from '../desk/index.ts';
+import type { Critique } from './useCritique.tsx';
+import { SaveSketch } from './VerdictMarks.tsx';
 import './marks.css';
 
 export function CritiqueList({ desk, critique }: { desk: Desk; critique: Critique }): ReactElement {

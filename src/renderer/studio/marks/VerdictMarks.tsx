@@ -1,10 +1,14 @@
+import { Download } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Link, useParams } from 'wouter';
-import type { VerdictView } from '../../../common/api.ts';
-import { describeFrames, type MarkView } from '../../../common/review/critic-marks.ts';
-import { withQuery } from '../location.ts';
-import { useLot, useLotPart } from '../queries.ts';
-import { markUrl, SaveSketch } from './SaveSketch.tsx';
+import {
+  describeFrames,
+  isSketch,
+  type MarkView,
+  sketchFileName,
+  type VerdictView,
+} from '../../../common/review/index.ts';
+import { useLot, useLotPart, withQuery } from '../client/index.ts';
 import './marks.css';
 
 const ROLES = { before: 'the old take', after: 'the new take', source: 'the source' };
@@ -53,5 +57,26 @@ function Thumbnails({
           </li>
         ))}
     </ul>
+  );
+}
+
+function markUrl(lotKey: string, { id }: MarkView, picture: 'thumbnail' | 'overlay'): string {
+  return `api/lots/${lotKey}/critic-marks/${id}/${picture}`;
+}
+
+/** Nothing, for a pin. */
+export function SaveSketch({ lotKey, mark }: { lotKey: string; mark: MarkView }): ReactElement | null {
+  if (!isSketch(mark)) return null;
+  const label = 'Save the sketch as a transparent PNG';
+  return (
+    <a
+      className="button plain icon"
+      href={markUrl(lotKey, mark, 'overlay')}
+      download={sketchFileName(mark)}
+      aria-label={label}
+      title={label}
+    >
+      <Download />
+    </a>
   );
 }

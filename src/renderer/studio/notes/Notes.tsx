@@ -1,21 +1,22 @@
 import { Pencil, Trash2, Undo2 } from 'lucide-react';
-import { type ReactElement, type SubmitEvent, useState, useSyncExternalStore } from 'react';
+import { type ReactElement, type SubmitEvent, useRef, useState, useSyncExternalStore } from 'react';
 import type { LotPageView, NoteView } from '../../../common/lot.ts';
-import { Tool } from '../../player/controls/Tool.tsx';
-import { Pens } from '../../player/ink/Pens.tsx';
-import { holdFrame } from '../../player/ink/usePen.ts';
-import { Field, InputField } from '../../ui/Field.tsx';
-import { typedIn } from '../forms/TaskDialog.tsx';
-import { changed, navigate } from '../location.ts';
-import { type Desk, seekOwnFrame, takeIn, useOwnFrame } from '../lot/desk.ts';
-import { refresh } from '../queries.ts';
-import { runTask } from '../server.ts';
-import { TaskState } from '../TaskState.tsx';
-import { useTask } from '../useTask.ts';
+import type { TakeRole } from '../../../common/strip.ts';
+import { holdFrame, InkLines, Pens, Tool, usePen } from '../../player/index.ts';
+import { Field, InputField } from '../../ui/index.ts';
+import { changed, navigate, refresh, runTask, TaskState, useTask } from '../client/index.ts';
+import { type Desk, seekOwnFrame, takeIn, useOwnFrame } from '../desk/index.ts';
+import { typedIn } from '../forms/index.ts';
 import type { Notebook } from './useNotes.ts';
 import './notes.css';
 
 const ROLES = ['after', 'before'] as const;
+
+interface NoteLayerProps {
+  desk: Desk;
+  notes: Notebook;
+  role: TakeRole;
+}
 
 export function Notes({ desk, notes }: { desk: Desk; notes: Notebook }): ReactElement {
   const { lot, shown, controls } = desk;
@@ -181,5 +182,31 @@ function Signature({ lot }: { lot: LotPageView }): ReactElement {
       </button>
       {task.error && <TaskState task={task} />}
     </form>
+  );
+}
+
+/** The lines drawn on the frame that a panel shows, and the surface to draw more on. */
+export function NoteLayer({ desk, notes, role }: NoteLayerProps): ReactElement | null {
+  const frame = useOwnFrame(desk, role);
+  const layer = useRef<HTMLDivElement>(null);
+  const take = desk.shown && takeIn(desk.shown, role);
+  const { pen } = notes;
+  const wet = usePen(
+    layer,
+    desk.controls,
+    take && pen
+      ? (points) => {
+          const note = notes.ownOn(take, frame);
+          notes.takeUp(take);
+          notes.change(note, { sketch: [...note.sketch, { colour: pen, points }] });
+        }
+      : null,
+  );
+  if (!take) return null;
+  const lines = notes.all.flatMap((note) => (note.take === take && note.frame === frame ? note.sketch : []));
+  return (
+    <div ref={layer} className="note-layer ink-layer" data-drawing={pen !== null}>
+      <InkLines sketch={wet && pen ? [...lines, { colour: pen, points: wet }] : lines} />
+    </div>
   );
 }

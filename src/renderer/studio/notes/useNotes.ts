@@ -4,7 +4,7 @@ import { useState } from 'react';
 import type { PenColour } from '../../../common/formats/note.ts';
 import type { LotPageView, NoteView } from '../../../common/lot.ts';
 import { mergeNote, type NoteContent } from '../../../common/merge.ts';
-import { save, useUnsaved } from '../saving.ts';
+import { save, useUnsaved } from '../client/index.ts';
 
 export interface Notebook {
   all: NoteView[];

@@ -1,16 +1,9 @@
 import { Check, File as FileIcon } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
-import { describeImported, type Imported } from '../../../common/review/packets.ts';
-import { Dialog } from '../../ui/Dialog.tsx';
-import { Field } from '../../ui/Field.tsx';
-import { Notice } from '../../ui/Notice.tsx';
-import { upload } from '../forms/upload.ts';
-import { useDrop } from '../forms/useDrop.ts';
-import { refresh } from '../queries.ts';
-import { runTask } from '../server.ts';
-import { TaskState } from '../TaskState.tsx';
-import { useTask } from '../useTask.ts';
-import '../forms/forms.css';
+import { describeImported, type Imported } from '../../../common/review/index.ts';
+import { Dialog, Field, Notice } from '../../ui/index.ts';
+import { refresh, runTask, TaskState, useTask } from '../client/index.ts';
+import { upload, useDrop } from '../forms/index.ts';
 import './packets.css';
 
 /** Takes verdicts for any lot in the open folder. It stays open, since they come back a few at a time. */

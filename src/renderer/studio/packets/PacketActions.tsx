@@ -1,7 +1,33 @@
 import { type ReactElement, useState } from 'react';
-import type { RoundStatus } from '../../../common/api.ts';
+import type { RoundStatus, WrittenPacket } from '../../../common/review/index.ts';
+import type { Work } from '../../../common/work.ts';
+import { Field, InputField } from '../../ui/index.ts';
+import { changeLot } from '../client/index.ts';
+import { exportOutcome } from '../export/index.ts';
+import { FolderField, OutcomeDialog, type SavedOutcome, type Typed } from '../forms/index.ts';
 import { ImportDialog } from './ImportDialog.tsx';
-import { PacketDialog } from './PacketDialog.tsx';
+
+const READERS = {
+  person: [
+    'A person: one HTML file',
+    'It runs from disk with no network. For an iPhone, put it on a website',
+  ],
+  browser: [
+    'A model that drives a browser: one HTML file',
+    'Its viewing is logged, so it counts as playback',
+  ],
+  stills: ['A model that reads images: a folder', 'Nothing logs a viewing, so it cannot accept motion'],
+} as const;
+
+type Reader = keyof typeof READERS;
+
+interface PacketDialogProps {
+  lotKey: string;
+  round: RoundStatus;
+  onClose: () => void;
+}
+
+let lastFolder = '~/Sweatbox packets';
 
 export function PacketActions({ lotKey, round }: { lotKey: string; round: RoundStatus }): ReactElement {
   const [opened, setOpened] = useState<'packet' | 'import' | null>(null);
@@ -19,5 +45,52 @@ export function PacketActions({ lotKey, round }: { lotKey: string; round: RoundS
       {opened === 'packet' && <PacketDialog lotKey={lotKey} round={round} onClose={close} />}
       {opened === 'import' && <ImportDialog onClose={close} />}
     </>
+  );
+}
+
+function PacketDialog({ lotKey, round, onClose }: PacketDialogProps): ReactElement {
+  const [reader, setReader] = useState<Reader>('person');
+  const submit = async (typed: Typed, work: Work): Promise<SavedOutcome> => {
+    const form = reader === 'stills' ? 'folder' : 'page';
+    const request = {
+      folder: typed('folder') ?? '',
+      form,
+      seat: typed('seat'),
+      model: typed('model'),
+    } as const;
+    const written = await changeLot<WrittenPacket>(lotKey, `rounds/${round.round}/packet`, request, work);
+    lastFolder = request.folder;
+    return exportOutcome(written, 'Saved. Give it to one critic');
+  };
+  return (
+    <OutcomeDialog title="Save a packet" submitLabel="Save" onSubmit={submit} onClose={onClose}>
+      <p className="quiet">One seat's blind review, to send away. You import the verdict that comes back.</p>
+      <Field label="For" hint={READERS[reader][1]}>
+        {(props) => (
+          <select value={reader} onChange={({ target }) => setReader(target.value as Reader)} {...props}>
+            {Object.entries(READERS).map(([value, [words]]) => (
+              <option key={value} value={value}>
+                {words}
+              </option>
+            ))}
+          </select>
+        )}
+      </Field>
+      {reader !== 'person' && <InputField label="The model's name" name="model" pattern=".*\S.*" required />}
+      <Field label="Seat">
+        {(props) => (
+          <select name="seat" {...props}>
+            <option value="">The next free seat</option>
+            {round.seats.map(({ id, answered }) => (
+              <option key={id} value={id}>
+                Seat {id.slice(1)}
+                {answered && ', for a correction'}
+              </option>
+            ))}
+          </select>
+        )}
+      </Field>
+      <FolderField label="Into the folder" defaultValue={lastFolder} />
+    </OutcomeDialog>
   );
 }

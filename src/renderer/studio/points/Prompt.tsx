@@ -1,11 +1,10 @@
 import { Check, EyeOff, Undo2 } from 'lucide-react';
-import type { ReactElement, ReactNode } from 'react';
+import { type ReactElement, type ReactNode, useEffect, useEffectEvent } from 'react';
+import { type Point, scaled } from '../../../common/geometry.ts';
 import { counted, listed } from '../../../common/words.ts';
-import { useField } from '../../player/deck.ts';
-import { type Desk, useOwnFrame } from '../lot/desk.ts';
-import { leaveFocus } from '../lot/leave-focus.ts';
-import type { Marker } from './marker.ts';
-import { useHandKeys } from './shortcuts.ts';
+import { type Shortcut, useField } from '../../player/index.ts';
+import { type Desk, leaveFocus, useOwnFrame } from '../desk/index.ts';
+import type { PointEditor } from './editor.ts';
 import './points.css';
 
 interface Advice {
@@ -13,8 +12,16 @@ interface Advice {
   action?: [label: string, run: () => void];
 }
 
+const NUDGES: Record<string, Point> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+const SHIFTED_NUDGE = 10;
+
 /** The one thing to do next, just over the picture. */
-export function Prompt({ desk, marker }: { desk: Desk; marker: Marker }): ReactElement | null {
+export function Prompt({ desk, marker }: { desk: Desk; marker: PointEditor }): ReactElement | null {
   const { open, board, hand, undo } = marker.bench;
   const frame = useOwnFrame(desk, 'after', 'playhead');
   useHandKeys(marker, useField(desk.controls.view, 'mirrored'));
@@ -71,7 +78,7 @@ export function Prompt({ desk, marker }: { desk: Desk; marker: Marker }): ReactE
   );
 }
 
-function adviceOn(marker: Marker, frame: number): Advice {
+function adviceOn(marker: PointEditor, frame: number): Advice {
   const { open, board, hand, keys } = marker.bench;
   const here = board.startOf(frame);
   if (hand) {
@@ -108,4 +115,58 @@ function adviceOn(marker: Marker, frame: number): Advice {
     words: `${counted(board.doubts.size, 'drawing is', 'drawings are')} doubtful.`,
     action: ['Check the next', () => marker.stepDoubts(1)],
   };
+}
+
+/** On a narrow screen the panel is below the picture, which whatever is chosen there is about. */
+export function showPrompt(): void {
+  requestAnimationFrame(() => document.querySelector('.point-prompt')?.scrollIntoView({ block: 'nearest' }));
+}
+
+export function pointShortcuts(marker: PointEditor | null): Shortcut[] {
+  if (!marker) return [];
+  return [
+    {
+      does: 'Take up the next point, or let go',
+      keys: { P: () => marker.pickNext(), Escape: () => marker.ask(undefined) },
+    },
+    {
+      does: 'Hide the point, or remove its mark',
+      keys: { B: () => marker.place(null), Delete: () => marker.unmark(), Backspace: () => marker.unmark() },
+    },
+    {
+      does: 'Previous or next doubtful frame',
+      keys: { Q: () => marker.stepDoubts(-1), E: () => marker.stepDoubts(1) },
+    },
+    { does: 'The points on this frame are right', keys: { Y: () => marker.confirm() } },
+  ];
+}
+
+/** The keys that a point in hand takes from the player. */
+function useHandKeys(marker: PointEditor, isMirrored: boolean): void {
+  const actionOf = ({
+    key,
+    shiftKey,
+    ctrlKey,
+    metaKey,
+    altKey,
+    target,
+  }: KeyboardEvent): (() => void) | null => {
+    if ((target as Element).closest('dialog, input, select, textarea')) return null;
+    if (!marker.bench.hand || ctrlKey || metaKey || altKey) return null;
+    if (key === 'Enter')
+      return (target as Element).closest('button, a, summary') ? null : () => marker.accept();
+    const way = NUDGES[key];
+    if (!way) return null;
+    return () => marker.nudge(scaled([isMirrored ? -way[0] : way[0], way[1]], shiftKey ? SHIFTED_NUDGE : 1));
+  };
+  const onKey = useEffectEvent((event: KeyboardEvent) => {
+    const action = actionOf(event);
+    if (!action) return;
+    event.preventDefault();
+    action();
+  });
+  useEffect(() => {
+    addEventListener('keydown', onKey, { capture: true });
+    return () => removeEventListener('keydown', onKey, { capture: true });
+  }, []);
 }

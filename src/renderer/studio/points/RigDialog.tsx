@@ -1,10 +1,10 @@
 import { Plus, Trash2 } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { Marking, PointKind, RigPoint } from '../../../common/formats/marks.ts';
-import { MAX_POINTS, markingFault } from '../../../common/measure/points.ts';
-import { Tool } from '../../player/controls/Tool.tsx';
-import { TaskDialog } from '../forms/TaskDialog.tsx';
-import type { Marker } from './marker.ts';
+import { MAX_POINTS, pointsFault } from '../../../common/measure/index.ts';
+import { Tool } from '../../player/index.ts';
+import { TaskDialog } from '../forms/index.ts';
+import type { PointEditor } from './editor.ts';
 
 const KINDS: PointKind[] = ['head', 'joint', 'foot'];
 
@@ -13,7 +13,7 @@ type Row = RigPoint & { id: string };
 
 const newRow = (kind: PointKind): Row => ({ id: crypto.randomUUID(), name: '', kind });
 
-export function RigDialog({ marker, onClose }: { marker: Marker; onClose: () => void }): ReactElement {
+export function RigDialog({ marker, onClose }: { marker: PointEditor; onClose: () => void }): ReactElement {
   const { marking } = marker.bench.open;
   const [rows, setRows] = useState<Row[]>(() =>
     marking.rig.length > 0 ? marking.rig.map((point) => ({ ...point, id: point.name })) : [newRow('head')],
@@ -22,7 +22,7 @@ export function RigDialog({ marker, onClose }: { marker: Marker; onClose: () => 
     setRows(rows.map((each) => (each === row ? { ...row, ...change } : each)));
   const save = async (): Promise<void> => {
     const next = rerigged(marking, rows);
-    const fault = markingFault(next);
+    const fault = pointsFault(next);
     if (fault) throw new Error(fault);
     if (next.marks.length === 0) return marker.begin(next);
     marker.bench.change(next);

@@ -2,12 +2,9 @@
 
 import { useEffect, useEffectEvent, useState } from 'react';
 import type { Marking } from '../../../common/formats/marks.ts';
-import type { PointsView, TrackedPoints } from '../../../common/measure/points.ts';
+import type { PointsView, TrackedPoints } from '../../../common/measure/index.ts';
 import { isSameMarking } from '../../../common/merge.ts';
-import { withQuery } from '../location.ts';
-import { save, useUnsaved } from '../saving.ts';
-import { getJson, runTask } from '../server.ts';
-import { type Task, useTask } from '../useTask.ts';
+import { getJson, runTask, save, type Task, useTask, useUnsaved, withQuery } from '../client/index.ts';
 
 /** Tracking waits for a pause in the clicking. */
 const PAUSE_MS = 500;

@@ -1,18 +1,17 @@
 import { useEffect, useMemo, useState } from 'react';
 import type { Marking } from '../../../common/formats/marks.ts';
 import { mergeMarking } from '../../../common/merge.ts';
-import { useField } from '../../player/deck.ts';
-import type { PlayerControls } from '../../player/Player.tsx';
-import { type Desk, seekOwnFrame, takeIn } from '../lot/desk.ts';
-import { boardOf } from './board.ts';
-import { type Hand, Marker } from './marker.ts';
+import { type PlayerControls, useField } from '../../player/index.ts';
+import { type Desk, seekOwnFrame, takeIn } from '../desk/index.ts';
+import { boardOf } from './board.tsx';
+import { type Hand, PointEditor } from './editor.ts';
 import { type MarkingFile, useMarking } from './useMarking.ts';
 
 const UNDO_STEPS = 500;
 
 export interface PointsDesk extends MarkingFile {
   /** Null until the panel is open and its take is ready. */
-  marker: Marker | null;
+  marker: PointEditor | null;
 }
 
 /** A change, and where the animator was. Undoing it leaves what another tab has marked since. */
@@ -51,7 +50,7 @@ export function usePoints({ lot, shown, controls }: Desk, isOpen: boolean): Poin
   const seek = (to: number): void =>
     to === frame() ? controls.playback.change({ direction: 0 }) : seekOwnFrame(controls, shown, 'after', to);
   const last = steps.at(-1);
-  const marker = new Marker({
+  const marker = new PointEditor({
     open,
     board,
     keys: [...new Set(shown.strip.clips.after?.keys.map(board.startOf))],

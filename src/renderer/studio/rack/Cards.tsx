@@ -1,10 +1,83 @@
 import { useWindowVirtualizer } from '@tanstack/react-virtual';
-import { memo, type ReactElement, useRef } from 'react';
-import type { SearchHit } from '../../../common/lot.ts';
-import { useSize } from '../../ui/useSize.ts';
-import type { Group } from './arrange.ts';
-import { LotCard } from './LotCard.tsx';
-import { usePlace } from './usePlace.ts';
+import { CircleX, EyeOff, MessageSquare, OctagonAlert, PenLine, Search, X } from 'lucide-react';
+import { memo, type PointerEvent, type ReactElement, useEffect, useRef, useState } from 'react';
+import { Link } from 'wouter';
+import type { LotSummary, RackLot, SearchHit } from '../../../common/lot.ts';
+import { STAGES, stageName, testName } from '../../../common/measure/index.ts';
+import { counted } from '../../../common/words.ts';
+import { Notice, useSize } from '../../ui/index.ts';
+import { withQuery } from '../client/index.ts';
+import { openWithDrop } from '../desk/index.ts';
+import { useDrop } from '../forms/index.ts';
+import { LoadedPicture, Siblings, Status } from '../page/index.ts';
+import { failingTestsOf, type Group, useScrollPosition } from './arrange.ts';
+
+const LotCard = memo(function LotCard({
+  lot,
+  siblings,
+  hit,
+}: Group & { hit: SearchHit | undefined }): ReactElement {
+  const { key, title, takes, latest, open_rounds, failing_tests, problems } = lot;
+  // The card leads to the note that it shows: the one that a search found, or else the latest.
+  const found = hit?.line;
+  const note = found ? null : lot.note;
+  const place = hit?.note ?? note;
+  const failures = failingTestsOf(lot);
+  const reported = failing_tests.filter((id) => !failures.includes(id));
+  const [refusal, setRefusal] = useState<string | null>(null);
+  const drop = useDrop((media) => openWithDrop(key, media), setRefusal);
+  return (
+    <article className="card" {...drop}>
+      <Link
+        href={withQuery(`/lots/${key}`, {
+          new: place?.take,
+          frame: place?.frame,
+          panel: hit?.note && 'notes',
+        })}
+      >
+        <Cover lot={lot} />
+        <Stage stage={lot.stage} />
+        <div className="card-title">
+          <h2 dir="auto" className="clamped">
+            {title}
+          </h2>
+          {lot.synthetic && <span className="tag">Synthetic</span>}
+        </div>
+        <div className="card-facts">
+          <span className="quiet">
+            {stageName(lot.stage)} · {counted(takes.length, 'take')}
+          </span>
+          {(latest || (takes.length > 0 && open_rounds.length === 0)) && (
+            <Status status={latest?.status ?? null} />
+          )}
+          {open_rounds.length > 0 && (
+            <span className="status open">
+              <EyeOff />
+              {counted(open_rounds.length, 'open round')}
+            </span>
+          )}
+        </div>
+        <div className="card-lines">
+          {found && <Line icon={<Search />} text={found} />}
+          {failures.length > 0 && (
+            <Line icon={<CircleX className="bad" />} text={`Fails: ${failures.map(testName).join(' · ')}`} />
+          )}
+          {reported.length > 0 && (
+            <Line
+              icon={<X className="bad" />}
+              text={`Reported to fail: ${reported.map(testName).join(' · ')}`}
+            />
+          )}
+          {lot.gap && !found && <Line icon={<MessageSquare />} text={lot.gap} />}
+          {note && <Line icon={<PenLine />} text={`Frame ${note.number}: ${note.text || 'a draw-over'}`} />}
+          {problems.length > 0 && <Line icon={<OctagonAlert className="bad" />} text={problems.join(' ')} />}
+        </div>
+      </Link>
+      {refusal && <Notice tone="bad">{refusal}</Notice>}
+      <Siblings lots={siblings} />
+    </article>
+  );
+});
 
 const NARROWEST = 290;
 const GAP = 16;
@@ -29,7 +102,7 @@ export const Cards = memo(function Cards({
     overscan: 1,
     useFlushSync: false,
   });
-  usePlace(() => document.scrollingElement, width > 0);
+  useScrollPosition(() => document.scrollingElement, width > 0);
   return (
     <div ref={holder} className="cards" style={{ height: rows.getTotalSize() }}>
       {rows.getVirtualItems().map(({ index, start }) => (
@@ -51,3 +124,68 @@ export const Cards = memo(function Cards({
     </div>
   );
 });
+
+/** A card that is only scrolled past, or crossed by the pointer, asks for no picture. */
+const LINGER_MS = 120;
+
+function Stage({ stage }: { stage: RackLot['stage'] }): ReactElement {
+  const done = `${(100 * (stage + 1)) / STAGES.length}%`;
+  const title = `Stage ${stage + 1} of ${STAGES.length}`;
+  return (
+    <div
+      className="card-stage"
+      title={title}
+      style={{ '--done': done, '--stages': STAGES.length } as object}
+    />
+  );
+}
+
+function Line({ icon, text }: { icon: ReactElement; text: string }): ReactElement {
+  return (
+    <p title={text}>
+      {icon}
+      <span dir="auto" className="clamped">
+        {text}
+      </span>
+    </p>
+  );
+}
+
+/** The lot's picture, which scrubs under the pointer. */
+function Cover({ lot: { key, cover } }: { lot: LotSummary }): ReactElement {
+  const [isHovered, setHovered] = useState(false);
+  const [isInSight, isScrubbing] = [useLingering(true), useLingering(isHovered)];
+  const video = useRef<HTMLVideoElement>(null);
+  const share = useRef(0.5);
+  const moves = cover.take !== null || cover.has_footage;
+  const url = (route: string): string => withQuery(`api/lots/${key}/${route}`, { take: cover.take });
+  const still = cover.has_image ? `api/lots/${key}/cover` : moves ? url('poster') : null;
+
+  const seek = (): void => {
+    if (video.current?.duration) video.current.currentTime = share.current * video.current.duration;
+  };
+  const follow = ({ clientX, currentTarget, pointerType }: PointerEvent<HTMLElement>): void => {
+    const { left, width } = currentTarget.getBoundingClientRect();
+    share.current = (clientX - left) / width;
+    setHovered(pointerType !== 'touch');
+    seek();
+  };
+  return (
+    <div className="cover" onPointerMove={follow} onPointerLeave={() => setHovered(false)}>
+      {isInSight || !still ? <LoadedPicture src={still} /> : <span className="poster" />}
+      {moves && isScrubbing && (
+        <video ref={video} src={url('flipbook')} muted preload="auto" onLoadedMetadata={seek} />
+      )}
+    </div>
+  );
+}
+
+/** True once `value` has been so for a moment. */
+function useLingering(value: boolean): boolean {
+  const [hasLingered, setLingered] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setLingered(value), value ? LINGER_MS : 0);
+    return () => clearTimeout(timer);
+  }, [value]);
+  return value && hasLingered;
+}

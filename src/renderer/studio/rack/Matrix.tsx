@@ -1,16 +1,68 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { type KeyboardEvent, memo, type ReactElement, useMemo, useRef } from 'react';
+import { Ruler } from 'lucide-react';
+import { type KeyboardEvent, memo, type ReactElement, type ReactNode, useMemo, useRef } from 'react';
 import { Link } from 'wouter';
 import type { RackLot } from '../../../common/lot.ts';
-import { TEST_GROUPS, TESTS, type TestEntry } from '../../../common/measure/registry.ts';
-import { isMeasured } from '../../../common/measure/tests.ts';
+import {
+  describeValue,
+  figure,
+  isMeasured,
+  TEST_GROUPS,
+  TESTS,
+  type TestEntry,
+  type TestRow,
+} from '../../../common/measure/index.ts';
+import { Refusal } from '../../../common/refusal.ts';
 import { counted } from '../../../common/words.ts';
-import { changed, useQueryParams } from '../location.ts';
-import type { Group } from './arrange.ts';
-import { MatrixRow } from './MatrixRow.tsx';
-import { MeasureAll } from './MeasureAll.tsx';
-import { usePlace } from './usePlace.ts';
+import { changed, refresh, runTask, TaskState, useQueryParams, useTask } from '../client/index.ts';
+import { OUTCOMES, Outcome, testLink } from '../tests/index.ts';
+import { type Group, useScrollPosition } from './arrange.ts';
 import './matrix.css';
+
+interface MatrixRowProps {
+  lot: RackLot;
+  tests: readonly TestEntry[];
+  /** Its place in the whole table, from 1. */
+  number: number;
+  height: number;
+}
+
+const MatrixRow = memo(function MatrixRow({ lot, tests, number, height }: MatrixRowProps): ReactElement {
+  const take = lot.tests?.take ?? lot.takes.at(-1);
+  const cells = lot.tests?.cells ?? [];
+  return (
+    <tr aria-rowindex={number} style={{ height }}>
+      <th scope="row" className="matrix-lot">
+        <Link href={testLink(lot.key, take)} title={lot.title}>
+          <bdi>{lot.title}</bdi>
+          <bdi className="quiet">{take}</bdi>
+        </Link>
+      </th>
+      {cells.length === 0 ? (
+        <td colSpan={Math.max(1, tests.length)} className="matrix-none quiet">
+          <Link href={testLink(lot.key, take)} tabIndex={-1}>
+            {take === undefined ? 'No take yet' : 'Not measured yet'}
+          </Link>
+        </td>
+      ) : (
+        tests.map((test) => (
+          <Cell
+            key={test.id}
+            test={test}
+            cell={cells.find(({ id }) => id === test.id)}
+            href={testLink(lot.key, take, test.id)}
+          />
+        ))
+      )}
+    </tr>
+  );
+});
+
+interface CellProps {
+  test: TestEntry;
+  cell: TestRow['cells'][number] | undefined;
+  href: string;
+}
 
 const ROW_HEIGHT = 44;
 
@@ -30,7 +82,7 @@ export const Matrix = memo(function Matrix({ groups }: { groups: Group[] }): Rea
     useFlushSync: false,
   });
   const near = rows.getVirtualItems();
-  usePlace(() => scroller.current, near.length > 0);
+  useScrollPosition(() => scroller.current, near.length > 0);
   return (
     <>
       <MeasureAll unmeasured={lots.filter(needsMeasuring).length}>
@@ -109,4 +161,50 @@ function moveFocus(event: KeyboardEvent): void {
   if (!next) return;
   event.preventDefault();
   next.focus();
+}
+
+function Cell({ test, cell, href }: CellProps): ReactElement {
+  const { status = 'not_run', value = null, is_stale = false } = cell ?? {};
+  const { Icon, word, tone } = OUTCOMES[status];
+  const facts = [word, cell && describeValue(cell), is_stale && 'stale'].filter(Boolean);
+  const label = `${test.name}: ${facts.join(', ')}`;
+  return (
+    <td data-status={status} data-is-stale={is_stale}>
+      <Link href={href} className={`status figures ${tone}`} tabIndex={-1} aria-label={label} title={label}>
+        <Icon />
+        {value !== null && <span>{is_stale ? 'stale' : figure(value)}</span>}
+      </Link>
+    </td>
+  );
+}
+
+/** The line above the matrix: what fills it, and what its marks mean. */
+function MeasureAll({ unmeasured, children }: { unmeasured: number; children: ReactNode }): ReactElement {
+  const task = useTask();
+  const measure = (): void =>
+    task.start('Measuring', async (work) => {
+      const { problems } = await runTask<{ problems: string[] }>('tests', {}, work).finally(refresh);
+      if (problems.length > 0)
+        throw new Refusal(`${counted(problems.length, 'lot')} could not be measured. ${problems[0]}`);
+    });
+  return (
+    <div className="matrix-bar">
+      {!task.progress && (
+        <>
+          <button type="button" className={unmeasured > 0 ? 'button primary' : 'button'} onClick={measure}>
+            <Ruler />
+            Measure all
+          </button>
+          {unmeasured > 0 && <p>{counted(unmeasured, 'lot is', 'lots are')} unmeasured or stale.</p>}
+        </>
+      )}
+      <TaskState task={task} />
+      <p className="matrix-key">
+        {(Object.keys(OUTCOMES) as (keyof typeof OUTCOMES)[]).map((status) => (
+          <Outcome key={status} status={status} />
+        ))}
+      </p>
+      {children}
+    </div>
+  );
 }

@@ -1,19 +1,24 @@
-import { Columns2, FolderOpen, Lightbulb, Plus, Users } from 'lucide-react';
-import type { ReactElement } from 'react';
-import { useEffect, useState } from 'react';
+import { Columns2, FolderOpen, Lightbulb, Play, Plus, Users } from 'lucide-react';
+import { type ReactElement, useEffect, useState } from 'react';
 import { Link } from 'wouter';
-import { ArchiveMenu } from '../archive/ArchiveMenu.tsx';
-import { BagNotice } from '../archive/BagNotice.tsx';
-import { useDropToOpen } from '../desktop.ts';
-import { changed, navigate, useQueryParams } from '../location.ts';
-import { Page, PendingPage } from '../Page.tsx';
-import { useFolder } from '../queries.ts';
-import { CompareDialog } from './CompareDialog.tsx';
-import { Easel } from './Easel.tsx';
-import { FolderDialog } from './FolderDialog.tsx';
-import { NewLotDialog } from './NewLotDialog.tsx';
-import { Shelves } from './Shelves.tsx';
-import { Welcome } from './Welcome.tsx';
+import type { LotSummary, LotView } from '../../../common/lot.ts';
+import { ArchiveMenu, BagNotice } from '../archive/index.ts';
+import {
+  changed,
+  getJson,
+  navigate,
+  refresh,
+  runTask,
+  TaskState,
+  useDropToOpen,
+  useFolder,
+  useQueryParams,
+  useTask,
+} from '../client/index.ts';
+import { handOver } from '../invitations/index.ts';
+import { Page, PendingPage } from '../page/index.ts';
+import { CompareDialog, FolderDialog, NewLotDialog } from './dialogs.tsx';
+import { LotBrowser } from './LotBrowser.tsx';
 import './rack.css';
 
 const DIALOGS = new Map(Object.entries({ folder: FolderDialog, lot: NewLotDialog, compare: CompareDialog }));
@@ -90,11 +95,56 @@ export function Rack(): ReactElement {
       ) : (
         <main className="rack">
           {folder.is_demo && !isMatrix && <Welcome lots={folder.lots} />}
-          <Shelves folder={folder} />
-          {folder.undrawn > 0 && <Easel key={folder.undrawn} />}
+          <LotBrowser folder={folder} />
+          {folder.undrawn > 0 && <DemoProgress key={folder.undrawn} />}
         </main>
       )}
       {OpenDialog && <OpenDialog folder={folder} onClose={() => setDialog(null)} />}
     </Page>
+  );
+}
+
+/** Draws the demo's next lot. Leaving the rack stops it, so that it never competes with playback. */
+function DemoProgress(): ReactElement {
+  const task = useTask();
+  const { start } = task;
+  useEffect(() => start('Drawing the demo', (work) => runTask('demo', {}, work).then(refresh)), [start]);
+  return (
+    <div className="easel">
+      <TaskState task={task} />
+    </div>
+  );
+}
+
+/** The demo's invitation: straight into a critic's seat, before any take has been seen by name. */
+function Welcome({ lots }: { lots: LotSummary[] }): ReactElement {
+  const waiting = lots.find(({ open_rounds }) => open_rounds.some(({ seats, answered }) => answered < seats));
+  const task = useTask();
+  const sitDown = (lot: string): void =>
+    task.start('Finding a seat', async ({ signal }) => {
+      const { rounds } = await getJson<LotView>(`lots/${lot}`, signal);
+      const [seat] = rounds.flatMap(({ round, seats }) =>
+        seats.flatMap(({ id, link, answered }) => (link && !answered ? { lot, round, seat: id } : [])),
+      );
+      if (seat) await handOver(seat);
+    });
+  return (
+    <section className="welcome">
+      <div>
+        <h2>Is the new take better than the old one?</h2>
+        <p className="quiet">
+          {waiting
+            ? 'Watch two takes of a walk beside its footage, without knowing which is new, and say what you see. Then find out.'
+            : 'You have judged every walk in the demo. Open a lot to step through its takes, or compare two of your own.'}
+        </p>
+      </div>
+      {waiting && (
+        <button type="button" className="button primary" onClick={() => sitDown(waiting.key)}>
+          <Play />
+          Be the critic
+        </button>
+      )}
+      {task.error && <TaskState task={task} />}
+    </section>
   );
 }

@@ -1,4 +1,6 @@
 // Which lots the rack shows, in what order, and which go together.
+
+import { useEffect, useEffectEvent, useLayoutEffect } from 'react';
 import type { RackLot } from '../../../common/lot.ts';
 import { inNaturalOrder } from '../../../common/words.ts';
 
@@ -30,6 +32,9 @@ export const ORDERS: Record<string, [label: string, order: Order]> = {
   stage: ['By stage', (a, b) => a.stage - b.stage],
 };
 
+/** The rack is built anew on coming back from a lot, too late for the browser to restore this. */
+let leftAt = { hash: '', top: 0, left: 0 };
+
 /** Each lot with its siblings. */
 export function groupsOf(lots: RackLot[]): Group[] {
   const families = Map.groupBy(lots, familyOf);
@@ -54,18 +59,36 @@ function familyOf({ subject, path }: RackLot): string {
 }
 
 /** The tests that Sweatbox found the newest take to fail. */
-export function failuresOf({ tests }: RackLot): string[] {
+export function failingTestsOf({ tests }: RackLot): string[] {
   return (
     tests?.cells.filter(({ status, is_stale }) => status === 'fail' && !is_stale).map(({ id }) => id) ?? []
   );
 }
 
 function isFailing(lot: RackLot): boolean {
-  return lot.failing_tests.length + failuresOf(lot).length > 0;
+  return lot.failing_tests.length + failingTestsOf(lot).length > 0;
 }
 
 function urgency(lot: RackLot): number {
   const { latest, problems, note } = lot;
   const decision = latest ? { rejected: 4, milestone_needs_review: 3, accepted: 0 }[latest.status] : 0;
   return decision + (isFailing(lot) ? 2 : 0) + (problems.length > 0 || note ? 1 : 0);
+}
+
+/** Scrolls to where the rack was left, once its rows have their height. */
+export function useScrollPosition(scroller: () => Element | null, isLaidOut: boolean): void {
+  const restore = useEffectEvent(() =>
+    scroller()?.scrollTo(leftAt.hash === location.hash ? leftAt : { top: 0 }),
+  );
+  const remember = useEffectEvent(() => {
+    const { scrollTop = 0, scrollLeft = 0 } = scroller() ?? {};
+    leftAt = { hash: location.hash, top: scrollTop, left: scrollLeft };
+  });
+  useLayoutEffect(() => {
+    if (isLaidOut) restore();
+  }, [isLaidOut]);
+  useEffect(() => {
+    addEventListener('click', remember, true);
+    return () => removeEventListener('click', remember, true);
+  }, []);
 }

@@ -1,14 +1,22 @@
 import { type ReactElement, useEffect, useState } from 'react';
 import { Link } from 'wouter';
-import type { RoundStatus } from '../../../common/api.ts';
+import { STEPS_LACKING } from '../../../common/learn/index.ts';
+import type { RoundResults, RoundStatus } from '../../../common/review/index.ts';
 import { counted, listed } from '../../../common/words.ts';
-import { Page } from '../Page.tsx';
-import { useLot } from '../queries.ts';
-import { useInvitations } from '../reach/queries.ts';
-import { TaskState } from '../TaskState.tsx';
-import { useTask } from '../useTask.ts';
-import { endRound } from './end-round.ts';
-import { Waiver } from './Waiver.tsx';
+import type { Work } from '../../../common/work.ts';
+import { InputField } from '../../ui/index.ts';
+import { navigate, refresh, runTask, TaskState, useLot, useTask } from '../client/index.ts';
+import { TaskDialog } from '../forms/index.ts';
+import { useInvitations } from '../invitations/index.ts';
+import { Page } from '../page/index.ts';
+
+interface WaiverProps {
+  /** Why the last closing failed. Nothing shows unless it was for a required step. */
+  refusal: string | null;
+  onWaive: (reason: string, work: Work) => Promise<void>;
+}
+
+export type Ending = 'close' | 'cancel';
 
 /** Where a handed-over screen lands when its last critic asks for the decision. It asks first if a seat is empty. */
 export function Closing({ lotKey, round }: { lotKey: string; round: string }): ReactElement {
@@ -69,4 +77,42 @@ export function StillOut({ lotKey, round }: { lotKey: string; round: RoundStatus
       )}
     </>
   );
+}
+
+export function Waiver({ refusal, onWaive }: WaiverProps): ReactElement | null {
+  const [isAsking, setAsking] = useState(false);
+  if (!refusal?.includes(STEPS_LACKING)) return null;
+  return (
+    <div className="actions">
+      <button type="button" className="button" onClick={() => setAsking(true)}>
+        Waive and close
+      </button>
+      {isAsking && (
+        <TaskDialog
+          title="Close without a required step?"
+          submitLabel="Close as it is"
+          onSubmit={(typed, work) => onWaive(typed('reason') ?? '', work)}
+          onClose={() => setAsking(false)}
+        >
+          <p>The ledger's rules decide on the evidence that there is. Your reason is kept with the round.</p>
+          <InputField label="Reason" name="reason" maxLength={4000} required />
+        </TaskDialog>
+      )}
+    </div>
+  );
+}
+
+/** Ends a round, and goes to its results if it had any verdict. */
+export async function endRound(
+  lot: string,
+  round: string,
+  ending: Ending | { waive: string },
+  work: Work,
+  how?: { replace: boolean },
+): Promise<void> {
+  const path = `lots/${lot}/rounds/${round}`;
+  const [route, body] = typeof ending === 'string' ? [ending, {}] : ['waive', ending];
+  const { verdicts } = await runTask<RoundResults>(`${path}/${route}`, body, work);
+  if (verdicts.length > 0) navigate(`/${path}`, how);
+  await refresh();
 }

@@ -1,11 +1,13 @@
 // The fields that say what a round asks, for any form that opens rounds.
-import type { ReactElement } from 'react';
-import type { Requests } from '../../../common/formats/requests.ts';
+
+import { Plus, X } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
+import type { OwnQuestion, Requests } from '../../../common/formats/requests.ts';
 import type { RoundKind } from '../../../common/formats/round.ts';
-import { KINDS, ROUND_KINDS } from '../../../common/review/kinds.ts';
-import { Field, InputField } from '../../ui/Field.tsx';
-import type { Typed } from '../forms/TaskDialog.tsx';
-import { typedQuestions } from './OwnQuestions.tsx';
+import { KINDS, ROUND_KINDS } from '../../../common/review/index.ts';
+import { Field, InputField } from '../../ui/index.ts';
+import type { Typed } from '../forms/index.ts';
+import './round.css';
 
 interface KindFieldsProps {
   kind: RoundKind;
@@ -13,6 +15,10 @@ interface KindFieldsProps {
   /** False where one form opens rounds on many shots, which no one list fits. */
   hasList?: boolean;
 }
+
+type AnswerType = NonNullable<OwnQuestion['type']>;
+
+const TYPES: Record<AnswerType, string> = { text: 'Typed', yes_no: 'Yes or no', choice: 'A choice' };
 
 /** Reads these fields, and any `OwnQuestions` in the same form. */
 export function typedKind(typed: Typed): Pick<Requests['round'], 'kind' | 'expected' | 'questions'> {
@@ -61,5 +67,72 @@ export function KindFields({ kind, onKind, hasList = true }: KindFieldsProps): R
         />
       )}
     </>
+  );
+}
+
+function typedQuestions(typed: Typed): OwnQuestion[] {
+  return (typed('questions')?.split(',') ?? []).map((row) => ({
+    text: typed(`question-${row}`) ?? '',
+    type: typed(`type-${row}`) as AnswerType,
+    options: typed(`options-${row}`)?.split('|'),
+  }));
+}
+
+/** Questions that a round adds to its kind's. */
+export function OwnQuestions(): ReactElement {
+  const [rows, setRows] = useState<number[]>([]);
+  return (
+    <div className="own-questions">
+      <input type="hidden" name="questions" value={rows.join()} />
+      {rows.map((row, index) => (
+        <Row key={row} row={row} number={index + 1} onRemove={() => setRows(rows.toSpliced(index, 1))} />
+      ))}
+      <button type="button" className="button" onClick={() => setRows([...rows, (rows.at(-1) ?? 0) + 1])}>
+        <Plus />
+        Add a question
+      </button>
+    </div>
+  );
+}
+
+function Row({ row, number, onRemove }: { row: number; number: number; onRemove: () => void }): ReactElement {
+  const [type, setType] = useState('text');
+  return (
+    <div className="own-question">
+      <InputField label={`Question ${number}`} name={`question-${row}`} required autoFocus />
+      <Field label="Answer">
+        {(props) => (
+          <select
+            name={`type-${row}`}
+            value={type}
+            onChange={({ target }) => setType(target.value)}
+            {...props}
+          >
+            {Object.entries(TYPES).map(([value, label]) => (
+              <option key={value} value={value}>
+                {label}
+              </option>
+            ))}
+          </select>
+        )}
+      </Field>
+      <button
+        type="button"
+        className="button plain icon"
+        aria-label={`Remove question ${number}`}
+        onClick={onRemove}
+      >
+        <X />
+      </button>
+      {type === 'choice' && (
+        <InputField
+          label="Choices"
+          hint="Put | between them"
+          name={`options-${row}`}
+          placeholder="Too slow | About right | Too fast"
+          required
+        />
+      )}
+    </div>
   );
 }

@@ -1,16 +1,12 @@
 import { type ReactElement, useState } from 'react';
-import type { RoundStatus } from '../../../common/api.ts';
-import { describePair } from '../../../common/review/explain.ts';
+import { describePair, type RoundStatus } from '../../../common/review/index.ts';
 import { counted } from '../../../common/words.ts';
-import { Notice } from '../../ui/Notice.tsx';
-import { TaskDialog } from '../forms/TaskDialog.tsx';
-import { PacketActions } from '../packets/PacketActions.tsx';
-import { Seats } from '../reach/Seats.tsx';
-import { TaskState } from '../TaskState.tsx';
-import { useTask } from '../useTask.ts';
-import { StillOut } from './Closing.tsx';
-import { type Ending, endRound } from './end-round.ts';
-import { Waiver } from './Waiver.tsx';
+import { Notice } from '../../ui/index.ts';
+import { TaskState, useTask } from '../client/index.ts';
+import { TaskDialog } from '../forms/index.ts';
+import { Seats } from '../invitations/index.ts';
+import { PacketActions } from '../packets/index.ts';
+import { type Ending, endRound, StillOut, Waiver } from './Closing.tsx';
 import './round.css';
 
 interface OpenRoundProps {

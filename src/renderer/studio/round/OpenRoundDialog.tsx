@@ -1,17 +1,13 @@
 import { type ReactElement, useState } from 'react';
-import type { Pair } from '../../../common/api.ts';
-import type { RoundKind } from '../../../common/formats/round.ts';
-import { appendsEntry, KINDS } from '../../../common/review/kinds.ts';
+import type { RoundKind, Twin } from '../../../common/formats/round.ts';
+import { appendsEntry, KINDS, TWIN_WORDS } from '../../../common/review/index.ts';
+import type { Pair } from '../../../common/strip.ts';
 import type { Work } from '../../../common/work.ts';
-import { CheckField, InputField } from '../../ui/Field.tsx';
-import { CriticsField } from '../forms/fields.tsx';
-import { TakeSelect } from '../forms/TakeSelect.tsx';
-import { More, TaskDialog, type Typed } from '../forms/TaskDialog.tsx';
-import type { LotDialogProps } from '../lot/pair.ts';
-import { changeLot } from '../queries.ts';
-import { CatchTrialFields, typedCatchTrials } from './CatchTrialFields.tsx';
-import { KindFields, typedKind } from './KindFields.tsx';
-import { OwnQuestions } from './OwnQuestions.tsx';
+import { CheckField, Field, InputField } from '../../ui/index.ts';
+import { changeLot } from '../client/index.ts';
+import type { LotDialogProps } from '../desk/index.ts';
+import { CriticsField, More, TakeSelect, TaskDialog, type Typed } from '../forms/index.ts';
+import { KindFields, OwnQuestions, typedKind } from './KindFields.tsx';
 
 export function OpenRoundDialog({ lot, pair, onClose }: LotDialogProps & { pair: Pair }): ReactElement {
   const [kind, setKind] = useState<RoundKind>('ab');
@@ -71,4 +67,35 @@ export function OpenRoundDialog({ lot, pair, onClose }: LotDialogProps & { pair:
       </More>
     </TaskDialog>
   );
+}
+
+function CatchTrialFields(): ReactElement {
+  const [isWanted, setWanted] = useState(false);
+  return (
+    <>
+      <CheckField
+        name="catch"
+        label="Add a catch trial, to see who guesses"
+        onChange={({ target }) => setWanted(target.checked)}
+      />
+      {isWanted && (
+        <Field label="It shows one take against">
+          {(props) => (
+            <select name="twin" {...props}>
+              <option value="">Itself</option>
+              {Object.entries(TWIN_WORDS).map(([twin, words]) => (
+                <option key={twin} value={twin}>
+                  Itself, {words}
+                </option>
+              ))}
+            </select>
+          )}
+        </Field>
+      )}
+    </>
+  );
+}
+
+function typedCatchTrials(typed: Typed): boolean | Twin {
+  return (typed('twin') as Twin | undefined) ?? Boolean(typed('catch'));
 }

@@ -1,22 +1,26 @@
 import { Play } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Link } from 'wouter';
-import type { RoundResults } from '../../../common/api.ts';
-import { byRemedy } from '../../../common/review/explain.ts';
-import { describeNoEntry } from '../../../common/review/replies.ts';
-import { Notice } from '../../ui/Notice.tsx';
-import { AdviceNotes } from '../AdviceNotes.tsx';
-import { EvidenceDialog } from '../history/EvidenceDialog.tsx';
-import { withQuery } from '../location.ts';
-import { Page, PendingPage } from '../Page.tsx';
-import { Poster } from '../Poster.tsx';
-import { useLot, useLotPart } from '../queries.ts';
-import { Status } from '../Status.tsx';
-import { AnswerCounts } from './AnswerCounts.tsx';
-import { Confidence } from './Confidence.tsx';
-import { Marking } from './Marking.tsx';
+import {
+  type AnswerCount,
+  byRemedy,
+  describeChecks,
+  describeInterval,
+  describeNoEntry,
+  describePreference,
+  type PanelFigures,
+  type Preference,
+  type RoundResults,
+} from '../../../common/review/index.ts';
+import { sum } from '../../../common/statistics.ts';
+import { percent } from '../../../common/words.ts';
+import { Notice } from '../../ui/index.ts';
+import { useLot, useLotPart, withQuery } from '../client/index.ts';
+import { AdviceNotes, EvidenceDialog, Page, PendingPage, Poster, Status } from '../page/index.ts';
+import { Grading } from './Grading.tsx';
 import { LateCard, VerdictCard } from './VerdictCard.tsx';
 import './results.css';
+import './round.css';
 
 export function ResultsPage({ lotKey, round }: { lotKey: string; round: string }): ReactElement {
   const [lot, query] = [useLot(lotKey).data, useLotPart<RoundResults>(lotKey, `rounds/${round}/results`)];
@@ -65,7 +69,7 @@ export function ResultsPage({ lotKey, round }: { lotKey: string; round: string }
         </div>
         <Confidence panel={results.panel} />
         <AnswerCounts counts={results.answer_counts} />
-        {results.marking && <Marking lotKey={lotKey} results={results} marking={results.marking} />}
+        {results.marking && <Grading lotKey={lotKey} results={results} marking={results.marking} />}
         {results.verdicts.map((view) => (
           <VerdictCard key={view.id} view={view} />
         ))}
@@ -107,5 +111,92 @@ function Decision({ results }: { results: RoundResults }): ReactElement {
         </p>
       ))}
     </section>
+  );
+}
+
+/** How the counted critics answered each yes/no question and choice. */
+function AnswerCounts({ counts }: { counts: AnswerCount[] }): ReactElement[] {
+  return counts.map(({ id, question, options }) => {
+    const isOfEach = options.some(({ before }) => before !== undefined);
+    const total = sum(options.map(({ count }) => count));
+    const cell = (count: number): ReactElement => (
+      <td>
+        <meter value={count} max={total} aria-hidden /> <span className="figures">{count}</span>
+      </td>
+    );
+    return (
+      <table key={id} className="answer-counts">
+        <caption dir="auto">{question}</caption>
+        {isOfEach && (
+          <thead>
+            <tr>
+              <td />
+              <th scope="col">Old take</th>
+              <th scope="col">New take</th>
+            </tr>
+          </thead>
+        )}
+        <tbody>
+          {options.map(({ answer, count, before }) => (
+            <tr key={answer}>
+              <th scope="row" dir="auto">
+                {answer}
+              </th>
+              {before !== undefined && cell(before)}
+              {cell(count)}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    );
+  });
+}
+
+/** How far the votes can be trusted. */
+function Confidence({ panel }: { panel: PanelFigures }): ReactElement | null {
+  const { preference } = panel;
+  const rows = describeChecks(panel);
+  if (!preference && rows.length === 0) return null;
+  return (
+    <section className="confidence" aria-labelledby="confidence">
+      <h3 id="confidence" className="eyebrow">
+        How sure is that?
+      </h3>
+      {preference && <p>{describePreference(preference)}</p>}
+      {preference && <Interval preference={preference} />}
+      {rows.length > 0 && (
+        <dl className="figures">
+          {rows.map(([label, text]) => (
+            <div key={label}>
+              <dt>{label}</dt>
+              <dd>{text}</dd>
+            </div>
+          ))}
+        </dl>
+      )}
+      <p className="quiet">These figures describe the panel. None of them accepts or blocks a take.</p>
+    </section>
+  );
+}
+
+function Interval({ preference }: { preference: Preference }): ReactElement | null {
+  const { interval, wins, decided } = preference;
+  if (!interval) return null;
+  const [low, high] = interval;
+  return (
+    <figure className="interval">
+      <svg aria-hidden height="24">
+        <line className="axis" x2="100%" y1="12" y2="12" />
+        <line className="span" x1={percent(low)} x2={percent(high)} y1="12" y2="12" />
+        <line className="even" x1="50%" x2="50%" y2="24" />
+        <circle cx={percent(wins / decided)} cy="12" r="6" />
+      </svg>
+      <div className="quiet" aria-hidden>
+        <span>All for the old</span>
+        <span>Even</span>
+        <span>All for the new</span>
+      </div>
+      <figcaption className="quiet figures">{describeInterval(preference)}</figcaption>
+    </figure>
   );
 }

@@ -1,15 +1,24 @@
 import type { ReactElement } from 'react';
-import type { LateVerdict, VerdictView } from '../../../common/api.ts';
 import type { Answer } from '../../../common/formats/verdict.ts';
-import { CAME_LATE, PREFERENCE_WORDS, QUESTION_WORDS } from '../../../common/review/explain.ts';
-import { describeArrival, isByModel } from '../../../common/review/packets.ts';
-import { describeGuess } from '../../../common/review/panel.ts';
-import { Notice } from '../../ui/Notice.tsx';
-import { EvidenceLink } from '../history/EvidenceDialog.tsx';
-import { VerdictMarks } from '../marks/VerdictMarks.tsx';
-import { AnswerMark } from '../Status.tsx';
-import { ItemMarks } from './ItemMarks.tsx';
-import { Remarks } from './Remarks.tsx';
+import {
+  CAME_LATE,
+  describeArrival,
+  describeGrade,
+  describeGuess,
+  GRADE_ANSWERS,
+  GRADE_WORDS,
+  type Grade,
+  gradedItemLabel,
+  isByModel,
+  type LateVerdict,
+  PREFERENCE_WORDS,
+  QUESTION_WORDS,
+  type VerdictView,
+} from '../../../common/review/index.ts';
+import { Notice } from '../../ui/index.ts';
+import { VerdictMarks } from '../marks/index.ts';
+import { AnswerMark, EvidenceLink, Remarks } from '../page/index.ts';
+import './round.css';
 
 const QUESTIONS = Object.entries(QUESTION_WORDS) as [keyof typeof QUESTION_WORDS, string][];
 
@@ -26,7 +35,7 @@ export function VerdictCard({ view }: { view: VerdictView }): ReactElement {
       {receipt.packet && <p className="quiet">{describeArrival(receipt)}</p>}
       {catch_trial?.guessed && <Notice tone="caution">{describeGuess(catch_trial)}</Notice>}
       <Answers {...view} after_side={receipt.after_side} />
-      <ItemMarks marks={view.marking} />
+      <Grades marks={view.marking} />
       <VerdictMarks view={view} />
       <footer className="quiet">
         Receipt signed by {trust === 'trusted' ? 'a trusted studio' : 'a studio that is not known here'} ·{' '}
@@ -92,5 +101,22 @@ function AnswerCell({ answer }: { answer: Answer }): ReactElement {
     <td>
       <AnswerMark answer={answer} />
     </td>
+  );
+}
+
+/** How one verdict was marked. */
+function Grades({ marks }: { marks: Grade[] }): ReactElement | null {
+  if (marks.length === 0) return null;
+  return (
+    <ul className="plain-list item-marks">
+      {marks.map((mark) => (
+        <li key={mark.item}>
+          <AnswerMark answer={GRADE_ANSWERS[mark.outcome]}>
+            {gradedItemLabel(mark.item)}: {GRADE_WORDS[mark.outcome].toLowerCase()}
+          </AnswerMark>
+          <span className="quiet">{describeGrade(mark)}</span>
+        </li>
+      ))}
+    </ul>
   );
 }

@@ -1,14 +1,25 @@
-import { Check, Minus } from 'lucide-react';
-import type { ReactElement } from 'react';
-import type { PersonView, ScreeningView } from '../../../common/review/screening.ts';
-import { shotLabel } from '../../../common/review/screening-words.ts';
-import { Invite } from './Invite.tsx';
+import { Check, Link2, Minus, Package } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
+import { type PersonView, type ScreeningView, shotLabel } from '../../../common/review/index.ts';
+import { TaskDialog } from '../forms/index.ts';
+import { HandOverButton, InvitationLink, InvitationStatus } from '../invitations/index.ts';
+import { FilesDialog } from './dialogs.tsx';
+import { changeScreening } from './queries.ts';
 
 const CELLS = {
   answered: { word: 'Answered', shape: <Check /> },
   waiting: { word: 'Waiting', shape: <i /> },
   own: { word: 'Their own shot', shape: <Minus /> },
 };
+
+const ICONS = { link: <Link2 />, packet: <Package /> };
+
+type Via = keyof typeof ICONS;
+
+interface InviteProps {
+  view: ScreeningView;
+  person: PersonView;
+}
 
 /** Who has answered on what. */
 export function Board({ view }: { view: ScreeningView }): ReactElement {
@@ -56,5 +67,68 @@ function Row({ view, person }: { view: ScreeningView; person: PersonView }): Rea
         </td>
       ))}
     </tr>
+  );
+}
+
+/** What one person holds, and the ways to give them something else. */
+function Invite({ view, person: { name, invitation } }: InviteProps): ReactElement {
+  const [giving, setGiving] = useState<Via | null>(null);
+  const held = invitation?.state === 'revoked' ? null : invitation;
+  const others = view.people.flatMap((each) => (each.invitation?.path ? each.invitation.id : []));
+  const audience = { names: [name], replace: held !== null && held.via !== giving };
+  const about = (
+    <p>
+      It holds every shot but their own.
+      {audience.replace && ` Their ${held?.via} stops working, and verdicts that the studio has are kept.`}
+    </p>
+  );
+  const onClose = (): void => setGiving(null);
+  const giver = (via: Via): ReactElement => {
+    const label = `Give ${name} a ${via}`;
+    return (
+      <button
+        type="button"
+        className="button plain icon"
+        aria-label={label}
+        title={label}
+        onClick={() => setGiving(via)}
+      >
+        {ICONS[via]}
+      </button>
+    );
+  };
+  return (
+    <div className="actions">
+      <span className="quiet via">{invitation?.via ?? 'none'}</span>
+      {invitation ? <InvitationStatus state={invitation.state} /> : <span className="status" />}
+      {held && <InvitationLink invitation={held} whose={name} />}
+      {held?.via === 'link'
+        ? held.state !== 'answered' && (
+            <HandOverButton sitter={{ invitation: held.id, others }} whose={name} />
+          )
+        : giver('link')}
+      {giver('packet')}
+      {giving === 'link' && (
+        <TaskDialog
+          title={`A link for ${name}`}
+          submitLabel="Make the link"
+          onSubmit={(_, work) => changeScreening(view.name, 'links', audience, work)}
+          onClose={onClose}
+        >
+          {about}
+        </TaskDialog>
+      )}
+      {giving === 'packet' && (
+        <FilesDialog
+          screening={view.name}
+          files="packets"
+          title={`A packet for ${name}`}
+          audience={audience}
+          onClose={onClose}
+        >
+          {about}
+        </FilesDialog>
+      )}
+    </div>
   );
 }

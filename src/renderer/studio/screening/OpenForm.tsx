@@ -1,18 +1,15 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { type ReactElement, type SubmitEvent, useState } from 'react';
-import { KINDS } from '../../../common/review/kinds.ts';
-import { authorsOf, type RosterCheck, type ScreeningView } from '../../../common/review/screening.ts';
+import { authorsOf, KINDS, type RosterCheck, type ScreeningView } from '../../../common/review/index.ts';
 import { counted } from '../../../common/words.ts';
-import { Field, InputField } from '../../ui/Field.tsx';
-import { Notice } from '../../ui/Notice.tsx';
-import { typedIn } from '../forms/TaskDialog.tsx';
-import { KindFields, typedKind } from '../round/KindFields.tsx';
-import { OwnQuestions } from '../round/OwnQuestions.tsx';
-import { runTask } from '../server.ts';
-import { TaskState } from '../TaskState.tsx';
-import { useTask } from '../useTask.ts';
+import { Field, InputField, Notice } from '../../ui/index.ts';
+import { runTask, TaskState, useTask } from '../client/index.ts';
+import { type Typed, typedIn } from '../forms/index.ts';
+import { KindFields, OwnQuestions, typedKind } from '../round/index.ts';
 import { changeScreening, routeOf } from './queries.ts';
-import { Stranger, typedAuthors } from './Stranger.tsx';
+
+/** No name has a tab in it. */
+const ABSENT = 'not\there';
 
 export function OpenForm({ view: { name, state, shots, terms } }: { view: ScreeningView }): ReactElement {
   const authors = authorsOf(shots);
@@ -105,4 +102,39 @@ function asRoster(names: string[]): string {
   return names
     .map((name) => (/[,;"]/.test(name) ? `"${name.replaceAll('"', '""')}"\n` : `${name}\n`))
     .join('');
+}
+
+function typedAuthors(typed: Typed, check?: RosterCheck): { author: string; person: string | null }[] {
+  return (check?.strangers ?? []).flatMap(({ author }) => {
+    const person = typed(`author ${author}`);
+    return person ? { author, person: person === ABSENT ? null : person } : [];
+  });
+}
+
+/** Asks who an author is, so that they are not shown their own shot. */
+function Stranger({
+  author,
+  like,
+  names,
+}: RosterCheck['strangers'][number] & { names: string[] }): ReactElement {
+  return (
+    <Notice tone="caution">
+      <Field label={`The author "${author}" is not on the roster. Who are they?`}>
+        {(props) => (
+          <select
+            name={`author ${author}`}
+            required
+            defaultValue={like.length === 1 ? like[0] : ''}
+            {...props}
+          >
+            <option value="">Choose</option>
+            {[...new Set([...like, ...names])].map((name) => (
+              <option key={name}>{name}</option>
+            ))}
+            <option value={ABSENT}>Not one of the critics</option>
+          </select>
+        )}
+      </Field>
+    </Notice>
+  );
 }

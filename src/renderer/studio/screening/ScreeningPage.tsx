@@ -1,14 +1,24 @@
-import type { ReactElement } from 'react';
-import { describeProgress, describeWarnings, STATE_WORDS } from '../../../common/review/screening-words.ts';
-import { counted } from '../../../common/words.ts';
-import { useQueryParams } from '../location.ts';
-import { Page, PendingPage } from '../Page.tsx';
+import { FolderInput, LayoutGrid, Printer, X } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
+import { Link } from 'wouter';
+import {
+  describeProgress,
+  describeWarnings,
+  type ScreeningView,
+  SHEET_ADVICE,
+  type ShotView,
+  STATE_WORDS,
+  shotLabel,
+} from '../../../common/review/index.ts';
+import { counted, listed } from '../../../common/words.ts';
+import { navigate, TaskState, useQueryParams, useTask, withQuery } from '../client/index.ts';
+import { QrCode } from '../invitations/index.ts';
+import { linkTo, Page, PendingPage, Poster, SharingSwitch, Status, useSharing } from '../page/index.ts';
 import { Actions } from './Actions.tsx';
 import { Board } from './Board.tsx';
+import { LotsDialog } from './dialogs.tsx';
 import { OpenForm } from './OpenForm.tsx';
-import { ALL_SCREENINGS, useScreening } from './queries.ts';
-import { Sheet } from './Sheet.tsx';
-import { Shots } from './Shots.tsx';
+import { ALL_SCREENINGS, changeScreening, pageOf, useScreening } from './queries.ts';
 import './screening.css';
 
 export function ScreeningPage(): ReactElement {
@@ -16,7 +26,7 @@ export function ScreeningPage(): ReactElement {
   const query = useScreening(params.get('name') ?? '');
   if (!query.data) return <PendingPage query={query} />;
   const view = query.data;
-  if (params.get('view') === 'sheet') return <Sheet view={view} />;
+  if (params.get('view') === 'sheet') return <LinkPage view={view} />;
   const warnings = describeWarnings(view);
   return (
     <Page title={view.name} parent={ALL_SCREENINGS} error={query.error}>
@@ -49,5 +59,134 @@ export function ScreeningPage(): ReactElement {
         )}
       </main>
     </Page>
+  );
+}
+
+/** Everyone's name and code, to show to the room or to print. No shot is in sight. */
+function LinkPage({ view: { name, people } }: { view: ScreeningView }): ReactElement {
+  const sharing = useSharing();
+  const without = people.filter(({ invitation }) => !invitation?.path).map((person) => person.name);
+  const links = people.flatMap(({ name, invitation }) =>
+    invitation?.path ? { name, url: linkTo(invitation.path, sharing) } : [],
+  );
+  const printButton = (
+    <button type="button" className="button" disabled={!sharing?.url} onClick={() => print()}>
+      <Printer />
+      Print
+    </button>
+  );
+  return (
+    <Page title="Links and codes" parent={{ title: name, href: pageOf(name) }} actions={printButton}>
+      <main className="screening link-sheet">
+        <SharingSwitch />
+        <p>{sharing?.url ? SHEET_ADVICE : 'Start sharing to see the codes.'}</p>
+        <ul className="plain-list">
+          {links.map(({ name, url }) => (
+            <li key={name}>
+              <h2 dir="auto">{name}</h2>
+              {sharing?.url && <QrCode url={url} />}
+              <small>{url}</small>
+            </li>
+          ))}
+        </ul>
+        {without.length > 0 && <p className="quiet">With no link: {listed(without)}.</p>}
+      </main>
+    </Page>
+  );
+}
+
+function Shots({ view: { name, state, shots } }: { view: ScreeningView }): ReactElement {
+  const task = useTask();
+  const [isAdding, setAdding] = useState(false);
+  const canRemove = state === 'draft' || state === 'opening';
+  const remove = (lots: string[]): void =>
+    task.start('Removing', async (work) => {
+      await changeScreening(name, 'remove', { lots }, work);
+      if (lots.length === shots.length) navigate(ALL_SCREENINGS.href);
+    });
+  return (
+    <section className="form">
+      <h3 className="eyebrow">Shots</h3>
+      <ol className="plain-list screening-shots">
+        {shots.map((shot, at) => (
+          <li key={shot.lot}>
+            {/* The room may be watching this screen, and a picture would say which take is new. */}
+            {state === 'open' || !shot.key ? (
+              <span className="quiet figures">{at + 1}</span>
+            ) : (
+              <Poster lotKey={shot.key} take={shot.after} />
+            )}
+            <div>
+              <Title shot={shot} />{' '}
+              <span className="quiet">
+                by <bdi>{shot.author}</bdi>
+              </span>
+              <Standing shot={shot} />
+            </div>
+            {canRemove && (
+              <button
+                type="button"
+                className="button plain icon"
+                aria-label={`Remove ${shotLabel(shot)}`}
+                onClick={() => remove([shot.lot])}
+              >
+                <X />
+              </button>
+            )}
+          </li>
+        ))}
+      </ol>
+      <TaskState task={task} />
+      {state === 'draft' && (
+        <div className="actions">
+          <Link href={withQuery('/hand-in', { into: name })} className="button">
+            <FolderInput />
+            Import more
+          </Link>
+          <button type="button" className="button" onClick={() => setAdding(true)}>
+            <LayoutGrid />
+            Add lots
+          </button>
+          <button type="button" className="button plain" onClick={() => remove(shots.map(({ lot }) => lot))}>
+            Discard the screening, keeping its lots
+          </button>
+        </div>
+      )}
+      {isAdding && <LotsDialog into={name} onClose={() => setAdding(false)} />}
+    </section>
+  );
+}
+
+function Title({ shot: { key, title, round, outcome } }: { shot: ShotView }): ReactElement {
+  if (!key) return <bdi>{title}</bdi>;
+  return (
+    <Link href={outcome ? `/lots/${key}/rounds/${round}` : `/lots/${key}`} dir="auto">
+      {title}
+    </Link>
+  );
+}
+
+function Standing({
+  shot: { problem, outcome, state, answered, seats, before },
+}: {
+  shot: ShotView;
+}): ReactElement {
+  if (problem) return <p className="status bad">{problem}</p>;
+  if (outcome) {
+    return (
+      <>
+        <p>{outcome.headline}</p>
+        {outcome.status && <Status status={outcome.status} />}
+      </>
+    );
+  }
+  const words = {
+    open: `${answered} of ${seats} answered`,
+    closing: 'Not recorded yet: close again',
+    closed: 'Closed',
+    cancelled: answered > 0 ? 'Cancelled' : 'Cancelled, with no verdict',
+  };
+  return (
+    <p className="quiet figures">{state ? words[state] : before ? 'Against an old take' : 'A first take'}</p>
   );
 }

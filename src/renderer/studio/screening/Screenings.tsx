@@ -1,9 +1,9 @@
 import { FolderInput, LayoutGrid } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { Link } from 'wouter';
-import { STATE_WORDS } from '../../../common/review/screening-words.ts';
-import { Page, PendingPage } from '../Page.tsx';
-import { LotsDialog } from './LotsDialog.tsx';
+import { STATE_WORDS } from '../../../common/review/index.ts';
+import { Page, PendingPage } from '../page/index.ts';
+import { LotsDialog } from './dialogs.tsx';
 import { pageOf, useScreenings } from './queries.ts';
 import './screening.css';
 

@@ -1,11 +1,9 @@
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
 import type { Requests } from '../../../common/formats/requests.ts';
 import { freeName } from '../../../common/names.ts';
-import type { ScreeningSummary, ScreeningView } from '../../../common/review/screening.ts';
+import type { ScreeningSummary, ScreeningView } from '../../../common/review/index.ts';
 import type { Work } from '../../../common/work.ts';
-import { withQuery } from '../location.ts';
-import { LOOK_AGAIN_MS, refresh } from '../queries.ts';
-import { getJson, runTask } from '../server.ts';
+import { getJson, LOOK_AGAIN_MS, refresh, runTask, withQuery } from '../client/index.ts';
 
 export const ALL_SCREENINGS = { title: 'Screenings', href: '/screenings' };
 

@@ -2,12 +2,10 @@ import type { ReactElement } from 'react';
 import { timingOf } from '../../../common/drawings.ts';
 import { freeName, parseFolderName } from '../../../common/names.ts';
 import type { Work } from '../../../common/work.ts';
-import { InputField } from '../../ui/Field.tsx';
-import { AuthorField } from '../forms/fields.tsx';
-import { TaskDialog, type Typed } from '../forms/TaskDialog.tsx';
-import type { Desk } from '../lot/desk.ts';
-import { changeLot } from '../queries.ts';
-import type { Retiming } from './useHolds.ts';
+import { InputField } from '../../ui/index.ts';
+import { changeLot } from '../client/index.ts';
+import type { Desk, Retiming } from '../desk/index.ts';
+import { AuthorField, TaskDialog, type Typed } from '../forms/index.ts';
 
 interface RetimeProps {
   desk: Desk;

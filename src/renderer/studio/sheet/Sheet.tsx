@@ -1,17 +1,13 @@
+import { useVirtualizer } from '@tanstack/react-virtual';
 import { Diamond, Minus, Plus, Trash2, Undo2 } from 'lucide-react';
-import { type ReactElement, useEffect, useMemo, useState } from 'react';
-import { type Drawing, rowsOf, timingOf } from '../../../common/drawings.ts';
+import { type ReactElement, useEffect, useMemo, useRef, useState } from 'react';
+import { type ExposureRow, exposureRows, type HeldDrawing, timingOf } from '../../../common/drawings.ts';
 import { counted } from '../../../common/words.ts';
-import { Tool } from '../../player/controls/Tool.tsx';
-import type { Shortcut } from '../../player/shortcuts.ts';
-import { Meter } from '../../ui/Meter.tsx';
-import { Notice } from '../../ui/Notice.tsx';
-import { withQuery } from '../location.ts';
-import { type Desk, type Shown, seekOwnFrame, useOwnFrame } from '../lot/desk.ts';
-import { useLotPart } from '../queries.ts';
-import { save, useUnsaved } from '../saving.ts';
+import { type Shortcut, Tool } from '../../player/index.ts';
+import { Meter, Notice } from '../../ui/index.ts';
+import { save, useLotPart, useUnsaved, withQuery } from '../client/index.ts';
+import { type BuiltStrip, type Desk, seekOwnFrame, useOwnFrame } from '../desk/index.ts';
 import { RetimeDialog } from './RetimeDialog.tsx';
-import { SheetRows } from './SheetRows.tsx';
 import './sheet.css';
 
 const EVEN_HOLDS = { ones: 1, twos: 2, threes: 3 };
@@ -24,11 +20,26 @@ export const SHEET_SHORTCUTS: Shortcut[] = [
   },
 ];
 
+const ROW_HEIGHT = 24;
+
+interface SheetRowsProps {
+  rows: ExposureRow[];
+  drawings: HeldDrawing[];
+  /** Frames of the take as it was. */
+  keys: number[];
+  at: number;
+  firstNumber: number;
+  onSeek: (row: number) => void;
+}
+
 /** The new take's exposure sheet. Its tools act on the drawing under the playhead. */
-export function Sheet({ desk }: { desk: Desk }): ReactElement {
+export function SheetPanel({ desk }: { desk: Desk }): ReactElement {
   const { lot, shown, pair } = desk;
   const take = pair.after;
-  const found = useLotPart<Drawing[]>(lot.key, take === undefined ? null : withQuery('drawings', { take }));
+  const found = useLotPart<HeldDrawing[]>(
+    lot.key,
+    take === undefined ? null : withQuery('drawings', { take }),
+  );
   if (take === undefined || shown?.showing.draft) {
     return (
       <p className="side-scroll quiet">
@@ -48,9 +59,9 @@ export function Sheet({ desk }: { desk: Desk }): ReactElement {
 
 interface TakeSheetProps {
   desk: Desk;
-  shown: Shown;
+  shown: BuiltStrip;
   take: string;
-  original: Drawing[];
+  original: HeldDrawing[];
 }
 
 function TakeSheet({ desk, shown, take, original }: TakeSheetProps): ReactElement {
@@ -60,7 +71,7 @@ function TakeSheet({ desk, shown, take, original }: TakeSheetProps): ReactElemen
   const role = shown.showing.timing ? 'before' : 'after';
   const [exposure, clip] = [shown.strip.exposures[role], shown.strip.clips[role]];
   const drawings = retiming?.drawings ?? original;
-  const rows = useMemo(() => rowsOf(drawings), [drawings]);
+  const rows = useMemo(() => exposureRows(drawings), [drawings]);
   const [isSaving, setSaving] = useState(false);
   const marked = useUnsaved(lot.key, 'keys').get(take) ?? lot.takes.find(({ name }) => name === take)?.sheet;
   const keys = marked?.keys ?? clip?.keys ?? [];
@@ -69,7 +80,7 @@ function TakeSheet({ desk, shown, take, original }: TakeSheetProps): ReactElemen
   const playhead = useOwnFrame(desk, 'after', 'playhead');
   const at = Math.min(awaited ?? playhead, rows.length - 1);
   const drawing = rows[at]?.drawing ?? 0;
-  const { start, length, hold } = drawings[drawing] as Drawing;
+  const { start, length, hold } = drawings[drawing] as HeldDrawing;
   const otherKeys = keys.filter((key) => key < start || key >= start + length);
   const isKey = otherKeys.length < keys.length;
   const seek = (row: number): void => seekOwnFrame(controls, shown, 'after', row);
@@ -80,7 +91,7 @@ function TakeSheet({ desk, shown, take, original }: TakeSheetProps): ReactElemen
     setAwaited(null);
   });
 
-  const retime = (next: Drawing[]): void => {
+  const retime = (next: HeldDrawing[]): void => {
     if (next.every((each, index) => each.hold === drawings[index]?.hold)) return;
     if (controls.playback.state.direction === 0) setAwaited(timingOf(next.slice(0, drawing)).length);
     holds.change(next.every((each) => each.hold === each.length) ? null : next);
@@ -164,5 +175,56 @@ function TakeSheet({ desk, shown, take, original }: TakeSheetProps): ReactElemen
         <RetimeDialog desk={desk} retiming={retiming} onClose={() => setSaving(false)} />
       )}
     </section>
+  );
+}
+
+/** A row for each frame, as on paper: a drawing's number where it starts, and a line down its hold. */
+function SheetRows({ rows, drawings, keys, at, firstNumber, onSeek }: SheetRowsProps): ReactElement {
+  const scroller = useRef<HTMLDivElement>(null);
+  const list = useVirtualizer({
+    count: rows.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_HEIGHT,
+    overscan: 8,
+    useFlushSync: false,
+  });
+  useEffect(() => list.scrollToIndex(at), [list, at]);
+  const takeFocus = (row: HTMLElement | null): void => {
+    if (scroller.current?.contains(document.activeElement)) row?.focus({ preventScroll: true });
+  };
+  return (
+    <>
+      <div className="sheet-head quiet" aria-hidden>
+        <span>Frame</span>
+        <span>Key</span>
+        <span>Drawing</span>
+      </div>
+      <div ref={scroller} className="sheet-rows figures">
+        <div style={{ height: list.getTotalSize() }}>
+          {list.getVirtualItems().map(({ index, start }) => {
+            const { drawing, top, frame } = rows[index] as ExposureRow;
+            const { hold, length } = drawings[drawing] as HeldDrawing;
+            const isKey = keys.includes(frame) && rows[index - 1]?.frame !== frame;
+            return (
+              <button
+                key={index}
+                ref={index === at ? takeFocus : null}
+                type="button"
+                tabIndex={index === at ? 0 : -1}
+                aria-current={index === at}
+                data-starts={index === top}
+                style={{ top: start, height: ROW_HEIGHT }}
+                onClick={() => onSeek(index)}
+              >
+                <span className="quiet">{firstNumber + index}</span>
+                <span>{isKey && <Diamond role="img" aria-label="Key" />}</span>
+                <span className="sheet-cell">{index === top && drawing + 1}</span>
+                <span className="quiet">{index === top && hold !== length && `${hold}, was ${length}`}</span>
+              </button>
+            );
+          })}
+        </div>
+      </div>
+    </>
   );
 }

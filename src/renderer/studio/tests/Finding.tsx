@@ -1,29 +1,36 @@
 import { Crosshair, Focus, TriangleAlert } from 'lucide-react';
-import type { ReactElement } from 'react';
-import type { LabelledDoodle } from '../../../common/formats/measurements.ts';
+import { type ReactElement, useState } from 'react';
+import { Link } from 'wouter';
+import type { LabelledDoodle, Need } from '../../../common/formats/measurements.ts';
 import type { Stroke } from '../../../common/geometry.ts';
-import { describeBar, describeValue, type TestsView } from '../../../common/measure/tests.ts';
-import { Tool } from '../../player/controls/Tool.tsx';
-import { useField } from '../../player/deck.ts';
-import { FIT } from '../../player/view/zoom.ts';
-import { Doodle } from '../../ui/Doodle.tsx';
-import { AdviceNotes } from '../AdviceNotes.tsx';
-import type { Desk } from '../lot/desk.ts';
-import { Marks, Outcome } from './Outcome.tsx';
-import { Legend } from './Overlay.tsx';
+import { describeBar, describeValue, type TestsView } from '../../../common/measure/index.ts';
+import { isUnfinished } from '../../../common/review/index.ts';
+import { FIT, Tool, useField } from '../../player/index.ts';
+import { Doodle } from '../../ui/index.ts';
+import { CategoryDialog, FootageDialog, MasksDialog, ModelDialog, ReferencesDialog } from '../about/index.ts';
+import { withQuery } from '../client/index.ts';
+import type { Desk } from '../desk/index.ts';
+import { AdviceNotes } from '../page/index.ts';
+import { OpenRoundDialog } from '../round/index.ts';
+import { Outcome, ResultCounts } from './Outcome.tsx';
+import { closeUp, Legend, layersOn, spotOf } from './Overlay.tsx';
 import { seekTested, usePlayhead } from './playhead.ts';
-import { Supply } from './Supply.tsx';
-import type { Row } from './shortlist.ts';
-import { closeUp, layersOn, spotOf } from './spot.ts';
+import type { ResultRow } from './shortlist.ts';
 
 interface FindingProps {
   desk: Desk;
   tests: TestsView;
-  row: Row;
+  row: ResultRow;
+}
+
+interface SupplyProps {
+  need: Need;
+  desk: Desk;
+  tests: TestsView;
 }
 
 /** What the chosen test found, in words. It stands above the picture. */
-export function Finding({ desk, tests, row }: FindingProps): ReactElement {
+export function FindingPanel({ desk, tests, row }: FindingProps): ReactElement {
   const playhead = usePlayhead(desk);
   const { test, worst_frame: worst } = row;
   const bar = describeBar(row);
@@ -38,7 +45,7 @@ export function Finding({ desk, tests, row }: FindingProps): ReactElement {
               {describeValue(row)} {bar && <span className="quiet">({bar})</span>}
             </span>
           )}
-          <Marks result={row} />
+          <ResultCounts result={row} />
           {worst !== null && (
             <Tool
               label={`Worst frame: ${tests.first_number + worst}`}
@@ -97,4 +104,54 @@ function Doodles({ doodles, credit }: { doodles: LabelledDoodle[]; credit: unkno
 
 function byAxis(stroke: Stroke): [number[], number[]] {
   return [stroke.map(([x]) => x), stroke.map(([, y]) => y)];
+}
+
+/** The button that gives tests what they lack, where the studio can. */
+export function Supply({ need, desk: { lot, pair }, tests }: SupplyProps): ReactElement | null {
+  const [isOpen, setOpen] = useState(false);
+  const onClose = (): void => setOpen(false);
+  const link = (label: string, view: string, panel?: string): ReactElement => (
+    <Link href={withQuery(`/lots/${lot.key}/${view}`, { new: tests.take, panel })} className="button">
+      {label}
+    </Link>
+  );
+  const opener = (label: string, dialog: ReactElement): ReactElement => (
+    <>
+      <button type="button" className="button" onClick={() => setOpen(true)}>
+        {label}
+      </button>
+      {isOpen && dialog}
+    </>
+  );
+  // Real doodles and classifiers are the studio's own. Anything else would change the lot.
+  if (lot.bag && need !== 'references' && need !== 'model') return null;
+  switch (need) {
+    case 'points':
+      return link('Mark points', 'screen', 'points');
+    case 'keys':
+      return link('Mark keys', 'light', 'sheet');
+    case 'category':
+      return opener('Set category', <CategoryDialog lot={lot} onClose={onClose} />);
+    case 'doodle':
+      return opener('Add doodle', <CategoryDialog lot={lot} onClose={onClose} />);
+    case 'references': {
+      // It may come from the lot's doodle or from the take, and not from the lot's own record.
+      const category = String(tests.results.find(({ needs }) => needs === need)?.details.category);
+      return opener('Add references', <ReferencesDialog category={category} onClose={onClose} />);
+    }
+    case 'model':
+      return opener('Add classifier', <ModelDialog onClose={onClose} />);
+    case 'source_record':
+      return link('Edit record', 'about');
+    case 'footage':
+      return opener('Add footage', <FootageDialog lot={lot} onClose={onClose} />);
+    case 'masks':
+      return opener('Add masks', <MasksDialog lot={lot} onClose={onClose} />);
+    case 'round':
+      if (lot.rounds.some((round) => isUnfinished(round) && round.after === tests.take))
+        return link('See round', 'screen', 'takes');
+      return opener('Ask critics', <OpenRoundDialog lot={lot} pair={pair} onClose={onClose} />);
+    case 'browser':
+      return null;
+  }
 }

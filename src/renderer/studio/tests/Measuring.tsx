@@ -1,13 +1,19 @@
 import { Download, RefreshCw, Table2 } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
-import { TESTS } from '../../../common/measure/registry.ts';
-import type { TestsView } from '../../../common/measure/tests.ts';
-import { withQuery } from '../location.ts';
-import type { Desk } from '../lot/desk.ts';
-import { changeLot } from '../queries.ts';
-import { TaskState } from '../TaskState.tsx';
-import { useTask } from '../useTask.ts';
-import { AllTests } from './AllTests.tsx';
+import { Link } from 'wouter';
+import {
+  describeBar,
+  describeValue,
+  type ShownResult,
+  TEST_GROUPS,
+  TESTS,
+  type TestEntry,
+  type TestsView,
+} from '../../../common/measure/index.ts';
+import { Dialog } from '../../ui/index.ts';
+import { changed, changeLot, TaskState, useTask, withQuery } from '../client/index.ts';
+import type { Desk } from '../desk/index.ts';
+import { Outcome, ResultCounts } from './Outcome.tsx';
 
 /** The measuring under way, or the means to start it and to take its results away. */
 export function Measuring({ desk: { lot }, tests }: { desk: Desk; tests: TestsView }): ReactElement {
@@ -41,5 +47,69 @@ export function Measuring({ desk: { lot }, tests }: { desk: Desk; tests: TestsVi
       </div>
       {isListing && <AllTests tests={tests} onClose={() => setListing(false)} />}
     </footer>
+  );
+}
+
+/** The whole registry, with what each test asks and what it found. */
+function AllTests({ tests, onClose }: { tests: TestsView; onClose: () => void }): ReactElement {
+  return (
+    <Dialog title={`All ${TESTS.length} tests of ${tests.take}`} onClose={onClose}>
+      <table className="all-tests">
+        <thead>
+          <tr>
+            {['Test', 'Status', 'Value', 'Finding'].map((head) => (
+              <th key={head} scope="col">
+                {head}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        {[...Map.groupBy(TESTS, ({ group }) => group)].map(([group, entries]) => (
+          <tbody key={group}>
+            <tr>
+              <th scope="rowgroup" colSpan={4} className="eyebrow">
+                {TEST_GROUPS[group]}
+              </th>
+            </tr>
+            {entries.map((test) => (
+              <Line
+                key={test.id}
+                test={test}
+                result={tests.results.find(({ id }) => id === test.id)}
+                onChoose={onClose}
+              />
+            ))}
+          </tbody>
+        ))}
+      </table>
+    </Dialog>
+  );
+}
+
+interface LineProps {
+  test: TestEntry;
+  result: ShownResult | undefined;
+  onChoose: () => void;
+}
+
+function Line({ test, result, onChoose }: LineProps): ReactElement {
+  return (
+    <tr>
+      <th scope="row">
+        <Link href={changed({ test: test.id })} onClick={onChoose}>
+          {test.name}
+        </Link>{' '}
+        <span className="quiet">{test.id}</span>
+        <small className="quiet">{test.about}</small>
+      </th>
+      <td>
+        <Outcome status={result?.status ?? 'not_run'} /> {result && <ResultCounts result={result} />}
+      </td>
+      <td className="figures">
+        {result && describeValue(result)}
+        <small className="quiet">{describeBar(result?.bar ? result : test)}</small>
+      </td>
+      <td dir="auto">{result?.summary ?? 'Not measured yet.'}</td>
+    </tr>
   );
 }

@@ -1,16 +1,27 @@
-import type { ReactElement } from 'react';
+import { Download, ShieldQuestion } from 'lucide-react';
+import { type ReactElement, useEffect, useState } from 'react';
 import { Link } from 'wouter';
 import type { Need } from '../../../common/formats/measurements.ts';
-import { describeBar, describeValue, type TestsView } from '../../../common/measure/tests.ts';
+import {
+  CASE_WORDS,
+  type Counterfactual,
+  type Counterfactuals,
+  describeOutcome,
+  surprisesIn,
+  tellingGuards,
+} from '../../../common/learn/index.ts';
+import { describeBar, describeValue, type TestsView } from '../../../common/measure/index.ts';
 import { counted } from '../../../common/words.ts';
-import { changed } from '../location.ts';
-import type { Desk } from '../lot/desk.ts';
-import { TryCheats } from './Cheats.tsx';
-import { Curves } from './Curves.tsx';
-import { Marks, Outcome } from './Outcome.tsx';
+import { Dialog, Notice } from '../../ui/index.ts';
+import { changed, runTask, TaskState, useTask } from '../client/index.ts';
+import type { Desk } from '../desk/index.ts';
+import { Status } from '../page/index.ts';
+import { Supply } from './Finding.tsx';
+import { Outcome, ResultCounts } from './Outcome.tsx';
 import { seekTested } from './playhead.ts';
-import { Supply } from './Supply.tsx';
-import type { Row, Shortlist } from './shortlist.ts';
+import type { ResultRow, Shortlist } from './shortlist.ts';
+import { Curves } from './TimePlot.tsx';
+import './plot.css';
 
 const NEEDS: Record<Need, string> = {
   points: 'marked points',
@@ -30,7 +41,12 @@ interface TestListProps {
   desk: Desk;
   tests: TestsView;
   list: Shortlist;
-  chosen: Row | undefined;
+  chosen: ResultRow | undefined;
+}
+
+interface CheatsProps {
+  lot: string;
+  take: string;
 }
 
 export function TestList({ desk, tests, list, chosen }: TestListProps): ReactElement {
@@ -90,7 +106,7 @@ export function TestList({ desk, tests, list, chosen }: TestListProps): ReactEle
 
 interface MeasuredProps {
   desk: Desk;
-  row: Row;
+  row: ResultRow;
   frames: number;
   isChosen: boolean;
 }
@@ -106,7 +122,7 @@ function Measured({ desk, row, frames, isChosen }: MeasuredProps): ReactElement 
     >
       <span className="test-name">
         <b>{row.test.name}</b>
-        <Marks result={row} />
+        <ResultCounts result={row} />
       </span>
       <span className="test-figures figures">
         <Outcome status={row.status} />
@@ -127,7 +143,7 @@ function Fold({
   isOpen,
 }: {
   label: string;
-  rows: Row[];
+  rows: ResultRow[];
   isOpen?: boolean;
 }): ReactElement | null {
   if (rows.length === 0) return null;
@@ -147,5 +163,84 @@ function Fold({
         ))}
       </dl>
     </details>
+  );
+}
+
+function TryCheats(props: CheatsProps): ReactElement {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <div>
+      <button type="button" className="button plain" onClick={() => setOpen(true)}>
+        <ShieldQuestion />
+        Try some cheats
+      </button>
+      {isOpen && <CheatsDialog {...props} onClose={() => setOpen(false)} />}
+    </div>
+  );
+}
+
+/** The take's counterfactuals, which are made as it opens. */
+function CheatsDialog({ lot, take, onClose }: CheatsProps & { onClose: () => void }): ReactElement {
+  const { start, ...task } = useTask();
+  const [found, setFound] = useState<Counterfactuals>();
+  useEffect(() => {
+    start('Making the clips', async (work) =>
+      setFound(await runTask(`lots/${lot}/counterfactuals`, { take }, work)),
+    );
+  }, [start, lot, take]);
+  return (
+    <Dialog title="Would a cheat get through?" onClose={onClose}>
+      <div className="cheats">
+        <p className="quiet">
+          Each is made from "{take}", and goes through the guards and the ledger's rules as if a critic had
+          approved it. Nothing is recorded.
+        </p>
+        <TaskState task={{ ...task, cancel: onClose }} />
+        {found && (
+          <>
+            <Notice tone={surprisesIn(found).length > 0 ? 'caution' : 'info'}>
+              {describeOutcome(found)}
+            </Notice>
+            <ul className="plain-list">
+              {found.cases
+                .toSorted((a, b) => Number(a.clip === null) - Number(b.clip === null))
+                .map((each) => (
+                  <Case key={each.name} take={take} found={each} />
+                ))}
+            </ul>
+          </>
+        )}
+      </div>
+    </Dialog>
+  );
+}
+
+function Case({ take, found }: { take: string; found: Counterfactual }): ReactElement {
+  const { name, status, clip } = found;
+  return (
+    <li>
+      {clip && <video src={clip} aria-label={`The ${name} clip`} autoPlay controls loop muted playsInline />}
+      <header>
+        <h3>{name}</h3>
+        <Status status={status} />
+        {clip && (
+          <a
+            className="button plain icon"
+            href={clip}
+            download={`${take}.${name}.mp4`}
+            aria-label={`Save ${name}`}
+            title="Save"
+          >
+            <Download />
+          </a>
+        )}
+      </header>
+      <p>{CASE_WORDS[name]}</p>
+      {tellingGuards(found).map(({ id, summary }) => (
+        <p key={id} className="quiet">
+          <b>{id}</b> {summary}
+        </p>
+      ))}
+    </li>
   );
 }

@@ -1,22 +1,20 @@
+import { ArrowRight, TrendingDown, TrendingUp } from 'lucide-react';
 import { type ReactElement, useEffect, useEffectEvent, useRef } from 'react';
-import type { TestsView } from '../../../common/measure/tests.ts';
-import type { Track } from '../../player/timeline/Timeline.tsx';
-import { FIT } from '../../player/view/zoom.ts';
-import { Meter } from '../../ui/Meter.tsx';
-import { Notice } from '../../ui/Notice.tsx';
-import { TakeSelect } from '../forms/TakeSelect.tsx';
-import { useQueryParams } from '../location.ts';
-import type { Desk } from '../lot/desk.ts';
-import { leaveFocus } from '../lot/leave-focus.ts';
-import { Screen } from '../lot/Screen.tsx';
-import type { Notebook } from '../notes/useNotes.ts';
-import { useTests } from '../queries.ts';
-import { Changes } from './Changes.tsx';
-import { Finding } from './Finding.tsx';
+import { Link } from 'wouter';
+import { figure, isMeasured, type TestsView } from '../../../common/measure/index.ts';
+import { counted } from '../../../common/words.ts';
+import { FIT, type Track } from '../../player/index.ts';
+import { Meter, Notice } from '../../ui/index.ts';
+import { changed, useQueryParams, useTests } from '../client/index.ts';
+import { type Desk, leaveFocus } from '../desk/index.ts';
+import { TakeSelect } from '../forms/index.ts';
+import type { Notebook } from '../notes/index.ts';
+import { Screen } from '../screen/index.ts';
+import { FindingPanel } from './Finding.tsx';
 import { Measuring } from './Measuring.tsx';
 import { Overlay } from './Overlay.tsx';
 import { seekTested, testedRole } from './playhead.ts';
-import { type Row, rowsOf, shortlist } from './shortlist.ts';
+import { type ResultRow, rowsOf, shortlist } from './shortlist.ts';
 import { TestList } from './TestList.tsx';
 import { PlotKey, TimePlot } from './TimePlot.tsx';
 import './tests.css';
@@ -25,6 +23,11 @@ interface TestsProps {
   desk: Desk;
   notes: Notebook;
 }
+
+const KINDS = [
+  { change: 'worse', word: 'Worse', Icon: TrendingDown, tone: 'bad' },
+  { change: 'better', word: 'Better', Icon: TrendingUp, tone: 'good' },
+] as const;
 
 export function Tests({ desk, notes }: TestsProps): ReactElement {
   const take = desk.pair.after;
@@ -68,7 +71,7 @@ function TakeTests({ desk, notes, take }: TestsProps & { take: string }): ReactE
         {tests && <Changes tests={tests} rows={rows} />}
       </div>
       <div ref={picture} className="easel-side" data-passes={row?.status === 'pass'}>
-        {tests && row && <Finding desk={desk} tests={tests} row={row} />}
+        {tests && row && <FindingPanel desk={desk} tests={tests} row={row} />}
         <Screen
           desk={desk}
           notes={notes}
@@ -96,7 +99,7 @@ function TakeTests({ desk, notes, take }: TestsProps & { take: string }): ReactE
   );
 }
 
-function trackOf(desk: Desk, tests: TestsView, { plot, parent, worst_frame }: Row): Track | undefined {
+function trackOf(desk: Desk, tests: TestsView, { plot, parent, worst_frame }: ResultRow): Track | undefined {
   const role = testedRole(desk);
   const ownFrames = role && desk.shown?.strip.exposures[role]?.ownFrames;
   if (!plot?.points.length || !ownFrames) return undefined;
@@ -108,7 +111,7 @@ function trackOf(desk: Desk, tests: TestsView, { plot, parent, worst_frame }: Ro
 }
 
 /** Shows the tested take alone, or over the footage that it is tested against, on the test's worst frame. */
-function useFinding(desk: Desk, row: Row | undefined): void {
+function useFinding(desk: Desk, row: ResultRow | undefined): void {
   const { view } = desk.controls;
   const role = testedRole(desk);
   const mode = row?.test.group === 'footage' && desk.lot.has_footage ? 'overlay' : 'single';
@@ -125,4 +128,53 @@ function useFinding(desk: Desk, row: Row | undefined): void {
   useEffect(() => {
     if (id && role && worst !== null) seek(worst);
   }, [id, role, worst]);
+}
+
+/** What got worse and better since the take that this one revises. */
+function Changes({ tests, rows }: { tests: TestsView; rows: ResultRow[] }): ReactElement | null {
+  if (tests.parent === null) return null;
+  const compared = rows.filter((row) => row.parent && isMeasured(row.parent) && isMeasured(row));
+  const byChange = Object.groupBy(compared, ({ parent }) => parent?.change ?? 'same');
+  return (
+    <section className="changes" aria-label="Since the parent take">
+      {KINDS.filter(({ change }) => byChange[change]).map(({ change, word, Icon, tone }) => (
+        <div key={change}>
+          <h2 className={`status ${tone}`}>
+            <Icon />
+            <span>
+              {word} than <bdi>{tests.parent}</bdi>
+            </span>
+          </h2>
+          {byChange[change]?.map((row) => (
+            <Change key={row.id} row={row} />
+          ))}
+        </div>
+      ))}
+      <p className="quiet">{describeRest(compared.length, byChange.same?.length ?? 0, tests)}</p>
+    </section>
+  );
+}
+
+function Change({ row: { id, test, status, value, parent } }: { row: ResultRow }): ReactElement {
+  return (
+    <Link href={changed({ test: id })}>
+      <span>
+        {test.name}
+        {parent?.status !== status && <b>: now {status === 'pass' ? 'passes' : 'fails'}</b>}
+      </span>{' '}
+      <span className="quiet figures">
+        {figure(parent?.value ?? 0)} <ArrowRight aria-label="to" /> {figure(value ?? 0)}
+      </span>
+    </Link>
+  );
+}
+
+function describeRest(compared: number, same: number, { parent, measuring }: TestsView): string {
+  if (compared === 0) {
+    return measuring
+      ? `Comparing it with "${parent}"…`
+      : `No test has measured this and "${parent}" in the same way.`;
+  }
+  if (same === compared) return `Nothing measured is better or worse than in "${parent}".`;
+  return same > 0 ? `No change in ${counted(same, 'other test')}.` : '';
 }

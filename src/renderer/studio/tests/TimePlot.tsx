@@ -1,11 +1,12 @@
-import { type ReactElement, useMemo, useRef } from 'react';
+import { memo, type ReactElement, useMemo, useRef } from 'react';
 import type { Plot } from '../../../common/formats/measurements.ts';
-import { describeBar, figure, type TestsView } from '../../../common/measure/tests.ts';
-import { useSize } from '../../ui/useSize.ts';
-import type { Desk } from '../lot/desk.ts';
-import { Curves } from './Curves.tsx';
-import { type Chart, chartOf, limitsOf, onTimeline } from './chart.ts';
+import type { Point } from '../../../common/geometry.ts';
+import { describeBar, figure, type TestsView } from '../../../common/measure/index.ts';
+import { useSize } from '../../ui/index.ts';
+import type { Desk } from '../desk/index.ts';
+import { type Chart, chartOf, curvePath, dotsOf, limitsOf, onTimeline } from './chart.ts';
 import { usePlayhead } from './playhead.ts';
+import './plot.css';
 
 /** The least distance between two of the axis's figures, in pixels. */
 const LABEL_HEIGHT = 13;
@@ -20,6 +21,46 @@ interface TimePlotProps extends Plots {
   /** The take's frame on each of the timeline's. */
   ownFrames: number[];
 }
+
+/** Points closer together than this, in pixels, are left as a line. */
+const DOT_ROOM = 6;
+
+interface CurvesProps {
+  plot: Plot;
+  parent?: Plot;
+  frames: number;
+  width: number;
+  height: number;
+}
+
+/** A test's figures over time, over its parent's, with the range that fails shaded. */
+export const Curves = memo(function Curves({ plot, parent, frames, ...size }: CurvesProps): ReactElement {
+  const { x, y, trace } = chartOf(plot, parent, frames, size);
+  const { width, height } = size;
+  const { min = -Infinity, max = Infinity } = plot.bar;
+  const placed = (points: Point[]): Point[] => points.map(([frame, figure]) => [x(frame), y(figure)]);
+  const points = trace(plot.points);
+  return (
+    <svg className="curves" {...size} aria-hidden>
+      {max < Infinity && <rect width={width} height={y(max)} />}
+      {min > -Infinity && <rect width={width} y={y(min)} height={height - y(min)} />}
+      {limitsOf(plot.bar).map((limit) => (
+        <path key={limit} className="limit" d={`M0,${y(limit)}H${width}`} />
+      ))}
+      {parent && <path className="parent" d={curvePath([placed(trace(parent.points))])} />}
+      <path className="own" d={curvePath([placed(points)])} />
+      {points.length * DOT_ROOM <= width && (
+        <>
+          <path className="own dots" d={dotsOf(placed(points))} />
+          <path
+            className="failing dots"
+            d={dotsOf(placed(points.filter(([, figure]) => figure < min || figure > max)))}
+          />
+        </>
+      )}
+    </svg>
+  );
+});
 
 /** A track of the player's timeline, which gives it a ruler, a playhead and scrubbing. */
 export function TimePlot({ worst, ownFrames, ...own }: TimePlotProps): ReactElement {

@@ -59,10 +59,10 @@ function extremes(points: Point[]): Point[] {
 }
 
 /** An SVG path. With round caps, a stroke of one point shows as a dot. */
-export function pathOf(strokes: Stroke[]): string {
+export function curvePath(strokes: Stroke[]): string {
   return strokes.map((stroke) => (stroke.length > 0 ? `M${stroke.join('L')}h0` : '')).join('');
 }
 
 export function dotsOf(points: Point[]): string {
-  return pathOf(points.map((point) => [point]));
+  return curvePath(points.map((point) => [point]));
 }

@@ -1,5 +1,5 @@
-import type { TakeRole } from '../../../common/api.ts';
-import { type Desk, seekOwnFrame, takeIn, useOwnFrame } from '../lot/desk.ts';
+import type { TakeRole } from '../../../common/strip.ts';
+import { type Desk, seekOwnFrame, takeIn, useOwnFrame } from '../desk/index.ts';
 
 /** In the tested take's own frames. */
 export interface Playhead {

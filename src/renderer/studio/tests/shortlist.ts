@@ -1,29 +1,28 @@
 // Which results lead the list, and which are folded away.
 import type { Need } from '../../../common/formats/measurements.ts';
-import { TESTS, type TestEntry } from '../../../common/measure/registry.ts';
-import type { ShownResult } from '../../../common/measure/tests.ts';
+import { type ShownResult, TESTS, type TestEntry } from '../../../common/measure/index.ts';
 
-export type Row = ShownResult & { test: TestEntry };
+export type ResultRow = ShownResult & { test: TestEntry };
 
 export interface Shortlist {
   /** Failures first, and among those the hard constraints. */
-  measured: Row[];
+  measured: ResultRow[];
   /** Guards that pass, as they do for any honest take. */
-  guards: Row[];
+  guards: ResultRow[];
   /** Bookkeeping that passes. */
-  records: Row[];
+  records: ResultRow[];
   /** Those that were not run, by what they lack. */
-  waits: [Need, Row[]][];
+  waits: [Need, ResultRow[]][];
   /** Those that were not run for any other reason. */
-  others: Row[];
-  inapplicable: Row[];
+  others: ResultRow[];
+  inapplicable: ResultRow[];
 }
 
-export function rowsOf(results: ShownResult[]): Row[] {
+export function rowsOf(results: ShownResult[]): ResultRow[] {
   return TESTS.flatMap((test) => results.filter(({ id }) => id === test.id).map((row) => ({ ...row, test })));
 }
 
-export function shortlist(rows: Row[]): Shortlist {
+export function shortlist(rows: ResultRow[]): Shortlist {
   const {
     fail = [],
     pass = [],
@@ -39,7 +38,7 @@ export function shortlist(rows: Row[]): Shortlist {
     ],
     guards,
     records,
-    waits: [...byNeed].filter((wait): wait is [Need, Row[]] => wait[0] !== undefined),
+    waits: [...byNeed].filter((wait): wait is [Need, ResultRow[]] => wait[0] !== undefined),
     others: byNeed.get(undefined) ?? [],
     inapplicable: not_applicable,
   };

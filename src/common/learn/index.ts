@@ -1,0 +1,46 @@
+export {
+  CASE_WORDS,
+  type CaseName,
+  CHEATS,
+  type Cheat,
+  type Counterfactual,
+  type Counterfactuals,
+  describeOutcome,
+  surprisesIn,
+  tellingGuards,
+} from './counterfactuals.ts';
+export {
+  describeDrift,
+  describeEvidence,
+  describeMetrics,
+  type ImprovementView,
+  KIND_WORDS,
+  NOT_SAVED,
+  NOTHING_RECURS,
+  STAGE_WORDS,
+  type Survey,
+} from './improve.ts';
+export {
+  describeAdvice,
+  describeExample,
+  describeFailing,
+  describeStep,
+  describeTest,
+  FINDINGS,
+  isFinding,
+  isRoundStep,
+  REPORTED,
+  STEPS,
+  STEPS_LACKING,
+} from './lessons.ts';
+export {
+  type DataSet,
+  DEFAULT_SPLIT,
+  describeCritics,
+  describeSplit,
+  describeTally,
+  type ExportedPairs,
+  REASON_WORDS,
+  SETS,
+  type SplitChoice,
+} from './pairs.ts';

@@ -1,0 +1,16 @@
+export { LiveCatalog, listLots } from './catalog.ts';
+export { checkLot } from './check-lot.ts';
+export {
+  citedPath,
+  isFileRef,
+  kindOf,
+  refsOf,
+  requireEvidence,
+  viewEntry,
+  viewEvidence,
+} from './evidence.ts';
+export { findLots, lotOfRoundIn, lotsAt, pathOfRound } from './find-lots.ts';
+export { batchEntries } from './history-view.ts';
+export { lotKey, viewLot } from './lot-view.ts';
+export { Reading } from './reading.ts';
+export { requireNewestTake, type TestRequest, testLots } from './test-lots.ts';

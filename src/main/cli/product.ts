@@ -1,0 +1,54 @@
+// The functions behind the lot and review commands, gathered so that one lazy import loads them.
+
+export { checkLot, listLots, lotOfRoundIn, lotsAt, requireNewestTake, testLots } from '../catalog/index.ts';
+export { addModel, addReferences, listModels, listReferences } from '../doodles/index.ts';
+export { exportSheet, exportTimeline } from '../exchange/index.ts';
+export { exportPairs, previewPairs, runCounterfactuals, saveCounterfactuals } from '../learn/index.ts';
+export {
+  acceptLedger,
+  addTake,
+  alignLot,
+  createLot,
+  lastSharing,
+  openLot,
+  readAlignment,
+  rejectSource,
+  retimeTake,
+  timingForHolds,
+} from '../lots/index.ts';
+export { marksInLot, marksOfRound, saveSketches } from '../marks/index.ts';
+export { saveTests } from '../measure/index.ts';
+export { importVerdicts, returnedAt, writeSeatPacket } from '../packets/index.ts';
+export { saveCsv, saveReport } from '../report/index.ts';
+export { checklistOf, gradeByHand, roundResults, tickChecklist } from '../results/index.ts';
+export { cancelRound, closeRound, compare, openRound } from '../review/index.ts';
+export {
+  allRoundStatuses,
+  lastEndedRound,
+  lastGradedRound,
+  roundStatus,
+  roundToEnd,
+  roundToShow,
+} from '../rounds/index.ts';
+export {
+  addressOf,
+  cancelScreening,
+  checkRoster,
+  closeScreening,
+  importShots,
+  inviteAudience,
+  linksToOpenSeats,
+  listScreenings,
+  openScreening,
+  readHandIn,
+  readScreening,
+  removeShots,
+  saveLinkPage,
+  saveShotTable,
+  screenLots,
+  vetHandIn,
+  viewScreening,
+  writeFeedback,
+  writePackets,
+} from '../screening/index.ts';
+export { inviteByLink, linkPath, revokeIn, viewInvitationsTo } from '../seats/index.ts';

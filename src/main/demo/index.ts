@@ -1,0 +1,2 @@
+export { demoFolder, drawNextShot, ensureDemo, undrawnShots } from './install.ts';
+export { DEMO_AUTHOR } from './shots.ts';

@@ -1,0 +1,40 @@
+import type { Drawing } from '../../common/geometry.ts';
+import type { Work } from '../../common/work.ts';
+import { cachedJson } from '../media/index.ts';
+import { runInWorker, unpacked } from '../system/index.ts';
+import type classifyBatch from './classify.worker.ts';
+import type { Model } from './model-folder.ts';
+import type { Classification } from './types.ts';
+
+const BATCH_SIZE = 100;
+
+/** What the model makes of each drawing, asked about the label of this index. */
+export async function classify(
+  model: Model,
+  label: number,
+  drawings: Drawing[],
+  { signal, report }: Work = {},
+): Promise<Classification[]> {
+  const readings: Classification[] = [];
+  while (readings.length < drawings.length) {
+    const done = readings.length;
+    const batch = {
+      runtime: runtimeFolder(),
+      model,
+      label,
+      drawings: drawings.slice(done, done + BATCH_SIZE),
+    };
+    const read = (): Promise<Classification[]> => {
+      report?.({ label: 'Running the classifier', done, total: drawings.length });
+      return runInWorker<typeof classifyBatch>('classify', batch, signal);
+    };
+    readings.push(...(await cachedJson(['readings', model.digest, label, batch.drawings], read, signal)));
+  }
+  return readings;
+}
+
+/** The runtime imports an ES module, which a worker cannot do from inside Electron's archive. */
+function runtimeFolder(): string {
+  const module = import.meta.resolve('onnxruntime-web/ort-wasm-simd-threaded.mjs');
+  return unpacked(new URL('.', module).href);
+}

@@ -1,0 +1,25 @@
+export { classify } from './classify.ts';
+export { asDoodle, creditOf, doodleThumbnail, fitted, isBlank, strokesOf } from './doodle.ts';
+export { CONFIG_FILE, findModelFiles, openModel, WEIGHTS_FILE } from './model-folder.ts';
+export { addModel, choicePath, type KeptModel, listModels, modelInUse } from './models.ts';
+export {
+  byName,
+  describeLargest,
+  gapsBetween,
+  strokeStatistics,
+  type Typicality,
+  typicalityOf,
+} from './population.ts';
+export { parseAddress } from './receive.ts';
+export { checkDesign, wordOf } from './record.ts';
+export {
+  addReferences,
+  type KeptReferences,
+  listReferences,
+  openReferences,
+  referenceDoubts,
+  referenceFiles,
+  referencesFolder,
+  referencesPath,
+} from './references.ts';
+export type { Category, ChosenDoodle, Classification, Classifier, Population, References } from './types.ts';

@@ -1,0 +1,3 @@
+export { runCounterfactuals, saveCounterfactuals } from './counterfactuals.ts';
+export { byId, improve } from './improve/improve.ts';
+export { exportPairs, previewPairs } from './pairs/export.ts';

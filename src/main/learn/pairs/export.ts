@@ -1,0 +1,204 @@
+// "pairs": the ledgers under a folder as data for a later training run. See docs/learning/pairs.md.
+
+import { readdir, realpath, stat, writeFile } from 'node:fs/promises';
+import { basename, dirname, join, resolve, sep } from 'node:path';
+import sharp from 'sharp';
+import cardSchema from '../../../../schemas/data-card.schema.json' with { type: 'json' };
+import episodeSchema from '../../../../schemas/episode.schema.json' with { type: 'json' };
+import pairSchema from '../../../../schemas/preference-pair.schema.json' with { type: 'json' };
+import type { DataCard } from '../../../common/formats/data-card.ts';
+import { DEFAULT_SPLIT, type ExportedPairs, type SplitChoice } from '../../../common/learn/index.ts';
+import { isImageName } from '../../../common/names.ts';
+import { Refusal } from '../../../common/refusal.ts';
+import { inNaturalOrder } from '../../../common/words.ts';
+import type { Work } from '../../../common/work.ts';
+import { findLots, Reading } from '../../catalog/index.ts';
+import { demoFolder } from '../../demo/index.ts';
+import { isLoneRecord } from '../../lots/index.ts';
+import { checkOutside } from '../../report/index.ts';
+import {
+  approveExport,
+  createFolderWhole,
+  formatJson,
+  moveIntoPlace,
+  portablePath,
+  realPathOf,
+  realPathOfPlanned,
+  refuseEdited,
+  unlessMissing,
+  withDraft,
+} from '../../system/index.ts';
+import { bareLedgers, madeUpIn, readMaterial } from '../material.ts';
+import { assemble, type Rows } from './assemble.ts';
+import { cardOf, cardText } from './card.ts';
+import { leftOutWhole, rowsOfLot } from './lot-rows.ts';
+import type { LotRows } from './types.ts';
+
+const CARD_SCHEMA = 'data-card.schema.json';
+const LEFT_BY_FILE_MANAGERS = ['.DS_Store', 'Thumbs.db'];
+
+const FILES: Record<string, (rows: Rows, card: DataCard) => string | Iterable<string>> = {
+  'episodes.jsonl': ({ episodes }) => linesOf(episodes),
+  'pairs-human.jsonl': ({ pairs }) => linesOf(pairs.filter(({ critic }) => critic.kind === 'human')),
+  'pairs-model.jsonl': ({ pairs }) => linesOf(pairs.filter(({ critic }) => critic.kind === 'model')),
+  'warm-start.jsonl': ({ warm_start }) => linesOf(warm_start),
+  'card.json': (_, card) => formatJson(card),
+  'README.md': (_, card) => cardText(card),
+  'episode.schema.json': () => formatJson(episodeSchema),
+  'preference-pair.schema.json': () => formatJson(pairSchema),
+  [CARD_SCHEMA]: () => formatJson(cardSchema),
+};
+
+interface FoundLots {
+  root: string;
+  readings: Reading[];
+}
+
+/** A flat 4K PNG is about half this. */
+const MAX_BLANK_BYTES = 2 ** 16;
+
+/** The card that an export would have. */
+export async function previewPairs(
+  folder: string,
+  choice: Partial<SplitChoice> = {},
+  work: Work = {},
+): Promise<DataCard> {
+  return (await prepare(await findReadings(folder), choice, work)).card;
+}
+
+export async function exportPairs(
+  folder: string,
+  output: string,
+  choice: Partial<SplitChoice> = {},
+  work: Work = {},
+): Promise<ExportedPairs> {
+  const path = resolve(output);
+  const found = await findReadings(folder);
+  checkOutside(
+    found.readings.map(({ lot }) => lot),
+    path,
+  );
+  await requireReplaceable(path);
+  const { rows, card } = await prepare(found, choice, work);
+  await saveRows(path, rows, card, work);
+  return { path, ...card };
+}
+
+async function prepare(
+  found: FoundLots,
+  given: Partial<SplitChoice>,
+  work: Work,
+): Promise<{ rows: Rows; card: DataCard }> {
+  const { seed = DEFAULT_SPLIT.seed, heldOutPercent = DEFAULT_SPLIT.heldOutPercent } = given;
+  if (!(heldOutPercent >= 1 && heldOutPercent <= 99))
+    throw new Refusal(`Hold out from 1 to 99 per cent, such as 20, and not ${heldOutPercent}.`);
+  const choice = { seed: seed.trim(), heldOutPercent };
+  const harvests = await gather(found, work);
+  const rows = assemble(harvests, choice);
+  return { rows, card: cardOf(harvests, rows, choice) };
+}
+
+/** The export's folder, which appears whole and replaces nothing but an earlier export that nobody has edited. */
+async function requireReplaceable(folder: string): Promise<void> {
+  const found = realPathOf(folder) ? await unlessMissing(readdir(folder)) : [];
+  if (!found) throw new Refusal(`${folder} is a file. Name a new folder.`);
+  const names = found.filter((name) => !LEFT_BY_FILE_MANAGERS.includes(name));
+  const isOurs = names.includes(CARD_SCHEMA) && names.every((name) => Object.hasOwn(FILES, name));
+  if (names.length > 0 && !isOurs)
+    throw new Refusal(`${folder} already holds other files. Name a new folder.`);
+  for (const name of names) await refuseEdited(join(folder, name));
+}
+
+async function saveRows(folder: string, rows: Rows, card: DataCard, { signal, report }: Work): Promise<void> {
+  const path = realPathOfPlanned(folder);
+  report?.({ label: 'Writing the pairs', done: 0, total: null });
+  await withDraft(path, async (earlier) => {
+    try {
+      await createFolderWhole(path, async (draft) => {
+        for (const [name, contents] of Object.entries(FILES)) {
+          await writeFile(join(draft, name), contents(rows, card), { signal, flush: true });
+          await approveExport(join(draft, name), join(path, name));
+        }
+        await requireReplaceable(path);
+        await unlessMissing(moveIntoPlace(path, earlier));
+      });
+    } catch (error) {
+      await unlessMissing(moveIntoPlace(earlier, path));
+      throw error;
+    }
+  });
+}
+
+function linesOf(rows: object[]): Iterable<string> {
+  return rows.values().map((row) => `${JSON.stringify(row)}\n`);
+}
+
+/** Every lot under a folder, read one at a time. */
+async function findReadings(folder: string): Promise<FoundLots> {
+  const root = await realpath(folder);
+  const lots = new Set((await findLots(root)).filter((path) => !isLoneRecord(path)));
+  const bare = await bareLedgers(root, lots);
+  const readings: Reading[] = [];
+  for (const path of [...lots, ...bare.keys()].sort(inNaturalOrder)) {
+    // One lot of a checkout cites its siblings' files, as it does when any other command is given it.
+    const reading = await Reading.start(path, path === root ? {} : { within: root });
+    if (bare.has(path)) reading.problems.clear();
+    reading.lot = { ...reading.lot, ...bare.get(path) };
+    readings.push(reading);
+  }
+  if (readings.length > 0) return { root, readings };
+  throw new Refusal(`${folder} is not a lot, and holds none. Name a folder of lots.`);
+}
+
+async function gather({ root, readings }: FoundLots, work: Work): Promise<LotRows[]> {
+  const harvests: LotRows[] = [];
+  for (const [done, reading] of readings.entries()) {
+    work.signal?.throwIfAborted();
+    work.report?.({ label: 'Checking the lots', done, total: readings.length });
+    const { path } = reading.lot;
+    const harvest = await rowsOfLot(reading, portablePath(root, path) || basename(path), work);
+    // A card is the same wherever the lots lie, and tells nobody where that is.
+    for (const fault of harvest.faults)
+      fault.message = [path + sep, dirname(path) + sep].reduce(
+        (text, at) => text.replaceAll(at, ''),
+        fault.message,
+      );
+    harvests.push(harvest);
+  }
+  const blanks = await blanksAmong(harvests, work);
+  const madeUp = new Set([...harvests.flatMap((each) => each.madeUp), ...(await demoMedia())]);
+  return harvests.map((harvest) => {
+    const links = harvest.links.map((linked) => linked.filter((identity) => !blanks.has(identity)));
+    const isCopy = links.some((linked) => linked.some((identity) => madeUp.has(identity)));
+    return isCopy ? leftOutWhole({ ...harvest, links: [] }, 'synthetic') : { ...harvest, links };
+  });
+}
+
+/** Known by their hashes in any lot that they were brought into. */
+async function demoMedia(): Promise<string[]> {
+  const media: string[][] = [];
+  for (const path of (await unlessMissing(findLots(demoFolder()))) ?? [])
+    media.push(madeUpIn(await readMaterial(await Reading.start(path))));
+  return media.flat();
+}
+
+/** Pictures of one flat colour that several lots hold. A drawing program saves every empty frame alike. */
+async function blanksAmong(harvests: LotRows[], { signal }: Work): Promise<Set<string>> {
+  const holders = Map.groupBy(
+    harvests.flatMap(({ media }) => [...media]),
+    ([identity]) => identity,
+  );
+  const blanks = new Set<string>();
+  for (const [identity, [first, second]] of holders) {
+    signal?.throwIfAborted();
+    // One that cannot be read keeps its lots together, which is the safe side.
+    if (first && second && (await isBlank(first[1]).catch(() => false))) blanks.add(identity);
+  }
+  return blanks;
+}
+
+async function isBlank(path: string): Promise<boolean> {
+  if (!isImageName(path) || (await stat(path)).size > MAX_BLANK_BYTES) return false;
+  const { data, info } = await sharp(path).raw().toBuffer({ resolveWithObject: true });
+  return data.subarray(info.channels).equals(data.subarray(0, -info.channels));
+}

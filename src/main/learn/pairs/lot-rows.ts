@@ -1,0 +1,219 @@
+// One lot: whether any of it can be used, and what ties it to other lots.
+import { open } from 'node:fs/promises';
+import type { LedgerEntry } from '../../../common/decision.ts';
+import type { Reason } from '../../../common/formats/data-card.ts';
+import type { Work } from '../../../common/work.ts';
+import type { Reading } from '../../catalog/index.ts';
+import {
+  describeFault,
+  type Lot,
+  ledgerFile,
+  lotFile,
+  readAnchoredHistory,
+  readPolicy,
+  roundOfEntry,
+} from '../../lots/index.ts';
+import { AlteredEvidence, readRound, revealFile } from '../../rounds/index.ts';
+import { unlessMissing, userMessage } from '../../system/index.ts';
+import { isMadeUp, madeUpIn, readMaterial } from '../material.ts';
+import { Artifacts } from './artifacts.ts';
+import { draftEpisodeOf, type EpisodeContext, entryKey } from './episode.ts';
+import { citesMadeUp, declared, doodleIdentities, sourceIdentities } from './identities.ts';
+import {
+  type CheckedRound,
+  checkRoundFiles,
+  countVerdicts,
+  guessersIn,
+  type VerdictCounts,
+  whyNoPair,
+} from './rounds.ts';
+import type { LotRows, Omission } from './types.ts';
+
+export async function rowsOfLot(reading: Reading, name: string, { signal }: Work): Promise<LotRows> {
+  const { lot } = reading;
+  const holdings = await readMaterial(reading);
+  const docket = await countVerdicts(reading);
+  const policy = await reading.attempt(readPolicy(lot));
+  const { entries = [], fault } = (await reading.attempt(readAnchoredHistory(lot))) ?? {};
+  const isSynthetic =
+    Boolean(lot.item.synthetic) ||
+    holdings.isDemo ||
+    entries.some((entry) => roundOfEntry(entry) && citesMadeUp(entry)) ||
+    [...docket.rounds.values()].some(({ round }) => round?.record.synthetic);
+  const harvest: LotRows = {
+    lot: name,
+    found: { entries: fault ? await entryLines(lot) : entries.length, verdicts: docket.verdicts },
+    candidates: [],
+    omissions: [],
+    faults: [],
+    links: [],
+    media: holdings.media,
+    madeUp: isSynthetic ? [...madeUpIn(holdings), ...entries.map(entryIdentity)] : [],
+    overturned: overturnedIn(entries).map(entryKey),
+    guessers: [],
+    unknownSigners: [],
+  };
+  if (isSynthetic) return leftOutWhole(harvest, 'synthetic');
+
+  if (fault) harvest.faults.push({ reason: 'faulty_ledger', message: describeFault(lot, fault) });
+  for (const message of reading.problems) harvest.faults.push({ reason: 'unreadable_lot', message });
+  const [first] = harvest.faults;
+  if (!first) {
+    const byRevision = new Map(entries.map((entry) => [entry.input.revision, entry]));
+    const setting = { lot, name, holdings, byRevision, artifacts: new Artifacts(lot, holdings, signal) };
+    await new RowSorter(harvest, setting, signal).run(entries, docket, policy?.trusted_keys ?? []);
+  }
+
+  const own = [
+    ...holdings.media.keys(),
+    ...sourceIdentities(holdings.facts),
+    ...doodleIdentities(holdings.design),
+  ];
+  const links = [own, ...entries.map((entry) => linksOf(entry, entries))];
+  for (const { identities } of harvest.candidates) links.push(identities);
+  // A lot is one shot of one character, whether or not it names either. A batch holds many.
+  harvest.links = lot.item.kind === 'batch' ? links : [links.flat()];
+  return first ? leftOutWhole(harvest, first.reason) : harvest;
+}
+
+export function leftOutWhole(harvest: LotRows, reason: Reason): LotRows {
+  const { entries, verdicts } = harvest.found;
+  return {
+    ...harvest,
+    candidates: [],
+    omissions: [
+      { set: 'episodes', reason, count: entries },
+      { set: 'pairs', reason, count: verdicts },
+    ],
+  };
+}
+
+function entryIdentity(entry: LedgerEntry): string {
+  return `entry:${entryKey(entry)}`;
+}
+
+/** An entry goes with its source and with its parent. */
+function linksOf(entry: LedgerEntry, [first = entry]: LedgerEntry[]): string[] {
+  const { revision, parent, source } = entry.input;
+  const line = [revision, parent].flatMap((each) => (each === null ? [] : `line:${first.id}:${each}`));
+  return [entryIdentity(entry), ...line, ...declared(source.identity)];
+}
+
+/** Past a fault nothing is read as an entry, but the card still counts what is lost. */
+async function entryLines(lot: Lot): Promise<number> {
+  await using file = await unlessMissing(open(await lotFile(lot, ledgerFile(lot))));
+  let count = 0;
+  for await (const line of file?.readLines({ autoClose: false }) ?? []) if (line.includes('{')) count++;
+  return count;
+}
+
+/** Parts a sound lot's entries and verdicts into candidates and omissions, so that each is counted once. */
+class RowSorter {
+  private readonly harvest: LotRows;
+  private readonly setting: EpisodeContext;
+  private readonly signal?: AbortSignal;
+
+  constructor(harvest: LotRows, setting: EpisodeContext, signal?: AbortSignal) {
+    this.harvest = harvest;
+    this.setting = setting;
+    this.signal = signal;
+  }
+
+  async run(entries: LedgerEntry[], docket: VerdictCounts, trustedKeys: string[]): Promise<void> {
+    const { lot, holdings } = this.setting;
+    const byRound = Map.groupBy(entries, roundOfEntry);
+    const kept = new Map<LedgerEntry, LotRows['candidates'][number] | null>();
+    this.omit('pairs', 'no_receipt', docket.unreceipted);
+    for (const [id, { round, verdicts }] of docket.rounds) {
+      if (round?.record.is_catch) {
+        this.omit('pairs', 'catch_trial', verdicts);
+        continue;
+      }
+      // Closing makes one entry. Any later one that cites the round was recorded by hand.
+      const [entry] = byRound.get(id) ?? [];
+      if (entry && isMadeUp(entry, holdings)) {
+        this.omit('pairs', 'synthetic', verdicts);
+        continue;
+      }
+      const hearing = await this.unlessAltered(async () => {
+        const heard = await checkRoundFiles(lot, round ?? (await readRound(lot, id)), trustedKeys);
+        for (const person of guessersIn(heard)) this.harvest.guessers.push(person);
+        if (entry && heard.outcome !== 'closed')
+          throw new AlteredEvidence(revealFile(id), 'is missing or changed');
+        if (entry) kept.set(entry, await draftEpisodeOf(entry, this.setting, heard));
+        return heard;
+      });
+      if (hearing) this.countVerdicts(hearing, verdicts, Boolean(entry));
+      else this.omit('pairs', 'altered_evidence', verdicts);
+      if (entry && !hearing) kept.set(entry, null);
+    }
+    for (const entry of entries) {
+      if (isMadeUp(entry, holdings)) {
+        this.omit('episodes', 'synthetic');
+        continue;
+      }
+      const candidate = kept.has(entry)
+        ? kept.get(entry)
+        : await this.unlessAltered(() => draftEpisodeOf(entry, this.setting));
+      if (candidate) this.harvest.candidates.push(candidate);
+      else this.omit('episodes', 'altered_evidence');
+    }
+  }
+
+  private countVerdicts(
+    { round, outcome, ballots }: CheckedRound,
+    verdicts: number,
+    hasEntry: boolean,
+  ): void {
+    if (outcome !== 'closed') {
+      this.omit('pairs', outcome === 'open' ? 'open_round' : 'cancelled_round', verdicts);
+      return;
+    }
+    this.omit('pairs', 'no_receipt', verdicts - ballots.length);
+    for (const ballot of ballots) {
+      // With no entry, closing has not finished.
+      const reason = whyNoPair(round, ballot) ?? (hasEntry ? null : 'open_round');
+      if (reason) this.omit('pairs', reason);
+      if (ballot.trust === 'unknown_signer')
+        this.harvest.unknownSigners.push(ballot.receipt.signature.public_key);
+    }
+  }
+
+  private omit(set: Omission['set'], reason: Reason, count: number = 1): void {
+    this.harvest.omissions.push({ set, reason, count });
+  }
+
+  private async unlessAltered<T>(read: () => Promise<T>): Promise<T | null> {
+    this.signal?.throwIfAborted();
+    try {
+      return await read();
+    } catch (error) {
+      const message = userMessage(error);
+      if (message === null) throw error;
+      this.harvest.faults.push({ reason: 'altered_evidence', message });
+      return null;
+    }
+  }
+}
+
+/**
+ * The acceptances that a later entry took back: by not accepting the same take, or by rejecting its source. A look
+ * at stills that merely left a question open takes nothing back.
+ */
+function overturnedIn(entries: LedgerEntry[]): LedgerEntry[] {
+  const doubted = new Set<string>();
+  const rejectedSources = new Set<string>();
+  const overturned: LedgerEntry[] = [];
+  for (const entry of entries.toReversed()) {
+    const { action, after_refs, source, claims, critic } = entry.input;
+    const { status } = entry.decision;
+    // Another tool lists shared files beside the take, so the whole list names it.
+    const take = after_refs.toSorted().join('\n');
+    if (action.type === 'reject_source') rejectedSources.add(source.identity);
+    else if (status === 'accepted') {
+      if (doubted.has(take) || rejectedSources.has(source.identity)) overturned.push(entry);
+    } else if (status === 'rejected' || claims.includes('motion') || critic.verdict === 'bar_not_met')
+      doubted.add(take);
+  }
+  return overturned;
+}

@@ -1,0 +1,127 @@
+// The marks of ended rounds, each on the take that it was made on. No media is opened.
+
+import type { PlacedMark } from '../../common/formats/placed-mark.ts';
+import type { Round } from '../../common/formats/round.ts';
+import type { CriticMark } from '../../common/formats/verdict.ts';
+import { isSameFolderName } from '../../common/names.ts';
+import { Refusal } from '../../common/refusal.ts';
+import {
+  gestureOf,
+  isByModel,
+  isPlaced,
+  type MarkView,
+  moveFigure,
+  type PlacedMarkView,
+  sharesOf,
+} from '../../common/review/index.ts';
+import type { Hashed, Lot } from '../lots/index.ts';
+import { type Ballot, readBallot, readBallots, readReveal, readRound, readRounds } from '../rounds/index.ts';
+
+/** Oldest round first. A verdict that was corrected has given way, and its marks with it. */
+export async function marksOnTake(lot: Lot, take: string): Promise<PlacedMarkView[]> {
+  const isIt = (name?: string | null): boolean => typeof name === 'string' && isSameFolderName(name, take);
+  const marks = await marksInLot(lot, ({ before, after }) => isIt(before?.name) || isIt(after.name));
+  return marks.filter(isPlaced).filter(({ place }) => isIt(place.take));
+}
+
+export async function marksInLot(
+  lot: Lot,
+  isWanted: (round: Round) => boolean = () => true,
+): Promise<MarkView[]> {
+  const rounds = (await readRounds(lot)).filter(({ record }) => isWanted(record));
+  return (await Promise.all(rounds.map((round) => standingMarks(lot, round)))).flatMap(
+    (marks) => marks ?? [],
+  );
+}
+
+export async function marksOfRound(lot: Lot, id: string): Promise<MarkView[]> {
+  const marks = await standingMarks(lot, await readRound(lot, id));
+  if (marks) return marks;
+  throw new Refusal(`Round ${id} is still open, so its marks are sealed. Close it first.`);
+}
+
+/** Reads only its own verdict, since a page asks for each thumbnail by itself. */
+export async function findMark(lot: Lot, id: string): Promise<PlacedMarkView | undefined> {
+  const round = await readRound(lot, id.replace(/-s\d+-v\d+-m\d+$/, ''));
+  const reveal = (await readReveal(lot, round.record.id))?.record;
+  const listed = reveal?.verdicts.find((verdict) => id.startsWith(`${verdict.id}-m`));
+  if (!reveal || !listed) return undefined;
+  const marks = marksOfVerdict(round.record, await readBallot(lot, round, reveal, listed, []));
+  return marks.filter(isPlaced).find((mark) => mark.id === id);
+}
+
+/** Null while the round is open. A catch trial shows a real take, so its marks count among its round's. */
+async function standingMarks(lot: Lot, round: Hashed<Round>): Promise<MarkView[] | null> {
+  const { id, catch_round, after, twin } = round.record;
+  const reveal = await readReveal(lot, id);
+  if (!reveal) return null;
+  const own = (await readBallots(lot, round, reveal.record, []))
+    .filter(({ receipt }) => receipt.corrected_by === null)
+    .flatMap((ballot) => marksOfVerdict(round.record, ballot))
+    // What was said of a twin is no fault of any take.
+    .filter(({ place }) => !twin || place);
+  const caught = catch_round ? await standingMarks(lot, await readRound(lot, catch_round)) : null;
+  const adopt = ({ place, summary, ...mark }: MarkView): MarkView => ({
+    ...mark,
+    round: id,
+    summary: `${summary}, in a catch trial`,
+    place: place?.take ? { ...place, role: place.take === after.name ? 'after' : 'before' } : place,
+  });
+  return [...own, ...(caught ?? []).map(adopt)];
+}
+
+// A verdict's marks, joined with what its receipt says of each.
+
+/** Key presses and waits are left out, unless they come with a note. */
+export function marksOfVerdict(round: Round, { verdict, receipt }: Ballot): MarkView[] {
+  return (verdict.marks ?? []).flatMap((mark, index) => {
+    const placed = receipt.marks?.[index];
+    if (!gestureOf(mark) && !mark.note) return [];
+    return {
+      id: `${receipt.verdict}-m${index + 1}`,
+      round: round.id,
+      verdict: receipt.verdict,
+      critic: isByModel({ verdict, receipt })
+        ? { ...verdict.critic, kind: 'model' as const }
+        : verdict.critic,
+      action: mark.action,
+      note: mark.note ?? '',
+      summary: summaryOf(mark, placed),
+      place: placeOf(round, mark, placed),
+    };
+  });
+}
+
+function placeOf(round: Round, mark: CriticMark, placed?: PlacedMark): MarkView['place'] {
+  const gesture = gestureOf(mark);
+  if (!gesture || !placed?.placement) return null;
+  const { on, spans, first_number, picture } = placed.placement;
+  return {
+    role: on,
+    take: on === 'source' ? null : (round[on]?.name ?? null),
+    frame: spans[0]?.first as number,
+    spans,
+    first_number,
+    ...moveFigure(gesture, (point) => sharesOf(picture, point)),
+  };
+}
+
+function summaryOf({ action }: CriticMark, placed?: PlacedMark): string {
+  const resolution = placed?.resolution;
+  const what = action === 'drag' ? 'An arrow' : 'A pin';
+  if (resolution?.status === 'resolved') {
+    const [start, end] = resolution.resolvedPoints.map(({ target }) => target);
+    if (start?.kind === 'picture' && (end ?? start).kind === 'picture') return what;
+    return end ? `${what} from ${start?.name} to ${end.name}` : `${what} on ${start?.name}`;
+  }
+  if (resolution?.status === 'failed') {
+    const where = {
+      nothing_near: 'with nothing near it',
+      outside_picture: 'outside the picture',
+      stale_frame: 'on a frame that could not be found',
+    };
+    return `${what} ${where[resolution.error.code]}`;
+  }
+  if (action !== 'sketch' || !resolution) return 'A note with no place';
+  return placed?.placement ? 'A sketch' : 'A sketch on a frame that could not be found';
+}

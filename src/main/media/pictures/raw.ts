@@ -1,0 +1,69 @@
+// Raw pictures, and piping them into ffmpeg.
+import { PassThrough } from 'node:stream';
+import type { Size } from '../clip.ts';
+import type { Output } from '../ffmpeg/run.ts';
+
+export const RAW = ['-f', 'rawvideo'];
+
+const WHITE = 235;
+const NO_COLOUR = 128;
+
+/** The options of an input that is piped in as raw pictures. */
+export function rawInput(format: 'rgb0' | 'yuv420p', { width, height }: Size): string[] {
+  return [...RAW, '-pixel_format', format, '-video_size', `${width}x${height}`];
+}
+
+/** The raw pictures that `run` has ffmpeg write. Yields the same buffer of `bytes` each time, filled anew. */
+export async function* pipedPictures(
+  run: (output: Output, signal: AbortSignal) => Promise<unknown>,
+  bytes: number,
+  signal?: AbortSignal,
+): AsyncGenerator<Buffer, void> {
+  const leaving = new AbortController();
+  // In object mode, chunks arrive as they were read, and are not first joined into new ones.
+  const pipe = new PassThrough({ objectMode: true });
+  const either = signal ? AbortSignal.any([signal, leaving.signal]) : leaving.signal;
+  const decoding = run({ options: RAW, to: pipe }, either).then(
+    () => pipe.end(),
+    (error) => pipe.destroy(error),
+  );
+  const picture = Buffer.alloc(bytes);
+  let filled = 0;
+  try {
+    for await (const chunk of pipe as AsyncIterable<Buffer<ArrayBuffer>>) {
+      for (let used = 0; used < chunk.length; ) {
+        const copied = chunk.copy(picture, filled, used);
+        used += copied;
+        filled = (filled + copied) % picture.length;
+        if (filled === 0) yield picture;
+      }
+      // Frees the chunk now. The collector would let 64 MB of them pile up first.
+      if (chunk.length === chunk.buffer.byteLength) chunk.buffer.transfer(0);
+    }
+  } finally {
+    leaving.abort();
+    await decoding;
+  }
+}
+
+/** Raw pictures in yuv420p: a plane of brightness, then two planes of colour at half the size. */
+export function byteLength({ width, height }: Size): number {
+  return width * height + 2 * Math.ceil(width / 2) * Math.ceil(height / 2);
+}
+
+export function whitePicture(size: Size): Buffer {
+  return Buffer.alloc(byteLength(size), NO_COLOUR).fill(WHITE, 0, size.width * size.height);
+}
+
+/** Copies a picture to the top of a larger one, at an even `x`. */
+export function paste(picture: Buffer, size: Size, canvas: Buffer, canvasSize: Size, x: number): void {
+  let [from, plane] = [0, 0];
+  for (const shrink of [1, 2, 2]) {
+    const [width, height] = [Math.ceil(size.width / shrink), Math.ceil(size.height / shrink)];
+    const stride = canvasSize.width / shrink;
+    for (let row = 0; row < height; row++, from += width) {
+      picture.copy(canvas, plane + row * stride + x / shrink, from, from + width);
+    }
+    plane += (stride * canvasSize.height) / shrink;
+  }
+}

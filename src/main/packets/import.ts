@@ -1,0 +1,243 @@
+// Taking back the verdicts of packets.
+
+import { glob, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import schema from '../../../schemas/reply.schema.json' with { type: 'json' };
+import type { Packet } from '../../common/formats/packet.ts';
+import type { Reply } from '../../common/formats/reply.ts';
+import type { Verdict } from '../../common/formats/verdict.ts';
+import { personKey } from '../../common/names.ts';
+import { Refusal } from '../../common/refusal.ts';
+import { type Imported, type ImportedVerdict, REPLY_BEGINS, REPLY_ENDS } from '../../common/review/index.ts';
+import { inNaturalOrder } from '../../common/words.ts';
+import type { Work } from '../../common/work.ts';
+import { checkVerdict, readIntakes } from '../rounds/index.ts';
+import {
+  isLive,
+  type LotOfRound,
+  MAX_VERDICT_BYTES,
+  parseVerdict,
+  requireInvitation,
+  requireWatched,
+  type Seat,
+  SeatRefusal,
+  seatAt,
+  storeVerdict,
+} from '../seats/index.ts';
+import { checker, decodeText, parseJson, readSmallFile, sha256 } from '../system/index.ts';
+import { readPacket } from './write.ts';
+
+interface Checked {
+  bytes: Buffer;
+  verdict: Verdict;
+  packet: Packet;
+  /** Or why this one shot cannot be taken, which is no fault of its file. */
+  seat: Seat | Refusal;
+}
+
+export interface ReturnedFile {
+  /** What messages call it. */
+  name: string;
+  bytes: Buffer;
+}
+
+export const MAX_REPLY_BYTES = 16 * 2 ** 20;
+
+interface Returned {
+  /** The form of packet that hands verdicts back in this way. */
+  form: Packet['form'];
+  verdicts: Buffer[];
+}
+
+const checkReply = checker<Reply>(schema);
+/** A marker's words can be parted by a wrapped and quoted line. */
+const marker = (words: string): RegExp => new RegExp(words.replaceAll(' ', '[^a-z]{1,40}'), 'i');
+const ASK_AGAIN = 'Ask the critic to copy all of it again, or to send it as a file.';
+
+/**
+ * A file with any unsound verdict is refused whole. A shot whose seat has another verdict or whose lot is
+ * elsewhere is refused alone. Throws where every verdict was refused.
+ */
+export async function importVerdicts(
+  files: ReturnedFile[],
+  lotOfRound: LotOfRound,
+  { signal, report }: Work = {},
+): Promise<Imported> {
+  const imported: Imported = { verdicts: [], refused: [] };
+  for (const [done, { name: file, bytes }] of files.entries()) {
+    signal?.throwIfAborted();
+    report?.({ label: 'Importing verdicts', done, total: files.length });
+    const checked = await checkFile(bytes, lotOfRound).catch(asRefusal);
+    for (const outcome of checked instanceof Refusal ? [checked] : await storeEach(checked)) {
+      if (outcome instanceof Refusal) imported.refused.push({ file, error: outcome.message });
+      else imported.verdicts.push({ file, ...outcome });
+    }
+  }
+  if (imported.verdicts.length > 0) return imported;
+  throw new Refusal(imported.refused.map(({ file, error }) => `${file}: ${error}`).join('\n'));
+}
+
+async function checkFile(file: Buffer, lotOfRound: LotOfRound): Promise<Checked[]> {
+  const { form, verdicts } = verdictsIn(file);
+  const checked: Checked[] = [];
+  for (const bytes of verdicts) {
+    if (bytes.length > MAX_VERDICT_BYTES) {
+      throw new Refusal(`A verdict is larger than the limit of ${MAX_VERDICT_BYTES / 1024} kB.`);
+    }
+    const verdict = parseJson(bytes, 'The verdict', checkVerdict);
+    const packet = await packetAnswered(verdict, form);
+    const seat = await seatAt(verdict, lotOfRound).catch(asRefusal);
+    if (!(await storedAs(verdict, bytes))) await requireInvited(verdict, packet);
+    if (!(seat instanceof Refusal)) {
+      parseVerdict(seat, bytes);
+      if (form === 'page') await requireWatched(seat, verdict);
+    }
+    checked.push({ bytes, verdict, packet, seat });
+  }
+  return checked;
+}
+
+type Stored = Omit<ImportedVerdict, 'file'>;
+
+async function storeEach(checked: Checked[]): Promise<(Stored | Refusal)[]> {
+  const outcomes: (Stored | Refusal)[] = [];
+  for (const turns of Map.groupBy(checked, ({ verdict }) => `${verdict.round}/${verdict.seat}`).values()) {
+    // A thread has its newest message first.
+    const turnOf = ({ verdict }: Checked): string => verdict.corrects ?? '';
+    for (const each of turns.sort((a, b) => inNaturalOrder(turnOf(a), turnOf(b)))) {
+      const outcome = await store(each).catch(asRefusal);
+      outcomes.push(outcome instanceof Refusal ? aboutShot(each.verdict, outcome) : outcome);
+      // What follows corrects the verdict that was refused, and not the one that the seat has.
+      if (outcome instanceof Refusal) break;
+    }
+  }
+  return outcomes;
+}
+
+async function store({ bytes, verdict, packet: { id, form, model }, seat }: Checked): Promise<Stored> {
+  const about = { round: verdict.round, seat: verdict.seat, critic: verdict.critic.name };
+  if (!(seat instanceof Refusal)) {
+    return { ...about, ...(await storeVerdict(seat, verdict, bytes, { id, form, model })) };
+  }
+  const earlier = await storedAs(verdict, bytes);
+  if (earlier) return { ...about, verdict: earlier, sha256: sha256(bytes), is_new: false, late: false };
+  throw seat;
+}
+
+async function storedAs({ round, seat }: Verdict, bytes: Buffer): Promise<string | undefined> {
+  const base64 = bytes.toString('base64');
+  return (await readIntakes(round, seat)).find((intake) => intake.base64 === base64)?.id;
+}
+
+/** A seat's refusals are worded for its critic. */
+function aboutShot({ round, seat, critic }: Verdict, refusal: Refusal): Refusal {
+  const words: Record<string, string> = {
+    round_over: `Round ${round} has ended, and seat ${seat} has sent as many late verdicts as are kept.`,
+    unknown_seat: `This verdict is for another round, ${round}. Import it into that round's lot, or into the folder that holds all the lots.`,
+    name_taken: `Seat ${seat} of round ${round} cannot take a verdict from "${critic.name}": another seat has that name, or this seat has another. For a second critic of one name, revoke the packet, send a new one and ask for a fuller name.`,
+    already_answered: `Seat ${seat} of round ${round} has another verdict, and this is no correction of it. Where the round takes corrections, save the seat's packet again for the critic.`,
+  };
+  const fault = refusal instanceof SeatRefusal ? refusal.fault : '';
+  return new Refusal(words[fault] ?? `Seat ${seat} of round ${round}: ${refusal.message}`);
+}
+
+function asRefusal(error: unknown): Refusal {
+  if (error instanceof Refusal) return error;
+  throw error;
+}
+
+// Whether a returned verdict answers a packet that this studio sent out, and still stands by.
+
+/** `form` is the form of packet that the verdict's wrapping belongs to. */
+async function packetAnswered(verdict: Verdict, form: Packet['form']): Promise<Packet> {
+  const { round, seat, packet: named } = verdict;
+  if (!named) throw new Refusal('The verdict names no packet. Only the answer to a packet can be imported.');
+  const packet = await readPacket(named.id);
+  if (!packet) {
+    throw new Refusal(
+      `Packet ${named.id} was not made here. Import it on the machine that opened the round.`,
+    );
+  }
+  if (packet.form !== form) {
+    throw new Refusal(`It is not as packet ${packet.id} hands it back. Import it as it came, unedited.`);
+  }
+  const trial = packet.trials.find((each) => each.round === round);
+  const another = (what: string): Refusal =>
+    new Refusal(`The verdict is for another ${what} than packet ${packet.id} held. Import it unedited.`);
+  if (!trial) throw another(`round (${round})`);
+  if (trial.seat !== seat) throw another(`seat (${seat})`);
+  if (trial.strip_sha256 !== named.strip_sha256) throw another('strip');
+  return packet;
+}
+
+async function requireInvited({ critic }: Verdict, packet: Packet): Promise<void> {
+  const invitation = await requireInvitation(packet.invitation);
+  if (!isLive(invitation)) {
+    throw new Refusal(
+      `Packet ${packet.id} was revoked, with invitation ${invitation.id}. Send a new packet.`,
+    );
+  }
+  if (invitation.name !== null && personKey(invitation.name) !== personKey(critic.name)) {
+    throw new Refusal(`Packet ${packet.id} was made for ${invitation.name}, but ${critic.name} answered it.`);
+  }
+}
+
+/** A file, or the answers in a folder packet. */
+export async function returnedAt(path: string): Promise<ReturnedFile[]> {
+  const names = (await stat(path)).isDirectory()
+    ? await Array.fromAsync(glob('{.,shot-*}/answer.json', { cwd: path }), (name) => join(path, name))
+    : [path];
+  if (names.length === 0)
+    throw new Refusal(`${path} has no answer.json yet. Its README.md says how to write one.`);
+  return Promise.all(names.sort().map(async (name) => ({ name, bytes: await readSmallFile(name) })));
+}
+
+/** Finding verdicts in what a critic sent back, after whatever mail or a chat app did to it. */
+export function verdictsIn(bytes: Buffer): Returned {
+  if (
+    bytes.length > MAX_REPLY_BYTES ||
+    /^\W{0,3}<!doctype html>.*id="packet"/s.test(bytes.toString('latin1'))
+  ) {
+    throw new Refusal(
+      `It is a packet itself, or past the limit of ${MAX_REPLY_BYTES / 2 ** 20} MB. Import the small file, or the text, that the critic's page gives at the end.`,
+    );
+  }
+  // Only ASCII is looked for, so the words around it can be in any encoding that extends ASCII.
+  const [opening = '', ...blocks] = bytes.toString('latin1').split(marker(REPLY_BEGINS));
+  if (blocks.length > 0) return { form: 'page', verdicts: openBlocks(blocks) };
+  if (marker(REPLY_ENDS).test(opening)) throw new Refusal(`Its beginning is missing. ${ASK_AGAIN}`);
+  return { form: 'folder', verdicts: answersIn(bytes) };
+}
+
+function openBlocks(blocks: string[]): Buffer[] {
+  let room = MAX_REPLY_BYTES;
+  const texts = blocks.flatMap((block) => {
+    const [body = '', after] = block.split(marker(REPLY_ENDS));
+    if (after === undefined) throw new Refusal(`It was cut short. ${ASK_AGAIN}`);
+    const reply = unzip(Buffer.from(body.replace(/[^a-z\d+/]/gi, ''), 'base64'), room);
+    room -= reply.length;
+    return parseJson(reply, 'The reply', checkReply).verdicts;
+  });
+  // A thread quotes its earlier messages.
+  return [...new Set(texts)].map((text) => Buffer.from(text));
+}
+
+function unzip(zipped: Buffer, maxOutputLength: number): Buffer {
+  try {
+    return gunzipSync(zipped, { maxOutputLength });
+  } catch {
+    throw new Refusal(`Part of it is missing or was changed. ${ASK_AGAIN}`);
+  }
+}
+
+/** A model's answer is a file of JSON, or fenced JSON among its words. */
+function answersIn(bytes: Buffer): Buffer[] {
+  const text = decodeText(bytes, 'It');
+  if (text.trimStart().startsWith('{')) return [bytes];
+  const fenced = text.split(/^ *```\w*\r?$\n?/m).filter((part, index) => index % 2 && /^\s*\{/.test(part));
+  if (fenced.length > 0) return fenced.map((answer) => Buffer.from(answer));
+  throw new Refusal(
+    `It holds no verdict. A page's verdicts start with "${REPLY_BEGINS}", and a folder's is its answer.json.`,
+  );
+}

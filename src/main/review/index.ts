@@ -1,0 +1,4 @@
+export { cancelRound, closeRound } from './close.ts';
+export { type Comparison, compare } from './compare.ts';
+export { asEntered } from './measured.ts';
+export { type NewRound, openRound } from './open.ts';

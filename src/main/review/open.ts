@@ -1,0 +1,207 @@
+import { randomBytes } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
+import type { OwnQuestion, TypedList } from '../../common/formats/requests.ts';
+import type { RoundKind, Twin } from '../../common/formats/round.ts';
+import type { Expected } from '../../common/formats/seal.ts';
+import { describeTest } from '../../common/learn/index.ts';
+import { Refusal } from '../../common/refusal.ts';
+import { appendsEntry, KINDS, type RoundStatus } from '../../common/review/index.ts';
+import type { Work } from '../../common/work.ts';
+import { listCommitment, parseExpected, requireNoHint, sealList } from '../grading/index.ts';
+import { keepBytesInGit, type Lot, lotFile, policyPath, readPolicy, soundEntries } from '../lots/index.ts';
+import { measureTake } from '../measure/index.ts';
+import { reportedPasses } from '../results/index.ts';
+import {
+  blindStrips,
+  catchTermsFor,
+  checkRound,
+  commitmentOf,
+  drawSeats,
+  questionsFor,
+  REVIEWS,
+  ROUNDS,
+  readReveal,
+  readRound,
+  readRounds,
+  readSeal,
+  roundFile,
+  roundStatus,
+  type Terms,
+  writeSeal,
+} from '../rounds/index.ts';
+import {
+  formatJson,
+  oneAtATime,
+  refuseWriteInBag,
+  sha256,
+  sha256OfFile,
+  writeOnce,
+} from '../system/index.ts';
+import { cautions } from './cautions.ts';
+import { guardWarnings } from './measured.ts';
+import { pinSubjects, type TakesToShow } from './pin-subjects.ts';
+
+const MAX_SEATS = 1000;
+
+export interface NewRound extends TakesToShow {
+  /** "ab" unless given. */
+  kind?: RoundKind;
+  /** What the answers of a keys or story round are marked against. */
+  expected?: TypedList;
+  /** Asked after the kind's own. */
+  questions?: OwnQuestion[];
+  /** What the take sets out to mend. */
+  gap?: string;
+  critics?: number;
+  trainEligible?: boolean;
+  /** Also show each critic one take on both sides, or against this twin of it. */
+  catchTrials?: boolean | Twin;
+}
+
+interface Wanted {
+  terms: Terms;
+  critics: number;
+  expected?: Expected[];
+  catchTerms?: Terms;
+}
+
+/** Opens a blind round. Asking again for one that is still open returns that one. */
+export async function openRound(lot: Lot, request: NewRound, work?: Work): Promise<RoundStatus> {
+  refuseWriteInBag(lot.path);
+  const { kind = 'ab' } = request;
+  const { seats, viewing } = KINDS[kind];
+  const critics = request.critics ?? seats ?? (await readPolicy(lot)).panel_size;
+  if (!Number.isInteger(critics) || critics < 1 || critics > MAX_SEATS) {
+    throw new Refusal(`A round has from 1 to ${MAX_SEATS} critics, not ${critics}.`);
+  }
+  if (request.trainEligible && lot.item.synthetic) {
+    throw new Refusal(`${lot.path} is synthetic, so its rounds cannot be offered for training.`);
+  }
+  // Critics are not asked for a decision that could not be recorded.
+  await soundEntries(lot);
+  const expected = parseExpected(kind, request.expected);
+  const unrunGates = appendsEntry(kind) ? await passGates(lot, request.after, work) : [];
+  const pins = await pinSubjects(lot, kind, request, work);
+  const questions = questionsFor(kind, pins, request.questions);
+  requireNoHint(questions, expected);
+  const gap = request.gap?.trim();
+  const { A, B } = await blindStrips(lot, pins, work);
+  // Swapping the sides changes nothing only where the takes look the same, whatever files they are made of.
+  if (pins.before && (await sha256OfFile(A.path)) === (await sha256OfFile(B.path)))
+    throw nothingToJudge(pins.before.name, pins.after.name);
+  const { fps, frames, warnings } = A;
+  const terms: Terms = {
+    format_version: 1,
+    ...pins,
+    strip: { fps, frames, ...(viewing && { viewing }) },
+    questions,
+    ...(gap && { gap }),
+    ...(lot.item.synthetic && { synthetic: true }),
+    train_eligible: appendsEntry(kind) && (request.trainEligible ?? false),
+    warnings: [
+      ...(await cautions(lot, pins, request, expected)),
+      ...(await guardWarnings(lot, pins, work)),
+      ...unrunGates,
+      ...warnings,
+    ],
+  };
+  const catchTerms = request.catchTrials
+    ? await catchTermsFor(lot, terms, request.catchTrials, work)
+    : undefined;
+  return roundStatus(lot, await sealOnce(lot, { terms, critics, expected, catchTerms }));
+}
+
+export function nothingToJudge(before: string, after: string): Refusal {
+  return new Refusal(
+    `"${before}" and "${after}" show the same pictures with the same timing, so critics would have nothing to choose between. Check that the right export was added.`,
+  );
+}
+
+// The tests that a studio checks before it spends critics' time on a take.
+
+/** Refuses a take that fails a gate, and resolves to a caution for each gate that could not be run. */
+async function passGates(lot: Lot, take: string, work?: Work): Promise<string[]> {
+  const { gates } = await readPolicy(lot);
+  if (gates.length === 0) return [];
+  const results = await measureTake(lot, take, { only: gates, reuse: true }, work);
+  const reported = await reportedPasses(lot, take, gates);
+  const failures = [
+    ...results.flatMap(({ id, status, summary }) =>
+      status === 'fail' ? `${describeTest(id)}: ${summary}` : [],
+    ),
+    ...[...reported].flatMap(([name, passes]) =>
+      passes ? [] : `${describeTest(name)}: the ledger reports a failure.`,
+    ),
+  ];
+  if (failures.length > 0) {
+    throw new Refusal(
+      `No round opens on "${take}", since it fails a gate. ${failures.join(' ')} Mend that in a new take, or change "gates" in ${policyPath(lot)}.`,
+    );
+  }
+  return results.flatMap(({ id, status, summary }) =>
+    status === 'not_run'
+      ? `The gate ${describeTest(id)} was not run, and the take cannot be accepted until it is. ${summary}`
+      : [],
+  );
+}
+
+// Draws a round's seats, and writes its secrets to the vault and its commitments to the lot.
+
+/** The id of a new round, or of one just like it that is still open. */
+function sealOnce(lot: Lot, wanted: Wanted): Promise<string> {
+  const { terms, critics, catchTerms } = wanted;
+  return oneAtATime(lot.path, async () => {
+    const open = await findOpen(lot, wanted);
+    if (open) return open;
+    const catch_round = catchTerms && (await seal(lot, { terms: catchTerms, critics }));
+    return seal(lot, { ...wanted, terms: { ...terms, catch_round } });
+  });
+}
+
+async function findOpen(
+  lot: Lot,
+  { terms, critics, expected, catchTerms }: Wanted,
+): Promise<string | undefined> {
+  for (const { record } of await readRounds(lot)) {
+    const { id, opened_at: _, expected_commitment: __, seats, catch_round, ...theirs } = record;
+    const isSame =
+      seats.length === critics &&
+      Boolean(catch_round) === Boolean(catchTerms) &&
+      // Warnings change as other rounds close, and are no part of what was asked for.
+      isDeepStrictEqual({ ...theirs, warnings: terms.warnings }, terms);
+    const sealed = isSame && !(await readReveal(lot, id)) && (await readSeal(id));
+    const twin = sealed && catch_round ? (await readRound(lot, catch_round)).record.twin : undefined;
+    if (sealed && twin === catchTerms?.twin && isDeepStrictEqual(sealed.expected?.items, expected)) return id;
+  }
+  return undefined;
+}
+
+async function seal(lot: Lot, { terms, critics, expected: items }: Wanted): Promise<string> {
+  const now = new Date().toISOString();
+  // Random, so that rounds opened in two copies of a lot can be merged.
+  const id = `r${now.slice(0, 10).replaceAll('-', '')}-${randomBytes(4).toString('hex')}`;
+  const seats = drawSeats(critics, terms.before !== null);
+  const expected = items && sealList(items);
+  const round = {
+    id,
+    opened_at: now,
+    ...terms,
+    expected_commitment: expected && listCommitment(id, expected),
+    seats: seats.map((seat) => ({ id: seat.id, commitment: commitmentOf(id, seat) })),
+  };
+  const text = formatJson(checkRound(round, 'The round'));
+  await keepBytesInGit(lot, ROUNDS);
+  await keepBytesInGit(lot, REVIEWS);
+  // The seal goes first: a round without one could never be closed.
+  const { catch_round } = terms;
+  await writeSeal(id, {
+    format_version: 1,
+    round_sha256: sha256(text),
+    lot: lot.path,
+    catch_round,
+    expected,
+    seats,
+  });
+  await writeOnce(await lotFile(lot, roundFile(id)), text);
+  return id;
+}

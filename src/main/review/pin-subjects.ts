@@ -1,0 +1,95 @@
+// Fixes by hash what a round will show, and no more than its kind needs.
+import type { PinnedTake, RoundKind } from '../../common/formats/round.ts';
+import type { Take } from '../../common/formats/take.ts';
+import { Refusal } from '../../common/refusal.ts';
+import { KINDS } from '../../common/review/index.ts';
+import type { Work } from '../../common/work.ts';
+import {
+  adoptFootageAndDoodle,
+  adoptTake,
+  type Hashed,
+  type Lot,
+  openWithKeys,
+  readAlignment,
+  readDesign,
+  readSource,
+  requireTake,
+  slideOf,
+} from '../lots/index.ts';
+import type { Pinned } from '../rounds/index.ts';
+
+/** A phone must hold them all at once. */
+const MAX_STILLS = 120;
+
+export interface TakesToShow {
+  after: string;
+  /** Unset for the after take's parent; null to show the after take alone. */
+  before?: string | null;
+  /** Let critics hear the source. */
+  sound?: boolean;
+}
+
+export async function pinSubjects(
+  lot: Lot,
+  kind: RoundKind,
+  request: TakesToShow,
+  work?: Work,
+): Promise<Pinned> {
+  const { companions, picture, needsDoodle } = KINDS[kind];
+  const { name, parent } = await requireTake(lot, request.after);
+  const wanted = request.before === undefined ? parent : request.before;
+  const beforeName =
+    wanted === null || !companions.includes('before') ? null : (await requireTake(lot, wanted)).name;
+  if (beforeName === name) {
+    throw new Refusal(`"${name}" cannot be compared with itself. Choose another take as the old one.`);
+  }
+  const keys = picture === 'take' ? undefined : await keysOf(lot, name, kind, work);
+  const before = beforeName === null ? null : await adoptTake(lot, beforeName, work);
+  const after = await adoptTake(lot, name, work);
+  await adoptFootageAndDoodle(lot, work);
+  const [alignment, source, design] = await Promise.all([
+    readAlignment(lot),
+    companions.includes('source') ? readSource(lot) : null,
+    companions.includes('design') ? readDesign(lot) : null,
+  ]);
+  if (needsDoodle && !design) {
+    throw new Refusal(
+      `${lot.path} has no doodle to hold the keys against. Add one under About, or with "sweatbox lot new LOT --design FILE".`,
+    );
+  }
+  const pin = ({ record: { name }, sha256 }: Hashed<Take>): PinnedTake => ({
+    name,
+    sha256,
+    // A slide lines a take up with others, which some kinds never show.
+    slide: companions.includes('source') ? slideOf(alignment, name) : 0,
+  });
+  return {
+    kind,
+    after: pin(after),
+    ...(keys && { keys }),
+    before: before && pin(before),
+    source: source && {
+      sha256: source.sha256,
+      identity: source.identity,
+      framing: alignment.source,
+      sound: request.sound ?? false,
+    },
+    design: design?.sha256 ?? null,
+  };
+}
+
+async function keysOf(lot: Lot, name: string, kind: RoundKind, work?: Work): Promise<number[]> {
+  const { frames, keys: marked } = (await openWithKeys(lot, name, work)).clip;
+  const keys = frames === 1 ? [0] : [...new Set(marked)].filter((key) => key < frames).sort((a, b) => a - b);
+  if (keys.length === 0) {
+    throw new Refusal(
+      `"${name}" has no keys to show. Mark them on the studio's light table, or add the take with --keys 0,8,16.`,
+    );
+  }
+  if (KINDS[kind].picture === 'key_stills' && keys.length > MAX_STILLS) {
+    throw new Refusal(
+      `"${name}" has ${keys.length} keys, and ${MAX_STILLS} is the most shown as stills. Mark fewer.`,
+    );
+  }
+  return keys;
+}

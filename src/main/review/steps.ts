@@ -1,0 +1,97 @@
+// What a studio requires before a round closes. The votes are still sealed, so no answer is looked at.
+import type { Reveal } from '../../common/formats/reveal.ts';
+import type { Round } from '../../common/formats/round.ts';
+import { describeStep, isRoundStep, REPORTED, STEPS_LACKING } from '../../common/learn/index.ts';
+import { Refusal } from '../../common/refusal.ts';
+import { appendsEntry, KINDS } from '../../common/review/index.ts';
+import { counted, listed } from '../../common/words.ts';
+import { type Lot, readHistory, readPolicy, readRecord } from '../lots/index.ts';
+import { checkMeasurements } from '../measure/index.ts';
+import { reportedPasses } from '../results/index.ts';
+import { type Ballot, type Jury, juryOf, type Pinned, readSubjects, testsFile } from '../rounds/index.ts';
+import { eventOnRecord } from './entry.ts';
+
+/** Refuses a round that lacks a step, unless there is a reason to go without. Its take has been measured. */
+export async function requireSteps(
+  lot: Lot,
+  round: Round,
+  issue: () => Promise<Ballot[]>,
+  reason?: string,
+): Promise<Reveal['waiver']> {
+  const { required_steps } = await readPolicy(lot);
+  const ballots = required_steps.some(isRoundStep) ? await issue() : [];
+  const jury = juryOf(ballots, { ...round, models_apart: true });
+  const lacking = new Map<string, string>();
+  for (const step of required_steps) {
+    const remedy = isRoundStep(step)
+      ? ((await beyondReach(lot, round, step)) ?? wantOfCritics(round, step, jury))
+      : await wantOfResult(lot, round, step);
+    if (remedy) lacking.set(step, remedy);
+  }
+  if (lacking.size === 0) return undefined;
+  if (reason?.trim()) return { steps: [...lacking.keys()], reason: reason.trim() };
+  const needs = [...lacking].map(([step, remedy]) => `It needs ${describeStep(step)}. ${remedy}`);
+  throw new Refusal(
+    [
+      STEPS_LACKING,
+      ...needs,
+      'It is still open. To close it as it is, give a reason to waive that (--waive on the command line).',
+    ].join('\n'),
+  );
+}
+
+/** For whoever opens a round: the steps that no critic could supply. */
+export async function stepCautions(lot: Lot, pins: Pinned): Promise<(string | null)[]> {
+  const steps = appendsEntry(pins.kind) ? (await readPolicy(lot)).required_steps : [];
+  const caution = async (step: string): Promise<string | null> =>
+    (await beyondReach(lot, pins, step)) &&
+    `This studio requires ${describeStep(step)}, which this round cannot give. Closing it will take a waiver.`;
+  return Promise.all(steps.map(caution));
+}
+
+async function beyondReach(lot: Lot, pins: Pinned, step: string): Promise<string | null> {
+  if (KINDS[pins.kind].claims.includes('motion')) {
+    if (!pins.source && (step === 'compared_playback' || step === 'source_event'))
+      return 'The round shows no footage: cancel it, give the lot footage and open another.';
+    return !pins.before && step === 'compared_playback'
+      ? 'The round shows no old take: cancel it, and open one that does.'
+      : null;
+  }
+  if (step !== 'source_event') return null;
+  const isSettled = eventOnRecord((await readHistory(lot)).entries, (await readSubjects(lot, pins)).after);
+  return isSettled ? null : 'Stills cannot show that: close an A/B round on this take first.';
+}
+
+function wantOfCritics({ kind }: Round, step: string, jury: Jury): string | null {
+  const { claims, needsFresh } = KINDS[kind];
+  if (!claims.includes('motion') && (step === 'compared_playback' || step === 'source_event')) return null;
+  const receipts = jury.counted.map(({ receipt }) => receipt);
+  const empty = jury.seats - jury.standing.length;
+  const anew = 'Cancel the round, and open another for';
+  if (step === 'compared_playback') {
+    const unwatched = receipts.filter(({ watched }) => watched.length < 3);
+    return unwatched.length > 0
+      ? `No viewing of all three is logged for ${listed(unwatched.map(({ seat }) => `seat ${seat}`))}. ${anew} critics who watch it on the page.`
+      : null;
+  }
+  const needed = step === 'independent_critic' ? 1 : Math.floor(jury.seats / 2) + 1;
+  const short = needed - (jury.independent ? receipts.length : 0);
+  if (short <= 0) return null;
+  return short <= empty
+    ? `Wait for ${counted(short, 'more independent critic')}.`
+    : `Too few seats are left for independent critics. ${anew} people who made neither take${needsFresh ? ' and have not seen the lot' : ''}.`;
+}
+
+async function wantOfResult(lot: Lot, { id, after }: Round, test: string): Promise<string | null> {
+  if (test.startsWith(REPORTED)) {
+    const isReported = (await reportedPasses(lot, after.name, [test])).has(test);
+    return isReported
+      ? null
+      : 'Run the tool that measures it, and record an entry on this take with its result.';
+  }
+  const kept = await readRecord(lot, testsFile(id), checkMeasurements);
+  const result = kept?.record.results.find((each) => each.id === test);
+  return result?.status === 'not_run'
+    ? `${result.summary} The take's tests say how to supply what is lacking.`
+    : null;
+}

@@ -1,0 +1,75 @@
+import type { Receipt } from '../../common/formats/receipt.ts';
+import type { Reveal } from '../../common/formats/reveal.ts';
+import type { Round } from '../../common/formats/round.ts';
+import { Refusal } from '../../common/refusal.ts';
+import type { Trust } from '../../common/review/index.ts';
+import type { Citation, Hashed, Lot } from '../lots/index.ts';
+import { canonicalJson, checkSignature } from '../system/index.ts';
+import { commitmentOf, readReceipt, readVerdict, receiptFile, revealFile, verdictFile } from './records.ts';
+import { roundStatus } from './status.ts';
+import type { Ballot } from './tally.ts';
+
+export interface SoundBallot extends Ballot {
+  trust: Trust;
+  evidence: Citation[];
+}
+
+/** A file of an ended round that is missing, or is not what the round's other files say. */
+export class AlteredEvidence extends Refusal {
+  readonly file: string;
+
+  constructor(file: string, cause: string, remedy = 'Restore it from a copy of the lot.') {
+    super(`${file} ${cause}. ${remedy}`);
+    this.file = file;
+  }
+}
+
+/** One verdict of an ended round with its receipt, once each is shown to agree with the other and the round. */
+export async function readBallot(
+  lot: Lot,
+  round: Hashed<Round>,
+  reveal: Reveal,
+  { id, sha256 }: Reveal['verdicts'][number],
+  trustedKeys: string[],
+): Promise<SoundBallot> {
+  const [verdict, receipt] = await Promise.all([readVerdict(lot, id), readReceipt(lot, id)]);
+  if (!verdict) throw new AlteredEvidence(verdictFile(id), 'is missing');
+  if (!receipt) {
+    const wasCutShort = (await roundStatus(lot, reveal.round)).state === 'closing';
+    const remedy = `Closing round ${reveal.round} was cut short. Close it again to finish.`;
+    throw new AlteredEvidence(receiptFile(id), 'is missing', wasCutShort ? remedy : undefined);
+  }
+  const signed = receipt.record;
+  const trust = await trustIn(signed, trustedKeys);
+  if (trust === 'invalid' || signed.verdict !== id) {
+    throw new AlteredEvidence(receipt.file, 'has changed since it was signed');
+  }
+  if (signed.sha256 !== verdict.sha256)
+    throw new AlteredEvidence(verdict.file, 'is not what the critic sent');
+  if (signed.round_sha256 !== round.sha256)
+    throw new AlteredEvidence(round.file, 'has changed since it was opened');
+
+  const seat = reveal.seats.find((each) => each.id === signed.seat);
+  const promised = round.record.seats.find((each) => each.id === signed.seat)?.commitment;
+  const isKept = seat?.after_side === signed.after_side && commitmentOf(round.record.id, seat) === promised;
+  if (!isKept || sha256 !== verdict.sha256) {
+    throw new AlteredEvidence(revealFile(reveal.round), 'does not agree with the round and its receipts');
+  }
+  return { verdict: verdict.record, receipt: signed, trust, evidence: [verdict, receipt] };
+}
+
+export async function readBallots(
+  lot: Lot,
+  round: Hashed<Round>,
+  reveal: Reveal,
+  trustedKeys: string[],
+): Promise<SoundBallot[]> {
+  const ballots: SoundBallot[] = [];
+  for (const listed of reveal.verdicts)
+    ballots.push(await readBallot(lot, round, reveal, listed, trustedKeys));
+  return ballots;
+}
+
+function trustIn({ signature, ...facts }: Receipt, trustedKeys: string[]): Promise<Trust> {
+  return checkSignature(canonicalJson(facts), signature, trustedKeys);
+}

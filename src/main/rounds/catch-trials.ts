@@ -1,0 +1,62 @@
+// A catch trial shows one take on both sides, or against a cheat that is made from it. It is a round of its own,
+// so that a critic cannot tell it from the real one.
+import { randomInt } from 'node:crypto';
+import type { Round, Twin } from '../../common/formats/round.ts';
+import { personKey } from '../../common/names.ts';
+import { Refusal } from '../../common/refusal.ts';
+import type { VerdictView } from '../../common/review/index.ts';
+import type { Work } from '../../common/work.ts';
+import type { Lot } from '../lots/index.ts';
+import { readBallots } from './ballots.ts';
+import { readReveal, readRound, type Terms } from './records.ts';
+import { blindStrips } from './subjects.ts';
+import { type Ballot, unblind } from './tally.ts';
+
+/** The take is drawn by lot. Were it always the new one, a critic would know that take in the real pair. */
+export async function catchTermsFor(lot: Lot, terms: Terms, kind: true | Twin, work?: Work): Promise<Terms> {
+  if (!terms.before)
+    throw new Refusal('A catch trial needs a round that compares two takes. Name an old take.');
+  const take = randomInt(2) === 0 ? terms.before : terms.after;
+  const twins: Terms = {
+    ...terms,
+    before: take,
+    after: take,
+    is_catch: true,
+    ...(kind !== true && { twin: kind }),
+    train_eligible: false,
+    warnings: [],
+  };
+  const { fps, frames } = (await blindStrips(lot, { ...twins, strip: undefined }, work)).A;
+  return { ...twins, strip: { fps, frames } };
+}
+
+/** By seat, for each critic who answered theirs. */
+export async function catchResults(
+  lot: Lot,
+  { catch_round }: Round,
+): Promise<Map<string, VerdictView['catch_trial']>> {
+  const reveal = catch_round && (await readReveal(lot, catch_round));
+  if (!reveal) return new Map();
+  const round = await readRound(lot, catch_round);
+  const { twin } = round.record;
+  const ballots = await readBallots(lot, round, reveal.record, []);
+  return new Map(
+    ballots
+      .filter(({ receipt }) => receipt.corrected_by === null)
+      .map((ballot) => {
+        const { preferred } = unblind(ballot);
+        const outcome = twin ? { twin, guessed: preferred === 'before' } : { guessed: preferred !== 'same' };
+        const { seat, verdict } = ballot.receipt;
+        return [seat, { verdict, critic: ballot.verdict.critic.name, ...outcome }];
+      }),
+  );
+}
+
+/** A seat can change hands between its two trials, and nobody answers for another's guess. */
+export function ownCatchTrial(
+  caught: Map<string, VerdictView['catch_trial']>,
+  { receipt, verdict }: Ballot,
+): VerdictView['catch_trial'] {
+  const trial = caught.get(receipt.seat);
+  return trial && personKey(trial.critic) === personKey(verdict.critic.name) ? trial : null;
+}

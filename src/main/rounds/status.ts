@@ -1,0 +1,110 @@
+// How far a round has come. Nothing here shows a side or an answer.
+
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Reveal } from '../../common/formats/reveal.ts';
+import type { Round, RoundKind } from '../../common/formats/round.ts';
+import { Refusal } from '../../common/refusal.ts';
+import {
+  appendsEntry,
+  isUnfinished,
+  KINDS,
+  type RoundState,
+  type RoundStatus,
+  type SeatStatus,
+  verdictId,
+} from '../../common/review/index.ts';
+import { listed } from '../../common/words.ts';
+import { type History, type Lot, namesIn, readHistory, roundOfEntry } from '../lots/index.ts';
+import { realPathOf } from '../system/index.ts';
+import { REVIEWS, readReveal, readRound, readRounds, roundFile } from './records.ts';
+import { earlyReturns, readIntakes, readRoster, readSeal, seatLink } from './vault.ts';
+
+export async function roundStatus(lot: Lot, id: string, history?: History): Promise<RoundStatus> {
+  const { record: round } = await readRound(lot, id);
+  const [reveal, seal, reviews] = await Promise.all([
+    readReveal(lot, id),
+    // An archive's copy of an open round takes no verdicts.
+    lot.bag ? null : readSeal(id),
+    namesIn(lot, REVIEWS),
+  ]);
+  const files = new Set(reviews);
+  const live = reveal ? null : seal;
+  const roster = live ? await readRoster(id) : {};
+  const statusOf = async (seat: Round['seats'][number], index: number): Promise<SeatStatus> => {
+    const sealed = live?.seats[index];
+    // A verdict that went to a copy of the lot is in the vault, and closing brings it here.
+    const answered =
+      files.has(`${verdictId(id, seat.id, 1)}.json`) ||
+      (!!sealed && (await readIntakes(id, seat.id)).length > 0);
+    return { ...seat, answered, reserved_for: roster[seat.id], link: sealed ? seatLink(id, sealed) : null };
+  };
+  return {
+    round: id,
+    kind: round.kind,
+    state: reveal
+      ? stateAfter(round.kind, reveal.record, history ?? (await readHistory(lot)), files)
+      : 'open',
+    opened_at: round.opened_at,
+    before: round.before?.name ?? null,
+    after: round.after.name,
+    sealed_here: seal !== null,
+    seats: await Promise.all(round.seats.map(statusOf)),
+    warnings: [...round.warnings, ...(await earlyReturns(id)), ...copyWarning(lot, id, live?.lot)],
+  };
+}
+
+function copyWarning({ path }: Lot, round: string, original: string = path): string[] {
+  if (realPathOf(original) === realPathOf(path) || !existsSync(join(original, roundFile(round)))) return [];
+  return [`This lot is a copy of ${original}, where the round was opened. Close the round there.`];
+}
+
+/** Oldest first. */
+export async function allRoundStatuses(lot: Lot): Promise<RoundStatus[]> {
+  const [rounds, history] = await Promise.all([readRounds(lot), readHistory(lot)]);
+  return Promise.all(rounds.map(({ record }) => roundStatus(lot, record.id, history)));
+}
+
+/** The round that a command to end one means when it names none: the only unfinished one, else the latest. */
+export async function roundToEnd(lot: Lot): Promise<string> {
+  const rounds = await allRoundStatuses(lot);
+  const unfinished = rounds.filter(isUnfinished).map(({ round }) => round);
+  if (unfinished.length > 1) {
+    throw new Refusal(`${lot.path} has several open rounds: ${listed(unfinished)}. Name one with --round.`);
+  }
+  return latestPreferring(lot, rounds, isUnfinished);
+}
+
+export async function roundToShow(lot: Lot): Promise<string> {
+  return latestPreferring(lot, await allRoundStatuses(lot), isUnfinished);
+}
+
+export async function lastEndedRound(lot: Lot): Promise<string> {
+  const hasResults = ({ state, seats }: RoundStatus): boolean =>
+    state !== 'open' && seats.some((seat) => seat.answered);
+  return latestPreferring(lot, await allRoundStatuses(lot), hasResults);
+}
+
+export async function lastGradedRound(lot: Lot): Promise<string> {
+  const isMarked = ({ state, kind }: RoundStatus): boolean =>
+    state === 'closed' && KINDS[kind].seals.length > 0;
+  return latestPreferring(lot, await allRoundStatuses(lot), isMarked);
+}
+
+function latestPreferring(lot: Lot, rounds: RoundStatus[], prefers: (round: RoundStatus) => boolean): string {
+  const latest = rounds.findLast(prefers) ?? rounds.at(-1);
+  if (latest) return latest.round;
+  throw new Refusal(`${lot.path} has no round yet. Open one with "sweatbox review open".`);
+}
+
+function stateAfter(
+  kind: RoundKind,
+  { round, outcome, verdicts }: Reveal,
+  { entries, fault }: History,
+  reviews: Set<string>,
+): RoundState {
+  if (outcome === 'cancelled' || !appendsEntry(kind))
+    return verdicts.every(({ id }) => reviews.has(`${id}.receipt.json`)) ? outcome : 'closing';
+  // Past a fault the ledger cannot say whether it has the entry.
+  return fault || entries.some((entry) => roundOfEntry(entry) === round) ? 'closed' : 'closing';
+}

@@ -1,0 +1,190 @@
+// The takes, footage and doodle that a round is about, and the strips that critics see of them.
+
+import type { Design } from '../../common/formats/design.ts';
+import type { PinnedTake, Round } from '../../common/formats/round.ts';
+import type { Side } from '../../common/formats/seal.ts';
+import type { Take } from '../../common/formats/take.ts';
+import type { Cheat } from '../../common/learn/index.ts';
+import { Refusal } from '../../common/refusal.ts';
+import { type BlindRole, KINDS, type Kind } from '../../common/review/index.ts';
+import type { Work } from '../../common/work.ts';
+import {
+  DESIGN_FILE,
+  FOOTAGE_FILE,
+  findTake,
+  type Hashed,
+  type Lot,
+  type OpenTake,
+  openFootage,
+  openTake,
+  readDesign,
+  readSource,
+  type Source,
+  sourcePicture,
+  takePicture,
+} from '../lots/index.ts';
+import {
+  buildStrip,
+  openClip,
+  type Picture,
+  type Print,
+  pairedFrames,
+  reprint,
+  retimed,
+  type Size,
+  type Strip,
+  type StripInput,
+  type StripRequest,
+  wholeTurns,
+} from '../media/index.ts';
+
+export type Pinned = Pick<Round, 'kind' | 'after' | 'keys' | 'before' | 'source' | 'design' | 'twin'> &
+  Partial<Pick<Round, 'strip'>>;
+
+export interface Subjects {
+  after: Hashed<Take>;
+  before: Hashed<Take> | null;
+  source: Source | null;
+  design: Hashed<Design> | null;
+}
+
+interface Pictures {
+  after: Picture;
+  before: Picture | null;
+  source: Picture | null;
+}
+
+const TALLEST = 1080;
+const SHRINK = 5;
+
+/** Reads what a round fixed by hash, and refuses whatever has changed since. */
+export async function readSubjects(lot: Lot, pins: Pinned): Promise<Subjects> {
+  const unchanged = <T extends Hashed<unknown>>(found: T | null, sha256: string, what: string): T => {
+    if (found?.sha256 === sha256) return found;
+    throw new Refusal(
+      `${lot.path}: ${what} has changed or gone since the round opened. Restore it, or cancel the round.`,
+    );
+  };
+  const take = async ({ name, sha256 }: PinnedTake): Promise<Hashed<Take>> =>
+    unchanged(await findTake(lot, name), sha256, `the take "${name}"`);
+  return {
+    after: await take(pins.after),
+    before: pins.before && (await take(pins.before)),
+    source: pins.source && unchanged(await readSource(lot), pins.source.sha256, FOOTAGE_FILE),
+    design: pins.design === null ? null : unchanged(await readDesign(lot), pins.design, DESIGN_FILE),
+  };
+}
+
+/** Opens the round's media, which refuses any file that is not as it was recorded. */
+export async function readPictures(lot: Lot, pins: Pinned, work?: Work): Promise<Pictures> {
+  const { after, before, source } = await readSubjects(lot, pins);
+  const picture = async ({ record }: Hashed<Take>, { slide }: PinnedTake): Promise<Picture> =>
+    takePicture(pictured(await openTake(lot, record, work), KINDS[pins.kind].picture, pins.keys), slide);
+  const footage = source && (await openFootage(lot, work));
+  return {
+    after: await picture(after, pins.after),
+    before: before && pins.before && (await picture(before, pins.before)),
+    source: footage && pins.source && sourcePicture(footage.clip, pins.source.framing),
+  };
+}
+
+/**
+ * The strip for each side that the after take can be on. Both are always built together: if one were ready
+ * and the other not, a critic could tell the sides by the wait.
+ */
+export async function blindStrips(
+  lot: Lot,
+  pins: Pinned,
+  work?: Work,
+): Promise<Record<Side, Strip<BlindRole>>> {
+  const requests = await blindRequests(lot, pins, work);
+  const A = await buildStrip(requests.A, work);
+  return { A, B: pins.before ? await buildStrip(requests.B, work) : A };
+}
+
+/** What those strips are built from, and what leads a critic's marks back to the takes. */
+export async function blindRequests(
+  lot: Lot,
+  pins: Pinned,
+  work?: Work,
+): Promise<Record<Side, StripRequest<BlindRole>>> {
+  const { after, before: old, source } = await readPictures(lot, pins, work);
+  const before = pins.twin ? await makeCheat(pins.twin, after, source, work) : old;
+  const request = (a: Picture, b: Picture | null): StripRequest<BlindRole> => {
+    const inputs: StripInput<BlindRole>[] = [{ role: 'A', ...a }];
+    if (b) inputs.push({ role: 'B', ...b });
+    if (source) inputs.push({ role: 'source', ...source });
+    // A cycle that is cut short where the strip loops would look the worse take. A round keeps the length that it opened with.
+    const frames = inputs.every(({ cycle }) => cycle)
+      ? (pins.strip?.frames ?? wholeTurns(inputs))
+      : undefined;
+    return { inputs, frames, blind: true, soundFrom: pins.source?.sound ? 'source' : undefined };
+  };
+  const A = request(after, before);
+  return { A, B: before ? request(before, after) : A };
+}
+
+/** A take with its inbetweens left out, so that they are in nothing that a critic receives. */
+function pictured(take: OpenTake, picture: Kind['picture'], keys: number[] = []): OpenTake {
+  if (picture === 'take') return take;
+  const timing = picture === 'key_stills' ? keys : heldTiming(keys, take.clip.frames, take.cycle);
+  return { ...take, clip: retimed(take.clip, timing) };
+}
+
+/** It opens on the first key. In a cycle, the frames before that belong to the last key's hold. */
+export function heldTiming(keys: number[], frames: number, isCycle: boolean): number[] {
+  const end = frames + (isCycle ? (keys[0] ?? 0) : 0);
+  return keys.flatMap((key, index) => Array<number>((keys[index + 1] ?? end) - key).fill(key));
+}
+
+// Makes each cheat as a real movie, in the cache.
+
+/** Stands in for the take: the same name, rate and place in time. */
+export async function makeCheat(
+  cheat: Cheat,
+  take: Picture,
+  source: Picture | null,
+  work: Work = {},
+): Promise<Picture> {
+  if (take.clip.frames === 1)
+    throw new Refusal(
+      `"${take.name}" is a still, which cannot be frozen or reversed. Choose a take that moves.`,
+    );
+  work.report?.({ label: `Making the ${cheat} clip`, done: 0, total: null });
+  const print = cheat === 'copied-photo' ? copyOf(source, take) : misuseOf(take, cheat);
+  const clip = await openClip(await reprint(print, work), {}, { signal: work.signal });
+  // A copy begins where the footage does, even if the take was slid to begin before it.
+  if (cheat === 'copied-photo')
+    return { name: take.name, clip, cycle: false, offset: take.cycle ? 0 : Math.max(0, take.offset ?? 0) };
+  return { ...take, clip };
+}
+
+function misuseOf({ clip }: Picture, cheat: Exclude<Cheat, 'copied-photo'>): Print {
+  const { frames: length, fps } = clip;
+  const look = evenSize(clip);
+  if (cheat === 'reversed-event')
+    return { clip, look, fps, frames: Array.from({ length }, (_, frame) => length - 1 - frame) };
+  // A take may open on empty paper.
+  const frozen = { clip, look, fps, frames: Array<number>(length).fill(length >> 1) };
+  if (cheat === 'frozen') return frozen;
+  const { width, height } = look;
+  const filters = [
+    `pad=${width + 2}:${height + 2}:-1:-1:white`,
+    `crop=${width}:${height}:mod(n\\,2):0:exact=1`,
+  ];
+  return { ...frozen, look: evenSize(look, SHRINK), filters };
+}
+
+function copyOf(source: Picture | null, take: Picture): Print {
+  const pairs = source ? pairedFrames({ role: 'take', ...take }, { role: 'source', ...source }) : [];
+  if (!source || pairs.length === 0)
+    throw new Refusal(`No footage plays during "${take.name}". Slide it back, or trim the footage less.`);
+  const { clip, crop, flip } = source;
+  const look = { ...evenSize(crop ?? clip), crop, flip };
+  return { clip, look, fps: take.clip.fps, frames: pairs.map(([, frame]) => frame) };
+}
+
+function evenSize({ width, height }: Size, shrink: number = Math.max(1, height / TALLEST)): Size {
+  const even = (side: number): number => 2 * Math.max(1, Math.round(side / shrink / 2));
+  return { width: even(width), height: even(height) };
+}

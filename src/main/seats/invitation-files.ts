@@ -1,0 +1,103 @@
+// Invitations in the user's own folder, and which seats they leave free. Each seat notes its latest.
+import { readFile } from 'node:fs/promises';
+import schema from '../../../schemas/invitation.schema.json' with { type: 'json' };
+import type { Invitation } from '../../common/formats/invitation.ts';
+import { Refusal } from '../../common/refusal.ts';
+import { readIntakes, readRoster, type SeatAddress, vaultPath } from '../rounds/index.ts';
+import {
+  checker,
+  formatJson,
+  homePath,
+  namesInFolder,
+  oneAtATime,
+  PRIVATE,
+  readJson,
+  replaceFile,
+  unlessMissing,
+  unlessRefused,
+} from '../system/index.ts';
+
+const INVITATION_ID = /^i[0-9a-f]{10}$/;
+
+const checkInvitation = checker<Invitation>(schema);
+const recordPath = (id: string): string => homePath('invitations', `${id}.json`);
+const notePath = ({ round, seat }: SeatAddress): string => vaultPath(round, 'invited', seat);
+
+/** Every change happens in here, so that two processes cannot give out one seat. */
+export function changingInvitations<T>(task: () => Promise<T>): Promise<T> {
+  return oneAtATime('invitations', task);
+}
+
+export async function readInvitation(id: string): Promise<Invitation | null> {
+  return INVITATION_ID.test(id) ? unlessMissing(readJson(recordPath(id), checkInvitation)) : null;
+}
+
+/** With those that were revoked and replaced, one at a time. */
+export async function* everyInvitation(): AsyncGenerator<Invitation> {
+  for (const name of await namesInFolder(homePath('invitations'))) {
+    const invitation = await unlessRefused(readInvitation(name.replace(/\.json$/, '')));
+    if (invitation) yield invitation;
+  }
+}
+
+/** The last invitation to a seat, which may have been revoked. */
+export async function latestInvitationTo(place: SeatAddress): Promise<Invitation | null> {
+  return readInvitation((await unlessMissing(readFile(notePath(place), 'utf8'))) ?? '');
+}
+
+/** The record goes last. After a crash the notes name nothing, and the seats are still free. */
+export async function addInvitation(invitation: Invitation): Promise<Invitation> {
+  checkInvitation(invitation, 'The invitation');
+  await Promise.all(invitation.places.map((place) => replaceFile(notePath(place), invitation.id)));
+  return saveInvitation(invitation);
+}
+
+export async function saveInvitation(invitation: Invitation): Promise<Invitation> {
+  await replaceFile(recordPath(invitation.id), formatJson(invitation), { mode: PRIVATE });
+  return invitation;
+}
+
+/** Which seats can still be given out. */
+export function isLive(invitation: Invitation | null): boolean {
+  return invitation?.revoked_at === null;
+}
+
+export async function liveInvitationTo(place: SeatAddress): Promise<Invitation | null> {
+  const latest = await latestInvitationTo(place);
+  return isLive(latest) ? latest : null;
+}
+
+export async function isAnswered({ round, seat }: SeatAddress): Promise<boolean> {
+  return (await readIntakes(round, seat)).length > 0;
+}
+
+export async function isFree(place: SeatAddress): Promise<boolean> {
+  if (place.seat in (await readRoster(place.round))) return false;
+  return !(await liveInvitationTo(place)) && !(await isAnswered(place));
+}
+
+export function givesWay(invitation: Invitation | null): boolean {
+  return invitation?.is_spare === true && isLive(invitation) && invitation.claim === null;
+}
+
+/** The first free seat, or else the last with a spare link, since people hand those out from the top. */
+export async function nextVacancy(places: SeatAddress[]): Promise<SeatAddress | null> {
+  for (const place of places) if (await isFree(place)) return place;
+  for (const place of places.toReversed())
+    if (givesWay(await latestInvitationTo(place)) && !(await isAnswered(place))) return place;
+  return null;
+}
+
+export async function requireVacancy(places: SeatAddress[]): Promise<SeatAddress> {
+  const place = await nextVacancy(places);
+  if (place) return place;
+  const round = places[0]?.round ?? '';
+  if (Object.keys(await readRoster(round)).length > 0) {
+    throw new Refusal(
+      `Round ${round} has no free seat, since each belongs to someone on a screening's roster. Invite them from the screening. To hear a guest, open a round of your own on the lot.`,
+    );
+  }
+  throw new Refusal(
+    `Round ${round} has no free seat. Revoke an invitation that has not been answered, beside its seat or with "sweatbox review revoke", or open a round with more critics.`,
+  );
+}

@@ -1,0 +1,203 @@
+// A critic's side of a round: the link to a seat, and what that seat is shown.
+
+import { existsSync } from 'node:fs';
+import type { Round } from '../../common/formats/round.ts';
+import type { SealedSeat } from '../../common/formats/seal.ts';
+import { Refusal } from '../../common/refusal.ts';
+import {
+  type BlindRole,
+  type Brief,
+  framesToWatch,
+  KINDS,
+  type SeatFault,
+} from '../../common/review/index.ts';
+import { frameNumbers } from '../../common/strip.ts';
+import type { Lot } from '../lots/index.ts';
+import { compactStrip, type Strip } from '../media/index.ts';
+import {
+  blindStrips,
+  noteFirstShowing,
+  ROUND_ID,
+  readIntakes,
+  readReveal,
+  readRound,
+  readRounds,
+  readSeal,
+  readSubjects,
+  type SeatAddress,
+  wasOnScreen,
+} from '../rounds/index.ts';
+import { isSameSecret } from '../system/index.ts';
+
+/** Limits seats to the lots that the caller has open. */
+export type LotOfRound = (round: string) => Promise<Lot | null>;
+
+export interface Seat {
+  lot: Lot;
+  round: Round;
+  sealed: SealedSeat;
+  /** The name that its verdict must give, where an invitation settled one. */
+  name?: string | null;
+  /** Whether its strip must cross a network, and so should be small. */
+  isDistant?: boolean;
+  /** When the screen was handed over, if the seat is on it now and had no verdict then. */
+  handedAt?: Date;
+}
+
+type Strips = Awaited<ReturnType<typeof blindStrips>>;
+
+const KEPT_MS = 60_000;
+
+const kept = new Map<string, Promise<Strips>>();
+
+/** The only kind of refusal that a critic may read. Any other can name a take or a file. */
+export class SeatRefusal extends Refusal {
+  readonly fault: SeatFault;
+
+  constructor(fault: SeatFault, message: string) {
+    super(message);
+    this.fault = fault;
+  }
+}
+
+/** The seat that a link's token opens. */
+export async function findSeat(token: string, lotOfRound: LotOfRound): Promise<Seat> {
+  return seatAt(await seatOfToken(token), lotOfRound);
+}
+
+export async function seatOfToken(token: string): Promise<SeatAddress> {
+  const [round = '', secret = ''] = token.split('.');
+  const seal = ROUND_ID.test(round) ? await readSeal(round) : null;
+  const sealed = seal?.seats.find((seat) => isSameSecret(seat.secret, secret));
+  if (sealed) return { round, seat: sealed.id };
+  throw noSuchSeat();
+}
+
+export async function requireSealed({ round, seat }: SeatAddress): Promise<SealedSeat> {
+  const sealed = (await readSeal(round))?.seats.find(({ id }) => id === seat);
+  if (sealed) return sealed;
+  throw noSuchSeat();
+}
+
+export async function openSeat(place: SeatAddress, lotOfRound: LotOfRound): Promise<Seat> {
+  const seat = await seatAt(place, lotOfRound);
+  await requireOpen(seat);
+  return seat;
+}
+
+/** Its round may have ended, and then it shows nothing but still keeps a late verdict. */
+export async function seatAt(place: SeatAddress, lotOfRound: LotOfRound): Promise<Seat> {
+  const [sealed, lot] = await Promise.all([requireSealed(place), lotOfRound(place.round)]);
+  // An archive's copy of an open round takes no verdicts.
+  if (!lot || lot.bag) {
+    throw new SeatRefusal(
+      'unknown_seat',
+      'The studio does not have this shot open. Tell whoever asked you to review.',
+    );
+  }
+  const round = await readRound(lot, place.round);
+  if (round.sha256 !== (await readSeal(place.round))?.round_sha256)
+    throw new Refusal(`${round.file} has changed since it was opened.`);
+  return { lot, round: round.record, sealed };
+}
+
+export function noSuchSeat(): SeatRefusal {
+  return new SeatRefusal('unknown_seat', 'This link opens no seat. Ask for a new one.');
+}
+
+async function requireOpen({ lot, round }: Seat): Promise<void> {
+  if (await readReveal(lot, round.id)) throw roundOver();
+}
+
+export function roundOver(): SeatRefusal {
+  return new SeatRefusal(
+    'round_over',
+    'This review is over and takes no more answers. Those that were saved in time are kept.',
+  );
+}
+
+export async function briefFor(seat: Seat): Promise<Brief> {
+  const { lot, round, sealed } = seat;
+  const { fps, frames, panels, hasSound } = await stripOf(seat);
+  const { design } = await readSubjects(lot, round);
+  return {
+    round: round.id,
+    seat: sealed.id,
+    kind: round.kind,
+    questions: round.questions,
+    strip: { fps, frames, panels, hasSound, viewing: round.strip.viewing },
+    frame_numbers: await blindNumbers(seat, frames),
+    frames_to_watch: framesToWatch(round.strip),
+    doodle: design?.record.drawing ?? null,
+    synthetic: lot.item.synthetic ?? false,
+    verdict: (await readIntakes(round.id, sealed.id)).at(-1)?.id ?? null,
+    is_final: whyFinal(seat) !== null,
+  };
+}
+
+/** Null while a verdict from this seat can be corrected. */
+export function whyFinal({ round, sealed, handedAt }: Seat): string | null {
+  if (KINDS[round.kind].isFirstImpression) return 'a first impression stands';
+  if (handedAt || !wasOnScreen({ round: round.id, seat: sealed.id })) return null;
+  return "its verdict is final, since the studio's screen shows which take is which";
+}
+
+/** A catch trial is numbered as its real pair is, or it would stand out. */
+async function blindNumbers({ lot, round: own }: Seat, frames: number): Promise<Brief['frame_numbers']> {
+  const real = own.is_catch && (await readRounds(lot)).find(({ record }) => record.catch_round === own.id);
+  const round = real ? real.record : own;
+  const { exposures } = (await stripsAtHand(lot, round, false)).A;
+  const [A = [], B = A, source = []] = [exposures.A, exposures.B, exposures.source].map(
+    (exposure) => exposure && frameNumbers(exposure),
+  );
+  const isAsDrawn = KINDS[round.kind].picture === 'take';
+  const each = (number: (frame: number) => number | undefined): (number | null)[] =>
+    Array.from({ length: frames }, (_, frame) => number(frame) ?? null);
+  return {
+    takes: each((frame) => (isAsDrawn && A[frame] === B[frame] ? A[frame] : undefined)),
+    source: each((frame) => source[frame]),
+  };
+}
+
+/** The path of the seat's strip. The first call starts the clock that a verdict is checked against. */
+export async function showStrip(seat: Seat): Promise<string> {
+  const { path } = await stripOf(seat);
+  await noteFirstShowing(seat.round.id, seat.sealed.id);
+  return path;
+}
+
+async function stripOf(seat: Seat): Promise<Strip<BlindRole>> {
+  const { lot, round, sealed, isDistant = false } = seat;
+  await requireOpen(seat);
+  return (await stripsAtHand(lot, round, isDistant))[sealed.after_side];
+}
+
+// Finding a strip means looking at every file of every take. A class asks hundreds of times a minute.
+
+/** A round's strips, as found within the last minute. They cannot be stale, since the round fixes their pictures by hash. */
+async function stripsAtHand(lot: Lot, round: Round, isCompact: boolean): Promise<Strips> {
+  const key = [round.id, isCompact, lot.path].join();
+  const found = kept.get(key) ?? keep(key, isCompact ? compactStrips(lot, round) : blindStrips(lot, round));
+  const strips = await found;
+  if (Object.values(strips).every(({ path }) => existsSync(path))) return strips;
+  // The cache was emptied. The first caller to notice builds them again, for all.
+  if (kept.get(key) === found) kept.delete(key);
+  return stripsAtHand(lot, round, isCompact);
+}
+
+/** Both together, like the strips themselves, so that the wait tells nothing. */
+async function compactStrips(lot: Lot, round: Round): Promise<Strips> {
+  const { A, B } = await stripsAtHand(lot, round, false);
+  const compact = async (strip: typeof A): Promise<typeof A> => ({
+    ...strip,
+    path: await compactStrip(strip.path, strip.frames),
+  });
+  return { A: await compact(A), B: await compact(B) };
+}
+
+function keep(key: string, finding: Promise<Strips>): Promise<Strips> {
+  const drop = (): void => void kept.delete(key);
+  kept.set(key, finding);
+  finding.then(() => setTimeout(drop, KEPT_MS).unref(), drop);
+  return finding;
+}

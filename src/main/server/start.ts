@@ -1,0 +1,80 @@
+import { randomBytes } from 'node:crypto';
+import type { ShareOptions } from '../../common/formats/settings.ts';
+import type { Progress, Work } from '../../common/work.ts';
+import { Measurer } from '../measure/index.ts';
+import { requireHome } from '../system/index.ts';
+import { createApp } from './app.ts';
+import { Handover } from './handover.ts';
+import { LOOPBACK, listen, portOf } from './listen.ts';
+import { Sharing } from './sharing.ts';
+import { Tasks } from './tasks.ts';
+import { Uploads } from './uploads.ts';
+import { Workspace } from './workspace.ts';
+import { Writes } from './writes.ts';
+
+export interface StudioOptions {
+  /** Null for the last folder, or the demo. */
+  folder: string | null;
+  /** Any free port unless given. */
+  port?: number;
+  /** Follows the work that the user is waiting for, and gets null when it has all ended. */
+  onProgress?: (progress: Progress | null) => void;
+  /** Called when another folder has been opened, by whatever means. */
+  onOpened?: () => void;
+}
+
+export interface Studio {
+  /** The studio's page, with the token that opens it. */
+  url: string;
+  origin: string;
+  folder: () => string;
+  /** The folder, or the zip that it was unpacked from. */
+  place: () => string;
+  /** Null for the demo. */
+  openFolder: (path: string | null, work?: Work) => Promise<void>;
+  isHandedOver: () => boolean;
+  /** Lets other machines reach invitations' links, and resolves to what those links start with. */
+  share: (options: ShareOptions) => Promise<string>;
+  /** Cancels long tasks, and resolves once they have cleaned up and every other write has ended. */
+  close: () => Promise<void>;
+}
+
+export async function startStudio(options: StudioOptions, work?: Work): Promise<Studio> {
+  const { folder, port = 0, onProgress = () => {}, onOpened = () => {} } = options;
+  requireHome();
+  const workspace = (await Workspace.open(folder, work)).on('opened', onOpened);
+  const token = randomBytes(24).toString('hex');
+  const [tasks, writes, measurer] = [new Tasks(onProgress), new Writes(), new Measurer()];
+  const uploads = await Uploads.start();
+  const [sharing, handover] = [new Sharing(workspace, writes), new Handover(workspace)];
+  const session = { workspace, tasks, writes, measurer, uploads, sharing, handover };
+  const server = await listen(createApp(token, session), {
+    host: LOOPBACK,
+    port,
+    remedy: 'Give another, or leave out --port.',
+    // A large upload may take longer than Node's default allows a request.
+    requestTimeout: 0,
+  });
+  const origin = `http://${LOOPBACK}:${portOf(server)}`;
+  return {
+    url: `${origin}/studio/${token}/`,
+    origin,
+    folder: () => workspace.folder,
+    place: () => workspace.place,
+    openFolder: async (path, opening) => {
+      handover.requireOff();
+      await (path === null ? workspace.openDemo(opening) : workspace.openFolder(path, opening));
+    },
+    isHandedOver: () => handover.isOn,
+    share: (shared) => sharing.start(shared),
+    close: async () => {
+      server.close();
+      workspace.close();
+      await Promise.all([tasks.cancelAll(), measurer.close(), sharing.stop()]);
+      // Hanging up comes first, or a request whose body had stalled would be waited for without end.
+      server.closeAllConnections();
+      await Promise.all([writes.ended(), tasks.cancelAll()]);
+      await uploads.discardAll();
+    },
+  };
+}

@@ -1,0 +1,47 @@
+export {
+  BAG_DECLARATION,
+  bagAround,
+  isBag,
+  isZip,
+  PAYLOAD,
+  refuseFileForFolder,
+  refuseWriteInBag,
+} from './bags.ts';
+export { ahead, together } from './concurrency.ts';
+export { DRAFT_PREFIX, moveIntoPlace, sweepDrafts, withDraft } from './drafts.ts';
+export {
+  createFolderWhole,
+  OWNER_ONLY,
+  PRIVATE,
+  publish,
+  READ_ONLY,
+  replaceFile,
+  syncFolder,
+  writeOnce,
+} from './durable.ts';
+export { hasCode, isOutOfRoom, nameFile, unlessMissing, unlessRefused, userMessage } from './errors.ts';
+export { approveExport, exportFile, isReplaceable, refuseEdited } from './exports.ts';
+export { hasSettled, isSameSecret, lastChange, sha256, sha256OfFile, stampOf } from './hash.ts';
+export {
+  decodeText,
+  formatJson,
+  MAX_JSON_BYTES,
+  parseJson,
+  readJson,
+  readSmallFile,
+} from './json.ts';
+export { type LockMode, oneAtATime, withFileLock } from './lock.ts';
+export { isInside, namesInFolder, pathInside, portablePath, realPathOf, realPathOfPlanned } from './paths.ts';
+export { cachePath, homePath, installedPath, requireHome, unpacked } from './places.ts';
+export {
+  findBrowser,
+  findElectron,
+  hasDisplay,
+  installCommand,
+  OFFLINE_BROWSER_FLAGS,
+  onPath,
+} from './programs.ts';
+export { asciiOnly, canonicalJson, exactValue, parseExact, pythonFloat } from './python-json.ts';
+export { type Check, checker, forgivingChecker } from './schema.ts';
+export { checkSignature, publicKey, publicKeyIfMade, signText } from './signing.ts';
+export { runInWorker, WORKER_COUNT } from './workers.ts';

@@ -1,0 +1,59 @@
+export { contrastOf, halved, mirrored, overlapping, softened } from './greys.ts';
+export {
+  backwardCourse,
+  type Contours,
+  contoursOf,
+  forwardCourse,
+  likenessAnywhere,
+  likenesses,
+} from './guards/contours.ts';
+export { type Glimpse, type Glimpses, glimpse } from './guards/glimpse.ts';
+export { cameraShift, movedShare, shiftBetween } from './guards/movement.ts';
+export { compareShades, flatShare, livePixels, ownTiles } from './guards/tiles.ts';
+export { deriveMatte } from './masks/derive/derive-matte.ts';
+export { lowPointsOf, profileOfLines, profileOfMask } from './masks/feet.ts';
+export { lagFinder } from './masks/lag.ts';
+export { isSameShape, lineUp } from './masks/line-up.ts';
+export { PAUSE, type Plant, plantsOf, usualHold } from './masks/plants.ts';
+export { cutOutPictures, fillMatte, readMatte } from './masks/read-matte.ts';
+export {
+  boundsOf,
+  centreOf,
+  type Instant,
+  type Masks,
+  type Matte,
+  outlineOf,
+  pixelsOf,
+  type Silhouette,
+} from './masks/silhouette.ts';
+export { openDrawingCache, openSpanCache, type SpanCache } from './points/caches.ts';
+export { default as followPoints } from './points/follow-points.worker.ts';
+export { holdsOf, inheritedPoints, retimedPoints } from './points/holds.ts';
+export { AGREEMENT, type Follow, type Settled, trackBothWays } from './points/sweep.ts';
+export { scatter, spread } from './sampling.ts';
+export { scaleOf, type TakeFacts } from './scale.ts';
+export { extentOf, lapOf, stillPath } from './scene/camera/pan.ts';
+export {
+  characterChanges,
+  type DrawingChange,
+  isAnimated,
+  type Shiver,
+  sceneryChanges,
+  shiverOf,
+} from './scene/lines/held-lines.ts';
+export { pairStrokes, recut } from './scene/lines/partners.ts';
+export { rasterScene } from './scene/raster-scene.ts';
+export {
+  type Camera,
+  type Cel,
+  celOn,
+  changes,
+  type Scene,
+  type Scenery,
+  type ShownShot,
+} from './scene/scene.ts';
+export { type Body, bodyOf } from './scene/split/body.ts';
+export { type KeyStanding, standings } from './scene/split/staying.ts';
+export { drawingOf, inked, objectName, speedOf, takeFrameOf, vectorScene } from './scene/vector-scene.ts';
+export type { Trace } from './trace/trace.ts';
+export { byPixels, traceClip, tracePictures } from './trace/trace-clip.ts';

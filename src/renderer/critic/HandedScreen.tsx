@@ -1,0 +1,124 @@
+import { EyeOff } from 'lucide-react';
+import { type ReactElement, useCallback, useEffect, useState } from 'react';
+import type { HandedScreenView } from '../../common/review/index.ts';
+import { Dialog, Notice } from '../ui/index.ts';
+import { Served } from './Served.tsx';
+import { ask, type Failure, post } from './server.ts';
+import { forgetAll } from './storage.ts';
+import { Waiting } from './Waiting.tsx';
+import './HandedScreen.css';
+
+/** Those of every turn at the screen, and not of a link that was begun in the same browser. */
+const DRAFTS = 'draft//screen/';
+
+interface NextCriticProps {
+  waiting: HandedScreenView['waiting'];
+  onSeat: (invitation: string | null) => void;
+}
+
+/** The studio's own screen in a critic's hands: their sitting, under a bar for the host. */
+export function HandedScreen(): ReactElement {
+  const [desk, setDesk] = useState<HandedScreenView | null>(null);
+  const [failure, setFailure] = useState<Failure | null>(null);
+  const [isLeaving, setLeaving] = useState(false);
+  const show = useCallback((reply: HandedScreenView | Failure): void => {
+    setFailure('error' in reply ? reply : null);
+    if (!('error' in reply)) setDesk(reply);
+  }, []);
+  const load = useCallback((): void => void ask<HandedScreenView>('desk').then(show), [show]);
+  useEffect(load, [load]);
+  if (!desk) return <Waiting failure={failure} onRetry={load} />;
+
+  const leave = async (way: 'done' | 'early' | 'close'): Promise<void> => {
+    const reply = await post<{ url: string }>(`leave/${way}`);
+    if ('error' in reply) return setFailure(reply);
+    forgetAll(DRAFTS);
+    location.replace(reply.url);
+  };
+  const seatNext = (invitation: string | null): void => {
+    forgetAll(DRAFTS);
+    void post<HandedScreenView>(invitation ? `next?invitation=${invitation}` : 'next').then(show);
+  };
+  return (
+    <>
+      <header className="desk">
+        <span>
+          <EyeOff />
+          Blind review
+        </span>
+        <button
+          type="button"
+          className="button plain"
+          onClick={() => (desk.can_close ? leave('done') : setLeaving(true))}
+        >
+          Back to the studio
+        </button>
+        <NextCritic waiting={desk.waiting} onSeat={seatNext} />
+        {desk.can_close && (
+          <button type="button" className="button primary" onClick={() => leave('close')}>
+            Close the round and see the decision
+          </button>
+        )}
+      </header>
+      {failure && <Notice tone="bad">{failure.error}</Notice>}
+      <Served key={desk.invitation} base={`${desk.invitation}/`} isPrivate onSent={load} />
+      {isLeaving && (
+        <Dialog
+          title={desk.is_done ? 'Show the studio?' : 'Leave before this critic has finished?'}
+          onClose={() => setLeaving(false)}
+        >
+          <div className="leaving">
+            <p>
+              The studio shows which take is which, so have every critic look away first.
+              {' Verdicts that were sent are kept, and can no longer be corrected.'}
+              {!desk.is_done &&
+                ' Whatever this seat answers after that will not count as independent, and the round will say so.'}
+            </p>
+            <button type="button" className="button" onClick={() => leave(desk.is_done ? 'done' : 'early')}>
+              Show the studio
+            </button>
+          </div>
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+/** Passes the screen on without showing the studio. Where a roster is waiting, it asks who is next. */
+function NextCritic({ waiting, onSeat }: NextCriticProps): ReactElement | null {
+  const [isChoosing, setChoosing] = useState(false);
+  const [first] = waiting;
+  if (!first) return null;
+  const seat = (invitation: string | null): void => {
+    setChoosing(false);
+    onSeat(invitation);
+  };
+  return (
+    <>
+      <button
+        type="button"
+        className="button primary"
+        onClick={() => (first.name ? setChoosing(true) : seat(first.invitation))}
+      >
+        Seat the next critic
+      </button>
+      {isChoosing && (
+        <Dialog title="Who is next?" onClose={() => setChoosing(false)}>
+          <div className="roster">
+            {waiting.map(({ invitation, name }) => (
+              <button
+                key={invitation}
+                type="button"
+                className="button"
+                dir="auto"
+                onClick={() => seat(invitation)}
+              >
+                {name ?? 'Someone else'}
+              </button>
+            ))}
+          </div>
+        </Dialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,16 @@
+export { viewNormally } from './commands.ts';
+export { Tool } from './controls/Tool.tsx';
+export { ModeOptions } from './controls/ViewTools.tsx';
+export { type Deck, useField, useFrameOnScreen } from './deck.ts';
+export { contains, type Direction, heldKey, neighbourKey, type Range } from './engine/course.ts';
+export { fetchStills } from './engine/Footage.ts';
+export { Playback } from './engine/Playback.ts';
+export { Store } from './engine/Store.ts';
+export { InkLines, MarkShape, Pens } from './ink/Ink.tsx';
+export { holdFrame, type OnStroke, onPicture, usePen } from './ink/usePen.ts';
+export { newControls, Player, type PlayerControls, type PlayerProps, useStrip } from './Player.tsx';
+export type { Shortcut } from './shortcuts.ts';
+export { Stage } from './stage/Stage.tsx';
+export type { Track } from './timeline/Timeline.tsx';
+export { OPENING_VIEW, type View } from './view/view.ts';
+export { FIT, panned, type ScreenSize, type Zoom } from './view/zoom.ts';

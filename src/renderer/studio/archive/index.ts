@@ -1,0 +1,2 @@
+export { ArchiveDialog } from './ArchiveDialog.tsx';
+export { ArchiveMenu, BagNotice } from './ArchiveMenu.tsx';

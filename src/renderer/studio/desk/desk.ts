@@ -1,0 +1,203 @@
+// What is on the animator's screen. It outlasts a change of view, so the playhead does too.
+
+import { useEffect, useEffectEvent, useReducer, useRef, useState, useSyncExternalStore } from 'react';
+import { timingOf } from '../../../common/drawings.ts';
+import type { Requests } from '../../../common/formats/requests.ts';
+import type { Draft, LotPageView, LotView, TakeView } from '../../../common/lot.ts';
+import { nearestStripFrame, type Pair, type StudioStrip, type TakeRole } from '../../../common/strip.ts';
+import { newControls, type PlayerControls } from '../../player/index.ts';
+import {
+  changed,
+  navigate,
+  runTask,
+  type Task,
+  useExports,
+  useQueryParams,
+  useTask,
+} from '../client/index.ts';
+import { type Holds, useHolds } from './useHolds.ts';
+
+type StripChoice = Requests['strip'];
+
+export interface BuiltStrip {
+  showing: StripChoice;
+  strip: StudioStrip;
+}
+
+export interface Desk {
+  lot: LotPageView;
+  pair: Pair;
+  choose: (pair: Pair | null) => void;
+  /** The last strip that was built. It stays up while the next is. */
+  shown: BuiltStrip | null;
+  isStale: boolean;
+  building: Task;
+  build: () => void;
+  controls: PlayerControls;
+  holds: Holds;
+  draft: Draft | null;
+  /** The stamp of a draft that is waiting behind the takes. */
+  setBehind: (stamp: string | null) => void;
+  /** The stamp of a draft that is wanted with the older frames at its end. */
+  setWithLeftovers: (stamp: string | null) => void;
+  hiddenPlanes: string[];
+  setHiddenPlanes: (planes: string[]) => void;
+}
+
+export interface LotDialogProps {
+  lot: LotPageView;
+  onClose: () => void;
+}
+
+export function useDesk(lot: LotPageView): Desk {
+  const [pair, setPair] = usePair(lot);
+  const controls = useControls(lot.key);
+  const holds = useHolds(lot, pair.after);
+  const [builds, build] = useReducer((count: number) => count + 1, 0);
+  const [behind, setBehind] = useState<string | null>(null);
+  const [hiddenPlanes, setHiddenPlanes] = useState<string[]>([]);
+  const [shown, setShown] = useState<BuiltStrip | null>(null);
+  const building = useTask();
+  const exports = useExports(lot.key);
+  const [withLeftovers, setWithLeftovers] = useState<string | null>(null);
+  const found = exports.data?.draft ?? null;
+  const draft = found?.left_over?.stamp === withLeftovers ? { ...found, stamp: withLeftovers } : found;
+  // A link to a take shows that take, and not a draft that was already waiting.
+  const linked = useQueryParams().get('new');
+  const putDraftBehind = useEffectEvent(() => setBehind(draft?.stamp ?? null));
+  useEffect(() => {
+    if (linked !== null && exports.isSuccess) putDraftBehind();
+  }, [linked, exports.isSuccess]);
+  const { retiming } = holds;
+
+  const showing: StripChoice = {
+    ...(retiming
+      ? { before: retiming.take, after: retiming.take, timing: timingOf(retiming.drawings) }
+      : draft && draft.stamp !== behind
+        ? { before: pair.after, draft: draft.stamp }
+        : pair),
+    hidden_planes: hiddenPlanes,
+  };
+  const hasPictures = lot.has_footage || showing.after !== undefined || showing.draft !== undefined;
+  const keys = [showing.before, showing.after].map(
+    (name) => lot.takes.find((take) => take.name === name)?.sheet?.keys,
+  );
+  const recipe = JSON.stringify([showing, lot.has_footage, lot.alignment, keys, builds]);
+  const rebuild = useEffectEvent((_recipe: string) => {
+    if (!hasPictures) return;
+    building.start('Building the strip', async (work) =>
+      setShown({ showing, strip: await runTask<StudioStrip>(`lots/${lot.key}/strip`, showing, work) }),
+    );
+  });
+  useEffect(() => rebuild(recipe), [recipe]);
+
+  const isStale = hasPictures && JSON.stringify(shown?.showing) !== JSON.stringify(showing);
+  const choose = (next: Pair | null): void => {
+    setBehind(draft?.stamp ?? null);
+    setPair(next);
+  };
+  useLinkedFrame(controls, isStale ? null : shown);
+  return {
+    lot,
+    pair,
+    choose,
+    shown,
+    isStale,
+    building,
+    build,
+    controls,
+    holds,
+    draft,
+    setBehind,
+    setWithLeftovers,
+    hiddenPlanes,
+    setHiddenPlanes,
+  };
+}
+
+/** The playhead outlasts a reload. */
+function useControls(lotKey: string): PlayerControls {
+  const key = `playhead/${lotKey}`;
+  const [controls] = useState(() => {
+    const made = newControls(false);
+    made.playback.seek(Number(sessionStorage.getItem(key)));
+    return made;
+  });
+  useEffect(() => {
+    const keep = (): void => sessionStorage.setItem(key, String(controls.playback.state.frame));
+    addEventListener('pagehide', keep);
+    return () => removeEventListener('pagehide', keep);
+  }, [key, controls]);
+  return controls;
+}
+
+/** The take that a panel shows as it is. A draft or an unsaved retiming is none. */
+export function takeIn({ showing }: BuiltStrip, role: string): string | undefined {
+  if (role === 'before') return showing.before;
+  return role === 'after' && !showing.timing && !showing.draft ? showing.after : undefined;
+}
+
+/** A panel's own frame: the one on screen, which under keys only is a key, or the one under the playhead. */
+export function useOwnFrame(
+  { controls: { playback }, shown }: Desk,
+  role: TakeRole,
+  at: 'screen' | 'playhead' = 'screen',
+): number {
+  const frame = useSyncExternalStore(playback.subscribe, () => {
+    const { presented, frame } = playback.state;
+    return at === 'screen' ? playback.frameFor(role, presented?.frame ?? frame) : frame;
+  });
+  return shown?.strip.exposures[role]?.ownFrames[frame] ?? 0;
+}
+
+export function seekOwnFrame(
+  { playback }: PlayerControls,
+  { strip }: BuiltStrip,
+  role: TakeRole,
+  frame: number,
+): void {
+  playback.seek(nearestStripFrame(strip.exposures[role]?.ownFrames ?? [], frame));
+}
+
+/** A link can name a frame of the new take, or a share of its length. It is followed once the take is up. */
+function useLinkedFrame(controls: PlayerControls, shown: BuiltStrip | null): void {
+  const query = useQueryParams();
+  const link = query.has('frame') || query.has('share') ? query.toString() : null;
+  const followed = useRef<string>(null);
+  useEffect(() => {
+    if (link === followed.current || (link && !shown)) return;
+    followed.current = link;
+    if (!link || !shown) return;
+    // Beside new holds, the take itself is in the other panel.
+    const role = shown.showing.timing ? 'before' : 'after';
+    const last = (shown.strip.clips[role]?.frames ?? 1) - 1;
+    const frame = Number(query.get('frame') ?? Number(query.get('share')) * last);
+    seekOwnFrame(controls, shown, role, Math.round(frame) || 0);
+  });
+}
+
+/** The takes named in the URL. Without any, the newest and what it revises. */
+function usePair({ takes, is_ours }: LotView): [Pair, (pair: Pair | null) => void] {
+  const query = useQueryParams();
+  const named = (name: string | null | undefined): TakeView | undefined =>
+    takes.find((take) => take.name === name);
+  const chosen = named(query.get('new'));
+  const after = chosen ?? takes.at(-1);
+  const before =
+    chosen && query.has('old')
+      ? named(query.get('old'))
+      : (named(after?.parent) ?? (is_ours ? takes[takes.indexOf(after as TakeView) - 1] : undefined));
+  const choose = (pair: Pair | null): void =>
+    navigate(changed({ old: pair && (pair.before ?? ''), new: pair?.after, frame: null, share: null }), {
+      replace: true,
+    });
+  return [{ before: before?.name, after: after?.name }, choose];
+}
+
+/** Puts a take in a role. If it had the other role the two swap, and the old take can be put away. */
+export function withRole(pair: Pair, role: TakeRole, name: string): Pair {
+  const other = role === 'before' ? 'after' : 'before';
+  if (pair[role] === name) return role === 'before' ? { after: pair.after } : pair;
+  const next = { [role]: name, [other]: pair[other] === name ? pair[role] : pair[other] };
+  return next.after === undefined ? pair : next;
+}

@@ -1,0 +1,14 @@
+export {
+  type BuiltStrip,
+  type Desk,
+  type LotDialogProps,
+  seekOwnFrame,
+  takeIn,
+  useDesk,
+  useOwnFrame,
+  withRole,
+} from './desk.ts';
+export { claimDrop, openWithDrop } from './dropped.ts';
+export { leaveFocus, useUndoKey } from './keyboard.ts';
+export type { Retiming } from './useHolds.ts';
+export { useKept } from './useKept.ts';

@@ -1,0 +1,2 @@
+export { exportOutcome } from './ExportDialog.tsx';
+export { ExportMenu } from './ExportMenu.tsx';

@@ -1,0 +1,26 @@
+export { FolderField } from './FolderField.tsx';
+export {
+  AuthorField,
+  CategoryField,
+  CriticsField,
+  FootageExtras,
+  type FootageKey,
+  MASKS_HINT,
+  MEDIA_HINT,
+  RateField,
+  TakeSelect,
+  typedReference,
+} from './fields.tsx';
+export { MediaField, usePicks } from './MediaField.tsx';
+export {
+  entriesIn,
+  filesOf,
+  isFolder,
+  type Picked,
+  type PickedFile,
+  sheetIn,
+  upload,
+  uploadAll,
+  useDrop,
+} from './picked.ts';
+export { More, OutcomeDialog, type SavedOutcome, TaskDialog, type Typed, typedIn } from './TaskDialog.tsx';

@@ -1,0 +1,135 @@
+import { type UseQueryResult, useQuery } from '@tanstack/react-query';
+import { type ReactElement, useState } from 'react';
+import type { InvitationView, RoundStatus } from '../../../common/review/index.ts';
+import { Dialog, InputField } from '../../ui/index.ts';
+import { changeLot, getJson, LOOK_AGAIN_MS, TaskState, useTask } from '../client/index.ts';
+import { TaskDialog } from '../forms/index.ts';
+import { linkTo, SharingSwitch, useSharing } from '../page/index.ts';
+import { HandOverButton } from './HandOverButton.tsx';
+import { InvitationDialog, InvitationLink, InvitationStatus, QrCode } from './InvitationLink.tsx';
+
+type Opened = 'naming' | 'wall' | { seat: string } | null;
+
+interface CodeWallProps {
+  links: { whose: string; invitation: InvitationView }[];
+  onClose: () => void;
+}
+
+/** An open round's seats, and the ways to get a critic into one. */
+export function Seats({
+  lotKey,
+  round: { round, seats },
+}: {
+  lotKey: string;
+  round: RoundStatus;
+}): ReactElement {
+  const { data: invitations = [] } = useInvitations(lotKey, round);
+  const [opened, setOpened] = useState<Opened>(null);
+  const task = useTask();
+  const bySeat = new Map(invitations.map((each) => [seatIn(each, round), each]));
+  const rows = seats.map(({ id, answered, reserved_for }) => {
+    const invitation = bySeat.get(id);
+    const name = invitation?.name ?? reserved_for;
+    return { id, answered, invitation, name, reserved_for, whose: name ?? `seat ${id.slice(1)}` };
+  });
+  const hasFree = rows.some(
+    ({ answered, invitation, reserved_for }) =>
+      !answered && !reserved_for && (!invitation || invitation.is_spare || invitation.state === 'revoked'),
+  );
+  const links = rows.flatMap(({ invitation, whose }) => (invitation?.path ? { invitation, whose } : []));
+  const shown = rows.find(({ id }) => opened instanceof Object && id === opened.seat);
+  const close = (): void => setOpened(null);
+  const showWall = (): void =>
+    task.start('Making links', (work) =>
+      changeLot(lotKey, `rounds/${round}/invitations/all`, {}, work).then(() => setOpened('wall')),
+    );
+  return (
+    <>
+      <ul className="plain-list seats">
+        {rows.map(({ id, answered, invitation, name, whose }) => (
+          <li key={id}>
+            <bdi className="figures">{name ?? `Seat ${id.slice(1)}`}</bdi>
+            {answered || invitation ? (
+              <InvitationStatus state={answered || !invitation ? 'answered' : invitation.state} />
+            ) : (
+              <span className="quiet">{name ? 'Reserved' : 'Free'}</span>
+            )}
+            {invitation && <InvitationLink invitation={invitation} whose={whose} />}
+            {!answered && <HandOverButton sitter={{ lot: lotKey, round, seat: id }} whose={whose} />}
+          </li>
+        ))}
+      </ul>
+      {hasFree && <HandOverButton sitter={{ lot: lotKey, round }} />}
+      <div className="joined-buttons">
+        {hasFree && (
+          <button type="button" className="button" onClick={() => setOpened('naming')}>
+            Invite by link
+          </button>
+        )}
+        {seats.length > 1 && (hasFree || links.length > 0) && (
+          <button type="button" className="button" onClick={showWall}>
+            Codes for the room
+          </button>
+        )}
+      </div>
+      <TaskState task={task} />
+      {opened === 'naming' && (
+        <TaskDialog
+          title="Invite a critic by link"
+          submitLabel="Make the link"
+          onSubmit={async (typed, work) => {
+            const path = `rounds/${round}/invitations`;
+            const made = await changeLot<InvitationView>(lotKey, path, { name: typed('name') }, work);
+            setOpened({ seat: seatIn(made, round) });
+          }}
+          onClose={() => setOpened((now) => (now === 'naming' ? null : now))}
+        >
+          <InputField
+            label="The critic's name"
+            hint="Optional. Without one, the critic is asked."
+            name="name"
+            maxLength={200}
+          />
+        </TaskDialog>
+      )}
+      {opened === 'wall' && <CodeWall links={links} onClose={close} />}
+      {shown?.invitation && (
+        <InvitationDialog invitation={shown.invitation} whose={shown.whose} onClose={close} />
+      )}
+    </>
+  );
+}
+
+function seatIn({ places }: InvitationView, round: string): string {
+  return places.find((place) => place.round === round)?.seat ?? '';
+}
+
+/** Every link's code at once, for a room to scan. It covers the studio, and a used code gives way to its state. */
+function CodeWall({ links, onClose }: CodeWallProps): ReactElement {
+  const sharing = useSharing();
+  return (
+    <Dialog title="Scan one code each" onClose={onClose}>
+      {!sharing?.url && <SharingSwitch />}
+      <ul className="plain-list code-wall">
+        {links.map(({ whose, invitation: { id, path, state } }) => (
+          <li key={id}>
+            {path && state === 'invited' && sharing?.url ? (
+              <QrCode url={linkTo(path, sharing)} />
+            ) : (
+              <InvitationStatus state={state} />
+            )}
+            <bdi>{whose}</bdi>
+          </li>
+        ))}
+      </ul>
+    </Dialog>
+  );
+}
+
+export function useInvitations(lot: string, round: string): UseQueryResult<InvitationView[]> {
+  return useQuery({
+    queryKey: ['invitations', round],
+    queryFn: ({ signal }) => getJson<InvitationView[]>(`lots/${lot}/rounds/${round}/invitations`, signal),
+    refetchInterval: LOOK_AGAIN_MS,
+  });
+}

@@ -1,0 +1,1 @@
+export { LotPage } from './LotPage.tsx';

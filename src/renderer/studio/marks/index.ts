@@ -1,0 +1,3 @@
+export { CritiqueList } from './CritiqueList.tsx';
+export { type Critique, CritiqueLayer, useCritique } from './useCritique.tsx';
+export { VerdictMarks } from './VerdictMarks.tsx';

@@ -1,0 +1,2 @@
+export { NoteLayer, Notes } from './Notes.tsx';
+export { type Notebook, useNotes } from './useNotes.ts';

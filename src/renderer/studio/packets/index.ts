@@ -1,0 +1,2 @@
+export { ImportDialog } from './ImportDialog.tsx';
+export { PacketActions } from './PacketActions.tsx';

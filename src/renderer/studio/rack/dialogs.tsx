@@ -1,0 +1,143 @@
+// The rack's ways in: a new lot, a comparison of two takes, and another folder.
+
+import { Folder, Sparkles } from 'lucide-react';
+import type { ReactElement } from 'react';
+import type { MadeLot } from '../../../common/lot.ts';
+import { parseFolderName } from '../../../common/names.ts';
+import { Refusal } from '../../../common/refusal.ts';
+import type { Work } from '../../../common/work.ts';
+import { InputField } from '../../ui/index.ts';
+import { navigate, type OpenFolder, refresh, runTask, TaskState, useTask } from '../client/index.ts';
+import {
+  AuthorField,
+  CategoryField,
+  CriticsField,
+  FolderField,
+  FootageExtras,
+  type FootageKey,
+  MEDIA_HINT,
+  MediaField,
+  More,
+  RateField,
+  TaskDialog,
+  type Typed,
+  typedReference,
+  upload,
+  uploadAll,
+  usePicks,
+} from '../forms/index.ts';
+
+interface RackDialogProps {
+  folder: OpenFolder;
+  onClose: () => void;
+}
+
+export function NewLotDialog({ folder, onClose }: RackDialogProps): ReactElement {
+  const picks = usePicks<FootageKey>();
+  const submit = async (typed: Typed, work: Work): Promise<void> => {
+    const request = {
+      folder: typed('folder') ?? '',
+      name: parseFolderName(typed('name') ?? ''),
+      category: typed('category'),
+      fps: typed('fps'),
+      ...typedReference(typed),
+      ...(await uploadAll(picks.picked, work)),
+    };
+    await goToLot(await runTask('lots', request, work));
+  };
+  return (
+    <TaskDialog title="New lot" submitLabel="Make the lot" onSubmit={submit} onClose={onClose}>
+      <InputField label="Name" name="name" placeholder="sc12 camel walk" required />
+      <MediaField
+        label="Footage"
+        hint="Optional: the reference or animatic that you draw from. Your own takes come next"
+        {...picks.bind('source')}
+      />
+      <FolderField label="Keep it in" defaultValue={folder.new_lots_in} />
+      <More>
+        <CategoryField />
+        <FootageExtras picks={picks} />
+      </More>
+    </TaskDialog>
+  );
+}
+
+async function goToLot({ key }: MadeLot): Promise<void> {
+  navigate(`/lots/${key}`);
+  await refresh();
+}
+
+export function CompareDialog({ folder, onClose }: RackDialogProps): ReactElement {
+  const picks = usePicks<'before' | 'after' | 'source'>();
+  const submit = async (typed: Typed, work: Work): Promise<void> => {
+    const { before, after, source } = picks.picked;
+    if (!before || !after) throw new Refusal('Choose both the old take and the new one.');
+    const request = {
+      folder: typed('folder') ?? '',
+      author: typed('author'),
+      fps: typed('fps'),
+      critics: Number(typed('critics')),
+      before: await upload(before, work),
+      after: await upload(after, work),
+      ...(await uploadAll({ source }, work)),
+    };
+    await goToLot(await runTask('comparisons', request, work));
+  };
+  return (
+    <TaskDialog
+      title="Compare two takes"
+      submitLabel="Open a blind round"
+      onSubmit={submit}
+      onClose={onClose}
+    >
+      <MediaField label="Old take" hint={MEDIA_HINT} {...picks.bind('before')} />
+      <MediaField label="New take" hint={MEDIA_HINT} {...picks.bind('after')} />
+      <MediaField
+        label="Footage"
+        hint="Optional, but no take is accepted without it"
+        {...picks.bind('source')}
+      />
+      <FolderField label="Keep it in" defaultValue={folder.new_lots_in} />
+      <More>
+        <div className="form-row">
+          <AuthorField author={folder.author} />
+          <CriticsField seats={1} />
+          <RateField />
+        </div>
+      </More>
+    </TaskDialog>
+  );
+}
+
+export function FolderDialog({ folder, onClose }: RackDialogProps): ReactElement {
+  const task = useTask();
+  const places = [...folder.recent, ...(folder.is_demo ? [] : [null])];
+  const openPlace = (path: string | null): void =>
+    task.start('Opening', (work) => open(path, work).then(onClose));
+  return (
+    <TaskDialog
+      title="Open a folder of lots"
+      submitLabel="Open"
+      onSubmit={(typed, work) => open(typed('folder') ?? '', work)}
+      onClose={onClose}
+    >
+      <FolderField label="Folder" orZip defaultValue={folder.is_demo ? '' : folder.path} />
+      <ul className="plain-list recent" aria-label="Recent folders">
+        {places.map((path) => (
+          <li key={path}>
+            <button type="button" className="button plain" onClick={() => openPlace(path)}>
+              {path === null ? <Sparkles /> : <Folder />}
+              {path ?? 'The demo'}
+            </button>
+          </li>
+        ))}
+      </ul>
+      <TaskState task={task} />
+    </TaskDialog>
+  );
+}
+
+async function open(path: string | null, work: Work): Promise<void> {
+  await runTask('folder', { path }, work);
+  await refresh();
+}

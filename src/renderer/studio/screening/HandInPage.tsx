@@ -1,0 +1,117 @@
+import { FolderOpen } from 'lucide-react';
+import { type ReactElement, type SubmitEvent, useState } from 'react';
+import { Refusal } from '../../../common/refusal.ts';
+import type { HandIn } from '../../../common/review/index.ts';
+import type { Work } from '../../../common/work.ts';
+import { runTask, TaskState, useFolder, useQueryParams, useTask } from '../client/index.ts';
+import {
+  entriesIn,
+  FolderField,
+  filesOf,
+  isFolder,
+  type Picked,
+  type PickedFile,
+  upload,
+  useDrop,
+} from '../forms/index.ts';
+import { Page, PendingPage } from '../page/index.ts';
+import { ALL_SCREENINGS, useFreeName } from './queries.ts';
+import { Understood } from './Understood.tsx';
+import './screening.css';
+
+/** With `?into=NAME`, the shots join that screening. */
+export function HandInPage(): ReactElement {
+  const query = useFolder({ isLive: false });
+  const [into, freeName] = [useQueryParams().get('into'), useFreeName()];
+  const [read, setRead] = useState<{ handIn: HandIn; batch?: string } | null>(null);
+  const task = useTask();
+  const folder = (into ? query.data?.path : query.data?.new_lots_in) ?? '';
+
+  const start = (given: (work: Work) => Promise<{ batch?: string; path?: string }>): void =>
+    task.start('Reading the hand-in', async (work) => {
+      const { batch, path } = await given(work);
+      setRead({ handIn: await runTask<HandIn>('hand-in', { batch, path, folder }, work), batch });
+    });
+  const readTree = (pick: () => Picked): void =>
+    start(async (work) => ({ batch: await upload(pick(), work) }));
+  const readPath = (event: SubmitEvent<HTMLFormElement>): void => {
+    event.preventDefault();
+    const path = String(new FormData(event.currentTarget).get('folder'));
+    start(async () => ({ path }));
+  };
+  const drop = useDrop(
+    (picked) => readTree(() => picked),
+    (message) => start(() => Promise.reject(new Error(message))),
+    treeFromDrop,
+  );
+  if (!query.data) return <PendingPage query={query} />;
+
+  return (
+    <Page title="Hand-in" parent={ALL_SCREENINGS}>
+      {read ? (
+        <Understood {...read} name={into ?? freeName ?? ''} folder={folder} onBack={() => setRead(null)} />
+      ) : (
+        <main className="screening narrow" {...drop}>
+          <fieldset className="media-field hand-in-drop" data-dropping={drop['data-dropping']}>
+            <legend>The folder that was handed in</legend>
+            <h2>Drop it here</h2>
+            <p className="quiet">
+              A folder for each author, or files named like <code>author_shot_v2.mp4</code>. Movies, GIFs and
+              folders of frames will do. You see what was understood before anything is made.
+            </p>
+            <label className="button primary">
+              <FolderOpen />
+              Choose the folder
+              <input
+                className="visually-hidden"
+                type="file"
+                {...{ webkitdirectory: '' }}
+                onChange={({ target }) => {
+                  readTree(() => treeFromInput(target.files as FileList));
+                  target.value = '';
+                }}
+              />
+            </label>
+          </fieldset>
+          <form className="form" onSubmit={readPath}>
+            <FolderField
+              label="Or the path of a folder, or of a CSV that lists the shots"
+              defaultValue=""
+              placeholder="~/Downloads/week 1"
+            />
+            <button type="submit" className="button">
+              Read it
+            </button>
+          </form>
+          <TaskState task={task} />
+        </main>
+      )}
+    </Page>
+  );
+}
+
+/** A folder that was picked or dropped, with all that is under it. */
+function treeFromInput(list: FileList): Picked {
+  const [folder = ''] = list[0]?.webkitRelativePath.split('/') ?? [];
+  return treeOf(
+    folder,
+    [...list].map((file) => ({ path: file.webkitRelativePath.slice(folder.length + 1), file })),
+  );
+}
+
+/** One folder is the hand-in. Several things are what it holds. */
+async function treeFromDrop({ items }: DataTransfer): Promise<Picked> {
+  const dropped = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+  const [only] = dropped.length === 1 ? dropped : [];
+  if (only && isFolder(only)) return treeOf(only.name, await filesOf(await entriesIn(only), Infinity));
+  if (only && /\.(csv|zip)$/i.test(only.name)) {
+    throw new Refusal('Drop a folder. Unpack a zip first; a spreadsheet goes in the folder, as shots.csv.');
+  }
+  return treeOf('hand-in', await filesOf(dropped, Infinity));
+}
+
+function treeOf(name: string, all: PickedFile[]): Picked {
+  const files = all.filter(({ path }) => !/(^|\/)\./.test(path));
+  if (files.length > 0) return { name, files, isFolder: true };
+  throw new Refusal('That folder holds no file. Choose the one that the shots are in.');
+}

@@ -1,0 +1,96 @@
+import { type ReactElement, type ReactNode, useState } from 'react';
+import { parseFolderName } from '../../../common/names.ts';
+import { Refusal } from '../../../common/refusal.ts';
+import type { HandedOut } from '../../../common/review/index.ts';
+import { counted } from '../../../common/words.ts';
+import type { Work } from '../../../common/work.ts';
+import { CheckField, InputField, Notice } from '../../ui/index.ts';
+import { navigate, PathOnDisk, useFolder } from '../client/index.ts';
+import { FolderField, OutcomeDialog, type SavedOutcome, TaskDialog, type Typed } from '../forms/index.ts';
+import { changeScreening, pageOf, useFreeName } from './queries.ts';
+
+interface FilesDialogProps {
+  screening: string;
+  files: 'packets' | 'feedback';
+  title: string;
+  audience?: { names: string[]; replace: boolean };
+  onClose: () => void;
+  children: ReactNode;
+}
+
+/** Puts lots of the open folder into the screening that is named, or into a new one. */
+export function LotsDialog({ into, onClose }: { into?: string; onClose: () => void }): ReactElement {
+  const lots = useFolder({ isLive: false }).data?.lots.filter(({ takes }) => takes.length > 0) ?? [];
+  const freeName = useFreeName();
+  const [chosen, setChosen] = useState<string[]>([]);
+  const submit = async (typed: Typed, work: Work): Promise<void> => {
+    if (chosen.length === 0) throw new Refusal('Tick the lots to screen.');
+    const name = into ?? parseFolderName(typed('name') ?? '');
+    await changeScreening(name, 'add', { lots: chosen }, work);
+    navigate(pageOf(name));
+  };
+  return (
+    <TaskDialog
+      title="Screen lots from this folder"
+      submitLabel="Add the shots"
+      onSubmit={submit}
+      onClose={onClose}
+    >
+      {!into && <InputField key={freeName} label="Name" name="name" defaultValue={freeName} required />}
+      <p className="quiet">
+        {lots.length > 0
+          ? "Each lot's newest take is shown against its parent."
+          : 'No lot here has a take yet. Import a hand-in instead.'}
+      </p>
+      <div className="plain-list screening-lots">
+        <CheckField
+          label="All"
+          checked={lots.length > 0 && chosen.length === lots.length}
+          onChange={({ target }) => setChosen(target.checked ? lots.map(({ key }) => key) : [])}
+        />
+        {lots.map(({ key, title }) => (
+          <CheckField
+            key={key}
+            label={title}
+            checked={chosen.includes(key)}
+            onChange={({ target }) =>
+              setChosen(target.checked ? [...chosen, key] : chosen.filter((each) => each !== key))
+            }
+          />
+        ))}
+      </div>
+    </TaskDialog>
+  );
+}
+
+/** Has a file for each person written into a folder, and then says what came of it. */
+export function FilesDialog({
+  screening,
+  files,
+  title,
+  audience,
+  onClose,
+  children,
+}: FilesDialogProps): ReactElement {
+  const submit = async (typed: Typed, work: Work): Promise<SavedOutcome> => {
+    const request = { ...audience, folder: typed('folder') };
+    const saved = await changeScreening<HandedOut>(screening, files, request, work);
+    const body = (
+      <>
+        <PathOnDisk path={saved.folder} />
+        {saved.problems.map((problem) => (
+          <Notice key={problem} tone="bad">
+            {problem}
+          </Notice>
+        ))}
+      </>
+    );
+    return { title: `${counted(saved.files.length, 'file')} saved`, warnings: saved.warnings, body };
+  };
+  return (
+    <OutcomeDialog title={title} submitLabel="Save" onSubmit={submit} onClose={onClose}>
+      {children}
+      <FolderField label="Into the folder" defaultValue={`~/Sweatbox exports/${screening} ${files}`} />
+    </OutcomeDialog>
+  );
+}

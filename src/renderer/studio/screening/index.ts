@@ -1,0 +1,3 @@
+export { HandInPage } from './HandInPage.tsx';
+export { ScreeningPage } from './ScreeningPage.tsx';
+export { Screenings } from './Screenings.tsx';

@@ -1,0 +1,143 @@
+import { type PointerEvent, type ReactElement, useRef, useState } from 'react';
+import type { Framing } from '../../../common/formats/alignment.ts';
+import type { LotView } from '../../../common/lot.ts';
+import type { Rect } from '../../../common/strip.ts';
+import type { Work } from '../../../common/work.ts';
+import { CheckField, InputField } from '../../ui/index.ts';
+import { changeLot } from '../client/index.ts';
+import type { LotDialogProps } from '../desk/index.ts';
+import { TaskDialog, type Typed } from '../forms/index.ts';
+
+type Source = NonNullable<LotView['footage']>;
+
+const SIDES = { x: 'Left', y: 'Top', width: 'Width', height: 'Height' };
+const SMALLEST_DRAG = 16;
+
+interface CropFieldProps {
+  lotKey: string;
+  size: Pick<Rect, 'width' | 'height'>;
+  initial: Rect | undefined;
+}
+
+type Point = Pick<Rect, 'x' | 'y'>;
+
+export function AlignDialog({ lot, footage, onClose }: LotDialogProps & { footage: Source }): ReactElement {
+  const { trim, crop, flip } = lot.alignment.source;
+  const submit = (typed: Typed, work: Work): Promise<void> =>
+    changeLot(lot.key, 'alignment', { source: framingOf(typed, footage) }, work);
+  return (
+    <TaskDialog title="Trim the footage" submitLabel="Apply" onSubmit={submit} onClose={onClose}>
+      <p className="quiet">
+        The original is not changed, and a round that is open keeps what it opened with.
+      </p>
+      <TrimFields source={footage} trim={trim} />
+      {footage.reference === 'loose' && (
+        <>
+          <CropField lotKey={lot.key} size={footage} initial={crop} />
+          <CheckField name="flip" label="Flip the footage left to right" defaultChecked={flip} />
+        </>
+      )}
+    </TaskDialog>
+  );
+}
+
+function TrimFields({ source, trim }: { source: Source; trim: Framing['trim'] }): ReactElement {
+  const [min, max] = [source.first_number, source.first_number + source.frames - 1];
+  const number = { type: 'number', min, max, required: true, hint: `From ${min} to ${max}` };
+  return (
+    <div className="form-row">
+      <InputField
+        label="First frame of the footage"
+        name="first"
+        defaultValue={min + (trim?.start ?? 0)}
+        {...number}
+      />
+      <InputField
+        label="Last frame of the footage"
+        name="last"
+        defaultValue={trim ? min + trim.end - 1 : max}
+        {...number}
+      />
+    </div>
+  );
+}
+
+/** Leaves out whatever is as the footage came. */
+function framingOf(typed: Typed, source: Source): Framing {
+  const number = (name: string): number => Number(typed(name));
+  const trim = {
+    start: number('first') - source.first_number,
+    end: number('last') - source.first_number + 1,
+  };
+  const crop = { x: number('x'), y: number('y'), width: number('width'), height: number('height') };
+  const isWhole =
+    crop.x === 0 && crop.y === 0 && crop.width === source.width && crop.height === source.height;
+  return {
+    ...((trim.start > 0 || trim.end < source.frames) && { trim }),
+    ...(source.reference === 'loose' && !isWhole && { crop }),
+    ...(typed('flip') && { flip: true }),
+  };
+}
+
+/** A rectangle of the footage, dragged out on a still of it or typed. Its fields are named as a Rect's. */
+function CropField({ lotKey, size: { width, height }, initial }: CropFieldProps): ReactElement {
+  const whole = { x: 0, y: 0, width, height };
+  const [crop, setCrop] = useState(initial ?? whole);
+  const corner = useRef<Point>(null);
+  const pointAt = ({ currentTarget, clientX, clientY }: PointerEvent): Point => {
+    const box = currentTarget.getBoundingClientRect();
+    const along = (share: number, length: number): number =>
+      Math.round(Math.min(1, Math.max(0, share)) * length);
+    return {
+      x: along((clientX - box.x) / box.width, width),
+      y: along((clientY - box.y) / box.height, height),
+    };
+  };
+  const press = (event: PointerEvent): void => {
+    event.currentTarget.setPointerCapture(event.pointerId);
+    corner.current = pointAt(event);
+  };
+  const drag = (event: PointerEvent): void => {
+    if (!corner.current || event.buttons === 0) return;
+    const dragged = between(corner.current, pointAt(event));
+    setCrop(Math.min(dragged.width, dragged.height) < SMALLEST_DRAG ? whole : dragged);
+  };
+  return (
+    <>
+      <svg className="crop" viewBox={`0 0 ${width} ${height}`} onPointerDown={press} onPointerMove={drag}>
+        <title>Drag to crop the footage</title>
+        <image href={`api/lots/${lotKey}/poster`} {...whole} preserveAspectRatio="none" />
+        <path
+          d={`M0 0H${width}V${height}H0Z M${crop.x} ${crop.y}v${crop.height}h${crop.width}v${-crop.height}Z`}
+        />
+        <rect {...crop} />
+      </svg>
+      <div className="form-row crop-sides">
+        {(Object.keys(SIDES) as (keyof Rect)[]).map((side) => (
+          <InputField
+            key={side}
+            label={SIDES[side]}
+            name={side}
+            type="number"
+            min={0}
+            required
+            value={crop[side]}
+            onChange={({ target }) => setCrop({ ...crop, [side]: Math.max(0, Number(target.value)) })}
+          />
+        ))}
+        <button type="button" className="button" onClick={() => setCrop(whole)}>
+          No crop
+        </button>
+      </div>
+    </>
+  );
+}
+
+function between(a: Point, b: Point): Rect {
+  return {
+    x: Math.min(a.x, b.x),
+    y: Math.min(a.y, b.y),
+    width: Math.abs(a.x - b.x),
+    height: Math.abs(a.y - b.y),
+  };
+}

@@ -1,0 +1,142 @@
+import { type ReactElement, startTransition, useOptimistic, useState } from 'react';
+import { Link } from 'wouter';
+import { type EntrySummary, type LotView, lastDecision } from '../../../common/lot.ts';
+import { testName } from '../../../common/measure/index.ts';
+import {
+  CHECKLIST_HEADINGS,
+  type ChecklistItem,
+  describeOrigin,
+  describeStale,
+  type Checklist as List,
+  type RoundResults,
+} from '../../../common/review/index.ts';
+import { Notice } from '../../ui/index.ts';
+import { changeLot, useFolder, useLotPart, withQuery } from '../client/index.ts';
+import { AnswerMark, Remarks, Siblings, Status } from '../page/index.ts';
+import './checklist.css';
+
+/** Where the shot stands, and what it needs next. */
+export function Standing({ lot, take }: { lot: LotView; take: string | undefined }): ReactElement {
+  const latest = lastDecision(lot);
+  // The checklist gives the same gaps, and says which take a critic meant by A.
+  const isListed = useChecklist(lot.key, take).some(
+    (item) => item.kind === 'gap' && item.take === latest?.take,
+  );
+  // The repair must be the same critic's as the gap. In a batch, the last review may be of another subject.
+  const verdict = lot.verdicts.findLast(({ gap }) => !latest || (gap && latest.gap?.includes(gap.trim())));
+  const failing = lot.reported_tests.filter(({ status }) => status === 'fail');
+  return (
+    <section className="standing">
+      {lot.rejection !== null && (
+        <Notice tone="caution">
+          The source was rejected: <bdi>{lot.rejection}</bdi>
+        </Notice>
+      )}
+      {latest && (
+        <>
+          <h2 className="eyebrow">Last decision</h2>
+          <p className="actions">
+            <Status status={latest.status} />
+            <Link href={`/lots/${lot.key}/history/${latest.id}`} dir="auto">
+              {latest.revision}
+            </Link>
+          </p>
+          <Grounds lot={lot} entry={latest} />
+        </>
+      )}
+      {latest?.status !== 'accepted' && !isListed && (
+        <Remarks gap={latest?.gap ?? verdict?.gap} repair={verdict?.repair} />
+      )}
+      {failing.map(({ id }) => (
+        <Link key={id} href={`/lots/${lot.key}/about`}>
+          <AnswerMark answer="no">Reported to fail: {testName(id)}</AnswerMark>
+        </Link>
+      ))}
+      {lot.stale_refs.length > 0 && <Notice tone="caution">{describeStale(lot.stale_refs)}</Notice>}
+      {!lot.is_ours && <SiblingsOf lotKey={lot.key} />}
+    </section>
+  );
+}
+
+/** How the critics voted, and the first thing in the take's way. */
+function Grounds({
+  lot,
+  entry: { round, status, reasons },
+}: {
+  lot: LotView;
+  entry: EntrySummary;
+}): ReactElement {
+  const results = useLotPart<RoundResults>(lot.key, round && `rounds/${round}/results`).data;
+  // The ledger's reasons would speak of a source that is not there.
+  const lacksFootage = results && !lot.has_footage && status === 'milestone_needs_review';
+  const why = lacksFootage
+    ? 'With no footage, a round gathers opinions but cannot accept a take.'
+    : reasons[0]?.text;
+  return (
+    <>
+      {results && <Link href={`/lots/${lot.key}/rounds/${round}`}>{results.headline}</Link>}
+      {why && <p className="quiet">{why}</p>}
+    </>
+  );
+}
+
+function SiblingsOf({ lotKey }: { lotKey: string }): ReactElement {
+  const lots = useFolder({ isLive: false }).data?.lots ?? [];
+  const subject = lots.find(({ key }) => key === lotKey)?.subject;
+  return (
+    <Siblings lots={subject ? lots.filter((lot) => lot.subject === subject && lot.key !== lotKey) : []} />
+  );
+}
+
+function useChecklist(lotKey: string, take: string | undefined): ChecklistItem[] {
+  return (
+    useLotPart<List>(lotKey, take === undefined ? null : withQuery('checklist', { take })).data?.items ?? []
+  );
+}
+
+/** What critics said of the takes before this one, to check it against. */
+export function ChecklistSection({ lotKey, take }: { lotKey: string; take: string }): ReactElement | null {
+  const items = useChecklist(lotKey, take);
+  if (items.length === 0) return null;
+  return (
+    <section className="checklist">
+      <h2 className="eyebrow">
+        Checklist for <bdi>{take}</bdi>, {items.filter(({ ticked }) => ticked).length} of {items.length}
+      </h2>
+      {[...Map.groupBy(items, ({ kind }) => kind)].map(([kind, own]) => (
+        <fieldset key={kind}>
+          <legend className="quiet">{CHECKLIST_HEADINGS[kind]}</legend>
+          {own.map((item) => (
+            <Item key={item.id} lotKey={lotKey} take={take} item={item} />
+          ))}
+        </fieldset>
+      ))}
+    </section>
+  );
+}
+
+function Item({ lotKey, take, item }: { lotKey: string; take: string; item: ChecklistItem }): ReactElement {
+  const [isTicked, showTicked] = useOptimistic(item.ticked);
+  const [error, setError] = useState<Error | null>(null);
+  const tick = (isOn: boolean): void =>
+    startTransition(async () => {
+      showTicked(isOn);
+      const change = { take, [isOn ? 'tick' : 'untick']: [item.id] };
+      await changeLot(lotKey, 'checklist', change).then(() => setError(null), setError);
+    });
+  return (
+    <>
+      <label>
+        <input type="checkbox" checked={isTicked} onChange={({ target }) => tick(target.checked)} />
+        <span dir="auto">{item.text}</span>
+        {item.repair && (
+          <small>
+            Repair: <bdi>{item.repair}</bdi>
+          </small>
+        )}
+        <small className="quiet">{describeOrigin(item)}</small>
+      </label>
+      {error && <Notice tone="bad">{error.message}</Notice>}
+    </>
+  );
+}

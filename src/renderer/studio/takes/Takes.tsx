@@ -1,0 +1,164 @@
+import { ChevronLeft, ChevronRight, Crop, Eye, EyeOff } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
+import type { LotView, TakeView } from '../../../common/lot.ts';
+import { formatRate } from '../../../common/rate.ts';
+import { REPAIRS } from '../../../common/repairs.ts';
+import type { Pair } from '../../../common/strip.ts';
+import { counted } from '../../../common/words.ts';
+import { Tool } from '../../player/index.ts';
+import { changeLot, TaskState, useTask } from '../client/index.ts';
+import { type Desk, withRole } from '../desk/index.ts';
+import { Poster, Status } from '../page/index.ts';
+import { TestCount } from '../tests/index.ts';
+import { AlignDialog } from './AlignDialog.tsx';
+
+const ROLES = [
+  ['before', 'Old'],
+  ['after', 'New'],
+] as const;
+
+export function Takes({ desk: { lot, pair, choose, shown } }: { desk: Desk }): ReactElement {
+  const [isFraming, setFraming] = useState(false);
+  // Beside a draft or new holds, the chosen take is in the old one's place.
+  const onScreen: Pair =
+    shown?.showing.draft || shown?.showing.timing ? { before: shown.showing.before } : pair;
+  return (
+    <section>
+      <h2 className="eyebrow">Takes</h2>
+      {lot.takes.length === 0 && (
+        <p className="quiet">
+          {lot.bag ? 'None.' : 'None yet. Drop a movie or a folder of frames on this page.'}
+        </p>
+      )}
+      <ul className="plain-list">
+        {lot.takes.toReversed().map((take) => (
+          <li key={take.name} className="take">
+            <Poster lotKey={lot.key} take={take.name} />
+            <div className="take-name">
+              <h3 dir="auto">{take.name}</h3>
+              <Status status={take.status} />
+              {take.name === lot.current && <span className="tag">Current</span>}
+            </div>
+            <div className="take-roles">
+              {ROLES.map(([role, word]) => (
+                <button
+                  key={role}
+                  type="button"
+                  className="button"
+                  aria-label={`Show ${take.name} as the ${word.toLowerCase()} take`}
+                  aria-pressed={onScreen[role] === take.name}
+                  onClick={() => choose(withRole(pair, role, take.name))}
+                >
+                  {word}
+                </button>
+              ))}
+            </div>
+            <Facts take={take} />
+            <TestCount lotKey={lot.key} take={take} />
+            {!lot.bag &&
+              (lot.has_footage || pair.before) &&
+              [pair.before, pair.after].includes(take.name) && <Slide lot={lot} take={take.name} />}
+          </li>
+        ))}
+      </ul>
+      {lot.footage && !lot.bag && (
+        <button type="button" className="button plain side-action" onClick={() => setFraming(true)}>
+          <Crop />
+          Trim the footage
+        </button>
+      )}
+      {isFraming && lot.footage && (
+        <AlignDialog lot={lot} footage={lot.footage} onClose={() => setFraming(false)} />
+      )}
+    </section>
+  );
+}
+
+function Facts({ take: { stored, parent } }: { take: TakeView }): ReactElement {
+  if (!stored)
+    return <p className="take-about quiet">One of the lot's own revisions. A round copies it in.</p>;
+  const { frames, fps, cycle, author, action, note, origin } = stored;
+  return (
+    <div className="take-about quiet">
+      <p className="figures">
+        {counted(frames, 'frame')} at {formatRate(fps)} fps{cycle && ', a cycle'} ·{' '}
+        <bdi>{origin ? `copied from ${origin.file}` : author}</bdi>
+      </p>
+      <p>
+        {parent !== null && !origin && (
+          <>
+            {action ? `${REPAIRS[action]}, from` : 'Made from'} <bdi>{parent}</bdi>.{' '}
+          </>
+        )}
+        <bdi>{note}</bdi>
+      </p>
+    </div>
+  );
+}
+
+function Slide({ lot, take }: { lot: LotView; take: string }): ReactElement {
+  const task = useTask();
+  const [asked, setAsked] = useState<number | null>(null);
+  const stored = lot.alignment.slides.find((slide) => slide.take === take)?.frames ?? 0;
+  const frames = task.progress && asked !== null ? asked : stored;
+  const slide = (by: number): void => {
+    setAsked(frames + by);
+    task.start('Sliding', () => changeLot(lot.key, 'alignment', { slides: [{ take, frames: frames + by }] }));
+  };
+  return (
+    <div className="take-slide quiet figures">
+      <Tool label={`Slide ${take} earlier`} icon={ChevronLeft} onClick={() => slide(-1)} />
+      <Tool label={`Slide ${take} later`} icon={ChevronRight} onClick={() => slide(1)} />
+      {frames === 0
+        ? 'Slide it against the rest'
+        : `Starts ${counted(Math.abs(frames), 'frame')} ${frames > 0 ? 'later' : 'earlier'}`}
+      {task.error && <TaskState task={task} />}
+    </div>
+  );
+}
+
+/** A vector take's planes, from near to far. */
+export function Planes({
+  desk: { shown, hiddenPlanes, setHiddenPlanes },
+}: {
+  desk: Desk;
+}): ReactElement | null {
+  const planes = shown?.strip.planes ?? [];
+  if (planes.length === 0) return null;
+  return (
+    <section>
+      <h2 className="eyebrow">Planes</h2>
+      <ul className="plain-list planes">
+        {planes.map(({ id, label }) => {
+          const others = planes.map((plane) => plane.id).filter((other) => other !== id);
+          const isHidden = hiddenPlanes.includes(id);
+          const isAlone =
+            !isHidden && others.length > 0 && others.every((other) => hiddenPlanes.includes(other));
+          return (
+            <li key={id} className={isHidden ? 'quiet' : undefined}>
+              <Tool
+                label={`${isHidden ? 'Show' : 'Hide'} ${label}`}
+                icon={isHidden ? EyeOff : Eye}
+                onClick={() =>
+                  setHiddenPlanes(
+                    isHidden ? hiddenPlanes.filter((each) => each !== id) : [...hiddenPlanes, id],
+                  )
+                }
+              />
+              <bdi>{label}</bdi>
+              <button
+                type="button"
+                className="button plain"
+                aria-label={`Solo ${label}`}
+                aria-pressed={isAlone}
+                onClick={() => setHiddenPlanes(isAlone ? [] : others)}
+              >
+                Solo
+              </button>
+            </li>
+          );
+        })}
+      </ul>
+    </section>
+  );
+}
