@@ -19,7 +19,7 @@ import { saveNote } from '../../src/main/lots/takes/notes.ts';
 import { measureTake } from '../../src/main/measure/measure.ts';
 import { cancelRound, closeRound } from '../../src/main/review/close.ts';
 import { openRound } from '../../src/main/review/open.ts';
-import { readSeal } from '../../src/main/rounds/vault.ts';
+import { readSeal } from '../../src/main/rounds/private.ts';
 import { Workspace } from '../../src/main/server/workspace.ts';
 import { input } from '../ledger/fixtures.ts';
 import { run, sweatbox, sweatboxJson } from '../support/cli.ts';

@@ -189,7 +189,7 @@ test('quitting waits for a verdict that is being stored', async () => {
   onTestFinished(() => void vi.useRealTimers());
 
   const [begun, released] = [Promise.withResolvers(), Promise.withResolvers()];
-  const intake = '../../src/main/seats/intake.ts';
+  const intake = '../../src/main/seats/verdicts.ts';
   vi.doMock(intake, async (original) => {
     const real = await original();
     const takeVerdict = (...given) => {

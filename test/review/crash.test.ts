@@ -8,8 +8,8 @@ import { measureTake } from '../../src/main/measure/measure.ts';
 import { closeRound } from '../../src/main/review/close.ts';
 import { openRound } from '../../src/main/review/open.ts';
 import { roundStatus } from '../../src/main/rounds/status.ts';
-import { takeVerdict } from '../../src/main/seats/intake.ts';
 import { showStrip } from '../../src/main/seats/seats.ts';
+import { takeVerdict } from '../../src/main/seats/verdicts.ts';
 import { bytesFor, seatOf, smallLot } from '../support/lots.ts';
 import { postTask, serveStudio } from '../support/studio.ts';
 

@@ -6,10 +6,10 @@ import { addTake } from '../../src/main/lots/takes/add-take.ts';
 import { checklistOf, tickChecklist } from '../../src/main/results/checklist.ts';
 import { closeRound } from '../../src/main/review/close.ts';
 import { openRound } from '../../src/main/review/open.ts';
-import { trialsOf } from '../../src/main/seats/admission.ts';
-import { takeVerdict } from '../../src/main/seats/intake.ts';
 import { invite } from '../../src/main/seats/invitations.ts';
 import { briefFor, openSeat, showStrip } from '../../src/main/seats/seats.ts';
+import { trialsOf } from '../../src/main/seats/tokens.ts';
+import { takeVerdict } from '../../src/main/seats/verdicts.ts';
 import { answer, bytesFor, letViewingPass, smallLot, viewOf } from '../support/lots.ts';
 import { movies } from '../support/movies.ts';
 

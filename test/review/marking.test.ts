@@ -5,8 +5,8 @@ import { addKindFlags } from '../../src/main/cli/review/kind-flags.ts';
 import { parseExpected, requireNoHint } from '../../src/main/grading/expected.ts';
 import { gradeByRules } from '../../src/main/grading/rules.ts';
 import { isSameGap } from '../../src/main/review/cautions.ts';
+import { heldTiming } from '../../src/main/rounds/lineup.ts';
 import { questionsFor } from '../../src/main/rounds/questions.ts';
-import { heldTiming } from '../../src/main/rounds/subjects.ts';
 import { requireAnswers } from '../../src/main/seats/answers.ts';
 
 const outcomes = (list, action, animals = '') =>

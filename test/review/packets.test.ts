@@ -10,12 +10,12 @@ import { writeSeatPacket } from '../../src/main/packets/seat-packet.ts';
 import { writePacket } from '../../src/main/packets/write.ts';
 import { cancelRound } from '../../src/main/review/close.ts';
 import { openRound } from '../../src/main/review/open.ts';
-import { readIntakes, readSeal } from '../../src/main/rounds/vault.ts';
-import { claim } from '../../src/main/seats/admission.ts';
+import { readReceived, readSeal } from '../../src/main/rounds/private.ts';
 import { isFree } from '../../src/main/seats/invitation-files.ts';
 import { invite, revoke } from '../../src/main/seats/invitations.ts';
 import { inviteAllByLink, inviteByLink } from '../../src/main/seats/links.ts';
 import { openSeat } from '../../src/main/seats/seats.ts';
+import { claim } from '../../src/main/seats/tokens.ts';
 import { bytesFor, letViewingPass, smallLot } from '../support/lots.ts';
 import { contentsOf, replyOf, verdictsFor } from '../support/packets.ts';
 import { scratch } from '../support/scratch.ts';
@@ -147,7 +147,7 @@ test('a verdict that does not answer its packet is refused, by name', async () =
   );
   await revoke(invitation);
   await expect(bringBack(verdictsFor(path))).rejects.toThrow('was revoked');
-  expect(await readIntakes(round, 's1')).toEqual([]);
+  expect(await readReceived(round, 's1')).toEqual([]);
 });
 
 test('one unsound verdict stops its whole file, but a stray shot stops only itself, and a late one is kept', async () => {
@@ -155,7 +155,7 @@ test('one unsound verdict stops its whole file, but a stray shot stops only itse
   const [good] = verdictsFor(path);
   const [, misnamed] = verdictsFor(path, { name: 'Critic 3' });
   await expect(bringBack([good, misnamed])).rejects.toThrow('was made for Critic 2');
-  expect(await readIntakes(JSON.parse(good).round, 's1')).toEqual([]);
+  expect(await readReceived(JSON.parse(good).round, 's1')).toEqual([]);
 
   expect(await bringBack(verdictsFor(path), await lotOfRoundIn(lot.path))).toMatchObject({
     verdicts: [{ round: rounds[0] }],

@@ -4,8 +4,8 @@ import { checkLot } from '../../src/main/catalog/check-lot.ts';
 import { closeRound } from '../../src/main/review/close.ts';
 import { openRound } from '../../src/main/review/open.ts';
 import { readRound } from '../../src/main/rounds/records.ts';
-import { takeVerdict } from '../../src/main/seats/intake.ts';
 import { briefFor, openSeat, showStrip } from '../../src/main/seats/seats.ts';
+import { takeVerdict } from '../../src/main/seats/verdicts.ts';
 import { answer, bytesFor, letViewingPass, seatOf, smallLot } from '../support/lots.ts';
 import { ffmpeg, readNumber } from '../support/numbered.ts';
 

@@ -2,9 +2,9 @@ import { describe, expect, test, vi } from 'vitest';
 import { lotKey } from '../../src/main/catalog/lot-view.ts';
 import { cancelRound } from '../../src/main/review/close.ts';
 import { roundStatus } from '../../src/main/rounds/status.ts';
-import { tokenOf } from '../../src/main/seats/admission.ts';
 import { invite } from '../../src/main/seats/invitations.ts';
 import { inviteAllByLink, inviteByLink } from '../../src/main/seats/links.ts';
+import { tokenOf } from '../../src/main/seats/tokens.ts';
 import { ask, inNewBrowser, sitDown } from '../support/critics.ts';
 import { postTask } from '../support/studio.ts';
 import {

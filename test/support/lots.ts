@@ -4,12 +4,12 @@ import { join } from 'node:path';
 import { vi } from 'vitest';
 import { framesPerSecond } from '../../src/common/rate.ts';
 import { framesToWatch } from '../../src/common/review/sitting.ts';
+import { inspectLot } from '../../src/main/catalog/inspection.ts';
 import { viewLot } from '../../src/main/catalog/lot-view.ts';
-import { Reading } from '../../src/main/catalog/reading.ts';
 import { createLot } from '../../src/main/lots/create-lot.ts';
 import { addTake } from '../../src/main/lots/takes/add-take.ts';
-import { takeVerdict } from '../../src/main/seats/intake.ts';
 import { findSeat, showStrip } from '../../src/main/seats/seats.ts';
+import { takeVerdict } from '../../src/main/seats/verdicts.ts';
 import { movies } from './movies.ts';
 import { scratch } from './scratch.ts';
 import { verdictBytes } from './verdicts.ts';
@@ -23,7 +23,7 @@ export async function smallLot({ folder = scratch(), name = 'walk', source = tru
   return lot;
 }
 
-export const viewOf = async ({ path }, options) => viewLot(await Reading.start(path, options));
+export const viewOf = async ({ path }, options) => viewLot(await inspectLot(path, options));
 
 export function seatOf(lot, status, index = 0) {
   return findSeat(status.seats[index].link.split('/')[2], async () => lot);

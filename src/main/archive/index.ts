@@ -1,5 +1,4 @@
 // Archives, as the front doors use them.
-
 export { createBag, type NewBag } from './create/create.ts';
 export { type Restoration, restoreBag } from './restore/restore.ts';
 export { unpackToView } from './restore/unpack.ts';

@@ -9,8 +9,8 @@ import { ITEM_FILE } from '../lots/index.ts';
 import { hasSettled, lastChange, sha256, stampOf } from '../system/index.ts';
 import { findLots } from './find-lots.ts';
 import { IndexFile, type IndexRow, type Provenance } from './index-file.ts';
+import { inspectLot } from './inspection.ts';
 import { viewLot } from './lot-view.ts';
-import { Reading } from './reading.ts';
 import { summarise, wordsOf } from './summary.ts';
 
 const READ_AT_ONCE = 32;
@@ -84,14 +84,14 @@ export class Catalog {
   async #read(path: string): Promise<IndexRow> {
     const start = Date.now();
     const looked = new Set([path, join(path, ITEM_FILE)]);
-    const reading = await Reading.start(path, { within: this.folder, consulted: looked });
-    const view = await viewLot(reading);
-    const summary = await summarise(reading.lot, view);
+    const inspection = await inspectLot(path, { within: this.folder, consulted: looked });
+    const view = await viewLot(inspection);
+    const summary = await summarise(inspection.lot, view);
     const consulted = [...looked];
     const own = consulted.filter((each) => each.startsWith(path));
     return {
       summary: { ...summary, changed_at: new Date(lastChange(own)).toISOString() },
-      words: wordsOf(reading.lot, view),
+      words: wordsOf(inspection.lot, view),
       stamp: stampOf(consulted),
       isSettled: hasSettled(consulted, SETTLED_MS + Date.now() - start),
       consulted,

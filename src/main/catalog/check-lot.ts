@@ -1,5 +1,4 @@
 // Is everything in a lot still what its hashes and signatures say it was?
-
 import type { LedgerFault } from '../../common/decision.ts';
 import type { StoredFile } from '../../common/formats/take.ts';
 import type { LotCheck, Problem } from '../../common/lot.ts';
@@ -25,9 +24,9 @@ import {
 import { pinCitations } from '../marks/index.ts';
 import {
   AlteredEvidence,
-  readBallot,
   readReveal,
   readRound,
+  readSignedVerdict,
   roundFile,
   roundIds,
   roundStatus,
@@ -130,7 +129,13 @@ async function checkRound(lot: Lot, id: string, findings: Findings): Promise<voi
   await findings.attempt(reveal.file, () => readGrading(lot, round.record));
   for (const listed of reveal.record.verdicts) {
     await findings.attempt(verdictFile(listed.id), async () => {
-      const { trust, receipt } = await readBallot(lot, round, reveal.record, listed, policy.trusted_keys);
+      const { trust, receipt } = await readSignedVerdict(
+        lot,
+        round,
+        reveal.record,
+        listed,
+        policy.trusted_keys,
+      );
       findings.expected.push(...pinCitations(receipt));
       if (trust === 'unknown_signer') findings.signers.add(receipt.signature.public_key);
     });

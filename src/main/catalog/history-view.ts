@@ -1,5 +1,4 @@
 // What a ledger says about a lot's takes.
-
 import { basename, join } from 'node:path';
 import type { LedgerEntry } from '../../common/decision.ts';
 import type { EntrySummary } from '../../common/lot.ts';

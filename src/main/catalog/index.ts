@@ -11,6 +11,6 @@ export {
 } from './evidence.ts';
 export { findLots, lotOfRoundIn, lotsAt, pathOfRound } from './find-lots.ts';
 export { batchEntries } from './history-view.ts';
+export { Inspection, inspectLot } from './inspection.ts';
 export { lotKey, viewLot } from './lot-view.ts';
-export { Reading } from './reading.ts';
 export { requireNewestTake, type TestRequest, testLots } from './test-lots.ts';

@@ -49,7 +49,7 @@ import { readRound, roundIds, roundStatus, verdictFile } from '../rounds/index.t
 import { sha256 } from '../system/index.ts';
 import { staleRefs } from './evidence.ts';
 import { batchEntries, currentTake, summariseEntries, takeStanding } from './history-view.ts';
-import type { Reading } from './reading.ts';
+import type { Inspection } from './inspection.ts';
 
 type TakeTesting = Pick<TakeView, 'failing_tests' | 'tests'>;
 
@@ -57,36 +57,36 @@ export function lotKey(path: string): string {
   return sha256(path).slice(0, 12);
 }
 
-export async function viewLot(reading: Reading): Promise<LotView> {
-  const { lot } = reading;
+export async function viewLot(inspection: Inspection): Promise<LotView> {
+  const { lot } = inspection;
   const { path, item } = lot;
-  const history = (await reading.attempt(readHistory(lot))) ?? { entries: [], fault: null };
-  if (history.fault) reading.problems.add(describeFault(lot, history.fault));
-  const inherited = (await reading.attempt(batchEntries(lot))) ?? [];
+  const history = (await inspection.attempt(readHistory(lot))) ?? { entries: [], fault: null };
+  if (history.fault) inspection.problems.add(describeFault(lot, history.fault));
+  const inherited = (await inspection.attempt(batchEntries(lot))) ?? [];
   const entries = [...inherited, ...history.entries];
-  const offers = await reading.attempt(readOffers(lot));
-  const offered = (offers && (await reading.attempt(offeredTakes(lot, offers)))) ?? [];
+  const offers = await inspection.attempt(readOffers(lot));
+  const offered = (offers && (await inspection.attempt(offeredTakes(lot, offers)))) ?? [];
   const takeOf = await takeFinder(lot, offered);
-  const rounds = await reading.each(roundIds(lot), async (id) =>
+  const rounds = await inspection.each(roundIds(lot), async (id) =>
     (await readRound(lot, id)).record.is_catch ? null : roundStatus(lot, id, history),
   );
   rounds.sort((a, b) => a.opened_at.localeCompare(b.opened_at));
-  const footage = await reading.attempt(readSource(lot));
-  const source = await reading.attempt(readSourceRecord(lot));
-  const notes = await reading.each(noteIds(lot), (id) => readNote(lot, id));
+  const footage = await inspection.attempt(readSource(lot));
+  const source = await inspection.attempt(readSourceRecord(lot));
+  const notes = await inspection.each(noteIds(lot), (id) => readNote(lot, id));
   return {
     key: lotKey(path),
     id: item.id ?? basename(path),
     path,
     title: item.title,
     blurb: item.blurb || null,
-    category: await reading.attempt(recordedCategory(lot)),
+    category: await inspection.attempt(recordedCategory(lot)),
     cover_credit: item.cover_credit ?? null,
     synthetic: item.synthetic ?? false,
     is_ours: isOurs(lot),
     bag: lot.bag ?? null,
     is_record: isLoneRecord(path),
-    takes: await viewTakes(reading, offered, entries, takeOf),
+    takes: await viewTakes(inspection, offered, entries, takeOf),
     current: currentTake(entries, takeOf),
     has_footage: Boolean(footage ?? offers?.footage),
     footage: footage && {
@@ -96,30 +96,30 @@ export async function viewLot(reading: Reading): Promise<LotView> {
     },
     source,
     rejection: sourceRejection(entries)?.input.critic.gap ?? null,
-    doodle: await reading.attempt(findDoodle(lot)),
-    alignment: (await reading.attempt(readAlignment(lot))) ?? UNALIGNED,
-    panel_size: (await reading.attempt(readPolicy(lot)))?.panel_size ?? 1,
+    doodle: await inspection.attempt(findDoodle(lot)),
+    alignment: (await inspection.attempt(readAlignment(lot))) ?? UNALIGNED,
+    panel_size: (await inspection.attempt(readPolicy(lot)))?.panel_size ?? 1,
     rounds,
     ledger: [
       ...summariseEntries(inherited, takeOf, true),
       ...summariseEntries(history.entries, takeOf, false),
     ],
-    verdicts: await digestVerdicts(reading, rounds, source),
+    verdicts: await digestVerdicts(inspection, rounds, source),
     notes: notes.sort((a, b) => a.changed_at.localeCompare(b.changed_at)),
-    reported_tests: (await reading.attempt(readReportedTests(lot))) ?? [],
+    reported_tests: (await inspection.attempt(readReportedTests(lot))) ?? [],
     stale_refs: await staleRefs(lot, entries),
-    problems: [...reading.problems],
+    problems: [...inspection.problems],
   };
 }
 
 async function viewTakes(
-  reading: Reading,
+  inspection: Inspection,
   offered: Offer[],
   entries: LedgerEntry[],
   takeOf: TakeOf,
 ): Promise<TakeView[]> {
-  const { lot } = reading;
-  const stored = (await reading.each(takeNames(lot), (name) => readTake(lot, name)))
+  const { lot } = inspection;
+  const stored = (await inspection.each(takeNames(lot), (name) => readTake(lot, name)))
     .map(({ record }) => record)
     .sort((a, b) => a.added_at.localeCompare(b.added_at));
   const standing = takeStanding(entries, takeOf);
@@ -137,18 +137,18 @@ async function viewTakes(
   );
   // A revision that was copied in keeps its place among the others.
   const order = new Set([...offered.flatMap(({ parent, name }) => [parent ?? name, name]), ...views.keys()]);
-  return reading.each(
+  return inspection.each(
     [...order].flatMap((name) => views.get(name) ?? []),
     async (take) => {
-      const { keys, holds } = (await reading.attempt(readAnnotations(lot, take.name))) ?? {};
+      const { keys, holds } = (await inspection.attempt(readAnnotations(lot, take.name))) ?? {};
       const sheet = keys || holds ? { keys, holds } : undefined;
-      return { ...take, sheet, ...(await testingOf(reading, take.name)) };
+      return { ...take, sheet, ...(await testingOf(inspection, take.name)) };
     },
   );
 }
 
-async function testingOf(reading: Reading, take: string): Promise<TakeTesting> {
-  const results = (await reading.attempt(datedResults(reading.lot, take))) ?? [];
+async function testingOf(inspection: Inspection, take: string): Promise<TakeTesting> {
+  const results = (await inspection.attempt(datedResults(inspection.lot, take))) ?? [];
   const failing = results.filter(({ status, is_stale }) => status === 'fail' && !is_stale);
   return {
     failing_tests: results.length > 0 ? failing.map(({ id }) => id) : null,
@@ -167,16 +167,16 @@ function factsOf({ files: _, ...facts }: StoredMedia): MediaFacts {
 
 /** Every verdict that may be read, Sweatbox's own and other tools', in one shape. */
 async function digestVerdicts(
-  reading: Reading,
+  inspection: Inspection,
   rounds: RoundStatus[],
   source: SourceFacts | null,
 ): Promise<VerdictDigest[]> {
-  const { lot } = reading;
-  const theirs = await reading.each(reviewFiles(lot), (path) =>
+  const { lot } = inspection;
+  const theirs = await inspection.each(reviewFiles(lot), (path) =>
     readReview(lot, path, source?.interval ?? null),
   );
   const ended = rounds.filter(({ state }) => state !== 'open');
-  const ours = await reading.each(ended, ({ round }) => revealedVerdicts(lot, round));
+  const ours = await inspection.each(ended, ({ round }) => revealedVerdicts(lot, round));
   return [
     ...theirs,
     ...ours.flatMap(({ verdicts, late }) => [...verdicts.map(digestCounted), ...late.map(digestLate)]),

@@ -1,5 +1,4 @@
 // A lot in brief, for the rack, with the words that a search looks through.
-
 import { type LotSummary, type LotView, lastDecision } from '../../common/lot.ts';
 import { QUEUED, STAGES } from '../../common/measure/index.ts';
 import { describeStale, isUnfinished } from '../../common/review/index.ts';

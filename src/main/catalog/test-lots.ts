@@ -1,5 +1,4 @@
 // Testing one lot, or each lot of a folder.
-
 import type { TakeTests } from '../../common/measure/index.ts';
 import { Refusal } from '../../common/refusal.ts';
 import type { Work } from '../../common/work.ts';
@@ -8,8 +7,8 @@ import { findKnownTake, type Lot, lotAt, openLot } from '../lots/index.ts';
 import { type MeasureOptions, measureTake, parentOf, takeTests } from '../measure/index.ts';
 import { userMessage } from '../system/index.ts';
 import { findLots } from './find-lots.ts';
+import { inspectLot } from './inspection.ts';
 import { viewLot } from './lot-view.ts';
-import { Reading } from './reading.ts';
 
 export interface TestRequest extends MeasureOptions {
   /** The newest take unless given. */
@@ -60,7 +59,7 @@ export async function requireNewestTake(lot: Lot): Promise<string> {
 }
 
 async function newestTake({ path }: Lot): Promise<string | undefined> {
-  return (await viewLot(await Reading.start(path))).takes.at(-1)?.name;
+  return (await viewLot(await inspectLot(path))).takes.at(-1)?.name;
 }
 
 async function testLot(

@@ -33,6 +33,7 @@ export {
 export {
   addressOf,
   cancelScreening,
+  checkHandIn,
   checkRoster,
   closeScreening,
   importShots,
@@ -46,7 +47,6 @@ export {
   saveLinkPage,
   saveShotTable,
   screenLots,
-  vetHandIn,
   viewScreening,
   writeFeedback,
   writePackets,

@@ -1,5 +1,4 @@
 // OpenTimelineIO's objects, in the versions that its releases read from 0.15 on.
-
 import { basename, dirname, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { framesPerSecond, type Rate } from '../../common/rate.ts';

@@ -7,7 +7,7 @@ import { Refusal } from '../../common/refusal.ts';
 import { type PlacedMarkView, takesUnderReview } from '../../common/review/index.ts';
 import { listed } from '../../common/words.ts';
 import type { Exported, Work } from '../../common/work.ts';
-import { findLots, Reading, viewLot } from '../catalog/index.ts';
+import { findLots, inspectLot, viewLot } from '../catalog/index.ts';
 import { type Lot, lotAt, type OpenTake, openWithKeys } from '../lots/index.ts';
 import { marksOnTake } from '../marks/index.ts';
 import { buildStrip, MAX_HEIGHT, MIN_HEIGHT, saveStrip } from '../media/index.ts';
@@ -129,12 +129,12 @@ async function chooseTakes(path: string, choice: TimelineChoice, work: Work): Pr
   for (const [done, each] of paths.entries()) {
     work.signal?.throwIfAborted();
     work.report?.({ label: 'Reading the lots', done, total: paths.length });
-    const reading = await Reading.start(each, { within: choice.within });
-    const view = await viewLot(reading);
+    const inspection = await inspectLot(each, { within: choice.within });
+    const view = await viewLot(inspection);
     const { takes, remark } = chooseIn(view, { ...choice, newest: choice.newest || only !== null });
     for (const take of takes)
-      choices.chosen.push({ lot: reading.lot, take, isSelected: take === view.current });
-    if (takes.length === 0) choices.leftOut.push(reading.lot.path);
+      choices.chosen.push({ lot: inspection.lot, take, isSelected: take === view.current });
+    if (takes.length === 0) choices.leftOut.push(inspection.lot.path);
     if (remark) choices.warnings.push(`"${view.title}" ${remark}.`);
     choices.warnings.push(...view.problems.map((problem) => `"${view.title}": ${problem}`));
   }

@@ -1,5 +1,4 @@
 // Puts a take, and cheats made from it, through the guards and the ledger's rules. Nothing is written to the lot.
-
 import { createReadStream } from 'node:fs';
 import { resolve } from 'node:path';
 import {

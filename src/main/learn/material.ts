@@ -1,12 +1,11 @@
 // What a lot holds besides its ledger: takes, footage, a doodle and their rights.
-
 import { glob } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import type { LedgerEntry } from '../../common/decision.ts';
 import type { Design } from '../../common/formats/design.ts';
 import type { StoredMedia, Take } from '../../common/formats/take.ts';
 import type { SourceFacts } from '../../common/lot.ts';
-import type { Reading } from '../catalog/index.ts';
+import type { Inspection } from '../catalog/index.ts';
 import { DEMO_AUTHOR } from '../demo/index.ts';
 import {
   type Citation,
@@ -41,10 +40,10 @@ export interface LotMaterial {
   isDemo: boolean;
 }
 
-export async function readMaterial(reading: Reading): Promise<LotMaterial> {
-  const { lot } = reading;
-  const takes = await reading.each(takeNames(lot), (name) => readTake(lot, name));
-  const source = await reading.attempt(readSource(lot));
+export async function readMaterial(inspection: Inspection): Promise<LotMaterial> {
+  const { lot } = inspection;
+  const takes = await inspection.each(takeNames(lot), (name) => readTake(lot, name));
+  const source = await inspection.attempt(readSource(lot));
   const stored = new Map<string, Stored>(
     takes.map(({ file, record: take }) => [
       file,
@@ -56,8 +55,8 @@ export async function readMaterial(reading: Reading): Promise<LotMaterial> {
   return {
     stored,
     media: new Map(files.map(({ file, sha256 }) => [fileIdentity(sha256), join(lot.path, file)])),
-    facts: await reading.attempt(readSourceRecord(lot)),
-    design: await reading.attempt(findDesign(lot)),
+    facts: await inspection.attempt(readSourceRecord(lot)),
+    design: await inspection.attempt(findDesign(lot)),
     isDemo: takes.some(({ record }) => record.author === DEMO_AUTHOR),
   };
 }

@@ -1,5 +1,4 @@
 // What a lot's ledger says about its takes.
-
 import { join } from 'node:path';
 import type { LedgerEntry, LedgerFault } from '../../common/decision.ts';
 import { Refusal } from '../../common/refusal.ts';

@@ -1,5 +1,4 @@
 // A lot's takes and footage as inputs to a strip, for the studio and for critics alike.
-
 import type { Framing } from '../../common/formats/alignment.ts';
 import type { Requests } from '../../common/formats/requests.ts';
 import { Refusal } from '../../common/refusal.ts';

@@ -1,5 +1,4 @@
 // Media in a lot: its original bytes, under their own names, with a record of their hashes.
-
 import { constants } from 'node:fs';
 import { chmod, copyFile, mkdir, open } from 'node:fs/promises';
 import { dirname, join } from 'node:path';

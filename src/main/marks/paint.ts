@@ -1,5 +1,4 @@
 // Marks as PNGs: over their frame, or alone on transparency.
-
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import type { Canvas, SKRSContext2D } from '@napi-rs/canvas';

@@ -1,5 +1,4 @@
 // A round's panels, unblinded: what each one showed, and what there is to point at in it.
-
 import type { Target, TargetRef } from '../../common/formats/pin-targets.ts';
 import type { Round } from '../../common/formats/round.ts';
 import type { Side } from '../../common/formats/seal.ts';
@@ -10,7 +9,7 @@ import type { Work } from '../../common/work.ts';
 import { findMasks, type Lot, openTake, UNALIGNED } from '../lots/index.ts';
 import { givenMatte, isLack, openSubject, subjectOf } from '../measure/index.ts';
 import { type Clip, planStrip, type Size } from '../media/index.ts';
-import { blindRequests, readSubjects } from '../rounds/index.ts';
+import { blindRequests, readLineup } from '../rounds/index.ts';
 import { unlessRefused } from '../system/index.ts';
 import { outlineOf, type Scene, type ShownShot } from '../vision/index.ts';
 import type { ShownPanel } from './placement.ts';
@@ -37,7 +36,7 @@ const PAPER: Target = { ref: { id: 'paper', kind: 'paper', name: 'bare paper' },
 
 /** Refuses where a picture has changed since the round opened. */
 export async function openPanels(lot: Lot, round: Round, work: Work): Promise<RoundPanels> {
-  const [requests, subjects] = await Promise.all([blindRequests(lot, round, work), readSubjects(lot, round)]);
+  const [requests, shown] = await Promise.all([blindRequests(lot, round, work), readLineup(lot, round)]);
   const found = new Map<StudioRole, Promise<TargetsOn>>();
   const panelsOf = async (side: Side): Promise<Map<BlindRole, RoundPanel>> => {
     const panels = new Map<BlindRole, RoundPanel>();
@@ -46,7 +45,7 @@ export async function openPanels(lot: Lot, round: Round, work: Work): Promise<Ro
       const on = role === 'source' ? role : role === side ? 'after' : 'before';
       // A twin's frames are not its take's.
       if (on === 'before' && round.twin) continue;
-      const take = on === 'source' ? null : subjects[on];
+      const take = on === 'source' ? null : shown[on];
       const { clip } = take ? await openTake(lot, take.record, work) : track.input;
       const find = async (): Promise<TargetsOn> =>
         (await unlessRefused(
@@ -54,7 +53,7 @@ export async function openPanels(lot: Lot, round: Round, work: Work): Promise<Ro
         )) ?? (() => [WHOLE_PICTURE]);
       const targets = (): Promise<TargetsOn> =>
         (found.get(on) ?? found.set(on, find()).get(on)) as Promise<TargetsOn>;
-      panels.set(role, { on, track, clip, recordHash: subjects[on]?.sha256 as string, targets });
+      panels.set(role, { on, track, clip, recordHash: shown[on]?.sha256 as string, targets });
     }
     return panels;
   };

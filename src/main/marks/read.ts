@@ -1,5 +1,4 @@
 // The marks of ended rounds, each on the take that it was made on. No media is opened.
-
 import type { PlacedMark } from '../../common/formats/placed-mark.ts';
 import type { Round } from '../../common/formats/round.ts';
 import type { CriticMark } from '../../common/formats/verdict.ts';
@@ -15,7 +14,14 @@ import {
   sharesOf,
 } from '../../common/review/index.ts';
 import type { Hashed, Lot } from '../lots/index.ts';
-import { type Ballot, readBallot, readBallots, readReveal, readRound, readRounds } from '../rounds/index.ts';
+import {
+  readReveal,
+  readRound,
+  readRounds,
+  readSignedVerdict,
+  readSignedVerdicts,
+  type SignedVerdict,
+} from '../rounds/index.ts';
 
 /** Oldest round first. A verdict that was corrected has given way, and its marks with it. */
 export async function marksOnTake(lot: Lot, take: string): Promise<PlacedMarkView[]> {
@@ -46,7 +52,7 @@ export async function findMark(lot: Lot, id: string): Promise<PlacedMarkView | u
   const reveal = (await readReveal(lot, round.record.id))?.record;
   const listed = reveal?.verdicts.find((verdict) => id.startsWith(`${verdict.id}-m`));
   if (!reveal || !listed) return undefined;
-  const marks = marksOfVerdict(round.record, await readBallot(lot, round, reveal, listed, []));
+  const marks = marksOfVerdict(round.record, await readSignedVerdict(lot, round, reveal, listed, []));
   return marks.filter(isPlaced).find((mark) => mark.id === id);
 }
 
@@ -55,9 +61,9 @@ async function standingMarks(lot: Lot, round: Hashed<Round>): Promise<MarkView[]
   const { id, catch_round, after, twin } = round.record;
   const reveal = await readReveal(lot, id);
   if (!reveal) return null;
-  const own = (await readBallots(lot, round, reveal.record, []))
+  const own = (await readSignedVerdicts(lot, round, reveal.record, []))
     .filter(({ receipt }) => receipt.corrected_by === null)
-    .flatMap((ballot) => marksOfVerdict(round.record, ballot))
+    .flatMap((each) => marksOfVerdict(round.record, each))
     // What was said of a twin is no fault of any take.
     .filter(({ place }) => !twin || place);
   const caught = catch_round ? await standingMarks(lot, await readRound(lot, catch_round)) : null;
@@ -73,7 +79,7 @@ async function standingMarks(lot: Lot, round: Hashed<Round>): Promise<MarkView[]
 // A verdict's marks, joined with what its receipt says of each.
 
 /** Key presses and waits are left out, unless they come with a note. */
-export function marksOfVerdict(round: Round, { verdict, receipt }: Ballot): MarkView[] {
+export function marksOfVerdict(round: Round, { verdict, receipt }: SignedVerdict): MarkView[] {
   return (verdict.marks ?? []).flatMap((mark, index) => {
     const placed = receipt.marks?.[index];
     if (!gestureOf(mark) && !mark.note) return [];

@@ -1,5 +1,4 @@
 // What the studio makes of every mark in a round, as it ends.
-
 import type { PlacedMark } from '../../common/formats/placed-mark.ts';
 import type { Round } from '../../common/formats/round.ts';
 import type { CriticMark } from '../../common/formats/verdict.ts';
@@ -36,11 +35,11 @@ export async function resolveMarks(
     return { file, sha256: hash };
   };
   const waiting = [];
-  for (const { after_side, intakes } of seats) {
-    for (const intake of intakes) {
-      const { marks = [] } = verdictOf(intake);
-      if (marks.length > 0 && !(await readReceipt(lot, intake.id)))
-        waiting.push({ id: intake.id, after_side, marks });
+  for (const { after_side, received } of seats) {
+    for (const sent of received) {
+      const { marks = [] } = verdictOf(sent);
+      if (marks.length > 0 && !(await readReceipt(lot, sent.id)))
+        waiting.push({ id: sent.id, after_side, marks });
     }
   }
   const panels = waiting.length > 0 ? await unlessRefused(openPanels(lot, round, work)) : null;

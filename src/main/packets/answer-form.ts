@@ -1,5 +1,4 @@
 // The form that a model fills in: a verdict with its answers left null, and a schema for just this round.
-
 import type { SchemaObject } from 'ajv';
 import type { Question } from '../../common/formats/round.ts';
 import {

@@ -1,5 +1,4 @@
 // Taking back the verdicts of packets.
-
 import { glob, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
@@ -12,7 +11,7 @@ import { Refusal } from '../../common/refusal.ts';
 import { type Imported, type ImportedVerdict, REPLY_BEGINS, REPLY_ENDS } from '../../common/review/index.ts';
 import { inNaturalOrder } from '../../common/words.ts';
 import type { Work } from '../../common/work.ts';
-import { checkVerdict, readIntakes } from '../rounds/index.ts';
+import { checkVerdict, readReceived } from '../rounds/index.ts';
 import {
   isLive,
   type LotOfRound,
@@ -127,7 +126,7 @@ async function store({ bytes, verdict, packet: { id, form, model }, seat }: Chec
 
 async function storedAs({ round, seat }: Verdict, bytes: Buffer): Promise<string | undefined> {
   const base64 = bytes.toString('base64');
-  return (await readIntakes(round, seat)).find((intake) => intake.base64 === base64)?.id;
+  return (await readReceived(round, seat)).find((sent) => sent.base64 === base64)?.id;
 }
 
 /** A seat's refusals are worded for its critic. */

@@ -15,10 +15,10 @@ import {
   inviteToFreeSeat,
   isLive,
   latestInvitationTo,
-  placeNamed,
   placesOf,
   readInvitation,
   revoke,
+  seatNamed,
 } from '../seats/index.ts';
 import { homePath, oneAtATime, replaceFile, sha256, unlessMissing } from '../system/index.ts';
 import { type PacketRequest, writePacket } from './write.ts';
@@ -38,7 +38,7 @@ export function writeSeatPacket(
   const note = homePath('rounds', round, 'packed', sha256(resolve(request.output)));
   return oneAtATime(note, async () => {
     await placesOf(lot, round);
-    const named = seat === undefined ? undefined : await placeNamed(lot, round, seat);
+    const named = seat === undefined ? undefined : await seatNamed(lot, round, seat);
     const last = await (named ? latestInvitationTo(named) : invitationIn(note));
     const held = last?.via === 'packet' && isLive(last) ? last : null;
     if (held && held.places.length > 1) {

@@ -1,5 +1,4 @@
 // Packing an invitation's seats, for a critic who cannot reach the studio.
-
 import { hash } from 'node:crypto';
 import { createReadStream, readFileSync } from 'node:fs';
 import { stat } from 'node:fs/promises';

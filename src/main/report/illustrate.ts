@@ -24,7 +24,7 @@ import {
   portableStrip,
   type StripInput,
 } from '../media/index.ts';
-import { readRound, readSubjects } from '../rounds/index.ts';
+import { readLineup, readRound } from '../rounds/index.ts';
 import { sha256 } from '../system/index.ts';
 import { type LotLocation, type LotReport, readLotReport } from './lot-report.ts';
 import { drawStills, STILL_HEIGHT, type TakeStills } from './stills.ts';
@@ -116,7 +116,7 @@ async function wantedStrips({ reading, view, withheld }: LotReport): Promise<Wan
   const judged = await reading.each(decided, async (id) => {
     const { record } = await readRound(reading.lot, id);
     if ([record.before, record.after].some((pin) => pin && withheld.has(pin.name))) return null;
-    await readSubjects(reading.lot, record);
+    await readLineup(reading.lot, record);
     // The other kinds show critics no strip of a pair.
     return record.kind === 'ab' ? asJudged(record) : null;
   });

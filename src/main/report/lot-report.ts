@@ -10,7 +10,7 @@ import {
   takesUnderReview,
   type VerdictView,
 } from '../../common/review/index.ts';
-import { Reading, viewLot } from '../catalog/index.ts';
+import { type Inspection, inspectLot, viewLot } from '../catalog/index.ts';
 import { checkoutOf, type Lot } from '../lots/index.ts';
 import { marksOfVerdict } from '../marks/index.ts';
 import { type DatedResult, datedResults } from '../measure/index.ts';
@@ -21,7 +21,7 @@ import { readRound, verdictFile } from '../rounds/index.ts';
 export type LotLocation = Pick<Lot, 'path' | 'within'>;
 
 export interface LotReport {
-  reading: Reading;
+  reading: Inspection;
   /** Without the takes of its open rounds. */
   view: LotView;
   /** Those takes' names. Whoever saw one of them named would know which side of the round is new. */
@@ -65,7 +65,7 @@ export async function readLotReport(
   { path, within }: LotLocation,
   isArchived: boolean = false,
 ): Promise<LotReport> {
-  const reading = await Reading.start(path, { within });
+  const reading = await inspectLot(path, { within });
   const { lot } = reading;
   const whole = await viewLot(reading);
   const withheld = takesUnderReview(isArchived ? [] : whole.rounds);

@@ -1,5 +1,4 @@
 // A person confirms or overrules the marks. Nothing is changed: their sheet is added, and stands.
-
 import type { ItemMark } from '../../common/formats/mark-sheet.ts';
 import type { Requests } from '../../common/formats/requests.ts';
 import type { Reveal } from '../../common/formats/reveal.ts';

@@ -32,10 +32,10 @@ import {
   catchResults,
   countAnswers,
   ownCatchTrial,
-  readBallots,
   readLateVerdicts,
   readReveal,
   readRound,
+  readSignedVerdicts,
   repliesOf,
   roundStatus,
   type Tally,
@@ -79,24 +79,24 @@ export async function roundResults(lot: Lot, id: string): Promise<RoundResults> 
 export async function revealedVerdicts(lot: Lot, id: string): Promise<Revealed> {
   const round = await readRound(lot, id);
   const reveal = await requireRevealed(lot, id);
-  const ballots = await readBallots(lot, round, reveal, (await readPolicy(lot)).trusted_keys);
+  const signed = await readSignedVerdicts(lot, round, reveal, (await readPolicy(lot)).trusted_keys);
   const { kind, before } = round.record;
-  const outcome = tally(ballots, { ...round.record, models_apart: reveal.models_apart });
+  const outcome = tally(signed, { ...round.record, models_apart: reveal.models_apart });
   const caught = await catchResults(lot, round.record);
   const marking = await readGrading(lot, round.record);
-  const verdicts = ballots.map((ballot) => ({
-    id: ballot.receipt.verdict,
-    verdict: ballot.verdict,
-    receipt: ballot.receipt,
-    trust: ballot.trust,
-    counted: outcome.counted.includes(ballot),
-    caution: outcome.apart.includes(ballot)
+  const verdicts = signed.map((each) => ({
+    id: each.receipt.verdict,
+    verdict: each.verdict,
+    receipt: each.receipt,
+    trust: each.trust,
+    counted: outcome.counted.includes(each),
+    caution: outcome.apart.includes(each)
       ? MODEL_APART
-      : cautionAbout(ballot.receipt, outcome.counted.includes(ballot), kind),
-    ...unblind(ballot),
-    catch_trial: ownCatchTrial(caught, ballot),
-    replies: repliesOf(round.record, ballot),
-    marking: marking?.marks.filter(({ verdict }) => verdict === ballot.receipt.verdict) ?? [],
+      : cautionAbout(each.receipt, outcome.counted.includes(each), kind),
+    ...unblind(each),
+    catch_trial: ownCatchTrial(caught, each),
+    replies: repliesOf(round.record, each),
+    marking: marking?.marks.filter(({ verdict }) => verdict === each.receipt.verdict) ?? [],
   }));
   const headline = kind === 'ab' ? headlineOf(outcome, before !== null) : describePasses(kind, verdicts);
   const isByModels = outcome.counted.length > 0 && outcome.counted.every(isByModel);
@@ -118,11 +118,11 @@ async function requireRevealed(lot: Lot, id: string): Promise<Reveal> {
   throw new Refusal(`Round ${id} is still open, so its sides and votes are sealed. Close it first.`);
 }
 
-function headlineOf({ counted: ballots, votes }: Tally, isPair: boolean): string {
-  if (ballots.length === 0) return 'No verdicts';
+function headlineOf({ counted: signed, votes }: Tally, isPair: boolean): string {
+  if (signed.length === 0) return 'No verdicts';
   if (isPair) return describeVotes(votes);
-  const ready = ballots.filter((ballot) => unblind(ballot).answers.after.ready === 'yes');
-  return `Found ready by ${ready.length} of ${counted(ballots.length, 'critic')}`;
+  const ready = signed.filter((each) => unblind(each).answers.after.ready === 'yes');
+  return `Found ready by ${ready.length} of ${counted(signed.length, 'critic')}`;
 }
 
 /** Whether a round made this entry about motion with no footage to show. */

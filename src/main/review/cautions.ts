@@ -1,5 +1,4 @@
 // What whoever opens a round should know about it. Critics never see these.
-
 import type { RoundKind } from '../../common/formats/round.ts';
 import type { Expected } from '../../common/formats/seal.ts';
 import type { Take } from '../../common/formats/take.ts';
@@ -14,7 +13,7 @@ import {
   sourceRejection,
   takeFinder,
 } from '../lots/index.ts';
-import { type Pinned, readReveal, readRounds, readSubjects, type Subjects } from '../rounds/index.ts';
+import { type Lineup, type LineupRecords, readLineup, readReveal, readRounds } from '../rounds/index.ts';
 import { eventOnRecord } from './entry.ts';
 import type { NewRound } from './open.ts';
 import { stepCautions } from './steps.ts';
@@ -29,30 +28,30 @@ const LONGEST_COMPARED = 300;
 
 export async function cautions(
   lot: Lot,
-  pins: Pinned,
+  lineup: Lineup,
   request: NewRound,
   list?: Expected[],
 ): Promise<string[]> {
-  const subjects = await readSubjects(lot, pins);
+  const shown = await readLineup(lot, lineup);
   const { entries } = await readHistory(lot);
-  const { claims } = KINDS[pins.kind];
+  const { claims } = KINDS[lineup.kind];
   return [
     ...(claims.includes('motion')
-      ? aboutMotion(lot, subjects)
+      ? aboutMotion(lot, shown)
       : [
           claims.length > 0 &&
-            !eventOnRecord(entries, subjects.after) &&
+            !eventOnRecord(entries, shown.after) &&
             'No A/B round has settled whether this take shows what happens in the source, so at best its entry will need review.',
         ]),
     sourceRejection(entries) && "The ledger records that this lot's source was rejected.",
-    ...(await stepCautions(lot, pins)),
-    ...aboutRequest(pins, request),
-    ...aboutList(pins, list),
-    await repeatedGap(lot, subjects.after.record, pins.kind, request.gap),
+    ...(await stepCautions(lot, lineup)),
+    ...aboutRequest(lineup, request),
+    ...aboutList(lineup, list),
+    await repeatedGap(lot, shown.after.record, lineup.kind, request.gap),
   ].filter((caution) => typeof caution === 'string');
 }
 
-function aboutMotion(lot: Lot, { before, source }: Subjects): Caution[] {
+function aboutMotion(lot: Lot, { before, source }: LineupRecords): Caution[] {
   return [
     !source &&
       (lot.item.kind === 'batch'
@@ -62,7 +61,7 @@ function aboutMotion(lot: Lot, { before, source }: Subjects): Caution[] {
   ];
 }
 
-function aboutRequest({ kind }: Pinned, { before, sound, trainEligible, critics }: NewRound): Caution[] {
+function aboutRequest({ kind }: Lineup, { before, sound, trainEligible, critics }: NewRound): Caution[] {
   const { companions, seats = 1 } = KINDS[kind];
   const round = `A round of kind "${kind}"`;
   return [
@@ -77,7 +76,7 @@ function aboutRequest({ kind }: Pinned, { before, sound, trainEligible, critics 
   ];
 }
 
-function aboutList({ kind }: Pinned, list: Expected[] = []): Caution[] {
+function aboutList({ kind }: Lineup, list: Expected[] = []): Caution[] {
   return [
     list.some(({ accepts }) => accepts.length === 0) &&
       'No action was sealed to mark the answers against, so a person must mark each one after closing.',

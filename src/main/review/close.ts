@@ -1,6 +1,5 @@
 // Ending a round. Each step can be run again, so after a crash the same command finishes the job.
-
-import type { Intake } from '../../common/formats/intake.ts';
+import type { ReceivedVerdict } from '../../common/formats/intake.ts';
 import type { Reveal } from '../../common/formats/reveal.ts';
 import type { Round } from '../../common/formats/round.ts';
 import type { Seal } from '../../common/formats/seal.ts';
@@ -14,16 +13,16 @@ import { extendHistory, type Hashed, type Lot, lotFile, roundOfEntry, soundEntri
 import { resolveMarks } from '../marks/index.ts';
 import { roundResults } from '../results/index.ts';
 import {
-  type Ballot,
   type FilledSeat,
   firstShowing,
-  readIntakes,
   readPictures,
+  readReceived,
   readReveal,
   readRound,
   readSeal,
   revealFile,
   roundStatus,
+  type SignedVerdict,
   verdictOf,
 } from '../rounds/index.ts';
 import { copyIntoLot, liveInvitationTo } from '../seats/index.ts';
@@ -86,7 +85,7 @@ async function endRound(lot: Lot, id: string, ending: Ending, work?: Work): Prom
 
 function fillSeats(round: string, seal: Seal | null): Promise<FilledSeat[]> {
   return Promise.all(
-    (seal?.seats ?? []).map(async (seat) => ({ ...seat, intakes: await readIntakes(round, seat.id) })),
+    (seal?.seats ?? []).map(async (seat) => ({ ...seat, received: await readReceived(round, seat.id) })),
   );
 }
 
@@ -100,16 +99,16 @@ async function revealSides(
   work?: Work,
 ): Promise<Hashed<Reveal>> {
   const { id } = round.record;
-  const intakes = seats.flatMap((seat) => seat.intakes);
-  if (wanted === 'closed') await requireClosable(lot, round, seal, intakes.length > 0);
-  if (wanted === 'closed' && intakes.length === 0 && !stopWaiting) await refuseIfAwaited(round.record);
+  const received = seats.flatMap((seat) => seat.received);
+  if (wanted === 'closed') await requireClosable(lot, round, seal, received.length > 0);
+  if (wanted === 'closed' && received.length === 0 && !stopWaiting) await refuseIfAwaited(round.record);
   let waiver: Reveal['waiver'];
-  if (wanted === 'closed' && intakes.length > 0 && appendsEntry(round.record.kind)) {
+  if (wanted === 'closed' && received.length > 0 && appendsEntry(round.record.kind)) {
     await keepMeasurements(lot, round.record, work);
-    waiver = await requireSteps(lot, round.record, () => sealedBallots(lot, round, seats), waive);
+    waiver = await requireSteps(lot, round.record, () => signedAsOfNow(lot, round, seats), waive);
   }
   const verdicts: Reveal['verdicts'] = [];
-  for (const intake of intakes) verdicts.push({ id: intake.id, sha256: await copyIntoLot(lot, intake) });
+  for (const sent of received) verdicts.push({ id: sent.id, sha256: await copyIntoLot(lot, sent) });
   const reveal: Reveal = {
     format_version: 1,
     round: id,
@@ -156,8 +155,11 @@ async function refuseIfAwaited({ id: round, seats }: Round): Promise<void> {
 }
 
 /** The verdicts with the receipts that closing now would give them. */
-async function sealedBallots(lot: Lot, round: Hashed<Round>, seats: FilledSeat[]): Promise<Ballot[]> {
-  const intakes = new Map(seats.flatMap((seat) => seat.intakes).map((intake) => [intake.id, intake]));
+async function signedAsOfNow(lot: Lot, round: Hashed<Round>, seats: FilledSeat[]): Promise<SignedVerdict[]> {
+  const received = new Map(seats.flatMap((seat) => seat.received).map((sent) => [sent.id, sent]));
   const receipts = await receiptsFor(lot, round, seats, new Map());
-  return receipts.map((receipt) => ({ receipt, verdict: verdictOf(intakes.get(receipt.verdict) as Intake) }));
+  return receipts.map((receipt) => ({
+    receipt,
+    verdict: verdictOf(received.get(receipt.verdict) as ReceivedVerdict),
+  }));
 }

@@ -1,5 +1,4 @@
 // The short way in: two pieces of media become a lot with an open blind round.
-
 import { basename, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { isSameFolderName, nameFromFile, suggestFolderName } from '../../common/names.ts';

@@ -23,14 +23,14 @@ import {
   type TakeOf,
   takeFinder,
 } from '../lots/index.ts';
-import { readBallots, readSubjects, type Subjects, type Tally, tally } from '../rounds/index.ts';
+import { type LineupRecords, readLineup, readSignedVerdicts, type Tally, tally } from '../rounds/index.ts';
 import { type EnteredTests, readMeasured } from './measured.ts';
 
 interface ClosedRound {
   lot: Lot;
   round: Hashed<Round>;
   reveal: Citation;
-  subjects: Subjects;
+  shown: LineupRecords;
   /** The after take's name, then its ancestors'. */
   lineage: string[];
   takeOf: TakeOf;
@@ -44,8 +44,8 @@ interface ClosedRound {
 }
 
 export function entryFor(closed: ClosedRound, earlier: LedgerEntry[]): LedgerInput {
-  const { round, reveal, subjects, measured, tally } = closed;
-  const { after, before, source, design } = subjects;
+  const { round, reveal, shown, measured, tally } = closed;
+  const { after, before, source, design } = shown;
   const { name, action, note, cost } = after.record;
   const old = before ?? design;
   const { claims } = KINDS[round.record.kind];
@@ -92,18 +92,18 @@ export function eventOnRecord(entries: LedgerEntry[], take: Hashed<Take>): Ledge
   return judged?.input.source_event_preserved === 'unknown' ? undefined : judged;
 }
 
-function sourceOf({ lot, footage, subjects, seconds }: ClosedRound): LedgerInput['source'] {
+function sourceOf({ lot, footage, shown, seconds }: ClosedRound): LedgerInput['source'] {
   if (footage && seconds && !footage.trim)
     return { identity: footage.identity, interval: { ...seconds, unit: 'seconds' } };
-  const frames = footage?.frames ?? frameCount(subjects.after.record);
+  const frames = footage?.frames ?? frameCount(shown.after.record);
   return {
     identity: footage?.identity ?? `none:${lot.item.id ?? basename(lot.path)}`,
     interval: { start: 0, end: frames, ...footage?.trim, unit: 'frames' },
   };
 }
 
-function criticOf({ round, tally, subjects }: ClosedRound): LedgerInput['critic'] {
-  const { before, after, source } = subjects;
+function criticOf({ round, tally, shown }: ClosedRound): LedgerInput['critic'] {
+  const { before, after, source } = shown;
   const typed = (field: 'gap' | 'protect'): string[] => [
     ...new Set(
       tally.counted
@@ -137,26 +137,26 @@ export async function readClosedRound(
   round: Hashed<Round>,
   reveal: Hashed<Reveal>,
 ): Promise<ClosedRound> {
-  const subjects = await readSubjects(lot, round.record);
-  const ballots = await readBallots(lot, round, reveal.record, []);
+  const shown = await readLineup(lot, round.record);
+  const signed = await readSignedVerdicts(lot, round, reveal.record, []);
   return {
     lot,
     round,
     reveal,
-    subjects,
-    lineage: await lineageOf(lot, subjects.after.record),
+    shown,
+    lineage: await lineageOf(lot, shown.after.record),
     takeOf: await takeFinder(lot, await offeredTakes(lot)),
-    footage: await footageOf(lot, round.record, subjects),
+    footage: await footageOf(lot, round.record, shown),
     seconds: isOurs(lot) ? null : ((await readSourceRecord(lot))?.interval ?? null),
-    evidence: ballots.flatMap((ballot) => ballot.evidence),
+    evidence: signed.flatMap((each) => each.evidence),
     measured: await readMeasured(lot, round.record),
-    tally: tally(ballots, { ...round.record, models_apart: reveal.record.models_apart }),
+    tally: tally(signed, { ...round.record, models_apart: reveal.record.models_apart }),
   };
 }
 
 /** An entry says what its take was drawn from, even where critics were not shown it. */
-async function footageOf(lot: Lot, round: Round, subjects: Subjects): Promise<ClosedRound['footage']> {
-  const source = KINDS[round.kind].companions.includes('source') ? subjects.source : await readSource(lot);
+async function footageOf(lot: Lot, round: Round, shown: LineupRecords): Promise<ClosedRound['footage']> {
+  const source = KINDS[round.kind].companions.includes('source') ? shown.source : await readSource(lot);
   if (!source) return null;
   const { identity, framing } = round.source ?? {
     identity: source.identity,

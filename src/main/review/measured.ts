@@ -8,7 +8,7 @@ import { appendsEntry, KINDS } from '../../common/review/index.ts';
 import type { Work } from '../../common/work.ts';
 import { cite, type Lot, lotFile, readPolicy, readRecord } from '../lots/index.ts';
 import { checkMeasurements, formatResults, measureTake } from '../measure/index.ts';
-import { type Pinned, testsFile } from '../rounds/index.ts';
+import { type Lineup, testsFile } from '../rounds/index.ts';
 import { replaceFile } from '../system/index.ts';
 
 export type EnteredTests = Pick<StoredInput, 'measured_tests' | 'evidence_refs'>;
@@ -55,13 +55,13 @@ export function asEntered(results: Result[], constraints: string[]): EnteredTest
 }
 
 /** What closing would find, said before any critic's time is spent. The results are kept, so closing need not wait. */
-export async function guardWarnings(lot: Lot, pins: Pinned, work?: Work): Promise<string[]> {
-  if (!appendsEntry(pins.kind)) return [];
-  const only = (await constraintsIn(lot, pins.kind)).filter(isGuard);
+export async function guardWarnings(lot: Lot, lineup: Lineup, work?: Work): Promise<string[]> {
+  if (!appendsEntry(lineup.kind)) return [];
+  const only = (await constraintsIn(lot, lineup.kind)).filter(isGuard);
   const results = await measureTake(
     lot,
-    pins.after.name,
-    { only, reuse: true, alignment: asJudged(pins) },
+    lineup.after.name,
+    { only, reuse: true, alignment: asJudged(lineup) },
     work,
   );
   return results
@@ -77,7 +77,7 @@ async function constraintsIn(lot: Lot, kind: RoundKind): Promise<string[]> {
     : constraints.filter((id) => !OF_MOTION.includes(id));
 }
 
-function asJudged({ after, source }: Pinned): Alignment {
+function asJudged({ after, source }: Lineup): Alignment {
   return {
     format_version: 1,
     source: source?.framing ?? {},

@@ -38,8 +38,8 @@ import {
   writeOnce,
 } from '../system/index.ts';
 import { cautions } from './cautions.ts';
+import { fixLineup, type TakesToShow } from './fix-lineup.ts';
 import { guardWarnings } from './measured.ts';
-import { pinSubjects, type TakesToShow } from './pin-subjects.ts';
 
 const MAX_SEATS = 1000;
 
@@ -81,26 +81,26 @@ export async function openRound(lot: Lot, request: NewRound, work?: Work): Promi
   await soundEntries(lot);
   const expected = parseExpected(kind, request.expected);
   const unrunGates = appendsEntry(kind) ? await passGates(lot, request.after, work) : [];
-  const pins = await pinSubjects(lot, kind, request, work);
-  const questions = questionsFor(kind, pins, request.questions);
+  const lineup = await fixLineup(lot, kind, request, work);
+  const questions = questionsFor(kind, lineup, request.questions);
   requireNoHint(questions, expected);
   const gap = request.gap?.trim();
-  const { A, B } = await blindStrips(lot, pins, work);
+  const { A, B } = await blindStrips(lot, lineup, work);
   // Swapping the sides changes nothing only where the takes look the same, whatever files they are made of.
-  if (pins.before && (await sha256OfFile(A.path)) === (await sha256OfFile(B.path)))
-    throw nothingToJudge(pins.before.name, pins.after.name);
+  if (lineup.before && (await sha256OfFile(A.path)) === (await sha256OfFile(B.path)))
+    throw nothingToJudge(lineup.before.name, lineup.after.name);
   const { fps, frames, warnings } = A;
   const terms: Terms = {
     format_version: 1,
-    ...pins,
+    ...lineup,
     strip: { fps, frames, ...(viewing && { viewing }) },
     questions,
     ...(gap && { gap }),
     ...(lot.item.synthetic && { synthetic: true }),
     train_eligible: appendsEntry(kind) && (request.trainEligible ?? false),
     warnings: [
-      ...(await cautions(lot, pins, request, expected)),
-      ...(await guardWarnings(lot, pins, work)),
+      ...(await cautions(lot, lineup, request, expected)),
+      ...(await guardWarnings(lot, lineup, work)),
       ...unrunGates,
       ...warnings,
     ],
@@ -145,7 +145,7 @@ async function passGates(lot: Lot, take: string, work?: Work): Promise<string[]>
   );
 }
 
-// Draws a round's seats, and writes its secrets to the vault and its commitments to the lot.
+// Draws a round's seats, and writes its secrets to the user's folder and its commitments to the lot.
 
 /** The id of a new round, or of one just like it that is still open. */
 function sealOnce(lot: Lot, wanted: Wanted): Promise<string> {

@@ -40,35 +40,35 @@ async function issueReceipts(
   marks: Map<string, Receipt['marks']>,
   freshness: Map<string, Freshness>,
 ): Promise<Receipt[]> {
-  const verdicts = seats.map(({ intakes }) => intakes.map(verdictOf));
+  const verdicts = seats.map(({ received }) => received.map(verdictOf));
   // Every name that a seat gave counts, so that a correction cannot shed one.
   const names = verdicts.map((own) => own.map(({ critic }) => critic.name));
   const independence = judgeIndependence(names, authors);
   const receipts: Receipt[] = [];
-  for (const [place, { id: seat, after_side, intakes }] of seats.entries()) {
+  for (const [place, { id: seat, after_side, received }] of seats.entries()) {
     const reasons = independence[place] as IndependenceReason[];
-    if (intakes[0]?.saw_the_studio) reasons.push('saw_the_studio');
-    for (const [index, intake] of intakes.entries()) {
+    if (received[0]?.saw_the_studio) reasons.push('saw_the_studio');
+    for (const [index, sent] of received.entries()) {
       const facts: Omit<Receipt, 'signature'> = {
         format_version: 1,
-        verdict: intake.id,
-        sha256: sha256(Buffer.from(intake.base64, 'base64')),
+        verdict: sent.id,
+        sha256: sha256(Buffer.from(sent.base64, 'base64')),
         round: round.record.id,
         round_sha256: round.sha256,
         seat,
-        received_at: intake.received_at,
+        received_at: sent.received_at,
         after_side,
-        corrected_by: intakes[index + 1]?.id ?? null,
-        ...(intake.packet && { packet: intake.packet }),
+        corrected_by: received[index + 1]?.id ?? null,
+        ...(sent.packet && { packet: sent.packet }),
         // Nothing logs the viewing of a folder, whatever its verdict claims.
         watched:
-          intake.packet?.form === 'folder'
+          sent.packet?.form === 'folder'
             ? []
             : whatWasWatched(round.record, verdicts[place]?.[index] as Verdict, after_side),
         independent: !DEPENDENT.some((reason) => reasons.includes(reason)),
         independence_reasons: reasons,
         ...freshness.get(seat),
-        marks: marks.get(intake.id),
+        marks: marks.get(sent.id),
       };
       receipts.push({ ...facts, signature: await signText(canonicalJson(facts)) });
     }
@@ -135,11 +135,11 @@ async function judgeFreshness(lot: Lot, round: string, seats: FilledSeat[]): Pro
   ];
   const byPerson = Map.groupBy(sightings, ({ name }) => personKey(name));
   const judged = new Map<string, Freshness>();
-  for (const { id, intakes } of seats) {
-    const answeredAt = intakes[0]?.received_at;
+  for (const { id, received } of seats) {
+    const answeredAt = received[0]?.received_at;
     if (!answeredAt) continue;
-    const earlier = intakes
-      .flatMap((intake) => byPerson.get(personKey(verdictOf(intake).critic.name)) ?? [])
+    const earlier = received
+      .flatMap((sent) => byPerson.get(personKey(verdictOf(sent).critic.name)) ?? [])
       .filter(({ at }) => at < answeredAt);
     const reasons = [...new Set(earlier.map(({ reason }) => reason))];
     judged.set(id, {

@@ -8,19 +8,26 @@ import { counted, listed } from '../../common/words.ts';
 import { type Lot, readHistory, readPolicy, readRecord } from '../lots/index.ts';
 import { checkMeasurements } from '../measure/index.ts';
 import { reportedPasses } from '../results/index.ts';
-import { type Ballot, type Jury, juryOf, type Pinned, readSubjects, testsFile } from '../rounds/index.ts';
+import {
+  type Jury,
+  juryOf,
+  type Lineup,
+  readLineup,
+  type SignedVerdict,
+  testsFile,
+} from '../rounds/index.ts';
 import { eventOnRecord } from './entry.ts';
 
 /** Refuses a round that lacks a step, unless there is a reason to go without. Its take has been measured. */
 export async function requireSteps(
   lot: Lot,
   round: Round,
-  issue: () => Promise<Ballot[]>,
+  issue: () => Promise<SignedVerdict[]>,
   reason?: string,
 ): Promise<Reveal['waiver']> {
   const { required_steps } = await readPolicy(lot);
-  const ballots = required_steps.some(isRoundStep) ? await issue() : [];
-  const jury = juryOf(ballots, { ...round, models_apart: true });
+  const signed = required_steps.some(isRoundStep) ? await issue() : [];
+  const jury = juryOf(signed, { ...round, models_apart: true });
   const lacking = new Map<string, string>();
   for (const step of required_steps) {
     const remedy = isRoundStep(step)
@@ -41,24 +48,24 @@ export async function requireSteps(
 }
 
 /** For whoever opens a round: the steps that no critic could supply. */
-export async function stepCautions(lot: Lot, pins: Pinned): Promise<(string | null)[]> {
-  const steps = appendsEntry(pins.kind) ? (await readPolicy(lot)).required_steps : [];
+export async function stepCautions(lot: Lot, lineup: Lineup): Promise<(string | null)[]> {
+  const steps = appendsEntry(lineup.kind) ? (await readPolicy(lot)).required_steps : [];
   const caution = async (step: string): Promise<string | null> =>
-    (await beyondReach(lot, pins, step)) &&
+    (await beyondReach(lot, lineup, step)) &&
     `This studio requires ${describeStep(step)}, which this round cannot give. Closing it will take a waiver.`;
   return Promise.all(steps.map(caution));
 }
 
-async function beyondReach(lot: Lot, pins: Pinned, step: string): Promise<string | null> {
-  if (KINDS[pins.kind].claims.includes('motion')) {
-    if (!pins.source && (step === 'compared_playback' || step === 'source_event'))
+async function beyondReach(lot: Lot, lineup: Lineup, step: string): Promise<string | null> {
+  if (KINDS[lineup.kind].claims.includes('motion')) {
+    if (!lineup.source && (step === 'compared_playback' || step === 'source_event'))
       return 'The round shows no footage: cancel it, give the lot footage and open another.';
-    return !pins.before && step === 'compared_playback'
+    return !lineup.before && step === 'compared_playback'
       ? 'The round shows no old take: cancel it, and open one that does.'
       : null;
   }
   if (step !== 'source_event') return null;
-  const isSettled = eventOnRecord((await readHistory(lot)).entries, (await readSubjects(lot, pins)).after);
+  const isSettled = eventOnRecord((await readHistory(lot)).entries, (await readLineup(lot, lineup)).after);
   return isSettled ? null : 'Stills cannot show that: close an A/B round on this take first.';
 }
 

@@ -7,10 +7,10 @@ import { Refusal } from '../../common/refusal.ts';
 import type { VerdictView } from '../../common/review/index.ts';
 import type { Work } from '../../common/work.ts';
 import type { Lot } from '../lots/index.ts';
-import { readBallots } from './ballots.ts';
+import { blindStrips } from './lineup.ts';
 import { readReveal, readRound, type Terms } from './records.ts';
-import { blindStrips } from './subjects.ts';
-import { type Ballot, unblind } from './tally.ts';
+import { readSignedVerdicts } from './signed.ts';
+import { type SignedVerdict, unblind } from './tally.ts';
 
 /** The take is drawn by lot. Were it always the new one, a critic would know that take in the real pair. */
 export async function catchTermsFor(lot: Lot, terms: Terms, kind: true | Twin, work?: Work): Promise<Terms> {
@@ -39,15 +39,15 @@ export async function catchResults(
   if (!reveal) return new Map();
   const round = await readRound(lot, catch_round);
   const { twin } = round.record;
-  const ballots = await readBallots(lot, round, reveal.record, []);
+  const signed = await readSignedVerdicts(lot, round, reveal.record, []);
   return new Map(
-    ballots
+    signed
       .filter(({ receipt }) => receipt.corrected_by === null)
-      .map((ballot) => {
-        const { preferred } = unblind(ballot);
+      .map((each) => {
+        const { preferred } = unblind(each);
         const outcome = twin ? { twin, guessed: preferred === 'before' } : { guessed: preferred !== 'same' };
-        const { seat, verdict } = ballot.receipt;
-        return [seat, { verdict, critic: ballot.verdict.critic.name, ...outcome }];
+        const { seat, verdict } = each.receipt;
+        return [seat, { verdict, critic: each.verdict.critic.name, ...outcome }];
       }),
   );
 }
@@ -55,7 +55,7 @@ export async function catchResults(
 /** A seat can change hands between its two trials, and nobody answers for another's guess. */
 export function ownCatchTrial(
   caught: Map<string, VerdictView['catch_trial']>,
-  { receipt, verdict }: Ballot,
+  { receipt, verdict }: SignedVerdict,
 ): VerdictView['catch_trial'] {
   const trial = caught.get(receipt.seat);
   return trial && personKey(trial.critic) === personKey(verdict.critic.name) ? trial : null;

@@ -1,6 +1,33 @@
-export { AlteredEvidence, readBallot, readBallots, type SoundBallot } from './ballots.ts';
 export { catchResults, catchTermsFor, ownCatchTrial } from './catch-trials.ts';
 export { keepLateVerdict, readLateVerdicts } from './late.ts';
+export {
+  blindRequests,
+  blindStrips,
+  type Lineup,
+  type LineupRecords,
+  makeCheat,
+  readLineup,
+  readPictures,
+} from './lineup.ts';
+export {
+  type FilledSeat,
+  firstShowing,
+  forgetHanded,
+  noteFirstShowing,
+  noteHanded,
+  noteOnScreen,
+  privatePath,
+  readReceived,
+  readRoster,
+  readSeal,
+  type SeatAddress,
+  sawTheStudio,
+  verdictOf,
+  wasOnScreen,
+  writeReceived,
+  writeRoster,
+  writeSeal,
+} from './private.ts';
 export { countAnswers, questionsFor, repliesOf } from './questions.ts';
 export {
   checkRound,
@@ -23,6 +50,7 @@ export {
   testsFile,
   verdictFile,
 } from './records.ts';
+export { AlteredEvidence, type CheckedVerdict, readSignedVerdict, readSignedVerdicts } from './signed.ts';
 export {
   allRoundStatuses,
   lastEndedRound,
@@ -31,32 +59,4 @@ export {
   roundToEnd,
   roundToShow,
 } from './status.ts';
-export {
-  blindRequests,
-  blindStrips,
-  makeCheat,
-  type Pinned,
-  readPictures,
-  readSubjects,
-  type Subjects,
-} from './subjects.ts';
-export { type Ballot, type Jury, juryOf, type Tally, tally, unblind } from './tally.ts';
-export {
-  type FilledSeat,
-  firstShowing,
-  forgetHanded,
-  noteFirstShowing,
-  noteHanded,
-  noteOnScreen,
-  readIntakes,
-  readRoster,
-  readSeal,
-  type SeatAddress,
-  sawTheStudio,
-  vaultPath,
-  verdictOf,
-  wasOnScreen,
-  writeIntake,
-  writeRoster,
-  writeSeal,
-} from './vault.ts';
+export { type Jury, juryOf, type SignedVerdict, type Tally, tally, unblind } from './tally.ts';

@@ -1,5 +1,4 @@
 // Verdicts that came after their round had ended. They are kept as sent, and never counted.
-
 import type { Reveal } from '../../common/formats/reveal.ts';
 import type { Round } from '../../common/formats/round.ts';
 import type { Verdict } from '../../common/formats/verdict.ts';

@@ -1,5 +1,4 @@
 // A round's files in its lot, and the drawing of its sides.
-
 import { randomBytes, randomInt } from 'node:crypto';
 import receiptSchema from '../../../schemas/receipt.schema.json' with { type: 'json' };
 import revealSchema from '../../../schemas/reveal.schema.json' with { type: 'json' };

@@ -1,5 +1,4 @@
 // How far a round has come. Nothing here shows a side or an answer.
-
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Reveal } from '../../common/formats/reveal.ts';
@@ -17,8 +16,8 @@ import {
 import { listed } from '../../common/words.ts';
 import { type History, type Lot, namesIn, readHistory, roundOfEntry } from '../lots/index.ts';
 import { realPathOf } from '../system/index.ts';
+import { earlyReturns, readReceived, readRoster, readSeal, seatLink } from './private.ts';
 import { REVIEWS, readReveal, readRound, readRounds, roundFile } from './records.ts';
-import { earlyReturns, readIntakes, readRoster, readSeal, seatLink } from './vault.ts';
 
 export async function roundStatus(lot: Lot, id: string, history?: History): Promise<RoundStatus> {
   const { record: round } = await readRound(lot, id);
@@ -33,10 +32,10 @@ export async function roundStatus(lot: Lot, id: string, history?: History): Prom
   const roster = live ? await readRoster(id) : {};
   const statusOf = async (seat: Round['seats'][number], index: number): Promise<SeatStatus> => {
     const sealed = live?.seats[index];
-    // A verdict that went to a copy of the lot is in the vault, and closing brings it here.
+    // A verdict that went to a copy of the lot is in the user's folder, and closing brings it here.
     const answered =
       files.has(`${verdictId(id, seat.id, 1)}.json`) ||
-      (!!sealed && (await readIntakes(id, seat.id)).length > 0);
+      (!!sealed && (await readReceived(id, seat.id)).length > 0);
     return { ...seat, answered, reserved_for: roster[seat.id], link: sealed ? seatLink(id, sealed) : null };
   };
   return {

@@ -1,5 +1,4 @@
 // From unblinded verdicts to what the ledger is told. Pure.
-
 import type { StoredInput } from '../../common/decision.ts';
 import type { Receipt } from '../../common/formats/receipt.ts';
 import type { Reveal } from '../../common/formats/reveal.ts';
@@ -15,7 +14,7 @@ import {
 } from '../../common/review/index.ts';
 import { otherSide } from './records.ts';
 
-export interface Ballot {
+export interface SignedVerdict {
   verdict: Verdict;
   receipt: Receipt;
 }
@@ -28,15 +27,15 @@ export interface Jury {
   /** With the empty ones, which never help a take. */
   seats: number;
   /** The last verdict of each that answered. */
-  standing: Ballot[];
-  /** The ballots that the decision is drawn from. */
-  counted: Ballot[];
+  standing: SignedVerdict[];
+  /** The verdicts that the decision is drawn from. */
+  counted: SignedVerdict[];
   independent: boolean;
   /** The last verdicts of models that sat beside people. */
-  apart: Ballot[];
+  apart: SignedVerdict[];
 }
 
-/** What a round's count depends on, besides its ballots. */
+/** What a round's count depends on, besides its verdicts. */
 interface Rules extends Pick<Reveal, 'models_apart'> {
   kind: RoundKind;
   seats: unknown[];
@@ -62,13 +61,13 @@ export function unblind({ verdict, receipt }: Sided): Pick<VerdictView, 'preferr
 }
 
 /** Where people answered, their seats decide. No answer is looked at. */
-export function juryOf(ballots: Ballot[], { kind, seats, models_apart }: Rules): Jury {
+export function juryOf(signed: SignedVerdict[], { kind, seats, models_apart }: Rules): Jury {
   // A correction cannot turn a model into a person.
-  const modelSeats = new Set(ballots.filter(isByModel).map(({ receipt }) => receipt.seat));
-  const last = ballots.filter(({ receipt }) => receipt.corrected_by === null);
+  const modelSeats = new Set(signed.filter(isByModel).map(({ receipt }) => receipt.seat));
+  const last = signed.filter(({ receipt }) => receipt.corrected_by === null);
   const people = last.filter(({ receipt }) => !modelSeats.has(receipt.seat));
   const standing = models_apart && people.length > 0 ? people : last;
-  const apart = last.filter((ballot) => !standing.includes(ballot));
+  const apart = last.filter((each) => !standing.includes(each));
   const independents = standing.filter(
     ({ receipt }) => receipt.independent && (receipt.fresh || !KINDS[kind].needsFresh),
   );
@@ -84,8 +83,8 @@ export function juryOf(ballots: Ballot[], { kind, seats, models_apart }: Rules):
 }
 
 /** Majorities are of the jury's seats, not of those who answered. */
-export function tally(ballots: Ballot[], rules: Rules): Tally {
-  const jury = juryOf(ballots, rules);
+export function tally(signed: SignedVerdict[], rules: Rules): Tally {
+  const jury = juryOf(signed, rules);
   const { counted, seats } = jury;
   const opinions = counted.map(unblind);
 

@@ -1,5 +1,4 @@
 // Putting shots into a screening: from a hand-in, or from lots that are there already.
-
 import { realpath } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
@@ -20,7 +19,7 @@ import {
 } from '../lots/index.ts';
 import { isInside, portablePath } from '../system/index.ts';
 import { type Attempt, attemptEach, requireAll } from './attempts.ts';
-import { type OpenedPiece, type SoundShot, vetShots } from './hand-in/vet.ts';
+import { checkShots, type OpenedMedia, type SoundShot } from './hand-in/check.ts';
 import {
   changing,
   findScreening,
@@ -50,7 +49,7 @@ export async function importShots(
   work: Work = {},
 ): Promise<Screening> {
   await refuseLotAsFolder(address);
-  const sound = requireAll(await vetShots(from, shots, address.folder, work), 'Nothing was imported.');
+  const sound = requireAll(await checkShots(from, shots, address.folder, work), 'Nothing was imported.');
   const isOpened = (await findScreening(address))?.record.opened_at;
   if (isOpened && sound.some(({ take }) => !take.known)) throw alreadyOpened(address);
   const store = async (shot: SoundShot, inner: Work): Promise<ScreenedShot> => ({
@@ -143,7 +142,7 @@ async function storeShot(shot: SoundShot, work: Work): Promise<StoredShot> {
   const author = handed.author.trim();
   const title = handed.shot.trim() + byline(author);
   const { lot } = await createLot(shot.lot, { source: shot.source?.path, fps, title }, work);
-  const keep = async ({ path, known }: OpenedPiece, given?: string): Promise<string> => {
+  const keep = async ({ path, known }: OpenedMedia, given?: string): Promise<string> => {
     if (known) return known;
     const name = freeName(nameFromFile(basename(path)) || 'take', await takeNames(lot));
     const parent = given ?? (await takesOldestFirst(lot)).at(-1)?.name;

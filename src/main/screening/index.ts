@@ -1,8 +1,8 @@
 export { cancelScreening, closeScreening, removeShots } from './end.ts';
 export { writeFeedback } from './feedback/write.ts';
+export { checkHandIn } from './hand-in/check.ts';
 export { readHandIn } from './hand-in/read.ts';
 export { saveShotTable } from './hand-in/table.ts';
-export { vetHandIn } from './hand-in/vet.ts';
 export { saveLinkPage, writePackets } from './hand-out.ts';
 export { importShots, screenLots } from './import.ts';
 export { openScreening } from './open.ts';

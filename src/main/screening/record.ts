@@ -1,5 +1,4 @@
 // A screening's file, NAME.screening.json, which lies beside its lots.
-
 import { basename, dirname, join, resolve } from 'node:path';
 import schema from '../../../schemas/screening.schema.json' with { type: 'json' };
 import type { ScreenedShot, ScreeningRecord } from '../../common/formats/screening.ts';

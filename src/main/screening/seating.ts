@@ -1,5 +1,4 @@
 // Who sits where, and the one invitation that gives each person all their seats.
-
 import type { Invitation } from '../../common/formats/invitation.ts';
 import type { Person, ScreenedShot } from '../../common/formats/screening.ts';
 import { personKey } from '../../common/names.ts';

@@ -1,14 +1,4 @@
-export { claim, invitationOfToken, linkPath, requireClaimant, tokenOf, trialsOf } from './admission.ts';
 export { NOTE_QUESTIONS } from './answers.ts';
-export {
-  copyIntoLot,
-  MAX_VERDICT_BYTES,
-  parseVerdict,
-  requireWatched,
-  rolesShown,
-  storeVerdict,
-  takeVerdict,
-} from './intake.ts';
 export {
   everyInvitation,
   givesWay,
@@ -30,7 +20,7 @@ export {
   viewInvitation,
   viewInvitationsTo,
 } from './invitations.ts';
-export { inviteAllByLink, inviteByLink, type LinkRequest, placeNamed, revokeIn } from './links.ts';
+export { inviteAllByLink, inviteByLink, type LinkRequest, revokeIn, seatNamed } from './links.ts';
 export { giveName } from './names.ts';
 export {
   beginTurn,
@@ -54,3 +44,13 @@ export {
   seatOfToken,
   showStrip,
 } from './seats.ts';
+export { claim, invitationOfToken, linkPath, requireClaimant, tokenOf, trialsOf } from './tokens.ts';
+export {
+  copyIntoLot,
+  MAX_VERDICT_BYTES,
+  parseVerdict,
+  requireWatched,
+  rolesShown,
+  storeVerdict,
+  takeVerdict,
+} from './verdicts.ts';

@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import schema from '../../../schemas/invitation.schema.json' with { type: 'json' };
 import type { Invitation } from '../../common/formats/invitation.ts';
 import { Refusal } from '../../common/refusal.ts';
-import { readIntakes, readRoster, type SeatAddress, vaultPath } from '../rounds/index.ts';
+import { privatePath, readReceived, readRoster, type SeatAddress } from '../rounds/index.ts';
 import {
   checker,
   formatJson,
@@ -21,7 +21,7 @@ const INVITATION_ID = /^i[0-9a-f]{10}$/;
 
 const checkInvitation = checker<Invitation>(schema);
 const recordPath = (id: string): string => homePath('invitations', `${id}.json`);
-const notePath = ({ round, seat }: SeatAddress): string => vaultPath(round, 'invited', seat);
+const notePath = ({ round, seat }: SeatAddress): string => privatePath(round, 'invited', seat);
 
 /** Every change happens in here, so that two processes cannot give out one seat. */
 export function changingInvitations<T>(task: () => Promise<T>): Promise<T> {
@@ -41,14 +41,14 @@ export async function* everyInvitation(): AsyncGenerator<Invitation> {
 }
 
 /** The last invitation to a seat, which may have been revoked. */
-export async function latestInvitationTo(place: SeatAddress): Promise<Invitation | null> {
-  return readInvitation((await unlessMissing(readFile(notePath(place), 'utf8'))) ?? '');
+export async function latestInvitationTo(address: SeatAddress): Promise<Invitation | null> {
+  return readInvitation((await unlessMissing(readFile(notePath(address), 'utf8'))) ?? '');
 }
 
 /** The record goes last. After a crash the notes name nothing, and the seats are still free. */
 export async function addInvitation(invitation: Invitation): Promise<Invitation> {
   checkInvitation(invitation, 'The invitation');
-  await Promise.all(invitation.places.map((place) => replaceFile(notePath(place), invitation.id)));
+  await Promise.all(invitation.places.map((address) => replaceFile(notePath(address), invitation.id)));
   return saveInvitation(invitation);
 }
 
@@ -62,18 +62,18 @@ export function isLive(invitation: Invitation | null): boolean {
   return invitation?.revoked_at === null;
 }
 
-export async function liveInvitationTo(place: SeatAddress): Promise<Invitation | null> {
-  const latest = await latestInvitationTo(place);
+export async function liveInvitationTo(address: SeatAddress): Promise<Invitation | null> {
+  const latest = await latestInvitationTo(address);
   return isLive(latest) ? latest : null;
 }
 
 export async function isAnswered({ round, seat }: SeatAddress): Promise<boolean> {
-  return (await readIntakes(round, seat)).length > 0;
+  return (await readReceived(round, seat)).length > 0;
 }
 
-export async function isFree(place: SeatAddress): Promise<boolean> {
-  if (place.seat in (await readRoster(place.round))) return false;
-  return !(await liveInvitationTo(place)) && !(await isAnswered(place));
+export async function isFree(address: SeatAddress): Promise<boolean> {
+  if (address.seat in (await readRoster(address.round))) return false;
+  return !(await liveInvitationTo(address)) && !(await isAnswered(address));
 }
 
 export function givesWay(invitation: Invitation | null): boolean {
@@ -82,15 +82,15 @@ export function givesWay(invitation: Invitation | null): boolean {
 
 /** The first free seat, or else the last with a spare link, since people hand those out from the top. */
 export async function nextVacancy(places: SeatAddress[]): Promise<SeatAddress | null> {
-  for (const place of places) if (await isFree(place)) return place;
-  for (const place of places.toReversed())
-    if (givesWay(await latestInvitationTo(place)) && !(await isAnswered(place))) return place;
+  for (const address of places) if (await isFree(address)) return address;
+  for (const address of places.toReversed())
+    if (givesWay(await latestInvitationTo(address)) && !(await isAnswered(address))) return address;
   return null;
 }
 
 export async function requireVacancy(places: SeatAddress[]): Promise<SeatAddress> {
-  const place = await nextVacancy(places);
-  if (place) return place;
+  const address = await nextVacancy(places);
+  if (address) return address;
   const round = places[0]?.round ?? '';
   if (Object.keys(await readRoster(round)).length > 0) {
     throw new Refusal(

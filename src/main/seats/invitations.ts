@@ -1,5 +1,4 @@
 // The one way in which seats are given out. A seat has one live invitation at most.
-
 import { randomBytes } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import type { Invitation, Via } from '../../common/formats/invitation.ts';
@@ -9,7 +8,6 @@ import type { InvitationState, InvitationView } from '../../common/review/index.
 import type { Lot } from '../lots/index.ts';
 import { readReveal, readRoster, readRound, readSeal, type SeatAddress } from '../rounds/index.ts';
 import { refuseWriteInBag } from '../system/index.ts';
-import { linkPath } from './admission.ts';
 import {
   addInvitation,
   changingInvitations,
@@ -24,6 +22,7 @@ import {
 } from './invitation-files.ts';
 import { requireOwnName } from './names.ts';
 import { requireSealed } from './seats.ts';
+import { linkPath } from './tokens.ts';
 
 export interface InvitationTerms {
   via: Via;
@@ -89,15 +88,15 @@ async function issue(
 ): Promise<Invitation> {
   const places = wanted.map(({ round, seat }) => ({ round, seat }));
   const name = await settleName(places, given && personKey(given) ? given.trim() : null);
-  for (const place of places) {
-    await requireSealed(place);
-    const held = await liveInvitationTo(place);
+  for (const address of places) {
+    await requireSealed(address);
+    const held = await liveInvitationTo(address);
     if (!held) continue;
     if (held.via === via && isSameName(held.name, name) && isDeepStrictEqual(held.places, places))
       return held.is_spare && !isSpare ? saveInvitation({ ...held, is_spare: false }) : held;
     if (!givesWay(held))
       throw new Refusal(
-        `Seat ${place.seat} of round ${place.round} is already given out by ${held.via}${held.name ? ` to ${held.name}` : ''}. Revoke invitation ${held.id} first.`,
+        `Seat ${address.seat} of round ${address.round} is already given out by ${held.via}${held.name ? ` to ${held.name}` : ''}. Revoke invitation ${held.id} first.`,
       );
     await withdraw(held);
   }

@@ -1,5 +1,4 @@
 // Links for a round's seats, as the studio and the command line ask for them.
-
 import { Refusal } from '../../common/refusal.ts';
 import type { InvitationView } from '../../common/review/index.ts';
 import type { Lot } from '../lots/index.ts';
@@ -29,17 +28,17 @@ export async function inviteByLink(
 ): Promise<InvitationView> {
   const terms = { via: 'link', name } as const;
   if (seat === undefined) return viewInvitation(await inviteToFreeSeat(lot, round, terms));
-  const place = await placeNamed(lot, round, seat);
-  const held = await liveInvitationTo(place);
+  const address = await seatNamed(lot, round, seat);
+  const held = await liveInvitationTo(address);
   return viewInvitation(
-    held?.via === 'link' && !held.is_spare && !name ? held : await invite([place], terms),
+    held?.via === 'link' && !held.is_spare && !name ? held : await invite([address], terms),
   );
 }
 
 /** Gives each free seat a spare link, and returns every link that still waits for an answer. */
 export async function inviteAllByLink(lot: Lot, round: string): Promise<InvitationView[]> {
-  for (const place of await placesOf(lot, round))
-    if (await isFree(place)) await invite([place], { via: 'link', isSpare: true });
+  for (const address of await placesOf(lot, round))
+    if (await isFree(address)) await invite([address], { via: 'link', isSpare: true });
   return (await viewInvitationsTo(round)).filter(({ path, state }) => path !== null && state !== 'answered');
 }
 
@@ -47,14 +46,14 @@ export async function inviteAllByLink(lot: Lot, round: string): Promise<Invitati
 export async function revokeIn(lot: Lot, round: string, which: string): Promise<InvitationView> {
   const invitation =
     (await invitationsTo(round)).find(({ id }) => id === which.trim()) ??
-    (await latestInvitationTo(await placeNamed(lot, round, which)));
+    (await latestInvitationTo(await seatNamed(lot, round, which)));
   if (invitation) return viewInvitation(await revoke(invitation.id));
   throw new Refusal(`Nobody was invited to seat ${which} of round ${round}, so there is nothing to revoke.`);
 }
 
-export async function placeNamed(lot: Lot, round: string, typed: string): Promise<SeatAddress> {
+export async function seatNamed(lot: Lot, round: string, typed: string): Promise<SeatAddress> {
   const places = await placesOf(lot, round);
-  const place = places.find(({ seat }) => seat === `s${typed.trim().replace(/^s/i, '')}`);
-  if (place) return place;
+  const address = places.find(({ seat }) => seat === `s${typed.trim().replace(/^s/i, '')}`);
+  if (address) return address;
   throw new Refusal(`Round ${round} has no seat "${typed}". Give a number from 1 to ${places.length}.`);
 }

@@ -3,11 +3,11 @@ import { readFile } from 'node:fs/promises';
 import { personKey } from '../../common/names.ts';
 import {
   checkVerdict,
-  readIntakes,
+  privatePath,
+  readReceived,
   readRoster,
   readSeal,
   type SeatAddress,
-  vaultPath,
 } from '../rounds/index.ts';
 import { PRIVATE, parseJson, replaceFile, unlessMissing } from '../system/index.ts';
 import { changingInvitations, isLive, latestInvitationTo } from './invitation-files.ts';
@@ -15,24 +15,24 @@ import { SeatRefusal } from './seats.ts';
 
 /** Kept by invitation, so that the name is free again when that is revoked. */
 const givenPath = ({ round, seat }: SeatAddress, invitation: string = 'own-link'): string =>
-  vaultPath(round, 'named', `${seat}.${invitation}`);
+  privatePath(round, 'named', `${seat}.${invitation}`);
 
 /** Holds a name for the critic who is beginning these seats. */
 export function giveName(places: SeatAddress[], name: string): Promise<void> {
   return changingInvitations(async () => {
     if (personKey(name) === '') throw new SeatRefusal('bad_verdict', 'Type your name first.');
-    for (const place of places) await requireOwnName(place, name);
-    for (const place of places) {
-      const latest = await latestInvitationTo(place);
-      await replaceFile(givenPath(place, isLive(latest) ? latest?.id : undefined), name, { mode: PRIVATE });
+    for (const address of places) await requireOwnName(address, name);
+    for (const address of places) {
+      const latest = await latestInvitationTo(address);
+      await replaceFile(givenPath(address, isLive(latest) ? latest?.id : undefined), name, { mode: PRIVATE });
     }
   });
 }
 
-export async function requireOwnName(place: SeatAddress, name: string): Promise<void> {
+export async function requireOwnName(address: SeatAddress, name: string): Promise<void> {
   const isSame = (other: string | undefined): boolean => personKey(other ?? '') === personKey(name);
-  const roster = await readRoster(place.round);
-  const own = roster[place.seat] ?? (await answeredAs(place));
+  const roster = await readRoster(address.round);
+  const own = roster[address.seat] ?? (await answeredAs(address));
   if (own !== undefined && isSame(own)) return;
   if (own !== undefined) {
     throw new SeatRefusal(
@@ -40,8 +40,8 @@ export async function requireOwnName(place: SeatAddress, name: string): Promise<
       'This seat belongs to a critic of another name, and nobody else can answer in it. If it is yours, give the name that you gave before.',
     );
   }
-  const others = ((await readSeal(place.round))?.seats ?? []).filter(({ id }) => id !== place.seat);
-  const names = await Promise.all(others.map(({ id }) => nameIn({ round: place.round, seat: id })));
+  const others = ((await readSeal(address.round))?.seats ?? []).filter(({ id }) => id !== address.seat);
+  const names = await Promise.all(others.map(({ id }) => nameIn({ round: address.round, seat: id })));
   if (!names.some(isSame)) return;
   throw new SeatRefusal(
     'name_taken',
@@ -49,15 +49,15 @@ export async function requireOwnName(place: SeatAddress, name: string): Promise<
   );
 }
 
-async function nameIn(place: SeatAddress): Promise<string | undefined> {
-  const answered = await answeredAs(place);
+async function nameIn(address: SeatAddress): Promise<string | undefined> {
+  const answered = await answeredAs(address);
   if (answered !== undefined) return answered;
-  const latest = await latestInvitationTo(place);
+  const latest = await latestInvitationTo(address);
   const live = isLive(latest) ? latest : null;
-  return live?.name ?? (await unlessMissing(readFile(givenPath(place, live?.id), 'utf8'))) ?? undefined;
+  return live?.name ?? (await unlessMissing(readFile(givenPath(address, live?.id), 'utf8'))) ?? undefined;
 }
 
 async function answeredAs({ round, seat }: SeatAddress): Promise<string | undefined> {
-  const last = (await readIntakes(round, seat)).at(-1);
+  const last = (await readReceived(round, seat)).at(-1);
   return last && parseJson(Buffer.from(last.base64, 'base64'), last.id, checkVerdict).critic.name;
 }

@@ -4,11 +4,11 @@ import { Refusal } from '../../common/refusal.ts';
 import type { HandedScreenView } from '../../common/review/index.ts';
 import type { Lot } from '../lots/index.ts';
 import { forgetHanded, noteHanded, noteOnScreen, readReveal, type SeatAddress } from '../rounds/index.ts';
-import { spendLink, trialsOf } from './admission.ts';
 import { isAnswered, isLive, liveInvitationTo, nextVacancy } from './invitation-files.ts';
 import { invite, inviteToFreeSeat, placesOf, requireInvitation, revoke } from './invitations.ts';
-import { placeNamed } from './links.ts';
+import { seatNamed } from './links.ts';
 import type { LotOfRound } from './seats.ts';
+import { spendLink, trialsOf } from './tokens.ts';
 
 export type Queue = { lot: Lot; round: string } | { others: string[] };
 
@@ -27,10 +27,10 @@ export async function nextInQueue(
   if (who.invitation) return requireInvitation(who.invitation);
   if (!('round' in line)) throw new Refusal('Name a round or an invitation to hand the screen over for.');
   if (!who.seat) return inviteToFreeSeat(line.lot, line.round, { via: 'screen' });
-  const place = await placeNamed(line.lot, line.round, who.seat);
-  const held = await liveInvitationTo(place);
-  if (!held && (await isAnswered(place))) throw alreadyAnswered();
-  return held ?? invite([place], { via: 'screen' });
+  const address = await seatNamed(line.lot, line.round, who.seat);
+  const held = await liveInvitationTo(address);
+  if (!held && (await isAnswered(address))) throw alreadyAnswered();
+  return held ?? invite([address], { via: 'screen' });
 }
 
 export async function queueStanding(
@@ -61,20 +61,20 @@ export async function beginTurn(invitation: Invitation, lotOfRound: LotOfRound):
   if (!isLive(invitation)) throw new Refusal('That invitation was revoked. Issue it again first.');
   const trials = await trialsOf(invitation.places);
   const waiting: SeatAddress[] = [];
-  for (const place of trials) if (await isWaiting(place, lotOfRound)) waiting.push(place);
+  for (const address of trials) if (await isWaiting(address, lotOfRound)) waiting.push(address);
   if (waiting.length === 0) throw alreadyAnswered();
   // Its link is used up, or whoever holds that could put their answers in place of this critic's.
   if (invitation.via === 'link') await spendLink(invitation);
   await Promise.all(trials.map(noteOnScreen));
   const began = new Date();
-  for (const place of invitation.places)
-    if (await isWaiting(place, lotOfRound)) await noteHanded(place, began);
+  for (const address of invitation.places)
+    if (await isWaiting(address, lotOfRound)) await noteHanded(address, began);
   return { invitation, began, waiting };
 }
 
 export async function noteProgress({ invitation, began }: Turn, lotOfRound: LotOfRound): Promise<void> {
-  for (const place of invitation.places)
-    if (!(await isWaiting(place, lotOfRound))) await forgetHanded(place, began);
+  for (const address of invitation.places)
+    if (!(await isWaiting(address, lotOfRound))) await forgetHanded(address, began);
 }
 
 export async function endTurn(turn: Turn, lotOfRound: LotOfRound): Promise<void> {
@@ -83,12 +83,12 @@ export async function endTurn(turn: Turn, lotOfRound: LotOfRound): Promise<void>
 }
 
 export async function isDone({ places }: Invitation, lotOfRound: LotOfRound): Promise<boolean> {
-  for (const place of await trialsOf(places)) if (await isWaiting(place, lotOfRound)) return false;
+  for (const address of await trialsOf(places)) if (await isWaiting(address, lotOfRound)) return false;
   return true;
 }
 
-async function isWaiting(place: SeatAddress, lotOfRound: LotOfRound): Promise<boolean> {
-  if (await isAnswered(place)) return false;
-  const lot = await lotOfRound(place.round);
-  return lot !== null && !(await readReveal(lot, place.round));
+async function isWaiting(address: SeatAddress, lotOfRound: LotOfRound): Promise<boolean> {
+  if (await isAnswered(address)) return false;
+  const lot = await lotOfRound(address.round);
+  return lot !== null && !(await readReveal(lot, address.round));
 }

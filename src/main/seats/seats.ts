@@ -1,5 +1,4 @@
 // A critic's side of a round: the link to a seat, and what that seat is shown.
-
 import { existsSync } from 'node:fs';
 import type { Round } from '../../common/formats/round.ts';
 import type { SealedSeat } from '../../common/formats/seal.ts';
@@ -18,12 +17,12 @@ import {
   blindStrips,
   noteFirstShowing,
   ROUND_ID,
-  readIntakes,
+  readLineup,
+  readReceived,
   readReveal,
   readRound,
   readRounds,
   readSeal,
-  readSubjects,
   type SeatAddress,
   wasOnScreen,
 } from '../rounds/index.ts';
@@ -79,15 +78,15 @@ export async function requireSealed({ round, seat }: SeatAddress): Promise<Seale
   throw noSuchSeat();
 }
 
-export async function openSeat(place: SeatAddress, lotOfRound: LotOfRound): Promise<Seat> {
-  const seat = await seatAt(place, lotOfRound);
+export async function openSeat(address: SeatAddress, lotOfRound: LotOfRound): Promise<Seat> {
+  const seat = await seatAt(address, lotOfRound);
   await requireOpen(seat);
   return seat;
 }
 
 /** Its round may have ended, and then it shows nothing but still keeps a late verdict. */
-export async function seatAt(place: SeatAddress, lotOfRound: LotOfRound): Promise<Seat> {
-  const [sealed, lot] = await Promise.all([requireSealed(place), lotOfRound(place.round)]);
+export async function seatAt(address: SeatAddress, lotOfRound: LotOfRound): Promise<Seat> {
+  const [sealed, lot] = await Promise.all([requireSealed(address), lotOfRound(address.round)]);
   // An archive's copy of an open round takes no verdicts.
   if (!lot || lot.bag) {
     throw new SeatRefusal(
@@ -95,8 +94,8 @@ export async function seatAt(place: SeatAddress, lotOfRound: LotOfRound): Promis
       'The studio does not have this shot open. Tell whoever asked you to review.',
     );
   }
-  const round = await readRound(lot, place.round);
-  if (round.sha256 !== (await readSeal(place.round))?.round_sha256)
+  const round = await readRound(lot, address.round);
+  if (round.sha256 !== (await readSeal(address.round))?.round_sha256)
     throw new Refusal(`${round.file} has changed since it was opened.`);
   return { lot, round: round.record, sealed };
 }
@@ -119,7 +118,7 @@ export function roundOver(): SeatRefusal {
 export async function briefFor(seat: Seat): Promise<Brief> {
   const { lot, round, sealed } = seat;
   const { fps, frames, panels, hasSound } = await stripOf(seat);
-  const { design } = await readSubjects(lot, round);
+  const { design } = await readLineup(lot, round);
   return {
     round: round.id,
     seat: sealed.id,
@@ -130,7 +129,7 @@ export async function briefFor(seat: Seat): Promise<Brief> {
     frames_to_watch: framesToWatch(round.strip),
     doodle: design?.record.drawing ?? null,
     synthetic: lot.item.synthetic ?? false,
-    verdict: (await readIntakes(round.id, sealed.id)).at(-1)?.id ?? null,
+    verdict: (await readReceived(round.id, sealed.id)).at(-1)?.id ?? null,
     is_final: whyFinal(seat) !== null,
   };
 }

@@ -7,7 +7,7 @@ import type { FolderView, LotPageView, SearchHit } from '../../common/lot.ts';
 import { Refusal } from '../../common/refusal.ts';
 import type { Work } from '../../common/work.ts';
 import { unpackToView } from '../archive/index.ts';
-import { findLots, LiveCatalog, lotKey, pathOfRound, Reading, viewLot } from '../catalog/index.ts';
+import { findLots, inspectLot, LiveCatalog, lotKey, pathOfRound, viewLot } from '../catalog/index.ts';
 import { demoFolder, ensureDemo, undrawnShots } from '../demo/index.ts';
 import { type Lot, openLot, readPeople, recentFolders, rememberFolder } from '../lots/index.ts';
 import { bagAround, isBag, isZip } from '../system/index.ts';
@@ -89,7 +89,7 @@ export class Workspace extends EventEmitter<{ opened: [] }> {
 
   /** A lot that cannot be opened can still be looked at. */
   async viewLot(key: string): Promise<LotPageView> {
-    const reading = await Reading.start(await this.#pathOf(key), { within: this.#folder });
+    const reading = await inspectLot(await this.#pathOf(key), { within: this.#folder });
     const view = await viewLot(reading);
     return { ...view, bag: this.#zip ?? view.bag, ...(await readPeople()) };
   }

@@ -32,6 +32,13 @@ export function userMessage(error: unknown): string | null {
   return `${file ?? 'A file could not be used'}: ${SYSTEM_CAUSES[String(error.code)]}`;
 }
 
+/** For work that goes on past what the user can mend, but not past a bug. */
+export function messageOrThrow(error: unknown): string {
+  const message = userMessage(error);
+  if (message === null) throw error;
+  return message;
+}
+
 export function isOutOfRoom(error: unknown): boolean {
   return hasCode(error, ...NO_ROOM);
 }

@@ -19,7 +19,15 @@ export {
   syncFolder,
   writeOnce,
 } from './durable.ts';
-export { hasCode, isOutOfRoom, nameFile, unlessMissing, unlessRefused, userMessage } from './errors.ts';
+export {
+  hasCode,
+  isOutOfRoom,
+  messageOrThrow,
+  nameFile,
+  unlessMissing,
+  unlessRefused,
+  userMessage,
+} from './errors.ts';
 export { approveExport, exportFile, isReplaceable, refuseEdited } from './exports.ts';
 export { hasSettled, isSameSecret, lastChange, sha256, sha256OfFile, stampOf } from './hash.ts';
 export {

@@ -1,5 +1,4 @@
 // Archiving lots as a BagIt 1.0 bag, which docs/archiving.md describes.
-
 import { realpathSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
@@ -10,7 +9,7 @@ import { Refusal } from '../../../common/refusal.ts';
 import { isUnfinished } from '../../../common/review/index.ts';
 import { counted, firstFew } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
-import { Reading } from '../../catalog/index.ts';
+import { inspectLot } from '../../catalog/index.ts';
 import { describeFault, type Lot, ledgerFile, readAnchoredHistory, readHistory } from '../../lots/index.ts';
 import { type BagFacts, writeReport } from '../../report/index.ts';
 import { allRoundStatuses } from '../../rounds/index.ts';
@@ -187,7 +186,7 @@ async function refuseFaults(
 async function archiveCautions(lots: Lot[], { files, links }: BagPlan, leftOut: string[]): Promise<string[]> {
   const cautions: string[] = [];
   for (const lot of lots) {
-    const rounds = await (await Reading.start(lot.path)).attempt(allRoundStatuses(lot));
+    const rounds = await (await inspectLot(lot.path)).attempt(allRoundStatuses(lot));
     for (const { round } of rounds?.filter(isUnfinished) ?? [])
       cautions.push(
         `Round ${round} of "${lot.item.title}" is still open. Its sides stay sealed, and are not in the archive.`,

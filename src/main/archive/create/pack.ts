@@ -1,5 +1,4 @@
 // Filling a folder with a bag.
-
 import { existsSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';

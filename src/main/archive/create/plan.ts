@@ -1,5 +1,4 @@
 // What goes into a bag. Everything keeps its place among the rest, so that citations lead where they did.
-
 import { realpathSync, statSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
@@ -12,8 +11,9 @@ import {
   batchEntries,
   citedPath,
   findLots,
+  type Inspection,
+  inspectLot,
   isFileRef,
-  Reading,
   refsOf,
   viewLot,
 } from '../../catalog/index.ts';
@@ -124,11 +124,11 @@ async function findCited(lot: Lot, work: Work): Promise<CitedFiles> {
     return Boolean(real && (isInside(lot.path, real) || isInSight(lot, bounds, real)));
   };
   const consulted = new Set<string>();
-  const reading = await Reading.start(lot.path, { within: lot.within, consulted });
-  await viewLot(reading);
+  const inspection = await inspectLot(lot.path, { within: lot.within, consulted });
+  await viewLot(inspection);
   const bases = await referenceBases(lot);
   const places = new Map(
-    (await refsIn(reading)).map((ref) => [ref, bases.map((base) => join(base, ref)).find(isThere)]),
+    (await refsIn(inspection)).map((ref) => [ref, bases.map((base) => join(base, ref)).find(isThere)]),
   );
   const inBatch = await ownBatchFolderOf(lot);
   const wanted = [
@@ -144,13 +144,13 @@ async function findCited(lot: Lot, work: Work): Promise<CitedFiles> {
   return { outside: [...outside], notFound: [...places].flatMap(([ref, path]) => (path ? [] : ref)).sort() };
 }
 
-async function refsIn(reading: Reading): Promise<string[]> {
-  const { lot } = reading;
+async function refsIn(inspection: Inspection): Promise<string[]> {
+  const { lot } = inspection;
   const entries = [
-    ...((await reading.attempt(batchEntries(lot))) ?? []),
-    ...((await reading.attempt(readHistory(lot)))?.entries ?? []),
+    ...((await inspection.attempt(batchEntries(lot))) ?? []),
+    ...((await inspection.attempt(readHistory(lot)))?.entries ?? []),
   ];
-  const rows = isOurs(lot) ? [] : await reading.attempt(reachJson(lot, lot.path, 'tests.json'));
+  const rows = isOurs(lot) ? [] : await inspection.attempt(reachJson(lot, lot.path, 'tests.json'));
   const refs = [
     ...entries.flatMap(refsOf).map(([, ref]) => ref),
     ...entries.flatMap(({ input }) => input.measured_tests.flatMap((test) => listAt(test, 'evidence_refs'))),

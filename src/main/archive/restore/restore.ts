@@ -6,7 +6,7 @@ import { isFolderRecord } from '../../../common/names.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { counted, firstFew, listed } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
-import { Reading } from '../../catalog/index.ts';
+import { inspectLot } from '../../catalog/index.ts';
 import { acceptLedger, isLoneRecord } from '../../lots/index.ts';
 import { isReportFile } from '../../report/index.ts';
 import { BAG_DECLARATION, PAYLOAD, realPathOfPlanned, unlessRefused } from '../../system/index.ts';
@@ -88,8 +88,8 @@ async function mayBeFrom(bag: Bag, path: string): Promise<boolean> {
 /** The studio may remember the ledger of a lot that stood in the same place. One archived with a fault keeps it. */
 async function acceptLedgers(lots: string[]): Promise<void> {
   for (const lot of lots) {
-    const reading = await Reading.start(lot);
-    await reading.attempt(acceptLedger(reading.lot));
+    const inspection = await inspectLot(lot);
+    await inspection.attempt(acceptLedger(inspection.lot));
   }
 }
 

@@ -1,5 +1,4 @@
 // Holding a bag to what every bag must have, and its files to its manifests.
-
 import type { BagProblem } from '../../../common/archive.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { counted } from '../../../common/words.ts';

@@ -1,10 +1,9 @@
 // What a bag's lots say of themselves, beyond what its manifests do.
-
 import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import type { BagContents, BaggedLot } from '../../../common/formats/bag-contents.ts';
 import type { LotCheck, Problem } from '../../../common/lot.ts';
-import { checkLot, findLots, Reading } from '../../catalog/index.ts';
+import { checkLot, findLots, inspectLot } from '../../catalog/index.ts';
 import { checkoutOf, ITEM_FILE, type Lot, ledgerFile, readHistory } from '../../lots/index.ts';
 import { PAYLOAD, portablePath } from '../../system/index.ts';
 import { type Manifest, OUR_ALGORITHM } from '../bag/manifest.ts';
@@ -60,10 +59,10 @@ async function lookForLots(bag: Bag): Promise<Holdings> {
   const payload = join(bag.folder, PAYLOAD);
   const lots: BaggedLot[] = [];
   for (const folder of existsSync(payload) ? await findLots(payload, -Infinity) : []) {
-    const reading = await Reading.start(folder);
-    if (reading.problems.size > 0) continue;
-    const { lot } = reading;
-    const isForeign = (await reading.attempt(readHistory(lot)))?.fault?.kind === 'other_format';
+    const inspection = await inspectLot(folder);
+    if (inspection.problems.size > 0) continue;
+    const { lot } = inspection;
+    const isForeign = (await inspection.attempt(readHistory(lot)))?.fault?.kind === 'other_format';
     const faults = isForeign ? [ledgerFile(lot)] : [];
     lots.push({ path: portablePath(payload, folder), title: lot.item.title, not_found: [], faults });
   }
@@ -84,8 +83,8 @@ export function lotChecker(
 ): (path: string) => Promise<CheckedLot> {
   let hashes: Map<string, string | undefined> | undefined;
   return async (path) => {
-    const reading = await Reading.start(join(bag, inPayload(path)));
-    const lot = { ...reading.lot, bag };
+    const inspection = await inspectLot(join(bag, inPayload(path)));
+    const lot = { ...inspection.lot, bag };
     const [own, checkout] = [portablePath(bag, lot.path), portablePath(bag, checkoutOf(lot))];
     const hashOf = async (file: string): Promise<string | null> => {
       hashes ??= new Map((await found).entries().map(([name, each]) => [nameKey(name), each[OUR_ALGORITHM]]));
@@ -93,7 +92,7 @@ export function lotChecker(
         hashes.get(nameKey(posix.join(own, file))) ?? hashes.get(nameKey(posix.join(checkout, file))) ?? null
       );
     };
-    const unread = [...reading.problems].map((message) => ({ file: ITEM_FILE, message }));
+    const unread = [...inspection.problems].map((message) => ({ file: ITEM_FILE, message }));
     if (unread.length > 0) return { lot, ok: false, problems: unread, unknown_signers: [] };
     return { lot, ...(await checkLot(lot, {}, hashOf)) };
   };

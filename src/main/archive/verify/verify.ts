@@ -1,5 +1,4 @@
 // Is a bag complete, unchanged, and true to its signature and its lots' own records?
-
 import type { BagCheck } from '../../../common/archive.ts';
 import type { Work } from '../../../common/work.ts';
 import { PAYLOAD, portablePath } from '../../system/index.ts';

@@ -1,5 +1,4 @@
 // After a round: grading its typed answers, and listing its critics' marks.
-
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { Refusal } from '../../../common/refusal.ts';

@@ -1,5 +1,4 @@
 // Giving out seats by link or by packet, and taking packets back.
-
 import { buffer } from 'node:stream/consumers';
 import type { Command } from 'commander';
 import { renderUnicodeCompact } from 'uqr';

@@ -1,5 +1,4 @@
 // Rounds as lines for a terminal.
-
 import { describeAdvice } from '../../../common/learn/index.ts';
 import {
   type AnswerCount,

@@ -158,10 +158,10 @@ function addShotCommands(screening: Command): void {
 }
 
 async function importHandIn(path: string, given: string, flags: ImportFlags): Promise<void> {
-  const { addressOf, importShots, readHandIn, saveShotTable, vetHandIn } = await product();
+  const { addressOf, importShots, readHandIn, saveShotTable, checkHandIn } = await product();
   const address = addressOf(path);
   const handIn = await withProgress(async (work) =>
-    vetHandIn(await readHandIn(given, work), address.folder, work),
+    checkHandIn(await readHandIn(given, work), address.folder, work),
   );
   const questions = handIn.shots.flatMap(({ question }) => question ?? []);
   if (flags.csv === undefined && (flags.yes || handIn.is_stated)) {

@@ -1,5 +1,4 @@
 // The commands that give each person something: a link, a packet or their feedback.
-
 import type { Command } from 'commander';
 import type { HandedOut } from '../../../common/review/index.ts';
 import { EXIT_FAULT, type OutputFlags, print, product, quoted, warn, withProgress } from '../command.ts';

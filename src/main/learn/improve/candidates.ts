@@ -1,5 +1,4 @@
 // The saved candidates of a folder, brought up to date with its ledgers and its policy.
-
 import type { Candidate } from '../../../common/formats/candidate.ts';
 import type { Improvement } from '../../../common/formats/improvement.ts';
 import { IMPROVEMENTS } from '../../../common/names.ts';
@@ -11,7 +10,7 @@ import { diffFor } from './policies.ts';
 import { readRecords } from './records.ts';
 import { lessonCautions, noteOn, wordingOf } from './wording.ts';
 
-export interface Item {
+export interface SavedCandidate {
   record: Improvement;
   /** Absent once the ledgers no longer bear the candidate out. */
   lesson?: Lesson;
@@ -23,7 +22,7 @@ export interface SavedCandidates {
   folder: string;
   ledgers: Ledgers;
   cases: Case[];
-  items: Item[];
+  items: SavedCandidate[];
 }
 
 const MOST_EVIDENCE = 64;
@@ -42,11 +41,11 @@ const MILLISECONDS: Units = [
 export async function readCandidates(folder: string, work: Work): Promise<SavedCandidates> {
   const [ledgers, saved] = await Promise.all([readLedgers(folder, work), readRecords(folder)]);
   const cases = casesOf(ledgers.sound);
-  const items = new Map([...saved].map(([id, record]): [string, Item] => [id, { record }]));
+  const items = new Map([...saved].map(([id, record]): [string, SavedCandidate] => [id, { record }]));
   for (const lesson of lessonsIn(cases)) {
     work.signal?.throwIfAborted();
     const earlier = saved.get(idOf(lesson));
-    const diff = await diffFor(lesson, folder, ledgers.shelves);
+    const diff = await diffFor(lesson, folder, ledgers.policyFolders);
     // A decision keeps the grounds that it was made on.
     const record = earlier && isDecided(earlier) ? earlier : proposal(lesson, diff, earlier);
     if (earlier || diff) items.set(idOf(lesson), { record, lesson, diff });

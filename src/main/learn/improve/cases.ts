@@ -1,5 +1,4 @@
 // The ledgers under a folder that can serve as evidence, and their entries as one family tree.
-
 import { dirname } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { LedgerEntry, StoredInput } from '../../../common/decision.ts';
@@ -8,7 +7,7 @@ import type { Survey } from '../../../common/learn/index.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { counted } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
-import { findLots, lotKey, Reading } from '../../catalog/index.ts';
+import { findLots, inspectLot, lotKey } from '../../catalog/index.ts';
 import { describeFault, isLoneRecord, readAnchoredHistory } from '../../lots/index.ts';
 import { canonicalJson, portablePath, sha256 } from '../../system/index.ts';
 import { bareLedgers, isMadeUp, readMaterial } from '../material.ts';
@@ -28,7 +27,7 @@ interface Ledger {
 export interface Ledgers extends Pick<Survey, 'left_out' | 'lot_keys'> {
   sound: Ledger[];
   /** The folders that hold real lots, and so a sweatbox.json each. */
-  shelves: string[];
+  policyFolders: string[];
 }
 
 /** A copy has another id when it follows other lines, so entries are told apart by their inputs. */
@@ -101,7 +100,7 @@ export async function readLedgers(folder: string, work: Work): Promise<Ledgers> 
     );
   const bare = await bareLedgers(folder, new Set(paths));
   bare.delete(folder);
-  const found: Ledgers = { sound: [], shelves: [], left_out: [], lot_keys: {} };
+  const found: Ledgers = { sound: [], policyFolders: [], left_out: [], lot_keys: {} };
   const all = [...paths, ...bare.keys()];
   for (const [done, path] of all.entries()) {
     work.signal?.throwIfAborted();
@@ -109,24 +108,24 @@ export async function readLedgers(folder: string, work: Work): Promise<Ledgers> 
     const name = portablePath(folder, path);
     const leaveOut = (kind: 'synthetic' | 'faulty', reason: string): number =>
       found.left_out.push({ lot: name, kind, reason });
-    const reading = await Reading.start(path);
-    if (bare.has(path)) reading.problems.clear();
+    const inspection = await inspectLot(path);
+    if (bare.has(path)) inspection.problems.clear();
     else found.lot_keys[name] = lotKey(path);
-    const lot = bare.get(path) ?? reading.lot;
+    const lot = bare.get(path) ?? inspection.lot;
     // An unreadable take is no fault of the ledger's, so this is a reading of its own.
-    const holdings = await readMaterial(await Reading.start(path));
-    if (lot.item.synthetic || holdings.isDemo) {
+    const material = await readMaterial(await inspectLot(path));
+    if (lot.item.synthetic || material.isDemo) {
       leaveOut('synthetic', 'It is synthetic.');
       continue;
     }
-    found.shelves.push(dirname(path));
-    const history = await reading.attempt(readAnchoredHistory(lot));
-    if (history?.fault) reading.problems.add(describeFault(lot, history.fault));
-    if (!history || reading.problems.size > 0) {
-      leaveOut('faulty', [...reading.problems].join(' '));
+    found.policyFolders.push(dirname(path));
+    const history = await inspection.attempt(readAnchoredHistory(lot));
+    if (history?.fault) inspection.problems.add(describeFault(lot, history.fault));
+    if (!history || inspection.problems.size > 0) {
+      leaveOut('faulty', [...inspection.problems].join(' '));
       continue;
     }
-    const entries = history.entries.filter((entry) => !isMadeUp(entry, holdings));
+    const entries = history.entries.filter((entry) => !isMadeUp(entry, material));
     const madeUp = history.entries.length - entries.length;
     if (madeUp > 0)
       leaveOut(
@@ -135,5 +134,5 @@ export async function readLedgers(folder: string, work: Work): Promise<Ledgers> 
       );
     found.sound.push({ name, isBatch: lot.item.kind === 'batch', entries });
   }
-  return { ...found, shelves: [...new Set(found.shelves)].sort() };
+  return { ...found, policyFolders: [...new Set(found.policyFolders)].sort() };
 }

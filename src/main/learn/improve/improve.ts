@@ -1,5 +1,4 @@
 // Improvement candidates, as the front doors use them. docs/learning/improving.md has the rules.
-
 import { realpath } from 'node:fs/promises';
 import type { Improvement, Move } from '../../../common/formats/improvement.ts';
 import type { ImprovementView, Survey } from '../../../common/learn/index.ts';
@@ -8,7 +7,13 @@ import { sum } from '../../../common/statistics.ts';
 import { inNaturalOrder, listed } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
 import { oneAtATime } from '../../system/index.ts';
-import { type Item, isDecided, proposal, readCandidates, type SavedCandidates } from './candidates.ts';
+import {
+  isDecided,
+  proposal,
+  readCandidates,
+  type SavedCandidate,
+  type SavedCandidates,
+} from './candidates.ts';
 import { countLots } from './cases.ts';
 import type { Lesson } from './lessons.ts';
 import { applyLesson } from './policies.ts';
@@ -26,17 +31,17 @@ export async function improve(path: string, move?: MoveRequest, work: Work = {})
   const canSave = await canSaveIn(folder);
   if (move && !canSave) throw new Refusal(`${folder} is an archive or is read-only. Work on a copy of it.`);
   return oneAtATime(`improve ${folder}`, async () => {
-    const docket = await readCandidates(folder, work);
+    const saved = await readCandidates(folder, work);
     if (move) {
-      const item = byId(docket.items, move.id, ({ record }) => record.candidate.id);
+      const item = byId(saved.items, move.id, ({ record }) => record.candidate.id);
       const wasPromoted = item.record.candidate.status === 'promoted';
-      item.record = await movedOn(docket, item, move);
+      item.record = await movedOn(saved, item, move);
       await saveRecord(folder, item.record);
       // The other candidates' diffs are of the policy as it was.
-      if (move.to === 'promoted' && !wasPromoted) Object.assign(docket, await readCandidates(folder, {}));
+      if (move.to === 'promoted' && !wasPromoted) Object.assign(saved, await readCandidates(folder, {}));
     }
-    if (canSave) for (const { record } of docket.items) await saveRecord(folder, record);
-    return surveyOf(docket, canSave);
+    if (canSave) for (const { record } of saved.items) await saveRecord(folder, record);
+    return surveyOf(saved, canSave);
   });
 }
 
@@ -63,7 +68,7 @@ function surveyOf({ ledgers, cases, items }: SavedCandidates, is_saved: boolean)
   };
 }
 
-function viewOf(item: Item): ImprovementView {
+function viewOf(item: SavedCandidate): ImprovementView {
   const { record, lesson, diff } = item;
   return {
     ...record,
@@ -83,7 +88,7 @@ function mostPressingFirst(a: ImprovementView, b: ImprovementView): number {
 }
 
 /** A candidate's path, on which only a person moves it. */
-function movesOpenTo({ record, lesson, diff }: Item): Move['to'][] {
+function movesOpenTo({ record, lesson, diff }: SavedCandidate): Move['to'][] {
   const moves: Record<Improvement['candidate']['status'], Move['to'][]> = {
     proposed: ['evaluating', 'rejected'],
     evaluating: ['review-required', 'evaluating', 'rejected'],
@@ -96,8 +101,8 @@ function movesOpenTo({ record, lesson, diff }: Item): Move['to'][] {
 
 /** The record after the move. A promotion has changed the policy by then. */
 async function movedOn(
-  docket: SavedCandidates,
-  item: Item,
+  saved: SavedCandidates,
+  item: SavedCandidate,
   { to, by, note }: MoveRequest,
 ): Promise<Improvement> {
   const { record, diff = '' } = item;
@@ -119,7 +124,7 @@ async function movedOn(
   if (to === 'rejected') return after(record);
 
   const lesson = item.lesson as Lesson;
-  const now = replay(lesson, docket.cases);
+  const now = replay(lesson, saved.cases);
   const isAsSeen = now.sha256 === record.replay?.sha256;
   if (to === 'evaluating') {
     const grounds = { ...proposal(lesson, diff, record), replay: now };
@@ -129,11 +134,11 @@ async function movedOn(
     throw new Refusal(
       `The ledgers have changed what ${record.candidate.id} would do. Evaluate it again, and read the new replay.`,
     );
-  if (to === 'promoted') await applyLesson(lesson, docket.folder, docket.ledgers.shelves);
+  if (to === 'promoted') await applyLesson(lesson, saved.folder, saved.ledgers.policyFolders);
   return after(record);
 }
 
-function obstacle({ record: { candidate }, lesson }: Item, to: Move['to']): string {
+function obstacle({ record: { candidate }, lesson }: SavedCandidate, to: Move['to']): string {
   if (candidate.status === 'promoted')
     return 'is promoted. To undo that, take its lines out of sweatbox.json.';
   if (!lesson) return 'is no longer borne out by two lots. Mend any ledger that was left out, or reject it.';

@@ -1,5 +1,4 @@
 // A lesson as a change to each sweatbox.json under a folder.
-
 import { join } from 'node:path';
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { POLICY_FILE, parsePolicy } from '../../lots/index.ts';
@@ -24,23 +23,23 @@ interface Edit {
 const TOKEN = /"(?:[^"\\]|\\.)*"(\s*:)?|[[\]{}]/g;
 
 /** Against the files as they are now. Empty where all of them have the lesson. */
-export async function diffFor(lesson: Lesson, folder: string, shelves: string[]): Promise<string> {
-  const edits = await Promise.all(shelves.map((shelf) => editFor(lesson, folder, shelf)));
+export async function diffFor(lesson: Lesson, folder: string, policyFolders: string[]): Promise<string> {
+  const edits = await Promise.all(policyFolders.map((policyFolder) => editFor(lesson, folder, policyFolder)));
   return edits.map((edit) => edit?.diff ?? '').join('');
 }
 
 /** Each file changes whole or not at all, and one that has the lesson is left alone: after a crash, do it again. */
-export async function applyLesson(lesson: Lesson, folder: string, shelves: string[]): Promise<void> {
-  for (const shelf of shelves) {
-    await oneAtATime(join(shelf, POLICY_FILE), async () => {
-      const edit = await editFor(lesson, folder, shelf);
+export async function applyLesson(lesson: Lesson, folder: string, policyFolders: string[]): Promise<void> {
+  for (const policyFolder of policyFolders) {
+    await oneAtATime(join(policyFolder, POLICY_FILE), async () => {
+      const edit = await editFor(lesson, folder, policyFolder);
       if (edit) await replaceFile(edit.path, edit.text);
     });
   }
 }
 
-async function editFor(lesson: Lesson, folder: string, shelf: string): Promise<Edit | null> {
-  const file = portablePath(folder, join(shelf, POLICY_FILE));
+async function editFor(lesson: Lesson, folder: string, policyFolder: string): Promise<Edit | null> {
+  const file = portablePath(folder, join(policyFolder, POLICY_FILE));
   const path = await pathInside(folder, file);
   const bytes = await unlessMissing(readSmallFile(path));
   const policy = parsePolicy(bytes, path);

@@ -1,5 +1,4 @@
 // The improvements folder. A record is the truth, and a candidate's other two files follow from it.
-
 import { access, constants, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import schema from '../../../../schemas/improvement.schema.json' with { type: 'json' };

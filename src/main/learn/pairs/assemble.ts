@@ -13,15 +13,15 @@ export interface Rows {
   omissions: (Omission & { lot: string })[];
 }
 
-export function assemble(harvests: LotRows[], choice: SplitChoice): Rows {
-  const omissions = harvests.flatMap(({ lot, omissions: own }) => own.map((each) => ({ ...each, lot })));
+export function assemble(lots: LotRows[], choice: SplitChoice): Rows {
+  const omissions = lots.flatMap(({ lot, omissions: own }) => own.map((each) => ({ ...each, lot })));
   const rows: Rows = { episodes: [], pairs: [], warm_start: [], omissions };
-  const kept = withoutCopies(harvests, omissions);
-  const overturned = new Set(harvests.flatMap((harvest) => harvest.overturned));
-  const criticOf = underPseudonyms(new Set(harvests.flatMap(({ guessers }) => guessers)));
+  const kept = withoutCopies(lots, omissions);
+  const overturned = new Set(lots.flatMap(({ overturned }) => overturned));
+  const criticOf = underPseudonyms(new Set(lots.flatMap(({ guessers }) => guessers)));
   const placings = placeRows(
     kept.map(({ key }) => `entry:${key}`),
-    harvests.flatMap(({ links }) => links),
+    lots.flatMap(({ links }) => links),
     choice,
   );
   for (const [index, { key, episode: draft, pairs }] of kept.entries()) {
@@ -43,8 +43,8 @@ export function assemble(harvests: LotRows[], choice: SplitChoice): Rows {
 }
 
 /** Of an entry's copies, the first whose receipts are trusted. */
-function withoutCopies(harvests: LotRows[], omissions: Rows['omissions']): DraftEpisode[] {
-  const candidates = harvests.flatMap((harvest) => harvest.candidates);
+function withoutCopies(lots: LotRows[], omissions: Rows['omissions']): DraftEpisode[] {
+  const candidates = lots.flatMap((lot) => lot.candidates);
   return [...Map.groupBy(candidates, ({ key }) => key).values()].map((copies) => {
     const best =
       copies.find(({ episode }) => episode.provenance === 'verified') ?? (copies[0] as DraftEpisode);

@@ -1,5 +1,4 @@
 // The data card: what was found, what became of it, and what a reader should beware of. Pure.
-
 import type { CriticCounts, DataCard, Reason, Tally } from '../../../common/formats/data-card.ts';
 import type { PreferencePair } from '../../../common/formats/preference-pair.ts';
 import {
@@ -31,15 +30,15 @@ const LIMITS = `- Nothing here is a reward, and nothing was trained on it. What 
 - Critics have pseudonyms, but their notes are as they typed them.
 - Footage or drawings that were encoded again under another name, with another doodle, may be on both sides.`;
 
-export function cardOf(harvests: LotRows[], rows: Rows, { seed, heldOutPercent }: SplitChoice): DataCard {
+export function cardOf(lots: LotRows[], rows: Rows, { seed, heldOutPercent }: SplitChoice): DataCard {
   const groups = new Set(rows.episodes.map(({ group }) => group)).size;
   const withTerms = (terms: string): number =>
     rows.warm_start.filter(({ rights }) => rights.terms === terms).length;
   const card: Omit<DataCard, 'warnings'> = {
     format_version: 1,
-    lots: harvests.length,
-    episodes: tallyOf('episodes', rows, sum(harvests.map(({ found }) => found.entries))),
-    pairs: tallyOf('pairs', rows, sum(harvests.map(({ found }) => found.verdicts))),
+    lots: lots.length,
+    episodes: tallyOf('episodes', rows, sum(lots.map(({ found }) => found.entries))),
+    pairs: tallyOf('pairs', rows, sum(lots.map(({ found }) => found.verdicts))),
     warm_start: tallyOf('warm_start', rows, rows.episodes.length),
     critics: { human: criticCounts(rows.pairs, 'human'), model: criticCounts(rows.pairs, 'model') },
     split: { seed, held_out_percent: heldOutPercent, groups, is_possible: groups > 1 },
@@ -48,8 +47,8 @@ export function cardOf(harvests: LotRows[], rows: Rows, { seed, heldOutPercent }
       non_commercial: withTerms('non_commercial'),
       unknown: withTerms('unknown'),
     },
-    unknown_signers: [...new Set(harvests.flatMap(({ unknownSigners }) => unknownSigners))].sort(),
-    faults: harvests.flatMap(({ lot, faults }) => [
+    unknown_signers: [...new Set(lots.flatMap(({ unknownSigners }) => unknownSigners))].sort(),
+    faults: lots.flatMap(({ lot, faults }) => [
       ...new Map(faults.map((fault) => [fault.message, { lot, ...fault }])).values(),
     ]),
   };

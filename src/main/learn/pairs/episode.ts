@@ -17,7 +17,7 @@ import type { DraftEpisode, DraftPair } from './types.ts';
 export interface EpisodeContext {
   lot: Lot;
   name: string;
-  holdings: LotMaterial;
+  material: LotMaterial;
   artifacts: Artifacts;
   byRevision: Map<string | null, LedgerEntry>;
 }
@@ -39,13 +39,13 @@ export function entryKey(entry: LedgerEntry): string {
   return roundOfEntry(entry) ? sha256(canonicalJson({ ...entry.input, revision: '', parent: '' })) : entry.id;
 }
 
-/** `hearing` is that of the round that the entry records, if it records one. */
+/** `checked` is the round that the entry records, if it records one. */
 export async function draftEpisodeOf(
   entry: LedgerEntry,
-  setting: EpisodeContext,
-  hearing?: CheckedRound,
+  context: EpisodeContext,
+  checked?: CheckedRound,
 ): Promise<DraftEpisode> {
-  const { lot, name, holdings, artifacts, byRevision } = setting;
+  const { lot, name, material, artifacts, byRevision } = context;
   const { id, input, decision } = entry;
   const { identity, interval } = input.source;
   const repair = repairOf(input);
@@ -53,9 +53,9 @@ export async function draftEpisodeOf(
   const after = await artifacts.of(input.after_refs);
   const observations = await artifacts.of(input.observation_refs);
   const evidence = await artifacts.of(input.evidence_refs);
-  if (hearing?.round.design) await artifacts.recorded({ file: DESIGN_FILE, sha256: hearing.round.design });
-  const pairs = hearing ? await pairsOf(hearing, artifacts) : [];
-  const design = holdings.design ?? (await doodleBeside(lot, entry));
+  if (checked?.round.design) await artifacts.recorded({ file: DESIGN_FILE, sha256: checked.round.design });
+  const pairs = checked ? await pairsOf(checked, artifacts) : [];
+  const design = material.design ?? (await doodleBeside(lot, entry));
   return {
     key: entryKey(entry),
     pairs,
@@ -71,7 +71,7 @@ export async function draftEpisodeOf(
       lot: name,
       revision: input.revision,
       parent: input.parent,
-      provenance: hearing ? provenanceOf(input, hearing) : 'reported',
+      provenance: checked ? provenanceOf(input, checked) : 'reported',
       state: {
         source: { identity: isNamed(identity) ? identity : null, interval },
         artifacts: before,
@@ -81,7 +81,7 @@ export async function draftEpisodeOf(
       action: {
         type: repair.type ?? 'unstated',
         details: repair.details,
-        is_one_step: hearing ? isOneStep(hearing, holdings) : 'unknown',
+        is_one_step: checked ? isOneStep(checked, material) : 'unknown',
       },
       next_state: { artifacts: after, evidence, gap: fieldText(input.critic.gap) },
       vector: vectorOf(input, pairs),
@@ -92,7 +92,7 @@ export async function draftEpisodeOf(
         train_eligible: decision.train_eligible,
         overturned: false,
       },
-      rights: rightsOf(holdings.facts, design),
+      rights: rightsOf(material.facts, design),
     },
   };
 }

@@ -1,5 +1,4 @@
 // "pairs": the ledgers under a folder as data for a later training run. See docs/learning/pairs.md.
-
 import { readdir, realpath, stat, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, resolve, sep } from 'node:path';
 import sharp from 'sharp';
@@ -12,7 +11,7 @@ import { isImageName } from '../../../common/names.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { inNaturalOrder } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
-import { findLots, Reading } from '../../catalog/index.ts';
+import { findLots, type Inspection, inspectLot } from '../../catalog/index.ts';
 import { demoFolder } from '../../demo/index.ts';
 import { isLoneRecord } from '../../lots/index.ts';
 import { checkOutside } from '../../report/index.ts';
@@ -51,7 +50,7 @@ const FILES: Record<string, (rows: Rows, card: DataCard) => string | Iterable<st
 
 interface FoundLots {
   root: string;
-  readings: Reading[];
+  inspections: Inspection[];
 }
 
 /** A flat 4K PNG is about half this. */
@@ -63,7 +62,7 @@ export async function previewPairs(
   choice: Partial<SplitChoice> = {},
   work: Work = {},
 ): Promise<DataCard> {
-  return (await prepare(await findReadings(folder), choice, work)).card;
+  return (await prepare(await inspectFolder(folder), choice, work)).card;
 }
 
 export async function exportPairs(
@@ -73,9 +72,9 @@ export async function exportPairs(
   work: Work = {},
 ): Promise<ExportedPairs> {
   const path = resolve(output);
-  const found = await findReadings(folder);
+  const found = await inspectFolder(folder);
   checkOutside(
-    found.readings.map(({ lot }) => lot),
+    found.inspections.map(({ lot }) => lot),
     path,
   );
   await requireReplaceable(path);
@@ -93,9 +92,9 @@ async function prepare(
   if (!(heldOutPercent >= 1 && heldOutPercent <= 99))
     throw new Refusal(`Hold out from 1 to 99 per cent, such as 20, and not ${heldOutPercent}.`);
   const choice = { seed: seed.trim(), heldOutPercent };
-  const harvests = await gather(found, work);
-  const rows = assemble(harvests, choice);
-  return { rows, card: cardOf(harvests, rows, choice) };
+  const lots = await gather(found, work);
+  const rows = assemble(lots, choice);
+  return { rows, card: cardOf(lots, rows, choice) };
 }
 
 /** The export's folder, which appears whole and replaces nothing but an earlier export that nobody has edited. */
@@ -134,43 +133,43 @@ function linesOf(rows: object[]): Iterable<string> {
 }
 
 /** Every lot under a folder, read one at a time. */
-async function findReadings(folder: string): Promise<FoundLots> {
+async function inspectFolder(folder: string): Promise<FoundLots> {
   const root = await realpath(folder);
   const lots = new Set((await findLots(root)).filter((path) => !isLoneRecord(path)));
   const bare = await bareLedgers(root, lots);
-  const readings: Reading[] = [];
+  const inspections: Inspection[] = [];
   for (const path of [...lots, ...bare.keys()].sort(inNaturalOrder)) {
     // One lot of a checkout cites its siblings' files, as it does when any other command is given it.
-    const reading = await Reading.start(path, path === root ? {} : { within: root });
-    if (bare.has(path)) reading.problems.clear();
-    reading.lot = { ...reading.lot, ...bare.get(path) };
-    readings.push(reading);
+    const inspection = await inspectLot(path, path === root ? {} : { within: root });
+    if (bare.has(path)) inspection.problems.clear();
+    inspection.lot = { ...inspection.lot, ...bare.get(path) };
+    inspections.push(inspection);
   }
-  if (readings.length > 0) return { root, readings };
+  if (inspections.length > 0) return { root, inspections };
   throw new Refusal(`${folder} is not a lot, and holds none. Name a folder of lots.`);
 }
 
-async function gather({ root, readings }: FoundLots, work: Work): Promise<LotRows[]> {
-  const harvests: LotRows[] = [];
-  for (const [done, reading] of readings.entries()) {
+async function gather({ root, inspections }: FoundLots, work: Work): Promise<LotRows[]> {
+  const lots: LotRows[] = [];
+  for (const [done, inspection] of inspections.entries()) {
     work.signal?.throwIfAborted();
-    work.report?.({ label: 'Checking the lots', done, total: readings.length });
-    const { path } = reading.lot;
-    const harvest = await rowsOfLot(reading, portablePath(root, path) || basename(path), work);
+    work.report?.({ label: 'Checking the lots', done, total: inspections.length });
+    const { path } = inspection.lot;
+    const rows = await rowsOfLot(inspection, portablePath(root, path) || basename(path), work);
     // A card is the same wherever the lots lie, and tells nobody where that is.
-    for (const fault of harvest.faults)
+    for (const fault of rows.faults)
       fault.message = [path + sep, dirname(path) + sep].reduce(
         (text, at) => text.replaceAll(at, ''),
         fault.message,
       );
-    harvests.push(harvest);
+    lots.push(rows);
   }
-  const blanks = await blanksAmong(harvests, work);
-  const madeUp = new Set([...harvests.flatMap((each) => each.madeUp), ...(await demoMedia())]);
-  return harvests.map((harvest) => {
-    const links = harvest.links.map((linked) => linked.filter((identity) => !blanks.has(identity)));
+  const blanks = await blanksAmong(lots, work);
+  const madeUp = new Set([...lots.flatMap((each) => each.madeUp), ...(await demoMedia())]);
+  return lots.map((rows) => {
+    const links = rows.links.map((linked) => linked.filter((identity) => !blanks.has(identity)));
     const isCopy = links.some((linked) => linked.some((identity) => madeUp.has(identity)));
-    return isCopy ? leftOutWhole({ ...harvest, links: [] }, 'synthetic') : { ...harvest, links };
+    return isCopy ? leftOutWhole({ ...rows, links: [] }, 'synthetic') : { ...rows, links };
   });
 }
 
@@ -178,14 +177,14 @@ async function gather({ root, readings }: FoundLots, work: Work): Promise<LotRow
 async function demoMedia(): Promise<string[]> {
   const media: string[][] = [];
   for (const path of (await unlessMissing(findLots(demoFolder()))) ?? [])
-    media.push(madeUpIn(await readMaterial(await Reading.start(path))));
+    media.push(madeUpIn(await readMaterial(await inspectLot(path))));
   return media.flat();
 }
 
 /** Pictures of one flat colour that several lots hold. A drawing program saves every empty frame alike. */
-async function blanksAmong(harvests: LotRows[], { signal }: Work): Promise<Set<string>> {
+async function blanksAmong(lots: LotRows[], { signal }: Work): Promise<Set<string>> {
   const holders = Map.groupBy(
-    harvests.flatMap(({ media }) => [...media]),
+    lots.flatMap(({ media }) => [...media]),
     ([identity]) => identity,
   );
   const blanks = new Set<string>();

@@ -3,7 +3,7 @@ import { open } from 'node:fs/promises';
 import type { LedgerEntry } from '../../../common/decision.ts';
 import type { Reason } from '../../../common/formats/data-card.ts';
 import type { Work } from '../../../common/work.ts';
-import type { Reading } from '../../catalog/index.ts';
+import type { Inspection } from '../../catalog/index.ts';
 import {
   describeFault,
   type Lot,
@@ -29,57 +29,57 @@ import {
 } from './rounds.ts';
 import type { LotRows, Omission } from './types.ts';
 
-export async function rowsOfLot(reading: Reading, name: string, { signal }: Work): Promise<LotRows> {
-  const { lot } = reading;
-  const holdings = await readMaterial(reading);
-  const docket = await countVerdicts(reading);
-  const policy = await reading.attempt(readPolicy(lot));
-  const { entries = [], fault } = (await reading.attempt(readAnchoredHistory(lot))) ?? {};
+export async function rowsOfLot(inspection: Inspection, name: string, { signal }: Work): Promise<LotRows> {
+  const { lot } = inspection;
+  const material = await readMaterial(inspection);
+  const counts = await countVerdicts(inspection);
+  const policy = await inspection.attempt(readPolicy(lot));
+  const { entries = [], fault } = (await inspection.attempt(readAnchoredHistory(lot))) ?? {};
   const isSynthetic =
     Boolean(lot.item.synthetic) ||
-    holdings.isDemo ||
+    material.isDemo ||
     entries.some((entry) => roundOfEntry(entry) && citesMadeUp(entry)) ||
-    [...docket.rounds.values()].some(({ round }) => round?.record.synthetic);
-  const harvest: LotRows = {
+    [...counts.rounds.values()].some(({ round }) => round?.record.synthetic);
+  const rows: LotRows = {
     lot: name,
-    found: { entries: fault ? await entryLines(lot) : entries.length, verdicts: docket.verdicts },
+    found: { entries: fault ? await entryLines(lot) : entries.length, verdicts: counts.verdicts },
     candidates: [],
     omissions: [],
     faults: [],
     links: [],
-    media: holdings.media,
-    madeUp: isSynthetic ? [...madeUpIn(holdings), ...entries.map(entryIdentity)] : [],
+    media: material.media,
+    madeUp: isSynthetic ? [...madeUpIn(material), ...entries.map(entryIdentity)] : [],
     overturned: overturnedIn(entries).map(entryKey),
     guessers: [],
     unknownSigners: [],
   };
-  if (isSynthetic) return leftOutWhole(harvest, 'synthetic');
+  if (isSynthetic) return leftOutWhole(rows, 'synthetic');
 
-  if (fault) harvest.faults.push({ reason: 'faulty_ledger', message: describeFault(lot, fault) });
-  for (const message of reading.problems) harvest.faults.push({ reason: 'unreadable_lot', message });
-  const [first] = harvest.faults;
+  if (fault) rows.faults.push({ reason: 'faulty_ledger', message: describeFault(lot, fault) });
+  for (const message of inspection.problems) rows.faults.push({ reason: 'unreadable_lot', message });
+  const [first] = rows.faults;
   if (!first) {
     const byRevision = new Map(entries.map((entry) => [entry.input.revision, entry]));
-    const setting = { lot, name, holdings, byRevision, artifacts: new Artifacts(lot, holdings, signal) };
-    await new RowSorter(harvest, setting, signal).run(entries, docket, policy?.trusted_keys ?? []);
+    const context = { lot, name, material, byRevision, artifacts: new Artifacts(lot, material, signal) };
+    await new RowSorter(rows, context, signal).run(entries, counts, policy?.trusted_keys ?? []);
   }
 
   const own = [
-    ...holdings.media.keys(),
-    ...sourceIdentities(holdings.facts),
-    ...doodleIdentities(holdings.design),
+    ...material.media.keys(),
+    ...sourceIdentities(material.facts),
+    ...doodleIdentities(material.design),
   ];
   const links = [own, ...entries.map((entry) => linksOf(entry, entries))];
-  for (const { identities } of harvest.candidates) links.push(identities);
+  for (const { identities } of rows.candidates) links.push(identities);
   // A lot is one shot of one character, whether or not it names either. A batch holds many.
-  harvest.links = lot.item.kind === 'batch' ? links : [links.flat()];
-  return first ? leftOutWhole(harvest, first.reason) : harvest;
+  rows.links = lot.item.kind === 'batch' ? links : [links.flat()];
+  return first ? leftOutWhole(rows, first.reason) : rows;
 }
 
-export function leftOutWhole(harvest: LotRows, reason: Reason): LotRows {
-  const { entries, verdicts } = harvest.found;
+export function leftOutWhole(rows: LotRows, reason: Reason): LotRows {
+  const { entries, verdicts } = rows.found;
   return {
-    ...harvest,
+    ...rows,
     candidates: [],
     omissions: [
       { set: 'episodes', reason, count: entries },
@@ -109,78 +109,73 @@ async function entryLines(lot: Lot): Promise<number> {
 
 /** Parts a sound lot's entries and verdicts into candidates and omissions, so that each is counted once. */
 class RowSorter {
-  private readonly harvest: LotRows;
-  private readonly setting: EpisodeContext;
+  private readonly rows: LotRows;
+  private readonly context: EpisodeContext;
   private readonly signal?: AbortSignal;
 
-  constructor(harvest: LotRows, setting: EpisodeContext, signal?: AbortSignal) {
-    this.harvest = harvest;
-    this.setting = setting;
+  constructor(rows: LotRows, context: EpisodeContext, signal?: AbortSignal) {
+    this.rows = rows;
+    this.context = context;
     this.signal = signal;
   }
 
-  async run(entries: LedgerEntry[], docket: VerdictCounts, trustedKeys: string[]): Promise<void> {
-    const { lot, holdings } = this.setting;
+  async run(entries: LedgerEntry[], counts: VerdictCounts, trustedKeys: string[]): Promise<void> {
+    const { lot, material } = this.context;
     const byRound = Map.groupBy(entries, roundOfEntry);
     const kept = new Map<LedgerEntry, LotRows['candidates'][number] | null>();
-    this.omit('pairs', 'no_receipt', docket.unreceipted);
-    for (const [id, { round, verdicts }] of docket.rounds) {
+    this.omit('pairs', 'no_receipt', counts.unreceipted);
+    for (const [id, { round, verdicts }] of counts.rounds) {
       if (round?.record.is_catch) {
         this.omit('pairs', 'catch_trial', verdicts);
         continue;
       }
       // Closing makes one entry. Any later one that cites the round was recorded by hand.
       const [entry] = byRound.get(id) ?? [];
-      if (entry && isMadeUp(entry, holdings)) {
+      if (entry && isMadeUp(entry, material)) {
         this.omit('pairs', 'synthetic', verdicts);
         continue;
       }
-      const hearing = await this.unlessAltered(async () => {
-        const heard = await checkRoundFiles(lot, round ?? (await readRound(lot, id)), trustedKeys);
-        for (const person of guessersIn(heard)) this.harvest.guessers.push(person);
-        if (entry && heard.outcome !== 'closed')
+      const checked = await this.unlessAltered(async () => {
+        const checked = await checkRoundFiles(lot, round ?? (await readRound(lot, id)), trustedKeys);
+        for (const person of guessersIn(checked)) this.rows.guessers.push(person);
+        if (entry && checked.outcome !== 'closed')
           throw new AlteredEvidence(revealFile(id), 'is missing or changed');
-        if (entry) kept.set(entry, await draftEpisodeOf(entry, this.setting, heard));
-        return heard;
+        if (entry) kept.set(entry, await draftEpisodeOf(entry, this.context, checked));
+        return checked;
       });
-      if (hearing) this.countVerdicts(hearing, verdicts, Boolean(entry));
+      if (checked) this.countVerdicts(checked, verdicts, Boolean(entry));
       else this.omit('pairs', 'altered_evidence', verdicts);
-      if (entry && !hearing) kept.set(entry, null);
+      if (entry && !checked) kept.set(entry, null);
     }
     for (const entry of entries) {
-      if (isMadeUp(entry, holdings)) {
+      if (isMadeUp(entry, material)) {
         this.omit('episodes', 'synthetic');
         continue;
       }
       const candidate = kept.has(entry)
         ? kept.get(entry)
-        : await this.unlessAltered(() => draftEpisodeOf(entry, this.setting));
-      if (candidate) this.harvest.candidates.push(candidate);
+        : await this.unlessAltered(() => draftEpisodeOf(entry, this.context));
+      if (candidate) this.rows.candidates.push(candidate);
       else this.omit('episodes', 'altered_evidence');
     }
   }
 
-  private countVerdicts(
-    { round, outcome, ballots }: CheckedRound,
-    verdicts: number,
-    hasEntry: boolean,
-  ): void {
+  private countVerdicts({ round, outcome, signed }: CheckedRound, verdicts: number, hasEntry: boolean): void {
     if (outcome !== 'closed') {
       this.omit('pairs', outcome === 'open' ? 'open_round' : 'cancelled_round', verdicts);
       return;
     }
-    this.omit('pairs', 'no_receipt', verdicts - ballots.length);
-    for (const ballot of ballots) {
+    this.omit('pairs', 'no_receipt', verdicts - signed.length);
+    for (const each of signed) {
       // With no entry, closing has not finished.
-      const reason = whyNoPair(round, ballot) ?? (hasEntry ? null : 'open_round');
+      const reason = whyNoPair(round, each) ?? (hasEntry ? null : 'open_round');
       if (reason) this.omit('pairs', reason);
-      if (ballot.trust === 'unknown_signer')
-        this.harvest.unknownSigners.push(ballot.receipt.signature.public_key);
+      if (each.trust === 'unknown_signer') this.rows.unknownSigners.push(each.receipt.signature.public_key);
     }
   }
 
   private omit(set: Omission['set'], reason: Reason, count: number = 1): void {
-    this.harvest.omissions.push({ set, reason, count });
+    this.rows.omissions.push({ set, reason, count });
   }
 
   private async unlessAltered<T>(read: () => Promise<T>): Promise<T | null> {
@@ -190,7 +185,7 @@ class RowSorter {
     } catch (error) {
       const message = userMessage(error);
       if (message === null) throw error;
-      this.harvest.faults.push({ reason: 'altered_evidence', message });
+      this.rows.faults.push({ reason: 'altered_evidence', message });
       return null;
     }
   }

@@ -8,7 +8,7 @@ import type { SideAnswers } from '../../../common/formats/verdict.ts';
 import { personKey } from '../../../common/names.ts';
 import { isByModel, KINDS } from '../../../common/review/index.ts';
 import { sum } from '../../../common/statistics.ts';
-import type { Reading } from '../../catalog/index.ts';
+import type { Inspection } from '../../catalog/index.ts';
 import {
   type Citation,
   cite,
@@ -21,14 +21,14 @@ import {
 } from '../../lots/index.ts';
 import {
   AlteredEvidence,
+  type CheckedVerdict,
   catchResults,
   REVIEWS,
-  readBallots,
   readReveal,
   readRound,
+  readSignedVerdicts,
   revealFile,
   roundIds,
-  type SoundBallot,
   tally,
   unblind,
 } from '../../rounds/index.ts';
@@ -39,7 +39,7 @@ import type { DraftPair } from './types.ts';
 export interface CheckedRound extends Pick<Reveal, 'models_apart'> {
   round: Round;
   outcome: 'open' | 'closed' | 'cancelled';
-  ballots: SoundBallot[];
+  signed: CheckedVerdict[];
   catches: Awaited<ReturnType<typeof catchResults>>;
 }
 
@@ -61,26 +61,26 @@ export async function checkRoundFiles(
 ): Promise<CheckedRound> {
   const { id, catch_round } = round.record;
   const reveal = (await readReveal(lot, id))?.record;
-  if (!reveal) return { round: round.record, outcome: 'open', ballots: [], catches: new Map() };
+  if (!reveal) return { round: round.record, outcome: 'open', signed: [], catches: new Map() };
   if (catch_round && !(await readReveal(lot, catch_round)))
     throw new AlteredEvidence(revealFile(catch_round), 'is missing');
   return {
     round: round.record,
     outcome: reveal.outcome,
     models_apart: reveal.models_apart,
-    ballots: await readBallots(lot, round, reveal, trustedKeys),
+    signed: await readSignedVerdicts(lot, round, reveal, trustedKeys),
     catches: await catchResults(lot, round.record),
   };
 }
 
 /** Every name that a seat gave, if it failed its catch trial. */
-export function guessersIn({ ballots, catches }: CheckedRound): string[] {
-  return ballots
+export function guessersIn({ signed, catches }: CheckedRound): string[] {
+  return signed
     .filter(({ receipt }) => catches.get(receipt.seat)?.guessed)
     .map(({ verdict }) => personKey(verdict.critic.name));
 }
 
-export function whyNoPair(round: Round, { receipt, trust, verdict }: SoundBallot): Reason | null {
+export function whyNoPair(round: Round, { receipt, trust, verdict }: CheckedVerdict): Reason | null {
   if (!round.before || !round.source || !verdict.preference) return 'not_a_comparison';
   if (receipt.corrected_by !== null) return 'corrected';
   if (receipt.packet?.form === 'folder') return 'folder_packet';
@@ -90,7 +90,7 @@ export function whyNoPair(round: Round, { receipt, trust, verdict }: SoundBallot
 }
 
 export async function pairsOf(
-  { round, ballots, catches }: CheckedRound,
+  { round, signed, catches }: CheckedRound,
   artifacts: Artifacts,
 ): Promise<DraftPair[]> {
   if (!round.before || !round.source) return [];
@@ -100,10 +100,10 @@ export async function pairsOf(
     source: await artifacts.recorded({ file: FOOTAGE_FILE, sha256: round.source.sha256 }),
   };
   // A correction cannot turn a model into a person.
-  const models = new Set(ballots.filter(isByModel).map(({ receipt }) => receipt.seat));
-  const pairOf = (ballot: SoundBallot): DraftPair => {
-    const { receipt, verdict, evidence } = ballot;
-    const { preferred, answers } = unblind(ballot);
+  const models = new Set(signed.filter(isByModel).map(({ receipt }) => receipt.seat));
+  const pairOf = (each: CheckedVerdict): DraftPair => {
+    const { receipt, verdict, evidence } = each;
+    const { preferred, answers } = unblind(each);
     const trial = catches.get(receipt.seat);
     return {
       id: receipt.sha256,
@@ -120,15 +120,15 @@ export async function pairsOf(
       },
     };
   };
-  return ballots.filter((ballot) => !whyNoPair(round, ballot)).map(pairOf);
+  return signed.filter((each) => !whyNoPair(round, each)).map(pairOf);
 }
 
 /** Anyone can record an entry that cites a round. It is verified only if it says what the receipts say. */
 export function provenanceOf(
   input: StoredInput,
-  { round, ballots, models_apart }: CheckedRound,
+  { round, signed, models_apart }: CheckedRound,
 ): Episode['provenance'] {
-  const found = tally(ballots, { ...round, models_apart });
+  const found = tally(signed, { ...round, models_apart });
   const agrees =
     input.after_refs.join() === cite(takeCitation(round.after)) &&
     input.claims.join() === KINDS[round.kind].claims.join() &&
@@ -139,7 +139,7 @@ export function provenanceOf(
     input.drawing_identity_preserved === found.identity &&
     (input.source_event_preserved === found.event || !input.claims.includes('motion'));
   if (!agrees) return 'reported';
-  return ballots.every(({ trust }) => trust === 'trusted') ? 'verified' : 'unknown_signer';
+  return signed.every(({ trust }) => trust === 'trusted') ? 'verified' : 'unknown_signer';
 }
 
 export function takeCitation({ name, sha256 }: Round['after']): Citation {
@@ -154,17 +154,17 @@ function inFull(answers: Partial<SideAnswers> | null): DraftPair['answers']['aft
 // Every round of a lot, with the number of verdicts that it holds.
 
 /** Verdicts are counted by name, since an open round's are sealed. One that a reveal lists counts even if it is lost. */
-export async function countVerdicts(reading: Reading): Promise<VerdictCounts> {
-  const { lot } = reading;
-  const names = (await reading.attempt(namesIn(lot, REVIEWS))) ?? [];
+export async function countVerdicts(inspection: Inspection): Promise<VerdictCounts> {
+  const { lot } = inspection;
+  const names = (await inspection.attempt(namesIn(lot, REVIEWS))) ?? [];
   const filed = Map.groupBy(names, (name) => VERDICT_FILE.exec(name)?.[2]);
-  const ids = new Set([...((await reading.attempt(roundIds(lot))) ?? []), ...filed.keys()]);
+  const ids = new Set([...((await inspection.attempt(roundIds(lot))) ?? []), ...filed.keys()]);
   const rounds: VerdictCounts['rounds'] = new Map();
   for (const id of [...ids].filter((each) => each !== undefined).sort()) {
     const verdicts = new Set([...(filed.get(id) ?? []), ...(await listedFiles(lot, id))]).size;
     rounds.set(id, { round: await unlessRefused(readRound(lot, id)), verdicts });
   }
-  const unreceipted = (await reading.attempt(reviewFiles(lot)))?.length ?? 0;
+  const unreceipted = (await inspection.attempt(reviewFiles(lot)))?.length ?? 0;
   return {
     rounds,
     unreceipted,

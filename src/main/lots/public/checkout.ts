@@ -1,5 +1,4 @@
 // A public lot's files may lie anywhere in its checkout. This is the one way to those, and leads nowhere else.
-
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { inNaturalOrder } from '../../../common/words.ts';
 import { isInside, namesInFolder, PAYLOAD, portablePath, readJson, realPathOf } from '../../system/index.ts';

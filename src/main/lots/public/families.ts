@@ -1,5 +1,4 @@
 // The families of public lots, each read into the takes and footage that it offers.
-
 import { readFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { parseRate } from '../../../common/rate.ts';

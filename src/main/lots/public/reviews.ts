@@ -1,5 +1,4 @@
 // The reviews in public lots share no schema. Each field is looked for under every name that it is known by.
-
 import { basename, join } from 'node:path';
 import type { Answer } from '../../../common/formats/verdict.ts';
 import type { Moment, VerdictDigest } from '../../../common/lot.ts';

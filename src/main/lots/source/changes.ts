@@ -1,5 +1,4 @@
 // What the animator can say about a lot's source: where it is from, and that it will not do.
-
 import sourceSchema from '../../../../schemas/source.schema.json' with { type: 'json' };
 import type { LedgerEntry } from '../../../common/decision.ts';
 import type { LedgerInput } from '../../../common/formats/ledger-input.ts';

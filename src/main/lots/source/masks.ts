@@ -1,5 +1,4 @@
 // A lot's masks: checking them before they go in, and reading those that it has.
-
 import { resolve } from 'node:path';
 import type { Drawing } from '../../../common/geometry.ts';
 import { Refusal } from '../../../common/refusal.ts';

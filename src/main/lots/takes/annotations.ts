@@ -1,5 +1,4 @@
 // A take never changes, so what is marked on it later is kept beside it.
-
 import marksSchema from '../../../../schemas/marks.schema.json' with { type: 'json' };
 import type { Marking, Marks } from '../../../common/formats/marks.ts';
 import type { Requests } from '../../../common/formats/requests.ts';

@@ -1,5 +1,4 @@
 // The per-frame files that can come with a take: its poses and its camera.
-
 import type { Point } from '../../../common/geometry.ts';
 import type { Pose } from '../../../common/measure/index.ts';
 import { Refusal } from '../../../common/refusal.ts';

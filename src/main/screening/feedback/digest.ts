@@ -1,6 +1,5 @@
 // All that an author is told of one round. Verdicts are taken apart and each pile is sorted by what it says, so
 // that nothing ties one answer to a critic, or to that critic's other answers.
-
 import type { Round } from '../../../common/formats/round.ts';
 import {
   describePreference,

@@ -1,5 +1,4 @@
 // One file for each author, with their shots and what was said of them.
-
 import { html } from 'hono/html';
 import type { ScreenedShot } from '../../../common/formats/screening.ts';
 import { personKey, slug } from '../../../common/names.ts';

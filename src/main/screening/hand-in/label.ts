@@ -1,6 +1,6 @@
-// What a piece's names say of its author, its shot and its version. Pure.
+// What a file's names say of its author, its shot and its version. Pure.
 import { slug } from '../../../common/names.ts';
-import type { Piece } from './pieces.ts';
+import type { HandedMedia } from './walk.ts';
 
 export interface Label {
   /** Empty where the names do not say. */
@@ -28,7 +28,7 @@ const COPY_NUMBER = /\s*\(\d+\)$/;
 const COURSE_IDS = /_\d+_assignsubmission_[a-z]+_?|(_late)?(_\d{4,}){2}(?=_)/i;
 const SAYS_NOTHING = /^(frames?|renders?|exports?|output|images?|pngs?|shot|late|)$/i;
 
-export function labelOf({ names, frames }: Omit<Piece, 'path'>): Label {
+export function labelOf({ names, frames }: Omit<HandedMedia, 'path'>): Label {
   const label = readNames(names);
   // Frames can lie straight in their author's folder.
   const isAuthors = !label.author && frames !== undefined && slug(frames) !== slug(label.shot);

@@ -8,13 +8,13 @@ import { counted, listed } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
 import { MAX_SHOTS } from '../record.ts';
 import { LAST, type Label, labelOf } from './label.ts';
-import { findPieces, type Piece } from './pieces.ts';
 import { readShotTable } from './table.ts';
+import { findHandedMedia, type HandedMedia } from './walk.ts';
 
 /** A folder that holds this is read by it, and not by its files' names. */
 const SHEET_FILE = 'shots.csv';
 
-type Labelled = Piece & Label;
+type Labelled = HandedMedia & Label;
 
 const UNTITLED = 'shot';
 const ENDS_IN_NUMBER = /^(.*?)[\s.-]*(\d{1,6})$/;
@@ -46,15 +46,15 @@ async function readStated(sheet: string): Promise<HandIn> {
 }
 
 async function readFolder(folder: string, work: Work): Promise<HandIn> {
-  const found = await findPieces(folder, work);
-  const { shots, left_out } = gatherShots(found.pieces);
-  const media = found.pieces.map(({ path }) => path);
+  const found = await findHandedMedia(folder, work);
+  const { shots, left_out } = gatherShots(found.media);
+  const media = found.media.map(({ path }) => path);
   return { folder, is_stated: false, shots, left_out: [...left_out, ...found.left_out], media };
 }
 
-/** From loose pieces to shots, each with its newest take, the one before and its source. Pure. */
-function gatherShots(pieces: Piece[]): Pick<HandIn, 'shots' | 'left_out'> {
-  const labelled = unwrapped(pieces).map((piece) => ({ ...piece, ...labelOf(piece) }));
+/** From loose media to shots, each with its newest take, the one before and its source. Pure. */
+function gatherShots(media: HandedMedia[]): Pick<HandIn, 'shots' | 'left_out'> {
+  const labelled = unwrapped(media).map((each) => ({ ...each, ...labelOf(each) }));
   const sources = labelled.filter(({ isSource }) => isSource);
   const takes = labelled.filter(({ isSource }) => !isSource);
   const groups = Map.groupBy(takes, ({ author, shot }) => `${squashed(author)}/${squashed(stemOf(shot))}`);
@@ -72,11 +72,11 @@ function gatherShots(pieces: Piece[]): Pick<HandIn, 'shots' | 'left_out'> {
 }
 
 /** An unpacked download has everything in one folder, which is no author's. */
-function unwrapped(pieces: Piece[]): Piece[] {
-  const outer = pieces[0]?.names[0];
-  if (!outer || pieces.some(({ names }) => names.length < 2 || names[0] !== outer)) return pieces;
-  const inner = unwrapped(pieces.map((piece) => ({ ...piece, names: piece.names.slice(1) })));
-  return new Set(inner.map((piece) => labelOf(piece).author).filter(Boolean)).size > 1 ? inner : pieces;
+function unwrapped(media: HandedMedia[]): HandedMedia[] {
+  const outer = media[0]?.names[0];
+  if (!outer || media.some(({ names }) => names.length < 2 || names[0] !== outer)) return media;
+  const inner = unwrapped(media.map((each) => ({ ...each, names: each.names.slice(1) })));
+  return new Set(inner.map((each) => labelOf(each).author).filter(Boolean)).size > 1 ? inner : media;
 }
 
 /** "walk" for "walk2". */

@@ -1,5 +1,4 @@
 // A hand-in as a spreadsheet: a row for each shot.
-
 import { dirname, relative, resolve } from 'node:path';
 import { stringify } from 'csv-stringify/sync';
 import { squashed } from '../../../common/names.ts';

@@ -7,6 +7,7 @@ import type { Work } from '../../../common/work.ts';
 import {
   addressOf,
   cancelScreening,
+  checkHandIn,
   checkRoster,
   closeScreening,
   importShots,
@@ -18,7 +19,6 @@ import {
   removeShots,
   type ScreeningAddress,
   screenLots,
-  vetHandIn,
   viewScreening,
   writeFeedback,
   writePackets,
@@ -95,7 +95,7 @@ export function screeningRoutes(session: Session): Hono {
 async function understand(c: Context, work: Work, { uploads }: Session): Promise<HandIn> {
   const { batch, path = '', folder } = await readRequest(c, 'handIn');
   const given = await readHandIn(batch ? await uploads.pathOf(batch) : typedFolder(path), work);
-  const handIn = await vetHandIn(given, typedFolder(folder), work);
+  const handIn = await checkHandIn(given, typedFolder(folder), work);
   for (const shot of handIn.shots) shot.problem &&= withoutUploadFolder(shot.problem);
   return handIn;
 }

@@ -1,11 +1,10 @@
 // What a round keeps in the user's own folder, away from the lot: its sides, its seats' secrets, and a
 // copy of each verdict as it arrived.
-
 import { existsSync } from 'node:fs';
 import { readFile, rm } from 'node:fs/promises';
 import intakeSchema from '../../../schemas/intake.schema.json' with { type: 'json' };
 import sealSchema from '../../../schemas/seal.schema.json' with { type: 'json' };
-import type { Intake } from '../../common/formats/intake.ts';
+import type { ReceivedVerdict } from '../../common/formats/intake.ts';
 import type { Seal, SealedSeat, Side } from '../../common/formats/seal.ts';
 import type { Verdict } from '../../common/formats/verdict.ts';
 import {
@@ -22,13 +21,13 @@ import {
 import { checkVerdict } from './records.ts';
 
 const checkSeal = checker<Seal>(sealSchema);
-const checkIntake = checker<Intake>(intakeSchema);
+const checkReceived = checker<ReceivedVerdict>(intakeSchema);
 const checkRoster = checker<Record<string, string>>({
   type: 'object',
   additionalProperties: { type: 'string' },
 });
 
-export const vaultPath = (round: string, ...parts: string[]): string => homePath('rounds', round, ...parts);
+export const privatePath = (round: string, ...parts: string[]): string => homePath('rounds', round, ...parts);
 
 /** A seat's address, which is no secret. */
 export interface SeatAddress {
@@ -40,60 +39,60 @@ export interface SeatAddress {
 export interface FilledSeat {
   id: string;
   after_side: Side;
-  intakes: Intake[];
+  received: ReceivedVerdict[];
 }
 
 const NOTE = /^(s\d+)\.(\d+)$/;
 
 const notePath = ({ round, seat }: SeatAddress, at: Date): string =>
-  vaultPath(round, 'handed', `${seat}.${at.getTime()}`);
-const onScreenPath = ({ round, seat }: SeatAddress): string => vaultPath(round, 'on-screen', seat);
+  privatePath(round, 'handed', `${seat}.${at.getTime()}`);
+const onScreenPath = ({ round, seat }: SeatAddress): string => privatePath(round, 'on-screen', seat);
 
 export async function writeSeal(round: string, seal: Seal): Promise<void> {
-  await writeOnce(vaultPath(round, 'seal.json'), formatJson(seal), OWNER_ONLY);
+  await writeOnce(privatePath(round, 'seal.json'), formatJson(seal), OWNER_ONLY);
 }
 
 /** Null on any machine but the one that opened the round. */
 export function readSeal(round: string): Promise<Seal | null> {
-  return unlessMissing(readJson(vaultPath(round, 'seal.json'), checkSeal));
+  return unlessMissing(readJson(privatePath(round, 'seal.json'), checkSeal));
 }
 
 /** Keeps each seat, by its id, for the person who is named. */
 export async function writeRoster(round: string, names: Record<string, string>): Promise<void> {
-  await writeOnce(vaultPath(round, 'roster.json'), formatJson(names), OWNER_ONLY);
+  await writeOnce(privatePath(round, 'roster.json'), formatJson(names), OWNER_ONLY);
 }
 
 /** Empty for a round whose seats go to whoever comes. */
 export async function readRoster(round: string): Promise<Record<string, string>> {
-  return (await unlessMissing(readJson(vaultPath(round, 'roster.json'), checkRoster))) ?? {};
+  return (await unlessMissing(readJson(privatePath(round, 'roster.json'), checkRoster))) ?? {};
 }
 
-export async function writeIntake(round: string, intake: Intake): Promise<void> {
+export async function writeReceived(round: string, sent: ReceivedVerdict): Promise<void> {
   await writeOnce(
-    vaultPath(round, 'verdicts', intake.seat, `${intake.number}.json`),
-    formatJson(intake),
+    privatePath(round, 'verdicts', sent.seat, `${sent.number}.json`),
+    formatJson(sent),
     OWNER_ONLY,
   );
 }
 
 /** A seat's verdicts, in the order that they came. */
-export async function readIntakes(round: string, seat: string): Promise<Intake[]> {
-  const names = await namesInFolder(vaultPath(round, 'verdicts', seat));
+export async function readReceived(round: string, seat: string): Promise<ReceivedVerdict[]> {
+  const names = await namesInFolder(privatePath(round, 'verdicts', seat));
   const paths = names
     .filter((name) => /^\d+\.json$/.test(name))
-    .map((name) => vaultPath(round, 'verdicts', seat, name));
-  const intakes = await Promise.all(paths.map((path) => readJson(path, checkIntake)));
-  return intakes.sort((a, b) => a.number - b.number);
+    .map((name) => privatePath(round, 'verdicts', seat, name));
+  const received = await Promise.all(paths.map((path) => readJson(path, checkReceived)));
+  return received.sort((a, b) => a.number - b.number);
 }
 
 export async function noteFirstShowing(round: string, seat: string): Promise<void> {
   if (await firstShowing(round, seat)) return;
-  await writeOnce(vaultPath(round, 'shown', seat), new Date().toISOString(), OWNER_ONLY);
+  await writeOnce(privatePath(round, 'shown', seat), new Date().toISOString(), OWNER_ONLY);
 }
 
 /** When the seat's strip was first fetched, by this machine's clock. */
 export async function firstShowing(round: string, seat: string): Promise<Date | null> {
-  const time = await unlessMissing(readFile(vaultPath(round, 'shown', seat), 'utf8'));
+  const time = await unlessMissing(readFile(privatePath(round, 'shown', seat), 'utf8'));
   return time === null ? null : new Date(time);
 }
 
@@ -101,7 +100,7 @@ export function seatLink(round: string, { secret }: SealedSeat): string {
   return `/seat/${round}.${secret}/`;
 }
 
-export function verdictOf({ id, base64 }: Intake): Verdict {
+export function verdictOf({ id, base64 }: ReceivedVerdict): Verdict {
   return parseJson(Buffer.from(base64, 'base64'), id, checkVerdict);
 }
 
@@ -141,7 +140,7 @@ export async function earlyReturns(round: string): Promise<string[]> {
 }
 
 async function notesOf(round: string): Promise<{ seat: string; time: number }[]> {
-  return (await namesInFolder(vaultPath(round, 'handed'))).sort().flatMap((name) => {
+  return (await namesInFolder(privatePath(round, 'handed'))).sort().flatMap((name) => {
     const [, seat, time] = NOTE.exec(name) ?? [];
     return seat ? { seat, time: Number(time) } : [];
   });

@@ -1,31 +1,31 @@
 import { basename } from 'node:path';
 import { type Lot, openLot } from '../lots/index.ts';
-import { userMessage } from '../system/index.ts';
+import { messageOrThrow } from '../system/index.ts';
+
+/** Never refuses: a lot that cannot be opened stands under its folder's name, with that as its problem. */
+export async function inspectLot(
+  path: string,
+  options: Pick<Lot, 'within' | 'consulted'> = {},
+): Promise<Inspection> {
+  const inspection = new Inspection({ path, item: { title: basename(path) }, ...options });
+  inspection.lot = { ...inspection.lot, ...(await inspection.attempt(openLot(path))) };
+  return inspection;
+}
 
 /** One pass over a lot. A part that cannot be read becomes a problem, and hides no other. */
-export class Reading {
+export class Inspection {
   readonly problems = new Set<string>();
   lot: Lot;
 
-  private constructor(lot: Lot) {
+  constructor(lot: Lot) {
     this.lot = lot;
   }
 
-  static async start(path: string, options: Pick<Lot, 'within' | 'consulted'> = {}): Promise<Reading> {
-    const reading = new Reading({ path, item: { title: basename(path) }, ...options });
-    reading.lot = { ...reading.lot, ...(await reading.attempt(openLot(path))) };
-    return reading;
-  }
-
-  async attempt<T>(part: Promise<T>): Promise<T | null> {
-    try {
-      return await part;
-    } catch (error) {
-      const message = userMessage(error);
-      if (message === null) throw error;
-      this.problems.add(message);
+  attempt<T>(part: Promise<T>): Promise<T | null> {
+    return part.catch((error: unknown) => {
+      this.problems.add(messageOrThrow(error));
       return null;
-    }
+    });
   }
 
   /** Reads each of a list of things, and keeps those that can be read. */

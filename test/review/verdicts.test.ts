@@ -6,8 +6,8 @@ import { openLot } from '../../src/main/lots/lot.ts';
 import { cancelRound, closeRound } from '../../src/main/review/close.ts';
 import { openRound } from '../../src/main/review/open.ts';
 import { roundStatus } from '../../src/main/rounds/status.ts';
-import { takeVerdict } from '../../src/main/seats/intake.ts';
 import { showStrip } from '../../src/main/seats/seats.ts';
+import { takeVerdict } from '../../src/main/seats/verdicts.ts';
 import { Workspace } from '../../src/main/server/workspace.ts';
 import { answer, bytesFor, letViewingPass, seatOf, smallLot } from '../support/lots.ts';
 

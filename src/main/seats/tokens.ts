@@ -1,7 +1,7 @@
 // An invitation from its holder's side: the token that shows it, and the one browser that may use its link.
 import { randomBytes } from 'node:crypto';
 import type { Invitation } from '../../common/formats/invitation.ts';
-import { readIntakes, readSeal, type SeatAddress } from '../rounds/index.ts';
+import { readReceived, readSeal, type SeatAddress } from '../rounds/index.ts';
 import { isSameSecret, sha256 } from '../system/index.ts';
 import {
   changingInvitations,
@@ -64,16 +64,19 @@ export function requireClaimant({ claim }: Invitation, key: string): void {
 export async function trialsOf(places: SeatAddress[]): Promise<SeatAddress[]> {
   const trials = (await Promise.all(places.map(withCatchTrial))).flat();
   const drawn = await Promise.all(
-    trials.map(async (place) => ({ place, ticket: sha256(`order:${(await requireSealed(place)).secret}`) })),
+    trials.map(async (address) => ({
+      address,
+      ticket: sha256(`order:${(await requireSealed(address)).secret}`),
+    })),
   );
-  return drawn.sort((a, b) => a.ticket.localeCompare(b.ticket)).map(({ place }) => place);
+  return drawn.sort((a, b) => a.ticket.localeCompare(b.ticket)).map(({ address }) => address);
 }
 
 /** A catch trial that the seat's last holder answered is left out, or this one would be shown their answers. */
-async function withCatchTrial(place: SeatAddress): Promise<SeatAddress[]> {
-  const round = (await readSeal(place.round))?.catch_round;
-  if (!round) return [place];
-  const [first] = await readIntakes(round, place.seat);
-  const since = first && (await latestInvitationTo(place))?.issued_at;
-  return since && first.received_at < since ? [place] : [place, { ...place, round }];
+async function withCatchTrial(address: SeatAddress): Promise<SeatAddress[]> {
+  const round = (await readSeal(address.round))?.catch_round;
+  if (!round) return [address];
+  const [first] = await readReceived(round, address.seat);
+  const since = first && (await latestInvitationTo(address))?.issued_at;
+  return since && first.received_at < since ? [address] : [address, { ...address, round }];
 }

@@ -9,7 +9,7 @@ import { counted, inNaturalOrder } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
 import { ITEM_FILE } from '../../lots/index.ts';
 
-export interface Piece {
+export interface HandedMedia {
   /** From the hand-in's folder, with forward slashes. */
   path: string;
   /** Its folders' names and then its own, without extension or frame number. */
@@ -18,8 +18,8 @@ export interface Piece {
   frames?: string;
 }
 
-export interface Pieces {
-  pieces: Piece[];
+export interface Found {
+  media: HandedMedia[];
   left_out: LeftOut[];
 }
 
@@ -29,8 +29,8 @@ const MOVIE = /\.(mp4|m4v|mov|webm|mkv|avi|wmv|mpe?g|mxf|ogv|flv|gif|apng)$|^sho
 const ARCHIVE = /\.(zip|rar|7z|tar|t?gz)$/i;
 const LITTER = /^(\..*|__MACOSX|Thumbs\.db|desktop\.ini)$/i;
 
-export async function findPieces(root: string, { signal }: Work): Promise<Pieces> {
-  const found: Pieces = { pieces: [], left_out: [] };
+export async function findHandedMedia(root: string, { signal }: Work): Promise<Found> {
+  const found: Found = { media: [], left_out: [] };
   let seen = 0;
 
   const visit = async (folders: string[]): Promise<void> => {
@@ -46,8 +46,8 @@ export async function findPieces(root: string, { signal }: Work): Promise<Pieces
     const files = entries.filter((entry) => !entry.isDirectory()).map(({ name }) => name);
     const why = reasonToPass(folders, files, inner);
     if (why) return void found.left_out.push({ path: folders.join('/') || '.', why });
-    const { pieces, left_out } = sortFiles(folders, files);
-    found.pieces = found.pieces.concat(pieces);
+    const { media, left_out } = sortFiles(folders, files);
+    found.media = found.media.concat(media);
     found.left_out = found.left_out.concat(left_out);
     for (const name of inner) await visit([...folders, name]);
   };
@@ -61,7 +61,7 @@ function reasonToPass(folders: string[], files: string[], inner: string[]): stri
   return files.length + inner.length === 0 ? 'The folder is empty.' : null;
 }
 
-function sortFiles(folders: string[], files: string[]): Pieces {
+function sortFiles(folders: string[], files: string[]): Found {
   const pathOf = (name: string): string => [...folders, name].join('/');
   const movies = files.filter((name) => MOVIE.test(name));
   const runs = groupSequences(files.filter(isImageName)).filter((run) => run.length > 1);
@@ -74,7 +74,7 @@ function sortFiles(folders: string[], files: string[]): Pieces {
       : { path: pathOf(name), names: [...folders, stem] };
   });
   return {
-    pieces: [
+    media: [
       ...movies.map((name) => ({ path: pathOf(name), names: [...folders, parse(name).name] })),
       ...sequences,
     ],

@@ -16,7 +16,7 @@ import {
   requireTake,
   slideOf,
 } from '../lots/index.ts';
-import type { Pinned } from '../rounds/index.ts';
+import type { Lineup } from '../rounds/index.ts';
 
 /** A phone must hold them all at once. */
 const MAX_STILLS = 120;
@@ -29,12 +29,12 @@ export interface TakesToShow {
   sound?: boolean;
 }
 
-export async function pinSubjects(
+export async function fixLineup(
   lot: Lot,
   kind: RoundKind,
   request: TakesToShow,
   work?: Work,
-): Promise<Pinned> {
+): Promise<Lineup> {
   const { companions, picture, needsDoodle } = KINDS[kind];
   const { name, parent } = await requireTake(lot, request.after);
   const wanted = request.before === undefined ? parent : request.before;

@@ -1,6 +1,5 @@
 // Taking a verdict: checked, then kept byte for byte, before the critic is told so.
-
-import type { Intake } from '../../common/formats/intake.ts';
+import type { ReceivedVerdict } from '../../common/formats/intake.ts';
 import type { Round } from '../../common/formats/round.ts';
 import type { Verdict } from '../../common/formats/verdict.ts';
 import { personKey } from '../../common/names.ts';
@@ -20,11 +19,11 @@ import {
   checkVerdict,
   firstShowing,
   keepLateVerdict,
-  readIntakes,
+  readReceived,
   readReveal,
   sawTheStudio,
   verdictFile,
-  writeIntake,
+  writeReceived,
 } from '../rounds/index.ts';
 import { oneAtATime, parseJson, sha256, sha256OfFile, writeOnce } from '../system/index.ts';
 import { requireAnswers } from './answers.ts';
@@ -58,26 +57,26 @@ export function storeVerdict(
   seat: Seat,
   verdict: Verdict,
   bytes: Buffer,
-  packet?: Intake['packet'],
+  packet?: ReceivedVerdict['packet'],
 ): Promise<StoredVerdict> {
   const { lot, round, sealed } = seat;
   return oneAtATime(round.id, async () => {
-    const earlier = await readIntakes(round.id, sealed.id);
+    const earlier = await readReceived(round.id, sealed.id);
     const base64 = bytes.toString('base64');
-    let intake = earlier.find((each) => each.base64 === base64);
-    const is_new = !intake;
-    if (!intake && (await readReveal(lot, round.id))) {
+    let sent = earlier.find((each) => each.base64 === base64);
+    const is_new = !sent;
+    if (!sent && (await readReveal(lot, round.id))) {
       const kept = await keepLateVerdict(lot, verdict, bytes);
       if (!kept) throw roundOver();
       return { verdict: kept.id, sha256: sha256(bytes), is_new: kept.isNew, late: true };
     }
-    if (!intake) {
+    if (!sent) {
       requireRightTurn(verdict, earlier, seat);
       // A catch trial goes by the names of its round, and a refusal of its own would give it away.
       if (!round.is_catch || earlier.length > 0) await requireOwnName(verdict, verdict.critic.name);
       const number = earlier.length + 1;
       const id = verdictId(round.id, sealed.id, number);
-      intake = {
+      sent = {
         format_version: 1,
         id,
         seat: sealed.id,
@@ -87,14 +86,14 @@ export function storeVerdict(
         packet,
         ...((await sawTheStudio(verdict, seat.handedAt)) && { saw_the_studio: true }),
       };
-      await writeIntake(round.id, intake);
+      await writeReceived(round.id, sent);
     }
-    return { verdict: intake.id, sha256: await copyIntoLot(lot, intake), is_new, late: false };
+    return { verdict: sent.id, sha256: await copyIntoLot(lot, sent), is_new, late: false };
   });
 }
 
 /** Makes sure that the lot holds the verdict as it arrived, and returns its hash. */
-export async function copyIntoLot(lot: Lot, { id, base64 }: Intake): Promise<string> {
+export async function copyIntoLot(lot: Lot, { id, base64 }: ReceivedVerdict): Promise<string> {
   const bytes = Buffer.from(base64, 'base64');
   const path = await lotFile(lot, verdictFile(id));
   if ((await writeOnce(path, bytes)) || (await sha256OfFile(path)) === sha256(bytes)) return sha256(bytes);
@@ -136,7 +135,7 @@ export async function requireWatched({ round, sealed }: Seat, { watch, replayed 
   );
 }
 
-function requireRightTurn({ corrects = null }: Verdict, earlier: Intake[], seat: Seat): void {
+function requireRightTurn({ corrects = null }: Verdict, earlier: ReceivedVerdict[], seat: Seat): void {
   const last = earlier.at(-1)?.id ?? null;
   const finality = last && whyFinal(seat);
   if (finality) throw new SeatRefusal('already_answered', `This seat has already answered, and ${finality}.`);

@@ -1,5 +1,4 @@
 // Whether each shot can go into its lot, found out before anything is made.
-
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
@@ -15,7 +14,7 @@ import { type Clip, openClip } from '../../media/index.ts';
 import { namesInFolder } from '../../system/index.ts';
 import { type Attempt, attemptEach } from '../attempts.ts';
 
-export interface OpenedPiece {
+export interface OpenedMedia {
   path: string;
   clip: Clip;
   /** The name under which the lot holds these pictures already. */
@@ -27,16 +26,16 @@ export interface SoundShot {
   handed: HandedShot;
   lot: string;
   fps: Rate | undefined;
-  take: OpenedPiece;
-  old: OpenedPiece | null;
-  source: OpenedPiece | null;
+  take: OpenedMedia;
+  old: OpenedMedia | null;
+  source: OpenedMedia | null;
   notes: string[];
 }
 
 /** The hand-in with what is wrong, or worth knowing, about each shot if its lot went in `lots`. */
-export async function vetHandIn(handIn: HandIn, lots: string, work: Work = {}): Promise<HandIn> {
-  const vetted = await vetShots(handIn.folder, handIn.shots, lots, work);
-  const shots = vetted.map(({ item, result, problem }) => ({
+export async function checkHandIn(handIn: HandIn, lots: string, work: Work = {}): Promise<HandIn> {
+  const checked = await checkShots(handIn.folder, handIn.shots, lots, work);
+  const shots = checked.map(({ item, result, problem }) => ({
     ...item,
     notes: [...item.notes, ...(result?.notes ?? [])],
     ...(problem && { problem }),
@@ -44,7 +43,7 @@ export async function vetHandIn(handIn: HandIn, lots: string, work: Work = {}): 
   return { ...handIn, shots };
 }
 
-export async function vetShots<Shot extends HandedShot>(
+export async function checkShots<Shot extends HandedShot>(
   from: string,
   shots: Shot[],
   lots: string,
@@ -52,7 +51,7 @@ export async function vetShots<Shot extends HandedShot>(
 ): Promise<Attempt<Shot, SoundShot>[]> {
   const present = new Map((await namesInFolder(lots)).map((name) => [keyOf(name), name]));
   const byLot = Map.groupBy(shots, (shot) => keyOf(lotName(shot)));
-  const vet = async (shot: Shot, inner: Work): Promise<SoundShot> => {
+  const check = async (shot: Shot, inner: Work): Promise<SoundShot> => {
     const name = lotName(shot);
     if (!shot.take) throw new Refusal(`"${shot.shot}" by ${shot.author} has no take. Give its file.`);
     if (!slug(shot.author)) throw new Refusal(`${shot.take} has no author. Say who made it.`);
@@ -62,7 +61,7 @@ export async function vetShots<Shot extends HandedShot>(
     }
     return openShot(from, shot, join(lots, present.get(keyOf(name)) ?? name), inner);
   };
-  return attemptEach(shots, 'Reading the shots', vet, work);
+  return attemptEach(shots, 'Reading the shots', check, work);
 }
 
 async function openShot(from: string, handed: HandedShot, lot: string, work: Work): Promise<SoundShot> {
@@ -70,7 +69,7 @@ async function openShot(from: string, handed: HandedShot, lot: string, work: Wor
   const existing = await lotAt(lot);
   if (!existing && existsSync(lot)) throw new Refusal(`${lot} is in the way of a new lot. Rename the shot.`);
   const takes = existing ? await takesOldestFirst(existing) : [];
-  const open = async (file: string): Promise<OpenedPiece> => {
+  const open = async (file: string): Promise<OpenedMedia> => {
     const path = resolve(from, file);
     const clip = await openClip(path, { fps }, work);
     const isSame = ({ media, timing }: Take): boolean =>
@@ -93,7 +92,7 @@ async function openShot(from: string, handed: HandedShot, lot: string, work: Wor
   return { handed, lot, fps, take, old, source, notes };
 }
 
-function describeFit({ known }: OpenedPiece, newest: Take | undefined): string[] {
+function describeFit({ known }: OpenedMedia, newest: Take | undefined): string[] {
   if (known) return [`Its lot has this very take already, as "${known}".`];
   return newest ? [`It joins its lot, where the newest take is "${newest.name}".`] : [];
 }

@@ -7,9 +7,9 @@ import type { Citation, Hashed, Lot } from '../lots/index.ts';
 import { canonicalJson, checkSignature } from '../system/index.ts';
 import { commitmentOf, readReceipt, readVerdict, receiptFile, revealFile, verdictFile } from './records.ts';
 import { roundStatus } from './status.ts';
-import type { Ballot } from './tally.ts';
+import type { SignedVerdict } from './tally.ts';
 
-export interface SoundBallot extends Ballot {
+export interface CheckedVerdict extends SignedVerdict {
   trust: Trust;
   evidence: Citation[];
 }
@@ -25,13 +25,13 @@ export class AlteredEvidence extends Refusal {
 }
 
 /** One verdict of an ended round with its receipt, once each is shown to agree with the other and the round. */
-export async function readBallot(
+export async function readSignedVerdict(
   lot: Lot,
   round: Hashed<Round>,
   reveal: Reveal,
   { id, sha256 }: Reveal['verdicts'][number],
   trustedKeys: string[],
-): Promise<SoundBallot> {
+): Promise<CheckedVerdict> {
   const [verdict, receipt] = await Promise.all([readVerdict(lot, id), readReceipt(lot, id)]);
   if (!verdict) throw new AlteredEvidence(verdictFile(id), 'is missing');
   if (!receipt) {
@@ -58,16 +58,16 @@ export async function readBallot(
   return { verdict: verdict.record, receipt: signed, trust, evidence: [verdict, receipt] };
 }
 
-export async function readBallots(
+export async function readSignedVerdicts(
   lot: Lot,
   round: Hashed<Round>,
   reveal: Reveal,
   trustedKeys: string[],
-): Promise<SoundBallot[]> {
-  const ballots: SoundBallot[] = [];
+): Promise<CheckedVerdict[]> {
+  const signed: CheckedVerdict[] = [];
   for (const listed of reveal.verdicts)
-    ballots.push(await readBallot(lot, round, reveal, listed, trustedKeys));
-  return ballots;
+    signed.push(await readSignedVerdict(lot, round, reveal, listed, trustedKeys));
+  return signed;
 }
 
 function trustIn({ signature, ...facts }: Receipt, trustedKeys: string[]): Promise<Trust> {

@@ -1,5 +1,4 @@
 // The takes, footage and doodle that a round is about, and the strips that critics see of them.
-
 import type { Design } from '../../common/formats/design.ts';
 import type { PinnedTake, Round } from '../../common/formats/round.ts';
 import type { Side } from '../../common/formats/seal.ts';
@@ -38,10 +37,10 @@ import {
   wholeTurns,
 } from '../media/index.ts';
 
-export type Pinned = Pick<Round, 'kind' | 'after' | 'keys' | 'before' | 'source' | 'design' | 'twin'> &
+export type Lineup = Pick<Round, 'kind' | 'after' | 'keys' | 'before' | 'source' | 'design' | 'twin'> &
   Partial<Pick<Round, 'strip'>>;
 
-export interface Subjects {
+export interface LineupRecords {
   after: Hashed<Take>;
   before: Hashed<Take> | null;
   source: Source | null;
@@ -58,7 +57,7 @@ const TALLEST = 1080;
 const SHRINK = 5;
 
 /** Reads what a round fixed by hash, and refuses whatever has changed since. */
-export async function readSubjects(lot: Lot, pins: Pinned): Promise<Subjects> {
+export async function readLineup(lot: Lot, lineup: Lineup): Promise<LineupRecords> {
   const unchanged = <T extends Hashed<unknown>>(found: T | null, sha256: string, what: string): T => {
     if (found?.sha256 === sha256) return found;
     throw new Refusal(
@@ -68,23 +67,23 @@ export async function readSubjects(lot: Lot, pins: Pinned): Promise<Subjects> {
   const take = async ({ name, sha256 }: PinnedTake): Promise<Hashed<Take>> =>
     unchanged(await findTake(lot, name), sha256, `the take "${name}"`);
   return {
-    after: await take(pins.after),
-    before: pins.before && (await take(pins.before)),
-    source: pins.source && unchanged(await readSource(lot), pins.source.sha256, FOOTAGE_FILE),
-    design: pins.design === null ? null : unchanged(await readDesign(lot), pins.design, DESIGN_FILE),
+    after: await take(lineup.after),
+    before: lineup.before && (await take(lineup.before)),
+    source: lineup.source && unchanged(await readSource(lot), lineup.source.sha256, FOOTAGE_FILE),
+    design: lineup.design === null ? null : unchanged(await readDesign(lot), lineup.design, DESIGN_FILE),
   };
 }
 
 /** Opens the round's media, which refuses any file that is not as it was recorded. */
-export async function readPictures(lot: Lot, pins: Pinned, work?: Work): Promise<Pictures> {
-  const { after, before, source } = await readSubjects(lot, pins);
+export async function readPictures(lot: Lot, lineup: Lineup, work?: Work): Promise<Pictures> {
+  const { after, before, source } = await readLineup(lot, lineup);
   const picture = async ({ record }: Hashed<Take>, { slide }: PinnedTake): Promise<Picture> =>
-    takePicture(pictured(await openTake(lot, record, work), KINDS[pins.kind].picture, pins.keys), slide);
+    takePicture(pictured(await openTake(lot, record, work), KINDS[lineup.kind].picture, lineup.keys), slide);
   const footage = source && (await openFootage(lot, work));
   return {
-    after: await picture(after, pins.after),
-    before: before && pins.before && (await picture(before, pins.before)),
-    source: footage && pins.source && sourcePicture(footage.clip, pins.source.framing),
+    after: await picture(after, lineup.after),
+    before: before && lineup.before && (await picture(before, lineup.before)),
+    source: footage && lineup.source && sourcePicture(footage.clip, lineup.source.framing),
   };
 }
 
@@ -94,31 +93,31 @@ export async function readPictures(lot: Lot, pins: Pinned, work?: Work): Promise
  */
 export async function blindStrips(
   lot: Lot,
-  pins: Pinned,
+  lineup: Lineup,
   work?: Work,
 ): Promise<Record<Side, Strip<BlindRole>>> {
-  const requests = await blindRequests(lot, pins, work);
+  const requests = await blindRequests(lot, lineup, work);
   const A = await buildStrip(requests.A, work);
-  return { A, B: pins.before ? await buildStrip(requests.B, work) : A };
+  return { A, B: lineup.before ? await buildStrip(requests.B, work) : A };
 }
 
 /** What those strips are built from, and what leads a critic's marks back to the takes. */
 export async function blindRequests(
   lot: Lot,
-  pins: Pinned,
+  lineup: Lineup,
   work?: Work,
 ): Promise<Record<Side, StripRequest<BlindRole>>> {
-  const { after, before: old, source } = await readPictures(lot, pins, work);
-  const before = pins.twin ? await makeCheat(pins.twin, after, source, work) : old;
+  const { after, before: old, source } = await readPictures(lot, lineup, work);
+  const before = lineup.twin ? await makeCheat(lineup.twin, after, source, work) : old;
   const request = (a: Picture, b: Picture | null): StripRequest<BlindRole> => {
     const inputs: StripInput<BlindRole>[] = [{ role: 'A', ...a }];
     if (b) inputs.push({ role: 'B', ...b });
     if (source) inputs.push({ role: 'source', ...source });
     // A cycle that is cut short where the strip loops would look the worse take. A round keeps the length that it opened with.
     const frames = inputs.every(({ cycle }) => cycle)
-      ? (pins.strip?.frames ?? wholeTurns(inputs))
+      ? (lineup.strip?.frames ?? wholeTurns(inputs))
       : undefined;
-    return { inputs, frames, blind: true, soundFrom: pins.source?.sound ? 'source' : undefined };
+    return { inputs, frames, blind: true, soundFrom: lineup.source?.sound ? 'source' : undefined };
   };
   const A = request(after, before);
   return { A, B: before ? request(before, after) : A };
