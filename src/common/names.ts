@@ -30,10 +30,6 @@ export function nameFromFile(fileName: string): string {
   return suggestFolderName(fileName.replace(/\.[a-z][a-z0-9]{1,3}$/i, ''));
 }
 
-export function isImageName(name: string): boolean {
-  return /.\.(png|jpe?g|tiff?|tga|bmp|webp)$/i.test(name);
-}
-
 /** The name itself if no take has it. Otherwise "walk v3" for "walk v2", and "walk-2" for "walk". */
 export function freeName(name: string, taken: string[]): string {
   if (!taken.some((other) => isSameFolderName(other, name))) return name;

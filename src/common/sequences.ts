@@ -1,4 +1,5 @@
 // Which file names make a sequence, and in what order.
+import { formatOfName } from './media-formats.ts';
 
 export interface NumberedName {
   name: string;
@@ -40,6 +41,5 @@ function splitByCounter(names: string[]): NumberedName[][] {
 
 function comparable(name: string): string {
   const dot = name.lastIndexOf('.');
-  const extension = name.slice(dot).toLowerCase().replace('jpeg', 'jpg').replace('tiff', 'tif');
-  return name.slice(0, dot).normalize().toLowerCase() + extension;
+  return `${name.slice(0, dot).normalize().toLowerCase()}.${formatOfName(name)}`;
 }

@@ -4,6 +4,7 @@ import { addArchiveCommands } from './archive.ts';
 import { addDoctorCommand } from './doctor.ts';
 import { addDoodleCommands } from './doodles.ts';
 import { addExportCommands } from './export.ts';
+import { addFrameCommand } from './frame.ts';
 import { addImproveCommand, addPairsCommand } from './learn.ts';
 import { addLedgerCommands } from './ledger.ts';
 import { addLotCommands } from './lot.ts';
@@ -34,6 +35,7 @@ export function createProgram(output: OutputConfiguration = {}): Command {
   addScreeningCommands(program);
   addDoodleCommands(program);
   addStripCommand(program);
+  addFrameCommand(program);
   addLedgerCommands(program);
   addArchiveCommands(program);
   addPairsCommand(program);

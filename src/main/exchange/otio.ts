@@ -1,6 +1,7 @@
 // OpenTimelineIO's objects, in the versions that its releases read from 0.15 on.
 import { basename, dirname, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { formatOfName, type MediaFormat } from '../../common/media-formats.ts';
 import { framesPerSecond, type Rate } from '../../common/rate.ts';
 import { type Clip, isOpaque, type Span } from '../media/index.ts';
 import { cachePath, isInside } from '../system/index.ts';
@@ -19,7 +20,16 @@ export interface Playable {
   fps: Rate;
 }
 
-const EDITORS_OPEN = /\.(mp4|m4v|mov|mxf|png|jpe?g|tiff?|tga|bmp)$/i;
+const EDITORS_OPEN = new Set<MediaFormat | undefined>([
+  'MP4',
+  'MOV',
+  'MXF',
+  'PNG',
+  'JPEG',
+  'TIFF',
+  'TGA',
+  'BMP',
+]);
 /** The parts round the number become part of a URL as they are, so they must need no encoding. */
 const COUNTED_NAME = /^([\w.-]*?)(\d+)(\.[a-z]+)$/i;
 
@@ -55,7 +65,7 @@ export async function inPlace(clip: Clip, signal?: AbortSignal): Promise<Playabl
   const { media, starts, frames, fps, coding, hashes } = clip;
   const path = media.files[0] as string;
   const isEven = starts.length === frames && starts.every((start, index) => Math.round(start) === index);
-  if (clip.isRetimed || !isEven || coding.hasMixedSizes || !EDITORS_OPEN.test(path)) return null;
+  if (clip.isRetimed || !isEven || coding.hasMixedSizes || !EDITORS_OPEN.has(formatOfName(path))) return null;
   // A public lot's drawings may have been cut out into the cache, which does not last.
   if (isInside(cachePath(), path)) return null;
   // Editors lay transparency over black, where a dark line would be lost.

@@ -1,7 +1,8 @@
 // Tracing whatever paths a user gives: single images, folders of frames and movies.
+
 import { stat } from 'node:fs/promises';
 import { findTest, type TestEntry } from '../../common/measure/index.ts';
-import { isImageName } from '../../common/names.ts';
+import { isImageName } from '../../common/media-formats.ts';
 import { Refusal } from '../../common/refusal.ts';
 import type { Work } from '../../common/work.ts';
 import { greyOfImage, isAnimatedPng, openClip, READ_AHEAD } from '../media/index.ts';

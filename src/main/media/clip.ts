@@ -15,6 +15,11 @@ export interface Size {
   height: number;
 }
 
+/** A picture as it is to be seen: upright, in square pixels, in sRGB. Four bytes a pixel, the last straight alpha. */
+export interface Pixels extends Size {
+  data: Buffer;
+}
+
 /** A run of frames or pictures. The end is not included. */
 export interface Span {
   start: number;

@@ -1,5 +1,14 @@
 export { cached, cachedJson, entryPath, readJsonEntry, touch } from './cache.ts';
-export { type Clip, checkFrames, MAX_FRAMES, MAX_HEIGHT, MIN_HEIGHT, type Size, type Span } from './clip.ts';
+export {
+  type Clip,
+  checkFrames,
+  MAX_FRAMES,
+  MAX_HEIGHT,
+  MIN_HEIGHT,
+  type Pixels,
+  type Size,
+  type Span,
+} from './clip.ts';
 export { isOpaque } from './clips/cels.ts';
 export { hashFiles } from './clips/file-hashes.ts';
 export { findMedia } from './clips/find-media.ts';
@@ -10,6 +19,7 @@ export { openFrames } from './clips/read-sequence.ts';
 export { readShot } from './clips/vector.ts';
 export { ffmpegPath, ffmpegVersion } from './ffmpeg/run.ts';
 export { type Cut, decodedPictures } from './pictures/decode.ts';
+export { decodeFrame } from './pictures/frame.ts';
 export { type Grey, greyOfImage, greyPictures, READ_AHEAD } from './pictures/grey.ts';
 export { byteLength, rawInput } from './pictures/raw.ts';
 export { type Print, reprint } from './pictures/reprint.ts';

@@ -7,7 +7,7 @@ import episodeSchema from '../../../../schemas/episode.schema.json' with { type:
 import pairSchema from '../../../../schemas/preference-pair.schema.json' with { type: 'json' };
 import type { DataCard } from '../../../common/formats/data-card.ts';
 import { DEFAULT_SPLIT, type ExportedPairs, type SplitChoice } from '../../../common/learn/index.ts';
-import { isImageName } from '../../../common/names.ts';
+import { isImageName } from '../../../common/media-formats.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { inNaturalOrder } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';

@@ -1,10 +1,11 @@
 // A lot can follow a drawing program's export folder. The newest export there is its draft.
+
 import { readdir, realpath, rm, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import linkSchema from '../../../../schemas/export-link.schema.json' with { type: 'json' };
 import type { ExportLink } from '../../../common/formats/export-link.ts';
 import type { Draft, Exports } from '../../../common/lot.ts';
-import { isImageName } from '../../../common/names.ts';
+import { isImageName, isMovieName } from '../../../common/media-formats.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { groupSequences } from '../../../common/sequences.ts';
 import {
@@ -21,7 +22,7 @@ import {
 } from '../../system/index.ts';
 import type { Lot } from '../lot.ts';
 
-const SINGLE_FILE = /\.(mp4|m4v|mov|mkv|webm|avi|gif|mxf)$|^shot.*\.json$/i;
+const VECTOR_SHOT = /^shot.*\.json$/i;
 /** An export that has not been written to for this long is taken to be finished. */
 const QUIET_MS = 600;
 const MAX_ENTRIES = 2000;
@@ -103,7 +104,7 @@ async function exportsIn(folder: string, isInner: boolean = false): Promise<Expo
   const entries = (await unlessMissing(readdir(folder, { withFileTypes: true }))) ?? [];
   const visible = entries.filter(({ name }) => !name.startsWith('.'));
   const names = visible.filter((entry) => entry.isFile()).map(({ name }) => name);
-  const singles = names.filter((name) => SINGLE_FILE.test(name));
+  const singles = names.filter((name) => isMovieName(name) || VECTOR_SHOT.test(name));
   const folders = isInner ? [] : visible.filter((entry) => entry.isDirectory());
   if (singles.length + folders.length > MAX_ENTRIES) {
     throw new Refusal(

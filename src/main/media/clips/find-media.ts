@@ -1,12 +1,14 @@
 // From a path that a user gave to the files that it means.
+
 import { readdir, stat } from 'node:fs/promises';
 import { basename, dirname, extname, join, resolve, sep } from 'node:path';
-import { isImageName, isSheetName } from '../../../common/names.ts';
+import { IMAGE_FORMATS, isImageName } from '../../../common/media-formats.ts';
+import { isSheetName } from '../../../common/names.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { candidatesAmong, groupSequences, type NumberedName, span } from '../../../common/sequences.ts';
 import { firstFew } from '../../../common/words.ts';
 import { checkFrames, type Media } from '../clip.ts';
-import { IMAGE_FORMATS, isAnimatedPng } from './images.ts';
+import { isAnimatedPng } from './images.ts';
 
 export interface FoundMedia extends Media {
   /** A sequence's own number for each file. */

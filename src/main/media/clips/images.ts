@@ -1,11 +1,10 @@
 // Image files as an input to ffmpeg.
+
 import { open, readFile } from 'node:fs/promises';
-import { extname } from 'node:path';
+import { formatOfName, IMAGE_FORMATS } from '../../../common/media-formats.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { MAX_IMAGE_BYTES } from '../clip.ts';
 import type { Input } from '../ffmpeg/run.ts';
-
-export const IMAGE_FORMATS = 'PNG, JPEG, TIFF, TGA, BMP or WebP';
 
 /** By ffmpeg's name for each decoder. TGA has no signature, so it goes by its extension. */
 const SIGNATURES: Record<string, RegExp> = {
@@ -31,7 +30,7 @@ export async function imageDecoder(path: string): Promise<string> {
     throw new Refusal(`${path} is an animated WebP, which Sweatbox cannot read. Export a movie or images.`);
   }
   if (known) return known;
-  if (head.length > 0 && extname(path).toLowerCase() === '.tga') return 'targa';
+  if (head.length > 0 && formatOfName(path) === 'TGA') return 'targa';
   throw new Refusal(
     `${path} is ${head.length ? `not an image in ${IMAGE_FORMATS}` : 'empty'}. Export it again.`,
   );

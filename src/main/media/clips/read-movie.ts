@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { PassThrough } from 'node:stream';
 import { text } from 'node:stream/consumers';
+import { IMAGE_FORMATS, MOVIE_DEMUXERS } from '../../../common/media-formats.ts';
 import { framesPerSecond, type Rate, rateOf, rateTerms } from '../../../common/rate.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import type { Work } from '../../../common/work.ts';
@@ -9,11 +10,9 @@ import { displaySize, inspect, logPictures, pixelKinds } from '../ffmpeg/inspect
 import { firstError, type Packets, parsePackets, type Report, showsDamage } from '../ffmpeg/log.ts';
 import type { FfmpegOutcome, Input } from '../ffmpeg/run.ts';
 import { endsEarly, isPlaylist } from './containers.ts';
-import { IMAGE_FORMATS } from './images.ts';
 
-/** No playlist is among these, so a movie can name no other file. Sound is here to be refused by name. */
-const CONTAINERS =
-  'mov,matroska,avi,gif,apng,mpegts,mpeg,mpegvideo,mxf,ogg,flv,asf,yuv4mpegpipe,wav,mp3,flac,aac,aiff';
+/** Sound is here to be refused by name. */
+const CONTAINERS = [...MOVIE_DEMUXERS, 'wav', 'mp3', 'flac', 'aac', 'aiff'].join();
 /** Here one packet is one picture and carries its time, so a movie need not be decoded to be counted. */
 const INDEXED = /^(mov|matroska) (h264|hevc|prores|dnxhd|mjpeg|vp9|av1|png)$/;
 const LOSSLESS = /^(a?png|qtrle|rawvideo|ffv1|utvideo|huffyuv)$/;

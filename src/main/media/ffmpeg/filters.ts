@@ -9,6 +9,8 @@ export interface Look extends Size {
   hiddenPlanes?: string[];
   /** A mask is only scaled: its colours are labels, and its transparency may be the mask itself. */
   isMask?: boolean;
+  /** Transparency is kept, as straight alpha, and not laid over white. */
+  keepsAlpha?: boolean;
 }
 
 export type PixelFormat = 'yuv420p' | 'rgb24' | 'gray' | 'rgba';
@@ -32,6 +34,15 @@ export function pictureFilters(
   const { colour, hasAlpha, hasMixedSizes, isRgb } = clip.coding;
   const { matrix } = colour;
   const from = `in_color_matrix=${matrix}`;
+  if (look.keepsAlpha) {
+    const size = `${look.width}:${look.height}:force_original_aspect_ratio=${hasMixedSizes ? 'decrease' : 'disable'}`;
+    return [
+      `scale=${size}:${from}:${EXACT_SCALER}`,
+      ...(table ? ['format=gbrap16le', `lut3d=${table}`, `scale=${EXACT_SCALER}`] : []),
+      'format=rgba',
+      ...(hasMixedSizes ? [`pad=${look.width}:${look.height}:-1:-1:white@0`] : []),
+    ];
+  }
   const framing = [...(look.crop ? [cropFilter(look.crop, clip)] : []), ...(look.flip ? ['hflip'] : [])];
   // To halve a picture or more, averaging takes half the time of a cubic and keeps thin lines darker.
   const scaler = 2 * look.height <= (look.crop ?? clip).height ? 'area' : 'bicubic';

@@ -1,10 +1,10 @@
 import { readdir } from 'node:fs/promises';
 import { basename, dirname, join, parse, relative } from 'node:path';
-import { CEL_FOLDERS_DEEP, isImageName, isSheetName } from '../../../common/names.ts';
+import { IMAGE_FORMATS, isImageName } from '../../../common/media-formats.ts';
+import { CEL_FOLDERS_DEEP, isSheetName } from '../../../common/names.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { counted, firstFew, inNaturalOrder, listed } from '../../../common/words.ts';
 import { hasCode } from '../../system/index.ts';
-import { IMAGE_FORMATS } from '../clips/images.ts';
 import { celsOf, type SheetLayer } from './sheet.ts';
 
 export interface FoundLayer extends SheetLayer {

@@ -1,7 +1,8 @@
 // Every piece of media in a hand-in folder, and every file that is none.
+
 import { readdir } from 'node:fs/promises';
 import { join, parse } from 'node:path';
-import { isImageName } from '../../../common/names.ts';
+import { isImageName, isMovieName } from '../../../common/media-formats.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import type { LeftOut } from '../../../common/review/index.ts';
 import { groupSequences } from '../../../common/sequences.ts';
@@ -25,7 +26,6 @@ export interface Found {
 
 const DEEPEST = 6;
 const MAX_FILES = 200_000;
-const MOVIE = /\.(mp4|m4v|mov|webm|mkv|avi|wmv|mpe?g|mxf|ogv|flv|gif|apng)$|^shot\.json$/i;
 const ARCHIVE = /\.(zip|rar|7z|tar|t?gz)$/i;
 const LITTER = /^(\..*|__MACOSX|Thumbs\.db|desktop\.ini)$/i;
 
@@ -63,7 +63,7 @@ function reasonToPass(folders: string[], files: string[], inner: string[]): stri
 
 function sortFiles(folders: string[], files: string[]): Found {
   const pathOf = (name: string): string => [...folders, name].join('/');
-  const movies = files.filter((name) => MOVIE.test(name));
+  const movies = files.filter((name) => isMovieName(name) || /^shot\.json$/i.test(name));
   const runs = groupSequences(files.filter(isImageName)).filter((run) => run.length > 1);
   const frames = new Set(runs.flat().map(({ name }) => name));
   const fillsFolder = runs.length === 1 && movies.length === 0 && folders.length > 0;
@@ -79,7 +79,7 @@ function sortFiles(folders: string[], files: string[]): Found {
       ...sequences,
     ],
     left_out: files
-      .filter((name) => !MOVIE.test(name) && !frames.has(name))
+      .filter((name) => !movies.includes(name) && !frames.has(name))
       .map((name) => ({ path: pathOf(name), why: whyNoShot(name) })),
   };
 }

@@ -1,10 +1,9 @@
 import { File, FolderOpen, X } from 'lucide-react';
 import { type ChangeEvent, type ReactElement, useState } from 'react';
+import { isImageName } from '../../../common/media-formats.ts';
 import { counted } from '../../../common/words.ts';
 import { Field } from '../../ui/index.ts';
 import { type Picked, pickedFromInput, useDrop } from './picked.ts';
-
-const NUMBERED_IMAGE = /\d\.(png|jpe?g|tiff?|tga|bmp|webp|exr)$/i;
 
 interface MediaFieldProps {
   label: string;
@@ -100,7 +99,9 @@ export function MediaField({ label, hint, isRecord, value, onChange }: MediaFiel
 
 function describe({ name, files, isFolder }: Picked): string {
   if (isFolder) return `${name} (${counted(files.length, 'file')})`;
-  return NUMBERED_IMAGE.test(name) ? `${name}, as one still. For a sequence, choose its folder.` : name;
+  return isImageName(name) && /\d\.\w+$/.test(name)
+    ? `${name}, as one still. For a sequence, choose its folder.`
+    : name;
 }
 
 export function usePicks<Key extends string>(initial: Partial<Record<Key, Picked>> = {}): Picks<Key> {

@@ -1,7 +1,8 @@
 // What the user chose, by picker or by drop, and sending it to the server.
 
 import { type DragEvent, useState } from 'react';
-import { CEL_FOLDERS_DEEP, isImageName, isSheetName } from '../../../common/names.ts';
+import { isImageName } from '../../../common/media-formats.ts';
+import { CEL_FOLDERS_DEEP, isSheetName } from '../../../common/names.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { candidatesAmong, groupSequences, span } from '../../../common/sequences.ts';
 import { sum } from '../../../common/statistics.ts';
