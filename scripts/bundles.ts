@@ -1,9 +1,9 @@
 // What goes into dist/: one description for the build and for watch mode.
-import { globSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import react from '@vitejs/plugin-react';
 import type { BuildOptions } from 'esbuild';
 import type { InlineConfig } from 'vite';
+import { WORKERS } from './formats.ts';
 
 export const root = join(import.meta.dirname, '..');
 
@@ -15,8 +15,6 @@ const forNode: BuildOptions = {
   packages: 'external',
   logLevel: 'warning',
 };
-
-const workers = globSync('src/main/**/*.worker.ts', { cwd: root });
 
 export const nodeBundles: BuildOptions[] = [
   {
@@ -31,7 +29,7 @@ export const nodeBundles: BuildOptions[] = [
     ...forNode,
     entryPoints: [
       { in: 'src/preload/index.ts', out: 'preload' },
-      ...workers.map((path) => ({ in: path, out: `workers/${basename(path, '.worker.ts')}` })),
+      ...WORKERS.map(({ name, path }) => ({ in: path, out: `workers/${name}` })),
     ],
     outdir: 'dist',
     outExtension: { '.js': '.cjs' },

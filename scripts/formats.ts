@@ -1,11 +1,17 @@
-// Writes src/common/formats/NAME.ts, the types of each schemas/NAME.schema.json.
+// Writes src/common/formats/: the types of each schemas/NAME.schema.json, and of each NAME.worker.ts.
+import { globSync } from 'node:fs';
 import { mkdir, readdir, rm, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { basename, join, sep } from 'node:path';
 import { compileFromFile } from 'json-schema-to-typescript';
 
 const SUFFIX = '.schema.json';
 const schemas = join(import.meta.dirname, '../schemas');
 const formats = join(import.meta.dirname, '../src/common/formats');
+
+/** The file of each worker, from the root, by the name that it is run by. */
+export const WORKERS = globSync('src/main/**/*.worker.ts', { cwd: join(import.meta.dirname, '..') }).map(
+  (path) => ({ name: basename(path, '.worker.ts'), path: path.replaceAll(sep, '/') }),
+);
 
 export async function writeFormatTypes(): Promise<void> {
   await rm(formats, { recursive: true, force: true });
@@ -21,6 +27,10 @@ export async function writeFormatTypes(): Promise<void> {
     });
     await writeFile(join(formats, name.replace(SUFFIX, '.ts')), types);
   }
+  const workers = WORKERS.map(
+    ({ name, path }) => `  '${name}': typeof import('../../../${path}').default;\n`,
+  );
+  await writeFile(join(formats, 'workers.ts'), `export interface Workers {\n${workers.join('')}}\n`);
 }
 
 if (import.meta.main) await writeFormatTypes();

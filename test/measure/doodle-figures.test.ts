@@ -10,9 +10,9 @@ import { asDoodle, strokesOf } from '../../src/main/doodles/doodle.ts';
 import { openModel } from '../../src/main/doodles/model-folder.ts';
 import { populationOf, strokeStatistics, typicalityOf } from '../../src/main/doodles/population.ts';
 import { parseReferences } from '../../src/main/doodles/references.worker.ts';
-import likeness from '../../src/main/measure/tests/likeness.ts';
-import strokeCount from '../../src/main/measure/tests/stroke-count.ts';
-import style from '../../src/main/measure/tests/style.ts';
+import { strokeCount } from '../../src/main/measure/tests/doodle-keys.ts';
+import { doodleLikeness as likeness } from '../../src/main/measure/tests/likeness.ts';
+import { doodleStyle as style } from '../../src/main/measure/tests/style.ts';
 import { fenceRecords, linesOf } from '../support/doodles.ts';
 import { hasSamples, sample } from '../support/samples.ts';
 

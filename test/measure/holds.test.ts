@@ -1,8 +1,8 @@
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import background from '../../src/main/measure/tests/background.ts';
-import boil from '../../src/main/measure/tests/boil.ts';
-import strokeMatch from '../../src/main/measure/tests/stroke-match.ts';
+import { backgroundHolds as background } from '../../src/main/measure/tests/background.ts';
+import { lineBoil as boil } from '../../src/main/measure/tests/boil.ts';
+import { strokeMatch } from '../../src/main/measure/tests/stroke-match.ts';
 import {
   asVectors,
   BODY,

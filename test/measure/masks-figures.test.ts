@@ -10,7 +10,7 @@ import { createLot } from '../../src/main/lots/create-lot.ts';
 import { alignLot } from '../../src/main/lots/source/alignment.ts';
 import { addTake } from '../../src/main/lots/takes/add-take.ts';
 import { measureTake } from '../../src/main/measure/measure.ts';
-import contacts from '../../src/main/measure/tests/contacts.ts';
+import { footContacts as contacts } from '../../src/main/measure/tests/contacts.ts';
 import { openClip } from '../../src/main/media/clips/open-clip.ts';
 import { deriveMatte } from '../../src/main/vision/masks/derive/derive-matte.ts';
 import { readMatte } from '../../src/main/vision/masks/read-matte.ts';

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { boxOf, distance } from '../../src/common/geometry.ts';
-import background from '../../src/main/measure/tests/background.ts';
-import boil from '../../src/main/measure/tests/boil.ts';
-import strokeMatch from '../../src/main/measure/tests/stroke-match.ts';
+import { backgroundHolds as background } from '../../src/main/measure/tests/background.ts';
+import { lineBoil as boil } from '../../src/main/measure/tests/boil.ts';
+import { strokeMatch } from '../../src/main/measure/tests/stroke-match.ts';
 import { openClip } from '../../src/main/media/clips/open-clip.ts';
 import { scaleOf } from '../../src/main/vision/scale.ts';
 import { lineOf, Nearby } from '../../src/main/vision/scene/lines/dashes.ts';

@@ -4,11 +4,13 @@ import { expect, test, vi } from 'vitest';
 import { lastDecision } from '../../src/common/lot.ts';
 import { checkLot } from '../../src/main/catalog/check-lot.ts';
 import { saveKeys } from '../../src/main/lots/takes/annotations.ts';
-import verdictsPart from '../../src/main/measure/parts/verdicts.ts';
-import identity from '../../src/main/measure/tests/identity.ts';
-import keysTell from '../../src/main/measure/tests/keys-tell.ts';
-import replayed from '../../src/main/measure/tests/replayed.ts';
-import storyReads from '../../src/main/measure/tests/story-reads.ts';
+import { verdictsPart } from '../../src/main/measure/parts/records.ts';
+import {
+  sameCharacter as identity,
+  keysTell,
+  replayed,
+  storyReads,
+} from '../../src/main/measure/tests/critics.ts';
 import { gradeByHand } from '../../src/main/results/grade-by-hand.ts';
 import { closeRound } from '../../src/main/review/close.ts';
 import { openRound } from '../../src/main/review/open.ts';

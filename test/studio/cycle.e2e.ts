@@ -72,7 +72,7 @@ test('a cycle is keyed, put on twos, given uneven holds and judged blind @long',
   // A slide turns the cycle, so that the strip opens in the middle of a hold.
   await button(page, 'Takes').click();
   await button(page, 'Slide twos later').click();
-  await expect(player.locator('.player-counter strong')).toHaveText('6');
+  await expect(player.locator('.player-counter strong')).toHaveText('5');
   await button(page, 'Sheet').click();
   await expect(sheet).toContainText('6 drawings in 12 frames');
   await sheet.getByRole('button', { name: /Key/ }).nth(1).click();

@@ -12,8 +12,6 @@ export interface TestEntry {
   about: string;
   stage: number;
   group: TestGroup;
-  /** The name of its file in measure/tests. */
-  method: string;
   /** The parts of a specimen that it is given. Where several are lacking, the first is reported. */
   uses: string[];
   /** Its figure depends on which frames are keys. */

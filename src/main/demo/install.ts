@@ -6,7 +6,6 @@ import { addTake, createLot, lotAt } from '../lots/index.ts';
 import { openRound } from '../review/index.ts';
 import { roundIds } from '../rounds/index.ts';
 import { cachePath, homePath, oneAtATime, runInWorker } from '../system/index.ts';
-import type render from './demo-art.worker.ts';
 import type { RenderedShot } from './demo-art.worker.ts';
 import { DEMO_AUTHOR, DEMO_SHOTS, type DemoShot } from './shots.ts';
 
@@ -68,5 +67,5 @@ async function makeLot(shot: DemoShot, work: Work): Promise<void> {
 /** Writes a shot's footage, masks, doodle and two takes under `folder`, at 24 frames a second. */
 export function renderShot(shot: DemoShot, folder: string, work: Work = {}): Promise<RenderedShot> {
   work.report?.({ label: `Drawing the ${shot.category}`, done: 0, total: null });
-  return runInWorker<typeof render>('demo-art', { shot, folder }, work.signal);
+  return runInWorker('demo-art', { shot, folder }, work.signal);
 }

@@ -2,7 +2,6 @@ import type { Drawing } from '../../common/geometry.ts';
 import type { Work } from '../../common/work.ts';
 import { cachedJson } from '../media/index.ts';
 import { runInWorker, unpacked } from '../system/index.ts';
-import type classifyBatch from './classify.worker.ts';
 import type { Model } from './model-folder.ts';
 import type { Classification } from './types.ts';
 
@@ -26,7 +25,7 @@ export async function classify(
     };
     const read = (): Promise<Classification[]> => {
       report?.({ label: 'Running the classifier', done, total: drawings.length });
-      return runInWorker<typeof classifyBatch>('classify', batch, signal);
+      return runInWorker('classify', batch, signal);
     };
     readings.push(...(await cachedJson(['readings', model.digest, label, batch.drawings], read, signal)));
   }

@@ -9,7 +9,6 @@ import type { Work } from '../../common/work.ts';
 import { cachedJson } from '../media/index.ts';
 import { homePath, namesInFolder, replaceFile, runInWorker, sha256 } from '../system/index.ts';
 import { receive } from './receive.ts';
-import type readReferences from './references.worker.ts';
 import type { RealDoodles } from './types.ts';
 
 const EXTENSION = '.ndjson';
@@ -87,8 +86,7 @@ export function referenceDoubts({ word, drawings }: RealDoodles, category: strin
 }
 
 function parsed(bytes: Buffer, what: string, signal?: AbortSignal): Promise<RealDoodles> {
-  const parse = (): Promise<RealDoodles> =>
-    runInWorker<typeof readReferences>('references', { bytes, what }, signal);
+  const parse = (): Promise<RealDoodles> => runInWorker('references', { bytes, what }, signal);
   return cachedJson(['references', sha256(bytes)], parse, signal);
 }
 

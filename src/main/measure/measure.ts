@@ -1,4 +1,5 @@
 // Runs tests on a take, and stores what they find.
+
 import { sep } from 'node:path';
 import type { Result } from '../../common/formats/measurements.ts';
 import type { Drawing, Point } from '../../common/geometry.ts';
@@ -8,11 +9,11 @@ import type { Work } from '../../common/work.ts';
 import { type Lot, type OpenTake, openWithKeys, readAlignment, requireTake } from '../lots/index.ts';
 import { runInWorker, together, userMessage } from '../system/index.ts';
 import { scaleOf } from '../vision/index.ts';
-import type examine from './examine.worker.ts';
 import { type Finding, isLack, notRun } from './finding.ts';
+import { SUPPLIERS } from './parts/suppliers.ts';
 import type { Parts } from './specimen.ts';
 import { type Inputs, inputReader, isStale, mediaStamp, readResults, saveResults } from './store.ts';
-import { type OpenSubject, type Subject, supplierOf } from './subject.ts';
+import type { OpenSubject, Subject } from './subject.ts';
 
 export interface MeasureOptions extends Partial<Pick<Subject, 'reference' | 'model' | 'alignment'>> {
   /** Ids. All the tests unless given. */
@@ -86,7 +87,7 @@ function withTake(subject: Subject, take: OpenTake, work: Work): OpenSubject {
   };
   const supplied = new Map<keyof Parts, Promise<unknown>>();
   const supply = async (name: keyof Parts): Promise<unknown> =>
-    (await supplierOf(name))
+    SUPPLIERS[name]
       .supply(opened, work)
       .catch((error: unknown) => explainFailure(error, subject.lot, work.signal));
   const part = (name: keyof Parts): unknown =>
@@ -115,7 +116,7 @@ async function runTest(
     if (isLack(part)) return conclude(part);
     Object.assign(specimen, { [name]: part });
   }
-  const examining = runInWorker<typeof examine>('examine', { test, specimen }, signal);
+  const examining = runInWorker('examine', { test, specimen }, signal);
   return conclude(await examining.catch((error: unknown) => explainFailure(error, subject.lot, signal)));
 }
 

@@ -1,4 +1,5 @@
 // Where a take's results are kept, and the hashes of their inputs, by which they go stale.
+
 import { access, constants, readdir, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import schema from '../../../schemas/measurements.schema.json' with { type: 'json' };
@@ -17,8 +18,9 @@ import {
   unlessMissing,
   userMessage,
 } from '../system/index.ts';
+import { SUPPLIERS } from './parts/suppliers.ts';
 import type { Parts } from './specimen.ts';
-import { type Subject, supplierOf } from './subject.ts';
+import type { Subject } from './subject.ts';
 
 export const checkMeasurements = checker<Measurements>(schema);
 
@@ -69,8 +71,6 @@ function inOrder(results: Result[]): Result[] {
   return TESTS.flatMap(({ id }) => results.findLast((result) => result.id === id) ?? []);
 }
 
-// The hashes that a result is stored with, and by which it goes stale.
-
 /** Tells any test's inputs as they are now, looking at each only once. `stored` is its last result. */
 export function inputReader(subject: Subject): (test: TestEntry, stored?: Result) => Promise<Inputs> {
   const hashes = new Map<string, Promise<string | null>>();
@@ -113,8 +113,7 @@ export function isStale(result: Result, now: Inputs): boolean {
 
 async function hashInput(subject: Subject, name: string): Promise<string | null> {
   if (name === 'media') return mediaStamp(subject);
-  const reading =
-    name === 'take' ? ownFiles(subject) : (await supplierOf(name as keyof Parts)).depends(subject);
+  const reading = name === 'take' ? ownFiles(subject) : SUPPLIERS[name as keyof Parts].depends(subject);
   // A file that cannot be read is a state of its own, which ends when the file is mended.
   const state = await reading.catch((error: unknown) => userMessage(error) ?? Promise.reject(error));
   return state === null ? null : sha256(JSON.stringify(state));

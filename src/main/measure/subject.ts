@@ -32,8 +32,3 @@ export interface Supplier<Part> {
   /** A refusal that it throws is shown as the reason why its tests were not run. */
   supply: (subject: OpenSubject, work: Work) => Promise<Part | Lack>;
 }
-
-/** Each is loaded when it is first needed. The bundler takes in every file that the pattern can name. */
-export async function supplierOf<Name extends keyof Parts>(name: Name): Promise<Supplier<Parts[Name]>> {
-  return (await import(`./parts/${name}.ts`)).default;
-}

@@ -86,7 +86,7 @@ function follower(clip: Clip, holds: Hold[], cache: SpanCache, { signal, report 
     const follow = async (): Promise<ReturnType<typeof followPoints>> => {
       report?.({ label: 'Following the points', done: reached.size, total: holds.length });
       const pictures = await Promise.all(own.map(reel));
-      return runInWorker<typeof followPoints>('follow-points', { span, pictures }, signal);
+      return runInWorker('follow-points', { span, pictures }, signal);
     };
     const drawings = own.map((hold) => holds[hold]?.drawing);
     const found = await cache.get([drawings, span], follow);

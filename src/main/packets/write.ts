@@ -1,5 +1,4 @@
 // Packing an invitation's seats, for a critic who cannot reach the studio.
-import { hash } from 'node:crypto';
 import { createReadStream, readFileSync } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
@@ -36,6 +35,7 @@ import {
   homePath,
   installedPath,
   OWNER_ONLY,
+  pageShell,
   readJson,
   sha256,
   sha256OfFile,
@@ -164,22 +164,16 @@ function writePage(path: string, contents: PacketContents, strips: string[], wor
 
 async function* pageOf(contents: PacketContents, strips: string[], { report }: Work): AsyncGenerator<string> {
   const { script, style, icon } = builtPage();
-  const allow = (text: string): string => `'sha256-${hash('sha256', text, 'base64')}'`;
-  const policy = `default-src 'none'; script-src ${allow(script)}; style-src ${allow(style)}; font-src data:; img-src data: blob:; media-src blob:; base-uri 'none'; form-action 'none'`;
-  yield `<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="${policy}">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta name="color-scheme" content="dark">
+  const [start, end] = pageShell({
+    title: 'Blind review · Sweatbox',
+    style,
+    script,
+    allow: ['font-src data:', 'img-src data: blob:', 'media-src blob:'],
+    head: `<meta name="color-scheme" content="dark">
 <meta name="robots" content="noindex">
-<title>Blind review · Sweatbox</title>
-<link rel="icon" href="${icon}">
-<style>${style}</style>
-</head>
-<body>
-<div id="root">${UNTIL_IT_RUNS}</div>
+<link rel="icon" href="${icon}">`,
+  });
+  yield `${start}<div id="root">${UNTIL_IT_RUNS}</div>
 <script type="application/json" id="${CONTENTS_ELEMENT}">${JSON.stringify(contents).replaceAll('<', '\\u003c')}</script>
 `;
   for (const [index, strip] of strips.entries()) {
@@ -188,8 +182,7 @@ async function* pageOf(contents: PacketContents, strips: string[], { report }: W
     yield* createReadStream(strip, { encoding: 'base64', highWaterMark: 1 << 20 });
     yield '</script>\n';
   }
-  // Last, so that it runs only if every strip has arrived.
-  yield `<script type="module">${script}</script>\n</body>\n</html>\n`;
+  yield end;
 }
 
 function builtPage(): { script: string; style: string; icon: string } {

@@ -1,4 +1,5 @@
 // Handing a screening out: each person's link, a page of codes to print, or a packet each.
+
 import { join, resolve } from 'node:path';
 import { html, raw } from 'hono/html';
 import { renderSVG } from 'uqr';
@@ -8,7 +9,7 @@ import { type HandedOut, SHEET_ADVICE } from '../../common/review/index.ts';
 import type { Work } from '../../common/work.ts';
 import { lotOfRoundIn } from '../catalog/index.ts';
 import { writePacket } from '../packets/index.ts';
-import { exportFile, PRIVATE } from '../system/index.ts';
+import { exportFile, PRIVATE, pageShell } from '../system/index.ts';
 import { attemptEach } from './attempts.ts';
 import type { Screening } from './record.ts';
 import { type Audience, inviteAudience, requireOpened } from './seating.ts';
@@ -81,16 +82,7 @@ export async function saveLinkPage(title: string, links: NamedLink[], path: stri
     ({ name, url }) =>
       html`<section><h2 dir="auto">${name}</h2>${raw(renderSVG(url, { border: 4 }))}<a href="${url}">${url}</a></section>\n`,
   );
-  const page = await html`<!doctype html>
-<html lang="en-GB">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${title}</title>
-<style>${raw(STYLE)}</style>
-<h1 dir="auto">${title}</h1>
-<p>${SHEET_ADVICE}</p>
-<main>${cards}</main>
-</html>
-`;
-  await exportFile(path, page.toString(), { mode: PRIVATE });
+  const [start, end] = pageShell({ title, style: STYLE });
+  const body = await html`<h1 dir="auto">${title}</h1>\n<p>${SHEET_ADVICE}</p>\n<main>${cards}</main>\n`;
+  await exportFile(path, start + body + end, { mode: PRIVATE });
 }

@@ -30,6 +30,7 @@ export {
 } from './errors.ts';
 export { approveExport, exportFile, isReplaceable, refuseEdited } from './exports.ts';
 export { hasSettled, isSameSecret, lastChange, sha256, sha256OfFile, stampOf } from './hash.ts';
+export { pageShell } from './html.ts';
 export {
   decodeText,
   formatJson,

@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
 import type { Piscina } from 'piscina';
+import type { Workers } from '../../common/formats/workers.ts';
 import { Refusal } from '../../common/refusal.ts';
 import { installedPath } from './places.ts';
 
@@ -10,15 +11,12 @@ const HEAP = { maxYoungGenerationSizeMb: 24 };
 
 let pool: Promise<Piscina> | undefined;
 
-/**
- * Calls the default export of `NAME.worker.ts`, wherever under src/main it lives, on a pool thread.
- * Pass that function's type: `runInWorker<typeof paint>('paint', input)`.
- */
-export async function runInWorker<Task extends (input: never) => unknown>(
-  name: string,
-  input: Parameters<Task>[0],
+/** Calls the default export of `NAME.worker.ts`, wherever under src/main it lives, on a pool thread. */
+export async function runInWorker<Name extends keyof Workers>(
+  name: Name,
+  input: Parameters<Workers[Name]>[0],
   signal?: AbortSignal,
-): Promise<Awaited<ReturnType<Task>>> {
+): Promise<Awaited<ReturnType<Workers[Name]>>> {
   pool ??= import('piscina').then(
     ({ Piscina }) =>
       new Piscina({ minThreads: 0, maxThreads: WORKER_COUNT, idleTimeout: 10_000, resourceLimits: HEAP }),

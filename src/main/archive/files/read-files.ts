@@ -3,7 +3,6 @@ import { sum } from '../../../common/statistics.ts';
 import type { Work } from '../../../common/work.ts';
 import { runInWorker, together, WORKER_COUNT } from '../../system/index.ts';
 import type { Digests, Read } from './pass.ts';
-import type readBatch from './read-files.worker.ts';
 
 /** Less is not worth a message to a thread. */
 const LEAST_BATCH_BYTES = 4e6;
@@ -28,7 +27,7 @@ export async function readFiles(root: string, reads: Read[], label: string, work
     // All the batches share one signal.
     if (place === 0) signal.addEventListener('abort', () => Atomics.store(mustStop, 0, 1));
     const task = { root, reads: batch, bytesDone, mustStop };
-    const results = await runInWorker<typeof readBatch>('read-files', task);
+    const results = await runInWorker('read-files', task);
     for (const [index, digests] of results.entries())
       if (digests) found.set((batch[index] as Read).name, digests);
   };

@@ -15,7 +15,7 @@ import { type Glimpses, glimpse } from '../../vision/index.ts';
 import { notApplicable } from '../finding.ts';
 import type { Supplier } from '../subject.ts';
 
-export default {
+export const glimpsesPart: Supplier<Glimpses> = {
   depends: async ({ lot, shelved, alignment }) => ({
     footage: (await readSource(lot))?.sha256 ?? (await hasFootage(lot)),
     reference: await knownReference(lot),
@@ -31,7 +31,7 @@ export default {
     if (pairs.length === 0) return notApplicable('The take starts after the footage ends.');
     return { reference: await knownReference(lot), ...(await glimpse(drawn, source, pairs, work.signal)) };
   },
-} satisfies Supplier<Glimpses>;
+};
 
 async function knownReference(lot: Lot): Promise<Reference | null> {
   const record = await readSourceRecord(lot);

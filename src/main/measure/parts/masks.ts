@@ -32,7 +32,7 @@ const OBSTACLES = {
   still_subject: 'The subject stays in one place in the footage, so it cannot be told from the background.',
 };
 
-export default {
+export const masksPart: Supplier<Masks> = {
   depends: async ({ lot, shelved, alignment }) => ({
     footage: (await readSource(lot))?.sha256 ?? (await hasFootage(lot)),
     masks: (await findMasks(lot))?.digest ?? null,
@@ -61,7 +61,7 @@ export default {
     const placed = onTake(derived, footage);
     return { ...placed, origin: 'derived', warnings: [DERIVED, ...placed.warnings] };
   },
-} satisfies Supplier<Masks>;
+};
 
 export async function givenMatte(lot: Lot, masks: LotMasks, footage: Clip, work: Work): Promise<Matte> {
   const opened = await openLotMasks(lot, masks, footage.frames, work);

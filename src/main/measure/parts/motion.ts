@@ -12,7 +12,7 @@ import { trackPoints } from '../track-points.ts';
 
 type Points = Pick<Motion, 'rig' | 'poses' | 'origin' | 'warnings'>;
 
-export default {
+export const motionPart: Supplier<Motion> = {
   depends: async (subject) => {
     const { lot, shelved } = subject;
     const file = await publicPoseFile(subject);
@@ -44,7 +44,7 @@ export default {
     const caution = isEstimated ? ["The camera's pan is estimated from the scenery."] : [];
     return { ...points, camera, drawn, warnings: [...warnings, ...caution] };
   },
-} satisfies Supplier<Motion>;
+};
 
 /** What the animator has marked is the later word, so it stands before a poses file. */
 async function markedPoints({ lot, take }: OpenSubject, work: Work): Promise<Points | Lack | null> {

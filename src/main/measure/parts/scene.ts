@@ -1,9 +1,12 @@
+// A take's drawings as strokes on planes, and a vector take's own file.
+
 import { readCamera } from '../../lots/index.ts';
-import { rasterScene, type Scene, vectorScene } from '../../vision/index.ts';
-import { isLack } from '../finding.ts';
+import { picturesOnFrames, readShot } from '../../media/index.ts';
+import { rasterScene, type Scene, type ShownShot, vectorScene } from '../../vision/index.ts';
+import { isLack, notApplicable } from '../finding.ts';
 import type { Supplier } from '../subject.ts';
 
-export default {
+export const scenePart: Supplier<Scene> = {
   depends: async () => ({}),
   supply: async ({ lot, shelved, take: { clip }, part }, work) => {
     const camera = await readCamera(lot, shelved);
@@ -11,4 +14,14 @@ export default {
     const shot = await part('shot');
     return isLack(shot) ? shot : vectorScene(shot, clip.keys, camera);
   },
-} satisfies Supplier<Scene>;
+};
+
+export const shotPart: Supplier<ShownShot> = {
+  depends: async () => ({}),
+  supply: async ({ take }) => {
+    const { media } = take.clip;
+    if (media.kind !== 'vector')
+      return notApplicable('Only a vector take has planes, objects and an exposure sheet.');
+    return { ...(await readShot(media.files[0] as string)), shown: picturesOnFrames(take.clip) };
+  },
+};

@@ -11,7 +11,7 @@ import type { Specimen } from '../specimen.ts';
 
 const NO_SCENERY = 'The take has no inked scenery.';
 
-export default function background({ take, scene }: Specimen<'scene'>, bar: Bar): Finding {
+export function backgroundHolds({ take, scene }: Specimen<'scene'>, bar: Bar): Finding {
   if (extentOf(scene.camera.path) >= take.scale)
     return notApplicable('The camera moves, so the scenery is meant to.');
   if (scene.scenery.length === 0) return notApplicable(NO_SCENERY);

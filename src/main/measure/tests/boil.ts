@@ -21,7 +21,7 @@ import type { Specimen } from '../specimen.ts';
 const PLOTTED = 'Movement of held lines, px';
 
 /** The character and each piece of scenery are measured apart, so that a still one cannot hide one that boils. */
-export default function boil({ take, scene: own }: Specimen<'scene'>, bar: Bar): Finding {
+export function lineBoil({ take, scene: own }: Specimen<'scene'>, bar: Bar): Finding {
   const scene = take.isCycle ? withJoin(own) : own;
   const hasCharacter = scene.cels.some(({ character }) => character.length > 0);
   if (!hasCharacter && scene.scenery.length === 0)

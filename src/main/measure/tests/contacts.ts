@@ -47,7 +47,7 @@ interface Contact {
   isAdrift?: boolean;
 }
 
-export default function contacts(specimen: Specimen<'masks' | 'scene'>, bar: Bar): Finding {
+export function footContacts(specimen: Specimen<'masks' | 'scene'>, bar: Bar): Finding {
   const lack = nothingToCompare(specimen);
   if (lack) return lack;
   const { masks, take } = specimen;

@@ -32,7 +32,7 @@ const SUMMARIES = {
   mirrored: 'The take goes the other way: it matches the footage only in a mirror.',
 };
 
-export default function direction({ glimpses }: Specimen<'glimpses'>, bar: Bar): Finding {
+export function runsForwards({ glimpses }: Specimen<'glimpses'>, bar: Bar): Finding {
   if (glimpses.reference === 'loose') return LOOSE;
   const [take, footage] = overlapping(glimpses.take, scatter(glimpses.footage, FOOTAGE_FRAMES));
   if (Math.min(take.length, footage.length) < FEWEST_FRAMES)

@@ -34,7 +34,7 @@ const FASTEST_DRAWINGS = 14;
 /** Boards that dissolve or pan from one to the next still change on no more than this share of frames. */
 const MOSTLY_HELD = 0.25;
 
-export default function drawn({ glimpses, take }: Specimen<'glimpses'>, bar: Bar): Finding {
+export function notFootage({ glimpses, take }: Specimen<'glimpses'>, bar: Bar): Finding {
   const flat = median(scatter(glimpses.footage, 5).map(flatShare));
   if (flat >= FLAT) {
     const summary =

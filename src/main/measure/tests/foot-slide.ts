@@ -11,7 +11,7 @@ import type { Specimen } from '../specimen.ts';
 
 const LEAST_INTERVALS = 4;
 
-export default function footSlide({ take, motion }: Specimen<'motion'>, stated: Bar): Finding {
+export function footSlide({ take, motion }: Specimen<'motion'>, stated: Bar): Finding {
   if (motion.rig.feet.length === 0) return notRun('No point is known to be a foot. Mark the feet.', 'points');
   const bar = atScale(stated, take.scale);
   const footing = groundPathsOf(motion, take);

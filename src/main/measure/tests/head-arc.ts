@@ -20,7 +20,7 @@ const POP = 5;
 /** How many drawings of the arc are drawn on each side of the worst. */
 const SHOWN = 12;
 
-export default function headArc({ take, motion }: Specimen<'motion'>, stated: Bar): Finding {
+export function headArc({ take, motion }: Specimen<'motion'>, stated: Bar): Finding {
   if (motion.rig.head === null) return notRun('No point is known to be the head. Mark it.', 'points');
   const bar = atScale(stated, take.scale);
   const own = (frame: number): number => (frame + take.frames) % take.frames;

@@ -12,11 +12,11 @@ import {
   isBlank,
   strokeStatistics,
 } from '../../doodles/index.ts';
-import { drawnKeys, NOTHING_DRAWN } from '../doodle-keys.ts';
 import { type Finding, judged } from '../finding.ts';
 import type { Specimen } from '../specimen.ts';
+import { drawnKeys, NOTHING_DRAWN } from './doodle-keys.ts';
 
-export default function likeness(
+export function doodleLikeness(
   { take, scene, doodle, references }: Specimen<'doodle' | 'references' | 'scene'>,
   bar: Bar,
 ): Finding {

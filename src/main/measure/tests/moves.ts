@@ -26,7 +26,7 @@ const EVENT = 0.003;
 /** Footage that moves more than this share asks no more of the take: the rest is mostly leaves, water or parallax. */
 const BUSY = 0.03;
 
-export default function moves({ glimpses, take }: Specimen<'glimpses'>, bar: Bar): Finding {
+export function takeMoves({ glimpses, take }: Specimen<'glimpses'>, bar: Bar): Finding {
   if (glimpses.reference === 'loose') return LOOSE;
   if (take.frames === 1) return notApplicable('The take is a still, which is not meant to move.');
   const event = percentile(glimpses.moments.map(movedBesidesCamera), 85);

@@ -13,7 +13,7 @@ const FAINTEST_INK = 16;
 const PAPER_RED = Number.parseInt(PAPER.slice(1, 3), 16);
 const MAX_DOTS = 400;
 
-export default function occlusion({ take, shot }: Specimen<'shot'>, bar: Bar): Finding {
+export function occlusion({ take, shot }: Specimen<'shot'>, bar: Bar): Finding {
   const farToNear = shot.planes.toSorted((a, b) => b.z - a.z);
   const near = farToNear.slice(farToNear.findIndex(({ id }) => id === CAST_PLANE));
   if ((shot.objects ?? []).every(({ plane }) => near.some(({ id }) => id === plane)))

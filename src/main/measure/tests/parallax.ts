@@ -9,7 +9,7 @@ import { drawingOf, objectName, speedOf } from '../../vision/index.ts';
 import { type Finding, judged, notApplicable } from '../finding.ts';
 import type { Specimen } from '../specimen.ts';
 
-export default function parallax({ shot }: Specimen<'shot'>, bar: Bar): Finding {
+export function planesParallax({ shot }: Specimen<'shot'>, bar: Bar): Finding {
   const objects = shot.objects ?? [];
   if (shot.planes.length < 2 || objects.length === 0)
     return notApplicable('The shot has no scenery on planes.');

@@ -25,7 +25,7 @@ import {
 } from '../mask-comparison.ts';
 import type { Specimen } from '../specimen.ts';
 
-export default function path(specimen: Specimen<'masks' | 'scene'>, bar: Bar): Finding {
+export function pathMatch(specimen: Specimen<'masks' | 'scene'>, bar: Bar): Finding {
   const lack = nothingToCompare(specimen);
   if (lack) return lack;
   const { masks, take } = specimen;

@@ -22,7 +22,7 @@ interface Fit extends Instant {
   score: number;
 }
 
-export default function poseFit(specimen: Specimen<'masks' | 'scene'>, bar: Bar): Finding {
+export function poseFit(specimen: Specimen<'masks' | 'scene'>, bar: Bar): Finding {
   const lack = nothingToCompare(specimen);
   if (lack) return lack;
   const { masks, take } = specimen;

@@ -6,7 +6,7 @@ import { deviation, highest, mean } from '../../../common/statistics.ts';
 import { type Finding, judged, notRun } from '../finding.ts';
 import type { Specimen } from '../specimen.ts';
 
-export default function proportions({ take, motion }: Specimen<'motion'>, bar: Bar): Finding {
+export function proportions({ take, motion }: Specimen<'motion'>, bar: Bar): Finding {
   const { rig, poses, drawn } = motion;
   if (drawn.length < 2)
     return notRun('The points never move, so there is one pose and nothing to compare it with.');

@@ -15,7 +15,7 @@ const MAX_STROKES = 600;
 /** In widths of the picture. */
 const LONGEST_STROKE = 2;
 
-export default function strokeMatch({ take, scene }: Specimen<'scene'>, bar: Bar): Finding {
+export function strokeMatch({ take, scene }: Specimen<'scene'>, bar: Bar): Finding {
   const characterOn = (frame: number): Drawing => celOn(scene, frame).character;
   // Sixteen points cannot stand for a whole figure's outline in one stroke, which no hand drew either.
   const isRecut =

@@ -12,9 +12,9 @@ import {
   type Typicality,
   typicalityOf,
 } from '../../doodles/index.ts';
-import { drawnKeys, type Key, NOTHING_DRAWN } from '../doodle-keys.ts';
 import { type Finding, judged } from '../finding.ts';
 import type { Specimen } from '../specimen.ts';
+import { drawnKeys, type Key, NOTHING_DRAWN } from './doodle-keys.ts';
 
 const DOODLES_SHOWN = 5;
 
@@ -24,7 +24,7 @@ interface ScoredKey extends Key {
   typicality: (Typicality & { statistics: number[] }) | null;
 }
 
-export default function style(
+export function doodleStyle(
   { take, scene, references }: Specimen<'references' | 'scene'>,
   bar: Bar,
 ): Finding {

@@ -7,7 +7,7 @@ import { celOn } from '../../vision/index.ts';
 import { type Finding, judged, notApplicable, notRun } from '../finding.ts';
 import type { Specimen } from '../specimen.ts';
 
-export default function traceRecall({ take, scene }: Specimen<'scene'>, bar: Bar): Finding {
+export function traceRecall({ take, scene }: Specimen<'scene'>, bar: Bar): Finding {
   if (scene.cels.every(({ trace }) => !trace))
     return notApplicable('A vector take is strokes already, and is not traced.');
   const keys = scene.keys.flatMap((frame) => {

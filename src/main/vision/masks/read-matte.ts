@@ -13,8 +13,6 @@ import {
 } from '../../media/index.ts';
 import { runInWorker } from '../../system/index.ts';
 import { scaleOf, standardSize } from '../scale.ts';
-import type { cutOut } from './cut-out.ts';
-import type fillPolygons from './fill-polygons.worker.ts';
 import type { Matte, Silhouette } from './silhouette.ts';
 
 const LABEL = 'Reading the masks';
@@ -41,7 +39,7 @@ export async function cutOutPictures(clip: Clip, pictures: Span, work: Work): Pr
   const silhouettes: Silhouette[] = [];
   for await (const data of decodedPictures(cut, format, bytes * size.width * size.height, work.signal)) {
     work.report?.({ label: LABEL, done: silhouettes.length, total: pictures.end - pictures.start });
-    const silhouette = await runInWorker<typeof cutOut>('cut-out', { ...size, data, isLossy }, work.signal);
+    const silhouette = await runInWorker('cut-out', { ...size, data, isLossy }, work.signal);
     if (!silhouette) {
       const file = media.files[pictures.start + silhouettes.length] ?? media.files[0];
       throw new Refusal(
@@ -62,7 +60,7 @@ export function fillMatte(frames: Drawing[], digest: string, drawnAt: Size, work
     for (let done = 0; done < frames.length; done += POLYGON_BATCH) {
       work.report?.({ label: LABEL, done, total: frames.length });
       const batch = { frames: frames.slice(done, done + POLYGON_BATCH), size, zoom };
-      silhouettes.push(...(await runInWorker<typeof fillPolygons>('fill-polygons', batch, work.signal)));
+      silhouettes.push(...(await runInWorker('fill-polygons', batch, work.signal)));
     }
     return { ...size, silhouettes };
   };

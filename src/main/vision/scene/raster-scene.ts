@@ -10,7 +10,6 @@ import { traceClip } from '../trace/trace-clip.ts';
 import { estimatePan, groundSpeed, type Pan, SHORTEST_PAN } from './camera/estimate-pan.ts';
 import { atSpeed, extentOf, fromFirst, stillPath } from './camera/pan.ts';
 import { type Camera, type Cel, type Scene, sceneKeys } from './scene.ts';
-import type split from './split/split.worker.ts';
 import type { Exposed, Split } from './split/split.worker.ts';
 
 /** Raise this when the same strokes would be split otherwise. */
@@ -62,7 +61,7 @@ async function splitAll(
   for (let start = 0; start < exposed.length; start += length) {
     report?.({ label: 'Telling the character from the scenery', done: start, total: exposed.length });
     const run = { drawings: exposed.slice(start, start + length), size: { width, height } };
-    const find = (): Promise<Split> => runInWorker<typeof split>('split', run, signal);
+    const find = (): Promise<Split> => runInWorker('split', run, signal);
     splits.push(await cachedJson(['split', VERSION, run], find, signal));
   }
   return {

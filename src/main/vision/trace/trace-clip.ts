@@ -94,7 +94,7 @@ export async function tracePictures(
     }
   }
   const traces: Trace[] = await Array.fromAsync(
-    ahead(newDrawings(), TRACERS, (drawing) => runInWorker<typeof trace>('trace', drawing, signal)),
+    ahead(newDrawings(), TRACERS, (drawing) => runInWorker('trace', drawing, signal)),
   );
   signal?.throwIfAborted();
   return { traces, exposure };

@@ -13,10 +13,8 @@ import {
 import { runInWorker } from '../../../system/index.ts';
 import { standardSize } from '../../scale.ts';
 import type { Matte, Silhouette } from '../silhouette.ts';
-import type backdrop from './backdrop.worker.ts';
 import type { Obstacle } from './backdrop.worker.ts';
 import type { Rgb } from './change.ts';
-import type foreground from './foreground.worker.ts';
 
 /** The most pictures that are held at once, to find the background from. */
 const SAMPLES = 24;
@@ -44,13 +42,11 @@ async function derive(cut: Cut, work: Work): Promise<Silhouette[] | Obstacle> {
   const pictures: Rgb[] = [];
   for await (const [index, picture] of inColour(cut, 'Finding the background', work))
     if (sampled.has(index)) pictures.push(new Uint8Array(picture));
-  const behind = await runInWorker<typeof backdrop>('backdrop', { pictures, size }, work.signal);
+  const behind = await runInWorker('backdrop', { pictures, size }, work.signal);
   if (typeof behind === 'string') return behind;
   const silhouettes: Silhouette[] = [];
   for await (const [, picture] of inColour(cut, 'Finding the subject', work))
-    silhouettes.push(
-      await runInWorker<typeof foreground>('foreground', { ...behind, picture, size }, work.signal),
-    );
+    silhouettes.push(await runInWorker('foreground', { ...behind, picture, size }, work.signal));
   return silhouettes;
 }
 

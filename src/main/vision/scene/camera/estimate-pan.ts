@@ -13,7 +13,6 @@ import {
 } from '../../../media/index.ts';
 import { runInWorker } from '../../../system/index.ts';
 import { scaleOf } from '../../scale.ts';
-import type follow from './landmarks.worker.ts';
 import type { Landmark, PlaneMark } from './landmarks.worker.ts';
 import { extentOf, isSustained, spansFrame } from './pan.ts';
 
@@ -67,7 +66,7 @@ async function followScenery(
   const marks: PlaneMark[] = [];
   let landmarks: Landmark[] = [];
   for await (const pictures of inBatches(greyPictures(clip, reduced(clip), signal))) {
-    const followed = await runInWorker<typeof follow>('landmarks', { pictures, landmarks }, signal);
+    const followed = await runInWorker('landmarks', { pictures, landmarks }, signal);
     landmarks = followed.landmarks;
     // Most takes have no scenery, and one picture shows that.
     if (steps.length === 0 && landmarks.length > 0 && !spansFrame(landmarks, reduced(clip).width)) break;

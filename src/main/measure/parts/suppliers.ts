@@ -1,0 +1,25 @@
+import type { Parts } from '../specimen.ts';
+import type { Supplier } from '../subject.ts';
+import { categoryPart, classifierPart, doodlePart, referencesPart } from './doodles.ts';
+import { glimpsesPart } from './glimpses.ts';
+import { masksPart } from './masks.ts';
+import { motionPart } from './motion.ts';
+import { pagePart } from './page.ts';
+import { ledgerPart, sourcePart, verdictsPart } from './records.ts';
+import { scenePart, shotPart } from './scene.ts';
+
+export const SUPPLIERS: { [Name in keyof Parts]: Supplier<Parts[Name]> } = {
+  category: categoryPart,
+  classifier: classifierPart,
+  doodle: doodlePart,
+  glimpses: glimpsesPart,
+  ledger: ledgerPart,
+  masks: masksPart,
+  motion: motionPart,
+  page: pagePart,
+  references: referencesPart,
+  scene: scenePart,
+  shot: shotPart,
+  source: sourcePart,
+  verdicts: verdictsPart,
+};
