@@ -3,10 +3,11 @@ import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
+import { readStamp, stampRect } from '../../src/common/stamp.ts';
 import { openClip } from '../../src/main/media/clips/open-clip.ts';
 import { buildStrip } from '../../src/main/media/strips/build.ts';
 import { cachePath } from '../../src/main/system/places.ts';
-import { ffmpeg, numberedMovie, readNumber } from '../support/numbered.ts';
+import { ffmpeg, numberedMovie, readNumber, upTo } from '../support/numbered.ts';
 import { scratch } from '../support/scratch.ts';
 
 const HEIGHT = 90;
@@ -29,9 +30,16 @@ export async function stripOf(inputs, request = {}, work = {}) {
 export async function framesOf({ path, panels }, barHeight = 0) {
   const even = (length) => length + (length % 2);
   const last = panels.at(-1);
-  const [width, height] = [even(last.x + last.width), even(last.height) + barHeight];
+  let [width, height] = [even(last.x + last.width), even(last.height) + barHeight];
   const exactly = ['-fps_mode', 'passthrough', '-vf', 'scale=flags=accurate_rnd+full_chroma_int'];
   const bytes = await ffmpeg(['-i', `file:${path}`, ...exactly, '-f', 'rawvideo', '-pix_fmt', 'rgba', '-']);
+  // A blind strip has a band under its panels, which starts with the stamp of frame 0.
+  const stamp = stampRect(panels);
+  const stride = Math.max(width, stamp.width);
+  const rows = upTo(stamp.height).map((row) =>
+    bytes.subarray((stamp.y + row) * stride * 4).subarray(0, stamp.width * 4),
+  );
+  if (readStamp(Buffer.concat(rows)) === 0) [width, height] = [stride, height + stamp.height];
   const size = width * height * 4;
   if (bytes.length % size !== 0) throw new Error(`The strip is not ${width}×${height}.`);
   return Array.from({ length: bytes.length / size }, (_, index) => ({

@@ -65,6 +65,51 @@ test('a first frame that is announced before its size is known still comes', asy
   expect((await player.screen()).numbers).toEqual([0, 0, 0]);
 });
 
+test('a browser that announces frames before it has them still shows the named one', async ({
+  player,
+  shot,
+  page,
+}) => {
+  await page.evaluate(() => {
+    const { requestVideoFrameCallback } = HTMLVideoElement.prototype;
+    HTMLVideoElement.prototype.requestVideoFrameCallback = function (callback) {
+      return requestVideoFrameCallback.call(this, (now, { mediaTime }) =>
+        callback(now, { mediaTime: mediaTime + (this.paused ? 0 : 3 / 24) }),
+      );
+    };
+  });
+  await expectEveryFrame(
+    player,
+    shot,
+    upTo(24).map((frame) => [frame, frame, frame]),
+  );
+});
+
+test('a browser that loads no picture until it is told to, and cannot reset a canvas, plays', async ({
+  player,
+  shot,
+  page,
+}) => {
+  await page.evaluate(() => {
+    const media = HTMLMediaElement.prototype;
+    const { load } = media;
+    const held = new WeakMap();
+    Object.defineProperty(media, 'src', {
+      set(url) {
+        held.set(this, url);
+      },
+    });
+    media.load = function () {
+      if (held.has(this)) this.setAttribute('src', held.get(this));
+      held.delete(this);
+      load.call(this);
+    };
+    delete CanvasRenderingContext2D.prototype.reset;
+  });
+  await player.mount({ ...shot, variant: 'critic', autoPlay: true });
+  for (const { frame, numbers } of await player.record(5)) expect(numbers).toEqual([frame, frame, frame]);
+});
+
 for (const fps of ['24/1', '24000/1001', '60/1']) {
   test(`play, step, reverse step and seek are exact at ${fps}${fps === '24000/1001' ? '' : ' @long'}`, async ({
     player,

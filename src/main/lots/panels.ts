@@ -37,7 +37,12 @@ export function sourcePicture(clip: Clip, framing: Framing): Picture {
 }
 
 /** The animator's strip: up to two takes and the footage, as the lot is now aligned, with sound. */
-export async function buildLotStrip(lot: Lot, showing: StripChoice, work?: Work): Promise<LotStrip> {
+export async function buildLotStrip(
+  lot: Lot,
+  showing: StripChoice,
+  work?: Work,
+  stamped = false,
+): Promise<LotStrip> {
   const alignment = await readAlignment(lot);
   const inputs: StripInput<StudioRole>[] = [];
   const add = (role: TakeRole, take: OpenTake, slide: number): void => {
@@ -59,7 +64,7 @@ export async function buildLotStrip(lot: Lot, showing: StripChoice, work?: Work)
   const soundFrom = inputs.findLast(({ clip }) => clip.hasSound)?.role;
   // A cycle that is cut short where the strip loops would show a jump that it does not have.
   const frames = inputs.every(({ cycle }) => cycle) ? wholeTurns(inputs) : undefined;
-  return { ...(await buildStrip({ inputs, frames, soundFrom }, work)), inputs };
+  return { ...(await buildStrip({ inputs, frames, soundFrom, stamped }, work)), inputs };
 }
 
 /** The path of a copy of the animator's strip that names its panels, to send to someone. */

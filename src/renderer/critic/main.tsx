@@ -7,11 +7,13 @@ import { HandedScreen } from './HandedScreen.tsx';
 import { Packed } from './packet/Packed.tsx';
 import { Served } from './Served.tsx';
 import { recall, remember } from './storage.ts';
+import { browserFault, Unfit } from './Unfit.tsx';
 
 const packet = document.getElementById(CONTENTS_ELEMENT)?.textContent;
+const fault = browserFault();
 
 createRoot(document.getElementById('root') as HTMLElement).render(
-  packet ? <Packed packet={JSON.parse(packet)} /> : <Door />,
+  fault ? <Unfit fault={fault} /> : packet ? <Packed packet={JSON.parse(packet)} /> : <Door />,
 );
 
 /** The page for the door that it was served from. A proxy may have put more of a path before that. */

@@ -14,7 +14,11 @@ export async function stripProps(harness, media, request = {}) {
       isSource: role === 'source',
     })),
   );
-  const { path, fps, frames, panels, hasSound, exposures } = await buildStrip({ inputs, ...request });
+  const { path, fps, frames, panels, hasSound, exposures } = await buildStrip({
+    inputs,
+    stamped: true,
+    ...request,
+  });
   const src = `${randomUUID()}.mp4`;
   await copyFile(path, join(harness.folder, src));
   const labels = Object.fromEntries(Object.keys(media).map((role) => [role, `The ${role}`]));

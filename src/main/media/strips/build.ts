@@ -1,4 +1,5 @@
 import { Refusal } from '../../../common/refusal.ts';
+import { stampRect } from '../../../common/stamp.ts';
 import type { Exposure, StripLayout } from '../../../common/strip.ts';
 import { counted } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
@@ -17,6 +18,8 @@ export interface StripRequest<Role extends string> {
   height?: number;
   /** Gives the takes panels of one size, and allows no sound but the source's. */
   blind?: boolean;
+  /** Adds the band by which the player knows each frame. A blind strip has it. */
+  stamped?: boolean;
   soundFrom?: Role;
   /** As long as the longest input, unless given. */
   frames?: number;
@@ -71,13 +74,15 @@ export async function buildStrip<Role extends string>(
 
 /** Where and when each picture is shown. Nothing is decoded. */
 export function planStrip<Role extends string>(request: StripRequest<Role>): StripPlan<Role> {
-  const { inputs, blind = false, soundFrom } = request;
+  const { inputs, blind = false, stamped = blind, soundFrom } = request;
   if (inputs.length === 0 || inputs.length > MAX_PANELS)
     throw new Refusal(`A strip has from 1 to ${MAX_PANELS} panels.`);
   inputs.forEach(checkInput);
   const height = request.height ?? fittingHeight(inputs, blind);
   checkHeight(height);
-  const { places, ...size } = layOut(inputs, height, blind);
+  const { places, ...bare } = layOut(inputs, height, blind);
+  const stamp = stamped ? stampRect(places.map(({ panel }) => panel)) : undefined;
+  const size = stamp ? { width: Math.max(bare.width, stamp.width), height: stamp.y + stamp.height } : bare;
   checkSize('The strip', size);
   const fps = stripRate(inputs);
   const frames = request.frames ?? Math.max(...inputs.map((input) => endOnStrip(input, fps)));
@@ -90,7 +95,7 @@ export function planStrip<Role extends string>(request: StripRequest<Role>): Str
   const sound = inputs.find(
     ({ role, clip, isSource }) => role === soundFrom && clip.hasSound && (isSource || !blind),
   );
-  return { ...size, fps, frames, tracks, sound };
+  return { ...size, fps, frames, tracks, sound, stamp };
 }
 
 /** All that the file depends on. Names, roles and keys are not among it. */

@@ -2,7 +2,9 @@
 
 import { open, stat } from 'node:fs/promises';
 import { framesPerSecond, type Rate } from '../../../common/rate.ts';
+import { writeStamp } from '../../../common/stamp.ts';
 import { sum } from '../../../common/statistics.ts';
+import type { Rect } from '../../../common/strip.ts';
 import type { Work } from '../../../common/work.ts';
 import { together } from '../../system/index.ts';
 import { cached, capInBytes, entryPath, PROXY } from '../cache.ts';
@@ -26,6 +28,7 @@ export interface StripPlan<Role extends string = string> extends Size {
   frames: number;
   tracks: StripTrack<Role>[];
   sound: StripInput | undefined;
+  stamp: Rect | undefined;
 }
 
 interface PanelPictures extends AsyncDisposable {
@@ -107,6 +110,7 @@ async function* compose(
   for (let frame = 0; frame < plan.frames; frame++) {
     report?.({ label: 'Building the strip', done: frame, total: plan.frames });
     await Promise.all(painters.map((paint) => paint(frame)));
+    if (plan.stamp) writeStamp(frame, canvas, plan.width, plan.stamp);
     yield canvas;
   }
   for (const reel of reels) await reel.finish();

@@ -26,7 +26,7 @@ export function pictureRoutes({ tasks }: Session): Hono<InLot> {
     .get('/flipbook', async (c) => sendFile(c, await lotFlipbook(c.var.lot, c.req.query('take'), c.req.raw)))
     .post('/strip', (c) =>
       tasks.runUnasked(c, async (work): Promise<StudioStrip> => {
-        const strip = await buildLotStrip(c.var.lot, await readRequest(c, 'strip'), work);
+        const strip = await buildLotStrip(c.var.lot, await readRequest(c, 'strip'), work, true);
         const { path, fps, frames, panels, hasSound, exposures, warnings, inputs } = strip;
         const planes = inputs.flatMap(({ clip }) => clip.planes ?? []);
         return {

@@ -1,7 +1,6 @@
 import { Check, Eye } from 'lucide-react';
 import { type ReactElement, type RefObject, useEffect, useRef, useState } from 'react';
-import type { Rate } from '../../../common/rate.ts';
-import type { Rect } from '../../../common/strip.ts';
+import type { Rect, StripLayout } from '../../../common/strip.ts';
 import { fetchStills, newControls, Player } from '../../player/index.ts';
 import { Doodle, Notice } from '../../ui/index.ts';
 import { AnswerForm } from '../AnswerForm.tsx';
@@ -24,9 +23,9 @@ interface FetchedStills {
 /** The doodle, and each key as a picture that never moves. */
 export function Stills(props: ReviewProps): ReactElement {
   const { trial, brief, draft, onChange } = props;
-  const { fps, frames, panels } = brief.strip;
+  const { frames, panels } = brief.strip;
   const holder = useRef<HTMLDivElement>(null);
-  const { seen, hasFailed } = useStills(holder, trial.strip(), fps);
+  const { seen, hasFailed } = useStills(holder, trial.strip(), brief.strip);
   const [controls] = useState(() => newControls(false));
   const marker = useMarkPen(props, controls);
   const sending = useSending(props, () => draft.watched ?? {});
@@ -80,7 +79,7 @@ export function Stills(props: ReviewProps): ReactElement {
 }
 
 /** Paints each frame of a strip on one of the holder's canvases, and counts those that have come into sight. */
-function useStills(holder: RefObject<HTMLElement | null>, src: string, fps: Rate): FetchedStills {
+function useStills(holder: RefObject<HTMLElement | null>, src: string, strip: StripLayout): FetchedStills {
   const [seen, setSeen] = useState(0);
   const [hasFailed, setFailed] = useState(false);
   useEffect(() => {
@@ -96,14 +95,15 @@ function useStills(holder: RefObject<HTMLElement | null>, src: string, fps: Rate
     const canvases = [...(holder.current?.querySelectorAll('canvas') ?? [])];
     const paint = (picture: ImageBitmap, index: number): void => {
       const canvas = canvases[index] as HTMLCanvasElement;
-      canvas.getContext('2d')?.drawImage(picture, 0, 0, canvas.width, canvas.height);
+      const { x, y, width, height } = strip.panels[0] as Rect;
+      canvas.getContext('2d')?.drawImage(picture, x, y, width, height, 0, 0, canvas.width, canvas.height);
       sight.observe(canvas);
     };
-    const stop = fetchStills(src, fps, [...canvases.keys()], paint, () => setFailed(true));
+    const stop = fetchStills(src, strip, [...canvases.keys()], paint, () => setFailed(true));
     return () => {
       sight.disconnect();
       stop();
     };
-  }, [holder, src, fps]);
+  }, [holder, src, strip]);
   return { seen, hasFailed };
 }

@@ -1,4 +1,4 @@
-import { framesPerSecond, type Rate } from '../../../common/rate.ts';
+import { framesPerSecond } from '../../../common/rate.ts';
 import { clamp } from '../../../common/statistics.ts';
 import type { StripLayout } from '../../../common/strip.ts';
 import { StripVideo } from './StripVideo.ts';
@@ -33,8 +33,8 @@ export class Footage {
     this.strip = strip;
     this.cache = new FrameCache(clamp(affordable, FEWEST_CACHED, MOST_CACHED));
     this.#onArrive = onArrive;
-    this.#seeker = new StripVideo(src, strip.fps);
-    this.runner = new StripVideo(src, strip.fps);
+    this.#seeker = new StripVideo(src, strip);
+    this.runner = new StripVideo(src, strip);
     for (const { video } of [this.#seeker, this.runner]) video.addEventListener('error', onError);
   }
 
@@ -127,12 +127,12 @@ export class FrameCache {
 /** Lends each frame's picture in turn, from a decoder of its own. Returns a function that stops it. */
 export function fetchStills(
   src: string,
-  fps: Rate,
+  strip: StripLayout,
   frames: number[],
   use: (picture: ImageBitmap, index: number) => void,
   onError?: () => void,
 ): () => void {
-  const reel = new StripVideo(src, fps);
+  const reel = new StripVideo(src, strip);
   reel.video.onerror = onError ?? null;
   void (async () => {
     for (const [index, frame] of frames.entries()) {

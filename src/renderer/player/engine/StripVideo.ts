@@ -1,62 +1,67 @@
-import { framesPerSecond, type Rate } from '../../../common/rate.ts';
+import { framesPerSecond } from '../../../common/rate.ts';
+import { readStamp, stampRect } from '../../../common/stamp.ts';
+import type { Rect, StripLayout } from '../../../common/strip.ts';
 
-/** Now and then Chromium ends a seek without presenting its frame. Seeking again brings it. */
+/** Now and then a browser ends a seek without presenting its frame. Seeking again brings it. */
 const PATIENCE_MS = 400;
 
-/** `copy` gives that very frame's picture, if it is called at once. */
-export type FrameListener = (frame: number, copy: () => ImageBitmap) => void;
+/** `keep` gives that very frame's picture, if it is called at once. */
+export type FrameListener = (frame: number, keep: () => ImageBitmap) => void;
 
-/** A strip in a <video> that is never on the page, addressed by frame instead of by time. */
+/**
+ * A strip in a <video> that is never on the page, addressed by frame instead of by time. A picture is
+ * known by its stamp, and never by what the browser says of it.
+ */
 export class StripVideo {
   readonly video = document.createElement('video');
   readonly #fps: number;
+  readonly #stamp: Rect;
   readonly #canvas = new OffscreenCanvas(1, 1);
-  #request = 0;
-  #watchdog = 0;
+  #job = new AbortController();
 
-  constructor(src: string, fps: Rate) {
-    this.#fps = framesPerSecond(fps);
+  constructor(src: string, strip: StripLayout) {
+    this.#fps = framesPerSecond(strip.fps);
+    this.#stamp = stampRect(strip.panels);
     Object.assign(this.video, { muted: true, playsInline: true, preload: 'auto', src });
+    // On a page that has not been touched, an iPhone otherwise loads no pictures.
+    this.video.load();
   }
 
   /** Plays on, and calls `listener` for each frame that the browser presents. */
   play(listener: FrameListener): Promise<void> {
-    this.#watch((announced) => {
-      if (this.video.readyState < this.video.HAVE_CURRENT_DATA) return;
-      // The video may have moved on since it announced the frame. The picture's own time then tells.
-      const picture = new VideoFrame(this.video);
-      const frame = Math.max(announced, Math.round((picture.timestamp / 1e6) * this.#fps));
-      listener(frame, () => this.#copy(picture));
-      picture.close();
-    });
+    this.stop();
+    this.#watch(listener, this.#job.signal);
     return this.video.play();
   }
 
   stop(): void {
-    this.video.cancelVideoFrameCallback(this.#request);
-    clearInterval(this.#watchdog);
+    this.#job.abort();
+    this.#job = new AbortController();
     this.video.pause();
   }
 
-  /**
-   * Resolves with the frame's picture; never, if the reel is put to other work first.
-   * The `seeked` event would not do: it can come while the picture is still the old one.
-   */
+  /** Resolves with the frame's picture; never, if the video is put to other work first. */
   seek(frame: number): Promise<ImageBitmap> {
     this.stop();
-    this.#goTo(frame);
-    this.#watchdog = setInterval(() => {
-      const { seeking, readyState, HAVE_CURRENT_DATA } = this.video;
-      if (!seeking && readyState >= HAVE_CURRENT_DATA && !document.hidden) this.#goTo(frame);
-    }, PATIENCE_MS);
-    return new Promise((resolve) =>
-      this.#watch((presented) => {
-        // A first frame can be announced before the video's size is known. The watchdog then brings it again.
-        if (presented !== frame || this.video.videoWidth === 0) return;
+    const { video } = this;
+    const { signal } = this.#job;
+    return new Promise((resolve) => {
+      const take: FrameListener = (found, keep) => {
+        if (found !== frame) return;
         this.stop();
-        resolve(this.#copy(this.video));
-      }),
-    );
+        resolve(keep());
+      };
+      // Browsers differ in which of these tells that the picture has come, and some tell too soon.
+      this.#watch(take, signal);
+      video.addEventListener('seeked', () => this.#look(take), { signal });
+      const watchdog = setInterval(() => {
+        if (video.seeking || video.readyState < video.HAVE_METADATA || document.hidden) return;
+        this.#look(take);
+        if (!signal.aborted) this.#goTo(frame);
+      }, PATIENCE_MS);
+      signal.addEventListener('abort', () => clearInterval(watchdog));
+      this.#goTo(frame);
+    });
   }
 
   /** Frees the decoder now: browsers allow a page only so many. */
@@ -66,21 +71,29 @@ export class StripVideo {
     this.video.load();
   }
 
-  /** Takes the place of any listener before it. */
-  #watch(listener: (frame: number) => void): void {
-    this.video.cancelVideoFrameCallback(this.#request);
-    this.#request = this.video.requestVideoFrameCallback((_, { mediaTime }) => {
-      this.#watch(listener);
-      listener(Math.round(mediaTime * this.#fps));
-    });
+  #watch(listener: FrameListener, signal: AbortSignal): void {
+    let request = 0;
+    const next = (): void => {
+      request = this.video.requestVideoFrameCallback(() => {
+        next();
+        this.#look(listener);
+      });
+    };
+    next();
+    signal.addEventListener('abort', () => this.video.cancelVideoFrameCallback(request));
   }
 
-  /** The decoder has only a few pictures of its own to lend. */
-  #copy(picture: CanvasImageSource): ImageBitmap {
+  /** The picture is copied first and read afterwards, since the video can move on in between. */
+  #look(listener: FrameListener): void {
     const { videoWidth: width, videoHeight: height } = this.video;
+    // Unless told, Chromium stops using the graphics card for a canvas that is read.
+    const context = this.#canvas.getContext('2d', { alpha: false, willReadFrequently: false });
+    if (!context || width === 0) return;
     if (this.#canvas.width !== width) Object.assign(this.#canvas, { width, height });
-    this.#canvas.getContext('2d', { alpha: false })?.drawImage(picture, 0, 0);
-    return this.#canvas.transferToImageBitmap();
+    context.drawImage(this.video, 0, 0);
+    const stamp = this.#stamp;
+    const frame = readStamp(context.getImageData(stamp.x, stamp.y, stamp.width, stamp.height).data);
+    if (frame !== undefined) listener(frame, () => this.#canvas.transferToImageBitmap());
   }
 
   /** Rounding cannot push the middle of a frame into its neighbour. A seek to the same time presents nothing. */

@@ -1,5 +1,4 @@
 import { type ReactElement, type ReactNode, useEffect, useRef } from 'react';
-import type { Rate } from '../../../common/rate.ts';
 import type { Exposure, Rect } from '../../../common/strip.ts';
 import { useSize } from '../../ui/index.ts';
 import { type Deck, numberOn, useField } from '../deck.ts';
@@ -100,29 +99,30 @@ function Lane({ exposure: { changes, keys, missing }, frames, width }: LaneProps
 /** Pictures from along the last take in the strip, each over the frame it shows. */
 function Thumbnails({ deck: { src, strip }, width }: { deck: Deck; width: number }): ReactElement {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const { fps, frames, panels } = strip;
+  const { panels } = strip;
   const panel = JSON.stringify(panels.findLast(({ role }) => role !== 'source') ?? panels[0]);
 
   useEffect(() => {
     let stop: (() => void) | undefined;
     const timer = setTimeout(() => {
       if (canvas.current && width > 0)
-        stop = drawThumbnails(canvas.current, { src, fps, frames }, JSON.parse(panel));
+        stop = drawThumbnails(canvas.current, { src, strip }, JSON.parse(panel));
     }, DELAY_MS);
     return () => {
       clearTimeout(timer);
       stop?.();
     };
-  }, [src, fps, frames, panel, width]);
+  }, [src, strip, panel, width]);
 
   return <canvas ref={canvas} className="player-thumbnails" style={{ height: THUMBNAIL_HEIGHT }} />;
 }
 
 function drawThumbnails(
   canvas: HTMLCanvasElement,
-  { src, fps, frames }: { src: string; fps: Rate; frames: number },
+  { src, strip }: Pick<Deck, 'src' | 'strip'>,
   panel: Rect,
 ): (() => void) | undefined {
+  const { frames } = strip;
   canvas.width = canvas.clientWidth * devicePixelRatio;
   canvas.height = THUMBNAIL_HEIGHT * devicePixelRatio;
   const context = canvas.getContext('2d');
@@ -132,7 +132,7 @@ function drawThumbnails(
   const count = Math.min(frames, MOST, Math.max(1, Math.floor(canvas.width / (width + 2))));
   const middle = (index: number): number => (index + 0.5) / count;
   const wanted = Array.from({ length: count }, (_, index) => Math.floor(middle(index) * frames));
-  return fetchStills(src, fps, wanted, (picture, index) => {
+  return fetchStills(src, strip, wanted, (picture, index) => {
     const left = middle(index) * canvas.width - width / 2;
     context.drawImage(picture, panel.x, panel.y, panel.width, panel.height, left, 0, width, canvas.height);
   });

@@ -11,6 +11,12 @@ export interface FramePictures {
 /** From this close, the user is looking at pixels and should see them square. */
 const CRISP_FROM = 4;
 const GHOST_STRENGTH = 0.7;
+/** Grey, then black below 30% and white above 70%. Safari's canvas has blends but no filters. */
+const INK_ALONE = [
+  ['saturation', 'black'],
+  ['color-burn', '#b3b3b3'],
+  ['color-dodge', '#6d6d6d'],
+];
 
 interface Ghost {
   frame: number;
@@ -36,9 +42,24 @@ export function paint(
   const { width, height } = size;
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
 
-  context.reset();
+  context.clearRect(0, 0, width, height);
+  // Safari before 17.2 has no reset().
+  context.save();
+  compose(context, scene, view, [under, above], over ? [] : pictures.ghosts(panel.role));
+  context.restore();
+  return true;
+}
+
+function compose(
+  context: CanvasRenderingContext2D,
+  { panel, over }: Framing,
+  view: View,
+  [under, above]: [ImageBitmap, ImageBitmap],
+  ghosts: ReturnType<FramePictures['ghosts']>,
+): void {
+  const { width, height } = context.canvas;
   if (over?.blend === 'overlay') {
-    const paper = place(panel, size, view.zoom);
+    const paper = place(panel, context.canvas, view.zoom);
     context.fillStyle = 'white';
     context.fillRect(
       view.mirrored ? width - paper.x - paper.width : paper.x,
@@ -49,16 +70,14 @@ export function paint(
     context.globalAlpha = view.footage;
   }
   drawPanel(context, under, panel, view);
-  if (!over) {
-    for (const { picture, colour } of pictures.ghosts(panel.role))
-      drawGhost(context, picture, colour, panel, view);
-    return true;
-  }
+  for (const { picture, colour } of ghosts) drawGhost(context, picture, colour, panel, view);
+  if (!over) return;
 
   context.globalAlpha = 1;
   if (over.blend === 'wipe') {
     const edge = Math.round(view.wipe * width);
     context.clearRect(edge, 0, width, height);
+    context.beginPath();
     context.rect(edge, 0, width, height);
     context.clip();
   } else {
@@ -66,7 +85,6 @@ export function paint(
     context.globalCompositeOperation = over.blend === 'overlay' ? 'multiply' : 'difference';
   }
   drawPanel(context, above, over.panel, view);
-  return true;
 }
 
 /** Ink takes the colour and paper turns white, even tan paper, so that only the lines show through. */
@@ -82,10 +100,11 @@ function drawGhost(
   if (!sheet) return;
   sheet.fillStyle = 'white';
   sheet.fillRect(0, 0, width, height);
-  sheet.filter = 'grayscale(1) contrast(2.5)';
   drawPanel(sheet, picture, panel, view);
-  Object.assign(sheet, { filter: 'none', globalCompositeOperation: 'screen', fillStyle: colour });
-  sheet.fillRect(0, 0, width, height);
+  for (const [blend, fill] of [...INK_ALONE, ['screen', colour]]) {
+    Object.assign(sheet, { globalCompositeOperation: blend, fillStyle: fill });
+    sheet.fillRect(0, 0, width, height);
+  }
   // Where the screen is bare, multiplying would paint the white sheet in.
   sheet.globalCompositeOperation = 'destination-in';
   sheet.drawImage(context.canvas, 0, 0);

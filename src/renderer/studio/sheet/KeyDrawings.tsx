@@ -46,7 +46,7 @@ function Keys({
   );
 
   const draw = useEffectEvent((_what: string) =>
-    fetchStills(strip.url, strip.layout.fps, frames, (picture, index) => {
+    fetchStills(strip.url, strip.layout, frames, (picture, index) => {
       list.current?.children[index]?.querySelectorAll('canvas').forEach((canvas, at) => {
         const { x, y, width, height } = panels[at] as Panel;
         const context = Object.assign(canvas.getContext('2d') as CanvasRenderingContext2D, {
