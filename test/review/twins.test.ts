@@ -17,7 +17,7 @@ async function firstNumbers(seat) {
     await showStrip(seat),
     ...'-frames:v 1 -pix_fmt rgba -f rawvideo -'.split(' '),
   ]);
-  const image = { data, width: data.length / 4 / panels[0].height };
+  const image = { data, width: panels.at(-1).x + panels.at(-1).width };
   return Object.fromEntries(panels.map((panel) => [panel.role, readNumber(image, panel).number]));
 }
 
