@@ -1,4 +1,5 @@
 // Is everything in a lot still what its hashes and signatures say it was?
+
 import type { LedgerFault } from '../../common/decision.ts';
 import type { StoredFile } from '../../common/formats/take.ts';
 import type { LotCheck, Problem } from '../../common/lot.ts';
@@ -18,6 +19,7 @@ import {
   readSource,
   readTake,
   TAKES,
+  takeFile,
   takeMediaFolder,
   takeNames,
 } from '../lots/index.ts';
@@ -74,7 +76,7 @@ export async function checkLot(
   await findings.attempt(ledgerFile(lot), () => checkLedger(lot, findings));
   await findings.attempt(FOOTAGE_FILE, () => expectFootage(lot, findings));
   for (const name of await takeNames(lot)) {
-    await findings.attempt(`${TAKES}/${name}/take.json`, () => expectTake(lot, name, findings));
+    await findings.attempt(takeFile(name), () => expectTake(lot, name, findings));
   }
   for (const id of await roundIds(lot))
     await findings.attempt(roundFile(id), () => checkRound(lot, id, findings));

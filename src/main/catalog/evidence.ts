@@ -1,21 +1,25 @@
 // The files that a ledger and its verdicts cite: finding them, and showing them safely.
+
 import { open, readdir, realpath, stat } from 'node:fs/promises';
-import { basename, extname, join } from 'node:path';
+import { basename, extname } from 'node:path';
 import type { LedgerEntry } from '../../common/decision.ts';
 import type { CitedFile, EntryView, Evidence } from '../../common/lot.ts';
 import { Refusal } from '../../common/refusal.ts';
 import {
+  batchEntries,
+  citedPath,
   findCover,
+  isFileRef,
   type Lot,
   nameIn,
   reach,
-  reachFirst,
+  reachCited,
   readHistory,
-  referenceBases,
+  refsOf,
   reviewFiles,
+  snapshotOf,
 } from '../lots/index.ts';
 import { revealFile } from '../rounds/index.ts';
-import { batchEntries } from './history-view.ts';
 
 const MAX_TEXT_BYTES = 2 ** 20;
 const KINDS = {
@@ -24,14 +28,15 @@ const KINDS = {
   movie: /^\.mp4$/,
 };
 
-export async function viewEntry(lot: Lot, id: string): Promise<EntryView> {
+export async function viewEntry(given: Lot, id: string): Promise<EntryView> {
+  const lot = snapshotOf(given);
   const entries = [...(await readHistory(lot)).entries, ...(await batchEntries(lot))];
   const entry = entries.find((each) => each.id === id);
   if (!entry) throw new Refusal('The ledger has no such entry. It may have been moved by a recovery.');
-  const [bases, reviews] = await Promise.all([referenceBases(lot), reviewFiles(lot)]);
+  const reviews = await reviewFiles(lot);
   const cited = async ([role, ref]: [CitedFile['role'], string]): Promise<CitedFile> => {
     if (!isFileRef(ref)) return { role, ref, state: 'no_file', namesake: null };
-    if (await findFrom(lot, bases, ref)) return { role, ref: citedPath(ref), state: 'found', namesake: null };
+    if (await reachCited(lot, ref)) return { role, ref: citedPath(ref), state: 'found', namesake: null };
     const namesake = reviews.find((path) => basename(path) === basename(citedPath(ref)));
     return { role, ref: citedPath(ref), state: 'missing', namesake: namesake ? nameIn(lot, namesake) : null };
   };
@@ -47,15 +52,15 @@ export async function staleRefs(lot: Lot, entries: LedgerEntry[]): Promise<strin
       .filter(isFileRef)
       .map(citedPath),
   );
-  const bases = await referenceBases(lot);
+
   const stale = lot.item.cover && !(await findCover(lot)) ? [lot.item.cover] : [];
-  for (const ref of refs) if (!(await findFrom(lot, bases, ref))) stale.push(ref);
+  for (const ref of refs) if (!(await reachCited(lot, ref))) stale.push(ref);
   return stale;
 }
 
 /** Refuses a verdict whose round is still open, by whatever path it is asked for. */
 export async function requireEvidence(lot: Lot, ref: string): Promise<string> {
-  const path = await findFrom(lot, await referenceBases(lot), ref);
+  const path = await reachCited(lot, ref);
   if (!path) throw new Refusal(`${citedPath(ref)} is not in the open folder.`);
   const real = await realpath(path);
   const round = /^r\d{8}-[0-9a-f]{8}(?=-)/.exec(basename(real).toLowerCase())?.[0];
@@ -79,27 +84,4 @@ export async function viewEvidence(lot: Lot, ref: string): Promise<Evidence> {
 export function kindOf(path: string): keyof typeof KINDS | 'other' {
   const kinds = Object.keys(KINDS) as (keyof typeof KINDS)[];
   return kinds.find((kind) => KINDS[kind].test(extname(path).toLowerCase())) ?? 'other';
-}
-
-export function refsOf({ input }: LedgerEntry): [CitedFile['role'], string][] {
-  const roles = ['evidence', 'before', 'after', 'observation'] as const;
-  return roles.flatMap((role) =>
-    input[`${role}_refs`].map((ref): [CitedFile['role'], string] => [role, ref]),
-  );
-}
-
-/** Not a URL, or a word such as "none:first-take". */
-export function isFileRef(ref: string): boolean {
-  return !/^[a-z]{2,}:/i.test(ref);
-}
-
-export function citedPath(ref: string): string {
-  return ref.replace(/#.*/s, '');
-}
-
-function findFrom(lot: Lot, bases: string[], ref: string): Promise<string | null> {
-  return reachFirst(
-    lot,
-    bases.map((base) => join(base, citedPath(ref))),
-  );
 }

@@ -1,10 +1,11 @@
 // Finding the lots under a folder.
+
 import { existsSync } from 'node:fs';
 import { readdir, realpath } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { Refusal } from '../../common/refusal.ts';
 import { inNaturalOrder } from '../../common/words.ts';
-import { ITEM_FILE, isLoneRecord, type Lot, openLot } from '../lots/index.ts';
+import { ITEM_FILE, isLoneRecord, type Lot, openLot, withoutSnapshot } from '../lots/index.ts';
 import { ROUND_ID, readSeal, revealFile, roundFile } from '../rounds/index.ts';
 import type { LotOfRound } from '../seats/index.ts';
 import { BAG_DECLARATION, hasCode, PAYLOAD, realPathOf, refuseFileForFolder } from '../system/index.ts';
@@ -42,7 +43,7 @@ export async function lotsAt(paths: string[]): Promise<Lot[]> {
     const path = await realpath(given);
     const found = isLoneRecord(path) ? [path] : await findLots(path);
     if (found.length === 0) throw new Refusal(`${given} is not a lot, and holds none. Name a lot's folder.`);
-    for (const each of found) lots.set(each, (await inspectLot(each)).lot);
+    for (const each of found) lots.set(each, withoutSnapshot((await inspectLot(each)).lot));
   }
   return [...lots.values()];
 }

@@ -1,30 +1,9 @@
 // What a ledger says about a lot's takes.
-import { basename, join } from 'node:path';
 import type { LedgerEntry } from '../../common/decision.ts';
 import type { EntrySummary } from '../../common/lot.ts';
 import { explainReasons } from '../../common/review/index.ts';
-import { readLedger } from '../ledger/index.ts';
-import {
-  BATCH_LEDGER_FILE,
-  fieldText,
-  type Lot,
-  ownBatchFolderOf,
-  reach,
-  roundOfEntry,
-  type TakeOf,
-} from '../lots/index.ts';
+import { fieldText, roundOfEntry, type TakeOf } from '../lots/index.ts';
 import { lackedFootage } from '../results/index.ts';
-
-/** A first-wave subject's earlier decisions, which are lines of its batch's ledger. */
-export async function batchEntries(lot: Lot): Promise<LedgerEntry[]> {
-  const folder = await ownBatchFolderOf(lot);
-  const path = folder && (await reach(lot, join(folder, '../..'), BATCH_LEDGER_FILE));
-  if (!path) return [];
-  const { entries } = await readLedger(path);
-  return entries.filter(({ input }) =>
-    input.after_refs.some((ref) => ref.includes(`subjects/${basename(folder)}/`)),
-  );
-}
 
 export function summariseEntries(
   entries: LedgerEntry[],

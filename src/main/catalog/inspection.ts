@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { type Lot, openLot } from '../lots/index.ts';
+import { asLot, type Lot, openLot, snapshotOf } from '../lots/index.ts';
 import { messageOrThrow } from '../system/index.ts';
 
 /** Never refuses: a lot that cannot be opened stands under its folder's name, with that as its problem. */
@@ -7,18 +7,19 @@ export async function inspectLot(
   path: string,
   options: Pick<Lot, 'within' | 'consulted'> = {},
 ): Promise<Inspection> {
-  const inspection = new Inspection({ path, item: { title: basename(path) }, ...options });
-  inspection.lot = { ...inspection.lot, ...(await inspection.attempt(openLot(path))) };
+  const inspection = new Inspection({ ...asLot(path, { title: basename(path) }), ...options });
+  Object.assign(inspection.lot, await inspection.attempt(openLot(path)));
   return inspection;
 }
 
 /** One pass over a lot. A part that cannot be read becomes a problem, and hides no other. */
 export class Inspection {
   readonly problems = new Set<string>();
-  lot: Lot;
+  /** A snapshot. */
+  readonly lot: Lot;
 
   constructor(lot: Lot) {
-    this.lot = lot;
+    this.lot = snapshotOf(lot);
   }
 
   attempt<T>(part: Promise<T>): Promise<T | null> {

@@ -1,4 +1,5 @@
 // Everything that the studio shows of a lot.
+
 import { basename } from 'node:path';
 import type { LedgerEntry } from '../../common/decision.ts';
 import type { StoredMedia, Take } from '../../common/formats/take.ts';
@@ -16,19 +17,18 @@ import {
   type VerdictView,
 } from '../../common/review/index.ts';
 import {
+  batchEntries,
   describeFault,
   findDoodle,
   frameCount,
+  hasFootage,
   isLoneRecord,
-  isOurs,
+  type KnownTake,
   noteIds,
-  type Offer,
-  offeredTakes,
   readAlignment,
   readAnnotations,
   readHistory,
   readNote,
-  readOffers,
   readPolicy,
   readReportedTests,
   readReview,
@@ -41,6 +41,7 @@ import {
   type TakeOf,
   takeFinder,
   takeNames,
+  takesInPlace,
   UNALIGNED,
 } from '../lots/index.ts';
 import { datedResults } from '../measure/index.ts';
@@ -48,10 +49,10 @@ import { revealedVerdicts } from '../results/index.ts';
 import { readRound, roundIds, roundStatus, verdictFile } from '../rounds/index.ts';
 import { sha256 } from '../system/index.ts';
 import { staleRefs } from './evidence.ts';
-import { batchEntries, currentTake, summariseEntries, takeStanding } from './history-view.ts';
+import { currentTake, summariseEntries, takeStanding } from './history-view.ts';
 import type { Inspection } from './inspection.ts';
 
-type TakeTesting = Pick<TakeView, 'failing_tests' | 'tests'>;
+type ListedTake = Pick<KnownTake, 'name' | 'parent' | 'record'>;
 
 export function lotKey(path: string): string {
   return sha256(path).slice(0, 12);
@@ -64,9 +65,8 @@ export async function viewLot(inspection: Inspection): Promise<LotView> {
   if (history.fault) inspection.problems.add(describeFault(lot, history.fault));
   const inherited = (await inspection.attempt(batchEntries(lot))) ?? [];
   const entries = [...inherited, ...history.entries];
-  const offers = await inspection.attempt(readOffers(lot));
-  const offered = (offers && (await inspection.attempt(offeredTakes(lot, offers)))) ?? [];
-  const takeOf = await takeFinder(lot, offered);
+  const inPlace = (await inspection.attempt(takesInPlace(lot))) ?? [];
+  const takeOf = await takeFinder(lot, inPlace);
   const rounds = await inspection.each(roundIds(lot), async (id) =>
     (await readRound(lot, id)).record.is_catch ? null : roundStatus(lot, id, history),
   );
@@ -83,12 +83,12 @@ export async function viewLot(inspection: Inspection): Promise<LotView> {
     category: await inspection.attempt(recordedCategory(lot)),
     cover_credit: item.cover_credit ?? null,
     synthetic: item.synthetic ?? false,
-    is_ours: isOurs(lot),
+    is_ours: lot.canEdit,
     bag: lot.bag ?? null,
     is_record: isLoneRecord(path),
-    takes: await viewTakes(inspection, offered, entries, takeOf),
+    takes: await viewTakes(inspection, inPlace, entries, takeOf),
     current: currentTake(entries, takeOf),
-    has_footage: Boolean(footage ?? offers?.footage),
+    has_footage: (await inspection.attempt(hasFootage(lot))) ?? false,
     footage: footage && {
       ...factsOf(footage.record.footage),
       reference: footage.reference,
@@ -114,7 +114,7 @@ export async function viewLot(inspection: Inspection): Promise<LotView> {
 
 async function viewTakes(
   inspection: Inspection,
-  offered: Offer[],
+  inPlace: KnownTake[],
   entries: LedgerEntry[],
   takeOf: TakeOf,
 ): Promise<TakeView[]> {
@@ -123,37 +123,29 @@ async function viewTakes(
     .map(({ record }) => record)
     .sort((a, b) => a.added_at.localeCompare(b.added_at));
   const standing = takeStanding(entries, takeOf);
-  const view = ({ name, parent }: Offer | Take, take?: Take): Omit<TakeView, keyof TakeTesting> => ({
-    name,
-    parent,
-    status: standing.get(name)?.decision.status ?? null,
-    stored: take ? factsOfTake(take) : null,
-  });
-  const views = new Map(
-    [...offered.map((offer) => view(offer)), ...stored.map((take) => view(take, take))].map((each) => [
-      each.name,
-      each,
-    ]),
-  );
+  const takes = new Map<string, ListedTake>();
+  for (const take of inPlace) takes.set(take.name, take);
+  for (const record of stored) takes.set(record.name, { ...record, record });
   // A revision that was copied in keeps its place among the others.
-  const order = new Set([...offered.flatMap(({ parent, name }) => [parent ?? name, name]), ...views.keys()]);
-  return inspection.each(
-    [...order].flatMap((name) => views.get(name) ?? []),
-    async (take) => {
-      const { keys, holds } = (await inspection.attempt(readAnnotations(lot, take.name))) ?? {};
-      const sheet = keys || holds ? { keys, holds } : undefined;
-      return { ...take, sheet, ...(await testingOf(inspection, take.name)) };
-    },
-  );
-}
-
-async function testingOf(inspection: Inspection, take: string): Promise<TakeTesting> {
-  const results = (await inspection.attempt(datedResults(inspection.lot, take))) ?? [];
-  const failing = results.filter(({ status, is_stale }) => status === 'fail' && !is_stale);
-  return {
-    failing_tests: results.length > 0 ? failing.map(({ id }) => id) : null,
-    tests: results.map(({ id, status, value, unit, is_stale }) => ({ id, status, value, unit, is_stale })),
+  const order = new Set([...inPlace.flatMap(({ parent, name }) => [parent ?? name, name]), ...takes.keys()]);
+  const view = async ({ name, parent, record }: ListedTake): Promise<TakeView> => {
+    const { keys, holds } = (await inspection.attempt(readAnnotations(lot, name))) ?? {};
+    const results = (await inspection.attempt(datedResults(lot, name))) ?? [];
+    const failing = results.filter(({ status, is_stale }) => status === 'fail' && !is_stale);
+    return {
+      name,
+      parent,
+      status: standing.get(name)?.decision.status ?? null,
+      stored: record && factsOfTake(record),
+      sheet: keys || holds ? { keys, holds } : undefined,
+      failing_tests: results.length > 0 ? failing.map(({ id }) => id) : null,
+      tests: results.map(({ id, status, value, unit, is_stale }) => ({ id, status, value, unit, is_stale })),
+    };
   };
+  return inspection.each(
+    [...order].flatMap((name) => takes.get(name) ?? []),
+    view,
+  );
 }
 
 function factsOfTake(take: Take): TakeView['stored'] {

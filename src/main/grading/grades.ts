@@ -1,21 +1,14 @@
 // A round's mark sheets in its lot: the rules' at closing, then any that people add.
+
 import schema from '../../../schemas/mark-sheet.schema.json' with { type: 'json' };
 import type { MarkSheet } from '../../common/formats/mark-sheet.ts';
 import type { Reveal } from '../../common/formats/reveal.ts';
 import type { Round } from '../../common/formats/round.ts';
 import type { Verdict } from '../../common/formats/verdict.ts';
 import type { Grade, GradingView } from '../../common/review/index.ts';
-import { type Hashed, type Lot, lotFile, namesIn, readRecord } from '../lots/index.ts';
+import { addFile, type Hashed, type Lot, namesIn, readRecord } from '../lots/index.ts';
 import { AlteredEvidence, ROUNDS, readReveal, readVerdict, verdictFile } from '../rounds/index.ts';
-import {
-  canonicalJson,
-  checker,
-  checkSignature,
-  formatJson,
-  sha256,
-  signText,
-  writeOnce,
-} from '../system/index.ts';
+import { canonicalJson, checker, checkSignature, formatJson, sha256, signText } from '../system/index.ts';
 import { listCommitment } from './expected.ts';
 import { gradeByRules, HOW_RULES_GRADE } from './rules.ts';
 
@@ -34,7 +27,7 @@ export async function addGrades(
   );
   // Named by its hash, so that sheets added in two copies of a lot can be merged.
   const suffix = own.by.kind === 'person' ? `-${sha256(text).slice(0, 8)}` : '';
-  await writeOnce(await lotFile(lot, sheetFile(facts.round, suffix)), text);
+  await addFile(lot, sheetFile(facts.round, suffix), text);
 }
 
 export async function gradeAtClosing(lot: Lot, reveal: Hashed<Reveal>): Promise<void> {

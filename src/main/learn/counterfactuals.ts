@@ -18,15 +18,7 @@ import {
 import { GUARDS, isGuard } from '../../common/measure/index.ts';
 import { Refusal } from '../../common/refusal.ts';
 import type { Work } from '../../common/work.ts';
-import {
-  type Lot,
-  openFootage,
-  openTake,
-  readPolicy,
-  slideOf,
-  sourcePicture,
-  takePicture,
-} from '../lots/index.ts';
+import { type Lot, openFootage, readPolicy, slideOf, sourcePicture, takePicture } from '../lots/index.ts';
 import { subjectOf, tryTests } from '../measure/index.ts';
 import type { Picture } from '../media/index.ts';
 import { asEntered } from '../review/index.ts';
@@ -51,7 +43,7 @@ export async function runCounterfactuals(lot: Lot, name: string, work: Work = {}
     );
   }
   const source = sourcePicture(footage.clip, alignment.source);
-  const take = takePicture(await openTake(lot, shelved, work), slideOf(alignment, shelved.name));
+  const take = takePicture(await shelved.open(work), slideOf(alignment, shelved.name));
   const constraints = (await readPolicy(lot)).constraints.filter(isGuard);
   const guard = ({ clip, cycle = false, offset = 0 }: Picture): Promise<Result[]> => {
     const slid = { ...alignment, slides: [{ take: take.name, frames: offset }] };

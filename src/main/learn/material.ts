@@ -1,18 +1,21 @@
 // What a lot holds besides its ledger: takes, footage, a doodle and their rights.
+
 import { glob } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import type { LedgerEntry } from '../../common/decision.ts';
 import type { Design } from '../../common/formats/design.ts';
 import type { StoredMedia, Take } from '../../common/formats/take.ts';
 import type { SourceFacts } from '../../common/lot.ts';
-import type { Inspection } from '../catalog/index.ts';
+import { findLots, type Inspection } from '../catalog/index.ts';
 import { DEMO_AUTHOR } from '../demo/index.ts';
 import {
+  asLot,
   type Citation,
   citationsOf,
   FOOTAGE_FILE,
   FOOTAGE_FOLDER,
   findDesign,
+  isLoneRecord,
   type Lot,
   ledgerFile,
   readSource,
@@ -77,18 +80,18 @@ function storedIn(folder: string, media: StoredMedia): Stored {
   return { media, files: media.files.map(({ name, sha256 }) => ({ file: `${folder}/${name}`, sha256 })) };
 }
 
-/** A script that only records has a ledger and no item.json. Its folder stands as a lot, by its path. */
-export async function bareLedgers(folder: string, lots: Set<string>): Promise<Map<string, Lot>> {
+/** Every ledger under a folder. One that a script keeps with no item.json is bare, and its folder stands as a lot. */
+export async function findLedgers(folder: string): Promise<{ lots: string[]; bare: Map<string, Lot> }> {
+  const lots = (await findLots(folder)).filter((path) => !isLoneRecord(path));
   const bare = new Map<string, Lot>();
-  if (lots.has(folder)) return bare;
-  for (const kind of ['batch', 'shot']) {
+  for (const kind of lots.includes(folder) ? [] : ['batch', 'shot']) {
     const file = ledgerFile({ item: { title: '', kind } });
     for (const match of (await Array.fromAsync(glob(`{,*/,*/*/}${file}`, { cwd: folder }))).sort()) {
       const path = resolve(folder, match.slice(0, -file.length));
       const isInReach = realPathOf(path) === path && !bagAround(join(path, file));
-      if (isInReach && !lots.has(path) && !lots.has(dirname(path)))
-        bare.set(path, { path, item: { title: basename(path), kind } });
+      if (isInReach && !lots.includes(path) && !lots.includes(dirname(path)))
+        bare.set(path, asLot(path, { title: basename(path), kind }));
     }
   }
-  return bare;
+  return { lots, bare };
 }

@@ -1,5 +1,10 @@
 // How a ledger entry points at a lot's file: "reviews/ID.json#sha256=…".
+
+import { join } from 'node:path';
 import type { LedgerEntry } from '../../common/decision.ts';
+import type { CitedFile } from '../../common/lot.ts';
+import type { Lot } from './lot.ts';
+import { reachFirst, referenceBases } from './public/checkout.ts';
 
 export interface Citation {
   file: string;
@@ -27,6 +32,30 @@ export function takeOfEntry({ input }: LedgerEntry): string | null {
 
 export function roundOfEntry({ input }: LedgerEntry): string | null {
   return firstCapture(input.observation_refs, /^rounds\/([a-z0-9-]+)\.json#sha256=/);
+}
+
+export function refsOf({ input }: LedgerEntry): [CitedFile['role'], string][] {
+  const roles = ['evidence', 'before', 'after', 'observation'] as const;
+  return roles.flatMap((role) =>
+    input[`${role}_refs`].map((ref): [CitedFile['role'], string] => [role, ref]),
+  );
+}
+
+/** Not a URL, or a word such as "none:first-take". */
+export function isFileRef(ref: string): boolean {
+  return !/^[a-z]{2,}:/i.test(ref);
+}
+
+export function citedPath(ref: string): string {
+  return ref.replace(/#.*/s, '');
+}
+
+/** The file that a reference leads to, from whichever folder it starts. */
+export async function reachCited(lot: Lot, ref: string): Promise<string | null> {
+  return reachFirst(
+    lot,
+    (await referenceBases(lot)).map((base) => join(base, citedPath(ref))),
+  );
 }
 
 function firstCapture(refs: string[], pattern: RegExp): string | null {

@@ -4,7 +4,7 @@ import { buildStrip, type Clip, posterOf, thumbnailOf } from '../media/index.ts'
 import type { Lot } from './lot.ts';
 import { checkoutOf, reach } from './public/checkout.ts';
 import { openFootage } from './source/source.ts';
-import { openTake, requireTake } from './takes/known-takes.ts';
+import { openTake } from './takes/known-takes.ts';
 
 const POSTER_HEIGHT = 360;
 const FLIPBOOK_HEIGHT = 216;
@@ -22,20 +22,26 @@ export async function coverOf(lot: Lot): Promise<string | null> {
 
 /** A still from the middle of a take or, with none named, of the footage. Null when there is no footage. */
 export async function lotPoster(lot: Lot, take: string | undefined, work: Work): Promise<string | null> {
-  const clip = await clipOf(lot, take, work);
+  const clip = await openTakeOrFootage(lot, take, work);
   return clip && posterOf(clip, Math.floor(clip.frames / 2), POSTER_HEIGHT, work);
 }
 
 /** A small movie of the opening of the same, to scrub. */
 export async function lotFlipbook(lot: Lot, take: string | undefined, work: Work): Promise<string | null> {
-  const clip = await clipOf(lot, take, work);
+  const clip = await openTakeOrFootage(lot, take, work);
   if (!clip) return null;
   const trim = { start: 0, end: Math.min(clip.frames, FLIPBOOK_FRAMES) };
   const inputs = [{ role: 'cover', name: 'the cover', clip, trim }];
   return (await buildStrip({ inputs, height: FLIPBOOK_HEIGHT }, work)).path;
 }
 
-async function clipOf(lot: Lot, take: string | undefined, work: Work): Promise<Clip | null> {
-  if (take === undefined) return (await openFootage(lot, work))?.clip ?? null;
-  return (await openTake(lot, await requireTake(lot, take), work)).clip;
+/** A take or, with none named, the footage. */
+export async function openTakeOrFootage(
+  lot: Lot,
+  take: string | null | undefined,
+  work: Work,
+): Promise<Clip | null> {
+  return (
+    (await (typeof take === 'string' ? openTake(lot, take, work) : openFootage(lot, work)))?.clip ?? null
+  );
 }

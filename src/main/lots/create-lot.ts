@@ -1,13 +1,12 @@
+// Making a lot, or giving one what it lacks.
+
 import { readdir, rmdir } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import type { Item } from '../../common/formats/item.ts';
-import type { Reference } from '../../common/formats/source.ts';
 import { isSameFolderName } from '../../common/names.ts';
-import type { Rate } from '../../common/rate.ts';
 import { Refusal } from '../../common/refusal.ts';
 import type { Work } from '../../common/work.ts';
 import { initLedger } from '../ledger/index.ts';
-import type { Clip } from '../media/index.ts';
 import {
   createFolderWhole,
   formatJson,
@@ -17,14 +16,13 @@ import {
   replaceFile,
   unlessMissing,
 } from '../system/index.ts';
-import { adoptFootageAndDoodle } from './adopt.ts';
 import { offerCategory, openDesign, readDesign, storeDesign, typedCategory } from './design.ts';
+import { keepBytesInGit } from './files.ts';
 import { acceptLedger } from './history.ts';
-import { ITEM_FILE, isOurs, keepBytesInGit, type Lot, ledgerFile, lotAt, openLot } from './lot.ts';
+import { asLot, ITEM_FILE, type Lot, ledgerFile, lotAt, openLot } from './lot.ts';
 import { readSourceRecord } from './public/source-record.ts';
-import { stateReference } from './source/changes.ts';
-import { openMasks } from './source/masks.ts';
-import { addMasks, openFootage, openSource, readSource, storeSource } from './source/source.ts';
+import { type FootageRequest, openFootageRequest } from './source/request.ts';
+import { readSource } from './source/source.ts';
 
 export interface NewLot extends FootageRequest {
   /** The path of the doodle. */
@@ -43,20 +41,6 @@ interface CreatedLot {
   /** What has changed in a lot that was already there. */
   changed: string[];
   warnings: string[];
-}
-
-interface FootageRequest {
-  /** Paths of the footage and of its masks. */
-  source?: string;
-  masks?: string;
-  fps?: Rate;
-  loose?: boolean;
-  matched?: boolean;
-}
-
-interface OpenedRequest {
-  warnings: string[];
-  store: (lot: Lot) => Promise<void>;
 }
 
 /** Makes a lot, whole or not at all. A lot that is already there gains whatever it lacks. */
@@ -93,7 +77,7 @@ export async function createLot(folder: string, request: NewLot, work: Work = {}
     const item = await describeLot(path, request);
     await makeRoom(path);
     await createFolderWhole(path, async (draft) => {
-      const lot = { path: draft, item };
+      const lot = asLot(draft, item);
       await replaceFile(join(draft, ITEM_FILE), formatJson(item));
       await keepBytesInGit(lot, '.');
       await initLedger(join(draft, ledgerFile(lot)));
@@ -166,48 +150,4 @@ async function nextLotNumber(folder: string): Promise<string> {
     highest = Math.max(highest, Number(/^SM-(\d+)$/.exec(neighbour?.item.lot ?? '')?.[1] ?? 0));
   }
   return `SM-${String(highest + 1).padStart(4, '0')}`;
-}
-
-// What a lot is told of its footage: the clip, its masks, and how closely takes follow it. Each can come later.
-
-/** Reads and checks all that is asked for the lot at `path`, which need not be there yet. It writes nothing. */
-async function openFootageRequest(path: string, request: FootageRequest, work: Work): Promise<OpenedRequest> {
-  const stated = statedReference(request);
-  const source = request.source === undefined ? null : await openSource(request.source, request.fps, work);
-  const needsFootage = request.masks !== undefined || stated === 'matched';
-  const footage = source?.footage ?? (needsFootage ? await requireFootage(path, request, work) : null);
-  const masks = footage && request.masks !== undefined ? await openMasks(request.masks, footage, work) : null;
-
-  const store = async (lot: Lot): Promise<void> => {
-    if (!footage && !stated) return;
-    if (masks && !source) await adoptFootageAndDoodle(lot, work);
-    const before = await readSource(lot);
-    // Masks are added in order to be matched. Another tool's record is left as it is, and rules nothing out.
-    const isImplied = masks && before && !before.masks && isOurs(lot);
-    const changed = stated ?? (isImplied ? 'matched' : undefined);
-    if (source) {
-      const reference = stated ?? (masks ? 'matched' : 'loose');
-      await storeSource(lot, { ...source, masks, reference, isAssumed: !stated && !masks }, work);
-    } else if (before && masks) await addMasks(lot, before, masks, work);
-    if (!changed) return;
-    const isNews = changed !== ((await readSource(lot))?.reference ?? 'loose');
-    if (isNews || (await readSourceRecord(lot))?.reference_assumed) await stateReference(lot, changed);
-  };
-  const warnings = [...(source?.footage.warnings ?? []), ...(masks?.warnings ?? [])];
-  if (request.fps && !source)
-    warnings.push('The rate is not used: it is for footage, and each take has its own.');
-  return { warnings, store };
-}
-
-function statedReference({ loose, matched }: FootageRequest): Reference | undefined {
-  if (loose && matched) throw new Refusal('Footage is either matched or loose. Choose one.');
-  return matched ? 'matched' : loose ? 'loose' : undefined;
-}
-
-async function requireFootage(path: string, { masks }: FootageRequest, work: Work): Promise<Clip> {
-  const lot = await lotAt(path);
-  const footage = lot && (await openFootage(lot, work));
-  if (footage) return footage.clip;
-  const cause = masks === undefined ? `${path} has no footage to match` : `${masks}: masks belong to footage`;
-  throw new Refusal(`${cause}. Give the source as well.`);
 }

@@ -1,19 +1,12 @@
 // A lot's character: the doodle that it comes from, and its category.
+
 import type { Design } from '../../common/formats/design.ts';
 import { categoryKey } from '../../common/measure/index.ts';
 import { Refusal } from '../../common/refusal.ts';
 import { checkDesign, wordOf } from '../doodles/index.ts';
-import {
-  formatJson,
-  oneAtATime,
-  parseJson,
-  readJson,
-  readSmallFile,
-  replaceFile,
-  sha256,
-  writeOnce,
-} from '../system/index.ts';
-import { type Hashed, ITEM_FILE, isOurs, type Lot, lotFile, readRecord, requireOurs } from './lot.ts';
+import { formatJson, parseJson, readJson, readSmallFile, replaceFile, sha256 } from '../system/index.ts';
+import { addFile, type Hashed, lockLot, lotFile, readOnce, readRecord, requireEditable } from './files.ts';
+import { ITEM_FILE, type Lot } from './lot.ts';
 import { findRecord } from './public/checkout.ts';
 
 export const DESIGN_FILE = 'design.json';
@@ -25,7 +18,7 @@ export function readDesign(lot: Lot): Promise<Hashed<Design> | null> {
 /** The lot's doodle, which a sibling of a public lot may keep for it. */
 export async function findDesign(lot: Lot): Promise<Design | null> {
   const path = await findRecord(lot, DESIGN_FILE);
-  return path ? readJson(path, checkDesign) : null;
+  return path ? readOnce(lot, `doodle ${path}`, () => readJson(path, checkDesign)) : null;
 }
 
 export async function findDoodle(lot: Lot): Promise<Design['drawing'] | null> {
@@ -40,13 +33,11 @@ export async function openDesign(path: string): Promise<Buffer> {
 }
 
 export async function storeDesign(lot: Lot, bytes: Buffer): Promise<void> {
-  await writeOnce(await lotFile(lot, DESIGN_FILE), bytes);
+  await addFile(lot, DESIGN_FILE, bytes);
   if ((await readDesign(lot))?.sha256 !== sha256(bytes)) {
     throw new Refusal(`${lot.path} already has another doodle. A lot keeps its design: make a new lot.`);
   }
 }
-
-// What a lot's character is.
 
 /** The category as far as the lot's own records tell, which is cheap to know. */
 export async function recordedCategory(lot: Lot): Promise<string | null> {
@@ -59,8 +50,8 @@ export function typedCategory(text: string | undefined): string | null {
 
 /** Blank text takes the category away. */
 export function setCategory(lot: Lot, text: string | undefined): Promise<void> {
-  return oneAtATime(lot.path, async () => {
-    requireOurs(lot);
+  return lockLot(lot, async (lot) => {
+    requireEditable(lot);
     const path = await lotFile(lot, ITEM_FILE);
     // As it was saved: `lot.item` has lost its empty fields.
     const saved = await readJson(path, (value) => value as object);
@@ -72,7 +63,7 @@ export function setCategory(lot: Lot, text: string | undefined): Promise<void> {
 export async function offerCategory(lot: Lot, text: string | undefined): Promise<string[]> {
   const [own, offered] = [lot.item.category?.trim(), typedCategory(text)];
   if (!offered || categoryKey(offered) === categoryKey(own ?? '')) return [];
-  if (own || !isOurs(lot))
+  if (own || !lot.canEdit)
     return [`The lot's category ${own ? `stays "${own}"` : 'is not set'}. To change it, edit ${ITEM_FILE}.`];
   await setCategory(lot, offered);
   return [];

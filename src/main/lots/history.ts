@@ -1,4 +1,5 @@
-// What a lot's ledger says about its takes.
+// A lot's ledger: reading it, holding it to its anchor, and adding to it.
+
 import { join } from 'node:path';
 import type { LedgerEntry, LedgerFault } from '../../common/decision.ts';
 import { Refusal } from '../../common/refusal.ts';
@@ -9,8 +10,9 @@ import {
   rememberAnchor,
   verifyLedger,
 } from '../ledger/index.ts';
-import { oneAtATime, PAYLOAD, pathInside, portablePath, unlessMissing, writeOnce } from '../system/index.ts';
-import { type Lot, ledgerFile, lotFile } from './lot.ts';
+import { PAYLOAD, pathInside, portablePath, unlessMissing, writeOnce } from '../system/index.ts';
+import { lockLot, lotFile, readOnce } from './files.ts';
+import { type Lot, ledgerFile } from './lot.ts';
 
 export interface History {
   /** The sound entries, up to the first fault. */
@@ -19,7 +21,8 @@ export interface History {
 }
 
 export async function readHistory(lot: Lot): Promise<History> {
-  const history = await unlessMissing(readLedger(await lotFile(lot, ledgerFile(lot))));
+  const file = ledgerFile(lot);
+  const history = await readOnce(lot, file, async () => unlessMissing(readLedger(await lotFile(lot, file))));
   return history ?? { entries: [], fault: null };
 }
 
@@ -43,7 +46,7 @@ export function extendHistory(
   lot: Lot,
   append: (ledger: string, entries: LedgerEntry[]) => Promise<unknown>,
 ): Promise<void> {
-  return oneAtATime(lot.path, async () => {
+  return lockLot(lot, async (lot) => {
     const entries = await soundEntries(lot);
     const ledger = await lotFile(lot, ledgerFile(lot));
     // Another tool's lot may not have a ledger yet.
@@ -62,13 +65,12 @@ export function describeFault(lot: Lot, { line, reason }: LedgerFault): string {
   return `${ledgerFile(lot)}, line ${line}: ${reason}`;
 }
 
-// A lot in an archive answers to the anchor that was packed with it, and not to this studio's memory.
-
 /** From the top of the bag, with forward slashes. */
 export function anchorFile(bag: string, lot: Lot): string {
   return `sweatbox/anchors/${portablePath(join(bag, PAYLOAD), lot.path)}.json`;
 }
 
+/** A lot in an archive answers to the anchor that was packed with it, and not to this studio's memory. */
 async function checkCarriedAnchor(bag: string, lot: Lot): Promise<LedgerFault | null> {
   const anchor = await unlessMissing(readAnchor(await pathInside(bag, anchorFile(bag, lot))));
   if (!anchor) return null;

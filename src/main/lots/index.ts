@@ -1,8 +1,29 @@
-export { adoptFootageAndDoodle, adoptTake } from './adopt.ts';
-export { type Citation, citationIn, citationsOf, cite, roundOfEntry } from './citation.ts';
-export { coverOf, findCover, lotFlipbook, lotPoster } from './covers.ts';
+export {
+  type Citation,
+  citationIn,
+  citationsOf,
+  cite,
+  citedPath,
+  isFileRef,
+  reachCited,
+  refsOf,
+  roundOfEntry,
+} from './citation.ts';
+export { coverOf, findCover, lotFlipbook, lotPoster, openTakeOrFootage } from './covers.ts';
 export { createLot, type NewLot } from './create-lot.ts';
 export { DESIGN_FILE, findDesign, findDoodle, readDesign, recordedCategory, setCategory } from './design.ts';
+export {
+  addFile,
+  type Hashed,
+  keepBytesInGit,
+  lockLot,
+  lotFile,
+  namesIn,
+  readRecord,
+  saveFile,
+  snapshotOf,
+  withoutSnapshot,
+} from './files.ts';
 export {
   acceptLedger,
   anchorFile,
@@ -14,22 +35,18 @@ export {
   soundEntries,
 } from './history.ts';
 export {
+  asLot,
   BATCH_LEDGER_FILE,
-  type Hashed,
   ITEM_FILE,
   isLoneRecord,
-  isOurs,
-  keepBytesInGit,
   type Lot,
   ledgerFile,
   lotAt,
-  lotFile,
-  namesIn,
   openLot,
-  readRecord,
 } from './lot.ts';
 export { buildLotStrip, labelLotStrip, sourcePicture, takePicture } from './panels.ts';
 export { POLICY_FILE, parsePolicy, policyPath, readPolicy } from './policy.ts';
+export { adoptFootageAndDoodle, adoptTake } from './public/adopt.ts';
 export {
   checkoutOf,
   isInSight,
@@ -42,12 +59,13 @@ export {
   referenceBases,
   subjectOfLot,
 } from './public/checkout.ts';
+export { batchEntries, filesInBatch, readReportedTests, reportedEvidence } from './public/extras.ts';
 export { readOffers } from './public/families.ts';
 export { asNumber, field, fieldText, listAt, textAt } from './public/fields.ts';
 export type { Offer } from './public/offer.ts';
-export { readReportedTests } from './public/reported-tests.ts';
 export { readReview, reviewFiles } from './public/reviews.ts';
-export { readSourceRecord } from './public/source-record.ts';
+export { citedSeconds, readSourceRecord } from './public/source-record.ts';
+export { findPoseFile, offerDigest, offeredTakes, takesInPlace } from './public/takes.ts';
 export {
   lastSharing,
   nameUser,
@@ -83,12 +101,9 @@ export { followExports, readExports, settleDraft } from './takes/drafts.ts';
 export { keepDraft } from './takes/keep-draft.ts';
 export {
   findKnownTake,
-  isOffer,
   type KnownTake,
   lineageOf,
   type OpenTake,
-  offerDigest,
-  offeredTakes,
   openTake,
   requireTake,
   type TakeOf,
@@ -101,6 +116,7 @@ export {
   frameCount,
   readTake,
   TAKES,
+  takeFile,
   takeMediaFolder,
   takeNames,
   takesOldestFirst,

@@ -1,4 +1,5 @@
 // A lot's takes and footage as inputs to a strip, for the studio and for critics alike.
+
 import type { Framing } from '../../common/formats/alignment.ts';
 import type { Requests } from '../../common/formats/requests.ts';
 import { Refusal } from '../../common/refusal.ts';
@@ -14,6 +15,7 @@ import {
   type StripInput,
   wholeTurns,
 } from '../media/index.ts';
+import { snapshotOf } from './files.ts';
 import type { Lot } from './lot.ts';
 import { inheritedSlide, readAlignment, slideOf } from './source/alignment.ts';
 import { openFootage } from './source/source.ts';
@@ -38,11 +40,12 @@ export function sourcePicture(clip: Clip, framing: Framing): Picture {
 
 /** The animator's strip: up to two takes and the footage, as the lot is now aligned, with sound. */
 export async function buildLotStrip(
-  lot: Lot,
+  given: Lot,
   showing: StripChoice,
   work?: Work,
   stamped = false,
 ): Promise<LotStrip> {
+  const lot = snapshotOf(given);
   const alignment = await readAlignment(lot);
   const inputs: StripInput<StudioRole>[] = [];
   const add = (role: TakeRole, take: OpenTake, slide: number): void => {

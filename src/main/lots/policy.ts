@@ -1,3 +1,5 @@
+// A studio's rules, in the sweatbox.json beside its lots.
+
 import { dirname, join } from 'node:path';
 import policySchema from '../../../schemas/policy.schema.json' with { type: 'json' };
 import type { Policy } from '../../common/formats/policy.ts';
@@ -5,6 +7,7 @@ import { FINDINGS, REPORTED, STEPS } from '../../common/learn/index.ts';
 import { findTest, GUARDS } from '../../common/measure/index.ts';
 import { Refusal } from '../../common/refusal.ts';
 import { forgivingChecker, parseJson, readSmallFile, unlessMissing } from '../system/index.ts';
+import { readOnce } from './files.ts';
 import type { Lot } from './lot.ts';
 
 export const POLICY_FILE = 'sweatbox.json';
@@ -18,10 +21,10 @@ export function policyPath(lot: Lot): string {
 }
 
 /** The rules in the sweatbox.json beside a lot, with their defaults. */
-export async function readPolicy(lot: Lot): Promise<Required<Policy>> {
+export function readPolicy(lot: Lot): Promise<Required<Policy>> {
   const path = policyPath(lot);
   lot.consulted?.add(path);
-  return parsePolicy(await unlessMissing(readSmallFile(path)), path);
+  return readOnce(lot, path, async () => parsePolicy(await unlessMissing(readSmallFile(path)), path));
 }
 
 export function parsePolicy(bytes: Uint8Array | null, path: string): Required<Policy> {

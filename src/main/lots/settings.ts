@@ -1,3 +1,5 @@
+// What the studio remembers of its user, in the user's own folder.
+
 import { userInfo } from 'node:os';
 import settingsSchema from '../../../schemas/settings.schema.json' with { type: 'json' };
 import type { Settings, ShareOptions } from '../../common/formats/settings.ts';
@@ -5,6 +7,7 @@ import type { People } from '../../common/lot.ts';
 import { personKey } from '../../common/names.ts';
 import { Refusal } from '../../common/refusal.ts';
 import { checker, formatJson, homePath, readJson, replaceFile, unlessMissing } from '../system/index.ts';
+import { upgradeSettings } from './upgrade.ts';
 
 const FOLDERS_KEPT = 8;
 
@@ -17,7 +20,7 @@ export function systemUser(): string {
 
 /** The suggested author is the last one given. If it fell back to the system's user, an animator could judge her own take. */
 export async function readPeople(): Promise<People> {
-  const { user, last_author, author: stand_in = systemUser() } = await readSettings();
+  const { user, last_author, stand_in = systemUser() } = upgradeSettings(await readSettings());
   return {
     user: user ?? stand_in,
     stand_in,

@@ -7,7 +7,8 @@ import { Refusal } from '../../common/refusal.ts';
 import type { Work } from '../../common/work.ts';
 import { type Clip, openClip } from '../media/index.ts';
 import { portablePath, READ_ONLY, sha256, sha256OfFile, syncFolder } from '../system/index.ts';
-import { type Lot, lotFile } from './lot.ts';
+import { lotFile } from './files.ts';
+import type { Lot } from './lot.ts';
 
 export function describeClip(clip: Clip): StoredMedia {
   const { media, hashes, fps, frames, width, height, firstNumber } = clip;

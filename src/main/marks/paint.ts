@@ -1,4 +1,5 @@
 // Marks as PNGs: over their frame, or alone on transparency.
+
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import type { Canvas, SKRSContext2D } from '@napi-rs/canvas';
@@ -15,7 +16,7 @@ import {
   sketchFileName,
 } from '../../common/review/index.ts';
 import type { Work } from '../../common/work.ts';
-import { type Lot, openFootage, openTake, requireTake } from '../lots/index.ts';
+import { type Lot, openTakeOrFootage } from '../lots/index.ts';
 import { type Clip, posterOf } from '../media/index.ts';
 import { exportFile } from '../system/index.ts';
 
@@ -47,9 +48,8 @@ export async function paintOverlay(lot: Lot, place: MarkPosition, work: Work = {
 }
 
 async function clipUnder(lot: Lot, { take }: MarkPosition, work: Work): Promise<Clip> {
-  const opened =
-    take === null ? await openFootage(lot, work) : await openTake(lot, await requireTake(lot, take), work);
-  if (opened) return opened.clip;
+  const clip = await openTakeOrFootage(lot, take, work);
+  if (clip) return clip;
   throw new Refusal(`${lot.path} has lost its footage. Restore it from a copy of the lot.`);
 }
 

@@ -46,7 +46,7 @@ export async function openPanels(lot: Lot, round: Round, work: Work): Promise<Ro
       // A twin's frames are not its take's.
       if (on === 'before' && round.twin) continue;
       const take = on === 'source' ? null : shown[on];
-      const { clip } = take ? await openTake(lot, take.record, work) : track.input;
+      const { clip } = take ? await openTake(lot, take.record.name, work) : track.input;
       const find = async (): Promise<TargetsOn> =>
         (await unlessRefused(
           take ? takeTargets(lot, take.record.name, work) : footageTargets(lot, clip, work),

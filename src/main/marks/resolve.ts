@@ -1,12 +1,13 @@
 // What the studio makes of every mark in a round, as it ends.
+
 import type { PlacedMark } from '../../common/formats/placed-mark.ts';
 import type { Round } from '../../common/formats/round.ts';
 import type { CriticMark } from '../../common/formats/verdict.ts';
 import { type BlindRole, gestureOf } from '../../common/review/index.ts';
 import type { Work } from '../../common/work.ts';
-import { type Lot, lotFile } from '../lots/index.ts';
+import { addFile, type Lot } from '../lots/index.ts';
 import { type FilledSeat, ROUNDS, readReceipt, verdictOf } from '../rounds/index.ts';
-import { sha256, unlessRefused, writeOnce } from '../system/index.ts';
+import { sha256, unlessRefused } from '../system/index.ts';
 import { bindPin, failedPin, type Keep } from './bind.ts';
 import { openPanels, type RoundPanel } from './panels.ts';
 import { placementOf } from './placement.ts';
@@ -53,7 +54,7 @@ export async function resolveMarks(
 }
 
 export async function keepPinFiles(lot: Lot, { files }: ResolvedMarks): Promise<void> {
-  for (const [file, bytes] of files) await writeOnce(await lotFile(lot, file), bytes);
+  for (const [file, bytes] of files) await addFile(lot, file, bytes);
 }
 
 async function resolveMark(

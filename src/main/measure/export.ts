@@ -5,7 +5,7 @@ import type { Result } from '../../common/formats/measurements.ts';
 import { isMeasured, testName } from '../../common/measure/index.ts';
 import { Refusal } from '../../common/refusal.ts';
 import type { Work } from '../../common/work.ts';
-import { isOurs, type Lot } from '../lots/index.ts';
+import type { Lot } from '../lots/index.ts';
 import { exportFile, formatJson, isInside, realPathOf } from '../system/index.ts';
 import { measureTake } from './measure.ts';
 
@@ -32,7 +32,7 @@ export async function saveTests(lot: Lot, take: string, path: string, work?: Wor
   if (
     existing &&
     isInside(lot.path, existing) &&
-    !(isOurs(lot) && existing === join(lot.path, 'tests.json'))
+    !(lot.canEdit && existing === join(lot.path, 'tests.json'))
   ) {
     throw new Refusal(`${path} is one of the lot's own files. Export to another.`);
   }

@@ -6,7 +6,7 @@ import schema from '../../../schemas/measurements.schema.json' with { type: 'jso
 import type { Measurements, Result } from '../../common/formats/measurements.ts';
 import { TESTS, type TestEntry } from '../../common/measure/index.ts';
 import { Refusal } from '../../common/refusal.ts';
-import { isOffer, type Lot, lotFile, offerDigest, readAnnotations, TAKES } from '../lots/index.ts';
+import { type Lot, lotFile, readAnnotations, TAKES } from '../lots/index.ts';
 import {
   cachePath,
   checker,
@@ -121,5 +121,5 @@ async function hashInput(subject: Subject, name: string): Promise<string | null>
 
 async function ownFiles({ lot, shelved }: Subject): Promise<unknown> {
   const { keys } = await readAnnotations(lot, shelved.name);
-  return [METHODS_VERSION, isOffer(shelved) ? await offerDigest(shelved) : shelved, keys];
+  return [METHODS_VERSION, await shelved.content(), keys];
 }

@@ -1,4 +1,5 @@
 // What critics asked for, and asked to keep, carried over to the takes that follow.
+
 import ticksSchema from '../../../schemas/checklist.schema.json' with { type: 'json' };
 import type { ChecklistTicks } from '../../common/formats/checklist.ts';
 import { personKey } from '../../common/names.ts';
@@ -7,16 +8,16 @@ import { type Checklist, type ChecklistItem, sideThatMatters } from '../../commo
 import {
   type Lot,
   lineageOf,
-  lotFile,
-  offeredTakes,
+  lockLot,
   readHistory,
   readRecord,
   requireTake,
   roundOfEntry,
+  saveFile,
   takeFinder,
 } from '../lots/index.ts';
 import { readReveal, readRounds } from '../rounds/index.ts';
-import { checker, formatJson, oneAtATime, replaceFile, sha256 } from '../system/index.ts';
+import { checker, formatJson, sha256 } from '../system/index.ts';
 import { revealedVerdicts } from './results.ts';
 
 type Remark = Pick<ChecklistItem, 'kind' | 'text' | 'repair' | 'take' | 'shown_as'>;
@@ -48,14 +49,14 @@ export function tickChecklist(
   name: string,
   { tick = [], untick = [] }: { tick?: string[]; untick?: string[] },
 ): Promise<Checklist> {
-  return oneAtATime(lot.path, async () => {
+  return lockLot(lot, async (lot) => {
     const { take, items } = await checklistOf(lot, name);
     const known = new Set(items.map(({ id }) => id));
     const stray = [...tick, ...untick].find((id) => !known.has(id));
     if (stray !== undefined) throw new Refusal(`The checklist of "${take}" has no item "${stray}".`);
     const ticked = (await readTicks(lot, take)).union(new Set(tick)).difference(new Set(untick));
     const ticks: ChecklistTicks = { format_version: 1, ticked: [...ticked].sort() };
-    await replaceFile(await lotFile(lot, ticksFile(take)), formatJson(ticks));
+    await saveFile(lot, ticksFile(take), formatJson(ticks));
     return { take, items: items.map((item) => ({ ...item, ticked: ticked.has(item.id) })) };
   });
 }
@@ -90,7 +91,7 @@ async function remarksInRounds(lot: Lot, takes: string[]): Promise<Remark[]> {
 async function remarksInOtherEntries(lot: Lot): Promise<Remark[]> {
   const entries = (await readHistory(lot)).entries.filter((entry) => roundOfEntry(entry) === null);
   if (entries.length === 0) return [];
-  const takeOf = await takeFinder(lot, await offeredTakes(lot));
+  const takeOf = await takeFinder(lot);
   return entries.flatMap((entry) => {
     const take = takeOf(entry);
     const { gap, protected_strengths } = entry.input.critic;

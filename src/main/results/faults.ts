@@ -2,7 +2,7 @@
 import type { StoredInput } from '../../common/decision.ts';
 import { type FINDINGS, isFinding, isRoundStep, REPORTED, STEPS } from '../../common/learn/index.ts';
 import { findTest } from '../../common/measure/index.ts';
-import { type Lot, offeredTakes, readHistory, requireTake, takeFinder } from '../lots/index.ts';
+import { type Lot, readHistory, requireTake, takeFinder } from '../lots/index.ts';
 
 export type MeasuredTest = StoredInput['measured_tests'][number];
 
@@ -85,7 +85,7 @@ export async function reportedPasses(lot: Lot, take: string, names: string[]): P
   const wanted = new Set(names.filter((name) => name.startsWith(REPORTED)));
   if (wanted.size === 0) return new Map();
   const { name } = await requireTake(lot, take);
-  const takeOf = await takeFinder(lot, await offeredTakes(lot));
+  const takeOf = await takeFinder(lot);
   const results = (await readHistory(lot)).entries
     .filter((entry) => takeOf(entry) === name)
     .flatMap(({ input }) => input.measured_tests)

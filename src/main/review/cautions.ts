@@ -7,7 +7,6 @@ import { hasWord, wordsIn } from '../grading/index.ts';
 import {
   type Lot,
   lineageOf,
-  offeredTakes,
   readHistory,
   roundOfEntry,
   sourceRejection,
@@ -117,7 +116,7 @@ async function repeatedGap(lot: Lot, take: Take, kind: RoundKind, declared?: str
 /** Each critic's gap, by round, in the entries of a take and its ancestors. Oldest first. */
 async function gapsNamedInLine(lot: Lot, take: Take): Promise<Map<string, string[]>> {
   const [{ entries }, line] = await Promise.all([readHistory(lot), lineageOf(lot, take)]);
-  const takeOf = await takeFinder(lot, await offeredTakes(lot));
+  const takeOf = await takeFinder(lot);
   return new Map(
     entries
       .filter((entry) => line.includes(takeOf(entry) ?? ''))

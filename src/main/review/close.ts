@@ -1,4 +1,5 @@
 // Ending a round. Each step can be run again, so after a crash the same command finishes the job.
+
 import type { ReceivedVerdict } from '../../common/formats/intake.ts';
 import type { Reveal } from '../../common/formats/reveal.ts';
 import type { Round } from '../../common/formats/round.ts';
@@ -9,7 +10,7 @@ import { counted } from '../../common/words.ts';
 import type { Work } from '../../common/work.ts';
 import { gradeAtClosing } from '../grading/index.ts';
 import { recordEntry } from '../ledger/index.ts';
-import { extendHistory, type Hashed, type Lot, lotFile, roundOfEntry, soundEntries } from '../lots/index.ts';
+import { addFile, extendHistory, type Hashed, type Lot, roundOfEntry, soundEntries } from '../lots/index.ts';
 import { resolveMarks } from '../marks/index.ts';
 import { roundResults } from '../results/index.ts';
 import {
@@ -26,7 +27,7 @@ import {
   verdictOf,
 } from '../rounds/index.ts';
 import { copyIntoLot, liveInvitationTo } from '../seats/index.ts';
-import { formatJson, oneAtATime, writeOnce } from '../system/index.ts';
+import { formatJson, oneAtATime } from '../system/index.ts';
 import { entryFor, readClosedRound } from './entry.ts';
 import { keepMeasurements } from './measured.ts';
 import { receiptsFor, writeReceipts } from './receipts.ts';
@@ -120,7 +121,7 @@ async function revealSides(
     waiver,
     verdicts,
   };
-  await writeOnce(await lotFile(lot, revealFile(id)), formatJson(reveal));
+  await addFile(lot, revealFile(id), formatJson(reveal));
   return (await readReveal(lot, id)) as Hashed<Reveal>;
 }
 

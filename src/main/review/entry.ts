@@ -1,4 +1,5 @@
 // The ledger input that a closed round makes.
+
 import { basename } from 'node:path';
 import type { LedgerEntry } from '../../common/decision.ts';
 import type { Framing } from '../../common/formats/alignment.ts';
@@ -11,15 +12,13 @@ import { isByModel, KINDS, withSideKey } from '../../common/review/index.ts';
 import {
   type Citation,
   cite,
+  citedSeconds,
   frameCount,
   type Hashed,
-  isOurs,
   type Lot,
   lineageOf,
-  offeredTakes,
   readAlignment,
   readSource,
-  readSourceRecord,
   type TakeOf,
   takeFinder,
 } from '../lots/index.ts';
@@ -145,9 +144,9 @@ export async function readClosedRound(
     reveal,
     shown,
     lineage: await lineageOf(lot, shown.after.record),
-    takeOf: await takeFinder(lot, await offeredTakes(lot)),
+    takeOf: await takeFinder(lot),
     footage: await footageOf(lot, round.record, shown),
-    seconds: isOurs(lot) ? null : ((await readSourceRecord(lot))?.interval ?? null),
+    seconds: await citedSeconds(lot),
     evidence: signed.flatMap((each) => each.evidence),
     measured: await readMeasured(lot, round.record),
     tally: tally(signed, { ...round.record, models_apart: reveal.record.models_apart }),

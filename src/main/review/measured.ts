@@ -1,4 +1,5 @@
 // What was measured of a round's new take, kept as it stood at closing.
+
 import type { StoredInput } from '../../common/decision.ts';
 import type { Alignment } from '../../common/formats/alignment.ts';
 import type { Result } from '../../common/formats/measurements.ts';
@@ -6,10 +7,9 @@ import type { Round, RoundKind } from '../../common/formats/round.ts';
 import { isGuard, TESTS } from '../../common/measure/index.ts';
 import { appendsEntry, KINDS } from '../../common/review/index.ts';
 import type { Work } from '../../common/work.ts';
-import { cite, type Lot, lotFile, readPolicy, readRecord } from '../lots/index.ts';
+import { cite, type Lot, readPolicy, readRecord, saveFile } from '../lots/index.ts';
 import { checkMeasurements, formatResults, measureTake } from '../measure/index.ts';
 import { type Lineup, testsFile } from '../rounds/index.ts';
-import { replaceFile } from '../system/index.ts';
 
 export type EnteredTests = Pick<StoredInput, 'measured_tests' | 'evidence_refs'>;
 
@@ -30,7 +30,7 @@ export async function keepMeasurements(lot: Lot, round: Round, work?: Work): Pro
     work,
   );
   const figures = results.map(({ plot: _, overlay: __, doodles: ___, ...result }) => result);
-  await replaceFile(await lotFile(lot, testsFile(round.id)), formatResults(figures));
+  await saveFile(lot, testsFile(round.id), formatResults(figures));
 }
 
 export async function readMeasured(lot: Lot, { id, kind }: Round): Promise<EnteredTests> {

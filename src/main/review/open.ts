@@ -8,7 +8,15 @@ import { Refusal } from '../../common/refusal.ts';
 import { appendsEntry, KINDS, type RoundStatus } from '../../common/review/index.ts';
 import type { Work } from '../../common/work.ts';
 import { listCommitment, parseExpected, requireNoHint, sealList } from '../grading/index.ts';
-import { keepBytesInGit, type Lot, lotFile, policyPath, readPolicy, soundEntries } from '../lots/index.ts';
+import {
+  addFile,
+  keepBytesInGit,
+  type Lot,
+  lockLot,
+  policyPath,
+  readPolicy,
+  soundEntries,
+} from '../lots/index.ts';
 import { measureTake } from '../measure/index.ts';
 import { reportedPasses } from '../results/index.ts';
 import {
@@ -29,14 +37,7 @@ import {
   type Terms,
   writeSeal,
 } from '../rounds/index.ts';
-import {
-  formatJson,
-  oneAtATime,
-  refuseWriteInBag,
-  sha256,
-  sha256OfFile,
-  writeOnce,
-} from '../system/index.ts';
+import { formatJson, refuseWriteInBag, sha256, sha256OfFile } from '../system/index.ts';
 import { cautions } from './cautions.ts';
 import { fixLineup, type TakesToShow } from './fix-lineup.ts';
 import { guardWarnings } from './measured.ts';
@@ -150,7 +151,7 @@ async function passGates(lot: Lot, take: string, work?: Work): Promise<string[]>
 /** The id of a new round, or of one just like it that is still open. */
 function sealOnce(lot: Lot, wanted: Wanted): Promise<string> {
   const { terms, critics, catchTerms } = wanted;
-  return oneAtATime(lot.path, async () => {
+  return lockLot(lot, async (lot) => {
     const open = await findOpen(lot, wanted);
     if (open) return open;
     const catch_round = catchTerms && (await seal(lot, { terms: catchTerms, critics }));
@@ -202,6 +203,6 @@ async function seal(lot: Lot, { terms, critics, expected: items }: Wanted): Prom
     expected,
     seats,
   });
-  await writeOnce(await lotFile(lot, roundFile(id)), text);
+  await addFile(lot, roundFile(id), text);
   return id;
 }

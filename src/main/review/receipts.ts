@@ -1,11 +1,12 @@
 // What the studio attests about each verdict when a round ends.
+
 import type { FreshnessReason, IndependenceReason, Receipt } from '../../common/formats/receipt.ts';
 import type { Round } from '../../common/formats/round.ts';
 import type { Side } from '../../common/formats/seal.ts';
 import type { Verdict } from '../../common/formats/verdict.ts';
 import { personKey } from '../../common/names.ts';
 import { shareWatched } from '../../common/review/index.ts';
-import { findTake, type Hashed, type Lot, lotFile, namesIn, readTake, takeNames } from '../lots/index.ts';
+import { addFile, findTake, type Hashed, type Lot, namesIn, readTake, takeNames } from '../lots/index.ts';
 import { keepPinFiles, type ResolvedMarks } from '../marks/index.ts';
 import {
   type FilledSeat,
@@ -18,7 +19,7 @@ import {
   verdictOf,
 } from '../rounds/index.ts';
 import { everyInvitation, rolesShown } from '../seats/index.ts';
-import { canonicalJson, formatJson, sha256, signText, unlessRefused, writeOnce } from '../system/index.ts';
+import { canonicalJson, formatJson, sha256, signText, unlessRefused } from '../system/index.ts';
 
 const DEPENDENT: IndependenceReason[] = ['is_an_author', 'shares_a_name', 'saw_the_studio'];
 
@@ -105,7 +106,7 @@ export async function writeReceipts(
 ): Promise<void> {
   await keepPinFiles(lot, marks);
   for (const receipt of await receiptsFor(lot, round, seats, marks.byVerdict)) {
-    await writeOnce(await lotFile(lot, receiptFile(receipt.verdict)), formatJson(receipt));
+    await addFile(lot, receiptFile(receipt.verdict), formatJson(receipt));
   }
 }
 

@@ -1,10 +1,11 @@
 // Verdicts that came after their round had ended. They are kept as sent, and never counted.
+
 import type { Reveal } from '../../common/formats/reveal.ts';
 import type { Round } from '../../common/formats/round.ts';
 import type { Verdict } from '../../common/formats/verdict.ts';
 import { type LateVerdict, MAX_VERDICTS_PER_SEAT } from '../../common/review/index.ts';
-import { type Lot, lotFile, namesIn, readRecord } from '../lots/index.ts';
-import { sha256, writeOnce } from '../system/index.ts';
+import { addFile, type Lot, namesIn, readRecord } from '../lots/index.ts';
+import { sha256 } from '../system/index.ts';
 import { repliesOf } from './questions.ts';
 import { checkVerdict, REVIEWS } from './records.ts';
 import { unblind } from './tally.ts';
@@ -23,7 +24,7 @@ export async function keepLateVerdict(
     (name) => name.startsWith(prefix) && name !== `${id}.json`,
   );
   if (others.length >= MAX_VERDICTS_PER_SEAT) return null;
-  return { id, isNew: await writeOnce(await lotFile(lot, `${LATE}/${id}.json`), bytes) };
+  return { id, isNew: await addFile(lot, `${LATE}/${id}.json`, bytes) };
 }
 
 export async function readLateVerdicts(lot: Lot, round: Round, { seats }: Reveal): Promise<LateVerdict[]> {

@@ -78,7 +78,10 @@ export async function readLineup(lot: Lot, lineup: Lineup): Promise<LineupRecord
 export async function readPictures(lot: Lot, lineup: Lineup, work?: Work): Promise<Pictures> {
   const { after, before, source } = await readLineup(lot, lineup);
   const picture = async ({ record }: Hashed<Take>, { slide }: PinnedTake): Promise<Picture> =>
-    takePicture(pictured(await openTake(lot, record, work), KINDS[lineup.kind].picture, lineup.keys), slide);
+    takePicture(
+      pictured(await openTake(lot, record.name, work), KINDS[lineup.kind].picture, lineup.keys),
+      slide,
+    );
   const footage = source && (await openFootage(lot, work));
   return {
     after: await picture(after, lineup.after),

@@ -1,4 +1,5 @@
 // What goes into a bag. Everything keeps its place among the rest, so that citations lead where they did.
+
 import { realpathSync, statSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
@@ -7,29 +8,23 @@ import { IMPROVEMENTS, SCREENING_SUFFIX } from '../../../common/names.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { counted } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
+import { findLots, type Inspection, inspectLot, viewLot } from '../../catalog/index.ts';
 import {
   batchEntries,
-  citedPath,
-  findLots,
-  type Inspection,
-  inspectLot,
-  isFileRef,
-  refsOf,
-  viewLot,
-} from '../../catalog/index.ts';
-import {
   checkoutOf,
+  citedPath,
   field,
   fieldText,
+  filesInBatch,
+  isFileRef,
   isInSight,
   isLoneRecord,
-  isOurs,
   type Lot,
   listAt,
-  ownBatchFolderOf,
-  reachJson,
   readHistory,
   referenceBases,
+  refsOf,
+  reportedEvidence,
 } from '../../lots/index.ts';
 import { DRAFT_PREFIX, isInside, portablePath, realPathOf } from '../../system/index.ts';
 import { byKey, inPayload, safeName } from '../bag/names.ts';
@@ -130,10 +125,10 @@ async function findCited(lot: Lot, work: Work): Promise<CitedFiles> {
   const places = new Map(
     (await refsIn(inspection)).map((ref) => [ref, bases.map((base) => join(base, ref)).find(isThere)]),
   );
-  const inBatch = await ownBatchFolderOf(lot);
+
   const wanted = [
     ...[...consulted].filter((path) => isThere(path) && statSync(path).isFile()),
-    ...(inBatch ? [inBatch, join(inBatch, '../../data/curation.json')].filter(isThere) : []),
+    ...(await filesInBatch(lot)).filter(isThere),
     ...places.values().filter((path) => path !== undefined),
   ];
   const outside = new Set<string>();
@@ -150,13 +145,13 @@ async function refsIn(inspection: Inspection): Promise<string[]> {
     ...((await inspection.attempt(batchEntries(lot))) ?? []),
     ...((await inspection.attempt(readHistory(lot)))?.entries ?? []),
   ];
-  const rows = isOurs(lot) ? [] : await inspection.attempt(reachJson(lot, lot.path, 'tests.json'));
+
   const refs = [
     ...entries.flatMap(refsOf).map(([, ref]) => ref),
     ...entries.flatMap(({ input }) => input.measured_tests.flatMap((test) => listAt(test, 'evidence_refs'))),
     ...['cover', 'cover_alt', 'tests'].map((name) => field(lot.item, name)),
     ...listAt(lot.item, 'links').map((link) => field(link, 'href')),
-    ...(Array.isArray(rows) ? rows : []).flatMap((row) => field(row, 'evidence')),
+    ...((await inspection.attempt(reportedEvidence(lot))) ?? []),
   ];
   return refs
     .flatMap((ref) => fieldText(ref) ?? [])

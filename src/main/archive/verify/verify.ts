@@ -51,14 +51,15 @@ export async function examineBag(bag: Bag, { key }: Expectation, work: Work): Pr
   const info = await readTags(bag, INFO_FILE, encoding);
   const { forPayload, forTags } = await checkManifests(bag, declaration, findings);
   await checkFetchList(bag, declaration, findings);
-  const isOurs = info.get('bag-software-agent')?.startsWith('Sweatbox') || bag.files.has(SIGNED_MANIFEST);
-  const signer = isOurs || key !== undefined ? await checkSigner(bag, key, findings) : null;
+  const isBySweatbox =
+    info.get('bag-software-agent')?.startsWith('Sweatbox') || bag.files.has(SIGNED_MANIFEST);
+  const signer = isBySweatbox || key !== undefined ? await checkSigner(bag, key, findings) : null;
   const voucher = await voucherOf(bag, signer);
   const signed = voucher ? [voucher.manifest] : [];
 
   const [found, records] = await readAll(bag, [...forPayload, ...forTags, ...signed], voucher, work);
   compareAll(bag, { forPayload, forTags, signed }, declaration, found, findings);
-  if (isOurs) checkUnlisted(bag, found, findings);
+  if (isBySweatbox) checkUnlisted(bag, found, findings);
   const payload = [...bag.files.values()].filter(({ name }) => isPayload(name));
   const [files, bytes] = [payload.length, sizeOf(payload)];
   checkOxum(info.get('payload-oxum'), `${bytes}.${files}`, findings);

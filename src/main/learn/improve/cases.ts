@@ -1,4 +1,5 @@
 // The ledgers under a folder that can serve as evidence, and their entries as one family tree.
+
 import { dirname } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { LedgerEntry, StoredInput } from '../../../common/decision.ts';
@@ -7,10 +8,10 @@ import type { Survey } from '../../../common/learn/index.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { counted } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
-import { findLots, inspectLot, lotKey } from '../../catalog/index.ts';
-import { describeFault, isLoneRecord, readAnchoredHistory } from '../../lots/index.ts';
+import { Inspection, inspectLot, lotKey } from '../../catalog/index.ts';
+import { describeFault, readAnchoredHistory } from '../../lots/index.ts';
 import { canonicalJson, portablePath, sha256 } from '../../system/index.ts';
-import { bareLedgers, isMadeUp, readMaterial } from '../material.ts';
+import { findLedgers, isMadeUp, readMaterial } from '../material.ts';
 
 export interface Case extends LedgerEntry {
   lot: string;
@@ -93,12 +94,12 @@ function isSameTake(parent: StoredInput, child: StoredInput): boolean {
 
 /** The ledgers under a folder that can serve as evidence, and why the others cannot. */
 export async function readLedgers(folder: string, work: Work): Promise<Ledgers> {
-  const paths = (await findLots(folder)).filter((path) => !isLoneRecord(path));
+  const { lots: paths, bare } = await findLedgers(folder);
   if (paths.includes(folder))
     throw new Refusal(
       `${folder} is one lot, and a fault must be seen in two. Name the folder that holds it.`,
     );
-  const bare = await bareLedgers(folder, new Set(paths));
+
   bare.delete(folder);
   const found: Ledgers = { sound: [], policyFolders: [], left_out: [], lot_keys: {} };
   const all = [...paths, ...bare.keys()];
@@ -108,12 +109,12 @@ export async function readLedgers(folder: string, work: Work): Promise<Ledgers> 
     const name = portablePath(folder, path);
     const leaveOut = (kind: 'synthetic' | 'faulty', reason: string): number =>
       found.left_out.push({ lot: name, kind, reason });
-    const inspection = await inspectLot(path);
-    if (bare.has(path)) inspection.problems.clear();
-    else found.lot_keys[name] = lotKey(path);
-    const lot = bare.get(path) ?? inspection.lot;
-    // An unreadable take is no fault of the ledger's, so this is a reading of its own.
-    const material = await readMaterial(await inspectLot(path));
+    const bareLot = bare.get(path);
+    const inspection = bareLot ? new Inspection(bareLot) : await inspectLot(path);
+    const { lot } = inspection;
+    if (!bareLot) found.lot_keys[name] = lotKey(path);
+    // An unreadable take is no fault of the ledger's, so its problems are kept apart.
+    const material = await readMaterial(new Inspection(lot));
     if (lot.item.synthetic || material.isDemo) {
       leaveOut('synthetic', 'It is synthetic.');
       continue;

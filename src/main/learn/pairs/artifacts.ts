@@ -1,16 +1,15 @@
 // The files that a lot's entries cite, each hashed once.
+
 import { stat } from 'node:fs/promises';
-import { join } from 'node:path';
 import type { Artifact } from '../../../common/formats/episode.ts';
-import { citedPath, isFileRef } from '../../catalog/index.ts';
 import {
   type Citation,
   citationIn,
   contentIdentity,
+  isFileRef,
   type Lot,
   lotFile,
-  reachFirst,
-  referenceBases,
+  reachCited,
 } from '../../lots/index.ts';
 import { AlteredEvidence } from '../../rounds/index.ts';
 import { sha256OfFile, unlessMissing } from '../../system/index.ts';
@@ -46,11 +45,7 @@ export class Artifacts {
   }
 
   private async asItLies(ref: string): Promise<Artifact> {
-    const bases = isFileRef(ref) ? await referenceBases(this.lot) : [];
-    const path = await reachFirst(
-      this.lot,
-      bases.map((base) => join(base, citedPath(ref))),
-    );
+    const path = isFileRef(ref) ? await reachCited(this.lot, ref) : null;
     const sha256 = path && (await this.hashOf(path));
     return { ref, sha256, hashed: sha256 ? 'at_export' : null, media_sha256: null };
   }

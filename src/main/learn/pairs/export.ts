@@ -1,4 +1,5 @@
 // "pairs": the ledgers under a folder as data for a later training run. See docs/learning/pairs.md.
+
 import { readdir, realpath, stat, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, resolve, sep } from 'node:path';
 import sharp from 'sharp';
@@ -11,9 +12,8 @@ import { isImageName } from '../../../common/media-formats.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { inNaturalOrder } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
-import { findLots, type Inspection, inspectLot } from '../../catalog/index.ts';
+import { findLots, Inspection, inspectLot } from '../../catalog/index.ts';
 import { demoFolder } from '../../demo/index.ts';
-import { isLoneRecord } from '../../lots/index.ts';
 import { checkOutside } from '../../report/index.ts';
 import {
   approveExport,
@@ -27,7 +27,7 @@ import {
   unlessMissing,
   withDraft,
 } from '../../system/index.ts';
-import { bareLedgers, madeUpIn, readMaterial } from '../material.ts';
+import { findLedgers, madeUpIn, readMaterial } from '../material.ts';
 import { assemble, type Rows } from './assemble.ts';
 import { cardOf, cardText } from './card.ts';
 import { leftOutWhole, rowsOfLot } from './lot-rows.ts';
@@ -102,8 +102,8 @@ async function requireReplaceable(folder: string): Promise<void> {
   const found = realPathOf(folder) ? await unlessMissing(readdir(folder)) : [];
   if (!found) throw new Refusal(`${folder} is a file. Name a new folder.`);
   const names = found.filter((name) => !LEFT_BY_FILE_MANAGERS.includes(name));
-  const isOurs = names.includes(CARD_SCHEMA) && names.every((name) => Object.hasOwn(FILES, name));
-  if (names.length > 0 && !isOurs)
+  const isAnExport = names.includes(CARD_SCHEMA) && names.every((name) => Object.hasOwn(FILES, name));
+  if (names.length > 0 && !isAnExport)
     throw new Refusal(`${folder} already holds other files. Name a new folder.`);
   for (const name of names) await refuseEdited(join(folder, name));
 }
@@ -132,18 +132,15 @@ function linesOf(rows: object[]): Iterable<string> {
   return rows.values().map((row) => `${JSON.stringify(row)}\n`);
 }
 
-/** Every lot under a folder, read one at a time. */
 async function inspectFolder(folder: string): Promise<FoundLots> {
   const root = await realpath(folder);
-  const lots = new Set((await findLots(root)).filter((path) => !isLoneRecord(path)));
-  const bare = await bareLedgers(root, lots);
+  const { lots, bare } = await findLedgers(root);
   const inspections: Inspection[] = [];
   for (const path of [...lots, ...bare.keys()].sort(inNaturalOrder)) {
     // One lot of a checkout cites its siblings' files, as it does when any other command is given it.
-    const inspection = await inspectLot(path, path === root ? {} : { within: root });
-    if (bare.has(path)) inspection.problems.clear();
-    inspection.lot = { ...inspection.lot, ...bare.get(path) };
-    inspections.push(inspection);
+    const options = path === root ? {} : { within: root };
+    const lot = bare.get(path);
+    inspections.push(lot ? new Inspection({ ...lot, ...options }) : await inspectLot(path, options));
   }
   if (inspections.length > 0) return { root, inspections };
   throw new Refusal(`${folder} is not a lot, and holds none. Name a folder of lots.`);
@@ -163,6 +160,8 @@ async function gather({ root, inspections }: FoundLots, work: Work): Promise<Lot
         fault.message,
       );
     lots.push(rows);
+    // One lot is in memory at a time.
+    inspection.lot.reads?.clear();
   }
   const blanks = await blanksAmong(lots, work);
   const madeUp = new Set([...lots.flatMap((each) => each.madeUp), ...(await demoMedia())]);

@@ -3,9 +3,16 @@ import { dirname, join } from 'node:path';
 import type { LedgerEntry } from '../../../common/decision.ts';
 import type { Design } from '../../../common/formats/design.ts';
 import type { SourceFacts } from '../../../common/lot.ts';
-import { citedPath, refsOf } from '../../catalog/index.ts';
 import { checkDesign, strokesOf } from '../../doodles/index.ts';
-import { DESIGN_FILE, type Lot, reachFirst, referenceBases, textAt } from '../../lots/index.ts';
+import {
+  citedPath,
+  DESIGN_FILE,
+  type Lot,
+  reachFirst,
+  referenceBases,
+  refsOf,
+  textAt,
+} from '../../lots/index.ts';
 import { readJson, sha256 } from '../../system/index.ts';
 
 const PLACEHOLDER = /^(none(:.*)?|unknown|n\/a|null|-|)$/is;

@@ -1,4 +1,5 @@
 // A lot's rounds, checked from their files: which verdicts are preference pairs, and why the others are not.
+
 import type { StoredInput } from '../../../common/decision.ts';
 import type { Reason } from '../../../common/formats/data-card.ts';
 import type { Episode } from '../../../common/formats/episode.ts';
@@ -17,7 +18,7 @@ import {
   type Lot,
   namesIn,
   reviewFiles,
-  TAKES,
+  takeFile,
 } from '../../lots/index.ts';
 import {
   AlteredEvidence,
@@ -143,7 +144,7 @@ export function provenanceOf(
 }
 
 export function takeCitation({ name, sha256 }: Round['after']): Citation {
-  return { file: `${TAKES}/${name}/take.json`, sha256 };
+  return { file: takeFile(name), sha256 };
 }
 
 function inFull(answers: Partial<SideAnswers> | null): DraftPair['answers']['after'] {

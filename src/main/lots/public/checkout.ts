@@ -1,15 +1,22 @@
 // A public lot's files may lie anywhere in its checkout. This is the one way to those, and leads nowhere else.
+
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { inNaturalOrder } from '../../../common/words.ts';
 import { isInside, namesInFolder, PAYLOAD, portablePath, readJson, realPathOf } from '../../system/index.ts';
-import { isLoneRecord, isOurs, type Lot } from '../lot.ts';
+import { readOnce } from '../files.ts';
+import { isLoneRecord, type Lot } from '../lot.ts';
 
 const SIBLING_SUFFIX = /-(gwp|sam|redraw)$/;
+
+/** Whether another tool made it. Only this folder asks: elsewhere such a lot merely has more, or less, in it. */
+export function isPublic({ item }: Lot): boolean {
+  return item.format_version === undefined;
+}
 
 /** The folder that holds shots/, batches/ and data/. Any other lot is its own checkout. */
 export function checkoutOf(lot: Lot): string {
   if (isLoneRecord(lot.path)) return join(lot.path, '../../..');
-  const isListed = !isOurs(lot) && ['shots', 'batches'].includes(basename(dirname(lot.path)));
+  const isListed = isPublic(lot) && ['shots', 'batches'].includes(basename(dirname(lot.path)));
   return isListed ? join(lot.path, '../..') : lot.path;
 }
 
@@ -38,7 +45,9 @@ export async function reachFirst(lot: Lot, paths: string[]): Promise<string | nu
 
 /** The paths in a folder whose names match, with v2 before v10. */
 export async function reachAll(lot: Lot, folder: string, pattern: RegExp = /^[^.]/): Promise<string[]> {
-  const names = (await reach(lot, folder)) ? await namesInFolder(folder) : [];
+  const names = (await reach(lot, folder))
+    ? await readOnce(lot, `${folder}/`, () => namesInFolder(folder))
+    : [];
   const matching = names.filter((name) => pattern.test(name)).sort(inNaturalOrder);
   const paths = await Promise.all(matching.map((name) => reach(lot, folder, name)));
   return paths.filter((path) => path !== null);
@@ -47,7 +56,7 @@ export async function reachAll(lot: Lot, folder: string, pattern: RegExp = /^[^.
 /** A JSON file of no fixed shape, or undefined where there is none. */
 export async function reachJson(lot: Lot, ...parts: string[]): Promise<unknown> {
   const path = await reach(lot, ...parts);
-  return path ? readJson(path, (value) => value) : undefined;
+  return path ? readOnce(lot, path, () => readJson(path, (value) => value)) : undefined;
 }
 
 /** How the studio names a file: from the lot, with forward slashes. */
@@ -55,12 +64,10 @@ export function nameIn(lot: Lot, path: string): string {
   return portablePath(lot.path, path);
 }
 
-// One subject is spread over sibling lots, and perhaps a folder in a batch.
-
-/** The name that a public lot shares with its siblings. */
+/** One subject is spread over sibling lots, and perhaps a folder in a batch. This is the name that they share. */
 export function subjectOfLot(lot: Lot): string | null {
   const { kind = 'shot', category } = lot.item;
-  if (isOurs(lot) || !['shot', 'subject'].includes(kind)) return null;
+  if (!isPublic(lot) || !['shot', 'subject'].includes(kind)) return null;
   return (category?.trim() || basename(lot.path).replace(SIBLING_SUFFIX, ''))
     .toLowerCase()
     .replaceAll(' ', '-');
@@ -99,7 +106,9 @@ export async function findRecord(lot: Lot, name: string): Promise<string | null>
 }
 
 /** The folders that a reference may start from, the likeliest first. */
-export async function referenceBases(lot: Lot): Promise<string[]> {
-  const inBatch = await ownBatchFolderOf(lot);
-  return [...new Set([lot.path, checkoutOf(lot), ...(inBatch ? [join(inBatch, '../..')] : [])])];
+export function referenceBases(lot: Lot): Promise<string[]> {
+  return readOnce(lot, 'reference bases', async () => {
+    const inBatch = await ownBatchFolderOf(lot);
+    return [...new Set([lot.path, checkoutOf(lot), ...(inBatch ? [join(inBatch, '../..')] : [])])];
+  });
 }

@@ -1,11 +1,13 @@
 // The families of public lots, each read into the takes and footage that it offers.
+
 import { readFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { parseRate } from '../../../common/rate.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { stageStills } from '../../media/index.ts';
-import { isOurs, type Lot } from '../lot.ts';
-import { reach, reachAll, reachFirst, reachJson } from './checkout.ts';
+import { readOnce } from '../files.ts';
+import type { Lot } from '../lot.ts';
+import { isPublic, reach, reachAll, reachFirst, reachJson } from './checkout.ts';
 import { asNumber, field, listAt } from './fields.ts';
 import { batch, batchSubject, plannedKeys } from './held-keys.ts';
 import { inLine, movieFootage, NO_OFFERS, type Offer, type OfferedMedia, type Offers } from './offer.ts';
@@ -14,8 +16,8 @@ import { inLine, movieFootage, NO_OFFERS, type Offer, type OfferedMedia, type Of
 const FAMILIES = [batch, batchSubject, plannedKeys, vectorShot, assembled];
 
 export async function readOffers(lot: Lot): Promise<Offers> {
-  if (isOurs(lot)) return NO_OFFERS;
-  const found = await Promise.all(FAMILIES.map((family) => family(lot)));
+  if (!isPublic(lot)) return NO_OFFERS;
+  const found = await readOnce(lot, 'offers', () => Promise.all(FAMILIES.map((family) => family(lot))));
   return {
     takes: found.flatMap(({ takes }) => takes),
     footage: found.findLast(({ footage }) => footage)?.footage ?? null,

@@ -14,7 +14,7 @@ export interface Offer {
   parent: string | null;
   /** The files that its pictures come from. */
   files: string[];
-  /** A ledger entry that cites one of these paths, or anything under one, is about this revision. */
+
   citedAs: string[];
   prepare: () => Promise<OfferedMedia>;
 }

@@ -1,10 +1,11 @@
 // The reviews in public lots share no schema. Each field is looked for under every name that it is known by.
+
 import { basename, join } from 'node:path';
 import type { Answer } from '../../../common/formats/verdict.ts';
 import type { Moment, VerdictDigest } from '../../../common/lot.ts';
 import { QUESTION_WORDS } from '../../../common/review/index.ts';
-import { isOurs, type Lot } from '../lot.ts';
-import { nameIn, ownBatchFolderOf, reachAll, reachJson } from './checkout.ts';
+import type { Lot } from '../lot.ts';
+import { isPublic, nameIn, ownBatchFolderOf, reachAll, reachJson } from './checkout.ts';
 import { asNumber, field, fieldText, listAt, textAt } from './fields.ts';
 import type { Interval } from './source-record.ts';
 
@@ -29,7 +30,7 @@ const REPAIRS = ['bounded_repair', 'smallest_repair', 'closes_when', 'notes'];
 const PROTECTED = /^(protected_strengths?|must_not_be_lost|protect)$/;
 
 export async function reviewFiles(lot: Lot): Promise<string[]> {
-  if (isOurs(lot)) return [];
+  if (!isPublic(lot)) return [];
   const at = (folder: string): string => join(lot.path, folder);
   const inEach = async (parent: string, pattern: RegExp): Promise<string[]> => {
     const folders = await reachAll(lot, parent, /^(?!\.|.*\.json$)/);

@@ -1,8 +1,9 @@
 // source.json, in Sweatbox's own shape and the four that public lots use.
+
 import { basename, dirname, join } from 'node:path';
 import type { SourceFacts } from '../../../common/lot.ts';
-import { isOurs, type Lot } from '../lot.ts';
-import { batchFolderOf, findRecord, nameIn, reachJson } from './checkout.ts';
+import type { Lot } from '../lot.ts';
+import { batchFolderOf, findRecord, isPublic, nameIn, reachJson } from './checkout.ts';
 import { asInterval, field, listAt, textAt } from './fields.ts';
 
 export type Interval = NonNullable<SourceFacts['interval']>;
@@ -34,6 +35,11 @@ export async function readSourceRecord(lot: Lot): Promise<SourceFacts | null> {
   };
 }
 
+/** In seconds within the clip, where the lot's other entries count in those and not in frames. */
+export async function citedSeconds(lot: Lot): Promise<Interval | null> {
+  return isPublic(lot) ? ((await readSourceRecord(lot))?.interval ?? null) : null;
+}
+
 export async function batchInterval(lot: Lot, folder: string): Promise<Interval | null> {
   const curated = listAt(await reachJson(lot, join(dirname(folder), '../data/curation.json')), 'items').find(
     (item) => textAt(item, 'category')?.replaceAll(' ', '-') === basename(folder),
@@ -47,7 +53,7 @@ async function intervalsOf(
   record: unknown,
 ): Promise<Pick<SourceFacts, 'interval' | 'film_interval'>> {
   const ends = [field(record, 'start_seconds'), field(record, 'end_seconds')];
-  const [inClip, inFilm] = typeof ends[0] === 'string' && !isOurs(lot) ? [null, ends] : [ends, null];
+  const [inClip, inFilm] = typeof ends[0] === 'string' && isPublic(lot) ? [null, ends] : [ends, null];
   const stated = asInterval(field(record, 'interval_seconds') ?? inClip);
   const inBatch = stated ? null : await batchFolderOf(lot);
   return {

@@ -1,12 +1,14 @@
 // How a lot's source and takes are lined up: trimmed, cropped, flipped and slid.
+
 import alignmentSchema from '../../../../schemas/alignment.schema.json' with { type: 'json' };
 import type { Alignment, Framing } from '../../../common/formats/alignment.ts';
 import type { Requests } from '../../../common/formats/requests.ts';
 import type { Take } from '../../../common/formats/take.ts';
 import { Refusal } from '../../../common/refusal.ts';
-import { checker, formatJson, oneAtATime, replaceFile } from '../../system/index.ts';
-import { type Lot, lotFile, readRecord } from '../lot.ts';
-import { openTake, requireTake } from '../takes/known-takes.ts';
+import { checker, formatJson } from '../../system/index.ts';
+import { lockLot, readRecord, saveFile } from '../files.ts';
+import type { Lot } from '../lot.ts';
+import { openTake } from '../takes/known-takes.ts';
 import { frameCount } from '../takes/takes.ts';
 import { openFootage } from './source.ts';
 
@@ -36,11 +38,11 @@ export async function inheritSlide(lot: Lot, from: string, take: Take): Promise<
 }
 
 export function alignLot(lot: Lot, change: Requests['alignment']): Promise<Alignment> {
-  return oneAtATime(lot.path, async () => {
+  return lockLot(lot, async (lot) => {
     const current = await readAlignment(lot);
     const slides = new Map(current.slides.map((slide) => [slide.take, slide.frames]));
     for (const { take, frames } of change.slides ?? []) {
-      const { name, clip, cycle } = await openTake(lot, await requireTake(lot, take));
+      const { name, clip, cycle } = await openTake(lot, take);
       if (!cycle && -frames >= clip.frames)
         throw new Refusal(`Sliding "${name}" by ${frames} would leave none of it.`);
       slides.set(name, frames);
@@ -52,7 +54,7 @@ export function alignLot(lot: Lot, change: Requests['alignment']): Promise<Align
     };
     checkAlignment(alignment, 'The alignment');
     await checkFraming(lot, alignment.source);
-    await replaceFile(await lotFile(lot, ALIGNMENT_FILE), formatJson(alignment));
+    await saveFile(lot, ALIGNMENT_FILE, formatJson(alignment));
     return alignment;
   });
 }

@@ -1,4 +1,5 @@
 // What the animator can say about a lot's source: where it is from, and that it will not do.
+
 import sourceSchema from '../../../../schemas/source.schema.json' with { type: 'json' };
 import type { LedgerEntry } from '../../../common/decision.ts';
 import type { LedgerInput } from '../../../common/formats/ledger-input.ts';
@@ -6,10 +7,11 @@ import type { Requests } from '../../../common/formats/requests.ts';
 import type { Reference, SourceRecord } from '../../../common/formats/source.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { recordEntry } from '../../ledger/index.ts';
-import { checker, formatJson, oneAtATime, replaceFile } from '../../system/index.ts';
+import { checker, formatJson } from '../../system/index.ts';
 import { cite } from '../citation.ts';
+import { lockLot, readRecord, requireEditable, saveFile } from '../files.ts';
 import { extendHistory } from '../history.ts';
-import { type Lot, lotFile, readRecord, requireOurs } from '../lot.ts';
+import type { Lot } from '../lot.ts';
 import { RECORD_FILE, readSourceRecord } from '../public/source-record.ts';
 import { readSource } from './source.ts';
 
@@ -35,11 +37,11 @@ export function stateReference(lot: Lot, reference: Reference): Promise<void> {
 }
 
 function changeRecord(lot: Lot, change: (current: SourceRecord) => SourceRecord): Promise<void> {
-  return oneAtATime(lot.path, async () => {
-    requireOurs(lot);
+  return lockLot(lot, async (lot) => {
+    requireEditable(lot);
     const current = (await readRecord(lot, RECORD_FILE, checkRecord))?.record;
     if (!current) throw new Refusal(`${lot.path} has no footage to describe. Add some first.`);
-    await replaceFile(await lotFile(lot, RECORD_FILE), formatJson(change(current)));
+    await saveFile(lot, RECORD_FILE, formatJson(change(current)));
   });
 }
 

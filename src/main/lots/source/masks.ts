@@ -1,4 +1,5 @@
 // A lot's masks: checking them before they go in, and reading those that it has.
+
 import { resolve } from 'node:path';
 import type { Drawing } from '../../../common/geometry.ts';
 import { Refusal } from '../../../common/refusal.ts';
@@ -7,9 +8,10 @@ import type { Work } from '../../../common/work.ts';
 import { type Clip, findMedia, hashFiles, openClip } from '../../media/index.ts';
 import { forgivingChecker, parseJson, readSmallFile, sha256 } from '../../system/index.ts';
 import { cutOutPictures, isSameShape } from '../../vision/index.ts';
-import { isOurs, type Lot, lotFile } from '../lot.ts';
+import { lotFile } from '../files.ts';
+import type { Lot } from '../lot.ts';
 import { requirePixels } from '../pixels.ts';
-import { reach } from '../public/checkout.ts';
+import { findMasksFile } from '../public/extras.ts';
 import { contentIdentity, notAsRecorded, openStored } from '../stored-media.ts';
 import { readSource, type StoredMasks } from './source.ts';
 
@@ -28,7 +30,7 @@ export async function findMasks(lot: Lot): Promise<LotMasks | null> {
     if (media.kind !== 'vector') return { digest, ...stored };
     return { digest, polygons: await lotFile(lot, `${folder}/${media.files[0]?.name}`) };
   }
-  const polygons = isOurs(lot) ? null : await reach(lot, lot.path, 'masks.json');
+  const polygons = await findMasksFile(lot);
   return polygons ? { digest: `sha256:${(await hashFiles([polygons], {}))[0]}`, polygons } : null;
 }
 
@@ -81,9 +83,7 @@ function shapeWarning(masks: Clip, footage: Clip): string[] {
   ];
 }
 
-// masks.json: the subject's polygons on each frame of the footage, by its number from 0 or in a list.
-
-/** One list for each of the footage's frames, which is empty where the file has none. */
+/** The file gives polygons by frame number from 0, or in a list. A frame that it leaves out has none. */
 function parsePolygons(bytes: Uint8Array, path: string, frames: number): Drawing[] {
   const file = parseJson(bytes, path, (value) => value);
   const polygons = Array.from({ length: frames }, (): Drawing => []);

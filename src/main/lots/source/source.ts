@@ -1,3 +1,5 @@
+// A lot's footage: storing it with its masks, and reading it back.
+
 import { basename, join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import footageSchema from '../../../../schemas/footage.schema.json' with { type: 'json' };
@@ -9,7 +11,8 @@ import { Refusal } from '../../../common/refusal.ts';
 import type { Work } from '../../../common/work.ts';
 import { type Clip, openClip } from '../../media/index.ts';
 import { checker, createFolderWhole, formatJson, writeOnce } from '../../system/index.ts';
-import { type Hashed, type Lot, lotFile, readRecord } from '../lot.ts';
+import { addFile, type Hashed, lotFile, readRecord } from '../files.ts';
+import type { Lot } from '../lot.ts';
 import { readOffers } from '../public/families.ts';
 import { RECORD_FILE, readSourceRecord } from '../public/source-record.ts';
 import { contentIdentity, copyClip, describeClip, openStored } from '../stored-media.ts';
@@ -31,7 +34,7 @@ export interface Source extends Hashed<Footage> {
 }
 
 /** Footage that has been read and found sound, but is not in a lot yet. */
-export interface OpenedSource {
+interface OpenedSource {
   footage: Clip;
   masks: Clip | null;
   title: string;
@@ -114,7 +117,7 @@ export async function storeSource(lot: Lot, source: OpenedSource, work: Work): P
     reference_assumed: source.isAssumed || undefined,
     rights: { reported: null, status: 'not stated' },
   };
-  await writeOnce(await lotFile(lot, RECORD_FILE), formatJson(record), 0o644);
+  await addFile(lot, RECORD_FILE, formatJson(record), 0o644);
 }
 
 export async function addMasks(lot: Lot, source: Source, masks: Clip, work: Work): Promise<void> {

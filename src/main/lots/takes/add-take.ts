@@ -1,3 +1,5 @@
+// Adding a take to a lot, whole or not at all.
+
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { RepairAction, Take } from '../../../common/formats/take.ts';
@@ -7,12 +9,13 @@ import { Refusal } from '../../../common/refusal.ts';
 import { listed } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
 import { type Clip, openClip, retimed } from '../../media/index.ts';
-import { createFolderWhole, formatJson, oneAtATime, sha256, writeOnce } from '../../system/index.ts';
-import { keepBytesInGit, type Lot, lotFile } from '../lot.ts';
+import { createFolderWhole, formatJson, sha256, writeOnce } from '../../system/index.ts';
+import { keepBytesInGit, lockLot, lotFile } from '../files.ts';
+import type { Lot } from '../lot.ts';
 import { systemUser } from '../settings.ts';
 import { copyClip, describeClip } from '../stored-media.ts';
 import { evidentRepair } from './evident-repair.ts';
-import { findKnownTake, isOffer, requireTake } from './known-takes.ts';
+import { findKnownTake, requireTake } from './known-takes.ts';
 import { checkTake, findTake, TAKES } from './takes.ts';
 import { readTrack, type TrackKind } from './tracks.ts';
 
@@ -48,23 +51,19 @@ export interface AddedTake {
 
 export async function addTake(lot: Lot, request: NewTake, work: Work = {}): Promise<AddedTake> {
   const name = parseFolderName(request.name);
-  if (!request.origin) await refuseOfferedName(lot, name);
+  if (!request.origin && (await findKnownTake(lot, name))?.record === null)
+    throw new Refusal(`"${name}" is the name of one of the lot's own revisions. Give this take another.`);
   const parent = request.parent === undefined ? null : await requireTake(lot, request.parent);
   const clip = request.clip ?? (await openClip(request.media, { fps: request.fps }, work));
   const tracks = await readTracks(request, request.timing?.length ?? clip.frames);
   const take = describeTake({ ...request, name }, parent?.name ?? null, clip);
   for (const [kind, bytes] of tracks) take[kind] = { name: `${kind}.json`, sha256: sha256(bytes) };
   if (parent && !request.origin)
-    take.action ??= await evidentRepair(
-      lot,
-      parent,
-      { ...retimed(clip, take.timing), keys: take.keys },
-      work,
-    );
+    take.action ??= await evidentRepair(parent, { ...retimed(clip, take.timing), keys: take.keys }, work);
 
   const warnings = [...clip.warnings];
   if (take.synthetic) warnings.push('It is a counterfactual, so its rounds give no pairs or improvements.');
-  if (request.cycle === undefined && parent && !isOffer(parent) && parent.cycle)
+  if (request.cycle === undefined && parent?.record?.cycle)
     warnings.push(
       `"${parent.name}" is a cycle, but this take plays once. To repeat it, add it with --cycle.`,
     );
@@ -77,7 +76,7 @@ export async function addTake(lot: Lot, request: NewTake, work: Work = {}): Prom
     );
   }
 
-  return oneAtATime(lot.path, async () => {
+  return lockLot(lot, async (lot) => {
     const existing = await findTake(lot, name);
     if (existing) {
       const action = request.action ?? existing.record.action;
@@ -91,12 +90,6 @@ export async function addTake(lot: Lot, request: NewTake, work: Work = {}): Prom
     });
     return { take, created: true, warnings };
   });
-}
-
-async function refuseOfferedName(lot: Lot, name: string): Promise<void> {
-  const namesake = await findKnownTake(lot, name);
-  if (!namesake || !isOffer(namesake)) return;
-  throw new Refusal(`"${name}" is the name of one of the lot's own revisions. Give this take another.`);
 }
 
 function describeTake(request: NewTake, parent: string | null, clip: Clip): Take {

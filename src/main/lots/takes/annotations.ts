@@ -1,4 +1,5 @@
 // A take never changes, so what is marked on it later is kept beside it.
+
 import marksSchema from '../../../../schemas/marks.schema.json' with { type: 'json' };
 import type { Marking, Marks } from '../../../common/formats/marks.ts';
 import type { Requests } from '../../../common/formats/requests.ts';
@@ -9,9 +10,10 @@ import { sum } from '../../../common/statistics.ts';
 import { counted } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
 import { type Clip, checkFrames } from '../../media/index.ts';
-import { checker, formatJson, oneAtATime, replaceFile } from '../../system/index.ts';
-import { type Lot, lotFile, readRecord } from '../lot.ts';
-import { type OpenTake, openTake, requireTake } from './known-takes.ts';
+import { checker, formatJson } from '../../system/index.ts';
+import { lockLot, lotFile, readRecord, saveFile } from '../files.ts';
+import type { Lot } from '../lot.ts';
+import { type OpenTake, openTake } from './known-takes.ts';
 
 const checkShape = checker<Marks>(marksSchema);
 const marksFile = (take: string): string => `marks/${take}.json`;
@@ -33,7 +35,7 @@ export async function readAnnotations(lot: Lot, take: string): Promise<Marks> {
 }
 
 export async function openWithKeys(lot: Lot, name: string, work?: Work): Promise<OpenTake> {
-  const take = await openTake(lot, await requireTake(lot, name), work);
+  const take = await openTake(lot, name, work);
   const { keys = take.clip.keys } = await readAnnotations(lot, take.name);
   return { ...take, clip: { ...take.clip, keys } };
 }
@@ -100,12 +102,12 @@ function changeMarks(
   take: string,
   change: (take: OpenTake, stored: Marks) => Partial<Marks>,
 ): Promise<Marks> {
-  return oneAtATime(lot.path, async () => {
-    const open = await openTake(lot, await requireTake(lot, take));
+  return lockLot(lot, async (lot) => {
+    const open = await openTake(lot, take);
     const stored = await readAnnotations(lot, open.name);
     const marks = { ...stored, ...change(open, stored) };
     checkMarks(marks, `What is marked on "${open.name}"`);
-    await replaceFile(await lotFile(lot, marksFile(open.name)), formatJson(marks));
+    await saveFile(lot, marksFile(open.name), formatJson(marks));
     return marks;
   });
 }

@@ -1,5 +1,4 @@
 // A lot can follow a drawing program's export folder. The newest export there is its draft.
-
 import { readdir, realpath, rm, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import linkSchema from '../../../../schemas/export-link.schema.json' with { type: 'json' };

@@ -4,8 +4,7 @@ import { framesPerSecond } from '../../../common/rate.ts';
 import type { Work } from '../../../common/work.ts';
 import { type Clip, type Grey, greyPictures, planeDiffers, type Size } from '../../media/index.ts';
 import { unlessRefused } from '../../system/index.ts';
-import type { Lot } from '../lot.ts';
-import { type KnownTake, openTake } from './known-takes.ts';
+import type { KnownTake } from './known-takes.ts';
 
 interface Held {
   picture: Grey;
@@ -18,13 +17,8 @@ const COMPARED_SIDE = 384;
 /** Both takes' drawings are in memory at once. */
 const MOST_PICTURES = 1000;
 
-export async function evidentRepair(
-  lot: Lot,
-  parent: KnownTake,
-  clip: Clip,
-  work: Work,
-): Promise<RepairAction | null> {
-  const old = (await unlessRefused(openTake(lot, parent, work)))?.clip;
+export async function evidentRepair(parent: KnownTake, clip: Clip, work: Work): Promise<RepairAction | null> {
+  const old = (await unlessRefused(parent.open(work)))?.clip;
   if (old?.width !== clip.width || old.height !== clip.height) return null;
   if (Math.max(old.starts.length, clip.starts.length) > MOST_PICTURES) return null;
   work.report?.({ label: 'Comparing the drawings', done: 0, total: null });

@@ -1,3 +1,4 @@
+// A draft as a take: to look at, and then to keep.
 import type { Rate } from '../../../common/rate.ts';
 import type { Work } from '../../../common/work.ts';
 import { openClip, openFrames } from '../../media/index.ts';

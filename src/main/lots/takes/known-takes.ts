@@ -1,22 +1,33 @@
-// Every take that a lot can show: those it stores and, in a public lot, the revisions that it offers.
+// Every take that a lot can show, whether it stores the take or not.
+
 import { join } from 'node:path';
 import type { LedgerEntry } from '../../../common/decision.ts';
 import type { Take } from '../../../common/formats/take.ts';
-import { isSameFolderName, suggestFolderName } from '../../../common/names.ts';
+import { isSameFolderName } from '../../../common/names.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { listed } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
-import { type Clip, hashFiles, openClip, retimed } from '../../media/index.ts';
-import { isInside, sha256, unlessRefused } from '../../system/index.ts';
+import { type Clip, retimed } from '../../media/index.ts';
+import { isInside, unlessRefused } from '../../system/index.ts';
 import { takeOfEntry } from '../citation.ts';
-import { isOurs, type Lot } from '../lot.ts';
+import type { Lot } from '../lot.ts';
 import { referenceBases } from '../public/checkout.ts';
-import { readOffers } from '../public/families.ts';
-import type { Offer, Offers } from '../public/offer.ts';
+import { isNamedFor, takesInPlace } from '../public/takes.ts';
 import { openStored } from '../stored-media.ts';
 import { findTake, TAKES, takeMediaFolder, takeNames } from './takes.ts';
 
-export type KnownTake = Take | Offer;
+export interface KnownTake {
+  name: string;
+  parent: string | null;
+  /** Null while it plays from where it lies, and has not been copied in. */
+  record: Take | null;
+  isVector: boolean;
+  /** A ledger entry that cites one of these paths, or anything under one, is about this take. */
+  citedAs: string[];
+  /** JSON that changes whenever its pictures do. */
+  content: () => Promise<unknown>;
+  open: (work?: Work) => Promise<OpenTake>;
+}
 export type TakeOf = (entry: LedgerEntry) => string | null;
 
 export interface OpenTake {
@@ -26,57 +37,26 @@ export interface OpenTake {
   cycle: boolean;
 }
 
-export function isOffer(take: KnownTake): take is Offer {
-  return 'prepare' in take;
-}
-
-/** Their scripts overwrite working files. One that has changed since it was copied in is offered anew. */
-export async function offeredTakes(lot: Lot, offers?: Offers): Promise<Offer[]> {
-  const named = async (offer: Offer): Promise<Offer> => {
-    const name = suggestFolderName(offer.name);
-    const stored = (await findTake(lot, name))?.record;
-    const digest = stored && (await offerDigest(offer));
-    if (!digest || stored.origin?.sha256 === digest) return { ...offer, name };
-    return { ...offer, name: `${name}-${digest.slice(0, 6)}`, parent: name };
-  };
-  return Promise.all((offers ?? (await readOffers(lot))).takes.map(named));
-}
-
-export async function offerDigest({ files }: Offer): Promise<string> {
-  const hashes = await hashFiles(files, {});
-  return hashes.length === 1 ? (hashes[0] as string) : sha256(hashes.join('\n'));
-}
-
 export async function findKnownTake(lot: Lot, name: string): Promise<KnownTake | undefined> {
-  const stored = (await findTake(lot, name))?.record;
-  return stored ?? (await offeredTakes(lot)).find((offer) => isSameFolderName(offer.name, name));
+  const record = (await findTake(lot, name))?.record;
+  if (record) return storedTake(lot, record);
+  return (await takesInPlace(lot)).find((take) => isSameFolderName(take.name, name));
 }
 
 export async function requireTake(lot: Lot, name: string): Promise<KnownTake> {
   const take = await findKnownTake(lot, name);
   if (take) return take;
-  const names = new Set([...(await offeredTakes(lot)).map((offer) => offer.name), ...(await takeNames(lot))]);
+  const names = new Set([...(await takesInPlace(lot)).map((each) => each.name), ...(await takeNames(lot))]);
   const has = names.size > 0 ? `It has ${listed([...names].map((each) => `"${each}"`))}.` : 'Add one first.';
   throw new Refusal(`${lot.path} has no take named "${name}". ${has}`);
 }
 
-export async function openTake(lot: Lot, take: KnownTake, work?: Work): Promise<OpenTake> {
-  const { name } = take;
-  if (!isOffer(take)) {
-    const media = await openStored(lot, takeMediaFolder(name), take.media, work);
-    return { name, clip: { ...retimed(media, take.timing), keys: take.keys }, cycle: take.cycle };
-  }
-  const { path, fps, timing, keys } = await take.prepare();
-  const clip = retimed(await openClip(path, { fps }, work), timing);
-  return {
-    name,
-    clip: { ...clip, keys: (keys ?? clip.keys).filter((key) => key >= 0 && key < clip.frames) },
-    cycle: false,
-  };
+export async function openTake(lot: Lot, name: string, work?: Work): Promise<OpenTake> {
+  return (await requireTake(lot, name)).open(work);
 }
 
 /** The names of a take, its parent, and so on to the root. */
-export async function lineageOf(lot: Lot, take: KnownTake): Promise<string[]> {
+export async function lineageOf(lot: Lot, take: Pick<Take, 'name' | 'parent'>): Promise<string[]> {
   const names = [take.name];
   let { parent } = take;
   while (parent !== null && !names.includes(parent)) {
@@ -86,22 +66,36 @@ export async function lineageOf(lot: Lot, take: KnownTake): Promise<string[]> {
   return names;
 }
 
-/**
- * Tells which take an entry is about. One that no round made says so by the files that it cites or, in a lot of
- * our own, by its revision's name.
- */
-export async function takeFinder(lot: Lot, offers: Offer[]): Promise<TakeOf> {
-  const bases = offers.length > 0 ? await referenceBases(lot) : [lot.path];
+/** Tells which take an entry is about. One that no round made says so by the files that it cites, or by its name. */
+export async function takeFinder(lot: Lot, inPlace?: KnownTake[]): Promise<TakeOf> {
+  const takes = inPlace ?? (await takesInPlace(lot));
+  const bases = takes.length > 0 ? await referenceBases(lot) : [lot.path];
   const stored = (await unlessRefused(takeNames(lot))) ?? [];
   return (entry) => {
     const cited = entry.input.after_refs.flatMap((ref) => bases.map((base) => join(base, ref)));
     const isCited = (path: string): boolean => cited.some((each) => isInside(path, each));
     return (
       takeOfEntry(entry) ??
-      offers.find(({ citedAs }) => citedAs.some(isCited))?.name ??
+      takes.find(({ citedAs }) => citedAs.some(isCited))?.name ??
       stored.find((name) => isCited(join(lot.path, TAKES, name))) ??
-      stored.find((name) => isOurs(lot) && isSameFolderName(name, entry.input.revision)) ??
+      stored.find((name) => isNamedFor(lot, entry, name)) ??
       null
     );
+  };
+}
+
+function storedTake(lot: Lot, record: Take): KnownTake {
+  const { name, parent, media, timing, keys, cycle } = record;
+  return {
+    name,
+    parent,
+    record,
+    isVector: media.kind === 'vector',
+    citedAs: [join(lot.path, TAKES, name)],
+    content: async () => record,
+    open: async (work) => {
+      const clip = await openStored(lot, takeMediaFolder(name), media, work);
+      return { name, clip: { ...retimed(clip, timing), keys }, cycle };
+    },
   };
 }

@@ -8,7 +8,8 @@ import type { NoteView } from '../../../common/lot.ts';
 import { mergeNote } from '../../../common/merge.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { checker, oneAtATime, refuseWriteInBag, replaceFile } from '../../system/index.ts';
-import { type Lot, lotFile, namesIn, readRecord } from '../lot.ts';
+import { lotFile, namesIn, readRecord } from '../files.ts';
+import type { Lot } from '../lot.ts';
 import { readPeople } from '../settings.ts';
 import { requireTake } from './known-takes.ts';
 

@@ -1,3 +1,4 @@
+// A take's drawings and their holds, and new takes that change only those.
 import { drawingsOf, type HeldDrawing, timingOf } from '../../../common/drawings.ts';
 import type { Requests } from '../../../common/formats/requests.ts';
 import { Refusal } from '../../../common/refusal.ts';
@@ -6,8 +7,8 @@ import { counted } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
 import { checkFrames, retimed } from '../../media/index.ts';
 import { holdsOf, retimedPoints } from '../../vision/index.ts';
-import { adoptTake } from '../adopt.ts';
 import type { Lot } from '../lot.ts';
+import { adoptTake } from '../public/adopt.ts';
 import { inheritSlide } from '../source/alignment.ts';
 import { type AddedTake, addTake } from './add-take.ts';
 import { openWithKeys, readAnnotations, readPoints, savePoints } from './annotations.ts';
@@ -21,7 +22,7 @@ export async function retimeTake(lot: Lot, request: Requests['retiming'], work?:
   checkTiming(request.timing, clip.frames);
   const points = await retimedPoints(await readPoints(lot, open), clip, request.timing, work);
   const retimedTrack = async (kind: TrackKind): Promise<unknown[] | undefined> => {
-    const rows = await readStoredTrack(lot, parent, kind);
+    const rows = await readStoredTrack(lot, { name: parent.name, record: parent }, kind);
     return rows ? request.timing.map((frame) => rows[frame]) : undefined;
   };
   const added = await addTake(

@@ -1,23 +1,24 @@
+// The takes that a lot stores.
 import takeSchema from '../../../../schemas/take.schema.json' with { type: 'json' };
 import type { Take } from '../../../common/formats/take.ts';
 import { isSameFolderName } from '../../../common/names.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { checker } from '../../system/index.ts';
-import { type Hashed, type Lot, namesIn, readRecord } from '../lot.ts';
+import { type Hashed, namesIn, readRecord } from '../files.ts';
+import type { Lot } from '../lot.ts';
 
 export const TAKES = 'takes';
 export const checkTake = checker<Take>(takeSchema);
 
-export function takeMediaFolder(name: string): string {
-  return `${TAKES}/${name}/media`;
-}
+export const takeFile = (name: string): string => `${TAKES}/${name}/take.json`;
+export const takeMediaFolder = (name: string): string => `${TAKES}/${name}/media`;
 
 export function takeNames(lot: Lot): Promise<string[]> {
   return namesIn(lot, TAKES);
 }
 
 export async function readTake(lot: Lot, name: string): Promise<Hashed<Take> | null> {
-  const take = await readRecord(lot, `${TAKES}/${name}/take.json`, checkTake);
+  const take = await readRecord(lot, takeFile(name), checkTake);
   if (!take || take.record.name === name.normalize()) return take;
   throw new Refusal(
     `${take.file} belongs to a take named "${take.record.name}". Give its folder that name again.`,

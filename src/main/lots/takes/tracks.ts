@@ -4,10 +4,11 @@ import type { Pose } from '../../../common/measure/index.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { counted } from '../../../common/words.ts';
 import { type Check, forgivingChecker, parseJson, readSmallFile } from '../../system/index.ts';
-import { type Lot, readRecord } from '../lot.ts';
+import { readRecord } from '../files.ts';
+import type { Lot } from '../lot.ts';
 import { requirePixels } from '../pixels.ts';
 import { notAsRecorded } from '../stored-media.ts';
-import { isOffer, type KnownTake } from './known-takes.ts';
+import type { KnownTake } from './known-takes.ts';
 import { TAKES } from './takes.ts';
 
 export type TrackKind = 'poses' | 'camera';
@@ -16,22 +17,6 @@ const checkPoint = forgivingChecker({ type: 'array', items: { type: 'number' } }
 const checkRows = forgivingChecker<unknown[]>({ type: 'array', items: { type: 'object' } });
 
 const NUMERAL = /^\s*-?\d/;
-
-/** Rigs name and group their points freely, so a point is known by its shape: a list with a number in it. */
-function checkPoses(value: unknown, what: string): unknown[] {
-  const rows = checkRows(value, what);
-  const parts = Object.entries(rows);
-  for (const [at, part] of parts) {
-    if (!(part instanceof Object)) continue;
-    if (Array.isArray(part) && part.some(isNumeral)) checkPoint(part, `${what}, in the point at ${at}`);
-    else for (const [name, inner] of Object.entries(part)) parts.push([`${at}.${name}`, inner]);
-  }
-  requirePixels(
-    rows.flatMap((row) => Object.values(poseOf(row))),
-    what,
-  );
-  return rows;
-}
 
 const CHECKS: Record<TrackKind, Check<unknown[]>> = {
   poses: checkPoses,
@@ -52,8 +37,12 @@ export async function readTrack(kind: TrackKind, path: string, frames: number): 
 }
 
 /** A take's rows of one kind, or null if it came with none. */
-export async function readStoredTrack(lot: Lot, take: KnownTake, kind: TrackKind): Promise<unknown[] | null> {
-  const recorded = isOffer(take) ? undefined : take[kind];
+export async function readStoredTrack(
+  lot: Lot,
+  take: Pick<KnownTake, 'name' | 'record'>,
+  kind: TrackKind,
+): Promise<unknown[] | null> {
+  const recorded = take.record?.[kind];
   if (!recorded) return null;
   const file = `${TAKES}/${take.name}/${recorded.name}`;
   const found = await readRecord(lot, file, CHECKS[kind]);
@@ -65,9 +54,7 @@ export function readCamera(lot: Lot, take: KnownTake): Promise<Point[] | null> {
   return readStoredTrack(lot, take, 'camera') as Promise<Point[] | null>;
 }
 
-// Poses as other tools write them: named points, nested in any way, among other things.
-
-/** `{"Hooves": [[1, 2]], "jaw": 0}` gives `{"hooves.0": [1, 2]}`. A name that starts with _ is a control. */
+/** Named points, nested in any way: `{"Hooves": [[1, 2]], "jaw": 0}` gives `{"hooves.0": [1, 2]}`. A name with _ first is a control. */
 export function poseOf(row: unknown): Pose {
   const points: [string, Point][] = [];
   const parts = Object.entries(row ?? {});
@@ -85,6 +72,22 @@ export function pointName(typed: string): string {
     .trim()
     .toLowerCase()
     .replace(/\[(\d+)\]/g, '.$1');
+}
+
+/** Rigs name and group their points freely, so a point is known by its shape: a list with a number in it. */
+function checkPoses(value: unknown, what: string): unknown[] {
+  const rows = checkRows(value, what);
+  const parts = Object.entries(rows);
+  for (const [at, part] of parts) {
+    if (!(part instanceof Object)) continue;
+    if (Array.isArray(part) && part.some(isNumeral)) checkPoint(part, `${what}, in the point at ${at}`);
+    else for (const [name, inner] of Object.entries(part)) parts.push([`${at}.${name}`, inner]);
+  }
+  requirePixels(
+    rows.flatMap((row) => Object.values(poseOf(row))),
+    what,
+  );
+  return rows;
 }
 
 function isNumeral(value: unknown): boolean {

@@ -5,21 +5,18 @@ import type { RigFile } from '../../../common/formats/rig.ts';
 import { between, neighbours } from '../../../common/geometry.ts';
 import type { Pose, Rig } from '../../../common/measure/index.ts';
 import { Refusal } from '../../../common/refusal.ts';
-import { inNaturalOrder } from '../../../common/words.ts';
 import {
-  isOffer,
-  isOurs,
+  findPoseFile,
   type Lot,
   listAt,
   pointName,
-  reachAll,
   reachJson,
   readRecord,
   readStoredTrack,
 } from '../../lots/index.ts';
 import { checker } from '../../system/index.ts';
 import { isLack } from '../finding.ts';
-import type { OpenSubject, Subject } from '../subject.ts';
+import type { OpenSubject } from '../subject.ts';
 
 /** Each list is in order of preference. */
 const FEET = ['foot|feet|hoof|hooves|paws?', 'toes?', 'heels?', 'ankles?'];
@@ -112,8 +109,8 @@ function withLegTops(pose: Pose): Pose {
 
 /** The poses that came with a take, or that lie beside a public lot's shot. */
 export async function readRigFile(lot: Lot): Promise<RigFile | null> {
-  // A public lot's rig holds much else. In one of ours, another field is a slip of the pen.
-  const check = isOurs(lot) ? checkOwnRig : checkRig;
+  // Where the user edits the rig, another field is a slip of the pen. Elsewhere it holds much else.
+  const check = lot.canEdit ? checkOwnRig : checkRig;
   const inLowerCase = (value: unknown): unknown =>
     value?.constructor === Object
       ? Object.fromEntries(Object.entries(value).map(([name, each]) => [name.toLowerCase(), each]))
@@ -123,19 +120,13 @@ export async function readRigFile(lot: Lot): Promise<RigFile | null> {
   );
 }
 
-/** The latest that their scripts wrote. It describes their own shot, and no take that was added since. */
-export async function publicPoseFile({ lot, shelved }: Subject): Promise<string | undefined> {
-  if (isOurs(lot) || !(isOffer(shelved) || shelved.origin)) return undefined;
-  return (await reachAll(lot, lot.path, /^drawn_frames(_v\d+_poses)?\.json$/)).sort(inNaturalOrder).at(-1);
-}
-
 /** One row for each frame, or null. */
 export async function readPoseRows(subject: OpenSubject): Promise<unknown[] | null> {
   const stored = await readStoredTrack(subject.lot, subject.shelved, 'poses');
   if (stored) return stored;
   const shot = await subject.part('shot');
   if (isLack(shot) || subject.take.clip.isRetimed) return null;
-  const path = await publicPoseFile(subject);
+  const path = await findPoseFile(subject.lot, subject.shelved);
   const file = path && (await reachJson(subject.lot, path));
   const candidates = [listAt(shot, 'joints'), Array.isArray(file) ? file : listAt(file, 'poses')];
   return candidates.find((rows) => rows.length === subject.facts.frames) ?? null;

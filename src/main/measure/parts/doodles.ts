@@ -25,14 +25,7 @@ import {
   strokesOf,
   WEIGHTS_FILE,
 } from '../../doodles/index.ts';
-import {
-  findDesign,
-  findDoodle,
-  isOffer,
-  type KnownTake,
-  type Lot,
-  recordedCategory,
-} from '../../lots/index.ts';
+import { findDesign, findDoodle, type Lot, recordedCategory } from '../../lots/index.ts';
 import { hashFiles } from '../../media/index.ts';
 import { unlessMissing } from '../../system/index.ts';
 import { isLack, notApplicable, notRun } from '../finding.ts';
@@ -141,14 +134,10 @@ async function referenceCandidates({ lot, shelved, reference }: Subject): Promis
   if (reference !== undefined) return [reference];
   const category = await recordedCategory(lot);
   if (category) return [referencesPath(category)];
-  if (!isVector(shelved)) return [];
+  if (!shelved.isVector) return [];
   // A shot may name any category, and is too large to open for that.
   lot.consulted?.add(referencesFolder());
   return referenceFiles();
-}
-
-function isVector(take: KnownTake): boolean {
-  return isOffer(take) ? take.files.some((file) => file.endsWith('.json')) : take.media.kind === 'vector';
 }
 
 function hashesOf(lot: Lot, files: string[]): Promise<string[] | null> {

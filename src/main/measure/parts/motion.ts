@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import { counted } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
-import { poseOf, readAnnotations, readCamera, readPoints } from '../../lots/index.ts';
+import { findPoseFile, poseOf, readAnnotations, readCamera, readPoints } from '../../lots/index.ts';
 import { hashFiles } from '../../media/index.ts';
 import { type Camera, type Scene, stillPath } from '../../vision/index.ts';
 import { isLack, type Lack, notRun } from '../finding.ts';
-import { publicPoseFile, readPoseRows, readRigFile, rigPoses } from '../motion/rigging.ts';
+import { readPoseRows, readRigFile, rigPoses } from '../motion/rigging.ts';
 import type { Motion } from '../motion/world.ts';
 import type { OpenSubject, Supplier } from '../subject.ts';
 import { trackPoints } from '../track-points.ts';
@@ -15,7 +15,7 @@ type Points = Pick<Motion, 'rig' | 'poses' | 'origin' | 'warnings'>;
 export const motionPart: Supplier<Motion> = {
   depends: async (subject) => {
     const { lot, shelved } = subject;
-    const file = await publicPoseFile(subject);
+    const file = await findPoseFile(subject.lot, subject.shelved);
     return [
       (await readAnnotations(lot, shelved.name)).points,
       await readRigFile(lot),

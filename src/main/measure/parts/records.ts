@@ -4,7 +4,6 @@ import { countPasses } from '../../../common/review/index.ts';
 import {
   citationsOf,
   describeFault,
-  isOurs,
   type Lot,
   lotFile,
   readHistory,
@@ -26,7 +25,7 @@ export const sourcePart: Supplier<SourceOnRecord> = {
 
 async function readRecord(lot: Lot): Promise<SourceOnRecord | null> {
   const facts = await readSourceRecord(lot);
-  return facts && { facts, isUnfilled: isOurs(lot) && !facts.source_id && !facts.url && !facts.rights };
+  return facts && { facts, isUnfilled: lot.canEdit && !facts.source_id && !facts.url && !facts.rights };
 }
 
 export const ledgerPart: Supplier<LedgerState> = {

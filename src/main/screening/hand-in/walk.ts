@@ -1,5 +1,4 @@
 // Every piece of media in a hand-in folder, and every file that is none.
-
 import { readdir } from 'node:fs/promises';
 import { join, parse } from 'node:path';
 import { isImageName, isMovieName } from '../../../common/media-formats.ts';

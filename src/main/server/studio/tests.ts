@@ -1,6 +1,6 @@
 import { Hono } from 'hono';
 import type { TestsView } from '../../../common/measure/index.ts';
-import { openTake, requireTake } from '../../lots/index.ts';
+import { requireTake } from '../../lots/index.ts';
 import { exportTests, parentOf, takeTests } from '../../measure/index.ts';
 import { formatJson } from '../../system/index.ts';
 import type { Session } from '../session.ts';
@@ -12,7 +12,7 @@ export function testRoutes({ tasks, measurer }: Session): Hono<InLot> {
     .get('/tests', async (c) => {
       const { lot } = c.var;
       const shelved = await requireTake(lot, c.req.query('take') ?? '');
-      const { name, clip } = await openTake(lot, shelved);
+      const { name, clip } = await shelved.open();
       const parent = await parentOf(lot, name);
       for (const take of [parent, name]) if (take !== null) await measurer.ask(lot, take);
       // This comes before the results, so that a page never sees the measuring end and the old results stand.
