@@ -239,11 +239,6 @@ export interface Draft {
   left_over?: { frames: number; stamp: string };
 }
 
-export interface MadeLot {
-  key: string;
-  warnings: string[];
-}
-
 export interface LotCheck {
   ok: boolean;
   problems: Problem[];

@@ -15,6 +15,10 @@ export interface Work {
 /** A long request answers with lines of JSON: progress, and then its result or its refusal. */
 export type TaskLine<Result> = { progress: Progress } | { result: Result } | { error: string };
 
+/** Its headers name the job, if it is one, and the routes whose answers it may change. */
+export const JOB_HEADER = 'Sweatbox-Job';
+export const TOUCHES_HEADER = 'Sweatbox-Touches';
+
 export interface Exported {
   path: string;
   warnings: string[];

@@ -197,7 +197,7 @@ test('a bag opens in place, and nothing writes in it', async () => {
   const { key } = folder.lots[0];
   expect((await workspace.viewLot(key)).rounds.at(-1).seats.map(({ link }) => link)).toEqual([null, null]);
 
-  const bagged = await workspace.lot(key);
+  const bagged = await workspace.current.lot(key);
   await expect(seatOf(bagged, open, 1)).rejects.toThrow('does not have this shot open');
   expect(await measureTake(bagged, 'new', { only: ['S6'] })).toHaveLength(1);
   const ledger = join(bag, LEDGER);

@@ -3,6 +3,7 @@ import { dirname } from 'node:path';
 import { afterAll, beforeAll } from 'vitest';
 import { openRound } from '../../src/main/review/open.ts';
 import { inviteByLink } from '../../src/main/seats/links.ts';
+import { pageRoutes } from '../../src/main/server/files.ts';
 import { startStudio } from '../../src/main/server/start.ts';
 import { studioRoutes } from '../../src/main/server/studio/index.ts';
 import { ask, ON_LOOPBACK } from '../support/critics.ts';
@@ -45,7 +46,7 @@ export const answerAt = ({ trial, brief }, opinion) => {
 };
 /** Each of the studio's routes, with something in place of its parameters. */
 export const studioRequests = () =>
-  studioRoutes({}).routes.flatMap(({ method, path }) => {
-    const filled = path.replace(/:\w+\{(\w+)\|.*?\}/g, '$1').replace(/:\w+(\{.*?\})?/g, 'x.js');
+  [...pageRoutes('studio').routes, ...studioRoutes.routes].flatMap(({ method, path }) => {
+    const filled = path.replace(/:\w+(\{.*?\})?/g, 'x.js');
     return method === 'ALL' ? [] : { method, path: filled.slice(1) };
   });

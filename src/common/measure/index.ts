@@ -11,7 +11,6 @@ export {
   holdOnFrames,
   MAX_POINTS,
   type PlacedPoints,
-  type PointsView,
   type Pose,
   pointsFault,
   pointsOnHolds,

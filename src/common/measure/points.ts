@@ -24,19 +24,6 @@ export interface TrackedPoints {
   doubtful: Doubt[];
 }
 
-/** What the studio needs in order to mark a take. */
-export interface PointsView {
-  width: number;
-  height: number;
-  frames: number;
-  holds: Hold[];
-  marking: Marking;
-  /** The parent's marks as they would be on this take, while it has none. */
-  inheritance: { take: string; marking: Marking } | null;
-  /** The points as they were before all their marks were removed. */
-  removed: Marking | null;
-}
-
 export const MAX_POINTS = 32;
 /** A mark is stored to a tenth of a pixel. */
 export const ROUNDING = 0.1;

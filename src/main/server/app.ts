@@ -6,19 +6,20 @@ import { answerCritic, answerError, answerNotFound } from './errors.ts';
 import { pageRoutes } from './files.ts';
 import { neverStored, onlyFromOurPages, requireToken, safeHeaders, unlessHandedOver } from './guards.ts';
 import type { Session } from './session.ts';
-import { studioRoutes } from './studio/index.ts';
+import { studioRoutes, withSession } from './studio/index.ts';
 import type { Workspace } from './workspace.ts';
 
 /** A page left open by the last critic names their invitation, and so gets nothing of the next one's. */
 const TURN = '/:invitation{i[0-9a-f]+}';
 
 /** What this machine can reach. Each door has its own kind of token. */
-export function createApp(studioToken: string, session: Session): Hono {
+export function createApp(studioToken: string, session: Session): Pick<Hono, 'fetch'> {
   const { workspace, writes, handover } = session;
   return new Hono()
     .use(safeHeaders, neverStored, onlyFromOurPages, writes.track)
-    .use('/studio/:token/*', requireToken(studioToken), unlessHandedOver(handover))
-    .route('/studio/:token/', studioRoutes(session))
+    .use('/studio/:token/*', requireToken(studioToken), unlessHandedOver(handover), withSession(session))
+    .route('/studio/:token/', pageRoutes('studio'))
+    .route('/studio/:token/', studioRoutes)
     .use('/screen/:token/*', requireToken(handover.token))
     .route('/screen/:token/', screenDoor(session, `/studio/${studioToken}/`))
     .route('/seat/:token/', seatDoor(workspace))

@@ -48,7 +48,7 @@ export class Handover {
   begin({ lot, round, seat, invitation, others = [], back }: Requests['handover']): Promise<void> {
     return oneAtATime(this.token, async () => {
       this.requireOff();
-      const line = lot && round ? { lot: await this.#workspace.lot(lot), round } : { others };
+      const line = lot && round ? { lot: await this.#workspace.current.lot(lot), round } : { others };
       const turn = await beginTurn(await nextInQueue(line, { seat, invitation }), this.#lotOfRound);
       this.#handed = { turn, line, back };
     });

@@ -1,2 +1,3 @@
 export { sharedUrl } from './addresses.ts';
 export { type Studio, startStudio } from './start.ts';
+export type { StudioRoutes } from './studio/index.ts';

@@ -16,7 +16,7 @@ interface Listening extends ServerOptions {
 }
 
 export async function listen(
-  app: Hono,
+  app: Pick<Hono, 'fetch'>,
   { host, port, remedy, ...serverOptions }: Listening,
 ): Promise<Server> {
   const server = serve({ fetch: app.fetch, hostname: host, port, serverOptions }) as Server;

@@ -1,7 +1,7 @@
 import type { Measurer } from '../measure/index.ts';
 import type { Handover } from './handover.ts';
+import type { Jobs } from './jobs.ts';
 import type { Sharing } from './sharing.ts';
-import type { Tasks } from './tasks.ts';
 import type { Uploads } from './uploads.ts';
 import type { Workspace } from './workspace.ts';
 import type { Writes } from './writes.ts';
@@ -9,10 +9,12 @@ import type { Writes } from './writes.ts';
 /** What the routes of one running studio share. */
 export interface Session {
   workspace: Workspace;
-  tasks: Tasks;
+  jobs: Jobs;
   writes: Writes;
   measurer: Measurer;
   uploads: Uploads;
   sharing: Sharing;
   handover: Handover;
+  /** The paths of the movies that the page has been offered, by the name in their URL. */
+  strips: Map<string, string>;
 }

@@ -5,9 +5,9 @@ import { Measurer } from '../measure/index.ts';
 import { requireHome } from '../system/index.ts';
 import { createApp } from './app.ts';
 import { Handover } from './handover.ts';
+import { Jobs } from './jobs.ts';
 import { LOOPBACK, listen, portOf } from './listen.ts';
 import { Sharing } from './sharing.ts';
-import { Tasks } from './tasks.ts';
 import { Uploads } from './uploads.ts';
 import { Workspace } from './workspace.ts';
 import { Writes } from './writes.ts';
@@ -17,7 +17,7 @@ export interface StudioOptions {
   folder: string | null;
   /** Any free port unless given. */
   port?: number;
-  /** Follows the work that the user is waiting for, and gets null when it has all ended. */
+  /** Follows the oldest job, and gets null when every job has ended. */
   onProgress?: (progress: Progress | null) => void;
   /** Called when another folder has been opened, by whatever means. */
   onOpened?: () => void;
@@ -35,7 +35,7 @@ export interface Studio {
   isHandedOver: () => boolean;
   /** Lets other machines reach invitations' links, and resolves to what those links start with. */
   share: (options: ShareOptions) => Promise<string>;
-  /** Cancels long tasks, and resolves once they have cleaned up and every other write has ended. */
+  /** Stops every job, and resolves once they have cleaned up and every other write has ended. */
   close: () => Promise<void>;
 }
 
@@ -44,10 +44,10 @@ export async function startStudio(options: StudioOptions, work?: Work): Promise<
   requireHome();
   const workspace = (await Workspace.open(folder, work)).on('opened', onOpened);
   const token = randomBytes(24).toString('hex');
-  const [tasks, writes, measurer] = [new Tasks(onProgress), new Writes(), new Measurer()];
+  const [jobs, writes, measurer] = [new Jobs(onProgress), new Writes(), new Measurer()];
   const uploads = await Uploads.start();
   const [sharing, handover] = [new Sharing(workspace, writes), new Handover(workspace)];
-  const session = { workspace, tasks, writes, measurer, uploads, sharing, handover };
+  const session = { workspace, jobs, writes, measurer, uploads, sharing, handover, strips: new Map() };
   const server = await listen(createApp(token, session), {
     host: LOOPBACK,
     port,
@@ -70,10 +70,10 @@ export async function startStudio(options: StudioOptions, work?: Work): Promise<
     close: async () => {
       server.close();
       workspace.close();
-      await Promise.all([tasks.cancelAll(), measurer.close(), sharing.stop()]);
+      await Promise.all([jobs.stopAll(), measurer.close(), sharing.stop()]);
       // Hanging up comes first, or a request whose body had stalled would be waited for without end.
       server.closeAllConnections();
-      await Promise.all([writes.ended(), tasks.cancelAll()]);
+      await Promise.all([writes.ended(), jobs.stopAll()]);
       await uploads.discardAll();
     },
   };

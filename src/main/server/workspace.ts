@@ -12,14 +12,62 @@ import { demoFolder, ensureDemo, undrawnShots } from '../demo/index.ts';
 import { type Lot, openLot, readPeople, recentFolders, rememberFolder } from '../lots/index.ts';
 import { bagAround, isBag, isZip } from '../system/index.ts';
 
+/** A folder of lots, which are known by their keys. */
+export class LotFolder {
+  readonly path: string;
+  #lots = new Map<string, string>();
+
+  constructor(path: string) {
+    this.path = path;
+  }
+
+  async scan(): Promise<void> {
+    this.#lots = new Map((await findLots(this.path)).map((lot) => [lotKey(lot), lot]));
+  }
+
+  /** Whether the folder is itself a lot. */
+  get isLot(): boolean {
+    return this.#lots.has(lotKey(this.path));
+  }
+
+  async holds(lot: Lot): Promise<boolean> {
+    return Boolean(await this.#find(() => this.#lots.get(lotKey(lot.path))));
+  }
+
+  async lot(key: string): Promise<Lot> {
+    return this.#open(await this.pathOf(key));
+  }
+
+  async lotOfRound(round: string): Promise<Lot | null> {
+    const path = await this.#find(() => pathOfRound([...this.#lots.values()], round));
+    return path ? this.#open(path) : null;
+  }
+
+  async pathOf(key: string): Promise<string> {
+    const path = await this.#find(() => this.#lots.get(key));
+    if (path && existsSync(path)) return path;
+    throw new Refusal(`That lot is not in ${this.path}. It may have been moved or renamed.`);
+  }
+
+  async #open(path: string): Promise<Lot> {
+    return { ...(await openLot(path)), within: this.path };
+  }
+
+  /** Looks at the disk again before giving up, since the command line may have made a lot meanwhile. */
+  async #find(look: () => Promise<string | undefined> | string | undefined): Promise<string | undefined> {
+    const found = await look();
+    if (found) return found;
+    await this.scan();
+    return look();
+  }
+}
+
 /** The folder that a studio has open. The server reaches no lot but through it. */
 export class Workspace extends EventEmitter<{ opened: [] }> {
-  #folder = '';
+  #current = new LotFolder('');
   /** The zip that the folder was unpacked from. */
   #zip: string | null = null;
   #rack = new LiveCatalog('');
-  /** Paths by key. */
-  #lots = new Map<string, string>();
 
   /** With no folder named, the last one that is still there, or the demo. */
   static async open(folder: string | null, work?: Work): Promise<Workspace> {
@@ -29,20 +77,24 @@ export class Workspace extends EventEmitter<{ opened: [] }> {
     return workspace;
   }
 
+  get current(): LotFolder {
+    return this.#current;
+  }
+
   get folder(): string {
-    return this.#folder;
+    return this.#current.path;
   }
 
   /** The folder as the user knows it. */
   get place(): string {
-    return this.#zip ?? this.#folder;
+    return this.#zip ?? this.folder;
   }
 
   async openFolder(folder: string, work?: Work): Promise<void> {
     const zip = isZip(folder) ? await realpath(folder) : null;
     await this.#enter(zip ? await unpackToView(zip, work) : folder);
     this.#zip = zip;
-    if (!(await this.#isDemo())) await rememberFolder(zip ?? this.#folder);
+    if (!(await this.#isDemo())) await rememberFolder(zip ?? this.folder);
     this.emit('opened');
   }
 
@@ -58,7 +110,7 @@ export class Workspace extends EventEmitter<{ opened: [] }> {
 
   /** Moves to a new lot's folder, unless the lot is in sight from this one. */
   async include(lot: Lot): Promise<void> {
-    if (!(await this.#find(() => this.#lots.get(lotKey(lot.path))))) await this.openFolder(dirname(lot.path));
+    if (!(await this.#current.holds(lot))) await this.openFolder(dirname(lot.path));
   }
 
   async view(knownVersion?: string): Promise<FolderView> {
@@ -69,7 +121,7 @@ export class Workspace extends EventEmitter<{ opened: [] }> {
       recentFolders(),
       this.#isDemo(),
     ]);
-    const besideLots = this.#lots.has(lotKey(path)) ? dirname(path) : path;
+    const besideLots = !this.#zip && this.#current.isLot ? dirname(path) : path;
     return {
       path,
       name: basename(path) || path,
@@ -89,47 +141,26 @@ export class Workspace extends EventEmitter<{ opened: [] }> {
 
   /** A lot that cannot be opened can still be looked at. */
   async viewLot(key: string): Promise<LotPageView> {
-    const reading = await inspectLot(await this.#pathOf(key), { within: this.#folder });
+    const reading = await inspectLot(await this.#current.pathOf(key), { within: this.folder });
     const view = await viewLot(reading);
     return { ...view, bag: this.#zip ?? view.bag, ...(await readPeople()) };
   }
 
-  async lot(key: string): Promise<Lot> {
-    return this.#open(await this.#pathOf(key));
+  lotOfRound(round: string): Promise<Lot | null> {
+    return this.#current.lotOfRound(round);
   }
 
-  async lotOfRound(round: string): Promise<Lot | null> {
-    const path = await this.#find(() => pathOfRound([...this.#lots.values()], round));
-    return path ? this.#open(path) : null;
-  }
-
-  async #open(path: string): Promise<Lot> {
-    return { ...(await openLot(path)), within: this.#folder };
-  }
-
-  async #pathOf(key: string): Promise<string> {
-    const path = await this.#find(() => this.#lots.get(key));
-    if (path && existsSync(path)) return path;
-    throw new Refusal(`That lot is not in ${this.#folder}. It may have been moved or renamed.`);
-  }
-
-  async #enter(folder: string): Promise<void> {
-    const path = await realpath(folder);
-    this.#lots = new Map((await findLots(path)).map((lot) => [lotKey(lot), lot]));
-    if (path === this.#folder) return;
-    this.#rack.close();
-    [this.#folder, this.#rack] = [path, new LiveCatalog(path)];
-  }
-
-  /** Looks at the disk again before giving up, since the command line may have made a lot meanwhile. */
-  async #find(look: () => Promise<string | undefined> | string | undefined): Promise<string | undefined> {
-    const found = await look();
-    if (found) return found;
-    await this.#enter(this.#folder);
-    return look();
+  async #enter(path: string): Promise<void> {
+    const folder = new LotFolder(await realpath(path));
+    await folder.scan();
+    if (folder.path !== this.folder) {
+      this.#rack.close();
+      this.#rack = new LiveCatalog(folder.path);
+    }
+    this.#current = folder;
   }
 
   async #isDemo(): Promise<boolean> {
-    return existsSync(demoFolder()) && this.#folder === (await realpath(demoFolder()));
+    return existsSync(demoFolder()) && this.folder === (await realpath(demoFolder()));
   }
 }

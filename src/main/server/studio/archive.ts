@@ -1,30 +1,48 @@
+import { basename } from 'node:path';
 import { Hono } from 'hono';
+import { describeSigner } from '../../../common/archive.ts';
 import { createBag, restoreBag, verifyBag } from '../../archive/index.ts';
 import { findLots } from '../../catalog/index.ts';
-import type { Session } from '../session.ts';
-import { readRequest, typedFolder } from './requests.ts';
+import { body, job, type StudioEnv, typedFolder } from './route.ts';
 
-export function archiveRoutes({ workspace, tasks }: Session): Hono {
-  return new Hono()
-    .post('/create', (c) =>
-      tasks.run(c, async (work) => {
-        const { lots, output, as_is } = await readRequest(c, 'archive');
-        const opened = await Promise.all([...new Set(lots)].map((key) => workspace.lot(key)));
-        const isOfFolder = opened.length > 1 || (await findLots(workspace.folder)).length === 1;
-        const from = isOfFolder ? [workspace.folder] : [];
-        return createBag(opened, typedFolder(output), { asIs: as_is, from }, work);
+export const archiveRoutes = new Hono<StudioEnv>()
+  .basePath('/archive')
+  .post('/create', body('archive'), async (c) => {
+    const { lots, output, as_is } = c.req.valid('json');
+    const { folder } = c.var;
+    const opened = await Promise.all([...new Set(lots)].map((key) => folder.lot(key)));
+    const isOfFolder = opened.length > 1 || (await findLots(folder.path)).length === 1;
+    const options = { asIs: as_is, from: isOfFolder ? [folder.path] : [] };
+    return job(c, (work) => createBag(opened, typedFolder(output), options, work), {
+      label: 'Archiving',
+      subject: basename(output),
+      touches: 'nothing',
+      describe: ({ path, warnings, public_key }) => ({
+        text: `Keep this key somewhere else. It shows who made the archive: ${public_key}`,
+        path,
+        warnings,
       }),
-    )
-    .post('/verify', (c) =>
-      tasks.run(c, async (work) => {
-        const { bag, key } = await readRequest(c, 'bag');
-        return verifyBag(typedFolder(bag), { key }, work);
+    });
+  })
+  .post('/verify', body('bag'), (c) => {
+    const { bag, key } = c.req.valid('json');
+    return job(c, (work) => verifyBag(typedFolder(bag), { key }, work), {
+      label: 'Verifying an archive',
+      subject: basename(bag),
+      touches: 'nothing',
+      describe: (check) => ({
+        text: check.ok ? `The archive is sound. ${describeSigner(check)}` : undefined,
+        path: check.path,
+        warnings: check.warnings,
+        problems: check.problems.map(({ message }) => message),
       }),
-    )
-    .post('/restore', (c) =>
-      tasks.run(c, async (work) => {
-        const { bag, output, ...request } = await readRequest(c, 'restoration');
-        return restoreBag(typedFolder(bag), typedFolder(output), request, work);
-      }),
-    );
-}
+    });
+  })
+  .post('/restore', body('restoration'), (c) => {
+    const { bag, output, ...request } = c.req.valid('json');
+    return job(c, (work) => restoreBag(typedFolder(bag), typedFolder(output), request, work), {
+      label: 'Restoring from an archive',
+      subject: basename(bag),
+      touches: 'folder',
+    });
+  });

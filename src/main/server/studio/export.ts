@@ -1,57 +1,67 @@
 // The Export menu. Each format is written into a folder that the user names.
 import { basename, dirname, join } from 'node:path';
 import { type Context, Hono } from 'hono';
+import type { Requests } from '../../../common/formats/requests.ts';
 import { suggestFolderName } from '../../../common/names.ts';
 import type { Exported, Work } from '../../../common/work.ts';
+import { lotsAt } from '../../catalog/index.ts';
 import { exportSheet, exportTimeline } from '../../exchange/index.ts';
 import type { Lot } from '../../lots/index.ts';
 import { saveTests } from '../../measure/index.ts';
-import type { Session } from '../session.ts';
-import type { InLot } from './lot-context.ts';
-import { readRequest, typedFolder } from './requests.ts';
+import { type LotLocation, saveCsv, saveReport } from '../../report/index.ts';
+import { body, job, type StudioEnv, typedFolder } from './route.ts';
 
-interface Order {
+type Order = Requests['export'] & {
   lot: Lot;
   /** Empty where the format is not of one take. */
   take: string;
-  /** The path to write, less its extension: the folder, then the lot's name and the take's. */
+  /** The open folder. */
+  within: string;
+  /** That folder or the lot, whichever is exported. */
+  subject: string;
+  /** The path to write, less its extension: the folder, then the subject's name and the take's. */
   stem: string;
-  newest?: boolean;
+};
+
+const FORMATS: Record<Order['format'], (order: Order, work: Work) => Promise<Exported>> = {
+  // Two sheets' layers often share names, so each has a folder.
+  xdts: ({ lot, take, stem }, work) => exportSheet(lot, take, join(stem, `${basename(stem)}.xdts`), work),
+  otio: ({ lot, take, stem, within }, work) =>
+    exportTimeline(lot.path, { takes: [take], within }, `${stem}.otio`, work),
+  reel: ({ stem, newest, within }, work) =>
+    exportTimeline(within, { newest, within }, join(dirname(stem), `${basename(within)}.otio`), work),
+  tests: async ({ lot, take, stem }, work) => {
+    const path = `${stem}.tests.json`;
+    await saveTests(lot, take, path, work);
+    return { path, warnings: [] };
+  },
+  report: async (order, work) => {
+    const path = `${order.stem}-report${order.as_folder ? '' : '.html'}`;
+    return { path, ...(await saveReport(await lotsOf(order), path, work)) };
+  },
+  csv: async (order, work) => {
+    const path = `${order.stem}-${order.table ?? 'verdicts-and-tests'}.csv`;
+    return { path, ...(await saveCsv(await lotsOf(order), path, order, work)) };
+  },
+};
+
+export const exportRoutes = new Hono<StudioEnv>().post('/lots/:lot/export', body('export'), (c) => {
+  const order = orderOf(c, c.req.valid('json'));
+  return job(c, (work) => FORMATS[order.format](order, work), {
+    label: 'Exporting',
+    subject: basename(order.subject),
+    touches: 'nothing',
+  });
+});
+
+function orderOf(c: Context<StudioEnv>, { take = '', ...request }: Requests['export']): Order {
+  const { lot, folder } = c.var;
+  const subject = request.every_lot ? folder.path : lot.path;
+  const name = [basename(subject), suggestFolderName(take)].filter(Boolean).join('-');
+  const stem = join(typedFolder(request.folder), name);
+  return { ...request, lot, take, within: folder.path, subject, stem };
 }
 
-export function exportRoutes({ tasks }: Session): Hono<InLot> {
-  const writing =
-    (write: (order: Order, work: Work) => Promise<Exported>) =>
-    (c: Context<InLot>): Response =>
-      tasks.run(c, async (work) => {
-        const { lot } = c.var;
-        const { folder, take = '', newest } = await readRequest(c, 'export');
-        const name = [basename(lot.path), suggestFolderName(take)].filter(Boolean).join('-');
-        return write({ lot, take, newest, stem: join(typedFolder(folder), name) }, work);
-      });
-  return new Hono<InLot>()
-    .post('/xdts', writing(sheetFolder))
-    .post('/otio', writing(takeReel))
-    .post('/reel', writing(folderReel))
-    .post('/tests', writing(testsFile));
-}
-
-/** Two sheets' layers often share names, so each has a folder. */
-function sheetFolder({ lot, take, stem }: Order, work: Work): Promise<Exported> {
-  return exportSheet(lot, take, join(stem, `${basename(stem)}.xdts`), work);
-}
-
-function takeReel({ lot, take, stem }: Order, work: Work): Promise<Exported> {
-  return exportTimeline(lot.path, { takes: [take], within: lot.within }, `${stem}.otio`, work);
-}
-
-function folderReel({ lot, stem, newest }: Order, work: Work): Promise<Exported> {
-  const { within = lot.path } = lot;
-  return exportTimeline(within, { newest, within }, join(dirname(stem), `${basename(within)}.otio`), work);
-}
-
-async function testsFile({ lot, take, stem }: Order, work: Work): Promise<Exported> {
-  const path = `${stem}.tests.json`;
-  await saveTests(lot, take, path, work);
-  return { path, warnings: [] };
+async function lotsOf({ subject, within }: Order): Promise<LotLocation[]> {
+  return (await lotsAt([subject])).map(({ path }) => ({ path, within }));
 }

@@ -1,56 +1,56 @@
 // Strips and posters. They live in the cache, and only those that this studio built can be fetched.
-
-import { Hono } from 'hono';
-import type { Counterfactuals } from '../../../common/learn/index.ts';
+import { basename } from 'node:path';
+import { type Context, Hono } from 'hono';
 import type { StudioStrip } from '../../../common/strip.ts';
-import { lotKey } from '../../catalog/index.ts';
 import { runCounterfactuals } from '../../learn/index.ts';
-import { buildLotStrip, coverOf, type Lot, labelLotStrip, lotFlipbook, lotPoster } from '../../lots/index.ts';
+import { buildLotStrip, coverOf, labelLotStrip, lotFlipbook, lotPoster } from '../../lots/index.ts';
 import { sha256 } from '../../system/index.ts';
 import { sendFile } from '../files.ts';
-import type { Session } from '../session.ts';
-import type { InLot } from './lot-context.ts';
-import { readRequest } from './requests.ts';
+import { body, job, maybeInQuery, type StudioEnv, task } from './route.ts';
 
-export function pictureRoutes({ tasks }: Session): Hono<InLot> {
-  const built = new Map<string, string>();
-  const offer = (lot: Lot, path: string): string => {
-    const name = `${sha256(path).slice(0, 24)}.mp4`;
-    built.set(name, path);
-    return `api/lots/${lotKey(lot.path)}/strips/${name}`;
-  };
-  return new Hono<InLot>()
-    .get('/strips/:name', (c) => sendFile(c, built.get(c.req.param('name')) ?? null))
-    .get('/cover', async (c) => sendFile(c, await coverOf(c.var.lot)))
-    .get('/poster', async (c) => sendFile(c, await lotPoster(c.var.lot, c.req.query('take'), c.req.raw)))
-    .get('/flipbook', async (c) => sendFile(c, await lotFlipbook(c.var.lot, c.req.query('take'), c.req.raw)))
-    .post('/strip', (c) =>
-      tasks.runUnasked(c, async (work): Promise<StudioStrip> => {
-        const strip = await buildLotStrip(c.var.lot, await readRequest(c, 'strip'), work, true);
-        const { path, fps, frames, panels, hasSound, exposures, warnings, inputs } = strip;
-        const planes = inputs.flatMap(({ clip }) => clip.planes ?? []);
-        return {
-          url: offer(c.var.lot, path),
-          layout: { fps, frames, panels, hasSound },
-          exposures,
-          clips: Object.fromEntries(
-            inputs.map(({ role, clip }) => [role, { frames: clip.frames, keys: clip.keys }]),
-          ),
-          planes: [...new Map(planes.map((plane) => [plane.id, plane])).values()],
-          warnings,
-        };
-      }),
-    )
-    .post('/counterfactuals', (c) =>
-      tasks.run(c, async (work): Promise<Counterfactuals> => {
-        const { lot } = c.var;
-        const { take, cases } = await runCounterfactuals(lot, (await readRequest(c, 'tests')).take, work);
-        return { take, cases: cases.map((each) => ({ ...each, clip: each.clip && offer(lot, each.clip) })) };
-      }),
-    )
-    .post('/labelled-strip', (c) =>
-      tasks.run(c, async (work) => ({
-        url: offer(c.var.lot, await labelLotStrip(c.var.lot, await readRequest(c, 'strip'), work)),
-      })),
-    );
+export const pictureRoutes = new Hono<StudioEnv>()
+  .get('/strips/:name', (c) => sendFile(c, c.var.strips.get(c.req.param('name')) ?? null))
+  .get('/lots/:lot/cover', async (c) => sendFile(c, await coverOf(c.var.lot)))
+  .get('/lots/:lot/poster', maybeInQuery('take'), async (c) =>
+    sendFile(c, await lotPoster(c.var.lot, c.req.valid('query').take, c.req.raw)),
+  )
+  .get('/lots/:lot/flipbook', maybeInQuery('take'), async (c) =>
+    sendFile(c, await lotFlipbook(c.var.lot, c.req.valid('query').take, c.req.raw)),
+  )
+  .post('/lots/:lot/strip', body('strip'), (c) =>
+    task(c, 'nothing', async (work): Promise<StudioStrip> => {
+      const strip = await buildLotStrip(c.var.lot, c.req.valid('json'), work, true);
+      const { path, fps, frames, panels, hasSound, exposures, warnings, inputs } = strip;
+      const planes = inputs.flatMap(({ clip }) => clip.planes ?? []);
+      return {
+        url: offer(c, path),
+        layout: { fps, frames, panels, hasSound },
+        exposures,
+        clips: Object.fromEntries(
+          inputs.map(({ role, clip }) => [role, { frames: clip.frames, keys: clip.keys }]),
+        ),
+        planes: [...new Map(planes.map((plane) => [plane.id, plane])).values()],
+        warnings,
+      };
+    }),
+  )
+  .post('/lots/:lot/counterfactuals', body('tests'), (c) =>
+    task(c, 'nothing', async (work) => {
+      const { take, cases } = await runCounterfactuals(c.var.lot, c.req.valid('json').take, work);
+      return { take, cases: cases.map((each) => ({ ...each, clip: each.clip && offer(c, each.clip) })) };
+    }),
+  )
+  .post('/lots/:lot/labelled-strip', body('strip'), (c) =>
+    job(c, async (work) => ({ url: offer(c, await labelLotStrip(c.var.lot, c.req.valid('json'), work)) }), {
+      label: 'Labelling a strip',
+      touches: 'nothing',
+      describe: ({ url }) => ({ download: { url, name: `${basename(c.var.lot.path)}.mp4` } }),
+    }),
+  );
+
+/** Lets the page fetch a movie, and returns its URL. */
+function offer(c: Context<StudioEnv>, path: string): string {
+  const name = `${sha256(path).slice(0, 24)}.mp4`;
+  c.var.strips.set(name, path);
+  return `api/strips/${name}`;
 }

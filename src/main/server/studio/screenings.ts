@@ -2,8 +2,7 @@
 import { join } from 'node:path';
 import { type Context, Hono } from 'hono';
 import { parseFolderName } from '../../../common/names.ts';
-import type { HandIn } from '../../../common/review/index.ts';
-import type { Work } from '../../../common/work.ts';
+import type { HandedOut } from '../../../common/review/index.ts';
 import {
   addressOf,
   cancelScreening,
@@ -23,79 +22,94 @@ import {
   writeFeedback,
   writePackets,
 } from '../../screening/index.ts';
-import type { Session } from '../session.ts';
+import type { JobOutcome } from '../jobs.ts';
 import { withoutUploadFolder } from '../uploads.ts';
-import { readRequest, typedFolder } from './requests.ts';
+import { body, job, type StudioEnv, task, typedFolder } from './route.ts';
 
-type Step = (address: ScreeningAddress, c: Context, work: Work, session: Session) => Promise<unknown>;
-
-/** By the last part of each one's route. */
-const STEPS: Record<string, Step> = {
-  async import({ name }, c, work, { uploads, workspace }): Promise<void> {
-    const { folder, batch, ...request } = await readRequest(c, 'screeningImport');
-    const address = addressOf(join(typedFolder(folder), name));
-    await importShots(address, request, work);
-    if (batch) await uploads.discard(batch);
-    if (address.folder !== workspace.folder) await workspace.openFolder(address.folder);
-  },
-  async add(address, c, work, { workspace }): Promise<unknown> {
-    const { lots } = await readRequest(c, 'screeningLots');
-    return screenLots(address, await Promise.all(lots.map((key) => workspace.lot(key))), work);
-  },
-  async remove(address, c): Promise<void> {
-    return removeShots(address, (await readRequest(c, 'screeningLots')).lots);
-  },
-  async roster(address, c): Promise<unknown> {
-    const { roster } = await readRequest(c, 'screeningTerms');
-    return checkRoster(roster?.text, (await readScreening(address)).record.shots);
-  },
-  async open(address, c, work): Promise<unknown> {
-    return openScreening(address, await readRequest(c, 'screeningTerms'), work);
-  },
-  async links(address, c): Promise<void> {
-    const audience = await readRequest(c, 'screeningHandOut');
-    await inviteAudience(await readScreening(address), 'link', audience);
-  },
-  async packets(address, c, work): Promise<unknown> {
-    const { folder = '', ...audience } = await readRequest(c, 'screeningHandOut');
+export const screeningRoutes = new Hono<StudioEnv>()
+  // An upload is kept, since the shots are imported from it once they have been corrected.
+  .post('/hand-in', body('handIn'), (c) =>
+    task(c, 'nothing', async (work) => {
+      const { batch, path = '', folder } = c.req.valid('json');
+      const given = await readHandIn(batch ? await c.var.uploads.pathOf(batch) : typedFolder(path), work);
+      const handIn = await checkHandIn(given, typedFolder(folder), work);
+      for (const shot of handIn.shots) shot.problem &&= withoutUploadFolder(shot.problem);
+      return handIn;
+    }),
+  )
+  .get('/screenings', async (c) => c.json(await listScreenings(c.var.folder.path)))
+  .get('/screenings/:name', async (c) => c.json(await viewScreening(named(c))))
+  .post('/screenings/:name/import', body('screeningImport'), (c) => {
+    const { folder, batch, ...request } = c.req.valid('json');
+    const { uploads, workspace } = c.var;
+    const address = addressOf(join(typedFolder(folder), named(c).name));
+    return job(
+      c,
+      async (work) => {
+        await importShots(address, request, work);
+        if (batch) await uploads.discard(batch);
+        if (work.isFollowed() && address.folder !== workspace.folder)
+          await workspace.openFolder(address.folder);
+      },
+      { ...about(c, 'Importing a hand-in'), describe: () => ({ path: address.folder }) },
+    );
+  })
+  .post('/screenings/:name/add', body('screeningLots'), async (c) => {
+    const lots = await Promise.all(c.req.valid('json').lots.map((key) => c.var.folder.lot(key)));
+    return job(c, (work) => screenLots(named(c), lots, work), about(c, 'Adding shots'));
+  })
+  .post('/screenings/:name/remove', body('screeningLots'), (c) =>
+    task(c, 'screenings', () => removeShots(named(c), c.req.valid('json').lots)),
+  )
+  .post('/screenings/:name/roster', body('screeningTerms'), (c) =>
+    task(c, 'nothing', async () =>
+      checkRoster(c.req.valid('json').roster?.text, (await readScreening(named(c))).record.shots),
+    ),
+  )
+  .post('/screenings/:name/open', body('screeningTerms'), (c) =>
+    job(c, (work) => openScreening(named(c), c.req.valid('json'), work), about(c, 'Opening the rounds')),
+  )
+  .post('/screenings/:name/links', body('screeningHandOut'), (c) =>
+    task(c, 'invitations', async () => {
+      await inviteAudience(await readScreening(named(c)), 'link', c.req.valid('json'));
+    }),
+  )
+  .post('/screenings/:name/packets', body('screeningHandOut'), (c) => {
+    const { folder = '', ...audience } = c.req.valid('json');
     const request = { ...audience, folder: typedFolder(folder) };
-    return writePackets(await readScreening(address), request, work);
-  },
-  async feedback(address, c, work): Promise<unknown> {
-    const { folder = '' } = await readRequest(c, 'screeningHandOut');
-    return writeFeedback(await readScreening(address), typedFolder(folder), work);
-  },
-  close: (address, _, work): Promise<unknown> => closeScreening(address, undefined, work),
-  async waive(address, c, work): Promise<unknown> {
-    return closeScreening(address, (await readRequest(c, 'closing')).waive, work);
-  },
-  cancel: cancelScreening,
-};
-
-export function screeningRoutes(session: Session): Hono {
-  const { workspace, tasks } = session;
-  const addressOf = (c: Context): ScreeningAddress => ({
-    folder: workspace.folder,
-    name: parseFolderName(c.req.param('name') ?? ''),
-  });
-  const routes = new Hono()
-    .post('/hand-in', (c) => tasks.run(c, (work) => understand(c, work, session)))
-    .get('/screenings', async (c) => c.json(await listScreenings(workspace.folder)))
-    .get('/screenings/:name', async (c) => c.json(await viewScreening(addressOf(c))));
-  for (const [name, step] of Object.entries(STEPS)) {
-    routes.post(`/screenings/:name/${name}`, (c) => {
-      const address = addressOf(c);
-      return tasks.run(c, (work) => step(address, c, work, session));
+    return job(c, async (work) => writePackets(await readScreening(named(c)), request, work), {
+      ...about(c, 'Saving packets'),
+      describe: describeFiles,
     });
-  }
-  return routes;
+  })
+  .post('/screenings/:name/feedback', body('screeningHandOut'), (c) => {
+    const folder = typedFolder(c.req.valid('json').folder ?? '');
+    return job(c, async (work) => writeFeedback(await readScreening(named(c)), folder, work), {
+      ...about(c, 'Saving feedback'),
+      describe: describeFiles,
+    });
+  })
+  .post('/screenings/:name/close', body('closing'), (c) =>
+    job(c, (work) => closeScreening(named(c), c.req.valid('json').waive, work), {
+      ...about(c, 'Closing the rounds'),
+      describe: (problems) => ({ problems }),
+    }),
+  )
+  .post('/screenings/:name/cancel', (c) =>
+    job(c, () => cancelScreening(named(c)), about(c, 'Cancelling the rounds')),
+  );
+
+function named(c: Context<StudioEnv>): ScreeningAddress {
+  return { folder: c.var.folder.path, name: parseFolderName(c.req.param('name') ?? '') };
 }
 
-/** An upload is kept, since the shots are imported from it once they have been corrected. */
-async function understand(c: Context, work: Work, { uploads }: Session): Promise<HandIn> {
-  const { batch, path = '', folder } = await readRequest(c, 'handIn');
-  const given = await readHandIn(batch ? await uploads.pathOf(batch) : typedFolder(path), work);
-  const handIn = await checkHandIn(given, typedFolder(folder), work);
-  for (const shot of handIn.shots) shot.problem &&= withoutUploadFolder(shot.problem);
-  return handIn;
+function about(
+  c: Context<StudioEnv>,
+  label: string,
+): { label: string; subject: string; touches: 'screenings' } {
+  return { label, subject: named(c).name, touches: 'screenings' };
+}
+
+function describeFiles({ folder, warnings, problems }: HandedOut): JobOutcome {
+  return { path: folder, warnings, problems };
 }

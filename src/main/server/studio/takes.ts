@@ -16,20 +16,17 @@ import {
   settleDraft,
 } from '../../lots/index.ts';
 import { checklistOf, tickChecklist } from '../../results/index.ts';
-import type { Session } from '../session.ts';
-import type { InLot } from './lot-context.ts';
-import { readRequest, typedFolder, typedRate } from './requests.ts';
+import { body, inQuery, job, type StudioEnv, task, typedFolder, typedRate } from './route.ts';
 
-export function takeRoutes({ tasks, uploads }: Session): Hono<InLot> {
-  return new Hono<InLot>()
-    .post('/takes', (c) =>
-      tasks.run(c, async (work) => {
-        const { lot } = c.var;
-        const { media, poses, camera, draft, beside, fps, key_numbers, ...rest } = await readRequest(
-          c,
-          'take',
-        );
-        return uploads.use({ media, poses, camera }, async (paths) => {
+export const takeRoutes = new Hono<StudioEnv>()
+  .basePath('/lots/:lot')
+  .post('/takes', body('take'), (c) => {
+    const { lot, uploads } = c.var;
+    const { media, poses, camera, draft, beside, fps, key_numbers, ...rest } = c.req.valid('json');
+    return job(
+      c,
+      (work) =>
+        uploads.use({ media, poses, camera }, async (paths) => {
           const take = { ...rest, ...paths, fps: typedRate(fps), keyNumbers: key_numbers };
           if (draft === undefined && paths.media === undefined)
             throw new Refusal("Choose the take's pictures first.");
@@ -38,49 +35,45 @@ export function takeRoutes({ tasks, uploads }: Session): Hono<InLot> {
             : keepDraft(lot, draft, { ...take, beside }, work));
           await rememberAuthor(rest.author);
           return added;
-        });
-      }),
-    )
-    .get('/drawings', async (c) =>
-      c.json(await findDrawings(c.var.lot, c.req.query('take') ?? '', c.req.raw)),
-    )
-    .post('/retimings', (c) =>
-      tasks.run(c, async (work) => {
-        const request = await readRequest(c, 'retiming');
+        }),
+      { label: `Adding the take "${rest.name}"`, touches: 'lot' },
+    );
+  })
+  .get('/drawings', inQuery('take'), async (c) =>
+    c.json(await findDrawings(c.var.lot, c.req.valid('query').take, c.req.raw)),
+  )
+  .post('/retimings', body('retiming'), (c) => {
+    const request = c.req.valid('json');
+    return job(
+      c,
+      async (work) => {
         const added = await retimeTake(c.var.lot, request, work);
         await rememberAuthor(request.author);
         return added;
-      }),
-    )
-    .post('/keys', (c) =>
-      tasks.run(c, async () => {
-        const { take, keys, base } = await readRequest(c, 'keys');
-        await saveKeys(c.var.lot, take, keys, base);
-      }),
-    )
-    .post('/holds', (c) =>
-      tasks.run(c, async () => {
-        await markHolds(c.var.lot, await readRequest(c, 'holds'));
-      }),
-    )
-    .get('/checklist', async (c) => c.json(await checklistOf(c.var.lot, c.req.query('take') ?? '')))
-    .post('/checklist', (c) =>
-      tasks.run(c, async () => {
-        const { take, ...ticks } = await readRequest(c, 'checklist');
-        return tickChecklist(c.var.lot, take, ticks);
-      }),
-    )
-    .post('/notes/:id', (c) => {
-      const id = c.req.param('id');
-      return tasks.run(c, async () => saveNote(c.var.lot, id, await readRequest(c, 'note')));
-    })
-    .get('/exports', async (c) => c.json(await readExports(c.var.lot)))
-    .post('/exports', (c) =>
-      tasks.run(c, async () => {
-        const { folder, handled } = await readRequest(c, 'exports');
-        if (folder !== undefined)
-          await followExports(c.var.lot, folder === null ? null : typedFolder(folder));
-        if (handled !== undefined) await settleDraft(c.var.lot, handled);
-      }),
+      },
+      { label: `Saving the take "${request.name}"`, touches: 'lot' },
     );
-}
+  })
+  .post('/keys', body('keys'), (c) => {
+    const { take, keys, base } = c.req.valid('json');
+    return task(c, 'lotView', () => saveKeys(c.var.lot, take, keys, base));
+  })
+  .post('/holds', body('holds'), (c) => task(c, 'lotView', () => markHolds(c.var.lot, c.req.valid('json'))))
+  .post('/notes/:id', body('note'), (c) =>
+    task(c, 'lotView', () => saveNote(c.var.lot, c.req.param('id'), c.req.valid('json'))),
+  )
+  .get('/checklist', inQuery('take'), async (c) =>
+    c.json(await checklistOf(c.var.lot, c.req.valid('query').take)),
+  )
+  .post('/checklist', body('checklist'), (c) => {
+    const { take, ...ticks } = c.req.valid('json');
+    return task(c, 'lot', () => tickChecklist(c.var.lot, take, ticks));
+  })
+  .get('/exports', async (c) => c.json(await readExports(c.var.lot)))
+  .post('/exports', body('exports'), (c) =>
+    task(c, 'lot', async () => {
+      const { folder, handled } = c.req.valid('json');
+      if (folder !== undefined) await followExports(c.var.lot, folder === null ? null : typedFolder(folder));
+      if (handled !== undefined) await settleDraft(c.var.lot, handled);
+    }),
+  );

@@ -3,7 +3,7 @@ import { PUBLIC_MODEL, QUICK_DRAW_CREDIT, quickDrawAddress } from '../../../comm
 import { Refusal } from '../../../common/refusal.ts';
 import type { Work } from '../../../common/work.ts';
 import { InputField } from '../../ui/index.ts';
-import { changeLot, refresh, runTask } from '../client/index.ts';
+import { api, follow, lotApi } from '../client/index.ts';
 import type { LotDialogProps } from '../desk/index.ts';
 import {
   CategoryField,
@@ -36,12 +36,14 @@ interface SourceDialogProps {
 function SourceDialog(props: SourceDialogProps): ReactElement {
   const { title, children, address, credit, localField, onSubmit, onClose } = props;
   const [isLocal, setIsLocal] = useState(false);
-  const submit = async (typed: Typed, work: Work): Promise<void> => {
-    await onSubmit(typed, work);
-    await refresh();
-  };
+
   return (
-    <TaskDialog title={title} submitLabel={isLocal ? 'Add' : 'Download'} onSubmit={submit} onClose={onClose}>
+    <TaskDialog
+      title={title}
+      submitLabel={isLocal ? 'Add' : 'Download'}
+      onSubmit={onSubmit}
+      onClose={onClose}
+    >
       <p className="quiet">{children}</p>
       <div className="source-choice" role="radiogroup" aria-label="Where from">
         {[false, true].map((choice) => (
@@ -67,7 +69,7 @@ function SourceDialog(props: SourceDialogProps): ReactElement {
 
 export function ModelDialog({ onClose }: { onClose: () => void }): ReactElement {
   const submit = (typed: Typed, work: Work): Promise<unknown> =>
-    runTask('models', { address: typed('address'), folder: typed('folder') }, work);
+    follow(api.models.$post({ json: { address: typed('address'), folder: typed('folder') } }), work);
   return (
     <SourceDialog
       title="Add a classifier"
@@ -99,9 +101,9 @@ export function ReferencesDialog({
   const [picked, setPicked] = useState<Picked>();
   const submit = async (typed: Typed, work: Work): Promise<unknown> => {
     const address = typed('address');
-    if (address) return runTask('references', { category, address }, work);
+    if (address) return follow(api.references.$post({ json: { category, address } }), work);
     if (!picked) throw new Refusal('Choose the file of doodles first.');
-    return runTask('references', { category, file: await upload(picked, work) }, work);
+    return follow(api.references.$post({ json: { category, file: await upload(picked, work) } }), work);
   };
   const hint = 'Drop a Quick, Draw! file, with one doodle on each line';
   return (
@@ -123,8 +125,13 @@ export function ReferencesDialog({
 export function CategoryDialog({ lot, onClose }: LotDialogProps): ReactElement {
   const picks = usePicks<'design'>();
   const submit = async (typed: Typed, work: Work): Promise<void> => {
-    const request = { category: typed('category'), ...(await uploadAll(picks.picked, work)) };
-    await changeLot(lot.key, 'category', request, work);
+    await follow(
+      lotApi.category.$post({
+        param: { lot: lot.key },
+        json: { category: typed('category'), ...(await uploadAll(picks.picked, work)) },
+      }),
+      work,
+    );
   };
   return (
     <TaskDialog title="The character" submitLabel="Save" onSubmit={submit} onClose={onClose}>

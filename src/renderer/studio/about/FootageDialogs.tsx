@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { Refusal } from '../../../common/refusal.ts';
 import type { Work } from '../../../common/work.ts';
-import { changeLot } from '../client/index.ts';
+import { follow, lotApi } from '../client/index.ts';
 import type { LotDialogProps } from '../desk/index.ts';
 import {
   FootageExtras,
@@ -21,12 +21,17 @@ export function FootageDialog({ lot, onClose }: LotDialogProps): ReactElement {
   const picks = usePicks<FootageKey>();
   const submit = async (typed: Typed, work: Work): Promise<void> => {
     if (!picks.picked.source) throw new Refusal('Choose the footage first.');
-    const request = {
-      fps: typed('fps'),
-      ...typedReference(typed),
-      ...(await uploadAll(picks.picked, work)),
-    };
-    await changeLot(lot.key, 'footage', request, work);
+    await follow(
+      lotApi.footage.$post({
+        param: { lot: lot.key },
+        json: {
+          fps: typed('fps'),
+          ...typedReference(typed),
+          ...(await uploadAll(picks.picked, work)),
+        },
+      }),
+      work,
+    );
   };
   return (
     <TaskDialog title="Add footage" submitLabel="Add the footage" onSubmit={submit} onClose={onClose}>
@@ -46,7 +51,10 @@ export function MasksDialog({ lot, onClose }: LotDialogProps): ReactElement {
   const picks = usePicks<'masks'>();
   const submit = async (_: Typed, work: Work): Promise<void> => {
     if (!picks.picked.masks) throw new Refusal('Choose the masks first.');
-    await changeLot(lot.key, 'footage', await uploadAll(picks.picked, work), work);
+    await follow(
+      lotApi.footage.$post({ param: { lot: lot.key }, json: await uploadAll(picks.picked, work) }),
+      work,
+    );
   };
   return (
     <TaskDialog title="Add masks" submitLabel="Add the masks" onSubmit={submit} onClose={onClose}>

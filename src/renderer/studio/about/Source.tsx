@@ -5,7 +5,7 @@ import { formatRate } from '../../../common/rate.ts';
 import { counted } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
 import { Field, InputField, Notice } from '../../ui/index.ts';
-import { changeLot } from '../client/index.ts';
+import { follow, lotApi } from '../client/index.ts';
 import type { LotDialogProps } from '../desk/index.ts';
 import { TaskDialog, type Typed } from '../forms/index.ts';
 import { EvidenceLink } from '../page/index.ts';
@@ -106,13 +106,10 @@ function rowsOf(source: SourceFacts, footage: LotPageView['footage']): string[][
 }
 
 function EditDialog({ lot, source, onClose }: LotDialogProps & { source: SourceFacts }): ReactElement {
-  const submit = (typed: Typed, work: Work): Promise<void> =>
-    changeLot(
-      lot.key,
-      'source',
-      Object.fromEntries([...FIELDS, 'reference'].map((name) => [name, typed(name)])),
-      work,
-    );
+  const submit = (typed: Typed, work: Work): Promise<unknown> => {
+    const json = Object.fromEntries([...FIELDS, 'reference'].map((name) => [name, typed(name)]));
+    return follow(lotApi.source.$post({ param: { lot: lot.key }, json }), work);
+  };
   return (
     <TaskDialog title="The source's record" submitLabel="Save" onSubmit={submit} onClose={onClose}>
       {FIELDS.map((name) => (
@@ -145,8 +142,11 @@ function EditDialog({ lot, source, onClose }: LotDialogProps & { source: SourceF
 }
 
 function RejectDialog({ lot, onClose }: LotDialogProps): ReactElement {
-  const submit = (typed: Typed, work: Work): Promise<void> =>
-    changeLot(lot.key, 'source/reject', { reason: typed('reason') ?? '' }, work);
+  const submit = (typed: Typed, work: Work): Promise<unknown> =>
+    follow(
+      lotApi.source.reject.$post({ param: { lot: lot.key }, json: { reason: typed('reason') ?? '' } }),
+      work,
+    );
   return (
     <TaskDialog
       title="Reject the source"

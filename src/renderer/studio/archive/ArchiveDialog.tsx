@@ -5,7 +5,7 @@ import { parseFolderName, suggestFolderName } from '../../../common/names.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import type { Work } from '../../../common/work.ts';
 import { CheckField, InputField } from '../../ui/index.ts';
-import { PathOnDisk, runTask } from '../client/index.ts';
+import { api, follow, PathOnDisk } from '../client/index.ts';
 import { FolderField, More, OutcomeDialog, type SavedOutcome, type Typed } from '../forms/index.ts';
 import { FoldedLines, lastUsed, NotFound } from './parts.tsx';
 
@@ -33,8 +33,10 @@ export function ArchiveDialog({ lots, subject, onClose }: ArchiveDialogProps): R
     const folder = (typed('folder') ?? '').replace(/^(["'])(.*)\1$/, '$2');
     const name = parseFolderName(typed('name') ?? '');
     const output = `${folder}/${typed('zip') ? `${name.replace(/\.zip$/i, '')}.zip` : name}`;
-    const request = { lots: [...chosen], output, as_is: Boolean(typed('as_is')) };
-    const bag = await runTask<MadeBag>('archive/create', request, work);
+    const bag = await follow(
+      api.archive.create.$post({ json: { lots: [...chosen], output, as_is: Boolean(typed('as_is')) } }),
+      work,
+    );
     Object.assign(lastUsed, { folder, bag: bag.path });
     return {
       title: bag.created ? 'Archived' : 'Already archived',

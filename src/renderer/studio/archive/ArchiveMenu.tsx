@@ -1,16 +1,10 @@
 import { Archive, ShieldAlert, ShieldCheck } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
-import {
-  type BagCheck,
-  describeSigner,
-  describeSize,
-  hasOtherSigner,
-  type Restored,
-} from '../../../common/archive.ts';
+import { type BagCheck, describeSigner, describeSize, hasOtherSigner } from '../../../common/archive.ts';
 import { counted } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
 import { CheckField, InputField, Menu, type MenuItem, Notice } from '../../ui/index.ts';
-import { type OpenFolder, PathOnDisk, runTask } from '../client/index.ts';
+import { api, follow, type OpenFolder, PathOnDisk } from '../client/index.ts';
 import { FolderField, More, OutcomeDialog, type SavedOutcome, type Typed } from '../forms/index.ts';
 import { ArchiveDialog } from './ArchiveDialog.tsx';
 import { type BagDialogProps, BagField, KeyField, Lines, lastUsed, NotFound, OpenButton } from './parts.tsx';
@@ -66,8 +60,12 @@ export function BagNotice({ bag }: { bag: string }): ReactElement {
 function RestoreDialog({ bag, onClose }: BagDialogProps): ReactElement {
   const submit = async (typed: Typed, work: Work): Promise<SavedOutcome> => {
     const places = { bag: typed('bag') ?? '', output: typed('folder') ?? '' };
-    const request = { ...places, key: typed('key'), lot: typed('lot'), all: Boolean(typed('all')) };
-    const restored = await runTask<Restored>('archive/restore', request, work);
+    const restored = await follow(
+      api.archive.restore.$post({
+        json: { ...places, key: typed('key'), lot: typed('lot'), all: Boolean(typed('all')) },
+      }),
+      work,
+    );
     const body = (
       <>
         <PathOnDisk path={restored.path} />
@@ -97,9 +95,8 @@ function RestoreDialog({ bag, onClose }: BagDialogProps): ReactElement {
 
 function VerifyDialog({ bag, onClose }: BagDialogProps): ReactElement {
   const submit = async (typed: Typed, work: Work): Promise<SavedOutcome> => {
-    const check = await runTask<BagCheck>(
-      'archive/verify',
-      { bag: typed('bag') ?? '', key: typed('key') },
+    const check = await follow(
+      api.archive.verify.$post({ json: { bag: typed('bag') ?? '', key: typed('key') } }),
       work,
     );
     lastUsed.bag = check.path;

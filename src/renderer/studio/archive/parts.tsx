@@ -4,7 +4,7 @@ import { FolderOpen } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { BagSummary } from '../../../common/archive.ts';
 import { InputField } from '../../ui/index.ts';
-import { navigate, refresh, runTask, TaskState, useTask } from '../client/index.ts';
+import { api, follow, navigate, TaskState, useTask } from '../client/index.ts';
 import { FolderField } from '../forms/index.ts';
 import './archive.css';
 
@@ -84,9 +84,8 @@ export function OpenButton({ label, path, onOpened }: OpenButtonProps): ReactEle
   const task = useTask();
   const open = (): void =>
     task.start('Opening', async (work) => {
-      await runTask('folder', { path }, work);
+      await follow(api.folder.$post({ json: { path } }), work);
       navigate('/');
-      await refresh();
       onOpened();
     });
   return (

@@ -3,8 +3,7 @@
 import { notifyManager } from '@tanstack/react-query';
 import { useSyncExternalStore } from 'react';
 import type { Requests } from '../../../common/formats/requests.ts';
-import { queries } from './queries.ts';
-import { isLeavingForCritic, runTask, UNREACHABLE } from './server.ts';
+import { follow, isLeavingForCritic, lotApi, UNREACHABLE } from './server.ts';
 
 const RETRY_MS = 2000;
 const STORED = 'unsaved/';
@@ -90,11 +89,10 @@ async function sendAll(): Promise<void> {
 async function send(waiting: Change): Promise<boolean> {
   const change = { ...waiting, isSent: true };
   setQueue(queue.map((each) => (each === waiting ? change : each)));
-  const path = { note: `notes/${change.id}`, marking: 'points', keys: 'keys', holds: 'holds' }[change.kind];
+
   try {
-    await runTask(`lots/${change.lot}/${path}`, change.request, {});
+    await post(change);
     // The change stays on the screen until the lot that is shown has it. Queries tell the page a moment late.
-    if (change.kind !== 'marking') await queries.refetchQueries({ queryKey: ['lot', change.lot] });
     await new Promise<void>(notifyManager.schedule);
     setQueue(queue.filter((each) => each !== change));
     return true;
@@ -105,6 +103,17 @@ async function send(waiting: Change): Promise<boolean> {
     setQueue(joined(queue.map((each) => (each === change ? failed : each))));
     return false;
   }
+}
+
+const POSTS: { [Of in Kind]: (lot: string, json: Saved[Of], id: string) => Promise<unknown> } = {
+  note: (lot, json, id) => follow(lotApi.notes[':id'].$post({ param: { lot, id }, json })),
+  marking: (lot, json) => follow(lotApi.points.$post({ param: { lot }, json })),
+  keys: (lot, json) => follow(lotApi.keys.$post({ param: { lot }, json })),
+  holds: (lot, json) => follow(lotApi.holds.$post({ param: { lot }, json })),
+};
+
+function post<Of extends Kind>({ kind, lot, request, id }: Change<Of>): Promise<unknown> {
+  return POSTS[kind](lot, request, id);
 }
 
 /** Makes one change of each run that one tab made to one thing. */

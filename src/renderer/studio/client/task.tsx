@@ -1,27 +1,28 @@
 import { type ReactElement, useCallback, useEffect, useRef, useState } from 'react';
 import type { Progress, Work } from '../../../common/work.ts';
 import { Meter, Notice } from '../../ui/index.ts';
+import { STOPPED } from './server.ts';
 
 export interface Task {
   /** Null while nothing runs. */
   progress: Progress | null;
   error: string | null;
-  /** Cancels whatever this task was running, and runs `job`. */
-  start: (label: string, job: (work: Work) => Promise<unknown>) => void;
+  /** Lets go of whatever this task was following, and follows `run`. */
+  start: (label: string, run: (work: Work) => Promise<unknown>) => void;
   cancel: () => void;
 }
 
-/** One long job at a time, cancelled when its component goes away. */
+/** Follows one request at a time, until its component goes away. Only `cancel` stops a job. */
 export function useTask(): Task {
   const [state, setState] = useState<Pick<Task, 'progress' | 'error'>>({ progress: null, error: null });
   const running = useRef<AbortController>(null);
 
   const cancel = useCallback(() => {
-    running.current?.abort();
+    running.current?.abort(STOPPED);
     setState({ progress: null, error: null });
   }, []);
 
-  const start = useCallback<Task['start']>((label, job) => {
+  const start = useCallback<Task['start']>((label, run) => {
     running.current?.abort();
     running.current = new AbortController();
     const { signal } = running.current;
@@ -29,7 +30,7 @@ export function useTask(): Task {
       if (!signal.aborted) setState({ progress, error });
     };
     show({ label, done: 0, total: null });
-    job({ signal, report: show }).then(
+    run({ signal, report: show }).then(
       () => show(null),
       (error: Error) => show(null, error.message),
     );

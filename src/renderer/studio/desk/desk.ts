@@ -8,8 +8,9 @@ import { nearestStripFrame, type Pair, type StudioStrip, type TakeRole } from '.
 import { newControls, type PlayerControls } from '../../player/index.ts';
 import {
   changed,
+  follow,
+  lotApi,
   navigate,
-  runTask,
   type Task,
   useExports,
   useQueryParams,
@@ -86,7 +87,10 @@ export function useDesk(lot: LotPageView): Desk {
   const rebuild = useEffectEvent((_recipe: string) => {
     if (!hasPictures) return;
     building.start('Building the strip', async (work) =>
-      setShown({ showing, strip: await runTask<StudioStrip>(`lots/${lot.key}/strip`, showing, work) }),
+      setShown({
+        showing,
+        strip: await follow(lotApi.strip.$post({ param: { lot: lot.key }, json: showing }), work),
+      }),
     );
   });
   useEffect(() => rebuild(recipe), [recipe]);

@@ -1,7 +1,7 @@
 import type { ReactElement, ReactNode } from 'react';
 import type { Requests } from '../../../common/formats/requests.ts';
 import type { Exported, Work } from '../../../common/work.ts';
-import { PathOnDisk, runTask } from '../client/index.ts';
+import { follow, lotApi, PathOnDisk } from '../client/index.ts';
 import type { LotDialogProps } from '../desk/index.ts';
 import { FolderField, OutcomeDialog, type SavedOutcome, TakeSelect, type Typed } from '../forms/index.ts';
 
@@ -10,8 +10,7 @@ export interface ExportProps extends LotDialogProps {
 }
 
 interface ExportDialogProps extends ExportProps {
-  /** Its route, under the lot's export/. */
-  format: string;
+  format: Requests['export']['format'];
   title: string;
   /** Asks which take. */
   isOfTake?: boolean;
@@ -26,9 +25,15 @@ let lastFolder = '~/Sweatbox exports';
 export function ExportDialog(props: ExportDialogProps): ReactElement {
   const { lot, take, format, title, isOfTake, children, choices, onClose } = props;
   const submit = async (typed: Typed, work: Work): Promise<SavedOutcome> => {
-    const request = { folder: typed('folder') ?? '', take: typed('take'), ...choices?.(typed) };
-    const written = await runTask<Exported>(`lots/${lot.key}/export/${format}`, request, work);
-    lastFolder = request.folder;
+    const folder = typed('folder') ?? '';
+    const written = await follow(
+      lotApi.export.$post({
+        param: { lot: lot.key },
+        json: { format, folder, take: typed('take'), ...choices?.(typed) },
+      }),
+      work,
+    );
+    lastFolder = folder;
     return exportOutcome(written);
   };
   return (

@@ -32,7 +32,7 @@ interface TaskDialogProps {
   title: string;
   submitLabel: string;
   /** The dialog closes when this succeeds, and shows its error when it does not. */
-  onSubmit: (typed: Typed, work: Work) => Promise<void>;
+  onSubmit: (typed: Typed, work: Work) => Promise<unknown>;
   onClose: () => void;
   children: ReactNode;
 }

@@ -7,6 +7,7 @@ import { Refusal } from '../../../common/refusal.ts';
 import { candidatesAmong, groupSequences, span } from '../../../common/sequences.ts';
 import { sum } from '../../../common/statistics.ts';
 import type { Work } from '../../../common/work.ts';
+import { uploads } from '../client/index.ts';
 
 export interface PickedFile {
   /** Within the folder, with slashes. */
@@ -127,7 +128,10 @@ export async function entriesIn(folder: FileSystemDirectoryEntry): Promise<FileS
 /** Sends what was picked to the main process, and returns the batch by which a request can name it. */
 export async function upload({ name, files, isFolder }: Picked, { signal, report }: Work): Promise<string> {
   const batch = crypto.randomUUID();
-  const folder = `uploads/${batch}/${isFolder ? `${encodeURIComponent(name)}/` : ''}`;
+  const urlOf = (path: string): URL =>
+    uploads[':batch'][':name{.+}'].$url({
+      param: { batch, name: encodeURIComponent(isFolder ? `${name}/${path}` : path) },
+    });
   const total = sum(files.map(({ file }) => file.size));
   let done = 0;
   const advance = (bytes: number): void => {
@@ -136,7 +140,7 @@ export async function upload({ name, files, isFolder }: Picked, { signal, report
   };
   const queue = files.values();
   const lane = async (): Promise<void> => {
-    for (const { path, file } of queue) await put(folder + encodeURIComponent(path), file, advance, signal);
+    for (const { path, file } of queue) await put(urlOf(path), file, advance, signal);
   };
   await Promise.all(Array.from({ length: AT_ONCE }, lane));
   return batch;
@@ -155,7 +159,7 @@ export async function uploadAll<Key extends string>(
 }
 
 /** XMLHttpRequest, since fetch cannot tell how much of a long movie has gone. */
-function put(url: string, file: File, advance: (bytes: number) => void, signal?: AbortSignal): Promise<void> {
+function put(url: URL, file: File, advance: (bytes: number) => void, signal?: AbortSignal): Promise<void> {
   signal?.throwIfAborted();
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest();

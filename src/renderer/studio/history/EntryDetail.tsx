@@ -1,11 +1,12 @@
+import { useQuery } from '@tanstack/react-query';
 import { Fragment, type ReactElement } from 'react';
 import { Link } from 'wouter';
-import type { CitedFile, EntrySummary, EntryView } from '../../../common/lot.ts';
+import type { CitedFile, EntrySummary } from '../../../common/lot.ts';
 import { testName } from '../../../common/measure/index.ts';
 import { describeRepair, repairOf } from '../../../common/repairs.ts';
 import { byRemedy } from '../../../common/review/index.ts';
 import { Notice } from '../../ui/index.ts';
-import { useLotPart, withQuery } from '../client/index.ts';
+import { lotApi, queryOf, withQuery } from '../client/index.ts';
 import { AnswerMark, EvidenceLink, Remarks, Status } from '../page/index.ts';
 
 const ROLES: Record<CitedFile['role'], string> = {
@@ -18,7 +19,7 @@ const OUTCOMES = { pass: 'yes', fail: 'no', unknown: 'unsure' } as const;
 
 export function EntryDetail({ lotKey, summary }: { lotKey: string; summary: EntrySummary }): ReactElement {
   const { id, sequence, revision, status, reasons, round, take } = summary;
-  const { data, error } = useLotPart<EntryView>(lotKey, `entries/${id}`);
+  const { data, error } = useQuery(queryOf(lotApi.entries[':id'], { param: { lot: lotKey, id } }));
   const input = data?.entry.input;
   return (
     <section className="entry-detail" aria-label="Entry">

@@ -6,7 +6,7 @@ import { Refusal } from '../../../common/refusal.ts';
 import { describePair } from '../../../common/review/index.ts';
 import { counted } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
-import { changeLot, useLotCheck, withQuery } from '../client/index.ts';
+import { follow, lotApi, useLotCheck, withQuery } from '../client/index.ts';
 import type { LotDialogProps } from '../desk/index.ts';
 import { MediaField, TaskDialog, type Typed, upload, usePicks } from '../forms/index.ts';
 import { AnswerMark, EvidenceLink, Remarks, Status } from '../page/index.ts';
@@ -82,7 +82,7 @@ function Chain({ lot }: { lot: LotView }): ReactElement | null {
       </p>
       <a
         className="button plain side-action"
-        href={`api/lots/${lot.key}/ledger/anchor`}
+        href={lotApi.ledger.anchor.$url({ param: { lot: lot.key } }).href}
         download={`${lot.id}.anchor.json`}
         title="Keep it away from the lot: it shows if the ledger is ever shortened or replaced"
       >
@@ -96,7 +96,8 @@ function RecordDialog({ lot, onClose }: LotDialogProps): ReactElement {
   const picks = usePicks<'input'>();
   const submit = async (_: Typed, work: Work): Promise<void> => {
     if (!picks.picked.input) throw new Refusal('Choose the file first.');
-    await changeLot(lot.key, 'ledger/record', { input: await upload(picks.picked.input, work) }, work);
+    const input = await upload(picks.picked.input, work);
+    await follow(lotApi.ledger.record.$post({ param: { lot: lot.key }, json: { input } }), work);
   };
   return (
     <TaskDialog title="Record an entry" submitLabel="Record it" onSubmit={submit} onClose={onClose}>

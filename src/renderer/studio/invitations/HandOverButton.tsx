@@ -1,9 +1,8 @@
 import { MonitorUp } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Requests } from '../../../common/formats/requests.ts';
-import type { Work } from '../../../common/work.ts';
 import { Dialog } from '../../ui/index.ts';
-import { leaveForCritic, runTask, TaskState, useTask } from '../client/index.ts';
+import { api, follow, leaveForCritic, TaskState, useTask } from '../client/index.ts';
 
 interface HandOverProps {
   /** `{lot, round}` for its next free seat, with `seat` for that one, or `{invitation, others}`. */
@@ -40,7 +39,7 @@ export function HandOverButton({ sitter, whose }: HandOverProps): ReactElement {
 }
 
 /** Has the server shut the studio, and leaves this page for the critic's. */
-export async function handOver(sitter: Sitter, work: Work = {}): Promise<void> {
-  await runTask('handover', { ...sitter, back: location.hash.slice(1) }, work);
+export async function handOver(sitter: Sitter): Promise<void> {
+  await follow(api.handover.$post({ json: { ...sitter, back: location.hash.slice(1) } }));
   leaveForCritic();
 }

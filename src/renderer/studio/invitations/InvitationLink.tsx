@@ -4,8 +4,8 @@ import { encode } from 'uqr';
 import type { InvitationState, InvitationView } from '../../../common/review/index.ts';
 import { counted } from '../../../common/words.ts';
 import { Dialog } from '../../ui/index.ts';
-import { TaskState, useTask } from '../client/index.ts';
-import { change, linkTo, SharingSwitch, useSharing } from '../page/index.ts';
+import { api, follow, TaskState, useTask } from '../client/index.ts';
+import { linkTo, SharingSwitch, useSharing } from '../page/index.ts';
 
 interface InvitationProps {
   invitation: InvitationView;
@@ -54,7 +54,7 @@ export function InvitationDialog({
   const [copied, setCopied] = useState<string | null>(null);
   const url = path && linkTo(path, sharing);
   const ask = (what: 'revoke' | 'reissue'): void =>
-    task.start('Working', (work) => change(`invitations/${id}/${what}`, {}, work));
+    task.start('Working', (work) => follow(api.invitations[':id'][what].$post({ param: { id } }), work));
   return (
     <Dialog title={`Invitation for ${whose}`} onClose={onClose}>
       <div className="form invitation">

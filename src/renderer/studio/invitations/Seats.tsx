@@ -2,7 +2,7 @@ import { type UseQueryResult, useQuery } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import type { InvitationView, RoundStatus } from '../../../common/review/index.ts';
 import { Dialog, InputField } from '../../ui/index.ts';
-import { changeLot, getJson, LOOK_AGAIN_MS, TaskState, useTask } from '../client/index.ts';
+import { follow, LOOK_AGAIN_MS, queryOf, roundApi, TaskState, useTask } from '../client/index.ts';
 import { TaskDialog } from '../forms/index.ts';
 import { linkTo, SharingSwitch, useSharing } from '../page/index.ts';
 import { HandOverButton } from './HandOverButton.tsx';
@@ -26,6 +26,7 @@ export function Seats({
   const { data: invitations = [] } = useInvitations(lotKey, round);
   const [opened, setOpened] = useState<Opened>(null);
   const task = useTask();
+  const param = { lot: lotKey, round };
   const bySeat = new Map(invitations.map((each) => [seatIn(each, round), each]));
   const rows = seats.map(({ id, answered, reserved_for }) => {
     const invitation = bySeat.get(id);
@@ -41,7 +42,7 @@ export function Seats({
   const close = (): void => setOpened(null);
   const showWall = (): void =>
     task.start('Making links', (work) =>
-      changeLot(lotKey, `rounds/${round}/invitations/all`, {}, work).then(() => setOpened('wall')),
+      follow(roundApi.invitations.all.$post({ param }), work).then(() => setOpened('wall')),
     );
   return (
     <>
@@ -78,8 +79,10 @@ export function Seats({
           title="Invite a critic by link"
           submitLabel="Make the link"
           onSubmit={async (typed, work) => {
-            const path = `rounds/${round}/invitations`;
-            const made = await changeLot<InvitationView>(lotKey, path, { name: typed('name') }, work);
+            const made = await follow(
+              roundApi.invitations.$post({ param, json: { name: typed('name') } }),
+              work,
+            );
             setOpened({ seat: seatIn(made, round) });
           }}
           onClose={() => setOpened((now) => (now === 'naming' ? null : now))}
@@ -128,8 +131,7 @@ function CodeWall({ links, onClose }: CodeWallProps): ReactElement {
 
 export function useInvitations(lot: string, round: string): UseQueryResult<InvitationView[]> {
   return useQuery({
-    queryKey: ['invitations', round],
-    queryFn: ({ signal }) => getJson<InvitationView[]>(`lots/${lot}/rounds/${round}/invitations`, signal),
+    ...queryOf(roundApi.invitations, { param: { lot, round } }),
     refetchInterval: LOOK_AGAIN_MS,
   });
 }

@@ -12,7 +12,7 @@ import {
 } from '../../../common/learn/index.ts';
 import type { Work } from '../../../common/work.ts';
 import { InputField, Notice } from '../../ui/index.ts';
-import { refresh, runTask } from '../client/index.ts';
+import { api, follow } from '../client/index.ts';
 import { TaskDialog, type Typed } from '../forms/index.ts';
 import { CandidateEvidence, Diff, ReplayView } from './Grounds.tsx';
 
@@ -113,11 +113,8 @@ function Moves({ view: { candidate, moves, next, title }, survey, user, onMoved 
   const [asked, setAsked] = useState<Move['to'] | null>(null);
   const move = async (to: Move['to'], typed: Typed, work: Work): Promise<void> => {
     const by = typed('by') ?? '';
-    onMoved(
-      await runTask<Survey>('improve/move', { id: candidate.id, to, by, note: typed('note') }, work),
-      by,
-    );
-    await refresh();
+    const note = typed('note');
+    onMoved(await follow(api.improve.move.$post({ json: { id: candidate.id, to, by, note } }), work), by);
   };
   return (
     <>

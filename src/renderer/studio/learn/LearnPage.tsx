@@ -4,7 +4,7 @@ import { Link } from 'wouter';
 import { describeEvidence, NOT_SAVED, NOTHING_RECURS, type Survey } from '../../../common/learn/index.ts';
 import { counted } from '../../../common/words.ts';
 import { Notice } from '../../ui/index.ts';
-import { type OpenFolder, runTask, TaskState, useFolder, useTask } from '../client/index.ts';
+import { api, follow, type OpenFolder, TaskState, useFolder, useTask } from '../client/index.ts';
 import { Page, PendingPage } from '../page/index.ts';
 import { CandidateCard } from './CandidateCard.tsx';
 import { Pairs } from './Pairs.tsx';
@@ -56,7 +56,7 @@ function Improvements({ folder }: { folder: OpenFolder }): ReactElement {
   const task = useTask();
   const { start } = task;
   const look = useCallback(
-    () => start('Reading the ledgers', (work) => runTask<Survey>('improve', {}, work).then(setSurvey)),
+    () => start('Reading the ledgers', (work) => follow(api.improve.$post(), work).then(setSurvey)),
     [start],
   );
   useEffect(look, [look]);

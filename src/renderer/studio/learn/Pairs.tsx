@@ -6,14 +6,13 @@ import {
   describeCritics,
   describeSplit,
   describeTally,
-  type ExportedPairs,
   REASON_WORDS,
   SETS,
 } from '../../../common/learn/index.ts';
 import { counted } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
 import { InputField, Notice } from '../../ui/index.ts';
-import { PathOnDisk, runTask, TaskState, useTask } from '../client/index.ts';
+import { api, follow, PathOnDisk, TaskState, useTask } from '../client/index.ts';
 import { FolderField, OutcomeDialog, type SavedOutcome, type Typed, typedIn } from '../forms/index.ts';
 import './learn.css';
 
@@ -31,7 +30,9 @@ export function Pairs(): ReactElement {
   const [isExporting, setExporting] = useState(false);
   const { start, ...task } = useTask();
   useEffect(() => {
-    start('Checking the lots', async (work) => setCard(await runTask<DataCard>('pairs', choice, work)));
+    start('Checking the lots', async (work) =>
+      setCard(await follow(api.pairs.$post({ json: choice }), work)),
+    );
   }, [start, choice]);
 
   const choose = (event: SubmitEvent<HTMLFormElement>): void => {
@@ -115,13 +116,13 @@ function ExportPairsDialog({
   onClose: () => void;
 }): ReactElement {
   const submit = async (typed: Typed, work: Work): Promise<SavedOutcome> => {
-    const request = {
-      folder: typed('folder') ?? '',
-      seed: split.seed,
-      held_out_percent: split.held_out_percent,
-    };
-    const { path, warnings } = await runTask<ExportedPairs>('pairs', request, work);
-    lastFolder = request.folder;
+    const folder = typed('folder') ?? '';
+    const { seed, held_out_percent } = split;
+    const { path, warnings } = await follow(
+      api.pairs.export.$post({ json: { folder, seed, held_out_percent } }),
+      work,
+    );
+    lastFolder = folder;
     return { title: 'Exported', warnings, body: <PathOnDisk path={path} /> };
   };
   return (

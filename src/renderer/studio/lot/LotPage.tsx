@@ -7,7 +7,8 @@ import { Notice } from '../../ui/index.ts';
 import { About, FootageDialog } from '../about/index.ts';
 import { BagNotice } from '../archive/index.ts';
 import {
-  changeLot,
+  follow,
+  lotApi,
   navigate,
   TaskState,
   useLot,
@@ -190,8 +191,10 @@ function Problems({ lot }: { lot: LotView }): ReactElement {
   const task = useTask();
   const unread = lot.problems.filter((message) => !found.some((problem) => problem.message === message));
   const problems: Omit<Problem, 'file'>[] = [...found, ...unread.map((message) => ({ message }))];
-  const apply = (remedy: string): void =>
-    task.start('Working', (work) => changeLot(lot.key, `ledger/${remedy}`, {}, work));
+  const apply = (remedy: keyof typeof REMEDY_WORDS): void =>
+    task.start('Working', (work) =>
+      follow<unknown>(lotApi.ledger[remedy].$post({ param: { lot: lot.key } }), work),
+    );
   return (
     <>
       {problems.slice(0, MOST_SHOWN).map(({ message, remedy }) => (

@@ -2,6 +2,7 @@ import { Download } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { describeFrames, isSketch } from '../../../common/review/index.ts';
 import { CheckField, Notice } from '../../ui/index.ts';
+import { lotApi } from '../client/index.ts';
 import type { Desk } from '../desk/index.ts';
 import type { Critique } from './useCritique.tsx';
 import { SaveSketch } from './VerdictMarks.tsx';
@@ -11,7 +12,7 @@ export function CritiqueList({ desk, critique }: { desk: Desk; critique: Critiqu
   const { lot } = desk;
   const { marks, elsewhere, chosen, error } = critique;
   const takes = new Set(marks.flatMap(({ view }) => view.place.take ?? []));
-  const query = new URLSearchParams([...takes].map((take) => ['take', take]));
+  const sketches = lotApi['sketches.zip'].$url({ param: { lot: lot.key }, query: { take: [...takes] } });
   return (
     <div className="side-scroll">
       {error && <Notice tone="bad">{error.message}</Notice>}
@@ -28,11 +29,7 @@ export function CritiqueList({ desk, critique }: { desk: Desk; critique: Critiqu
             onChange={({ target }) => critique.setHidden(!target.checked)}
           />
           {marks.some(({ view }) => isSketch(view)) && (
-            <a
-              className="button"
-              href={`api/lots/${lot.key}/sketches.zip?${query}`}
-              download={`${lot.title} sketches.zip`}
-            >
+            <a className="button" href={sketches.href} download={`${lot.title} sketches.zip`}>
               <Download />
               Save sketches
             </a>

@@ -1,3 +1,4 @@
+import { useQuery } from '@tanstack/react-query';
 import { Download } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Link, useParams } from 'wouter';
@@ -8,7 +9,7 @@ import {
   sketchFileName,
   type VerdictView,
 } from '../../../common/review/index.ts';
-import { useLot, useLotPart, withQuery } from '../client/index.ts';
+import { lotApi, queryOf, roundApi, useLot, withQuery } from '../client/index.ts';
 import './marks.css';
 
 const ROLES = { before: 'the old take', after: 'the new take', source: 'the source' };
@@ -27,7 +28,7 @@ function Thumbnails({
   lotKey: string;
   view: VerdictView;
 }): ReactElement | null {
-  const { data = [] } = useLotPart<MarkView[]>(lotKey, `rounds/${receipt.round}/marks`);
+  const { data = [] } = useQuery(queryOf(roundApi.marks, { param: { lot: lotKey, round: receipt.round } }));
   const round = useLot(lotKey).data?.rounds.find((each) => each.round === receipt.round);
   if (!round) return null;
   const linkTo = (mark: MarkView): string =>
@@ -61,7 +62,7 @@ function Thumbnails({
 }
 
 function markUrl(lotKey: string, { id }: MarkView, picture: 'thumbnail' | 'overlay'): string {
-  return `api/lots/${lotKey}/critic-marks/${id}/${picture}`;
+  return lotApi['critic-marks'][':id'][picture].$url({ param: { lot: lotKey, id } }).href;
 }
 
 /** Nothing, for a pin. */

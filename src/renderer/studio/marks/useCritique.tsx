@@ -7,14 +7,13 @@ import {
   isPlaced,
   type MarkFigure,
   type MarkPosition,
-  type MarkView,
   moveFigure,
   type PlacedMarkView,
   sharesOf,
 } from '../../../common/review/index.ts';
 import { nearestStripFrame, type StudioRole, type StudioStrip } from '../../../common/strip.ts';
 import { contains, MarkShape, type Range, useFrameOnScreen } from '../../player/index.ts';
-import { changed, getJson, navigate, useQueryParams } from '../client/index.ts';
+import { changed, lotApi, navigate, queryOf, useQueryParams } from '../client/index.ts';
 import { type Desk, takeIn } from '../desk/index.ts';
 
 export interface Critique {
@@ -48,9 +47,10 @@ interface CritiqueLayerProps {
 
 export function useCritique({ lot, shown, isStale, controls }: Desk): Critique {
   const ended = lot.rounds.flatMap(({ round, state }) => (state === 'open' ? [] : round));
+  const { queryKey, queryFn } = queryOf(lotApi['critic-marks'], { param: { lot: lot.key } });
   const { data, error } = useQuery({
-    queryKey: ['critic-marks', lot.key, ended],
-    queryFn: ({ signal }) => getJson<MarkView[]>(`lots/${lot.key}/critic-marks`, signal),
+    queryKey: [...queryKey, ended],
+    queryFn,
     enabled: ended.length > 0,
     refetchOnWindowFocus: false,
   });

@@ -4,7 +4,7 @@ import type { LotPageView, NoteView } from '../../../common/lot.ts';
 import type { TakeRole } from '../../../common/strip.ts';
 import { holdFrame, InkLines, Pens, Tool, usePen } from '../../player/index.ts';
 import { Field, InputField } from '../../ui/index.ts';
-import { changed, navigate, refresh, runTask, TaskState, useTask } from '../client/index.ts';
+import { api, changed, follow, navigate, TaskState, useTask } from '../client/index.ts';
 import { type Desk, seekOwnFrame, takeIn, useOwnFrame } from '../desk/index.ts';
 import { typedIn } from '../forms/index.ts';
 import type { Notebook } from './useNotes.ts';
@@ -159,8 +159,7 @@ function Signature({ lot }: { lot: LotPageView }): ReactElement {
     event.preventDefault();
     const name = typedIn(event.currentTarget)('name') ?? '';
     task.start('Saving', async (work) => {
-      await runTask('user', { name }, work);
-      await refresh();
+      await follow(api.user.$post({ json: { name } }), work);
       setChanging(false);
     });
   };

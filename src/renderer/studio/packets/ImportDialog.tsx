@@ -2,7 +2,7 @@ import { Check, File as FileIcon } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { describeImported, type Imported } from '../../../common/review/index.ts';
 import { Dialog, Field, Notice } from '../../ui/index.ts';
-import { refresh, runTask, TaskState, useTask } from '../client/index.ts';
+import { api, follow, TaskState, useTask } from '../client/index.ts';
 import { upload, useDrop } from '../forms/index.ts';
 import './packets.css';
 
@@ -19,9 +19,8 @@ export function ImportDialog({ onClose }: { onClose: () => void }): ReactElement
         batches.push(
           await upload({ name: file.name, files: [{ path: file.name, file }], isFolder: false }, work),
         );
-      setImported(await runTask<Imported>('verdicts', { batches }, work));
+      setImported(await follow(api.verdicts.$post({ json: { batches } }), work));
       setText('');
-      await refresh();
     });
   const drop = useDrop(
     ({ files }) => take(files.map(({ file }) => file)),

@@ -1,8 +1,8 @@
 import { type ReactElement, useState } from 'react';
-import type { RoundStatus, WrittenPacket } from '../../../common/review/index.ts';
+import type { RoundStatus } from '../../../common/review/index.ts';
 import type { Work } from '../../../common/work.ts';
 import { Field, InputField } from '../../ui/index.ts';
-import { changeLot } from '../client/index.ts';
+import { follow, roundApi } from '../client/index.ts';
 import { exportOutcome } from '../export/index.ts';
 import { FolderField, OutcomeDialog, type SavedOutcome, type Typed } from '../forms/index.ts';
 import { ImportDialog } from './ImportDialog.tsx';
@@ -52,14 +52,15 @@ function PacketDialog({ lotKey, round, onClose }: PacketDialogProps): ReactEleme
   const [reader, setReader] = useState<Reader>('person');
   const submit = async (typed: Typed, work: Work): Promise<SavedOutcome> => {
     const form = reader === 'stills' ? 'folder' : 'page';
-    const request = {
-      folder: typed('folder') ?? '',
-      form,
-      seat: typed('seat'),
-      model: typed('model'),
-    } as const;
-    const written = await changeLot<WrittenPacket>(lotKey, `rounds/${round.round}/packet`, request, work);
-    lastFolder = request.folder;
+    const folder = typed('folder') ?? '';
+    const written = await follow(
+      roundApi.packet.$post({
+        param: { lot: lotKey, round: round.round },
+        json: { folder, form, seat: typed('seat'), model: typed('model') },
+      }),
+      work,
+    );
+    lastFolder = folder;
     return exportOutcome(written, 'Saved. Give it to one critic');
   };
   return (

@@ -1,8 +1,8 @@
+import { useQuery } from '@tanstack/react-query';
 import type { ReactElement, ReactNode } from 'react';
 import { Link } from 'wouter';
-import type { Evidence } from '../../../common/lot.ts';
 import { Dialog, Meter, Notice } from '../../ui/index.ts';
-import { changed, navigate, useLotPart, useQueryParams, withQuery } from '../client/index.ts';
+import { changed, lotApi, navigate, queryOf, useQueryParams } from '../client/index.ts';
 
 export function EvidenceLink({ file, children }: { file: string; children?: ReactNode }): ReactElement {
   return <Link href={changed({ file })}>{children ?? <bdi>{file}</bdi>}</Link>;
@@ -22,8 +22,9 @@ export function EvidenceDialog({ lotKey }: { lotKey: string }): ReactElement | n
 }
 
 function Contents({ lotKey, file }: { lotKey: string; file: string }): ReactElement {
-  const { data, error } = useLotPart<Evidence>(lotKey, withQuery('evidence', { ref: file }));
-  const url = (route: string): string => withQuery(`api/lots/${lotKey}/${route}`, { ref: file });
+  const input = { param: { lot: lotKey }, query: { ref: file } };
+  const { data, error } = useQuery(queryOf(lotApi.evidence, input));
+  const url = lotApi.file.$url(input).href;
   if (error) return <Notice tone="bad">{error.message}</Notice>;
   if (!data) return <Meter label="Reading…" share={null} />;
   if (data.kind === 'folder') {
@@ -41,10 +42,10 @@ function Contents({ lotKey, file }: { lotKey: string; file: string }): ReactElem
     <>
       {data.kind === 'text' && <pre className="raw">{data.text}</pre>}
       {data.kind === 'text' && data.is_cut && <p className="quiet">That is its first megabyte.</p>}
-      {data.kind === 'image' && <img src={url('picture')} alt={file} />}
-      {data.kind === 'movie' && <video src={url('file')} controls loop muted />}
+      {data.kind === 'image' && <img src={lotApi.picture.$url(input).href} alt={file} />}
+      {data.kind === 'movie' && <video src={url} controls loop muted />}
       {data.kind === 'other' && <p className="quiet">This kind of file cannot be shown here.</p>}
-      <a href={url('file')} download={file.split('/').at(-1)}>
+      <a href={url} download={file.split('/').at(-1)}>
         Save a copy
       </a>
     </>

@@ -1,10 +1,11 @@
 import { Film } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
-import { withQuery } from '../client/index.ts';
+import { lotApi } from '../client/index.ts';
 
 /** A still of a take or, with none named, of the footage. */
 export function Poster({ lotKey, take }: { lotKey: string; take?: string | null }): ReactElement {
-  return <LoadedPicture src={withQuery(`api/lots/${lotKey}/poster`, { take })} />;
+  const { href } = lotApi.poster.$url({ param: { lot: lotKey }, query: { take: take ?? undefined } });
+  return <LoadedPicture src={href} />;
 }
 
 export function LoadedPicture({ src }: { src: string | null }): ReactElement {

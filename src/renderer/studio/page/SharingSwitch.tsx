@@ -1,11 +1,9 @@
 import { useQuery } from '@tanstack/react-query';
 import { Wifi, WifiOff } from 'lucide-react';
 import { type ReactElement, useId, useState } from 'react';
-import type { Requests } from '../../../common/formats/requests.ts';
 import { SHARE_PORT, type SharingView } from '../../../common/review/index.ts';
-import type { Work } from '../../../common/work.ts';
 import { Dialog, InputField } from '../../ui/index.ts';
-import { getJson, refresh, runTask, TaskState, useTask } from '../client/index.ts';
+import { api, follow, queryOf, TaskState, useTask } from '../client/index.ts';
 import { More, TaskDialog } from '../forms/index.ts';
 import './sharing.css';
 
@@ -15,7 +13,7 @@ export function SharingSwitch(): ReactElement | null {
   const task = useTask();
   const [isStarting, setStarting] = useState(false);
   if (!sharing) return null;
-  const stop = (): void => task.start('Stopping', (work) => change('sharing/stop', {}, work));
+  const stop = (): void => task.start('Stopping', (work) => follow(api.sharing.stop.$post(), work));
   return (
     <div className="sharing">
       {sharing.url ? <Wifi className="is-on" /> : <WifiOff />}
@@ -58,9 +56,14 @@ function StartDialog({ sharing, onClose }: { sharing: SharingView; onClose: () =
       title="Share on the local network"
       submitLabel="Start sharing"
       onSubmit={(typed, work) =>
-        change(
-          'sharing',
-          { host: typed('host'), port: Number(typed('port') ?? SHARE_PORT), public_url: typed('public_url') },
+        follow(
+          api.sharing.$post({
+            json: {
+              host: typed('host'),
+              port: Number(typed('port') ?? SHARE_PORT),
+              public_url: typed('public_url'),
+            },
+          }),
           work,
         )
       }
@@ -108,14 +111,7 @@ function StartDialog({ sharing, onClose }: { sharing: SharingView; onClose: () =
 }
 
 export function useSharing(): SharingView | undefined {
-  return useQuery({ queryKey: ['sharing'], queryFn: ({ signal }) => getJson<SharingView>('sharing', signal) })
-    .data;
-}
-
-/** Asks for a change to sharing or to an invitation, and shows its effect. */
-export async function change(path: string, body: Requests['sharing'], work: Work): Promise<void> {
-  await runTask(path, body, work);
-  await refresh();
+  return useQuery(queryOf(api.sharing, {})).data;
 }
 
 /** While sharing is off, a link works on this machine alone. */

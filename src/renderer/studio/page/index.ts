@@ -1,6 +1,6 @@
 export { EvidenceDialog, EvidenceLink } from './EvidenceDialog.tsx';
 export { Page, PendingPage } from './Page.tsx';
 export { LoadedPicture, Poster } from './Poster.tsx';
-export { change, linkTo, SharingSwitch, useSharing } from './SharingSwitch.tsx';
+export { linkTo, SharingSwitch, useSharing } from './SharingSwitch.tsx';
 export { Siblings } from './Siblings.tsx';
 export { AdviceNotes, AnswerMark, Remarks, Status } from './Status.tsx';

@@ -2,14 +2,23 @@
 
 import { useEffect, useEffectEvent, useState } from 'react';
 import type { Marking } from '../../../common/formats/marks.ts';
-import type { PointsView, TrackedPoints } from '../../../common/measure/index.ts';
+import type { TrackedPoints } from '../../../common/measure/index.ts';
 import { isSameMarking } from '../../../common/merge.ts';
-import { getJson, runTask, save, type Task, useTask, useUnsaved, withQuery } from '../client/index.ts';
+import {
+  follow,
+  lotApi,
+  queryOf,
+  type ResultOf,
+  save,
+  type Task,
+  useTask,
+  useUnsaved,
+} from '../client/index.ts';
 
 /** Tracking waits for a pause in the clicking. */
 const PAUSE_MS = 500;
 
-export interface OpenMarking extends PointsView {
+export interface OpenMarking extends ResultOf<typeof lotApi.points.open.$post> {
   take: string;
   /** It lags behind the marks until `isTracked`. */
   tracked: TrackedPoints | null;
@@ -27,7 +36,7 @@ export interface MarkingFile {
 export function useMarking(lot: string, take: string | undefined): MarkingFile {
   const [last, setOpen] = useState<OpenMarking | null>(null);
   const task = useTask();
-  const path = `lots/${lot}/points`;
+  const param = { lot };
   const open = last?.take === take ? last : null;
   const unsaved = useUnsaved(lot, 'marking').get(take ?? '')?.points;
   const update = (change: Partial<OpenMarking>): void =>
@@ -37,13 +46,14 @@ export function useMarking(lot: string, take: string | undefined): MarkingFile {
     if (take === undefined || (open && unsaved)) return;
     task.start(open ? 'Following the points' : 'Finding the drawings', async (work) => {
       if (!open) {
-        const view = await runTask<PointsView>(`${path}/open`, { take }, work);
+        const view = await follow(lotApi.points.open.$post({ param, json: { take } }), work);
         return setOpen({ ...view, marking: unsaved ?? view.marking, take, tracked: null, isTracked: false });
       }
       // The lot has other points where another tab's were merged in, or a change was discarded.
-      const marking = await getJson<Marking>(withQuery(path, { take }), work.signal);
+      const marking = await queryOf(lotApi.points, { param, query: { take } }).queryFn(work);
       if (!isSameMarking(marking, open.marking)) return update({ marking, isTracked: false });
-      update({ tracked: await runTask(`${path}/track`, { take }, work), isTracked: true });
+      const tracked = await follow(lotApi.points.track.$post({ param, json: { take } }), work);
+      update({ tracked, isTracked: true });
     });
   };
   const catchUp = useEffectEvent((..._causes: unknown[]) => {

@@ -6,7 +6,7 @@ import type { LotSummary, RackLot, SearchHit } from '../../../common/lot.ts';
 import { STAGES, stageName, testName } from '../../../common/measure/index.ts';
 import { counted } from '../../../common/words.ts';
 import { Notice, useSize } from '../../ui/index.ts';
-import { withQuery } from '../client/index.ts';
+import { lotApi, withQuery } from '../client/index.ts';
 import { openWithDrop } from '../desk/index.ts';
 import { useDrop } from '../forms/index.ts';
 import { LoadedPicture, Siblings, Status } from '../page/index.ts';
@@ -158,8 +158,9 @@ function Cover({ lot: { key, cover } }: { lot: LotSummary }): ReactElement {
   const video = useRef<HTMLVideoElement>(null);
   const share = useRef(0.5);
   const moves = cover.take !== null || cover.has_footage;
-  const url = (route: string): string => withQuery(`api/lots/${key}/${route}`, { take: cover.take });
-  const still = cover.has_image ? `api/lots/${key}/cover` : moves ? url('poster') : null;
+  const input = { param: { lot: key }, query: { take: cover.take ?? undefined } };
+  const poster = moves ? lotApi.poster.$url(input).href : null;
+  const still = cover.has_image ? lotApi.cover.$url({ param: input.param }).href : poster;
 
   const seek = (): void => {
     if (video.current?.duration) video.current.currentTime = share.current * video.current.duration;
@@ -174,7 +175,13 @@ function Cover({ lot: { key, cover } }: { lot: LotSummary }): ReactElement {
     <div className="cover" onPointerMove={follow} onPointerLeave={() => setHovered(false)}>
       {isInSight || !still ? <LoadedPicture src={still} /> : <span className="poster" />}
       {moves && isScrubbing && (
-        <video ref={video} src={url('flipbook')} muted preload="auto" onLoadedMetadata={seek} />
+        <video
+          ref={video}
+          src={lotApi.flipbook.$url(input).href}
+          muted
+          preload="auto"
+          onLoadedMetadata={seek}
+        />
       )}
     </div>
   );

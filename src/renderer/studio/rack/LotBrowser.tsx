@@ -1,10 +1,20 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Grid3x3, LayoutGrid, Search } from 'lucide-react';
 import { type ReactElement, useDeferredValue, useMemo } from 'react';
 import { Link } from 'wouter';
+import type { SearchHit } from '../../../common/lot.ts';
 import { QUEUED, STAGES, stageName } from '../../../common/measure/index.ts';
 import { counted } from '../../../common/words.ts';
 import { Meter } from '../../ui/index.ts';
-import { changed, navigate, type OpenFolder, useQueryParams, useSearch, withQuery } from '../client/index.ts';
+import {
+  api,
+  changed,
+  navigate,
+  type OpenFolder,
+  queryOf,
+  useQueryParams,
+  withQuery,
+} from '../client/index.ts';
 import { arrange, FILTERS, groupsOf, ORDERS, oneToASubject } from './arrange.ts';
 import { Cards } from './Cards.tsx';
 import { Matrix } from './Matrix.tsx';
@@ -30,7 +40,7 @@ export function LotBrowser({ folder }: { folder: OpenFolder }): ReactElement {
     'layout',
   ].map((name) => query.get(name) ?? '');
   const words = useDeferredValue(typed.trim());
-  const found = useDeferredValue(useSearch(words, folder.version).data);
+  const found = useDeferredValue(useSearch(words, folder.version));
   const hits = useMemo(
     () => (words && found ? new Map(found.map((hit) => [hit.key, hit])) : null),
     [words, found],
@@ -96,6 +106,18 @@ export function LotBrowser({ folder }: { folder: OpenFolder }): ReactElement {
       {layout === 'tests' ? <Matrix groups={groups} /> : <Cards groups={groups} hits={hits} />}
     </>
   );
+}
+
+function useSearch(words: string, version: string): SearchHit[] | undefined {
+  const { queryKey, queryFn } = queryOf(api.search, { query: { q: words } });
+  return useQuery({
+    queryKey: [...queryKey, version],
+    queryFn,
+    enabled: words !== '',
+    placeholderData: keepPreviousData,
+    structuralSharing: false,
+    gcTime: 0,
+  }).data;
 }
 
 interface ChooserProps {

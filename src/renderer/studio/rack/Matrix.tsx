@@ -14,7 +14,7 @@ import {
 } from '../../../common/measure/index.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { counted } from '../../../common/words.ts';
-import { changed, refresh, runTask, TaskState, useQueryParams, useTask } from '../client/index.ts';
+import { api, changed, follow, TaskState, useQueryParams, useTask } from '../client/index.ts';
 import { OUTCOMES, Outcome, testLink } from '../tests/index.ts';
 import { type Group, useScrollPosition } from './arrange.ts';
 import './matrix.css';
@@ -183,7 +183,7 @@ function MeasureAll({ unmeasured, children }: { unmeasured: number; children: Re
   const task = useTask();
   const measure = (): void =>
     task.start('Measuring', async (work) => {
-      const { problems } = await runTask<{ problems: string[] }>('tests', {}, work).finally(refresh);
+      const { problems } = await follow(api.tests.$post(), work);
       if (problems.length > 0)
         throw new Refusal(`${counted(problems.length, 'lot')} could not be measured. ${problems[0]}`);
     });

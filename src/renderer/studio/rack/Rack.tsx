@@ -1,14 +1,15 @@
 import { Columns2, FolderOpen, Lightbulb, Play, Plus, Users } from 'lucide-react';
 import { type ReactElement, useEffect, useState } from 'react';
 import { Link } from 'wouter';
-import type { LotSummary, LotView } from '../../../common/lot.ts';
+import type { LotSummary } from '../../../common/lot.ts';
 import { ArchiveMenu, BagNotice } from '../archive/index.ts';
 import {
+  api,
   changed,
-  getJson,
+  follow,
+  lotApi,
   navigate,
-  refresh,
-  runTask,
+  queryOf,
   TaskState,
   useDropToOpen,
   useFolder,
@@ -108,7 +109,7 @@ export function Rack(): ReactElement {
 function DemoProgress(): ReactElement {
   const task = useTask();
   const { start } = task;
-  useEffect(() => start('Drawing the demo', (work) => runTask('demo', {}, work).then(refresh)), [start]);
+  useEffect(() => start('Drawing the demo', (work) => follow(api.demo.$post(), work)), [start]);
   return (
     <div className="easel">
       <TaskState task={task} />
@@ -121,8 +122,8 @@ function Welcome({ lots }: { lots: LotSummary[] }): ReactElement {
   const waiting = lots.find(({ open_rounds }) => open_rounds.some(({ seats, answered }) => answered < seats));
   const task = useTask();
   const sitDown = (lot: string): void =>
-    task.start('Finding a seat', async ({ signal }) => {
-      const { rounds } = await getJson<LotView>(`lots/${lot}`, signal);
+    task.start('Finding a seat', async (work) => {
+      const { rounds } = await queryOf(lotApi, { param: { lot } }).queryFn(work);
       const [seat] = rounds.flatMap(({ round, seats }) =>
         seats.flatMap(({ id, link, answered }) => (link && !answered ? { lot, round, seat: id } : [])),
       );

@@ -2,12 +2,11 @@
 
 import { Folder, Sparkles } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { MadeLot } from '../../../common/lot.ts';
 import { parseFolderName } from '../../../common/names.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import type { Work } from '../../../common/work.ts';
 import { InputField } from '../../ui/index.ts';
-import { navigate, type OpenFolder, refresh, runTask, TaskState, useTask } from '../client/index.ts';
+import { api, follow, navigate, type OpenFolder, TaskState, useTask } from '../client/index.ts';
 import {
   AuthorField,
   CategoryField,
@@ -35,15 +34,20 @@ interface RackDialogProps {
 export function NewLotDialog({ folder, onClose }: RackDialogProps): ReactElement {
   const picks = usePicks<FootageKey>();
   const submit = async (typed: Typed, work: Work): Promise<void> => {
-    const request = {
-      folder: typed('folder') ?? '',
-      name: parseFolderName(typed('name') ?? ''),
-      category: typed('category'),
-      fps: typed('fps'),
-      ...typedReference(typed),
-      ...(await uploadAll(picks.picked, work)),
-    };
-    await goToLot(await runTask('lots', request, work));
+    const { key } = await follow(
+      api.lots.$post({
+        json: {
+          folder: typed('folder') ?? '',
+          name: parseFolderName(typed('name') ?? ''),
+          category: typed('category'),
+          fps: typed('fps'),
+          ...typedReference(typed),
+          ...(await uploadAll(picks.picked, work)),
+        },
+      }),
+      work,
+    );
+    navigate(`/lots/${key}`);
   };
   return (
     <TaskDialog title="New lot" submitLabel="Make the lot" onSubmit={submit} onClose={onClose}>
@@ -62,26 +66,26 @@ export function NewLotDialog({ folder, onClose }: RackDialogProps): ReactElement
   );
 }
 
-async function goToLot({ key }: MadeLot): Promise<void> {
-  navigate(`/lots/${key}`);
-  await refresh();
-}
-
 export function CompareDialog({ folder, onClose }: RackDialogProps): ReactElement {
   const picks = usePicks<'before' | 'after' | 'source'>();
   const submit = async (typed: Typed, work: Work): Promise<void> => {
     const { before, after, source } = picks.picked;
     if (!before || !after) throw new Refusal('Choose both the old take and the new one.');
-    const request = {
-      folder: typed('folder') ?? '',
-      author: typed('author'),
-      fps: typed('fps'),
-      critics: Number(typed('critics')),
-      before: await upload(before, work),
-      after: await upload(after, work),
-      ...(await uploadAll({ source }, work)),
-    };
-    await goToLot(await runTask('comparisons', request, work));
+    const { key } = await follow(
+      api.comparisons.$post({
+        json: {
+          folder: typed('folder') ?? '',
+          author: typed('author'),
+          fps: typed('fps'),
+          critics: Number(typed('critics')),
+          before: await upload(before, work),
+          after: await upload(after, work),
+          ...(await uploadAll({ source }, work)),
+        },
+      }),
+      work,
+    );
+    navigate(`/lots/${key}`);
   };
   return (
     <TaskDialog
@@ -137,7 +141,6 @@ export function FolderDialog({ folder, onClose }: RackDialogProps): ReactElement
   );
 }
 
-async function open(path: string | null, work: Work): Promise<void> {
-  await runTask('folder', { path }, work);
-  await refresh();
+function open(path: string | null, work: Work): Promise<unknown> {
+  return follow(api.folder.$post({ json: { path } }), work);
 }

@@ -1,11 +1,11 @@
 import { type ReactElement, useEffect, useState } from 'react';
 import { Link } from 'wouter';
 import { STEPS_LACKING } from '../../../common/learn/index.ts';
-import type { RoundResults, RoundStatus } from '../../../common/review/index.ts';
+import type { RoundStatus } from '../../../common/review/index.ts';
 import { counted, listed } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
 import { InputField } from '../../ui/index.ts';
-import { navigate, refresh, runTask, TaskState, useLot, useTask } from '../client/index.ts';
+import { follow, navigate, roundApi, TaskState, useLot, useTask } from '../client/index.ts';
 import { TaskDialog } from '../forms/index.ts';
 import { useInvitations } from '../invitations/index.ts';
 import { Page } from '../page/index.ts';
@@ -110,9 +110,12 @@ export async function endRound(
   work: Work,
   how?: { replace: boolean },
 ): Promise<void> {
-  const path = `lots/${lot}/rounds/${round}`;
-  const [route, body] = typeof ending === 'string' ? [ending, {}] : ['waive', ending];
-  const { verdicts } = await runTask<RoundResults>(`${path}/${route}`, body, work);
-  if (verdicts.length > 0) navigate(`/${path}`, how);
-  await refresh();
+  const param = { lot, round };
+  const { verdicts } = await follow(
+    ending === 'cancel'
+      ? roundApi.cancel.$post({ param })
+      : roundApi.close.$post({ param, json: ending === 'close' ? {} : ending }),
+    work,
+  );
+  if (verdicts.length > 0) navigate(`/lots/${lot}/rounds/${round}`, how);
 }

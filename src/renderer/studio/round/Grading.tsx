@@ -13,7 +13,7 @@ import {
 import { counted } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
 import { InputField } from '../../ui/index.ts';
-import { changeLot, useLot } from '../client/index.ts';
+import { follow, roundApi, useLot } from '../client/index.ts';
 import { TaskDialog, type Typed } from '../forms/index.ts';
 import { EvidenceLink, Remarks } from '../page/index.ts';
 import './round.css';
@@ -83,10 +83,11 @@ function GradingDialog({
         return outcome ? { seat, item: mark.item, outcome } : [];
       }),
     );
-    await changeLot(
-      lotKey,
-      `rounds/${round}/marking`,
-      { by: typed('by') ?? '', note: typed('note'), marks },
+    await follow(
+      roundApi.marking.$post({
+        param: { lot: lotKey, round },
+        json: { by: typed('by') ?? '', note: typed('note'), marks },
+      }),
       work,
     );
   };

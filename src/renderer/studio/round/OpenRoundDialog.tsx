@@ -4,7 +4,7 @@ import { appendsEntry, KINDS, TWIN_WORDS } from '../../../common/review/index.ts
 import type { Pair } from '../../../common/strip.ts';
 import type { Work } from '../../../common/work.ts';
 import { CheckField, Field, InputField } from '../../ui/index.ts';
-import { changeLot } from '../client/index.ts';
+import { follow, lotApi } from '../client/index.ts';
 import type { LotDialogProps } from '../desk/index.ts';
 import { CriticsField, More, TakeSelect, TaskDialog, type Typed } from '../forms/index.ts';
 import { KindFields, OwnQuestions, typedKind } from './KindFields.tsx';
@@ -14,17 +14,22 @@ export function OpenRoundDialog({ lot, pair, onClose }: LotDialogProps & { pair:
   const { companions, seats = lot.panel_size } = KINDS[kind];
   const isPair = companions.includes('before');
   const submit = async (typed: Typed, work: Work): Promise<void> => {
-    const request = {
-      ...typedKind(typed),
-      gap: typed('gap'),
-      after: typed('after') ?? '',
-      before: typed('before') ?? null,
-      critics: Number(typed('critics')),
-      sound: Boolean(typed('sound')),
-      catch_trials: typedCatchTrials(typed),
-      train_eligible: Boolean(typed('train')),
-    };
-    await changeLot(lot.key, 'rounds', request, work);
+    await follow(
+      lotApi.rounds.$post({
+        param: { lot: lot.key },
+        json: {
+          ...typedKind(typed),
+          gap: typed('gap'),
+          after: typed('after') ?? '',
+          before: typed('before') ?? null,
+          critics: Number(typed('critics')),
+          sound: Boolean(typed('sound')),
+          catch_trials: typedCatchTrials(typed),
+          train_eligible: Boolean(typed('train')),
+        },
+      }),
+      work,
+    );
   };
   return (
     <TaskDialog title="Open a blind round" submitLabel="Open the round" onSubmit={submit} onClose={onClose}>

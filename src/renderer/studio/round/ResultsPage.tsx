@@ -1,3 +1,4 @@
+import { useQuery } from '@tanstack/react-query';
 import { Play } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Link } from 'wouter';
@@ -15,7 +16,7 @@ import {
 import { sum } from '../../../common/statistics.ts';
 import { percent } from '../../../common/words.ts';
 import { Notice } from '../../ui/index.ts';
-import { useLot, useLotPart, withQuery } from '../client/index.ts';
+import { queryOf, roundApi, useLot, withQuery } from '../client/index.ts';
 import { AdviceNotes, EvidenceDialog, Page, PendingPage, Poster, Status } from '../page/index.ts';
 import { Grading } from './Grading.tsx';
 import { LateCard, VerdictCard } from './VerdictCard.tsx';
@@ -23,7 +24,8 @@ import './results.css';
 import './round.css';
 
 export function ResultsPage({ lotKey, round }: { lotKey: string; round: string }): ReactElement {
-  const [lot, query] = [useLot(lotKey).data, useLotPart<RoundResults>(lotKey, `rounds/${round}/results`)];
+  const lot = useLot(lotKey).data;
+  const query = useQuery(queryOf(roundApi.results, { param: { lot: lotKey, round } }));
   if (!query.data) return <PendingPage query={query} />;
   const results = query.data;
   const href = `/lots/${lotKey}`;

@@ -3,7 +3,7 @@ import type { ReactElement, ReactNode } from 'react';
 import { frameNumbers, panelLabels, type TakeRole } from '../../../common/strip.ts';
 import { Player, type Shortcut, Tool, type Track } from '../../player/index.ts';
 import { Notice } from '../../ui/index.ts';
-import { runTask, TaskState, useTask } from '../client/index.ts';
+import { follow, lotApi, TaskState, useTask } from '../client/index.ts';
 import { type Desk, useUndoKey } from '../desk/index.ts';
 import { type Critique, CritiqueLayer } from '../marks/index.ts';
 import { type Notebook, NoteLayer } from '../notes/index.ts';
@@ -55,9 +55,8 @@ export function Screen({
   const name = [lot.title, shown?.showing.before, shown?.showing.after].filter(Boolean).join(' - ');
   const save = (): void =>
     saving.start('Labelling the strip', async (work) => {
-      const { url } = await runTask<{ url: string }>(
-        `lots/${lot.key}/labelled-strip`,
-        shown?.showing ?? {},
+      const { url } = await follow(
+        lotApi['labelled-strip'].$post({ param: { lot: lot.key }, json: shown?.showing ?? {} }),
         work,
       );
       Object.assign(document.createElement('a'), { href: url, download: `${name}.mp4` }).click();

@@ -5,11 +5,11 @@ import { Refusal } from '../../../common/refusal.ts';
 import { describeAbsences, type ScreeningView } from '../../../common/review/index.ts';
 import type { Work } from '../../../common/work.ts';
 import { CheckField, InputField } from '../../ui/index.ts';
-import { navigate, TaskState, useTask } from '../client/index.ts';
+import { follow, navigate, TaskState, useTask } from '../client/index.ts';
 import { TaskDialog, type Typed } from '../forms/index.ts';
 import { ImportDialog } from '../packets/index.ts';
 import { FilesDialog } from './dialogs.tsx';
-import { changeScreening, pageOf } from './queries.ts';
+import { pageOf, paramOf, screeningApi } from './queries.ts';
 
 const STEPS = {
   packets: { label: 'Save packets', icon: <Package />, Dialog: PacketsDialog },
@@ -43,7 +43,7 @@ export function Actions({ view }: { view: ScreeningView }): ReactElement {
   );
   const showLinks = (): void =>
     task.start('Making the links', async (work) => {
-      await changeScreening(name, 'links', {}, work);
+      await follow(screeningApi.links.$post({ param: paramOf(name), json: {} }), work);
       navigate(pageOf(name, 'sheet'));
     });
   return (
@@ -98,7 +98,10 @@ function CloseDialog({ view, onClose }: StepProps): ReactElement {
   const [lacksSteps, setLacksSteps] = useState(false);
   const close = async (typed: Typed, work: Work): Promise<void> => {
     const waive = typed('waive');
-    const problems = await changeScreening<string[]>(view.name, waive ? 'waive' : 'close', { waive }, work);
+    const problems = await follow(
+      screeningApi.close.$post({ param: paramOf(view.name), json: { waive } }),
+      work,
+    );
     setLacksSteps(problems.some((problem) => problem.includes(STEPS_LACKING)));
     if (problems.length > 0) throw new Refusal([...problems, 'The other rounds are closed.'].join('\n'));
   };
@@ -118,7 +121,7 @@ function CancelDialog({ view, onClose }: StepProps): ReactElement {
     <TaskDialog
       title="Cancel every round?"
       submitLabel="Cancel every round"
-      onSubmit={(_, work) => changeScreening(view.name, 'cancel', {}, work)}
+      onSubmit={(_, work) => follow(screeningApi.cancel.$post({ param: paramOf(view.name) }), work)}
       onClose={onClose}
     >
       <p>

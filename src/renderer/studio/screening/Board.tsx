@@ -1,10 +1,11 @@
 import { Check, Link2, Minus, Package } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { type PersonView, type ScreeningView, shotLabel } from '../../../common/review/index.ts';
+import { follow } from '../client/index.ts';
 import { TaskDialog } from '../forms/index.ts';
 import { HandOverButton, InvitationLink, InvitationStatus } from '../invitations/index.ts';
 import { FilesDialog } from './dialogs.tsx';
-import { changeScreening } from './queries.ts';
+import { paramOf, screeningApi } from './queries.ts';
 
 const CELLS = {
   answered: { word: 'Answered', shape: <Check /> },
@@ -112,7 +113,9 @@ function Invite({ view, person: { name, invitation } }: InviteProps): ReactEleme
         <TaskDialog
           title={`A link for ${name}`}
           submitLabel="Make the link"
-          onSubmit={(_, work) => changeScreening(view.name, 'links', audience, work)}
+          onSubmit={(_, work) =>
+            follow(screeningApi.links.$post({ param: paramOf(view.name), json: audience }), work)
+          }
           onClose={onClose}
         >
           {about}

@@ -3,7 +3,7 @@ import { type ReactElement, type SubmitEvent, useState } from 'react';
 import { Refusal } from '../../../common/refusal.ts';
 import type { HandIn } from '../../../common/review/index.ts';
 import type { Work } from '../../../common/work.ts';
-import { runTask, TaskState, useFolder, useQueryParams, useTask } from '../client/index.ts';
+import { api, follow, TaskState, useFolder, useQueryParams, useTask } from '../client/index.ts';
 import {
   entriesIn,
   FolderField,
@@ -30,7 +30,8 @@ export function HandInPage(): ReactElement {
   const start = (given: (work: Work) => Promise<{ batch?: string; path?: string }>): void =>
     task.start('Reading the hand-in', async (work) => {
       const { batch, path } = await given(work);
-      setRead({ handIn: await runTask<HandIn>('hand-in', { batch, path, folder }, work), batch });
+      const handIn = await follow(api['hand-in'].$post({ json: { batch, path, folder } }), work);
+      setRead({ handIn, batch });
     });
   const readTree = (pick: () => Picked): void =>
     start(async (work) => ({ batch: await upload(pick(), work) }));

@@ -1,12 +1,13 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { type ReactElement, type SubmitEvent, useState } from 'react';
+import type { Requests } from '../../../common/formats/requests.ts';
 import { authorsOf, KINDS, type RosterCheck, type ScreeningView } from '../../../common/review/index.ts';
 import { counted } from '../../../common/words.ts';
 import { Field, InputField, Notice } from '../../ui/index.ts';
-import { runTask, TaskState, useTask } from '../client/index.ts';
+import { follow, TaskState, useTask } from '../client/index.ts';
 import { type Typed, typedIn } from '../forms/index.ts';
 import { KindFields, OwnQuestions, typedKind } from '../round/index.ts';
-import { changeScreening, routeOf } from './queries.ts';
+import { paramOf, screeningApi } from './queries.ts';
 
 /** No name has a tab in it. */
 const ABSENT = 'not\there';
@@ -18,16 +19,18 @@ export function OpenForm({ view: { name, state, shots, terms } }: { view: Screen
   const task = useTask();
   const text = typedRoster ?? asRoster(terms?.people.map((person) => person.name) ?? authors);
   const { data: check, error } = useQuery({
-    queryKey: ['roster', name, text, authors],
+    queryKey: [screeningApi.roster.$path({ param: paramOf(name) }), text, authors],
     queryFn: ({ signal }) =>
-      runTask<RosterCheck>(`${routeOf(name)}/roster`, { roster: { text } }, { signal }),
+      follow(screeningApi.roster.$post({ param: paramOf(name), json: { roster: { text } } }), { signal }),
     placeholderData: keepPreviousData,
   });
   const isBusy = task.progress !== null;
   const pairs = KINDS[kind].companions.includes('before') ? shots.filter(({ before }) => before).length : 0;
 
-  const open = (request: object): void =>
-    task.start('Opening the rounds', (work) => changeScreening(name, 'open', request, work));
+  const open = (json: Requests['screeningTerms']): void =>
+    task.start('Opening the rounds', (work) =>
+      follow(screeningApi.open.$post({ param: paramOf(name), json }), work),
+    );
   const submit = (event: SubmitEvent<HTMLFormElement>): void => {
     event.preventDefault();
     const typed = typedIn(event.currentTarget);

@@ -11,14 +11,14 @@ import {
   shotLabel,
 } from '../../../common/review/index.ts';
 import { counted, listed } from '../../../common/words.ts';
-import { navigate, TaskState, useQueryParams, useTask, withQuery } from '../client/index.ts';
+import { follow, navigate, TaskState, useQueryParams, useTask, withQuery } from '../client/index.ts';
 import { QrCode } from '../invitations/index.ts';
 import { linkTo, Page, PendingPage, Poster, SharingSwitch, Status, useSharing } from '../page/index.ts';
 import { Actions } from './Actions.tsx';
 import { Board } from './Board.tsx';
 import { LotsDialog } from './dialogs.tsx';
 import { OpenForm } from './OpenForm.tsx';
-import { ALL_SCREENINGS, changeScreening, pageOf, useScreening } from './queries.ts';
+import { ALL_SCREENINGS, pageOf, paramOf, screeningApi, useScreening } from './queries.ts';
 import './screening.css';
 
 export function ScreeningPage(): ReactElement {
@@ -101,7 +101,7 @@ function Shots({ view: { name, state, shots } }: { view: ScreeningView }): React
   const canRemove = state === 'draft' || state === 'opening';
   const remove = (lots: string[]): void =>
     task.start('Removing', async (work) => {
-      await changeScreening(name, 'remove', { lots }, work);
+      await follow(screeningApi.remove.$post({ param: paramOf(name), json: { lots } }), work);
       if (lots.length === shots.length) navigate(ALL_SCREENINGS.href);
     });
   return (

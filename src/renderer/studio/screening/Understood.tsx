@@ -4,9 +4,9 @@ import { parseFolderName, personKey } from '../../../common/names.ts';
 import type { HandIn, LeftOut, UnderstoodShot } from '../../../common/review/index.ts';
 import { counted } from '../../../common/words.ts';
 import { InputField } from '../../ui/index.ts';
-import { navigate, TaskState, useTask } from '../client/index.ts';
+import { follow, navigate, TaskState, useTask } from '../client/index.ts';
 import { FolderField } from '../forms/index.ts';
-import { changeScreening, pageOf } from './queries.ts';
+import { pageOf, paramOf, screeningApi } from './queries.ts';
 
 interface UnderstoodProps {
   handIn: HandIn;
@@ -64,8 +64,13 @@ export function Understood({ handIn, batch, name, folder, onBack }: UnderstoodPr
     task.start('Importing', async (work) => {
       const chosen = parseFolderName(String(form.get('name')));
       const handed = shots.map(({ notes: _, problem: __, apart: ___, ...shot }) => shot);
-      const request = { folder: String(form.get('folder')), from: handIn.folder, batch, shots: handed };
-      await changeScreening(chosen, 'import', request, work);
+      await follow(
+        screeningApi.import.$post({
+          param: paramOf(chosen),
+          json: { folder: String(form.get('folder')), from: handIn.folder, batch, shots: handed },
+        }),
+        work,
+      );
       navigate(pageOf(chosen));
     });
   };

@@ -1,13 +1,12 @@
 import { type ReactElement, type ReactNode, useState } from 'react';
 import { parseFolderName } from '../../../common/names.ts';
 import { Refusal } from '../../../common/refusal.ts';
-import type { HandedOut } from '../../../common/review/index.ts';
 import { counted } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
 import { CheckField, InputField, Notice } from '../../ui/index.ts';
-import { navigate, PathOnDisk, useFolder } from '../client/index.ts';
+import { follow, navigate, PathOnDisk, useFolder } from '../client/index.ts';
 import { FolderField, OutcomeDialog, type SavedOutcome, TaskDialog, type Typed } from '../forms/index.ts';
-import { changeScreening, pageOf, useFreeName } from './queries.ts';
+import { pageOf, paramOf, screeningApi, useFreeName } from './queries.ts';
 
 interface FilesDialogProps {
   screening: string;
@@ -26,7 +25,7 @@ export function LotsDialog({ into, onClose }: { into?: string; onClose: () => vo
   const submit = async (typed: Typed, work: Work): Promise<void> => {
     if (chosen.length === 0) throw new Refusal('Tick the lots to screen.');
     const name = into ?? parseFolderName(typed('name') ?? '');
-    await changeScreening(name, 'add', { lots: chosen }, work);
+    await follow(screeningApi.add.$post({ param: paramOf(name), json: { lots: chosen } }), work);
     navigate(pageOf(name));
   };
   return (
@@ -73,8 +72,13 @@ export function FilesDialog({
   children,
 }: FilesDialogProps): ReactElement {
   const submit = async (typed: Typed, work: Work): Promise<SavedOutcome> => {
-    const request = { ...audience, folder: typed('folder') };
-    const saved = await changeScreening<HandedOut>(screening, files, request, work);
+    const saved = await follow(
+      screeningApi[files].$post({
+        param: paramOf(screening),
+        json: { ...audience, folder: typed('folder') },
+      }),
+      work,
+    );
     const body = (
       <>
         <PathOnDisk path={saved.folder} />

@@ -1,20 +1,18 @@
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
-import type { Requests } from '../../../common/formats/requests.ts';
 import { freeName } from '../../../common/names.ts';
 import type { ScreeningSummary, ScreeningView } from '../../../common/review/index.ts';
-import type { Work } from '../../../common/work.ts';
-import { getJson, LOOK_AGAIN_MS, refresh, runTask, withQuery } from '../client/index.ts';
+import { api, LOOK_AGAIN_MS, queryOf, withQuery } from '../client/index.ts';
 
 export const ALL_SCREENINGS = { title: 'Screenings', href: '/screenings' };
 
 export const pageOf = (name: string, view?: 'sheet'): string => withQuery('/screening', { name, view });
-export const routeOf = (name: string): string => `screenings/${encodeURIComponent(name)}`;
+
+export const screeningApi = api.screenings[':name'];
+/** The client puts a parameter into the path as it is. With none, the path would be the list's. */
+export const paramOf = (name: string): { name: string } => ({ name: encodeURIComponent(name || ' ') });
 
 export function useScreenings(): UseQueryResult<ScreeningSummary[]> {
-  return useQuery({
-    queryKey: ['screenings'],
-    queryFn: ({ signal }) => getJson<ScreeningSummary[]>('screenings', signal),
-  });
+  return useQuery(queryOf(api.screenings, {}));
 }
 
 /** A name that no screening has, or undefined until that is known. */
@@ -25,18 +23,7 @@ export function useFreeName(): string | undefined {
 
 export function useScreening(name: string): UseQueryResult<ScreeningView> {
   return useQuery({
-    queryKey: ['screening', name],
-    queryFn: ({ signal }) => getJson<ScreeningView>(routeOf(name), signal),
+    ...queryOf(screeningApi, { param: paramOf(name) }),
     refetchInterval: ({ state }) => state.data?.state !== 'closed' && LOOK_AGAIN_MS,
   });
-}
-
-/** Asks for a change and shows its effect. One that fails may have got part of the way. */
-export function changeScreening<Result>(
-  name: string,
-  change: string,
-  body: Requests[keyof Requests],
-  work: Work,
-): Promise<Result> {
-  return runTask<Result>(`${routeOf(name)}/${change}`, body, work).finally(refresh);
 }

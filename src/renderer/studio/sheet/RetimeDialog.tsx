@@ -3,7 +3,7 @@ import { timingOf } from '../../../common/drawings.ts';
 import { freeName, parseFolderName } from '../../../common/names.ts';
 import type { Work } from '../../../common/work.ts';
 import { InputField } from '../../ui/index.ts';
-import { changeLot } from '../client/index.ts';
+import { follow, lotApi } from '../client/index.ts';
 import type { Desk, Retiming } from '../desk/index.ts';
 import { AuthorField, TaskDialog, type Typed } from '../forms/index.ts';
 
@@ -17,14 +17,19 @@ export function RetimeDialog({ desk, retiming: { take, drawings }, onClose }: Re
   const { lot } = desk;
   const submit = async (typed: Typed, work: Work): Promise<void> => {
     const name = parseFolderName(typed('name') ?? '');
-    const request = {
-      name,
-      parent: take,
-      timing: timingOf(drawings),
-      author: typed('author'),
-      note: typed('note'),
-    };
-    await changeLot(lot.key, 'retimings', request, work);
+    await follow(
+      lotApi.retimings.$post({
+        param: { lot: lot.key },
+        json: {
+          name,
+          parent: take,
+          timing: timingOf(drawings),
+          author: typed('author'),
+          note: typed('note'),
+        },
+      }),
+      work,
+    );
     desk.holds.forget();
     desk.choose({ before: take, after: name });
   };

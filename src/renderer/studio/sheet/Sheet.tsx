@@ -1,3 +1,4 @@
+import { useQuery } from '@tanstack/react-query';
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { Diamond, Minus, Plus, Trash2, Undo2 } from 'lucide-react';
 import { type ReactElement, useEffect, useMemo, useRef, useState } from 'react';
@@ -5,7 +6,7 @@ import { type ExposureRow, exposureRows, type HeldDrawing, timingOf } from '../.
 import { counted } from '../../../common/words.ts';
 import { type Shortcut, Tool } from '../../player/index.ts';
 import { Meter, Notice } from '../../ui/index.ts';
-import { save, useLotPart, useUnsaved, withQuery } from '../client/index.ts';
+import { lotApi, queryOf, save, useUnsaved } from '../client/index.ts';
 import { type BuiltStrip, type Desk, seekOwnFrame, useOwnFrame } from '../desk/index.ts';
 import { RetimeDialog } from './RetimeDialog.tsx';
 import './sheet.css';
@@ -36,10 +37,10 @@ interface SheetRowsProps {
 export function SheetPanel({ desk }: { desk: Desk }): ReactElement {
   const { lot, shown, pair } = desk;
   const take = pair.after;
-  const found = useLotPart<HeldDrawing[]>(
-    lot.key,
-    take === undefined ? null : withQuery('drawings', { take }),
-  );
+  const found = useQuery({
+    ...queryOf(lotApi.drawings, { param: { lot: lot.key }, query: { take: take ?? '' } }),
+    enabled: take !== undefined,
+  });
   if (take === undefined || shown?.showing.draft) {
     return (
       <p className="side-scroll quiet">

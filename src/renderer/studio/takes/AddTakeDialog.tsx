@@ -7,7 +7,7 @@ import { Refusal } from '../../../common/refusal.ts';
 import { parseRepair, REPAIRS } from '../../../common/repairs.ts';
 import type { Work } from '../../../common/work.ts';
 import { CheckField, Field, InputField, Notice } from '../../ui/index.ts';
-import { changeLot } from '../client/index.ts';
+import { follow, lotApi } from '../client/index.ts';
 import type { LotDialogProps } from '../desk/index.ts';
 import {
   AuthorField,
@@ -45,21 +45,26 @@ export function AddTakeDialog({ lot, media, draft, parent, onAdded, onClose }: A
   const submit = async (typed: Typed, work: Work): Promise<void> => {
     if (!picks.picked.media && !draft) throw new Refusal("Choose the take's pictures first.");
     const keys = typed('keys');
-    const request = {
-      name: parseFolderName(name),
-      parent: typed('parent'),
-      action: typed('action') ? parseRepair(typed('action') as string) : undefined,
-      note: typed('note'),
-      author: typed('author'),
-      fps: typed('fps'),
-      key_numbers: keys === undefined ? undefined : parseWholes(keys),
-      cycle: Boolean(typed('cycle')),
-      cost: costOf(typed),
-      draft: draft?.stamp,
-      beside: draft && parent,
-      ...(await uploadAll(picks.picked, work)),
-    };
-    await changeLot(lot.key, 'takes', request, work);
+    await follow(
+      lotApi.takes.$post({
+        param: { lot: lot.key },
+        json: {
+          name: parseFolderName(name),
+          parent: typed('parent'),
+          action: typed('action') ? parseRepair(typed('action') as string) : undefined,
+          note: typed('note'),
+          author: typed('author'),
+          fps: typed('fps'),
+          key_numbers: keys === undefined ? undefined : parseWholes(keys),
+          cycle: Boolean(typed('cycle')),
+          cost: costOf(typed),
+          draft: draft?.stamp,
+          beside: draft && parent,
+          ...(await uploadAll(picks.picked, work)),
+        },
+      }),
+      work,
+    );
     onAdded();
   };
   const isSheet = picks.picked.media && sheetIn(picks.picked.media) !== undefined;

@@ -4,7 +4,7 @@ import type { LotView } from '../../../common/lot.ts';
 import type { Rect } from '../../../common/strip.ts';
 import type { Work } from '../../../common/work.ts';
 import { CheckField, InputField } from '../../ui/index.ts';
-import { changeLot } from '../client/index.ts';
+import { follow, lotApi } from '../client/index.ts';
 import type { LotDialogProps } from '../desk/index.ts';
 import { TaskDialog, type Typed } from '../forms/index.ts';
 
@@ -23,8 +23,11 @@ type Point = Pick<Rect, 'x' | 'y'>;
 
 export function AlignDialog({ lot, footage, onClose }: LotDialogProps & { footage: Source }): ReactElement {
   const { trim, crop, flip } = lot.alignment.source;
-  const submit = (typed: Typed, work: Work): Promise<void> =>
-    changeLot(lot.key, 'alignment', { source: framingOf(typed, footage) }, work);
+  const submit = (typed: Typed, work: Work): Promise<unknown> =>
+    follow(
+      lotApi.alignment.$post({ param: { lot: lot.key }, json: { source: framingOf(typed, footage) } }),
+      work,
+    );
   return (
     <TaskDialog title="Trim the footage" submitLabel="Apply" onSubmit={submit} onClose={onClose}>
       <p className="quiet">
@@ -83,6 +86,7 @@ function framingOf(typed: Typed, source: Source): Framing {
 function CropField({ lotKey, size: { width, height }, initial }: CropFieldProps): ReactElement {
   const whole = { x: 0, y: 0, width, height };
   const [crop, setCrop] = useState(initial ?? whole);
+  const poster = lotApi.poster.$url({ param: { lot: lotKey }, query: {} });
   const corner = useRef<Point>(null);
   const pointAt = ({ currentTarget, clientX, clientY }: PointerEvent): Point => {
     const box = currentTarget.getBoundingClientRect();
@@ -106,7 +110,7 @@ function CropField({ lotKey, size: { width, height }, initial }: CropFieldProps)
     <>
       <svg className="crop" viewBox={`0 0 ${width} ${height}`} onPointerDown={press} onPointerMove={drag}>
         <title>Drag to crop the footage</title>
-        <image href={`api/lots/${lotKey}/poster`} {...whole} preserveAspectRatio="none" />
+        <image href={poster.href} {...whole} preserveAspectRatio="none" />
         <path
           d={`M0 0H${width}V${height}H0Z M${crop.x} ${crop.y}v${crop.height}h${crop.width}v${-crop.height}Z`}
         />

@@ -1,10 +1,9 @@
 import { FolderSync } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
-import type { Requests } from '../../../common/formats/requests.ts';
 import type { Draft, LotView } from '../../../common/lot.ts';
 import { counted } from '../../../common/words.ts';
 import { CheckField, Notice } from '../../ui/index.ts';
-import { changeLot, TaskState, useExports, useTask } from '../client/index.ts';
+import { follow, lotApi, TaskState, useExports, useTask } from '../client/index.ts';
 import type { Desk } from '../desk/index.ts';
 import { FolderField, TaskDialog } from '../forms/index.ts';
 import { AddTakeDialog } from './AddTakeDialog.tsx';
@@ -29,7 +28,9 @@ export function DraftCard({ desk }: { desk: Desk }): ReactElement {
   const isWhole = leftOver?.stamp === draft.stamp;
   const isOnItsWay = desk.isStale && desk.building.error === null;
   const putAway = (): void =>
-    task.start('Working', () => changeLot(lot.key, 'exports', { handled: draft.stamp }));
+    task.start('Working', () =>
+      follow(lotApi.exports.$post({ param: { lot: lot.key }, json: { handled: draft.stamp } })),
+    );
   return (
     <>
       <section className="draft" aria-label="Draft">
@@ -72,7 +73,8 @@ export function ExportFolder({ lot }: { lot: LotView }): ReactElement {
   const { data, error } = useExports(lot.key);
   const [isChoosing, setChoosing] = useState(false);
   const task = useTask();
-  const follow = (request: Requests['exports']): Promise<void> => changeLot(lot.key, 'exports', request);
+  const setFolder = (folder: string | null): Promise<unknown> =>
+    follow(lotApi.exports.$post({ param: { lot: lot.key }, json: { folder } }));
   return (
     <section>
       {error && <Notice tone="caution">{error.message}</Notice>}
@@ -85,7 +87,7 @@ export function ExportFolder({ lot }: { lot: LotView }): ReactElement {
         type="button"
         className="button plain side-action"
         onClick={() =>
-          data?.folder === null ? setChoosing(true) : task.start('Working', () => follow({ folder: null }))
+          data?.folder === null ? setChoosing(true) : task.start('Working', () => setFolder(null))
         }
       >
         <FolderSync />
@@ -96,7 +98,7 @@ export function ExportFolder({ lot }: { lot: LotView }): ReactElement {
         <TaskDialog
           title="Follow an export folder"
           submitLabel="Follow it"
-          onSubmit={(typed) => follow({ folder: typed('folder') ?? '' })}
+          onSubmit={(typed) => setFolder(typed('folder') ?? '')}
           onClose={() => setChoosing(false)}
         >
           <p className="quiet">

@@ -1,3 +1,4 @@
+import { useQuery } from '@tanstack/react-query';
 import { type ReactElement, startTransition, useOptimistic, useState } from 'react';
 import { Link } from 'wouter';
 import { type EntrySummary, type LotView, lastDecision } from '../../../common/lot.ts';
@@ -7,11 +8,9 @@ import {
   type ChecklistItem,
   describeOrigin,
   describeStale,
-  type Checklist as List,
-  type RoundResults,
 } from '../../../common/review/index.ts';
 import { Notice } from '../../ui/index.ts';
-import { changeLot, useFolder, useLotPart, withQuery } from '../client/index.ts';
+import { follow, lotApi, queryOf, roundApi, useFolder } from '../client/index.ts';
 import { AnswerMark, Remarks, Siblings, Status } from '../page/index.ts';
 import './checklist.css';
 
@@ -66,7 +65,10 @@ function Grounds({
   lot: LotView;
   entry: EntrySummary;
 }): ReactElement {
-  const results = useLotPart<RoundResults>(lot.key, round && `rounds/${round}/results`).data;
+  const results = useQuery({
+    ...queryOf(roundApi.results, { param: { lot: lot.key, round: round ?? '' } }),
+    enabled: round !== null,
+  }).data;
   // The ledger's reasons would speak of a source that is not there.
   const lacksFootage = results && !lot.has_footage && status === 'milestone_needs_review';
   const why = lacksFootage
@@ -89,9 +91,8 @@ function SiblingsOf({ lotKey }: { lotKey: string }): ReactElement {
 }
 
 function useChecklist(lotKey: string, take: string | undefined): ChecklistItem[] {
-  return (
-    useLotPart<List>(lotKey, take === undefined ? null : withQuery('checklist', { take })).data?.items ?? []
-  );
+  const checklist = queryOf(lotApi.checklist, { param: { lot: lotKey }, query: { take: take ?? '' } });
+  return useQuery({ ...checklist, enabled: take !== undefined }).data?.items ?? [];
 }
 
 /** What critics said of the takes before this one, to check it against. */
@@ -121,8 +122,11 @@ function Item({ lotKey, take, item }: { lotKey: string; take: string; item: Chec
   const tick = (isOn: boolean): void =>
     startTransition(async () => {
       showTicked(isOn);
-      const change = { take, [isOn ? 'tick' : 'untick']: [item.id] };
-      await changeLot(lotKey, 'checklist', change).then(() => setError(null), setError);
+      const json = isOn ? { take, tick: [item.id] } : { take, untick: [item.id] };
+      await follow(lotApi.checklist.$post({ param: { lot: lotKey }, json })).then(
+        () => setError(null),
+        setError,
+      );
     });
   return (
     <>

@@ -6,7 +6,7 @@ import { REPAIRS } from '../../../common/repairs.ts';
 import type { Pair } from '../../../common/strip.ts';
 import { counted } from '../../../common/words.ts';
 import { Tool } from '../../player/index.ts';
-import { changeLot, TaskState, useTask } from '../client/index.ts';
+import { follow, lotApi, TaskState, useTask } from '../client/index.ts';
 import { type Desk, withRole } from '../desk/index.ts';
 import { Poster, Status } from '../page/index.ts';
 import { TestCount } from '../tests/index.ts';
@@ -103,7 +103,10 @@ function Slide({ lot, take }: { lot: LotView; take: string }): ReactElement {
   const frames = task.progress && asked !== null ? asked : stored;
   const slide = (by: number): void => {
     setAsked(frames + by);
-    task.start('Sliding', () => changeLot(lot.key, 'alignment', { slides: [{ take, frames: frames + by }] }));
+    const slides = [{ take, frames: frames + by }];
+    task.start('Sliding', () =>
+      follow(lotApi.alignment.$post({ param: { lot: lot.key }, json: { slides } })),
+    );
   };
   return (
     <div className="take-slide quiet figures">

@@ -11,7 +11,7 @@ import {
   type TestsView,
 } from '../../../common/measure/index.ts';
 import { Dialog } from '../../ui/index.ts';
-import { changed, changeLot, TaskState, useTask, withQuery } from '../client/index.ts';
+import { changed, follow, lotApi, TaskState, useTask } from '../client/index.ts';
 import type { Desk } from '../desk/index.ts';
 import { Outcome, ResultCounts } from './Outcome.tsx';
 
@@ -20,8 +20,10 @@ export function Measuring({ desk: { lot }, tests }: { desk: Desk; tests: TestsVi
   const { take, measuring } = tests;
   const asking = useTask();
   const [isListing, setListing] = useState(false);
-  const measure = (): void => asking.start('Starting', () => changeLot(lot.key, 'tests', { take }));
-  const cancel = (): void => asking.start('Stopping', () => changeLot(lot.key, 'tests/cancel', {}));
+  const param = { lot: lot.key };
+  const measure = (): void =>
+    asking.start('Starting', () => follow(lotApi.tests.$post({ param, json: { take } })));
+  const cancel = (): void => asking.start('Stopping', () => follow(lotApi.tests.cancel.$post({ param })));
   return (
     <footer className="measuring">
       <TaskState
@@ -38,7 +40,7 @@ export function Measuring({ desk: { lot }, tests }: { desk: Desk; tests: TestsVi
         </button>
         <a
           className="button plain"
-          href={withQuery(`api/lots/${lot.key}/tests.json`, { take })}
+          href={lotApi['tests.json'].$url({ param, query: { take } }).href}
           download={`${lot.title} - ${take} - tests.json`}
         >
           <Download />

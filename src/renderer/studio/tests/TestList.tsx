@@ -13,7 +13,7 @@ import {
 import { describeBar, describeValue, type TestsView } from '../../../common/measure/index.ts';
 import { counted } from '../../../common/words.ts';
 import { Dialog, Notice } from '../../ui/index.ts';
-import { changed, runTask, TaskState, useTask } from '../client/index.ts';
+import { changed, follow, lotApi, TaskState, useTask } from '../client/index.ts';
 import type { Desk } from '../desk/index.ts';
 import { Status } from '../page/index.ts';
 import { Supply } from './Finding.tsx';
@@ -185,7 +185,7 @@ function CheatsDialog({ lot, take, onClose }: CheatsProps & { onClose: () => voi
   const [found, setFound] = useState<Counterfactuals>();
   useEffect(() => {
     start('Making the clips', async (work) =>
-      setFound(await runTask(`lots/${lot}/counterfactuals`, { take }, work)),
+      setFound(await follow(lotApi.counterfactuals.$post({ param: { lot }, json: { take } }), work)),
     );
   }, [start, lot, take]);
   return (

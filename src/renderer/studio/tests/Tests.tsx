@@ -1,3 +1,4 @@
+import { useQuery } from '@tanstack/react-query';
 import { ArrowRight, TrendingDown, TrendingUp } from 'lucide-react';
 import { type ReactElement, useEffect, useEffectEvent, useRef } from 'react';
 import { Link } from 'wouter';
@@ -5,7 +6,7 @@ import { figure, isMeasured, type TestsView } from '../../../common/measure/inde
 import { counted } from '../../../common/words.ts';
 import { FIT, type Track } from '../../player/index.ts';
 import { Meter, Notice } from '../../ui/index.ts';
-import { changed, useQueryParams, useTests } from '../client/index.ts';
+import { changed, LOOK_AGAIN_MS, lotApi, queryOf, useQueryParams } from '../client/index.ts';
 import { type Desk, leaveFocus } from '../desk/index.ts';
 import { TakeSelect } from '../forms/index.ts';
 import type { Notebook } from '../notes/index.ts';
@@ -23,6 +24,8 @@ interface TestsProps {
   desk: Desk;
   notes: Notebook;
 }
+
+const LOOK_AT_PROGRESS_MS = 400;
 
 const KINDS = [
   { change: 'worse', word: 'Worse', Icon: TrendingDown, tone: 'bad' },
@@ -43,7 +46,11 @@ export function Tests({ desk, notes }: TestsProps): ReactElement {
 /** The take's tests, and the chosen one's finding over and under the picture. */
 function TakeTests({ desk, notes, take }: TestsProps & { take: string }): ReactElement {
   const { lot } = desk;
-  const { data: tests, error } = useTests(lot.key, take);
+  // Asking has the server measure whatever is missing or stale.
+  const { data: tests, error } = useQuery({
+    ...queryOf(lotApi.tests, { param: { lot: lot.key }, query: { take } }),
+    refetchInterval: ({ state }) => (state.data?.measuring ? LOOK_AT_PROGRESS_MS : LOOK_AGAIN_MS),
+  });
   const linked = useQueryParams().get('test');
   const rows = rowsOf(tests?.results ?? []);
   const list = shortlist(rows);
