@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { describeChecks, describePreference } from '../../src/common/review/panel.ts';
-import { panelFigures } from '../../src/main/results/results.ts';
+import { panelFigures } from '../../src/main/results/panel.ts';
 
 /** One critic for each word: the side that the new take was on, then the side chosen, or "=" for neither. */
 function figuresOf(votes, { independent = true, models = 0 } = {}) {

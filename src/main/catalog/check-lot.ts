@@ -18,6 +18,7 @@ import {
   readPolicy,
   readSource,
   readTake,
+  snapshotOf,
   TAKES,
   takeFile,
   takeMediaFolder,
@@ -29,9 +30,11 @@ import {
   readReveal,
   readRound,
   readSignedVerdict,
+  requireAsCited,
   roundFile,
   roundIds,
-  roundStatus,
+  roundState,
+  takeCitation,
   verdictFile,
 } from '../rounds/index.ts';
 import { sha256OfFile, unlessMissing, userMessage } from '../system/index.ts';
@@ -68,10 +71,11 @@ type HashOf = (file: string) => Promise<string | null>;
 
 /** A caller that has hashed the files already passes `hashOf`. */
 export async function checkLot(
-  lot: Lot,
+  given: Lot,
   work: Work = {},
-  hashOf: HashOf = async (file) => unlessMissing(sha256OfFile(await lotFile(lot, file), work.signal)),
+  hashOf: HashOf = async (file) => unlessMissing(sha256OfFile(await lotFile(given, file), work.signal)),
 ): Promise<LotCheck> {
+  const lot = snapshotOf(given);
   const findings = new Findings();
   await findings.attempt(ledgerFile(lot), () => checkLedger(lot, findings));
   await findings.attempt(FOOTAGE_FILE, () => expectFootage(lot, findings));
@@ -121,10 +125,10 @@ async function checkRound(lot: Lot, id: string, findings: Findings): Promise<voi
     readPolicy(lot),
   ]);
   for (const pin of [round.record.before, round.record.after]) {
-    if (pin) findings.expect(`${TAKES}/${pin.name}`, [{ name: 'take.json', sha256: pin.sha256 }]);
+    if (pin) findings.expected.push(takeCitation(pin));
   }
   if (!reveal) return;
-  if ((await roundStatus(lot, id)).state === 'closing') {
+  if ((await roundState(lot, id)) === 'closing') {
     const message = `Round ${id} has ended, but its decision is not in the ledger or a receipt is missing. Close the round again to finish it.`;
     findings.add({ file: reveal.file, message });
   }
@@ -150,8 +154,7 @@ async function checkHashes(findings: Findings, hashOf: HashOf, { report }: Work)
     report?.({ label: 'Checking files', done, total: byFile.length });
     await findings.attempt(file, async () => {
       const found = await hashOf(file);
-      if (citations.every(({ sha256 }) => sha256 === found)) return;
-      throw new AlteredEvidence(file, found === null ? 'is missing' : 'has changed since it was recorded');
+      for (const citation of citations) requireAsCited(citation, found);
     });
   }
 }

@@ -12,14 +12,13 @@ import {
   isFileRef,
   type Lot,
   nameIn,
-  reach,
   reachCited,
   readHistory,
   refsOf,
   reviewFiles,
   snapshotOf,
 } from '../lots/index.ts';
-import { revealFile } from '../rounds/index.ts';
+import { refuseSealed } from '../rounds/index.ts';
 
 const MAX_TEXT_BYTES = 2 ** 20;
 const KINDS = {
@@ -62,10 +61,8 @@ export async function staleRefs(lot: Lot, entries: LedgerEntry[]): Promise<strin
 export async function requireEvidence(lot: Lot, ref: string): Promise<string> {
   const path = await reachCited(lot, ref);
   if (!path) throw new Refusal(`${citedPath(ref)} is not in the open folder.`);
-  const real = await realpath(path);
-  const round = /^r\d{8}-[0-9a-f]{8}(?=-)/.exec(basename(real).toLowerCase())?.[0];
-  if (!round || (await reach(lot, real, '../..', revealFile(round)))) return path;
-  throw new Refusal(`Round ${round} is still open, so its verdicts are sealed.`);
+  await refuseSealed(lot, await realpath(path));
+  return path;
 }
 
 export async function viewEvidence(lot: Lot, ref: string): Promise<Evidence> {

@@ -6,7 +6,7 @@ import { join, resolve } from 'node:path';
 import { Refusal } from '../../common/refusal.ts';
 import { inNaturalOrder } from '../../common/words.ts';
 import { ITEM_FILE, isLoneRecord, type Lot, openLot, withoutSnapshot } from '../lots/index.ts';
-import { ROUND_ID, readSeal, revealFile, roundFile } from '../rounds/index.ts';
+import { hasEndedAt, ROUND_ID, readSeal, roundFile } from '../rounds/index.ts';
 import type { LotOfRound } from '../seats/index.ts';
 import { BAG_DECLARATION, hasCode, PAYLOAD, realPathOf, refuseFileForFolder } from '../system/index.ts';
 import { inspectLot } from './inspection.ts';
@@ -55,7 +55,7 @@ export async function lotsAt(paths: string[]): Promise<Lot[]> {
 export async function pathOfRound(paths: string[], round: string): Promise<string | undefined> {
   const holders = paths.filter((path) => existsSync(join(path, roundFile(round))));
   if (holders.length < 2) return holders[0];
-  const ended = holders.filter((path) => existsSync(join(path, revealFile(round))));
+  const ended = holders.filter((path) => hasEndedAt(path, round));
   const candidates = ended.length > 0 ? ended : holders;
   const original = (await readSeal(round))?.lot;
   return candidates.find((path) => original && realPathOf(path) === realPathOf(original)) ?? candidates[0];

@@ -46,7 +46,7 @@ import {
 } from '../lots/index.ts';
 import { datedResults } from '../measure/index.ts';
 import { revealedVerdicts } from '../results/index.ts';
-import { readRound, roundIds, roundStatus, verdictFile } from '../rounds/index.ts';
+import { readRound, roundAllows, roundIds, roundStatus, verdictFile } from '../rounds/index.ts';
 import { sha256 } from '../system/index.ts';
 import { staleRefs } from './evidence.ts';
 import { currentTake, summariseEntries, takeStanding } from './history-view.ts';
@@ -167,7 +167,7 @@ async function digestVerdicts(
   const theirs = await inspection.each(reviewFiles(lot), (path) =>
     readReview(lot, path, source?.interval ?? null),
   );
-  const ended = rounds.filter(({ state }) => state !== 'open');
+  const ended = rounds.filter(({ state }) => roundAllows(state, 'read'));
   const ours = await inspection.each(ended, ({ round }) => revealedVerdicts(lot, round));
   return [
     ...theirs,

@@ -1,4 +1,5 @@
 // Puts a take, and cheats made from it, through the guards and the ledger's rules. Nothing is written to the lot.
+
 import { createReadStream } from 'node:fs';
 import { resolve } from 'node:path';
 import {
@@ -18,7 +19,15 @@ import {
 import { GUARDS, isGuard } from '../../common/measure/index.ts';
 import { Refusal } from '../../common/refusal.ts';
 import type { Work } from '../../common/work.ts';
-import { type Lot, openFootage, readPolicy, slideOf, sourcePicture, takePicture } from '../lots/index.ts';
+import {
+  type Lot,
+  openFootage,
+  readPolicy,
+  slideOf,
+  snapshotOf,
+  sourcePicture,
+  takePicture,
+} from '../lots/index.ts';
 import { subjectOf, tryTests } from '../measure/index.ts';
 import type { Picture } from '../media/index.ts';
 import { asEntered } from '../review/index.ts';
@@ -32,7 +41,12 @@ const EXPECTED: Partial<Record<CaseName, DecisionStatus>> = {
 
 const ASSUMED = 'assumed:counterfactual';
 
-export async function runCounterfactuals(lot: Lot, name: string, work: Work = {}): Promise<Counterfactuals> {
+export async function runCounterfactuals(
+  given: Lot,
+  name: string,
+  work: Work = {},
+): Promise<Counterfactuals> {
+  const lot = snapshotOf(given);
   const { signal, report } = work;
   const subject = await subjectOf(lot, name);
   const { shelved, alignment } = subject;

@@ -44,9 +44,9 @@ export function readOnce<T>(lot: Lot, key: string, read: () => Promise<T>): Prom
   return reading as Promise<T>;
 }
 
-/** Runs `change` under the lot's lock. What was read before the lock may be stale, so it is given no snapshot. */
-export function lockLot<T>(lot: Lot, change: (lot: Lot) => Promise<T>): Promise<T> {
-  return oneAtATime(lot.path, () => change(withoutSnapshot(lot))).finally(() => lot.reads?.clear());
+/** Runs `change` under a lock, the lot's unless another is named. Nothing read before the lock is used within it. */
+export function lockLot<T>(lot: Lot, change: (lot: Lot) => Promise<T>, lock: string = lot.path): Promise<T> {
+  return oneAtATime(lock, () => change(withoutSnapshot(lot))).finally(() => lot.reads?.clear());
 }
 
 /** The one way to a lot's files: lots come from other people, and their links must not be followed out. */

@@ -11,7 +11,7 @@ import {
   verifyLedger,
 } from '../ledger/index.ts';
 import { PAYLOAD, pathInside, portablePath, unlessMissing, writeOnce } from '../system/index.ts';
-import { lockLot, lotFile, readOnce } from './files.ts';
+import { lockLot, lotFile, readOnce, snapshotOf } from './files.ts';
 import { type Lot, ledgerFile } from './lot.ts';
 
 export interface History {
@@ -44,14 +44,14 @@ export async function soundEntries(lot: Lot): Promise<LedgerEntry[]> {
 /** Lets `append` add to a sound ledger, and moves the studio's anchor up to what it added. */
 export function extendHistory(
   lot: Lot,
-  append: (ledger: string, entries: LedgerEntry[]) => Promise<unknown>,
+  append: (ledger: string, entries: LedgerEntry[], lot: Lot) => Promise<unknown>,
 ): Promise<void> {
   return lockLot(lot, async (lot) => {
     const entries = await soundEntries(lot);
     const ledger = await lotFile(lot, ledgerFile(lot));
     // Another tool's lot may not have a ledger yet.
     await writeOnce(ledger, '', 0o644);
-    await append(ledger, entries);
+    await append(ledger, entries, snapshotOf(lot));
     await checkRememberedAnchor(ledger);
   });
 }

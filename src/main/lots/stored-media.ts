@@ -1,4 +1,5 @@
 // Media in a lot: its original bytes, under their own names, with a record of their hashes.
+
 import { constants } from 'node:fs';
 import { chmod, copyFile, mkdir, open } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
@@ -7,7 +8,7 @@ import { Refusal } from '../../common/refusal.ts';
 import type { Work } from '../../common/work.ts';
 import { type Clip, openClip } from '../media/index.ts';
 import { portablePath, READ_ONLY, sha256, sha256OfFile, syncFolder } from '../system/index.ts';
-import { lotFile } from './files.ts';
+import { lotFile, readOnce } from './files.ts';
 import type { Lot } from './lot.ts';
 
 export function describeClip(clip: Clip): StoredMedia {
@@ -47,14 +48,16 @@ export async function copyClip(clip: Clip, folder: string, { signal, report }: W
 }
 
 /** Opens stored media, and refuses it unless its files are the recorded ones. */
-export async function openStored(lot: Lot, folder: string, stored: StoredMedia, work?: Work): Promise<Clip> {
-  const paths = await Promise.all(stored.files.map(({ name }) => lotFile(lot, `${folder}/${name}`)));
-  const fps = stored.kind === 'sequence' || stored.kind === 'sheet' ? stored.fps : undefined;
-  const clip = await openClip(paths[0] as string, { fps }, work);
-  const found = describeClip(clip).files;
-  const odd = firstDifference(stored.files, found) ?? firstDifference(found, stored.files);
-  if (!odd) return clip;
-  throw notAsRecorded(join(lot.path, folder, odd.name));
+export function openStored(lot: Lot, folder: string, stored: StoredMedia, work?: Work): Promise<Clip> {
+  return readOnce(lot, `media ${folder}`, async () => {
+    const paths = await Promise.all(stored.files.map(({ name }) => lotFile(lot, `${folder}/${name}`)));
+    const fps = stored.kind === 'sequence' || stored.kind === 'sheet' ? stored.fps : undefined;
+    const clip = await openClip(paths[0] as string, { fps }, work);
+    const found = describeClip(clip).files;
+    const odd = firstDifference(stored.files, found) ?? firstDifference(found, stored.files);
+    if (!odd) return clip;
+    throw notAsRecorded(join(lot.path, folder, odd.name));
+  });
 }
 
 export function notAsRecorded(path: string): Refusal {

@@ -1,4 +1,5 @@
 // The marks of ended rounds, each on the take that it was made on. No media is opened.
+
 import type { PlacedMark } from '../../common/formats/placed-mark.ts';
 import type { Round } from '../../common/formats/round.ts';
 import type { CriticMark } from '../../common/formats/verdict.ts';
@@ -14,12 +15,13 @@ import {
   sharesOf,
 } from '../../common/review/index.ts';
 import type { Hashed, Lot } from '../lots/index.ts';
+import { snapshotOf } from '../lots/index.ts';
 import {
+  readEndedRound,
   readReveal,
   readRound,
   readRounds,
   readSignedVerdict,
-  readSignedVerdicts,
   type SignedVerdict,
 } from '../rounds/index.ts';
 
@@ -31,9 +33,10 @@ export async function marksOnTake(lot: Lot, take: string): Promise<PlacedMarkVie
 }
 
 export async function marksInLot(
-  lot: Lot,
+  given: Lot,
   isWanted: (round: Round) => boolean = () => true,
 ): Promise<MarkView[]> {
+  const lot = snapshotOf(given);
   const rounds = (await readRounds(lot)).filter(({ record }) => isWanted(record));
   return (await Promise.all(rounds.map((round) => standingMarks(lot, round)))).flatMap(
     (marks) => marks ?? [],
@@ -59,9 +62,9 @@ export async function findMark(lot: Lot, id: string): Promise<PlacedMarkView | u
 /** Null while the round is open. A catch trial shows a real take, so its marks count among its round's. */
 async function standingMarks(lot: Lot, round: Hashed<Round>): Promise<MarkView[] | null> {
   const { id, catch_round, after, twin } = round.record;
-  const reveal = await readReveal(lot, id);
-  if (!reveal) return null;
-  const own = (await readSignedVerdicts(lot, round, reveal.record, []))
+  const ended = await readEndedRound(lot, id);
+  if (!ended) return null;
+  const own = ended.signed
     .filter(({ receipt }) => receipt.corrected_by === null)
     .flatMap((each) => marksOfVerdict(round.record, each))
     // What was said of a twin is no fault of any take.

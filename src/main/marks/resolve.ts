@@ -5,7 +5,7 @@ import type { Round } from '../../common/formats/round.ts';
 import type { CriticMark } from '../../common/formats/verdict.ts';
 import { type BlindRole, gestureOf } from '../../common/review/index.ts';
 import type { Work } from '../../common/work.ts';
-import { addFile, type Lot } from '../lots/index.ts';
+import type { Lot } from '../lots/index.ts';
 import { type FilledSeat, ROUNDS, readReceipt, verdictOf } from '../rounds/index.ts';
 import { sha256, unlessRefused } from '../system/index.ts';
 import { bindPin, failedPin, type Keep } from './bind.ts';
@@ -51,10 +51,6 @@ export async function resolveMarks(
     resolved.byVerdict.set(id, placed);
   }
   return resolved;
-}
-
-export async function keepPinFiles(lot: Lot, { files }: ResolvedMarks): Promise<void> {
-  for (const [file, bytes] of files) await addFile(lot, file, bytes);
 }
 
 async function resolveMark(

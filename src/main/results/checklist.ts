@@ -14,9 +14,10 @@ import {
   requireTake,
   roundOfEntry,
   saveFile,
+  snapshotOf,
   takeFinder,
 } from '../lots/index.ts';
-import { readReveal, readRounds } from '../rounds/index.ts';
+import { readRounds, roundOutcome } from '../rounds/index.ts';
 import { checker, formatJson, sha256 } from '../system/index.ts';
 import { revealedVerdicts } from './results.ts';
 
@@ -26,7 +27,8 @@ const checkTicks = checker<ChecklistTicks>(ticksSchema);
 const ticksFile = (take: string): string => `checklists/${take}.json`;
 
 /** Gaps come from the nearest earlier take that critics found any in. Strengths come from the whole line. */
-export async function checklistOf(lot: Lot, name: string): Promise<Checklist> {
+export async function checklistOf(given: Lot, name: string): Promise<Checklist> {
+  const lot = snapshotOf(given);
   const take = await requireTake(lot, name);
   const [, ...ancestors] = await lineageOf(lot, take);
   const said = [...(await remarksInRounds(lot, ancestors)), ...(await remarksInOtherEntries(lot))];
@@ -78,7 +80,7 @@ async function remarksInRounds(lot: Lot, takes: string[]): Promise<Remark[]> {
   const remarks: Remark[] = [];
   for (const { record: round } of await readRounds(lot)) {
     const take = round.after.name;
-    if (!takes.includes(take) || (await readReveal(lot, round.id))?.record.outcome !== 'closed') continue;
+    if (!takes.includes(take) || (await roundOutcome(lot, round.id)) !== 'closed') continue;
     for (const { verdict, receipt, counted } of (await revealedVerdicts(lot, round.id)).verdicts) {
       if (counted)
         remarks.push(...remarksOf(verdict, { take, shown_as: round.before && receipt.after_side }));

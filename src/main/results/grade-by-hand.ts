@@ -1,4 +1,5 @@
 // A person confirms or overrules the marks. Nothing is changed: their sheet is added, and stands.
+
 import type { ItemMark } from '../../common/formats/mark-sheet.ts';
 import type { Requests } from '../../common/formats/requests.ts';
 import type { Reveal } from '../../common/formats/reveal.ts';
@@ -13,8 +14,7 @@ import {
 import { listed } from '../../common/words.ts';
 import { addGrades } from '../grading/index.ts';
 import { type Hashed, type Lot, systemUser } from '../lots/index.ts';
-import { readReveal } from '../rounds/index.ts';
-import { oneAtATime } from '../system/index.ts';
+import { lockRound, readReveal } from '../rounds/index.ts';
 import { roundResults } from './results.ts';
 
 export type HandGrades = Requests['ruling'];
@@ -22,7 +22,7 @@ export type HandGrades = Requests['ruling'];
 export async function gradeByHand(lot: Lot, round: string, ruling: HandGrades): Promise<RoundResults> {
   const name = (ruling.by ?? systemUser()).trim();
   if (personKey(name) === '') throw new Refusal('A marking needs the name of whoever makes it.');
-  await oneAtATime(round, async () => {
+  await lockRound(lot, round, async (lot) => {
     const results = await roundResults(lot, round);
     if (!results.marking) {
       throw new Refusal(`Round ${round} has nothing to mark. Only a closed keys or story round has.`);

@@ -1,4 +1,5 @@
 // What whoever opens a round should know about it. Critics never see these.
+
 import type { RoundKind } from '../../common/formats/round.ts';
 import type { Expected } from '../../common/formats/seal.ts';
 import type { Take } from '../../common/formats/take.ts';
@@ -12,7 +13,7 @@ import {
   sourceRejection,
   takeFinder,
 } from '../lots/index.ts';
-import { type Lineup, type LineupRecords, readLineup, readReveal, readRounds } from '../rounds/index.ts';
+import { type Lineup, type LineupRecords, readLineup, readRounds, roundOutcome } from '../rounds/index.ts';
 import { eventOnRecord } from './entry.ts';
 import type { NewRound } from './open.ts';
 import { stepCautions } from './steps.ts';
@@ -102,7 +103,7 @@ async function repeatedGap(lot: Lot, take: Take, kind: RoundKind, declared?: str
   const inherited = appendsEntry(kind) ? ([...named.values()].at(-1) ?? []) : [];
   const earlier = new Map(named);
   for (const { record } of await readRounds(lot)) {
-    if (record.gap && (await readReveal(lot, record.id))?.record.outcome === 'closed')
+    if (record.gap && (await roundOutcome(lot, record.id)) === 'closed')
       earlier.set(record.id, [record.gap, ...(named.get(record.id) ?? [])]);
   }
   for (const gap of declared?.trim() ? [declared.trim()] : inherited) {

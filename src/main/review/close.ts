@@ -10,31 +10,29 @@ import { counted } from '../../common/words.ts';
 import type { Work } from '../../common/work.ts';
 import { gradeAtClosing } from '../grading/index.ts';
 import { recordEntry } from '../ledger/index.ts';
-import { addFile, extendHistory, type Hashed, type Lot, roundOfEntry, soundEntries } from '../lots/index.ts';
+import { extendHistory, type Hashed, type Lot, roundOfEntry, soundEntries } from '../lots/index.ts';
 import { resolveMarks } from '../marks/index.ts';
 import { roundResults } from '../results/index.ts';
 import {
   type FilledSeat,
   firstShowing,
+  lockRound,
   readPictures,
   readReceived,
-  readReveal,
   readRound,
   readSeal,
-  revealFile,
-  roundStatus,
+  revealOnce,
   type SignedVerdict,
   verdictOf,
 } from '../rounds/index.ts';
 import { copyIntoLot, liveInvitationTo } from '../seats/index.ts';
-import { formatJson, oneAtATime } from '../system/index.ts';
-import { entryFor, readClosedRound } from './entry.ts';
+import { entryFor } from './entry.ts';
 import { keepMeasurements } from './measured.ts';
 import { receiptsFor, writeReceipts } from './receipts.ts';
 import { requireSteps } from './steps.ts';
 
 interface Ending {
-  wanted: Reveal['outcome'];
+  move: 'close' | 'cancel';
   /** Why the round may close without a step that the studio requires. It is recorded. */
   waive?: string;
   /** A round with no verdict is cancelled even while critics are out. */
@@ -45,75 +43,70 @@ interface Ending {
  * Measures the new take, reveals the sides, issues receipts and records the decision. A round with no verdict is
  * cancelled, unless a critic may still send one.
  */
-export function closeRound(
+export async function closeRound(
   lot: Lot,
   id: string,
-  { waive, stopWaiting }: Omit<Ending, 'wanted'> = {},
+  { waive, stopWaiting }: Omit<Ending, 'move'> = {},
   work?: Work,
 ): Promise<RoundResults> {
-  return endRound(lot, id, { wanted: 'closed', waive, stopWaiting }, work);
-}
-
-/** Ends a round with no ledger entry. Its verdicts are kept, with receipts. */
-export function cancelRound(lot: Lot, id: string, work?: Work): Promise<RoundResults> {
-  return endRound(lot, id, { wanted: 'cancelled' }, work);
-}
-
-async function endRound(lot: Lot, id: string, ending: Ending, work?: Work): Promise<RoundResults> {
-  const round = await readRound(lot, id);
-  await oneAtATime(id, async () => {
-    const seal = await readSeal(id);
-    const seats = await fillSeats(id, seal);
-    const marks = await resolveMarks(lot, round.record, seats, work);
-    const wasCutShort = (await roundStatus(lot, id)).state === 'closing';
-    const reveal = (await readReveal(lot, id)) ?? (await revealSides(lot, round, seal, seats, ending, work));
-    const { outcome, verdicts } = reveal.record;
-    if (outcome !== ending.wanted && verdicts.length > 0 && !wasCutShort) {
-      throw new Refusal(`Round ${id} was already ${outcome}. Open a new round to ask again.`);
-    }
-    // The receipts go last, since they show that a round with no entry has closed.
-    await gradeAtClosing(lot, reveal);
-    await writeReceipts(lot, round, seats, marks);
-    if (round.record.catch_round) await cancelRound(lot, round.record.catch_round, { report: work?.report });
-    if (outcome !== 'closed' || !appendsEntry(round.record.kind)) return;
-    await extendHistory(lot, async (ledger, entries) => {
-      if (entries.some((entry) => roundOfEntry(entry) === id)) return;
-      await recordEntry(ledger, entryFor(await readClosedRound(lot, round, reveal), entries));
-    });
-  });
+  await endRound(lot, id, { move: 'close', waive, stopWaiting }, work);
   return roundResults(lot, id);
 }
 
-function fillSeats(round: string, seal: Seal | null): Promise<FilledSeat[]> {
-  return Promise.all(
-    (seal?.seats ?? []).map(async (seat) => ({ ...seat, received: await readReceived(round, seat.id) })),
-  );
+/** Ends a round with no ledger entry. Its verdicts are kept, with receipts. */
+export async function cancelRound(lot: Lot, id: string, work?: Work): Promise<RoundResults> {
+  await endRound(lot, id, { move: 'cancel' }, work);
+  return roundResults(lot, id);
 }
 
-/** The point of no return: once the reveal is written, the round takes no more verdicts. */
-async function revealSides(
+function endRound(given: Lot, id: string, ending: Ending, work?: Work): Promise<void> {
+  return lockRound(given, id, async (lot) => {
+    const round = await readRound(lot, id);
+    const { kind, catch_round } = round.record;
+    const seal = await readSeal(id);
+    const seats = await Promise.all(
+      (seal?.seats ?? []).map(async (seat) => ({ ...seat, received: await readReceived(id, seat.id) })),
+    );
+    const marks = await resolveMarks(lot, round.record, seats, work);
+    const reveal = await revealOnce(lot, id, ending.move, () =>
+      prepareReveal(lot, round, seal, seats, ending, work),
+    );
+    // The receipts go last, since they show that a round with no entry has closed.
+    await gradeAtClosing(lot, reveal);
+    await writeReceipts(lot, round, seats, marks);
+    if (catch_round) await endRound(lot, catch_round, { move: 'cancel' }, { report: work?.report });
+    if (reveal.record.outcome !== 'closed' || !appendsEntry(kind)) return;
+    await extendHistory(lot, async (ledger, entries, lot) => {
+      if (!entries.some((entry) => roundOfEntry(entry) === id))
+        await recordEntry(ledger, await entryFor(lot, id, entries));
+    });
+  });
+}
+
+/** Refuses a round that cannot end as asked, and brings its measurements and verdicts into the lot. */
+async function prepareReveal(
   lot: Lot,
   round: Hashed<Round>,
   seal: Seal | null,
   seats: FilledSeat[],
-  { wanted, waive, stopWaiting }: Ending,
+  { move, waive, stopWaiting }: Ending,
   work?: Work,
-): Promise<Hashed<Reveal>> {
+): Promise<Reveal> {
   const { id } = round.record;
   const received = seats.flatMap((seat) => seat.received);
-  if (wanted === 'closed') await requireClosable(lot, round, seal, received.length > 0);
-  if (wanted === 'closed' && received.length === 0 && !stopWaiting) await refuseIfAwaited(round.record);
+  if (move === 'close') await requireClosable(lot, round, seal, received.length > 0);
+  if (move === 'close' && received.length === 0 && !stopWaiting) await refuseIfAwaited(round.record);
   let waiver: Reveal['waiver'];
-  if (wanted === 'closed' && received.length > 0 && appendsEntry(round.record.kind)) {
+  if (move === 'close' && received.length > 0 && appendsEntry(round.record.kind)) {
     await keepMeasurements(lot, round.record, work);
     waiver = await requireSteps(lot, round.record, () => signedAsOfNow(lot, round, seats), waive);
   }
   const verdicts: Reveal['verdicts'] = [];
   for (const sent of received) verdicts.push({ id: sent.id, sha256: await copyIntoLot(lot, sent) });
-  const reveal: Reveal = {
+  return {
     format_version: 1,
     round: id,
-    outcome: verdicts.length > 0 ? wanted : 'cancelled',
+    outcome: move === 'close' && verdicts.length > 0 ? 'closed' : 'cancelled',
     ended_at: new Date().toISOString(),
     models_apart: true,
     seats: (seal?.seats ?? []).map(({ secret: _, ...seat }) => seat),
@@ -121,8 +114,6 @@ async function revealSides(
     waiver,
     verdicts,
   };
-  await addFile(lot, revealFile(id), formatJson(reveal));
-  return (await readReveal(lot, id)) as Hashed<Reveal>;
 }
 
 async function requireClosable(

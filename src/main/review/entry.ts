@@ -2,15 +2,12 @@
 
 import { basename } from 'node:path';
 import type { LedgerEntry } from '../../common/decision.ts';
-import type { Framing } from '../../common/formats/alignment.ts';
 import type { LedgerInput } from '../../common/formats/ledger-input.ts';
-import type { Reveal } from '../../common/formats/reveal.ts';
 import type { Round } from '../../common/formats/round.ts';
 import type { Take } from '../../common/formats/take.ts';
 import { ledgerAction } from '../../common/repairs.ts';
 import { isByModel, KINDS, withSideKey } from '../../common/review/index.ts';
 import {
-  type Citation,
   cite,
   citedSeconds,
   frameCount,
@@ -19,31 +16,16 @@ import {
   lineageOf,
   readAlignment,
   readSource,
-  type TakeOf,
   takeFinder,
 } from '../lots/index.ts';
-import { type LineupRecords, readLineup, readSignedVerdicts, type Tally, tally } from '../rounds/index.ts';
-import { type EnteredTests, readMeasured } from './measured.ts';
+import { type EndedRound, type LineupRecords, readEndedRound, readLineup } from '../rounds/index.ts';
+import { readMeasured } from './measured.ts';
 
-interface ClosedRound {
-  lot: Lot;
-  round: Hashed<Round>;
-  reveal: Citation;
-  shown: LineupRecords;
-  /** The after take's name, then its ancestors'. */
-  lineage: string[];
-  takeOf: TakeOf;
-  footage: { identity: string; frames: number; trim: Framing['trim'] } | null;
-  /** A public lot's interval within its clip, which its other entries give too. */
-  seconds: { start: number; end: number } | null;
-  /** Every verdict and receipt, counted or not. */
-  evidence: Citation[];
-  measured: EnteredTests;
-  tally: Tally;
-}
-
-export function entryFor(closed: ClosedRound, earlier: LedgerEntry[]): LedgerInput {
-  const { round, reveal, shown, measured, tally } = closed;
+export async function entryFor(lot: Lot, id: string, earlier: LedgerEntry[]): Promise<LedgerInput> {
+  const ended = (await readEndedRound(lot, id)) as EndedRound;
+  const { round, reveal, signed, tally } = ended;
+  const shown = await readLineup(lot, round.record);
+  const measured = await readMeasured(lot, round.record);
   const { after, before, source, design } = shown;
   const { name, action, note, cost } = after.record;
   const old = before ?? design;
@@ -53,29 +35,30 @@ export function entryFor(closed: ClosedRound, earlier: LedgerEntry[]): LedgerInp
   const isNameTaken = earlier.some(({ input }) => input.revision === name);
   return {
     revision: isNameTaken ? `${name}@${round.record.id}` : name,
-    parent: parentRevision(closed, earlier),
+    parent: await parentRevision(lot, after.record, earlier),
     action: ledgerAction(action, note),
     observation_refs: [round, reveal, ...(source ? [source] : [])].map(cite),
     evidence_refs: [
-      ...closed.evidence.map(cite),
+      ...signed.flatMap(({ evidence }) => evidence).map(cite),
       ...measured.evidence_refs,
       ...(settled?.evidence_refs ?? []),
     ],
     measured_tests: measured.measured_tests,
     before_refs: [old ? cite(old) : 'none:first-take'],
     after_refs: [cite(after)],
-    source: sourceOf(closed),
+    source: await sourceOf(lot, round.record, shown),
     claims,
     source_event_preserved: settled?.source_event_preserved ?? tally.event,
     drawing_identity_preserved: tally.identity,
     train_eligible: round.record.train_eligible,
     ...(cost && { runtime_cost: cost }),
-    critic: criticOf(closed),
+    critic: criticOf(ended, shown),
   };
 }
 
-function parentRevision({ lineage, takeOf }: ClosedRound, earlier: LedgerEntry[]): string | null {
-  for (const take of lineage) {
+async function parentRevision(lot: Lot, after: Take, earlier: LedgerEntry[]): Promise<string | null> {
+  const takeOf = await takeFinder(lot);
+  for (const take of await lineageOf(lot, after)) {
     const entry = earlier.findLast((each) => takeOf(each) === take);
     if (entry) return entry.input.revision;
   }
@@ -91,18 +74,24 @@ export function eventOnRecord(entries: LedgerEntry[], take: Hashed<Take>): Ledge
   return judged?.input.source_event_preserved === 'unknown' ? undefined : judged;
 }
 
-function sourceOf({ lot, footage, shown, seconds }: ClosedRound): LedgerInput['source'] {
-  if (footage && seconds && !footage.trim)
-    return { identity: footage.identity, interval: { ...seconds, unit: 'seconds' } };
-  const frames = footage?.frames ?? frameCount(shown.after.record);
-  return {
-    identity: footage?.identity ?? `none:${lot.item.id ?? basename(lot.path)}`,
-    interval: { start: 0, end: frames, ...footage?.trim, unit: 'frames' },
-  };
+/** An entry says what its take was drawn from, even where critics were not shown it. */
+async function sourceOf(lot: Lot, round: Round, shown: LineupRecords): Promise<LedgerInput['source']> {
+  const source = KINDS[round.kind].companions.includes('source') ? shown.source : await readSource(lot);
+  if (!source) {
+    const interval = { start: 0, end: frameCount(shown.after.record), unit: 'frames' } as const;
+    return { identity: `none:${lot.item.id ?? basename(lot.path)}`, interval };
+  }
+  const { identity } = round.source ?? source;
+  const { trim } = round.source?.framing ?? (await readAlignment(lot)).source;
+  const seconds = await citedSeconds(lot);
+  if (seconds && !trim) return { identity, interval: { ...seconds, unit: 'seconds' } };
+  return { identity, interval: { start: 0, end: source.record.footage.frames, ...trim, unit: 'frames' } };
 }
 
-function criticOf({ round, tally, shown }: ClosedRound): LedgerInput['critic'] {
-  const { before, after, source } = shown;
+function criticOf(
+  { round, tally }: EndedRound,
+  { before, after, source }: LineupRecords,
+): LedgerInput['critic'] {
   const typed = (field: 'gap' | 'protect'): string[] => [
     ...new Set(
       tally.counted
@@ -128,38 +117,4 @@ function criticOf({ round, tally, shown }: ClosedRound): LedgerInput['critic'] {
       compared_playback: { before_ref: cite(before), after_ref: cite(after), source_ref: cite(source) },
     }),
   };
-}
-
-/** All that is read from a lot to make a closed round's ledger entry. */
-export async function readClosedRound(
-  lot: Lot,
-  round: Hashed<Round>,
-  reveal: Hashed<Reveal>,
-): Promise<ClosedRound> {
-  const shown = await readLineup(lot, round.record);
-  const signed = await readSignedVerdicts(lot, round, reveal.record, []);
-  return {
-    lot,
-    round,
-    reveal,
-    shown,
-    lineage: await lineageOf(lot, shown.after.record),
-    takeOf: await takeFinder(lot),
-    footage: await footageOf(lot, round.record, shown),
-    seconds: await citedSeconds(lot),
-    evidence: signed.flatMap((each) => each.evidence),
-    measured: await readMeasured(lot, round.record),
-    tally: tally(signed, { ...round.record, models_apart: reveal.record.models_apart }),
-  };
-}
-
-/** An entry says what its take was drawn from, even where critics were not shown it. */
-async function footageOf(lot: Lot, round: Round, shown: LineupRecords): Promise<ClosedRound['footage']> {
-  const source = KINDS[round.kind].companions.includes('source') ? shown.source : await readSource(lot);
-  if (!source) return null;
-  const { identity, framing } = round.source ?? {
-    identity: source.identity,
-    framing: (await readAlignment(lot)).source,
-  };
-  return { identity, frames: source.record.footage.frames, trim: framing.trim };
 }

@@ -1,9 +1,10 @@
+// Opening a round: its secrets go to the user's folder, and its commitments to the lot.
+
 import { randomBytes } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import type { OwnQuestion, TypedList } from '../../common/formats/requests.ts';
 import type { RoundKind, Twin } from '../../common/formats/round.ts';
 import type { Expected } from '../../common/formats/seal.ts';
-import { describeTest } from '../../common/learn/index.ts';
 import { Refusal } from '../../common/refusal.ts';
 import { appendsEntry, KINDS, type RoundStatus } from '../../common/review/index.ts';
 import type { Work } from '../../common/work.ts';
@@ -13,12 +14,10 @@ import {
   keepBytesInGit,
   type Lot,
   lockLot,
-  policyPath,
   readPolicy,
+  snapshotOf,
   soundEntries,
 } from '../lots/index.ts';
-import { measureTake } from '../measure/index.ts';
-import { reportedPasses } from '../results/index.ts';
 import {
   blindStrips,
   catchTermsFor,
@@ -28,19 +27,20 @@ import {
   questionsFor,
   REVIEWS,
   ROUNDS,
-  readReveal,
   readRound,
   readRounds,
   readSeal,
   roundFile,
   roundStatus,
   type Terms,
+  takesAnswers,
   writeSeal,
 } from '../rounds/index.ts';
 import { formatJson, refuseWriteInBag, sha256, sha256OfFile } from '../system/index.ts';
 import { cautions } from './cautions.ts';
 import { fixLineup, type TakesToShow } from './fix-lineup.ts';
 import { guardWarnings } from './measured.ts';
+import { passGates } from './steps.ts';
 
 const MAX_SEATS = 1000;
 
@@ -67,7 +67,8 @@ interface Wanted {
 }
 
 /** Opens a blind round. Asking again for one that is still open returns that one. */
-export async function openRound(lot: Lot, request: NewRound, work?: Work): Promise<RoundStatus> {
+export async function openRound(given: Lot, request: NewRound, work?: Work): Promise<RoundStatus> {
+  const lot = snapshotOf(given);
   refuseWriteInBag(lot.path);
   const { kind = 'ab' } = request;
   const { seats, viewing } = KINDS[kind];
@@ -120,32 +121,6 @@ export function nothingToJudge(before: string, after: string): Refusal {
 
 // The tests that a studio checks before it spends critics' time on a take.
 
-/** Refuses a take that fails a gate, and resolves to a caution for each gate that could not be run. */
-async function passGates(lot: Lot, take: string, work?: Work): Promise<string[]> {
-  const { gates } = await readPolicy(lot);
-  if (gates.length === 0) return [];
-  const results = await measureTake(lot, take, { only: gates, reuse: true }, work);
-  const reported = await reportedPasses(lot, take, gates);
-  const failures = [
-    ...results.flatMap(({ id, status, summary }) =>
-      status === 'fail' ? `${describeTest(id)}: ${summary}` : [],
-    ),
-    ...[...reported].flatMap(([name, passes]) =>
-      passes ? [] : `${describeTest(name)}: the ledger reports a failure.`,
-    ),
-  ];
-  if (failures.length > 0) {
-    throw new Refusal(
-      `No round opens on "${take}", since it fails a gate. ${failures.join(' ')} Mend that in a new take, or change "gates" in ${policyPath(lot)}.`,
-    );
-  }
-  return results.flatMap(({ id, status, summary }) =>
-    status === 'not_run'
-      ? `The gate ${describeTest(id)} was not run, and the take cannot be accepted until it is. ${summary}`
-      : [],
-  );
-}
-
 // Draws a round's seats, and writes its secrets to the user's folder and its commitments to the lot.
 
 /** The id of a new round, or of one just like it that is still open. */
@@ -170,7 +145,7 @@ async function findOpen(
       Boolean(catch_round) === Boolean(catchTerms) &&
       // Warnings change as other rounds close, and are no part of what was asked for.
       isDeepStrictEqual({ ...theirs, warnings: terms.warnings }, terms);
-    const sealed = isSame && !(await readReveal(lot, id)) && (await readSeal(id));
+    const sealed = isSame && (await takesAnswers(lot, id)) && (await readSeal(id));
     const twin = sealed && catch_round ? (await readRound(lot, catch_round)).record.twin : undefined;
     if (sealed && twin === catchTerms?.twin && isDeepStrictEqual(sealed.expected?.items, expected)) return id;
   }

@@ -7,7 +7,7 @@ import type { Verdict } from '../../common/formats/verdict.ts';
 import { personKey } from '../../common/names.ts';
 import { shareWatched } from '../../common/review/index.ts';
 import { addFile, findTake, type Hashed, type Lot, namesIn, readTake, takeNames } from '../lots/index.ts';
-import { keepPinFiles, type ResolvedMarks } from '../marks/index.ts';
+import type { ResolvedMarks } from '../marks/index.ts';
 import {
   type FilledSeat,
   firstShowing,
@@ -34,13 +34,16 @@ interface Sighting {
 }
 
 /** Ed25519 is deterministic, so a closing that is run again issues the very same receipts. */
-async function issueReceipts(
+export async function receiptsFor(
+  lot: Lot,
   round: Hashed<Round>,
-  authors: string[],
   seats: FilledSeat[],
-  marks: Map<string, Receipt['marks']>,
-  freshness: Map<string, Freshness>,
+  marks: ResolvedMarks['byVerdict'],
 ): Promise<Receipt[]> {
+  const { before, after } = round.record;
+  const takes = await Promise.all([before, after].map((pin) => pin && findTake(lot, pin.name)));
+  const authors = takes.flatMap((take) => take?.record.author ?? []);
+  const freshness = await judgeFreshness(lot, round.record.id, seats);
   const verdicts = seats.map(({ received }) => received.map(verdictOf));
   // Every name that a seat gave counts, so that a correction cannot shed one.
   const names = verdicts.map((own) => own.map(({ critic }) => critic.name));
@@ -104,28 +107,15 @@ export async function writeReceipts(
   seats: FilledSeat[],
   marks: ResolvedMarks,
 ): Promise<void> {
-  await keepPinFiles(lot, marks);
+  for (const [file, bytes] of marks.files) await addFile(lot, file, bytes);
   for (const receipt of await receiptsFor(lot, round, seats, marks.byVerdict)) {
     await addFile(lot, receiptFile(receipt.verdict), formatJson(receipt));
   }
 }
 
-export async function receiptsFor(
-  lot: Lot,
-  round: Hashed<Round>,
-  seats: FilledSeat[],
-  marks: ResolvedMarks['byVerdict'],
-): Promise<Receipt[]> {
-  const { before, after } = round.record;
-  const takes = await Promise.all([before, after].map((pin) => pin && findTake(lot, pin.name)));
-  const authors = takes.flatMap((take) => take?.record.author ?? []);
-  const freshness = await judgeFreshness(lot, round.record.id, seats);
-  return issueReceipts(round, authors, seats, marks, freshness);
-}
-
 // Whether a critic had been shown this lot before they answered, as far as the studio's records go.
 
-/** By seat, for those that answered. */
+/** By seat, for those that answered: whether the studio's records show that its critic had seen this lot. */
 async function judgeFreshness(lot: Lot, round: string, seats: FilledSeat[]): Promise<Map<string, Freshness>> {
   const others = new Map((await readRounds(lot)).map(({ record }) => [record.id, record.opened_at]));
   others.delete(round);

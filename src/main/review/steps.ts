@@ -1,12 +1,20 @@
-// What a studio requires before a round closes. The votes are still sealed, so no answer is looked at.
+// What a studio's policy requires: gates before a round opens, and steps before it closes. No answer is looked at.
+
 import type { Reveal } from '../../common/formats/reveal.ts';
 import type { Round } from '../../common/formats/round.ts';
-import { describeStep, isRoundStep, REPORTED, STEPS_LACKING } from '../../common/learn/index.ts';
+import {
+  describeStep,
+  describeTest,
+  isRoundStep,
+  REPORTED,
+  STEPS_LACKING,
+} from '../../common/learn/index.ts';
 import { Refusal } from '../../common/refusal.ts';
 import { appendsEntry, KINDS } from '../../common/review/index.ts';
 import { counted, listed } from '../../common/words.ts';
-import { type Lot, readHistory, readPolicy, readRecord } from '../lots/index.ts';
-import { checkMeasurements } from '../measure/index.ts';
+import type { Work } from '../../common/work.ts';
+import { type Lot, policyPath, readHistory, readPolicy, readRecord } from '../lots/index.ts';
+import { checkMeasurements, measureTake } from '../measure/index.ts';
 import { reportedPasses } from '../results/index.ts';
 import {
   type Jury,
@@ -101,4 +109,30 @@ async function wantOfResult(lot: Lot, { id, after }: Round, test: string): Promi
   return result?.status === 'not_run'
     ? `${result.summary} The take's tests say how to supply what is lacking.`
     : null;
+}
+
+/** Refuses a take that fails a gate, and resolves to a caution for each gate that could not be run. */
+export async function passGates(lot: Lot, take: string, work?: Work): Promise<string[]> {
+  const { gates } = await readPolicy(lot);
+  if (gates.length === 0) return [];
+  const results = await measureTake(lot, take, { only: gates, reuse: true }, work);
+  const reported = await reportedPasses(lot, take, gates);
+  const failures = [
+    ...results.flatMap(({ id, status, summary }) =>
+      status === 'fail' ? `${describeTest(id)}: ${summary}` : [],
+    ),
+    ...[...reported].flatMap(([name, passes]) =>
+      passes ? [] : `${describeTest(name)}: the ledger reports a failure.`,
+    ),
+  ];
+  if (failures.length > 0) {
+    throw new Refusal(
+      `No round opens on "${take}", since it fails a gate. ${failures.join(' ')} Mend that in a new take, or change "gates" in ${policyPath(lot)}.`,
+    );
+  }
+  return results.flatMap(({ id, status, summary }) =>
+    status === 'not_run'
+      ? `The gate ${describeTest(id)} was not run, and the take cannot be accepted until it is. ${summary}`
+      : [],
+  );
 }

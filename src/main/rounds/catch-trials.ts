@@ -1,5 +1,6 @@
 // A catch trial shows one take on both sides, or against a cheat that is made from it. It is a round of its own,
 // so that a critic cannot tell it from the real one.
+
 import { randomInt } from 'node:crypto';
 import type { Round, Twin } from '../../common/formats/round.ts';
 import { personKey } from '../../common/names.ts';
@@ -8,8 +9,8 @@ import type { VerdictView } from '../../common/review/index.ts';
 import type { Work } from '../../common/work.ts';
 import type { Lot } from '../lots/index.ts';
 import { blindStrips } from './lineup.ts';
-import { readReveal, readRound, type Terms } from './records.ts';
-import { readSignedVerdicts } from './signed.ts';
+import type { Terms } from './records.ts';
+import { readEndedRound } from './signed.ts';
 import { type SignedVerdict, unblind } from './tally.ts';
 
 /** The take is drawn by lot. Were it always the new one, a critic would know that take in the real pair. */
@@ -35,13 +36,11 @@ export async function catchResults(
   lot: Lot,
   { catch_round }: Round,
 ): Promise<Map<string, VerdictView['catch_trial']>> {
-  const reveal = catch_round && (await readReveal(lot, catch_round));
-  if (!reveal) return new Map();
-  const round = await readRound(lot, catch_round);
-  const { twin } = round.record;
-  const signed = await readSignedVerdicts(lot, round, reveal.record, []);
+  const ended = catch_round && (await readEndedRound(lot, catch_round));
+  if (!ended) return new Map();
+  const { twin } = ended.round.record;
   return new Map(
-    signed
+    ended.signed
       .filter(({ receipt }) => receipt.corrected_by === null)
       .map((each) => {
         const { preferred } = unblind(each);

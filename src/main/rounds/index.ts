@@ -1,11 +1,22 @@
 export { catchResults, catchTermsFor, ownCatchTrial } from './catch-trials.ts';
+export { makeCheat } from './cheats.ts';
 export { keepLateVerdict, readLateVerdicts } from './late.ts';
+export {
+  hasEndedAt,
+  lockRound,
+  readReveal,
+  refuseSealed,
+  revealOnce,
+  roundAllows,
+  roundOutcome,
+  roundState,
+  takesAnswers,
+} from './life.ts';
 export {
   blindRequests,
   blindStrips,
   type Lineup,
   type LineupRecords,
-  makeCheat,
   readLineup,
   readPictures,
 } from './lineup.ts';
@@ -38,7 +49,6 @@ export {
   ROUND_ID,
   ROUNDS,
   readReceipt,
-  readReveal,
   readRound,
   readRounds,
   readVerdict,
@@ -47,10 +57,18 @@ export {
   roundFile,
   roundIds,
   type Terms,
+  takeCitation,
   testsFile,
   verdictFile,
 } from './records.ts';
-export { AlteredEvidence, type CheckedVerdict, readSignedVerdict, readSignedVerdicts } from './signed.ts';
+export {
+  AlteredEvidence,
+  type CheckedVerdict,
+  type EndedRound,
+  readEndedRound,
+  readSignedVerdict,
+  requireAsCited,
+} from './signed.ts';
 export {
   allRoundStatuses,
   lastEndedRound,

@@ -46,17 +46,15 @@ function tidied({ text, type = 'text', options = [] }: OwnQuestion, index: numbe
     throw new Refusal(`Question ${index + 1} is too long. It and each choice have ${MAX_LENGTH} characters.`);
   }
   const question: Question = { id: `q${index + 1}`, type, text: words };
-  const distinct = [...new Set(choices.filter(Boolean).map((each) => each.replace(/^[ab]$/, capitals)))];
+  const distinct = [
+    ...new Set(choices.filter(Boolean).map((each) => each.replace(/^[ab]$/, (side) => side.toUpperCase()))),
+  ];
   if (type !== 'choice') {
     if (distinct.length === 0) return question;
     throw new Refusal(`"${words}" has choices, but is not a choice. Change its type, or leave them out.`);
   }
   if (distinct.length >= 2 && distinct.length <= MAX_OPTIONS) return { ...question, options: distinct };
   throw new Refusal(`"${words}" needs from 2 to ${MAX_OPTIONS} different choices, with | between them.`);
-}
-
-function capitals(text: string): string {
-  return text.toUpperCase();
 }
 
 /** A verdict's `answers`, unblinded and in words. Pure. */

@@ -1,16 +1,15 @@
 // A round's files in its lot, and the drawing of its sides.
+
 import { randomBytes, randomInt } from 'node:crypto';
 import receiptSchema from '../../../schemas/receipt.schema.json' with { type: 'json' };
-import revealSchema from '../../../schemas/reveal.schema.json' with { type: 'json' };
 import roundSchema from '../../../schemas/round.schema.json' with { type: 'json' };
 import verdictSchema from '../../../schemas/verdict.schema.json' with { type: 'json' };
 import type { Receipt } from '../../common/formats/receipt.ts';
-import type { Reveal } from '../../common/formats/reveal.ts';
 import type { Round } from '../../common/formats/round.ts';
 import type { SealedSeat, Side } from '../../common/formats/seal.ts';
 import type { Verdict } from '../../common/formats/verdict.ts';
 import { Refusal } from '../../common/refusal.ts';
-import { type Hashed, type Lot, namesIn, readRecord } from '../lots/index.ts';
+import { type Citation, type Hashed, type Lot, namesIn, readRecord, takeFile } from '../lots/index.ts';
 import { checker, sha256 } from '../system/index.ts';
 
 /** All that is fixed of a round before its seats are drawn. */
@@ -22,7 +21,6 @@ export const ROUND_ID = /^r\d{8}-[0-9a-f]{8}$/;
 
 export const checkRound = checker<Round>(roundSchema);
 export const checkVerdict = checker<Verdict>(verdictSchema);
-const checkReveal = checker<Reveal>(revealSchema);
 const checkReceipt = checker<Receipt>(receiptSchema);
 
 export const roundFile = (id: string): string => `${ROUNDS}/${id}.json`;
@@ -48,11 +46,6 @@ export async function readRounds(lot: Lot): Promise<Hashed<Round>[]> {
   return rounds
     .filter(({ record }) => !record.is_catch)
     .sort((a, b) => a.record.opened_at.localeCompare(b.record.opened_at));
-}
-
-/** Null while the round is open. */
-export function readReveal(lot: Lot, round: string): Promise<Hashed<Reveal> | null> {
-  return readRecord(lot, revealFile(round), checkReveal);
 }
 
 export function readVerdict(lot: Lot, id: string): Promise<Hashed<Verdict> | null> {
@@ -85,4 +78,8 @@ export function drawSeats(count: number, hasBefore: boolean): SealedSeat[] {
 /** Fixes a seat's side without showing it, until the salt is revealed. */
 export function commitmentOf(round: string, seat: Omit<SealedSeat, 'secret'>): string {
   return sha256(`${round}:${seat.id}:${seat.after_side}:${seat.salt}`);
+}
+
+export function takeCitation({ name, sha256 }: Round['after']): Citation {
+  return { file: takeFile(name), sha256 };
 }

@@ -1,17 +1,35 @@
-import type { Receipt } from '../../common/formats/receipt.ts';
+// An ended round's verdicts, each held to its receipt and to what the round sealed.
+
 import type { Reveal } from '../../common/formats/reveal.ts';
 import type { Round } from '../../common/formats/round.ts';
 import { Refusal } from '../../common/refusal.ts';
 import type { Trust } from '../../common/review/index.ts';
 import type { Citation, Hashed, Lot } from '../lots/index.ts';
 import { canonicalJson, checkSignature } from '../system/index.ts';
-import { commitmentOf, readReceipt, readVerdict, receiptFile, revealFile, verdictFile } from './records.ts';
-import { roundStatus } from './status.ts';
+import { readReveal, roundState } from './life.ts';
+import {
+  commitmentOf,
+  readReceipt,
+  readRound,
+  readVerdict,
+  receiptFile,
+  revealFile,
+  verdictFile,
+} from './records.ts';
 import type { SignedVerdict } from './tally.ts';
+import { type Tally, tally } from './tally.ts';
 
 export interface CheckedVerdict extends SignedVerdict {
   trust: Trust;
   evidence: Citation[];
+}
+
+export interface EndedRound {
+  round: Hashed<Round>;
+  reveal: Hashed<Reveal>;
+  /** Counted or not. */
+  signed: CheckedVerdict[];
+  tally: Tally;
 }
 
 /** A file of an ended round that is missing, or is not what the round's other files say. */
@@ -35,12 +53,13 @@ export async function readSignedVerdict(
   const [verdict, receipt] = await Promise.all([readVerdict(lot, id), readReceipt(lot, id)]);
   if (!verdict) throw new AlteredEvidence(verdictFile(id), 'is missing');
   if (!receipt) {
-    const wasCutShort = (await roundStatus(lot, reveal.round)).state === 'closing';
+    const wasCutShort = (await roundState(lot, reveal.round)) === 'closing';
     const remedy = `Closing round ${reveal.round} was cut short. Close it again to finish.`;
     throw new AlteredEvidence(receiptFile(id), 'is missing', wasCutShort ? remedy : undefined);
   }
   const signed = receipt.record;
-  const trust = await trustIn(signed, trustedKeys);
+  const { signature, ...facts } = signed;
+  const trust = await checkSignature(canonicalJson(facts), signature, trustedKeys);
   if (trust === 'invalid' || signed.verdict !== id) {
     throw new AlteredEvidence(receipt.file, 'has changed since it was signed');
   }
@@ -58,18 +77,24 @@ export async function readSignedVerdict(
   return { verdict: verdict.record, receipt: signed, trust, evidence: [verdict, receipt] };
 }
 
-export async function readSignedVerdicts(
+/** Null while the round is open. */
+export async function readEndedRound(
   lot: Lot,
-  round: Hashed<Round>,
-  reveal: Reveal,
-  trustedKeys: string[],
-): Promise<CheckedVerdict[]> {
+  id: string,
+  trustedKeys: string[] = [],
+): Promise<EndedRound | null> {
+  const reveal = await readReveal(lot, id);
+  if (!reveal) return null;
+  const round = await readRound(lot, id);
   const signed: CheckedVerdict[] = [];
-  for (const listed of reveal.verdicts)
-    signed.push(await readSignedVerdict(lot, round, reveal, listed, trustedKeys));
-  return signed;
+  for (const listed of reveal.record.verdicts)
+    signed.push(await readSignedVerdict(lot, round, reveal.record, listed, trustedKeys));
+  const { models_apart } = reveal.record;
+  return { round, reveal, signed, tally: tally(signed, { ...round.record, models_apart }) };
 }
 
-function trustIn({ signature, ...facts }: Receipt, trustedKeys: string[]): Promise<Trust> {
-  return checkSignature(canonicalJson(facts), signature, trustedKeys);
+/** `found` is the file's hash now, or null where it is gone. */
+export function requireAsCited({ file, sha256 }: Citation, found: string | null): void {
+  if (found !== sha256)
+    throw new AlteredEvidence(file, found ? 'has changed since it was recorded' : 'is missing');
 }

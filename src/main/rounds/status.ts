@@ -1,34 +1,34 @@
 // How far a round has come. Nothing here shows a side or an answer.
+
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Reveal } from '../../common/formats/reveal.ts';
-import type { Round, RoundKind } from '../../common/formats/round.ts';
+import type { Round } from '../../common/formats/round.ts';
 import { Refusal } from '../../common/refusal.ts';
 import {
-  appendsEntry,
   isUnfinished,
   KINDS,
-  type RoundState,
   type RoundStatus,
   type SeatStatus,
   verdictId,
 } from '../../common/review/index.ts';
 import { listed } from '../../common/words.ts';
-import { type History, type Lot, namesIn, readHistory, roundOfEntry } from '../lots/index.ts';
+import { type History, type Lot, namesIn, readHistory, snapshotOf } from '../lots/index.ts';
 import { realPathOf } from '../system/index.ts';
+import { roundAllows, roundState } from './life.ts';
 import { earlyReturns, readReceived, readRoster, readSeal, seatLink } from './private.ts';
-import { REVIEWS, readReveal, readRound, readRounds, roundFile } from './records.ts';
+import { REVIEWS, readRound, readRounds, roundFile } from './records.ts';
 
-export async function roundStatus(lot: Lot, id: string, history?: History): Promise<RoundStatus> {
+export async function roundStatus(given: Lot, id: string, history?: History): Promise<RoundStatus> {
+  const lot = snapshotOf(given);
   const { record: round } = await readRound(lot, id);
-  const [reveal, seal, reviews] = await Promise.all([
-    readReveal(lot, id),
+  const [state, seal, reviews] = await Promise.all([
+    roundState(lot, id, history),
     // An archive's copy of an open round takes no verdicts.
     lot.bag ? null : readSeal(id),
     namesIn(lot, REVIEWS),
   ]);
   const files = new Set(reviews);
-  const live = reveal ? null : seal;
+  const live = roundAllows(state, 'answer') ? seal : null;
   const roster = live ? await readRoster(id) : {};
   const statusOf = async (seat: Round['seats'][number], index: number): Promise<SeatStatus> => {
     const sealed = live?.seats[index];
@@ -41,9 +41,7 @@ export async function roundStatus(lot: Lot, id: string, history?: History): Prom
   return {
     round: id,
     kind: round.kind,
-    state: reveal
-      ? stateAfter(round.kind, reveal.record, history ?? (await readHistory(lot)), files)
-      : 'open',
+    state,
     opened_at: round.opened_at,
     before: round.before?.name ?? null,
     after: round.after.name,
@@ -59,7 +57,8 @@ function copyWarning({ path }: Lot, round: string, original: string = path): str
 }
 
 /** Oldest first. */
-export async function allRoundStatuses(lot: Lot): Promise<RoundStatus[]> {
+export async function allRoundStatuses(given: Lot): Promise<RoundStatus[]> {
+  const lot = snapshotOf(given);
   const [rounds, history] = await Promise.all([readRounds(lot), readHistory(lot)]);
   return Promise.all(rounds.map(({ record }) => roundStatus(lot, record.id, history)));
 }
@@ -80,30 +79,18 @@ export async function roundToShow(lot: Lot): Promise<string> {
 
 export async function lastEndedRound(lot: Lot): Promise<string> {
   const hasResults = ({ state, seats }: RoundStatus): boolean =>
-    state !== 'open' && seats.some((seat) => seat.answered);
+    roundAllows(state, 'read') && seats.some((seat) => seat.answered);
   return latestPreferring(lot, await allRoundStatuses(lot), hasResults);
 }
 
 export async function lastGradedRound(lot: Lot): Promise<string> {
-  const isMarked = ({ state, kind }: RoundStatus): boolean =>
+  const isGraded = ({ state, kind }: RoundStatus): boolean =>
     state === 'closed' && KINDS[kind].seals.length > 0;
-  return latestPreferring(lot, await allRoundStatuses(lot), isMarked);
+  return latestPreferring(lot, await allRoundStatuses(lot), isGraded);
 }
 
 function latestPreferring(lot: Lot, rounds: RoundStatus[], prefers: (round: RoundStatus) => boolean): string {
   const latest = rounds.findLast(prefers) ?? rounds.at(-1);
   if (latest) return latest.round;
   throw new Refusal(`${lot.path} has no round yet. Open one with "sweatbox review open".`);
-}
-
-function stateAfter(
-  kind: RoundKind,
-  { round, outcome, verdicts }: Reveal,
-  { entries, fault }: History,
-  reviews: Set<string>,
-): RoundState {
-  if (outcome === 'cancelled' || !appendsEntry(kind))
-    return verdicts.every(({ id }) => reviews.has(`${id}.receipt.json`)) ? outcome : 'closing';
-  // Past a fault the ledger cannot say whether it has the entry.
-  return fault || entries.some((entry) => roundOfEntry(entry) === round) ? 'closed' : 'closing';
 }

@@ -1,11 +1,13 @@
 // Closing a screening, or taking it or some of its shots back. Each can be run again after a crash.
+
 import { rm } from 'node:fs/promises';
 import type { ScreenedShot } from '../../common/formats/screening.ts';
 import { Refusal } from '../../common/refusal.ts';
-import { isUnfinished, shotLabel } from '../../common/review/index.ts';
+import { shotLabel } from '../../common/review/index.ts';
 import type { Work } from '../../common/work.ts';
+import type { Lot } from '../lots/index.ts';
 import { cancelRound, closeRound } from '../review/index.ts';
-import { roundStatus } from '../rounds/index.ts';
+import { roundAllows, roundState, roundStatus } from '../rounds/index.ts';
 import { attemptEach } from './attempts.ts';
 import {
   changing,
@@ -35,8 +37,8 @@ export async function closeScreening(
   }
   const close = async (shot: Required<ScreenedShot>, inner: Work): Promise<void> => {
     const lot = await lotOf(address, shot);
-    const status = await roundStatus(lot, shot.round);
-    if (status.state !== 'cancelled') await closeRound(lot, shot.round, { waive, stopWaiting: true }, inner);
+    if (roundAllows(await roundState(lot, shot.round), 'close'))
+      await closeRound(lot, shot.round, { waive, stopWaiting: true }, inner);
   };
   const attempts = await attemptEach(shots, 'Measuring the takes and closing the rounds', close, work);
   return attempts.flatMap(({ item, problem }) => (problem ? `${shotLabel(item)}: ${problem}` : []));
@@ -68,19 +70,18 @@ export function removeShots(address: ScreeningAddress, lots: string[]): Promise<
 /** The terms stay in the record, for the studio's form to start from. */
 export async function withdraw(screening: Screening): Promise<Screening> {
   const { opened_at: _, ...record } = screening.record;
-  const rounds = await Promise.all(
-    record.shots.map(async (shot) => {
-      if (!shot.round) return [];
-      const lot = await lotOf(screening, shot);
-      return [{ lot, status: await roundStatus(lot, shot.round) }];
-    }),
-  );
-  if (rounds.flat().some(({ status }) => status.state === 'closed' || status.state === 'closing')) {
-    throw new Refusal(
-      `"${screening.name}" has closed rounds, which stand. Make a new screening of its lots.`,
-    );
+  const open: [Lot, string][] = [];
+  for (const shot of record.shots) {
+    if (!shot.round) continue;
+    const lot = await lotOf(screening, shot);
+    const { state } = await roundStatus(lot, shot.round);
+    if (!roundAllows(state, 'cancel'))
+      throw new Refusal(
+        `"${screening.name}" has closed rounds, which stand. Make a new screening of its lots.`,
+      );
+    if (state === 'open') open.push([lot, shot.round]);
   }
-  for (const { lot, status } of rounds.flat()) if (isUnfinished(status)) await cancelRound(lot, status.round);
+  for (const [lot, round] of open) await cancelRound(lot, round);
   const draft = {
     ...screening,
     record: { ...record, shots: record.shots.map(({ round: _, ...shot }) => shot) },

@@ -2,7 +2,7 @@ import { dirname } from 'node:path';
 import type { InvitationView } from '../../common/review/index.ts';
 import { findLots } from '../catalog/index.ts';
 import { type Lot, lotAt } from '../lots/index.ts';
-import { allRoundStatuses } from '../rounds/index.ts';
+import { allRoundStatuses, roundAllows } from '../rounds/index.ts';
 import { inviteAllByLink } from '../seats/index.ts';
 import { userMessage } from '../system/index.ts';
 import { attemptEach } from './attempts.ts';
@@ -51,8 +51,7 @@ async function inviteToScreenings(folders: string[]): Promise<string[]> {
 async function linksOf(lot: Lot): Promise<InvitationView[]> {
   const links: InvitationView[] = [];
   for (const { round, state, sealed_here } of await allRoundStatuses(lot)) {
-    if (state !== 'open' || !sealed_here) continue;
-    links.push(...(await inviteAllByLink(lot, round)));
+    if (roundAllows(state, 'answer') && sealed_here) links.push(...(await inviteAllByLink(lot, round)));
   }
   return links;
 }

@@ -1,4 +1,5 @@
 // How far a screening has come. A round's votes appear only once it has closed.
+
 import type { ScreenedShot } from '../../common/formats/screening.ts';
 import {
   describeProgress,
@@ -10,6 +11,7 @@ import {
 } from '../../common/review/index.ts';
 import { inNaturalOrder } from '../../common/words.ts';
 import { lotKey } from '../catalog/index.ts';
+import { snapshotOf } from '../lots/index.ts';
 import { roundResults } from '../results/index.ts';
 import { roundStatus } from '../rounds/index.ts';
 import { viewInvitation } from '../seats/index.ts';
@@ -69,7 +71,7 @@ export async function listScreenings(folder: string): Promise<ScreeningSummary[]
 }
 
 async function factsOf(address: ScreeningAddress, shot: ScreenedShot): Promise<Facts> {
-  const lot = await lotOf(address, shot);
+  const lot = snapshotOf(await lotOf(address, shot));
   const key = lotKey(lot.path);
   if (!shot.round) return { ...NO_FACTS, key };
   const { state, seats, warnings } = await roundStatus(lot, shot.round);

@@ -1,4 +1,5 @@
 // The one way in which seats are given out. A seat has one live invitation at most.
+
 import { randomBytes } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import type { Invitation, Via } from '../../common/formats/invitation.ts';
@@ -6,7 +7,7 @@ import { personKey } from '../../common/names.ts';
 import { Refusal } from '../../common/refusal.ts';
 import type { InvitationState, InvitationView } from '../../common/review/index.ts';
 import type { Lot } from '../lots/index.ts';
-import { readReveal, readRoster, readRound, readSeal, type SeatAddress } from '../rounds/index.ts';
+import { readRoster, readRound, readSeal, type SeatAddress, takesAnswers } from '../rounds/index.ts';
 import { refuseWriteInBag } from '../system/index.ts';
 import {
   addInvitation,
@@ -77,7 +78,8 @@ export async function invitationsTo(round: string): Promise<Invitation[]> {
 export async function placesOf(lot: Lot, round: string): Promise<SeatAddress[]> {
   refuseWriteInBag(lot.path);
   const { seats } = (await readRound(lot, round)).record;
-  if (await readReveal(lot, round)) throw new Refusal(`Round ${round} is over. Open a new one to ask again.`);
+  if (!(await takesAnswers(lot, round)))
+    throw new Refusal(`Round ${round} is over. Open a new one to ask again.`);
   if (await readSeal(round)) return seats.map(({ id }) => ({ round, seat: id }));
   throw new Refusal(`Round ${round} was opened on another machine, and only that one can seat its critics.`);
 }

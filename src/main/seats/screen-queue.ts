@@ -1,9 +1,10 @@
 // Those who take turns at the studio's own screen, and one critic's turn there.
+
 import type { Invitation } from '../../common/formats/invitation.ts';
 import { Refusal } from '../../common/refusal.ts';
 import type { HandedScreenView } from '../../common/review/index.ts';
 import type { Lot } from '../lots/index.ts';
-import { forgetHanded, noteHanded, noteOnScreen, readReveal, type SeatAddress } from '../rounds/index.ts';
+import { forgetHanded, noteHanded, noteOnScreen, type SeatAddress, takesAnswers } from '../rounds/index.ts';
 import { isAnswered, isLive, liveInvitationTo, nextVacancy } from './invitation-files.ts';
 import { invite, inviteToFreeSeat, placesOf, requireInvitation, revoke } from './invitations.ts';
 import { seatNamed } from './links.ts';
@@ -44,7 +45,7 @@ export async function queueStanding(
         waiting.push({ invitation: each.id, name: each.name });
     return { waiting, can_close: false };
   }
-  if (await readReveal(line.lot, line.round)) return { waiting, can_close: false };
+  if (!(await takesAnswers(line.lot, line.round))) return { waiting, can_close: false };
   const places = await placesOf(line.lot, line.round);
   if (await nextVacancy(places)) waiting.push({ invitation: null, name: null });
   return { waiting, can_close: (await Promise.all(places.map(isAnswered))).every(Boolean) };
@@ -90,5 +91,5 @@ export async function isDone({ places }: Invitation, lotOfRound: LotOfRound): Pr
 async function isWaiting(address: SeatAddress, lotOfRound: LotOfRound): Promise<boolean> {
   if (await isAnswered(address)) return false;
   const lot = await lotOfRound(address.round);
-  return lot !== null && !(await readReveal(lot, address.round));
+  return lot !== null && takesAnswers(lot, address.round);
 }

@@ -1,4 +1,5 @@
 // A critic's side of a round: the link to a seat, and what that seat is shown.
+
 import { existsSync } from 'node:fs';
 import type { Round } from '../../common/formats/round.ts';
 import type { SealedSeat } from '../../common/formats/seal.ts';
@@ -19,11 +20,11 @@ import {
   ROUND_ID,
   readLineup,
   readReceived,
-  readReveal,
   readRound,
   readRounds,
   readSeal,
   type SeatAddress,
+  takesAnswers,
   wasOnScreen,
 } from '../rounds/index.ts';
 import { isSameSecret } from '../system/index.ts';
@@ -105,7 +106,7 @@ export function noSuchSeat(): SeatRefusal {
 }
 
 async function requireOpen({ lot, round }: Seat): Promise<void> {
-  if (await readReveal(lot, round.id)) throw roundOver();
+  if (!(await takesAnswers(lot, round.id))) throw roundOver();
 }
 
 export function roundOver(): SeatRefusal {

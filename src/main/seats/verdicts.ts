@@ -1,4 +1,5 @@
 // Taking a verdict: checked, then kept byte for byte, before the critic is told so.
+
 import type { ReceivedVerdict } from '../../common/formats/intake.ts';
 import type { Round } from '../../common/formats/round.ts';
 import type { Verdict } from '../../common/formats/verdict.ts';
@@ -14,18 +15,19 @@ import {
   type TakenVerdict,
   verdictId,
 } from '../../common/review/index.ts';
-import { type Lot, lotFile } from '../lots/index.ts';
+import { addFile, type Lot, lotFile } from '../lots/index.ts';
 import {
   checkVerdict,
   firstShowing,
   keepLateVerdict,
+  lockRound,
   readReceived,
-  readReveal,
   sawTheStudio,
+  takesAnswers,
   verdictFile,
   writeReceived,
 } from '../rounds/index.ts';
-import { oneAtATime, parseJson, sha256, sha256OfFile, writeOnce } from '../system/index.ts';
+import { parseJson, sha256, sha256OfFile } from '../system/index.ts';
 import { requireAnswers } from './answers.ts';
 import { requireOwnName } from './names.ts';
 import { roundOver, type Seat, SeatRefusal, whyFinal } from './seats.ts';
@@ -59,13 +61,13 @@ export function storeVerdict(
   bytes: Buffer,
   packet?: ReceivedVerdict['packet'],
 ): Promise<StoredVerdict> {
-  const { lot, round, sealed } = seat;
-  return oneAtATime(round.id, async () => {
+  const { round, sealed } = seat;
+  return lockRound(seat.lot, round.id, async (lot) => {
     const earlier = await readReceived(round.id, sealed.id);
     const base64 = bytes.toString('base64');
     let sent = earlier.find((each) => each.base64 === base64);
     const is_new = !sent;
-    if (!sent && (await readReveal(lot, round.id))) {
+    if (!sent && !(await takesAnswers(lot, round.id))) {
       const kept = await keepLateVerdict(lot, verdict, bytes);
       if (!kept) throw roundOver();
       return { verdict: kept.id, sha256: sha256(bytes), is_new: kept.isNew, late: true };
@@ -96,7 +98,8 @@ export function storeVerdict(
 export async function copyIntoLot(lot: Lot, { id, base64 }: ReceivedVerdict): Promise<string> {
   const bytes = Buffer.from(base64, 'base64');
   const path = await lotFile(lot, verdictFile(id));
-  if ((await writeOnce(path, bytes)) || (await sha256OfFile(path)) === sha256(bytes)) return sha256(bytes);
+  if ((await addFile(lot, verdictFile(id), bytes)) || (await sha256OfFile(path)) === sha256(bytes))
+    return sha256(bytes);
   throw new Refusal(
     `${path} is not what the critic sent. Delete it and try again: the original is put back.`,
   );

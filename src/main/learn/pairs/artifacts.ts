@@ -11,7 +11,7 @@ import {
   lotFile,
   reachCited,
 } from '../../lots/index.ts';
-import { AlteredEvidence } from '../../rounds/index.ts';
+import { requireAsCited } from '../../rounds/index.ts';
 import { sha256OfFile, unlessMissing } from '../../system/index.ts';
 import type { LotMaterial } from '../material.ts';
 
@@ -60,9 +60,7 @@ export class Artifacts {
   }
 
   private async require({ file, sha256 }: Citation): Promise<void> {
-    const found = await this.hashOf(await lotFile(this.lot, file));
-    if (found !== sha256)
-      throw new AlteredEvidence(file, found ? 'has changed since it was recorded' : 'is missing');
+    requireAsCited({ file, sha256 }, await this.hashOf(await lotFile(this.lot, file)));
   }
 
   private async hashOf(path: string): Promise<string | null> {

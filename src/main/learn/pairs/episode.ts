@@ -7,11 +7,12 @@ import { repairOf } from '../../../common/repairs.ts';
 import { countVotes, type Votes } from '../../../common/review/index.ts';
 import { creditOf } from '../../doodles/index.ts';
 import { DESIGN_FILE, fieldText, type Lot, roundOfEntry } from '../../lots/index.ts';
+import { takeCitation } from '../../rounds/index.ts';
 import { canonicalJson, sha256 } from '../../system/index.ts';
 import type { LotMaterial } from '../material.ts';
 import type { Artifacts } from './artifacts.ts';
 import { declared, doodleBeside, doodleIdentities, fileIdentity, isNamed } from './identities.ts';
-import { type CheckedRound, pairsOf, provenanceOf, takeCitation } from './rounds.ts';
+import { type CheckedRound, pairsOf, provenanceOf } from './rounds.ts';
 import type { DraftEpisode, DraftPair } from './types.ts';
 
 export interface EpisodeContext {

@@ -3,7 +3,6 @@
 import type { StoredInput } from '../../../common/decision.ts';
 import type { Reason } from '../../../common/formats/data-card.ts';
 import type { Episode } from '../../../common/formats/episode.ts';
-import type { Reveal } from '../../../common/formats/reveal.ts';
 import type { Round } from '../../../common/formats/round.ts';
 import type { SideAnswers } from '../../../common/formats/verdict.ts';
 import { personKey } from '../../../common/names.ts';
@@ -18,26 +17,29 @@ import {
   type Lot,
   namesIn,
   reviewFiles,
-  takeFile,
 } from '../../lots/index.ts';
+import type { Tally } from '../../rounds/index.ts';
 import {
   AlteredEvidence,
   type CheckedVerdict,
   catchResults,
   REVIEWS,
+  readEndedRound,
   readReveal,
   readRound,
-  readSignedVerdicts,
   revealFile,
   roundIds,
-  tally,
+  takeCitation,
+  takesAnswers,
   unblind,
 } from '../../rounds/index.ts';
 import { unlessRefused } from '../../system/index.ts';
 import type { Artifacts } from './artifacts.ts';
 import type { DraftPair } from './types.ts';
 
-export interface CheckedRound extends Pick<Reveal, 'models_apart'> {
+export interface CheckedRound {
+  /** Unset while it is open. */
+  tally?: Tally;
   round: Round;
   outcome: 'open' | 'closed' | 'cancelled';
   signed: CheckedVerdict[];
@@ -61,17 +63,12 @@ export async function checkRoundFiles(
   trustedKeys: string[],
 ): Promise<CheckedRound> {
   const { id, catch_round } = round.record;
-  const reveal = (await readReveal(lot, id))?.record;
-  if (!reveal) return { round: round.record, outcome: 'open', signed: [], catches: new Map() };
-  if (catch_round && !(await readReveal(lot, catch_round)))
+  const ended = await readEndedRound(lot, id, trustedKeys);
+  if (!ended) return { round: round.record, outcome: 'open', signed: [], catches: new Map() };
+  if (catch_round && (await takesAnswers(lot, catch_round)))
     throw new AlteredEvidence(revealFile(catch_round), 'is missing');
-  return {
-    round: round.record,
-    outcome: reveal.outcome,
-    models_apart: reveal.models_apart,
-    signed: await readSignedVerdicts(lot, round, reveal, trustedKeys),
-    catches: await catchResults(lot, round.record),
-  };
+  const catches = await catchResults(lot, round.record);
+  return { ...ended, round: round.record, outcome: ended.reveal.record.outcome, catches };
 }
 
 /** Every name that a seat gave, if it failed its catch trial. */
@@ -127,10 +124,10 @@ export async function pairsOf(
 /** Anyone can record an entry that cites a round. It is verified only if it says what the receipts say. */
 export function provenanceOf(
   input: StoredInput,
-  { round, signed, models_apart }: CheckedRound,
+  { round, signed, tally: found }: CheckedRound,
 ): Episode['provenance'] {
-  const found = tally(signed, { ...round, models_apart });
   const agrees =
+    found &&
     input.after_refs.join() === cite(takeCitation(round.after)) &&
     input.claims.join() === KINDS[round.kind].claims.join() &&
     input.train_eligible === round.train_eligible &&
@@ -141,10 +138,6 @@ export function provenanceOf(
     (input.source_event_preserved === found.event || !input.claims.includes('motion'));
   if (!agrees) return 'reported';
   return signed.every(({ trust }) => trust === 'trusted') ? 'verified' : 'unknown_signer';
-}
-
-export function takeCitation({ name, sha256 }: Round['after']): Citation {
-  return { file: takeFile(name), sha256 };
 }
 
 function inFull(answers: Partial<SideAnswers> | null): DraftPair['answers']['after'] {

@@ -1,4 +1,5 @@
 // What a lot has on record: its footage's source, its ledger and its critics' verdicts.
+
 import type { Round } from '../../../common/formats/round.ts';
 import { countPasses } from '../../../common/review/index.ts';
 import {
@@ -11,7 +12,7 @@ import {
 } from '../../lots/index.ts';
 import { hashFiles } from '../../media/index.ts';
 import { revealedVerdicts } from '../../results/index.ts';
-import { readReveal, readRounds } from '../../rounds/index.ts';
+import { readRounds, roundOutcome } from '../../rounds/index.ts';
 import { unlessMissing } from '../../system/index.ts';
 import { notRun } from '../finding.ts';
 import type { LedgerState, PanelCount, PanelCounts, SourceOnRecord } from '../specimen.ts';
@@ -55,8 +56,7 @@ async function lastRounds({ lot, shelved }: Subject): Promise<PanelCounts> {
   const last: PanelCounts = {};
   for (const { record } of (await readRounds(lot)).toReversed()) {
     if (record.after.name !== shelved.name || last[record.kind]) continue;
-    if ((await readReveal(lot, record.id))?.record.outcome === 'closed')
-      last[record.kind] = await panelOf(lot, record);
+    if ((await roundOutcome(lot, record.id)) === 'closed') last[record.kind] = await panelOf(lot, record);
   }
   return last;
 }

@@ -1,4 +1,5 @@
 // One file for each author, with their shots and what was said of them.
+
 import { html } from 'hono/html';
 import type { ScreenedShot } from '../../../common/formats/screening.ts';
 import { personKey, slug } from '../../../common/names.ts';
@@ -8,11 +9,13 @@ import {
   FEEDBACK_CAUTION,
   goesBy,
   type HandedOut,
+  isUnfinished,
   shotLabel,
 } from '../../../common/review/index.ts';
 import { type Exposure, frameNumbers } from '../../../common/strip.ts';
 import { counted, listed } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
+import { snapshotOf } from '../../lots/index.ts';
 import { paintMark } from '../../marks/index.ts';
 import { portableStrip } from '../../media/index.ts';
 import {
@@ -78,13 +81,14 @@ async function feedbackOn(
   shot: Required<ScreenedShot>,
   work: Work,
 ): Promise<ShotFeedback> {
-  const lot = await lotOf(address, shot);
-  const { state } = await roundStatus(lot, shot.round);
-  if (state === 'open' || state === 'closing') {
+  const lot = snapshotOf(await lotOf(address, shot));
+  const status = await roundStatus(lot, shot.round);
+  if (isUnfinished(status)) {
     throw new Refusal(`The round on ${shotLabel(shot)} has not closed. Close the screening first.`);
   }
   const { record: round } = await readRound(lot, shot.round);
-  const digest = state === 'closed' ? feedbackDigest(round, await roundResults(lot, shot.round)) : null;
+  const digest =
+    status.state === 'closed' ? feedbackDigest(round, await roundResults(lot, shot.round)) : null;
   const paintings: ShotFeedback['paintings'] = [];
   for (const { place } of digest?.marks ?? [])
     paintings.push(place && (await paintMark(lot, place, 360, work)));
