@@ -3,7 +3,7 @@
 import type { DecisionStatus, LedgerEntry } from './decision.ts';
 import type { Alignment } from './formats/alignment.ts';
 import type { Design } from './formats/design.ts';
-import type { Marks } from './formats/marks.ts';
+import type { Annotations } from './formats/marks.ts';
 import type { Note } from './formats/note.ts';
 import type { Reference } from './formats/source.ts';
 import type { StoredMedia, Take } from './formats/take.ts';
@@ -132,7 +132,7 @@ export interface TakeView {
   failing_tests: string[] | null;
   tests: TestRow['cells'];
   /** Keys that were marked in the sheet, and holds that are not yet saved as a take. */
-  sheet?: Pick<Marks, 'keys' | 'holds'>;
+  sheet?: Pick<Annotations, 'keys' | 'holds'>;
   /** Null for a public lot's revision that has not been copied in. */
   stored: (Pick<Take, 'action' | 'author' | 'note' | 'cycle' | 'origin'> & MediaFacts) | null;
 }

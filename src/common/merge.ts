@@ -1,7 +1,7 @@
 // Applies one person's change, from `base` to `mine`, to what is stored now, which another tab may have changed.
 // Applying a change twice is the same as applying it once, so a save whose answer was lost can be sent again.
 import type { HeldDrawing } from './drawings.ts';
-import type { Marking } from './formats/marks.ts';
+import type { FigurePoints } from './formats/marks.ts';
 import type { Note } from './formats/note.ts';
 
 export type NoteContent = Pick<Note, 'text' | 'sketch'>;
@@ -16,7 +16,7 @@ export function mergeNote(base: NoteContent, mine: NoteContent, stored: NoteCont
 }
 
 /** Where both placed one point on one frame, mine stands. The result may mark a point that the other removed. */
-export function mergeMarking(base: Marking, mine: Marking, stored: Marking): Marking {
+export function mergeMarking(base: FigurePoints, mine: FigurePoints, stored: FigurePoints): FigurePoints {
   return {
     rig: mergeList(base.rig, mine.rig, stored.rig, ({ name }) => name),
     marks: mergeList(base.marks, mine.marks, stored.marks, ({ frame, point }) => `${frame} ${point}`),
@@ -51,7 +51,7 @@ export function mergeList<Item>(
   return [...stored.filter((item) => !removed.has(identityOf(item)) && !replaced.has(keyOf(item))), ...added];
 }
 
-export function isSameMarking(a: Marking, b: Marking): boolean {
+export function isSameMarking(a: FigurePoints, b: FigurePoints): boolean {
   return (
     identitiesOf(a.rig) === identitiesOf(b.rig) &&
     a.marks.length === b.marks.length &&

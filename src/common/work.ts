@@ -12,6 +12,15 @@ export interface Work {
   report?: (progress: Progress) => void;
 }
 
+/** Each item in turn, with progress reported before it. It stops between items if the work is cancelled. */
+export function* eachReported<T>(items: readonly T[], label: string, { signal, report }: Work): Generator<T> {
+  for (const [done, item] of items.entries()) {
+    signal?.throwIfAborted();
+    report?.({ label, done, total: items.length });
+    yield item;
+  }
+}
+
 /** A long request answers with lines of JSON: progress, and then its result or its refusal. */
 export type TaskLine<Result> = { progress: Progress } | { result: Result } | { error: string };
 

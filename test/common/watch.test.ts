@@ -1,12 +1,12 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { noteShowing, shareWatched, startViewing } from '../../src/common/review/sitting.ts';
+import { noteFrameShown, shareWatched, startViewing } from '../../src/common/review/sitting.ts';
 
 const timing = { fps: '24/1', frames: 96 };
 
 function shareAfter(showings, shot = timing) {
   const viewing = startViewing(shot);
-  for (const showing of showings) noteShowing(viewing, { realTime: true, dropped: 0, ...showing }, shot);
+  for (const showing of showings) noteFrameShown(viewing, { realTime: true, dropped: 0, ...showing }, shot);
   return shareWatched(viewing.log, shot);
 }
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import * as fc from 'fast-check';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
-import { placeRows } from '../../src/main/learn/pairs/assemble.ts';
+import { splitRows } from '../../src/main/learn/pairs/assemble.ts';
 import { initLedger, recordEntry } from '../../src/main/ledger/record.ts';
 import { openLot } from '../../src/main/lots/lot.ts';
 import { addTake } from '../../src/main/lots/takes/add-take.ts';
@@ -45,13 +45,13 @@ test('no identity is on both sides, through any chain, and whatever can be split
         names[index],
         ...Object.entries(row).flatMap(([part, value]) => (value === null ? [] : part + value)),
       ]);
-      const placed = placeRows(names, links, { seed, heldOutPercent });
+      const placed = splitRows(names, links, { seed, heldOutPercent });
       expectApart(
         rows,
         placed.map(({ split }) => split),
       );
       expect(
-        placeRows(names.toReversed(), links.toReversed(), { seed, heldOutPercent }).toReversed(),
+        splitRows(names.toReversed(), links.toReversed(), { seed, heldOutPercent }).toReversed(),
       ).toEqual(placed);
     }),
     { numRuns: 300 },
@@ -60,7 +60,7 @@ test('no identity is on both sides, through any chain, and whatever can be split
 
 test('the seed chooses what is held out, and the share is met', () => {
   const held = (seed) =>
-    placeRows(upTo(50).map(String), [], { seed, heldOutPercent: 20 }).flatMap(({ split }, row) =>
+    splitRows(upTo(50).map(String), [], { seed, heldOutPercent: 20 }).flatMap(({ split }, row) =>
       split === 'held_out' ? row : [],
     );
   expect(held('1')).toHaveLength(10);

@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { drawingsOf } from '../../src/common/drawings.ts';
 import { mergeList } from '../../src/common/merge.ts';
-import { markHolds, readAnnotations, saveKeys, savePoints } from '../../src/main/lots/takes/annotations.ts';
+import { readAnnotations, saveHolds, saveKeys, savePoints } from '../../src/main/lots/takes/annotations.ts';
 import { readNote, saveNote } from '../../src/main/lots/takes/notes.ts';
 import { smallLot } from '../support/lots.ts';
 import { upTo } from '../support/numbered.ts';
@@ -52,7 +52,7 @@ test("both tabs' points are kept, and removing a point that the other has marked
 test("both tabs' keys and holds are kept, and holds that could not play are refused", async () => {
   const lot = await smallLot({ source: false });
   const held = (...holds) => drawingsOf([0, 4, 8], 12).map((each, at) => ({ ...each, hold: holds[at] }));
-  const put = (holds, base = null) => markHolds(lot, { take: 'new', holds, base });
+  const put = (holds, base = null) => saveHolds(lot, { take: 'new', holds, base });
   await saveKeys(lot, 'new', [4], []);
   await saveKeys(lot, 'new', [8], []);
   await put(held(2, 4, 4));

@@ -3,7 +3,7 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Refusal } from '../../src/common/refusal.ts';
 import { REPLY_BEGINS, REPLY_ENDS, replyText } from '../../src/common/review/packets.ts';
-import { MAX_REPLY_BYTES, verdictsIn } from '../../src/main/packets/import.ts';
+import { MAX_REPLY_BYTES, verdictsIn } from '../../src/main/packets/replies.ts';
 
 const RUNS = { seed: 7, numRuns: 80 };
 const verdicts = fc.uniqueArray(fc.string({ unit: 'grapheme', maxLength: 80 }), {

@@ -1,5 +1,5 @@
 // The points that an animator marks on a figure, and what the tests make of them.
-import type { Mark, Marking, RigPoint } from '../formats/marks.ts';
+import type { FigurePoints, PointPosition, RigPoint } from '../formats/marks.ts';
 import type { Point } from '../geometry.ts';
 
 /** A run of frames that show one drawing. `drawing` is a hash, the same in any take that shows it. */
@@ -9,7 +9,7 @@ export interface Hold {
 }
 
 /** The marks that apply to one hold, by point. */
-export type PlacedPoints = Map<string, Mark>;
+export type PlacedPoints = Map<string, PointPosition>;
 
 interface Doubt {
   frame: number;
@@ -27,7 +27,7 @@ export interface TrackedPoints {
 export const MAX_POINTS = 32;
 /** A mark is stored to a tenth of a pixel. */
 export const ROUNDING = 0.1;
-export const UNMARKED: Marking = { rig: [], marks: [] };
+export const UNMARKED: FigurePoints = { rig: [], marks: [] };
 
 /** Named points of one frame, on screen. A point that is hidden or unknown is left out. */
 export type Pose = Record<string, Point>;
@@ -72,7 +72,7 @@ export const RIGS: Record<'Two legs' | 'Four legs', RigPoint[]> = {
 };
 
 /** The rig of those points that have been placed somewhere, so that a head alone is enough to test its arc. */
-export function rigOf({ rig, marks }: Marking): Rig {
+export function rigOf({ rig, marks }: FigurePoints): Rig {
   const placed = new Set(marks.filter(({ at }) => at).map(({ point }) => point));
   const points = rig.filter(({ name }) => placed.has(name));
   return {
@@ -105,7 +105,7 @@ export function holdOnFrames(holds: Hold[], frames: number): number[] {
  * A mark holds wherever its drawing is shown, but a hold's own marks come first: a walk can use one passing
  * position twice, with the legs changed over. A confirmed mark speaks for its own hold alone.
  */
-export function pointsOnHolds(marks: Mark[], holds: Hold[], frames: number): PlacedPoints[] {
+export function pointsOnHolds(marks: PointPosition[], holds: Hold[], frames: number): PlacedPoints[] {
   const holdOn = holdOnFrames(holds, frames);
   const byHold = Map.groupBy(marks, ({ frame }) => holdOn[frame]);
   const byDrawing = Map.groupBy(
@@ -128,7 +128,7 @@ function ancestorsOf(rig: RigPoint[], point: string): string[] {
 }
 
 /** What is wrong that the schema cannot see, and what to do about it. */
-export function pointsFault({ rig, marks }: Marking): string | undefined {
+export function pointsFault({ rig, marks }: FigurePoints): string | undefined {
   const names = rig.map(({ name }) => name);
   for (const [index, { name, from }] of rig.entries()) {
     // A pose is an object, which has a "constructor" whether or not one is marked.

@@ -155,8 +155,6 @@ function describeCatchTrials({ twin, answered, guessed, votes_without_guessers }
   return `Shown ${shown}, ${guessed} of ${answered} ${wrong}. They are counted; without them it is ${after} for the new take and ${before} for the old.`;
 }
 
-// How much a count of votes can say. None of it accepts a take.
-
 /** The exact two-sided test: the chance of any outcome that is no likelier than this one. */
 export function exactTest(successes: number, trials: number, chance = 0.5): number {
   const outcomes = distribution(trials, chance);

@@ -1,6 +1,6 @@
 // What critics answered beyond the vote, once a round has ended: shapes and words for the studio and the terminal.
 
-import type { ItemMark, Marker } from '../formats/mark-sheet.ts';
+import type { Grader, ItemGrade } from '../formats/mark-sheet.ts';
 import type { RoundKind } from '../formats/round.ts';
 import type { Expected } from '../formats/seal.ts';
 import { testName } from '../measure/index.ts';
@@ -24,15 +24,15 @@ export interface AnswerCount {
   options: { answer: string; count: number; before?: number }[];
 }
 
-export interface Grade extends ItemMark {
-  by: Marker;
+export interface Grade extends ItemGrade {
+  by: Grader;
 }
 
 export interface GradingView {
   expected: Expected[];
   /** The last word on each item of each verdict. */
   marks: Grade[];
-  sheets: { file: string; by: Marker; marked_at: string }[];
+  sheets: { file: string; by: Grader; marked_at: string }[];
 }
 
 export interface Passes {
@@ -42,7 +42,7 @@ export interface Passes {
   counted: number;
 }
 
-export const GRADE_WORDS: Record<ItemMark['outcome'], string> = {
+export const GRADE_WORDS: Record<ItemGrade['outcome'], string> = {
   named: 'Named',
   missed: 'Missed',
   unclear: 'Needs a person',
@@ -98,7 +98,7 @@ export function describeList(list: Expected[]): [label: string, names: string][]
   return rows.filter(([, names]) => names !== '');
 }
 
-export function describeGrader({ kind, name }: Marker): string {
+export function describeGrader({ kind, name }: Grader): string {
   return kind === 'rules' ? `${name}'s rules` : name;
 }
 

@@ -96,7 +96,7 @@ export const STATE_WORDS: Record<ScreeningState, string> = {
   closed: 'Closed',
 };
 
-export const SHEET_ADVICE = 'Scan your own code only. It works in the first browser that starts it.';
+export const LINK_PAGE_ADVICE = 'Scan your own code only. It works in the first browser that starts it.';
 
 export const FEEDBACK_CAUTION =
   'No critic is named, but their own words and drawings can still give them away. Read each file before you hand it over.';

@@ -104,13 +104,13 @@ export function startViewing({ frames }: StripTiming, whole?: PanelWatch): Viewi
 }
 
 /** Adds a frame that was shown in this viewing's panel. It changes `viewing`, since it runs on every frame. */
-export function noteShowing({ covered, log }: Viewing, showing: ShownFrame, timing: StripTiming): void {
-  if (!showing.realTime) return;
-  const dropped = showing.dropped <= LONGEST_DROP_SECONDS * framesPerSecond(timing.fps) ? showing.dropped : 0;
+export function noteFrameShown({ covered, log }: Viewing, shown: ShownFrame, timing: StripTiming): void {
+  if (!shown.realTime) return;
+  const dropped = shown.dropped <= LONGEST_DROP_SECONDS * framesPerSecond(timing.fps) ? shown.dropped : 0;
   log.frames_shown += 1;
   log.frames_dropped += dropped;
   for (let back = 0; back <= Math.min(dropped, timing.frames - 1); back++) {
-    const frame = (showing.frame - back + timing.frames) % timing.frames;
+    const frame = (shown.frame - back + timing.frames) % timing.frames;
     if (covered[frame] === 0) log.frames_covered += 1;
     covered[frame] = 1;
   }

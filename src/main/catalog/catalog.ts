@@ -31,7 +31,7 @@ const SOONEST_MS = 1000;
 /** Watching a folder takes at most about one part in this many of a processor. */
 const REST = 8;
 
-type Shelves = Pick<FolderView, 'version' | 'lots' | 'unread' | 'look_again_ms'>;
+type LotList = Pick<FolderView, 'version' | 'lots' | 'unread' | 'look_again_ms'>;
 
 export async function listLots(folder: string, work?: Work): Promise<RackLot[]> {
   const catalog = new Catalog(await realpath(folder));
@@ -126,7 +126,7 @@ export class LiveCatalog {
   }
 
   /** Leaves the lots out if they are still at the version that the page has. */
-  async view(known?: string): Promise<Shelves> {
+  async view(known?: string): Promise<LotList> {
     const sweep = await Promise.race([this.#sweep(), setTimeout(PATIENCE_MS, null, { ref: false })]);
     if (!sweep)
       return {

@@ -4,6 +4,7 @@ import type { LedgerFault } from '../../common/decision.ts';
 import type { StoredFile } from '../../common/formats/take.ts';
 import type { LotCheck, Problem } from '../../common/lot.ts';
 import type { Work } from '../../common/work.ts';
+import { eachReported } from '../../common/work.ts';
 import { readGrading } from '../grading/index.ts';
 import {
   type Citation,
@@ -37,7 +38,7 @@ import {
   takeCitation,
   verdictFile,
 } from '../rounds/index.ts';
-import { sha256OfFile, unlessMissing, userMessage } from '../system/index.ts';
+import { messageOrThrow, sha256OfFile, unlessMissing } from '../system/index.ts';
 
 /** Gathers one problem for each file, however many checks it fails. */
 class Findings {
@@ -59,9 +60,10 @@ class Findings {
     try {
       await check();
     } catch (error) {
-      const message = userMessage(error);
-      if (message === null) throw error;
-      this.add({ file: error instanceof AlteredEvidence ? error.file : file, message });
+      this.add({
+        file: error instanceof AlteredEvidence ? error.file : file,
+        message: messageOrThrow(error),
+      });
     }
   }
 }
@@ -148,10 +150,9 @@ async function checkRound(lot: Lot, id: string, findings: Findings): Promise<voi
   }
 }
 
-async function checkHashes(findings: Findings, hashOf: HashOf, { report }: Work): Promise<void> {
+async function checkHashes(findings: Findings, hashOf: HashOf, work: Work): Promise<void> {
   const byFile = [...Map.groupBy(findings.expected, ({ file }) => file)];
-  for (const [done, [file, citations]] of byFile.entries()) {
-    report?.({ label: 'Checking files', done, total: byFile.length });
+  for (const [file, citations] of eachReported(byFile, 'Checking files', work)) {
     await findings.attempt(file, async () => {
       const found = await hashOf(file);
       for (const citation of citations) requireAsCited(citation, found);

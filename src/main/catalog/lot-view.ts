@@ -4,9 +4,17 @@ import { basename } from 'node:path';
 import type { LedgerEntry } from '../../common/decision.ts';
 import type { StoredMedia, Take } from '../../common/formats/take.ts';
 import type { SideAnswers } from '../../common/formats/verdict.ts';
-import type { LotView, MediaFacts, SourceFacts, TakeView, VerdictDigest } from '../../common/lot.ts';
+import type {
+  EntrySummary,
+  LotView,
+  MediaFacts,
+  SourceFacts,
+  TakeView,
+  VerdictDigest,
+} from '../../common/lot.ts';
 import {
   CAME_LATE,
+  explainReasons,
   GRADE_ANSWERS,
   gradedItemLabel,
   isByModel,
@@ -19,6 +27,7 @@ import {
 import {
   batchEntries,
   describeFault,
+  fieldText,
   findDoodle,
   frameCount,
   hasFootage,
@@ -37,6 +46,7 @@ import {
   readTake,
   recordedCategory,
   reviewFiles,
+  roundOfEntry,
   sourceRejection,
   type TakeOf,
   takeFinder,
@@ -45,11 +55,10 @@ import {
   UNALIGNED,
 } from '../lots/index.ts';
 import { datedResults } from '../measure/index.ts';
-import { revealedVerdicts } from '../results/index.ts';
+import { lackedFootage, revealedVerdicts } from '../results/index.ts';
 import { readRound, roundAllows, roundIds, roundStatus, verdictFile } from '../rounds/index.ts';
 import { sha256 } from '../system/index.ts';
 import { staleRefs } from './evidence.ts';
-import { currentTake, summariseEntries, takeStanding } from './history-view.ts';
 import type { Inspection } from './inspection.ts';
 
 type ListedTake = Pick<KnownTake, 'name' | 'parent' | 'record'>;
@@ -171,16 +180,13 @@ async function digestVerdicts(
   const ours = await inspection.each(ended, ({ round }) => revealedVerdicts(lot, round));
   return [
     ...theirs,
-    ...ours.flatMap(({ verdicts, late }) => [...verdicts.map(digestCounted), ...late.map(digestLate)]),
+    ...ours.flatMap(({ verdicts, late }) => [
+      ...verdicts.map((view) => digest({ ...view, file: verdictFile(view.id) }, isByModel(view))),
+      ...late.map((view) =>
+        digest({ ...view, caution: CAME_LATE, marking: [] }, view.verdict.critic.kind === 'model'),
+      ),
+    ]),
   ];
-}
-
-function digestCounted(view: VerdictView): VerdictDigest {
-  return digest({ ...view, file: verdictFile(view.id) }, isByModel(view));
-}
-
-function digestLate(late: LateVerdict): VerdictDigest {
-  return digest({ ...late, caution: CAME_LATE, marking: [] }, late.verdict.critic.kind === 'model');
 }
 
 function digest(
@@ -210,4 +216,41 @@ function digest(
     protect: verdict.protect ? [verdict.protect] : [],
     moments: [],
   };
+}
+
+function summariseEntries(entries: LedgerEntry[], takeOf: TakeOf, isFromBatch: boolean): EntrySummary[] {
+  const ids = new Map(entries.map(({ input, id }) => [input.revision as string | null, id]));
+  return entries.map((entry) => {
+    const { id, sequence, input, decision } = entry;
+    return {
+      id,
+      sequence,
+      revision: input.revision,
+      parent: ids.get(input.parent) ?? null,
+      take: takeOf(entry),
+      round: roundOfEntry(entry),
+      status: decision.status,
+      reasons: explainReasons(decision, { lackedFootage: lackedFootage(entry) }),
+      gap: fieldText(input.critic.gap),
+      failed_tests: input.measured_tests.filter(({ status }) => status === 'fail').map(({ name }) => name),
+      is_from_batch: isFromBatch,
+    };
+  });
+}
+
+/** The entry that each take stands on: its last that claims motion or, with none, its last. */
+function takeStanding(entries: LedgerEntry[], takeOf: TakeOf): Map<string | null, LedgerEntry> {
+  return new Map([...entries, ...entries.filter(claimsMotion)].map((entry) => [takeOf(entry), entry]));
+}
+
+/** Unlike the ledger's own selection, this passes over an approval of stills and one that was overturned. */
+function currentTake(entries: LedgerEntry[], takeOf: TakeOf): string | null {
+  const standing = [...takeStanding(entries, takeOf)].filter(
+    ([take, entry]) => take !== null && claimsMotion(entry) && entry.decision.status === 'accepted',
+  );
+  return standing.sort(([, a], [, b]) => entries.indexOf(a) - entries.indexOf(b)).at(-1)?.[0] ?? null;
+}
+
+function claimsMotion({ input }: LedgerEntry): boolean {
+  return input.claims.includes('motion');
 }

@@ -1,11 +1,13 @@
 // Testing one lot, or each lot of a folder.
+
 import type { TakeTests } from '../../common/measure/index.ts';
 import { Refusal } from '../../common/refusal.ts';
 import type { Work } from '../../common/work.ts';
+import { eachReported } from '../../common/work.ts';
 import { openModel, openReferences } from '../doodles/index.ts';
 import { findKnownTake, type Lot, lotAt, openLot } from '../lots/index.ts';
 import { type MeasureOptions, measureTake, parentOf, takeTests } from '../measure/index.ts';
-import { userMessage } from '../system/index.ts';
+import { messageOrThrow } from '../system/index.ts';
 import { findLots } from './find-lots.ts';
 import { inspectLot } from './inspection.ts';
 import { viewLot } from './lot-view.ts';
@@ -15,7 +17,7 @@ export interface TestRequest extends MeasureOptions {
   take?: string;
 }
 
-export interface TestedLots {
+interface TestedLots {
   tested: (TakeTests & { path: string })[];
   /** Why a lot of the folder could not be tested. */
   problems: string[];
@@ -33,17 +35,14 @@ export async function testLots(path: string, request: TestRequest, work: Work = 
     };
   const outcome: TestedLots = { tested: [], problems: [] };
   const paths = await findLots(path);
-  for (const [done, each] of paths.entries()) {
-    work.report?.({ label: 'Measuring the lots', done, total: paths.length });
+  for (const each of eachReported(paths, 'Measuring the lots', work)) {
     try {
       const lot = await openLot(each);
       const take =
         request.take === undefined ? await newestTake(lot) : (await findKnownTake(lot, request.take))?.name;
       if (take !== undefined) outcome.tested.push(await testLot(lot, take, request, { signal: work.signal }));
     } catch (error) {
-      const message = userMessage(error);
-      if (message === null) throw error;
-      outcome.problems.push(message);
+      outcome.problems.push(messageOrThrow(error));
     }
   }
   if (outcome.tested.length + outcome.problems.length > 0) return outcome;

@@ -1,4 +1,5 @@
 // Takes, one after another, as an OpenTimelineIO timeline with their critics' marks.
+
 import { basename, join, parse } from 'node:path';
 import type { LotView } from '../../common/lot.ts';
 import { isSameFolderName, suggestFolderName } from '../../common/names.ts';
@@ -7,6 +8,7 @@ import { Refusal } from '../../common/refusal.ts';
 import { type PlacedMarkView, takesUnderReview } from '../../common/review/index.ts';
 import { listed } from '../../common/words.ts';
 import type { Exported, Work } from '../../common/work.ts';
+import { eachReported } from '../../common/work.ts';
 import { findLots, inspectLot, viewLot } from '../catalog/index.ts';
 import { type Lot, lotAt, type OpenTake, openWithKeys } from '../lots/index.ts';
 import { marksOnTake } from '../marks/index.ts';
@@ -75,8 +77,7 @@ export async function exportTimeline(
   const { dir, name } = parse(path);
   const objects: OtioObject[] = [];
   const clips: TimelineClip[] = [];
-  for (const [done, each] of chosen.entries()) {
-    work.report?.({ label: 'Putting the takes on the reel', done, total: chosen.length });
+  for (const each of eachReported(chosen, 'Putting the takes on the reel', work)) {
     const { object, facts } = await clipOf(each, join(dir, `${name}-media`), work);
     objects.push(object);
     clips.push(facts);
@@ -126,9 +127,7 @@ async function chooseTakes(path: string, choice: TimelineChoice, work: Work): Pr
   const only = await lotAt(path);
   const paths = only ? [only.path] : await findLots(path);
   const choices: Choices = { chosen: [], leftOut: [], warnings: [] };
-  for (const [done, each] of paths.entries()) {
-    work.signal?.throwIfAborted();
-    work.report?.({ label: 'Reading the lots', done, total: paths.length });
+  for (const each of eachReported(paths, 'Reading the lots', work)) {
     const inspection = await inspectLot(each, { within: choice.within });
     const view = await viewLot(inspection);
     const { takes, remark } = chooseIn(view, { ...choice, newest: choice.newest || only !== null });

@@ -1,4 +1,5 @@
 // A take as an exposure sheet, with its cels beside it.
+
 import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname, extname, join, parse, relative } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
@@ -7,6 +8,7 @@ import { suggestFolderName } from '../../common/names.ts';
 import { DEFAULT_RATE, formatRate } from '../../common/rate.ts';
 import { Refusal } from '../../common/refusal.ts';
 import type { Exported, Work } from '../../common/work.ts';
+import { eachReported } from '../../common/work.ts';
 import { type Lot, type OpenTake, openWithKeys, storedName } from '../lots/index.ts';
 import {
   CEL_FIELD,
@@ -96,8 +98,6 @@ async function moveCels(draft: string, folder: string, { signal }: Work): Promis
   return moves.map(({ to }) => to);
 }
 
-// A take's cels: one layer of its drawings, or the layers and files that it came with.
-
 /** Writes LAYER/LAYER.0001.png and so on, which OpenToonz finds by itself. The layer is named as the file is. */
 async function flatCels(
   { name, clip }: OpenTake,
@@ -168,9 +168,7 @@ async function* rendered(clip: Clip, pictures: number[], signal?: AbortSignal): 
 /** A take that came as a sheet goes back with its own layers and files. */
 async function layeredCels({ name, clip }: OpenTake, folder: string, work: Work): Promise<Drafted> {
   const [path, ...cels] = clip.media.files as [string, ...string[]];
-  for (const [done, cel] of cels.entries()) {
-    work.signal?.throwIfAborted();
-    work.report?.({ label: 'Writing the cels', done, total: cels.length });
+  for (const cel of eachReported(cels, 'Writing the cels', work)) {
     await replaceFile(join(folder, storedName(clip, cel)), await readFile(cel));
   }
   const original = await readSheet(path);

@@ -1,7 +1,7 @@
-// A round's mark sheets in its lot: the rules' at closing, then any that people add.
+// A round's grades in its lot: the rules' at closing, then any that people add.
 
 import schema from '../../../schemas/mark-sheet.schema.json' with { type: 'json' };
-import type { MarkSheet } from '../../common/formats/mark-sheet.ts';
+import type { GradeRecord } from '../../common/formats/mark-sheet.ts';
 import type { Reveal } from '../../common/formats/reveal.ts';
 import type { Round } from '../../common/formats/round.ts';
 import type { Verdict } from '../../common/formats/verdict.ts';
@@ -12,28 +12,28 @@ import { canonicalJson, checker, checkSignature, formatJson, sha256, signText } 
 import { listCommitment } from './expected.ts';
 import { gradeByRules, HOW_RULES_GRADE } from './rules.ts';
 
-const checkGrades = checker<MarkSheet>(schema);
+const checkGrades = checker<GradeRecord>(schema);
 
-const sheetFile = (round: string, suffix = ''): string => `${ROUNDS}/${round}.marking${suffix}.json`;
+const gradeFile = (round: string, suffix = ''): string => `${ROUNDS}/${round}.marking${suffix}.json`;
 
 export async function addGrades(
   lot: Lot,
   reveal: Hashed<Reveal>,
-  own: Pick<MarkSheet, 'number' | 'marked_at' | 'by' | 'how' | 'marks'>,
+  own: Pick<GradeRecord, 'number' | 'marked_at' | 'by' | 'how' | 'marks'>,
 ): Promise<void> {
   const facts = { format_version: 1, round: reveal.record.round, reveal_sha256: reveal.sha256, ...own };
   const text = formatJson(
     checkGrades({ ...facts, signature: await signText(canonicalJson(facts)) }, 'The marking'),
   );
-  // Named by its hash, so that sheets added in two copies of a lot can be merged.
+  // Named by its hash, so that grades added in two copies of a lot can be merged.
   const suffix = own.by.kind === 'person' ? `-${sha256(text).slice(0, 8)}` : '';
-  await addFile(lot, sheetFile(facts.round, suffix), text);
+  await addFile(lot, gradeFile(facts.round, suffix), text);
 }
 
 export async function gradeAtClosing(lot: Lot, reveal: Hashed<Reveal>): Promise<void> {
   const { outcome, expected, verdicts, ended_at } = reveal.record;
   if (outcome !== 'closed' || !expected) return;
-  const marks: MarkSheet['marks'] = [];
+  const marks: GradeRecord['marks'] = [];
   for (const { id, sha256 } of verdicts) {
     const verdict = await readVerdict(lot, id);
     if (verdict?.sha256 !== sha256) throw new AlteredEvidence(verdictFile(id), 'is not what the critic sent');
@@ -66,22 +66,22 @@ export async function readGrading(lot: Lot, round: Round): Promise<GradingView |
 }
 
 /** Oldest first. */
-async function readGradeFiles(lot: Lot, reveal: Hashed<Reveal>): Promise<Hashed<MarkSheet>[]> {
+async function readGradeFiles(lot: Lot, reveal: Hashed<Reveal>): Promise<Hashed<GradeRecord>[]> {
   const { round } = reveal.record;
   const added = (await namesIn(lot, ROUNDS)).flatMap((name) => {
     const [, id, suffix] = /^(.+)\.marking(-[0-9a-f]{8})\.json$/.exec(name) ?? [];
-    return id === round ? sheetFile(round, suffix) : [];
+    return id === round ? gradeFile(round, suffix) : [];
   });
-  const sheets: Hashed<MarkSheet>[] = [];
-  for (const file of [sheetFile(round), ...added]) {
-    const sheet = await readRecord(lot, file, checkGrades);
-    if (!sheet) throw new AlteredEvidence(file, 'is missing');
-    const { signature, ...facts } = sheet.record;
+  const sheets: Hashed<GradeRecord>[] = [];
+  for (const file of [gradeFile(round), ...added]) {
+    const stored = await readRecord(lot, file, checkGrades);
+    if (!stored) throw new AlteredEvidence(file, 'is missing');
+    const { signature, ...facts } = stored.record;
     if ((await checkSignature(canonicalJson(facts), signature)) === 'invalid')
       throw new AlteredEvidence(file, 'has changed since it was signed');
     if (facts.reveal_sha256 !== reveal.sha256)
       throw new AlteredEvidence(reveal.file, `is not what ${file} marked`);
-    sheets.push(sheet);
+    sheets.push(stored);
   }
   return sheets.sort(
     ({ record: a }, { record: b }) => a.number - b.number || a.marked_at.localeCompare(b.marked_at),

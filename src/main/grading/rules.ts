@@ -1,8 +1,8 @@
-// Marks typed answers against a sealed list. Whatever words alone cannot settle is left to a person. Pure.
-import type { ItemMark } from '../../common/formats/mark-sheet.ts';
+// Grades typed answers against a sealed list. Whatever words alone cannot settle is left to a person. Pure.
+import type { ItemGrade } from '../../common/formats/mark-sheet.ts';
 import type { Expected } from '../../common/formats/seal.ts';
 
-type Graded = Omit<ItemMark, 'verdict'>;
+type Graded = Omit<ItemGrade, 'verdict'>;
 type Said = Record<'action' | 'animals', string>;
 
 /** Recorded with each marking. */
@@ -89,8 +89,6 @@ function doubtAbout(text: string, topic: keyof Said, names: string[]): string | 
   const spare = parts.filter((words) => words.length > 0 && !words.some(isListed));
   return spare.length > SPARE[topic].parts ? 'among other things that may be guesses' : undefined;
 }
-
-// English as critics type it, reduced to words that can be compared.
 
 /** In lower case and without accents. */
 function spellings(text: string): string[] {

@@ -19,6 +19,7 @@ export {
   lockLot,
   lotFile,
   namesIn,
+  readOnce,
   readRecord,
   saveFile,
   snapshotOf,
@@ -36,7 +37,6 @@ export {
 } from './history.ts';
 export {
   asLot,
-  BATCH_LEDGER_FILE,
   ITEM_FILE,
   isLoneRecord,
   type Lot,
@@ -51,21 +51,17 @@ export {
   checkoutOf,
   isInSight,
   nameIn,
-  ownBatchFolderOf,
   reach,
-  reachAll,
   reachFirst,
   reachJson,
   referenceBases,
   subjectOfLot,
 } from './public/checkout.ts';
 export { batchEntries, filesInBatch, readReportedTests, reportedEvidence } from './public/extras.ts';
-export { readOffers } from './public/families.ts';
 export { asNumber, field, fieldText, listAt, textAt } from './public/fields.ts';
-export type { Offer } from './public/offer.ts';
 export { readReview, reviewFiles } from './public/reviews.ts';
 export { citedSeconds, readSourceRecord } from './public/source-record.ts';
-export { findPoseFile, offerDigest, offeredTakes, takesInPlace } from './public/takes.ts';
+export { findPoseFile, takesInPlace } from './public/takes.ts';
 export {
   lastSharing,
   nameUser,
@@ -90,10 +86,10 @@ export {
 export { contentIdentity, describeClip, storedName } from './stored-media.ts';
 export { type AddedTake, addTake, type NewTake } from './takes/add-take.ts';
 export {
-  markHolds,
   openWithKeys,
   readAnnotations,
   readPoints,
+  saveHolds,
   saveKeys,
   savePoints,
 } from './takes/annotations.ts';

@@ -16,6 +16,7 @@ import {
   sketchFileName,
 } from '../../common/review/index.ts';
 import type { Work } from '../../common/work.ts';
+import { eachReported } from '../../common/work.ts';
 import { type Lot, openTakeOrFootage } from '../lots/index.ts';
 import { type Clip, posterOf } from '../media/index.ts';
 import { exportFile } from '../system/index.ts';
@@ -89,8 +90,6 @@ export function trace(pen: SKRSContext2D, stroke: Stroke): void {
   for (const point of stroke) pen.lineTo(...point);
 }
 
-// Sketches as transparent PNGs, to lay over the take in a drawing program.
-
 /** Resolves to the path of each, by its mark's id. */
 export async function saveSketches(
   lot: Lot,
@@ -119,9 +118,7 @@ async function* painted(
   work: Work,
 ): AsyncGenerator<{ id: string; name: string; png: Buffer }> {
   const sketches = marks.filter(isSketch);
-  for (const [done, mark] of sketches.entries()) {
-    work.signal?.throwIfAborted();
-    work.report?.({ label: 'Painting the sketches', done, total: sketches.length });
+  for (const mark of eachReported(sketches, 'Painting the sketches', work)) {
     yield { id: mark.id, name: sketchFileName(mark), png: await paintOverlay(lot, mark.place, work) };
   }
 }

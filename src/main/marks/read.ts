@@ -79,8 +79,6 @@ async function standingMarks(lot: Lot, round: Hashed<Round>): Promise<MarkView[]
   return [...own, ...(caught ?? []).map(adopt)];
 }
 
-// A verdict's marks, joined with what its receipt says of each.
-
 /** Key presses and waits are left out, unless they come with a note. */
 export function marksOfVerdict(round: Round, { verdict, receipt }: SignedVerdict): MarkView[] {
   return (verdict.marks ?? []).flatMap((mark, index) => {

@@ -5,6 +5,7 @@ import type { Round } from '../../common/formats/round.ts';
 import type { CriticMark } from '../../common/formats/verdict.ts';
 import { type BlindRole, gestureOf } from '../../common/review/index.ts';
 import type { Work } from '../../common/work.ts';
+import { eachReported } from '../../common/work.ts';
 import type { Lot } from '../lots/index.ts';
 import { type FilledSeat, ROUNDS, readReceipt, verdictOf } from '../rounds/index.ts';
 import { sha256, unlessRefused } from '../system/index.ts';
@@ -44,8 +45,7 @@ export async function resolveMarks(
     }
   }
   const panels = waiting.length > 0 ? await unlessRefused(openPanels(lot, round, work)) : null;
-  for (const [done, { id, after_side, marks }] of waiting.entries()) {
-    work.report?.({ label: "Placing the critics' marks", done, total: waiting.length });
+  for (const { id, after_side, marks } of eachReported(waiting, "RowSplit the critics' marks", work)) {
     const placed: PlacedMark[] = [];
     for (const mark of marks) placed.push(await resolveMark(mark, panels?.[after_side], keep, work));
     resolved.byVerdict.set(id, placed);

@@ -1,4 +1,4 @@
-import type { Mark } from '../../common/formats/marks.ts';
+import type { PointPosition } from '../../common/formats/marks.ts';
 import { distance, type Point, scaled } from '../../common/geometry.ts';
 import {
   type Hold,
@@ -35,7 +35,7 @@ export async function trackPoints(lot: Lot, take: OpenTake, work: Work = {}): Pr
   const scale = scaleOf(clip);
   const holds = await holdsOf(clip, work);
   const marks = marking.marks.map((mark) => ({ ...mark, at: mark.at && scaled(mark.at, 1 / scale) }));
-  const pinsOf = (some: Mark[]): PlacedPoints[] => pointsOnHolds(some, holds, clip.frames);
+  const pinsOf = (some: PointPosition[]): PlacedPoints[] => pointsOnHolds(some, holds, clip.frames);
   const course = { rig: marking.rig, holds, period: cycle ? clip.frames : null };
   await using cache = await openSpanCache(clip);
   const follow = follower(clip, holds, cache, work);

@@ -97,8 +97,6 @@ async function paintDoodle(drawing: Design['drawing']): Promise<Buffer> {
   return canvas.encode('png');
 }
 
-// What a model critic is told, as Markdown. Like a brief, it names no take and cannot differ with the sides.
-
 /** A round's added questions could give away what a first impression is meant to find out. */
 function isToldAtOnce({ kind }: Brief, question: Question): boolean {
   return !(KINDS[kind].isFirstImpression && isOwn(question));

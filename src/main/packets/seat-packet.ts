@@ -15,7 +15,7 @@ import {
   inviteToFreeSeat,
   isLive,
   latestInvitationTo,
-  placesOf,
+  openSeatsOf,
   readInvitation,
   revoke,
   seatNamed,
@@ -23,7 +23,7 @@ import {
 import { homePath, oneAtATime, replaceFile, sha256, unlessMissing } from '../system/index.ts';
 import { type PacketRequest, writePacket } from './write.ts';
 
-export interface SeatPacketRequest extends PacketRequest {
+interface SeatPacketRequest extends PacketRequest {
   round: string;
   /** Unset for the seat whose packet was last saved as `output`, or else the next free one. */
   seat?: string;
@@ -37,7 +37,7 @@ export function writeSeatPacket(
   const { round, seat } = request;
   const note = homePath('rounds', round, 'packed', sha256(resolve(request.output)));
   return oneAtATime(note, async () => {
-    await placesOf(lot, round);
+    await openSeatsOf(lot, round);
     const named = seat === undefined ? undefined : await seatNamed(lot, round, seat);
     const last = await (named ? latestInvitationTo(named) : invitationIn(note));
     const held = last?.via === 'packet' && isLive(last) ? last : null;
@@ -51,12 +51,12 @@ export function writeSeatPacket(
       await replaceFile(note, invitation.id);
       if (request.model?.trim()) await giveName(invitation.places, request.model);
       const written = await writePacket(invitation, async () => lot, request, work);
-      const place = invitation.places[0] as SeatAddress;
-      const again = `Seat ${place.seat} had a packet already, and this is for the same critic. For another critic, save another seat's packet under another name.`;
-      const replaced = `Seat ${place.seat} had a link that nobody had begun. That link no longer works.`;
-      const hadLink = spares.some((spare) => spare.seat === place.seat);
+      const address = invitation.places[0] as SeatAddress;
+      const again = `Seat ${address.seat} had a packet already, and this is for the same critic. For another critic, save another seat's packet under another name.`;
+      const replaced = `Seat ${address.seat} had a link that nobody had begun. That link no longer works.`;
+      const hadLink = spares.some((spare) => spare.seat === address.seat);
       const warnings = [...(held ? [again] : []), ...(hadLink ? [replaced] : []), ...written.warnings];
-      return { ...written, ...place, warnings };
+      return { ...written, ...address, warnings };
     } catch (error) {
       // A packet that was never written keeps no seat.
       if (!held) await revoke(invitation.id);

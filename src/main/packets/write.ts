@@ -201,8 +201,6 @@ function builtPage(): { script: string; style: string; icon: string } {
   };
 }
 
-// The studio's memory of its packets, in the user's own folder.
-
 /** The same packet always gets the same id, which nobody can work out from another packet's. */
 async function recordPacket(
   invitation: Invitation,

@@ -1,6 +1,6 @@
-// A person confirms or overrules the marks. Nothing is changed: their sheet is added, and stands.
+// A person confirms or overrules the grades. Nothing is changed: their own record is added, and stands.
 
-import type { ItemMark } from '../../common/formats/mark-sheet.ts';
+import type { ItemGrade } from '../../common/formats/mark-sheet.ts';
 import type { Requests } from '../../common/formats/requests.ts';
 import type { Reveal } from '../../common/formats/reveal.ts';
 import { personKey } from '../../common/names.ts';
@@ -19,21 +19,21 @@ import { roundResults } from './results.ts';
 
 export type HandGrades = Requests['ruling'];
 
-export async function gradeByHand(lot: Lot, round: string, ruling: HandGrades): Promise<RoundResults> {
-  const name = (ruling.by ?? systemUser()).trim();
+export async function gradeByHand(lot: Lot, round: string, request: HandGrades): Promise<RoundResults> {
+  const name = (request.by ?? systemUser()).trim();
   if (personKey(name) === '') throw new Refusal('A marking needs the name of whoever makes it.');
   await lockRound(lot, round, async (lot) => {
     const results = await roundResults(lot, round);
     if (!results.marking) {
       throw new Refusal(`Round ${round} has nothing to mark. Only a closed keys or story round has.`);
     }
-    const marks = [...outcomesGiven(results, results.marking, ruling)]
+    const marks = [...outcomesGiven(results, results.marking, request)]
       .filter(([was, outcome]) => was.outcome !== outcome || was.by.kind !== 'person' || was.by.name !== name)
       .map(([was, outcome]) => ({
         verdict: was.verdict,
         item: was.item,
         outcome,
-        why: ruling.note?.trim() || describeChange(was, outcome),
+        why: request.note?.trim() || describeChange(was, outcome),
       }));
     if (marks.length === 0) return;
     await addGrades(lot, (await readReveal(lot, round)) as Hashed<Reveal>, {
@@ -50,10 +50,10 @@ export async function gradeByHand(lot: Lot, round: string, ruling: HandGrades): 
 function outcomesGiven(
   { verdicts }: RoundResults,
   { expected, marks }: GradingView,
-  ruling: HandGrades,
-): Map<Grade, ItemMark['outcome']> {
-  const given = new Map<Grade, ItemMark['outcome']>();
-  for (const { seat, item, outcome } of ruling.marks ?? []) {
+  request: HandGrades,
+): Map<Grade, ItemGrade['outcome']> {
+  const given = new Map<Grade, ItemGrade['outcome']>();
+  for (const { seat, item, outcome } of request.marks ?? []) {
     const view = verdicts.find(({ receipt }) => receipt.seat === seat.trim().toLowerCase());
     if (!view) {
       const seats = listed(verdicts.map(({ receipt }) => receipt.seat));
@@ -71,11 +71,11 @@ function outcomesGiven(
       throw new Refusal(`${seat}:${item} cannot be both named and missed.`);
     given.set(mark, outcome);
   }
-  const confirmed = ruling.confirm ? marks.filter(({ outcome }) => outcome !== 'unclear') : [];
+  const confirmed = request.confirm ? marks.filter(({ outcome }) => outcome !== 'unclear') : [];
   return new Map([...confirmed.map((mark) => [mark, mark.outcome] as const), ...given]);
 }
 
-function describeChange(was: Grade, outcome: ItemMark['outcome']): string {
+function describeChange(was: Grade, outcome: ItemGrade['outcome']): string {
   if (was.outcome === 'unclear') return 'Settled a doubt.';
   return `${was.outcome === outcome ? 'Confirmed' : 'Overruled'} the mark of ${describeGrader(was.by)}.`;
 }

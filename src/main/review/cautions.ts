@@ -22,6 +22,7 @@ type Caution = string | false | null | undefined;
 
 const CANNOT_ACCEPT = 'so this round can gather opinions but cannot accept the take';
 
+/** Three rounds that have not closed a gap say that the repair is wrong, and a fourth is unlikely to help. */
 const ENOUGH_ROUNDS = 3;
 /** Critics' words for a gap run long, and the start says what it is. */
 const LONGEST_COMPARED = 300;
@@ -85,8 +86,6 @@ function aboutList({ kind }: Lineup, list: Expected[] = []): Caution[] {
       'No animal was listed, so only the action is marked.',
   ];
 }
-
-// Three rounds that have not closed a gap say that the repair is wrong, and a fourth is unlikely to help.
 
 /** Over half the words of the shorter are in the other. */
 export function isSameGap(a: string, b: string): boolean {

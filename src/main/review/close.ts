@@ -15,7 +15,7 @@ import { resolveMarks } from '../marks/index.ts';
 import { roundResults } from '../results/index.ts';
 import {
   type FilledSeat,
-  firstShowing,
+  firstShownAt,
   lockRound,
   readPictures,
   readReceived,
@@ -139,7 +139,7 @@ async function requireClosable(
 async function refuseIfAwaited({ id: round, seats }: Round): Promise<void> {
   let out = 0;
   for (const { id: seat } of seats)
-    if ((await liveInvitationTo({ round, seat })) ?? (await firstShowing(round, seat))) out++;
+    if ((await liveInvitationTo({ round, seat })) ?? (await firstShownAt(round, seat))) out++;
   if (out === 0) return;
   throw new Refusal(
     `Round ${round} has no verdict yet, and ${counted(out, 'critic')} may still send one. Wait for a verdict, or cancel the round.`,

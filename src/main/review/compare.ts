@@ -23,7 +23,7 @@ export interface Comparison {
   critics?: number;
 }
 
-export interface Compared {
+interface Compared {
   lot: Lot;
   round: RoundStatus;
 }

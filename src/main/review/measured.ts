@@ -11,7 +11,7 @@ import { cite, type Lot, readPolicy, readRecord, saveFile } from '../lots/index.
 import { checkMeasurements, formatResults, measureTake } from '../measure/index.ts';
 import { type Lineup, testsFile } from '../rounds/index.ts';
 
-export type EnteredTests = Pick<StoredInput, 'measured_tests' | 'evidence_refs'>;
+type EnteredTests = Pick<StoredInput, 'measured_tests' | 'evidence_refs'>;
 
 /** The guards that are about how a take moves. */
 const OF_MOTION = ['G1', 'G2'];

@@ -119,8 +119,6 @@ export function nothingToJudge(before: string, after: string): Refusal {
   );
 }
 
-// The tests that a studio checks before it spends critics' time on a take.
-
 // Draws a round's seats, and writes its secrets to the user's folder and its commitments to the lot.
 
 /** The id of a new round, or of one just like it that is still open. */

@@ -10,7 +10,7 @@ import { addFile, findTake, type Hashed, type Lot, namesIn, readTake, takeNames 
 import type { ResolvedMarks } from '../marks/index.ts';
 import {
   type FilledSeat,
-  firstShowing,
+  firstShownAt,
   REVIEWS,
   readReceipt,
   readRounds,
@@ -113,8 +113,6 @@ export async function writeReceipts(
   }
 }
 
-// Whether a critic had been shown this lot before they answered, as far as the studio's records go.
-
 /** By seat, for those that answered: whether the studio's records show that its critic had seen this lot. */
 async function judgeFreshness(lot: Lot, round: string, seats: FilledSeat[]): Promise<Map<string, Freshness>> {
   const others = new Map((await readRounds(lot)).map(({ record }) => [record.id, record.opened_at]));
@@ -157,7 +155,7 @@ async function* critics(lot: Lot, rounds: Map<string, string>): AsyncGenerator<S
     const verdict = openedAt && (await unlessRefused(readVerdict(lot, id)));
     if (!verdict) continue;
     const at =
-      (await firstShowing(round, seat))?.toISOString() ??
+      (await firstShownAt(round, seat))?.toISOString() ??
       (await unlessRefused(readReceipt(lot, id)))?.record.received_at ??
       openedAt;
     yield { name: verdict.record.critic.name, reason: 'gave_a_verdict', round, at };
@@ -170,7 +168,7 @@ async function* invitees(rounds: Map<string, string>): AsyncGenerator<Sighting> 
   for await (const { name, places, via, claim, issued_at } of everyInvitation()) {
     if (name === null || (via === 'link' && claim === null)) continue;
     for (const { round, seat } of places.filter((place) => rounds.has(place.round))) {
-      const shownAt = via === 'packet' ? issued_at : (await firstShowing(round, seat))?.toISOString();
+      const shownAt = via === 'packet' ? issued_at : (await firstShownAt(round, seat))?.toISOString();
       // A seat's first showing may have been to someone invited before.
       const at = shownAt && [shownAt, issued_at].sort().at(-1);
       if (at) yield { name, reason: 'was_invited', round, at };

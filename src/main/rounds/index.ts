@@ -22,9 +22,9 @@ export {
 } from './lineup.ts';
 export {
   type FilledSeat,
-  firstShowing,
+  firstShownAt,
   forgetHanded,
-  noteFirstShowing,
+  noteFirstShown,
   noteHanded,
   noteOnScreen,
   privatePath,

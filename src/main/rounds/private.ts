@@ -85,13 +85,13 @@ export async function readReceived(round: string, seat: string): Promise<Receive
   return received.sort((a, b) => a.number - b.number);
 }
 
-export async function noteFirstShowing(round: string, seat: string): Promise<void> {
-  if (await firstShowing(round, seat)) return;
+export async function noteFirstShown(round: string, seat: string): Promise<void> {
+  if (await firstShownAt(round, seat)) return;
   await writeOnce(privatePath(round, 'shown', seat), new Date().toISOString(), OWNER_ONLY);
 }
 
 /** When the seat's strip was first fetched, by this machine's clock. */
-export async function firstShowing(round: string, seat: string): Promise<Date | null> {
+export async function firstShownAt(round: string, seat: string): Promise<Date | null> {
   const time = await unlessMissing(readFile(privatePath(round, 'shown', seat), 'utf8'));
   return time === null ? null : new Date(time);
 }
@@ -108,21 +108,21 @@ export function verdictOf({ id, base64 }: ReceivedVerdict): Verdict {
  * The record of a screen that was handed over. A note is made first and torn up at the verdict, so leaving
  * early by any way, even by quitting, leaves it behind.
  */
-export async function noteHanded(place: SeatAddress, at: Date): Promise<void> {
-  await writeOnce(notePath(place, at), '', OWNER_ONLY);
+export async function noteHanded(address: SeatAddress, at: Date): Promise<void> {
+  await writeOnce(notePath(address, at), '', OWNER_ONLY);
 }
 
-export function forgetHanded(place: SeatAddress, at: Date): Promise<void> {
-  return rm(notePath(place, at), { force: true });
+export function forgetHanded(address: SeatAddress, at: Date): Promise<void> {
+  return rm(notePath(address, at), { force: true });
 }
 
 /** This one is never torn up: whoever has had the screen may be there when the studio comes back. */
-export async function noteOnScreen(place: SeatAddress): Promise<void> {
-  await writeOnce(onScreenPath(place), '', OWNER_ONLY);
+export async function noteOnScreen(address: SeatAddress): Promise<void> {
+  await writeOnce(onScreenPath(address), '', OWNER_ONLY);
 }
 
-export function wasOnScreen(place: SeatAddress): boolean {
-  return existsSync(onScreenPath(place));
+export function wasOnScreen(address: SeatAddress): boolean {
+  return existsSync(onScreenPath(address));
 }
 
 /** Whether the studio came back while the seat had no verdict. The turn that began at `now` has not ended. */

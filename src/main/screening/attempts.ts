@@ -1,6 +1,6 @@
 import { Refusal } from '../../common/refusal.ts';
 import type { Work } from '../../common/work.ts';
-import { ahead, userMessage } from '../system/index.ts';
+import { ahead, messageOrThrow } from '../system/index.ts';
 
 export type Attempt<Item, Result> =
   { item: Item; result: Result; problem?: undefined } | { item: Item; result?: undefined; problem: string };
@@ -22,9 +22,7 @@ export async function attemptEach<Item, Result>(
       return { item, result: await task(item, { signal }) };
     } catch (error) {
       signal?.throwIfAborted();
-      const problem = userMessage(error);
-      if (problem === null) throw error;
-      return { item, problem };
+      return { item, problem: messageOrThrow(error) };
     } finally {
       report?.({ label, done: ++done, total: items.length });
     }

@@ -5,7 +5,7 @@ import { html, raw } from 'hono/html';
 import { renderSVG } from 'uqr';
 import type { Invitation } from '../../common/formats/invitation.ts';
 import { freeName, suggestFolderName } from '../../common/names.ts';
-import { type HandedOut, SHEET_ADVICE } from '../../common/review/index.ts';
+import { type HandedOut, LINK_PAGE_ADVICE } from '../../common/review/index.ts';
 import type { Work } from '../../common/work.ts';
 import { lotOfRoundIn } from '../catalog/index.ts';
 import { writePacket } from '../packets/index.ts';
@@ -83,6 +83,6 @@ export async function saveLinkPage(title: string, links: NamedLink[], path: stri
       html`<section><h2 dir="auto">${name}</h2>${raw(renderSVG(url, { border: 4 }))}<a href="${url}">${url}</a></section>\n`,
   );
   const [start, end] = pageShell({ title, style: STYLE });
-  const body = await html`<h1 dir="auto">${title}</h1>\n<p>${SHEET_ADVICE}</p>\n<main>${cards}</main>\n`;
+  const body = await html`<h1 dir="auto">${title}</h1>\n<p>${LINK_PAGE_ADVICE}</p>\n<main>${cards}</main>\n`;
   await exportFile(path, start + body + end, { mode: PRIVATE });
 }

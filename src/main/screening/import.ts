@@ -130,8 +130,6 @@ function alreadyOpened({ name }: ScreeningAddress): Refusal {
   );
 }
 
-// One shot into its lot. A take that the lot already holds is used as it is.
-
 /** It ends a lot's title, since a class has many shots of one name. */
 function byline(author: string): string {
   return `, by ${author}`;

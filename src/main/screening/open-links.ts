@@ -4,13 +4,13 @@ import { findLots } from '../catalog/index.ts';
 import { type Lot, lotAt } from '../lots/index.ts';
 import { allRoundStatuses, roundAllows } from '../rounds/index.ts';
 import { inviteAllByLink } from '../seats/index.ts';
-import { userMessage } from '../system/index.ts';
+import { messageOrThrow } from '../system/index.ts';
 import { attemptEach } from './attempts.ts';
 import { readScreening, type ScreeningAddress, screeningNames } from './record.ts';
 import { inviteAudience } from './seating.ts';
 import { viewScreening } from './view.ts';
 
-export interface OpenLinks {
+interface OpenLinks {
   links: { lot: Lot; invitation: InvitationView }[];
   /** Lots that could not be read. The others are shared all the same. */
   problems: string[];
@@ -21,16 +21,16 @@ export async function linksToOpenSeats(folder: string): Promise<OpenLinks> {
   const links = new Map<string, OpenLinks['links'][number]>();
   const paths = await findLots(folder);
   const problems = await inviteToScreenings([folder, ...paths.map(dirname)]);
-  for (const path of paths) {
-    try {
-      const lot = await lotAt(path);
-      if (lot) for (const invitation of await linksOf(lot)) links.set(invitation.id, { lot, invitation });
-    } catch (error) {
-      const message = userMessage(error);
-      if (message === null) throw error;
-      problems.push(message);
+  const invite = async (path: string): Promise<void> => {
+    const lot = await lotAt(path);
+    if (!lot) return;
+    for (const { round, state, sealed_here } of await allRoundStatuses(lot)) {
+      if (!roundAllows(state, 'answer') || !sealed_here) continue;
+      for (const invitation of await inviteAllByLink(lot, round))
+        links.set(invitation.id, { lot, invitation });
     }
-  }
+  };
+  for (const path of paths) await invite(path).catch((error) => problems.push(messageOrThrow(error)));
   return { links: [...links.values()], problems };
 }
 
@@ -46,12 +46,4 @@ async function inviteToScreenings(folders: string[]): Promise<string[]> {
   return (await attemptEach(addresses, 'Making the links', invite, {})).flatMap(
     ({ problem }) => problem ?? [],
   );
-}
-
-async function linksOf(lot: Lot): Promise<InvitationView[]> {
-  const links: InvitationView[] = [];
-  for (const { round, state, sealed_here } of await allRoundStatuses(lot)) {
-    if (roundAllows(state, 'answer') && sealed_here) links.push(...(await inviteAllByLink(lot, round)));
-  }
-  return links;
 }

@@ -13,7 +13,7 @@ export {
   invitationsTo,
   invite,
   inviteToFreeSeat,
-  placesOf,
+  openSeatsOf,
   reissue,
   requireInvitation,
   revoke,

@@ -57,7 +57,6 @@ export async function saveInvitation(invitation: Invitation): Promise<Invitation
   return invitation;
 }
 
-/** Which seats can still be given out. */
 export function isLive(invitation: Invitation | null): boolean {
   return invitation?.revoked_at === null;
 }

@@ -41,7 +41,7 @@ export function invite(places: SeatAddress[], terms: InvitationTerms): Promise<I
 /** Gives out the next vacant seat. A name that has a seat keeps it. */
 export function inviteToFreeSeat(lot: Lot, round: string, terms: InvitationTerms): Promise<Invitation> {
   return changingInvitations(async () => {
-    const places = await placesOf(lot, round);
+    const places = await openSeatsOf(lot, round);
     const isTheirs = (each: Invitation): boolean => isLive(each) && isSameName(each.name, terms.name);
     const theirs = terms.name?.trim() && (await invitationsTo(round)).find(isTheirs);
     return issue(theirs ? theirs.places : [await requireVacancy(places)], terms);
@@ -75,7 +75,7 @@ export async function invitationsTo(round: string): Promise<Invitation[]> {
 }
 
 /** All the seats of a round that can still seat critics on this machine. */
-export async function placesOf(lot: Lot, round: string): Promise<SeatAddress[]> {
+export async function openSeatsOf(lot: Lot, round: string): Promise<SeatAddress[]> {
   refuseWriteInBag(lot.path);
   const { seats } = (await readRound(lot, round)).record;
   if (!(await takesAnswers(lot, round)))
@@ -138,7 +138,7 @@ function isSameName(a: string | null, b: string | null = null): boolean {
   return personKey(a ?? '') === personKey(b ?? '');
 }
 
-/** Invitations as their host sees them. Nothing here shows a side or an answer. */
+/** An invitation as its host sees it. Nothing here shows a side or an answer. */
 export async function viewInvitation(invitation: Invitation): Promise<InvitationView> {
   const { id, via, name, places } = invitation;
   const answered = (await Promise.all(places.map(isAnswered))).filter(Boolean).length;

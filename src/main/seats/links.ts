@@ -8,7 +8,7 @@ import {
   invitationsTo,
   invite,
   inviteToFreeSeat,
-  placesOf,
+  openSeatsOf,
   revoke,
   viewInvitation,
   viewInvitationsTo,
@@ -37,7 +37,7 @@ export async function inviteByLink(
 
 /** Gives each free seat a spare link, and returns every link that still waits for an answer. */
 export async function inviteAllByLink(lot: Lot, round: string): Promise<InvitationView[]> {
-  for (const address of await placesOf(lot, round))
+  for (const address of await openSeatsOf(lot, round))
     if (await isFree(address)) await invite([address], { via: 'link', isSpare: true });
   return (await viewInvitationsTo(round)).filter(({ path, state }) => path !== null && state !== 'answered');
 }
@@ -52,7 +52,7 @@ export async function revokeIn(lot: Lot, round: string, which: string): Promise<
 }
 
 export async function seatNamed(lot: Lot, round: string, typed: string): Promise<SeatAddress> {
-  const places = await placesOf(lot, round);
+  const places = await openSeatsOf(lot, round);
   const address = places.find(({ seat }) => seat === `s${typed.trim().replace(/^s/i, '')}`);
   if (address) return address;
   throw new Refusal(`Round ${round} has no seat "${typed}". Give a number from 1 to ${places.length}.`);

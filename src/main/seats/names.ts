@@ -1,16 +1,17 @@
 // Whose each seat is. A seat has one name, and no two seats of a round have the same.
+
 import { readFile } from 'node:fs/promises';
 import { personKey } from '../../common/names.ts';
 import {
-  checkVerdict,
   privatePath,
   readReceived,
   readRoster,
   readSeal,
   type SeatAddress,
+  verdictOf,
 } from '../rounds/index.ts';
-import { PRIVATE, parseJson, replaceFile, unlessMissing } from '../system/index.ts';
-import { changingInvitations, isLive, latestInvitationTo } from './invitation-files.ts';
+import { PRIVATE, replaceFile, unlessMissing } from '../system/index.ts';
+import { changingInvitations, liveInvitationTo } from './invitation-files.ts';
 import { SeatRefusal } from './seats.ts';
 
 /** Kept by invitation, so that the name is free again when that is revoked. */
@@ -23,8 +24,8 @@ export function giveName(places: SeatAddress[], name: string): Promise<void> {
     if (personKey(name) === '') throw new SeatRefusal('bad_verdict', 'Type your name first.');
     for (const address of places) await requireOwnName(address, name);
     for (const address of places) {
-      const latest = await latestInvitationTo(address);
-      await replaceFile(givenPath(address, isLive(latest) ? latest?.id : undefined), name, { mode: PRIVATE });
+      const live = await liveInvitationTo(address);
+      await replaceFile(givenPath(address, live?.id), name, { mode: PRIVATE });
     }
   });
 }
@@ -52,12 +53,11 @@ export async function requireOwnName(address: SeatAddress, name: string): Promis
 async function nameIn(address: SeatAddress): Promise<string | undefined> {
   const answered = await answeredAs(address);
   if (answered !== undefined) return answered;
-  const latest = await latestInvitationTo(address);
-  const live = isLive(latest) ? latest : null;
+  const live = await liveInvitationTo(address);
   return live?.name ?? (await unlessMissing(readFile(givenPath(address, live?.id), 'utf8'))) ?? undefined;
 }
 
 async function answeredAs({ round, seat }: SeatAddress): Promise<string | undefined> {
   const last = (await readReceived(round, seat)).at(-1);
-  return last && parseJson(Buffer.from(last.base64, 'base64'), last.id, checkVerdict).critic.name;
+  return last && verdictOf(last).critic.name;
 }

@@ -6,7 +6,7 @@ import type { HandedScreenView } from '../../common/review/index.ts';
 import type { Lot } from '../lots/index.ts';
 import { forgetHanded, noteHanded, noteOnScreen, type SeatAddress, takesAnswers } from '../rounds/index.ts';
 import { isAnswered, isLive, liveInvitationTo, nextVacancy } from './invitation-files.ts';
-import { invite, inviteToFreeSeat, placesOf, requireInvitation, revoke } from './invitations.ts';
+import { invite, inviteToFreeSeat, openSeatsOf, requireInvitation, revoke } from './invitations.ts';
 import { seatNamed } from './links.ts';
 import type { LotOfRound } from './seats.ts';
 import { spendLink, trialsOf } from './tokens.ts';
@@ -22,36 +22,35 @@ export interface Turn {
 
 /** The invitation that is named, or the named seat's, or else one to the next free seat. */
 export async function nextInQueue(
-  line: Queue,
+  queue: Queue,
   who: { seat?: string; invitation?: string },
 ): Promise<Invitation> {
   if (who.invitation) return requireInvitation(who.invitation);
-  if (!('round' in line)) throw new Refusal('Name a round or an invitation to hand the screen over for.');
-  if (!who.seat) return inviteToFreeSeat(line.lot, line.round, { via: 'screen' });
-  const address = await seatNamed(line.lot, line.round, who.seat);
+  if (!('round' in queue)) throw new Refusal('Name a round or an invitation to hand the screen over for.');
+  if (!who.seat) return inviteToFreeSeat(queue.lot, queue.round, { via: 'screen' });
+  const address = await seatNamed(queue.lot, queue.round, who.seat);
   const held = await liveInvitationTo(address);
   if (!held && (await isAnswered(address))) throw alreadyAnswered();
   return held ?? invite([address], { via: 'screen' });
 }
 
 export async function queueStanding(
-  line: Queue,
+  queue: Queue,
   lotOfRound: LotOfRound,
 ): Promise<Pick<HandedScreenView, 'waiting' | 'can_close'>> {
   const waiting: HandedScreenView['waiting'] = [];
-  if ('others' in line) {
-    for (const each of await Promise.all(line.others.map(requireInvitation)))
+  if ('others' in queue) {
+    for (const each of await Promise.all(queue.others.map(requireInvitation)))
       if (isLive(each) && !(await isDone(each, lotOfRound)))
         waiting.push({ invitation: each.id, name: each.name });
     return { waiting, can_close: false };
   }
-  if (!(await takesAnswers(line.lot, line.round))) return { waiting, can_close: false };
-  const places = await placesOf(line.lot, line.round);
+  if (!(await takesAnswers(queue.lot, queue.round))) return { waiting, can_close: false };
+  const places = await openSeatsOf(queue.lot, queue.round);
   if (await nextVacancy(places)) waiting.push({ invitation: null, name: null });
   return { waiting, can_close: (await Promise.all(places.map(isAnswered))).every(Boolean) };
 }
 
-/** One critic's turn at the studio's own screen. */
 function alreadyAnswered(): Refusal {
   return new Refusal(
     'That critic has nothing left to answer, and a verdict that was sent cannot be changed from this screen. Hand it over for a seat that is waiting.',

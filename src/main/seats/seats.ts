@@ -16,7 +16,7 @@ import type { Lot } from '../lots/index.ts';
 import { compactStrip, type Strip } from '../media/index.ts';
 import {
   blindStrips,
-  noteFirstShowing,
+  noteFirstShown,
   ROUND_ID,
   readLineup,
   readReceived,
@@ -162,7 +162,7 @@ async function blindNumbers({ lot, round: own }: Seat, frames: number): Promise<
 /** The path of the seat's strip. The first call starts the clock that a verdict is checked against. */
 export async function showStrip(seat: Seat): Promise<string> {
   const { path } = await stripOf(seat);
-  await noteFirstShowing(seat.round.id, seat.sealed.id);
+  await noteFirstShown(seat.round.id, seat.sealed.id);
   return path;
 }
 

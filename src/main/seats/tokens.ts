@@ -1,4 +1,5 @@
-// An invitation from its holder's side: the token that shows it, and the one browser that may use its link.
+// An invitation from its holder's side: its token, the one browser that may use it, and the order of its trials.
+
 import { randomBytes } from 'node:crypto';
 import type { Invitation } from '../../common/formats/invitation.ts';
 import { readReceived, readSeal, type SeatAddress } from '../rounds/index.ts';
@@ -57,8 +58,6 @@ export function requireClaimant({ claim }: Invitation, key: string): void {
     'This link was already started in another browser. Carry on there, or ask whoever sent it for a new one.',
   );
 }
-
-// What one person is shown: their seats, and those seats' catch trials, in an order of their own.
 
 /** The order comes from the seats' secrets, so it is the same at every visit and nobody can foresee it. */
 export async function trialsOf(places: SeatAddress[]): Promise<SeatAddress[]> {

@@ -18,7 +18,7 @@ import {
 import { addFile, type Lot, lotFile } from '../lots/index.ts';
 import {
   checkVerdict,
-  firstShowing,
+  firstShownAt,
   keepLateVerdict,
   lockRound,
   readReceived,
@@ -126,7 +126,7 @@ export function parseVerdict({ round, sealed }: Seat, bytes: Buffer): Verdict {
 /** The log comes from the critic's browser, so our own clock must agree that there was time to watch. */
 export async function requireWatched({ round, sealed }: Seat, { watch, replayed }: Verdict): Promise<void> {
   const logged = rolesShown(round).every((role) => shareWatched(watch[role], round.strip) === 1);
-  const shown = await firstShowing(round.id, sealed.id);
+  const shown = await firstShownAt(round.id, sealed.id);
   const elapsed = shown ? (Date.now() - shown.getTime()) / 1000 : 0;
   const needed = ((replayed ? 2 : 1) * framesToWatch(round.strip)) / framesPerSecond(round.strip.fps);
   if (logged && elapsed >= needed * CLOCK_TOLERANCE) return;

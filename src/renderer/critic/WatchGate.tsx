@@ -3,7 +3,7 @@ import { type ReactElement, useCallback, useState } from 'react';
 import type { Verdict } from '../../common/formats/verdict.ts';
 import {
   type BlindRole,
-  noteShowing,
+  noteFrameShown,
   type ShownFrame,
   shareWatched,
   startViewing,
@@ -42,7 +42,7 @@ export function useViewing(strip: StripLayout<BlindRole>, earlier: Verdict['watc
   const onShow = useCallback(
     (showing: ShownFrame<BlindRole>) => {
       for (const [role, viewing] of viewings)
-        if (showing.visible.includes(role)) noteShowing(viewing, showing, strip);
+        if (showing.visible.includes(role)) noteFrameShown(viewing, showing, strip);
       const now = measure();
       setShares((last) => (String(last) === String(now) ? last : now));
     },

@@ -20,13 +20,13 @@ export interface Listed {
 export interface Manifest {
   file: string;
   algorithm: string;
-  /** By `keyOf` their names. */
+  /** By `nameKey` their names. */
   entries: Map<string, Listed>;
   /** The numbers of lines that list no file, or list one again. */
   badLines: number[];
 }
 
-export interface ManifestFile {
+interface ManifestFile {
   file: string;
   isForPayload: boolean;
   /** Null for a digest that cannot be computed here. */

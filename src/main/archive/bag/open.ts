@@ -14,7 +14,7 @@ export interface Bag extends AsyncDisposable, Pick<Zip, 'read'> {
   path: string;
   /** Where its tag files and its lots' records can be opened: the bag itself, or a temporary copy of those. */
   folder: string;
-  /** By `keyOf` their names. */
+  /** By `nameKey` their names. */
   files: Map<string, TreeFile>;
   /** The empty ones, at least. */
   folders: string[];

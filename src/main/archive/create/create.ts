@@ -1,4 +1,5 @@
 // Archiving lots as a BagIt 1.0 bag, which docs/archiving.md describes.
+
 import { realpathSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
@@ -9,6 +10,7 @@ import { Refusal } from '../../../common/refusal.ts';
 import { isUnfinished } from '../../../common/review/index.ts';
 import { counted, firstFew } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
+import { eachReported } from '../../../common/work.ts';
 import { inspectLot } from '../../catalog/index.ts';
 import { describeFault, type Lot, ledgerFile, readAnchoredHistory, readHistory } from '../../lots/index.ts';
 import { type BagFacts, writeReport } from '../../report/index.ts';
@@ -89,9 +91,7 @@ async function fillBag(bag: string, plan: BagPlan, { asIs }: NewBag, work: Work)
     missing: [],
     lots: [],
   };
-  for (const planned of plan.lots) {
-    work.signal?.throwIfAborted();
-    work.report?.({ label: 'Checking the records', done: lots.length, total: plan.lots.length });
+  for (const planned of eachReported(plan.lots, 'Checking the records', work)) {
     const checked = await check(planned.path);
     if (!asIs) await refuseFaults(checked, planned, plan.root);
     lots.push({ ...planned, faults: checked.problems.map(({ file }) => file) });
@@ -129,9 +129,10 @@ async function requireSame({ root, files }: BagPlan, path: string, work: Work): 
   throw inTheWay(path);
 }
 
-// Someone who archives a folder may go on to delete it, so they are told what else it holds.
-
-/** Paths in `folders` with nothing in the archive. A folder stands for all that it holds. */
+/**
+ * Someone who archives a folder may go on to delete it, so they are told what else it holds.
+ * Paths in `folders` with nothing in the archive. A folder stands for all that it holds.
+ */
 async function leftOut(folders: string[], plan: BagPlan, archive: string): Promise<string[]> {
   const taken = [...plan.lots.map(({ path }) => path), ...plan.carried].map((name) => join(plan.root, name));
   const visit = async (path: string, within: string[]): Promise<string[]> => {
@@ -159,8 +160,6 @@ async function leftOut(folders: string[], plan: BagPlan, archive: string): Promi
     );
   return [...new Set(found)];
 }
-
-// What stops a lot from being archived, and what its owner should know when it is.
 
 /** Signing a ledger that this studio knows to have been shortened or rewritten would vouch for the change. */
 async function refuseChangedLedgers(lots: Lot[]): Promise<void> {

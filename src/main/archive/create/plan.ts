@@ -8,6 +8,7 @@ import { IMPROVEMENTS, SCREENING_SUFFIX } from '../../../common/names.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { counted } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
+import { eachReported } from '../../../common/work.ts';
 import { findLots, type Inspection, inspectLot, viewLot } from '../../catalog/index.ts';
 import {
   batchEntries,
@@ -51,8 +52,7 @@ export async function planBag(lots: Lot[], from: string[], work: Work): Promise<
   const sizes = new Map<string, number>();
   const outside = new Set(records.map((file) => portablePath(root, file)));
   const plan: Omit<BagPlan, 'files' | 'carried'> = { root, lots: [], emptyFolders: [], links: [] };
-  for (const [done, lot] of lots.entries()) {
-    work.report?.({ label: 'Listing the lots', done, total: lots.length });
+  for (const lot of eachReported(lots, 'Listing the lots', work)) {
     const path = portablePath(root, lot.path);
     if (isLoneRecord(lot.path)) sizes.set(path, statSync(lot.path).size);
     else {
@@ -103,8 +103,6 @@ function commonFolder(a: string, b: string): string {
   if (dirname(a) !== a) return commonFolder(dirname(a), b);
   throw new Refusal(`${b} is on another drive than ${a}. Archive each drive's lots apart.`);
 }
-
-// The files beyond a lot's folder that it cites or is read with.
 
 /** How far a citation is followed. A lot comes from other people, and must not have just any file sent on with it. */
 function surroundingsOf(lot: Lot): string {

@@ -18,9 +18,9 @@ export function inTheWay(path: string): Refusal {
 /** `make` is given a path that is not there yet, and may put other files beside it. */
 export async function writeWhole<T>(path: string, make: (draft: string) => Promise<T>): Promise<T> {
   await refuseIrreplaceable(path);
-  return withDraft(path, async (bench) => {
-    const draft = join(bench, 'whole');
-    await mkdir(bench);
+  return withDraft(path, async (folder) => {
+    const draft = join(folder, 'whole');
+    await mkdir(folder);
     try {
       const result = await make(draft);
       await takePlace(draft, path);

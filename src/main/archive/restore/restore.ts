@@ -105,8 +105,6 @@ function leftBehind(bag: Bag, examined: Examined, part: string): string[] {
   ];
 }
 
-// Which part of a bag is wanted, and whether it is sound enough to be restored.
-
 /** The folder of the payload that is wanted, or "" for all of it. Only a lot that is named comes out of a damaged bag. */
 function choosePart(check: BagCheck, { lot, all }: ChosenPart, payload: string[]): string {
   const folders = check.lots.map(({ path }) => path).filter((path) => !isLoneRecord(`/${path}`));
@@ -157,8 +155,6 @@ function spares({ file }: BagProblem, folder: string): boolean {
 function quoted(name: string): string {
   return `"${name}"`;
 }
-
-// Copying a bag's payload, or a folder of it, and holding a copy to it.
 
 /** `part` is a folder of the payload, or "" for all of it. */
 function copiesOf(bag: Bag, { check, manifests, found }: Examined, part: string): Copy[] {

@@ -105,8 +105,6 @@ export function checkUnlisted(bag: Bag, found: ReadFiles, findings: Findings): v
   }
 }
 
-// What every bag must have, which is a declaration, a payload folder and a manifest, and what it says of itself.
-
 /** A bag that has lost its declaration is a damaged one, and its other files can still be checked. */
 export async function checkDeclaration(bag: Bag, findings: Findings): Promise<Declaration> {
   if (!bag.files.has(BAG_DECLARATION)) findings.add(BAG_DECLARATION, 'missing', 'is missing.');

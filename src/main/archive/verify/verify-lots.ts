@@ -12,9 +12,9 @@ import type { Bag } from '../bag/open.ts';
 import { readContents } from '../bag/tag-files.ts';
 import type { ReadFiles } from '../files/read-files.ts';
 
-type Holdings = Pick<BagContents, 'lots' | 'empty_folders'>;
+type BaggedLots = Pick<BagContents, 'lots' | 'empty_folders'>;
 
-export interface VerifiedLots extends Holdings {
+export interface VerifiedLots extends BaggedLots {
   /** Named from the top of the bag. */
   problems: Problem[];
   warnings: string[];
@@ -55,7 +55,7 @@ export async function verifyLots(
 }
 
 /** In another tool's bag, an item.json that is not a lot's, or a ledger in another format, is no fault. */
-async function lookForLots(bag: Bag): Promise<Holdings> {
+async function lookForLots(bag: Bag): Promise<BaggedLots> {
   const payload = join(bag.folder, PAYLOAD);
   const lots: BaggedLot[] = [];
   for (const folder of existsSync(payload) ? await findLots(payload, -Infinity) : []) {
@@ -74,9 +74,10 @@ function spelledOnDisk(bag: Bag, path: string): string {
   return item ? portablePath(PAYLOAD, posix.dirname(item.name)) : path;
 }
 
-// The chain, the receipts and every cited hash of a lot in a bag, with no file hashed a second time.
-
-/** `found` is by names from the top of `bag`, and may still be on its way. A lot's `path` starts from the payload. */
+/**
+ * The chain, the receipts and every cited hash of a lot in a bag, with no file hashed a second time.
+ * `found` is by names from the top of `bag`, and may still be on its way. A lot's `path` starts from the payload.
+ */
 export function lotChecker(
   bag: string,
   found: ReadFiles | Promise<ReadFiles>,

@@ -1,36 +1,35 @@
 // After a round: grading its typed answers, and listing its critics' marks.
+
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { Refusal } from '../../../common/refusal.ts';
 import { describeFrames, type MarkView } from '../../../common/review/index.ts';
 import { counted } from '../../../common/words.ts';
 import type { HandGrades } from '../../results/index.ts';
-import { type OutputFlags, print, product, withProgress } from '../command.ts';
+import { print, product, withProgress } from '../command.ts';
+import type { RoundFlags } from './invitations.ts';
 import { describeResults } from './text.ts';
 
-interface MarkFlags extends OutputFlags, Pick<HandGrades, 'confirm' | 'note'> {
-  round?: string;
-  by?: string;
+interface GradeFlags extends RoundFlags, Pick<HandGrades, 'confirm' | 'note' | 'by'> {
   named?: HandGrades['marks'];
   missed?: HandGrades['marks'];
 }
 
-interface MarksFlags extends OutputFlags {
-  round?: string;
+interface MarksFlags extends RoundFlags {
   output?: string;
 }
 
 const NO_MARKS =
   'No critic has left a pin or a sketch. Those of an open round are sealed until it is closed.';
 
-export function addMarkingCommand(command: Command): void {
+export function addGradeCommand(command: Command): void {
   command
     .option('--named <SEAT:ITEM>', 'count it as named, such as s2:camel or s1:action', marking('named'))
     .option('--missed <SEAT:ITEM>', 'count it as missed', marking('missed'))
     .option('--confirm', 'agree with every other mark that is not in doubt')
     .option('--by <WHO>', "who marks (default: the system's user)")
     .option('--note <TEXT>', 'why')
-    .action(async (folder: string, flags: MarkFlags) => {
+    .action(async (folder: string, flags: GradeFlags) => {
       const { named = [], missed = [], confirm, note, by } = flags;
       const marks = [...named, ...missed];
       if (marks.length === 0 && !confirm)

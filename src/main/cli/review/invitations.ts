@@ -10,18 +10,14 @@ import { EXIT_FAULT, type OutputFlags, print, printable, product, warn, withProg
 
 export type PrintedLink = InvitationView & { url: string };
 
-interface RoundFlags extends OutputFlags {
+export interface RoundFlags extends OutputFlags {
   round?: string;
 }
 
 /** Black on white whatever the terminal's own colours, since some cameras read no other. */
 const inked = (line: string): string => `\x1b[38;5;231;48;5;16m${line}\x1b[0m`;
 
-interface ImportFlags extends OutputFlags {
-  round?: string;
-}
-
-interface PacketFlags extends ImportFlags {
+interface PacketFlags extends RoundFlags {
   output: string;
   model?: string;
   seat?: string;
@@ -103,7 +99,7 @@ export function addPacketCommands(review: Command): void {
     .description('take back the verdicts of packets; "-" reads pasted text from standard input')
     .option('--round <ID>', "take this round's verdicts only")
     .option('--json', 'print JSON')
-    .action(async (folder: string, paths: string[], flags: ImportFlags) => {
+    .action(async (folder: string, paths: string[], flags: RoundFlags) => {
       const { importVerdicts, lotOfRoundIn } = await product();
       const lotOfRound = await lotOfRoundIn(folder, flags.round);
       const files: ReturnedFile[] = [];

@@ -3,14 +3,15 @@ import { parseWhole } from '../../../common/numbers.ts';
 import { parseRate } from '../../../common/rate.ts';
 import type { Comparison, NewRound } from '../../review/index.ts';
 import { type OutputFlags, print, product, warn, withProgress } from '../command.ts';
-import { addMarkingCommand, addMarksCommand } from './answers.ts';
-import { addInvitationCommands, addPacketCommands, describeInvitations } from './invitations.ts';
+import { addGradeCommand, addMarksCommand } from './answers.ts';
+import {
+  addInvitationCommands,
+  addPacketCommands,
+  describeInvitations,
+  type RoundFlags,
+} from './invitations.ts';
 import { addKindFlags, askedBy, type KindFlags, parseCatchTrials } from './kind-flags.ts';
 import { describeOpening, describeResults, describeRound } from './text.ts';
-
-interface RoundFlags extends OutputFlags {
-  round?: string;
-}
 
 type OpenFlags = Omit<NewRound, 'before' | 'after'> &
   KindFlags &
@@ -112,7 +113,7 @@ export function addReviewCommands(program: Command): void {
   }
 
   addMarksCommand(review);
-  addMarkingCommand(aboutRound('marking', 'confirm or overrule the marking of a closed keys or story round'));
+  addGradeCommand(aboutRound('marking', 'confirm or overrule the marking of a closed keys or story round'));
 
   aboutRound('results', "show an ended round's votes, verdicts and decision").action(
     async (folder: string, flags: RoundFlags) => {

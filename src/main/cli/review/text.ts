@@ -64,7 +64,8 @@ export function describeResults(results: RoundResults): string[] {
     ...results.advice.flatMap(describeAdvice),
     ...describePanel(results.panel),
     ...results.warnings.map((warning) => `Warning: ${warning}`),
-    ...describeAnswers(results),
+    ...results.answer_counts.map(describeCount),
+    ...(results.marking ? describeGrading(results.marking) : []),
     ...verdicts.flatMap(describeCounted),
     ...results.late.flatMap(describeLate),
   ];
@@ -96,7 +97,7 @@ function describeVerdict(
   isModel: boolean,
   remarks: Record<string, string | null>,
 ): string[] {
-  const { critic, gap, repair, protect } = view.verdict;
+  const { seat, critic, gap, repair, protect } = view.verdict;
   const answers = Object.entries(view.answers.after).map(([question, answer]) => `${question}: ${answer}`);
   const side = view.answers.before ? `, shown as ${view.after_side}` : '';
   const notes = Object.entries({ Gap: gap, Repair: repair, Keep: protect, ...remarks });
@@ -104,26 +105,11 @@ function describeVerdict(
     '',
     `${critic.name}${isModel ? ' (a model)' : ''}: ${view.preferred ? PREFERENCE_WORDS[view.preferred] : 'saw one take'}`,
     ...(answers.length > 0 ? [`  The new take${side} (${answers.join(', ')})`] : []),
-    ...describeReplies(view),
-    ...notes.flatMap(([label, text]) => (text ? `  ${label}: ${text.replaceAll('\n', '\n    ')}` : [])),
-  ];
-}
-
-/** A round's typed answers and their marking, as lines for a terminal. */
-function describeAnswers({ answer_counts, marking }: RoundResults): string[] {
-  return [...answer_counts.map(describeCount), ...(marking ? describeMarking(marking) : [])];
-}
-
-function describeReplies({
-  replies,
-  marking,
-  verdict,
-}: Pick<VerdictView, 'replies' | 'marking' | 'verdict'>): string[] {
-  return [
-    ...replies.map((reply) => `  ${reply.question} ${describeReply(reply).replaceAll('\n', '\n    ')}`),
-    ...marking.map(
-      (mark) => `  ${verdict.seat}:${mark.item}  ${GRADE_WORDS[mark.outcome]}. ${describeGrade(mark)}`,
+    ...view.replies.map((reply) => `  ${reply.question} ${describeReply(reply).replaceAll('\n', '\n    ')}`),
+    ...view.marking.map(
+      (grade) => `  ${seat}:${grade.item}  ${GRADE_WORDS[grade.outcome]}. ${describeGrade(grade)}`,
     ),
+    ...notes.flatMap(([label, text]) => (text ? `  ${label}: ${text.replaceAll('\n', '\n    ')}` : [])),
   ];
 }
 
@@ -134,10 +120,10 @@ function describeCount({ question, options }: AnswerCount): string {
   return `${question} ${counts.join(', ')}`;
 }
 
-function describeMarking({ expected, marks, sheets }: GradingView): string[] {
-  const markers = new Set(sheets.map(({ by }) => describeGrader(by)));
+function describeGrading({ expected, marks, sheets }: GradingView): string[] {
+  const graders = new Set(sheets.map(({ by }) => describeGrader(by)));
   return [
-    `Marked by ${listed(markers)}, against the sealed list:`,
+    `Marked by ${listed(graders)}, against the sealed list:`,
     ...describeList(expected).map(([label, names]) => `  ${label}: ${names}`),
     ...(marks.some(({ outcome }) => outcome === 'unclear')
       ? ['To settle a mark: sweatbox review marking LOT --named SEAT:ITEM, or --missed SEAT:ITEM']

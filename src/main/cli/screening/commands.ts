@@ -130,7 +130,7 @@ function addShotCommands(screening: Command): void {
     'add <SCREENING> <LOT...>',
     "screen each lot's newest take against its parent",
   ).action(async (path: string, folders: string[], flags: OutputFlags) => {
-    const [{ addressOf, screenLots }, { openLot }] = await Promise.all([product(), product()]);
+    const { addressOf, openLot, screenLots } = await product();
     const lots = await Promise.all(folders.map(openLot));
     await printScreening(flags, await withProgress((work) => screenLots(addressOf(path), lots, work)));
   });

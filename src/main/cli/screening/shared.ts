@@ -1,3 +1,5 @@
+// What the screening commands share, and a screening as lines for a terminal.
+
 import type { Command } from 'commander';
 import {
   describeProgress,
@@ -41,7 +43,6 @@ export async function printScreening(
   return view;
 }
 
-/** Screenings as lines for a terminal. */
 export function describeHandIn({ shots, left_out }: HandIn): string[] {
   return [
     ...shots.flatMap(({ author, shot, take, old, source, notes, question, problem }) => [

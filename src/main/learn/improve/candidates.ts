@@ -1,14 +1,30 @@
 // The saved candidates of a folder, brought up to date with its ledgers and its policy.
+
+import { access, constants, readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import schema from '../../../../schemas/improvement.schema.json' with { type: 'json' };
 import type { Candidate } from '../../../common/formats/candidate.ts';
 import type { Improvement } from '../../../common/formats/improvement.ts';
 import { IMPROVEMENTS } from '../../../common/names.ts';
 import type { Work } from '../../../common/work.ts';
 import { clearsAbsence, clearsFailure } from '../../results/index.ts';
+import {
+  bagAround,
+  checker,
+  formatJson,
+  namesInFolder,
+  pathInside,
+  readJson,
+  replaceFile,
+  unlessMissing,
+} from '../../system/index.ts';
 import { type Case, casesOf, countLots, type Ledgers, lotsInTurn, readLedgers, witnessOf } from './cases.ts';
 import { idOf, type Lesson, lessonsIn } from './lessons.ts';
 import { diffFor } from './policies.ts';
-import { readRecords } from './records.ts';
 import { lessonCautions, noteOn, wordingOf } from './wording.ts';
+
+const RECORD = '.record.json';
+const checkRecord = checker<Improvement>(schema);
 
 export interface SavedCandidate {
   record: Improvement;
@@ -123,4 +139,31 @@ function statedIn(units: Units, cases: Case[]): number[] {
 /** 0 of none, as the format has it. It divides first, since a ledger's figures can overflow a sum. */
 function mean(values: number[]): number {
   return values.reduce((sum, value) => sum + value / values.length, 0);
+}
+
+/** By id. A copy under another name, such as a sync tool leaves, is passed over. */
+async function readRecords(folder: string): Promise<Map<string, Improvement>> {
+  const names = await namesInFolder(await pathInside(folder, IMPROVEMENTS));
+  const records = new Map<string, Improvement>();
+  for (const name of names.filter((each) => each.endsWith(RECORD) && !each.startsWith('.'))) {
+    const record = await readJson(await pathInside(folder, IMPROVEMENTS, name), checkRecord);
+    if (name === record.candidate.id + RECORD) records.set(record.candidate.id, record);
+  }
+  return records;
+}
+
+export async function saveRecord(folder: string, record: Improvement): Promise<void> {
+  const { candidate, diff } = checkRecord(record, 'The candidate');
+  const files = { [RECORD]: formatJson(record), '.diff': diff, '.json': formatJson(candidate) };
+  for (const [suffix, text] of Object.entries(files)) {
+    const path = await pathInside(folder, IMPROVEMENTS, candidate.id + suffix);
+    if ((await unlessMissing(readFile(path, 'utf8'))) !== text) await replaceFile(path, text);
+  }
+}
+
+export function canSaveIn(folder: string): Promise<boolean> {
+  return access(folder, constants.W_OK).then(
+    () => !bagAround(join(folder, IMPROVEMENTS)),
+    () => false,
+  );
 }

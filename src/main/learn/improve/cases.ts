@@ -8,6 +8,7 @@ import type { Survey } from '../../../common/learn/index.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { counted } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
+import { eachReported } from '../../../common/work.ts';
 import { Inspection, inspectLot, lotKey } from '../../catalog/index.ts';
 import { describeFault, readAnchoredHistory } from '../../lots/index.ts';
 import { canonicalJson, portablePath, sha256 } from '../../system/index.ts';
@@ -103,9 +104,7 @@ export async function readLedgers(folder: string, work: Work): Promise<Ledgers> 
   bare.delete(folder);
   const found: Ledgers = { sound: [], policyFolders: [], left_out: [], lot_keys: {} };
   const all = [...paths, ...bare.keys()];
-  for (const [done, path] of all.entries()) {
-    work.signal?.throwIfAborted();
-    work.report?.({ label: 'Reading the ledgers', done, total: all.length });
+  for (const path of eachReported(all, 'Reading the ledgers', work)) {
     const name = portablePath(folder, path);
     const leaveOut = (kind: 'synthetic' | 'faulty', reason: string): number =>
       found.left_out.push({ lot: name, kind, reason });

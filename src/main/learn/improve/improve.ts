@@ -8,16 +8,17 @@ import { inNaturalOrder, listed } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
 import { oneAtATime } from '../../system/index.ts';
 import {
+  canSaveIn,
   isDecided,
   proposal,
   readCandidates,
   type SavedCandidate,
   type SavedCandidates,
+  saveRecord,
 } from './candidates.ts';
 import { countLots } from './cases.ts';
 import type { Lesson } from './lessons.ts';
 import { applyLesson } from './policies.ts';
-import { canSaveIn, saveRecord } from './records.ts';
 import { replay } from './replay.ts';
 
 interface MoveRequest extends Omit<Move, 'at'> {

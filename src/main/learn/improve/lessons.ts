@@ -8,7 +8,7 @@ import { sha256 } from '../../system/index.ts';
 import { type Case, countLots, lastWordOn, repairsOf } from './cases.ts';
 
 /** One try at mending a fault. */
-export interface RepairAttempt {
+interface RepairAttempt {
   lot: string;
   from: Case;
   to: Case;

@@ -67,9 +67,10 @@ export function unifiedDiff(file: string, before: string | null, after: string):
   });
 }
 
-// Adds to a list in a JSON object's text, and leaves every other byte as its author typed it. Pure.
-
-/** `text` must be a valid object, in which `field` is a list or absent. */
+/**
+ * Adds to a list in a JSON object's text, and leaves every other byte as its author typed it. Pure.
+ * `text` must be a valid object, in which `field` is a list or absent.
+ */
 export function withItem(text: string, field: string, item: unknown): string {
   const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
   const newline = text.includes('\r\n') ? '\r\n' : '\n';

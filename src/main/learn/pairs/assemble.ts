@@ -4,7 +4,7 @@ import type { Episode } from '../../../common/formats/episode.ts';
 import type { PreferencePair } from '../../../common/formats/preference-pair.ts';
 import type { SplitChoice } from '../../../common/learn/index.ts';
 import { sha256 } from '../../system/index.ts';
-import type { DraftEpisode, DraftPair, LotRows, Omission, Placing } from './types.ts';
+import type { DraftEpisode, DraftPair, LotRows, Omission, RowSplit } from './types.ts';
 
 export interface Rows {
   episodes: Episode[];
@@ -19,22 +19,22 @@ export function assemble(lots: LotRows[], choice: SplitChoice): Rows {
   const kept = withoutCopies(lots, omissions);
   const overturned = new Set(lots.flatMap(({ overturned }) => overturned));
   const criticOf = underPseudonyms(new Set(lots.flatMap(({ guessers }) => guessers)));
-  const placings = placeRows(
+  const splits = splitRows(
     kept.map(({ key }) => `entry:${key}`),
     lots.flatMap(({ links }) => links),
     choice,
   );
   for (const [index, { key, episode: draft, pairs }] of kept.entries()) {
     const { id, lot } = draft;
-    const placing = placings[index] as Placing;
+    const split = splits[index] as RowSplit;
     const episode = {
       ...draft,
       decision: { ...draft.decision, overturned: overturned.has(key) },
-      ...placing,
+      ...split,
     };
     rows.episodes.push(episode);
     for (const pair of pairs)
-      rows.pairs.push({ format_version: 1, ...pair, critic: criticOf(pair), episode: id, lot, ...placing });
+      rows.pairs.push({ format_version: 1, ...pair, critic: criticOf(pair), episode: id, lot, ...split });
     const reason = whyNoWarmStart(episode);
     if (reason) omissions.push({ set: 'warm_start', reason, count: 1, lot });
     else rows.warm_start.push(episode);
@@ -73,10 +73,8 @@ function whyNoWarmStart({ decision, provenance }: Episode): Reason | null {
   return provenance === 'unknown_signer' ? 'unknown_signer' : null;
 }
 
-// The held-out split. Whole groups go to a side, and a group is all that shared identities join. Pure.
-
-/** A place for each row, which is given as one of its identities. Each list in `links` belongs together. */
-export function placeRows(rows: string[], links: string[][], choice: SplitChoice): Placing[] {
+/** A side of the split for each row, which is given as one of its identities. Each list in `links` belongs together. */
+export function splitRows(rows: string[], links: string[][], choice: SplitChoice): RowSplit[] {
   const groupOf = joined(links);
   const groups = rows.map((row) => sha256(groupOf(row)).slice(0, 16));
   const sizes = [...Map.groupBy(groups, String)].map(([group, { length }]) => ({ group, size: length }));

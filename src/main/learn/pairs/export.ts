@@ -12,6 +12,7 @@ import { isImageName } from '../../../common/media-formats.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { inNaturalOrder } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
+import { eachReported } from '../../../common/work.ts';
 import { findLots, Inspection, inspectLot } from '../../catalog/index.ts';
 import { demoFolder } from '../../demo/index.ts';
 import { checkOutside } from '../../report/index.ts';
@@ -148,9 +149,7 @@ async function inspectFolder(folder: string): Promise<FoundLots> {
 
 async function gather({ root, inspections }: FoundLots, work: Work): Promise<LotRows[]> {
   const lots: LotRows[] = [];
-  for (const [done, inspection] of inspections.entries()) {
-    work.signal?.throwIfAborted();
-    work.report?.({ label: 'Checking the lots', done, total: inspections.length });
+  for (const inspection of eachReported(inspections, 'Checking the lots', work)) {
     const { path } = inspection.lot;
     const rows = await rowsOfLot(inspection, portablePath(root, path) || basename(path), work);
     // A card is the same wherever the lots lie, and tells nobody where that is.

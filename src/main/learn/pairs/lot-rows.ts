@@ -1,4 +1,5 @@
 // One lot: whether any of it can be used, and what ties it to other lots.
+
 import { open } from 'node:fs/promises';
 import type { LedgerEntry } from '../../../common/decision.ts';
 import type { Reason } from '../../../common/formats/data-card.ts';
@@ -14,9 +15,9 @@ import {
   roundOfEntry,
 } from '../../lots/index.ts';
 import { AlteredEvidence, readRound, revealFile } from '../../rounds/index.ts';
-import { unlessMissing, userMessage } from '../../system/index.ts';
+import { messageOrThrow, unlessMissing } from '../../system/index.ts';
 import { isMadeUp, madeUpIn, readMaterial } from '../material.ts';
-import { Artifacts } from './artifacts.ts';
+import { artifactsOf } from './artifacts.ts';
 import { draftEpisodeOf, type EpisodeContext, entryKey } from './episode.ts';
 import { citesMadeUp, declared, doodleIdentities, sourceIdentities } from './identities.ts';
 import {
@@ -27,7 +28,7 @@ import {
   type VerdictCounts,
   whyNoPair,
 } from './rounds.ts';
-import type { LotRows, Omission } from './types.ts';
+import type { DraftEpisode, LotRows, Omission } from './types.ts';
 
 export async function rowsOfLot(inspection: Inspection, name: string, { signal }: Work): Promise<LotRows> {
   const { lot } = inspection;
@@ -60,8 +61,8 @@ export async function rowsOfLot(inspection: Inspection, name: string, { signal }
   const [first] = rows.faults;
   if (!first) {
     const byRevision = new Map(entries.map((entry) => [entry.input.revision, entry]));
-    const context = { lot, name, material, byRevision, artifacts: new Artifacts(lot, material, signal) };
-    await new RowSorter(rows, context, signal).run(entries, counts, policy?.trusted_keys ?? []);
+    const context = { lot, name, material, byRevision, artifacts: artifactsOf(lot, material, signal) };
+    await sortRows(rows, context, entries, counts, policy?.trusted_keys ?? [], signal);
   }
 
   const own = [
@@ -108,86 +109,67 @@ async function entryLines(lot: Lot): Promise<number> {
 }
 
 /** Parts a sound lot's entries and verdicts into candidates and omissions, so that each is counted once. */
-class RowSorter {
-  private readonly rows: LotRows;
-  private readonly context: EpisodeContext;
-  private readonly signal?: AbortSignal;
+async function sortRows(
+  rows: LotRows,
+  context: EpisodeContext,
+  entries: LedgerEntry[],
+  counts: VerdictCounts,
+  trustedKeys: string[],
+  signal?: AbortSignal,
+): Promise<void> {
+  const { lot, material } = context;
+  const omit = (set: Omission['set'], reason: Reason, count = 1): void =>
+    void rows.omissions.push({ set, reason, count });
+  const asAltered = (error: unknown): null => {
+    signal?.throwIfAborted();
+    rows.faults.push({ reason: 'altered_evidence', message: messageOrThrow(error) });
+    return null;
+  };
+  const byRound = Map.groupBy(entries, roundOfEntry);
+  const kept = new Map<LedgerEntry, DraftEpisode | null>();
+  const check = async (id: string, entry?: LedgerEntry): Promise<CheckedRound> => {
+    if (entry) kept.set(entry, null);
+    const checked = await checkRoundFiles(lot, await readRound(lot, id), trustedKeys);
+    rows.guessers.push(...guessersIn(checked));
+    if (entry && checked.outcome !== 'closed')
+      throw new AlteredEvidence(revealFile(id), 'is missing or changed');
+    if (entry) kept.set(entry, await draftEpisodeOf(entry, context, checked));
+    return checked;
+  };
 
-  constructor(rows: LotRows, context: EpisodeContext, signal?: AbortSignal) {
-    this.rows = rows;
-    this.context = context;
-    this.signal = signal;
-  }
-
-  async run(entries: LedgerEntry[], counts: VerdictCounts, trustedKeys: string[]): Promise<void> {
-    const { lot, material } = this.context;
-    const byRound = Map.groupBy(entries, roundOfEntry);
-    const kept = new Map<LedgerEntry, LotRows['candidates'][number] | null>();
-    this.omit('pairs', 'no_receipt', counts.unreceipted);
-    for (const [id, { round, verdicts }] of counts.rounds) {
-      if (round?.record.is_catch) {
-        this.omit('pairs', 'catch_trial', verdicts);
-        continue;
-      }
-      // Closing makes one entry. Any later one that cites the round was recorded by hand.
-      const [entry] = byRound.get(id) ?? [];
-      if (entry && isMadeUp(entry, material)) {
-        this.omit('pairs', 'synthetic', verdicts);
-        continue;
-      }
-      const checked = await this.unlessAltered(async () => {
-        const checked = await checkRoundFiles(lot, round ?? (await readRound(lot, id)), trustedKeys);
-        for (const person of guessersIn(checked)) this.rows.guessers.push(person);
-        if (entry && checked.outcome !== 'closed')
-          throw new AlteredEvidence(revealFile(id), 'is missing or changed');
-        if (entry) kept.set(entry, await draftEpisodeOf(entry, this.context, checked));
-        return checked;
-      });
-      if (checked) this.countVerdicts(checked, verdicts, Boolean(entry));
-      else this.omit('pairs', 'altered_evidence', verdicts);
-      if (entry && !checked) kept.set(entry, null);
+  omit('pairs', 'no_receipt', counts.unreceipted);
+  for (const [id, { round, verdicts }] of counts.rounds) {
+    signal?.throwIfAborted();
+    // Closing makes one entry. Any later one that cites the round was recorded by hand.
+    const [entry] = byRound.get(id) ?? [];
+    if (round?.record.is_catch || (entry && isMadeUp(entry, material))) {
+      omit('pairs', round?.record.is_catch ? 'catch_trial' : 'synthetic', verdicts);
+      continue;
     }
-    for (const entry of entries) {
-      if (isMadeUp(entry, material)) {
-        this.omit('episodes', 'synthetic');
-        continue;
-      }
-      const candidate = kept.has(entry)
-        ? kept.get(entry)
-        : await this.unlessAltered(() => draftEpisodeOf(entry, this.context));
-      if (candidate) this.rows.candidates.push(candidate);
-      else this.omit('episodes', 'altered_evidence');
+    const checked = await check(id, entry).catch(asAltered);
+    if (checked?.outcome !== 'closed') {
+      omit('pairs', checked ? `${checked.outcome}_round` : 'altered_evidence', verdicts);
+      continue;
     }
-  }
-
-  private countVerdicts({ round, outcome, signed }: CheckedRound, verdicts: number, hasEntry: boolean): void {
-    if (outcome !== 'closed') {
-      this.omit('pairs', outcome === 'open' ? 'open_round' : 'cancelled_round', verdicts);
-      return;
-    }
-    this.omit('pairs', 'no_receipt', verdicts - signed.length);
-    for (const each of signed) {
+    omit('pairs', 'no_receipt', verdicts - checked.signed.length);
+    for (const each of checked.signed) {
       // With no entry, closing has not finished.
-      const reason = whyNoPair(round, each) ?? (hasEntry ? null : 'open_round');
-      if (reason) this.omit('pairs', reason);
-      if (each.trust === 'unknown_signer') this.rows.unknownSigners.push(each.receipt.signature.public_key);
+      const reason = whyNoPair(checked.round, each) ?? (entry ? null : 'open_round');
+      if (reason) omit('pairs', reason);
+      if (each.trust === 'unknown_signer') rows.unknownSigners.push(each.receipt.signature.public_key);
     }
   }
-
-  private omit(set: Omission['set'], reason: Reason, count: number = 1): void {
-    this.rows.omissions.push({ set, reason, count });
-  }
-
-  private async unlessAltered<T>(read: () => Promise<T>): Promise<T | null> {
-    this.signal?.throwIfAborted();
-    try {
-      return await read();
-    } catch (error) {
-      const message = userMessage(error);
-      if (message === null) throw error;
-      this.rows.faults.push({ reason: 'altered_evidence', message });
-      return null;
+  for (const entry of entries) {
+    signal?.throwIfAborted();
+    if (isMadeUp(entry, material)) {
+      omit('episodes', 'synthetic');
+      continue;
     }
+    const candidate = kept.has(entry)
+      ? kept.get(entry)
+      : await draftEpisodeOf(entry, context).catch(asAltered);
+    if (candidate) rows.candidates.push(candidate);
+    else omit('episodes', 'altered_evidence');
   }
 }
 

@@ -145,8 +145,6 @@ function inFull(answers: Partial<SideAnswers> | null): DraftPair['answers']['aft
   return { ready, event, identity };
 }
 
-// Every round of a lot, with the number of verdicts that it holds.
-
 /** Verdicts are counted by name, since an open round's are sealed. One that a reveal lists counts even if it is lost. */
 export async function countVerdicts(inspection: Inspection): Promise<VerdictCounts> {
   const { lot } = inspection;

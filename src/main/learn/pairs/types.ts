@@ -3,10 +3,10 @@ import type { Reason } from '../../../common/formats/data-card.ts';
 import type { Episode } from '../../../common/formats/episode.ts';
 import type { PreferencePair } from '../../../common/formats/preference-pair.ts';
 
-export type Placing = Pick<Episode, 'split' | 'group'>;
+export type RowSplit = Pick<Episode, 'split' | 'group'>;
 
 export interface DraftPair
-  extends Omit<PreferencePair, keyof Placing | 'format_version' | 'episode' | 'lot' | 'critic'> {
+  extends Omit<PreferencePair, keyof RowSplit | 'format_version' | 'episode' | 'lot' | 'critic'> {
   critic: Pick<PreferencePair['critic'], 'kind' | 'catch_trial'> & { person: string };
 }
 
@@ -14,7 +14,7 @@ export interface DraftPair
 export interface DraftEpisode {
   /** The same in every copy of the lot. */
   key: string;
-  episode: Omit<Episode, keyof Placing>;
+  episode: Omit<Episode, keyof RowSplit>;
   pairs: DraftPair[];
   identities: string[];
 }

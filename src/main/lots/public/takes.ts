@@ -9,8 +9,7 @@ import type { Lot } from '../lot.ts';
 import type { KnownTake, OpenTake } from '../takes/known-takes.ts';
 import { findTake } from '../takes/takes.ts';
 import { isPublic, reachAll } from './checkout.ts';
-import { readOffers } from './families.ts';
-import type { Offer } from './offer.ts';
+import { type Offer, readOffers } from './families.ts';
 
 /** The takes that play from where they lie. */
 export async function takesInPlace(lot: Lot): Promise<KnownTake[]> {

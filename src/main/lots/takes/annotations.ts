@@ -1,7 +1,7 @@
 // A take never changes, so what is marked on it later is kept beside it.
 
-import marksSchema from '../../../../schemas/marks.schema.json' with { type: 'json' };
-import type { Marking, Marks } from '../../../common/formats/marks.ts';
+import schema from '../../../../schemas/marks.schema.json' with { type: 'json' };
+import type { Annotations, FigurePoints } from '../../../common/formats/marks.ts';
 import type { Requests } from '../../../common/formats/requests.ts';
 import { pointsFault, UNMARKED } from '../../../common/measure/index.ts';
 import { mergeHolds, mergeList, mergeMarking } from '../../../common/merge.ts';
@@ -15,10 +15,10 @@ import { lockLot, lotFile, readRecord, saveFile } from '../files.ts';
 import type { Lot } from '../lot.ts';
 import { type OpenTake, openTake } from './known-takes.ts';
 
-const checkShape = checker<Marks>(marksSchema);
-const marksFile = (take: string): string => `marks/${take}.json`;
+const checkShape = checker<Annotations>(schema);
+const annotationsFile = (take: string): string => `marks/${take}.json`;
 
-function checkMarks(value: unknown, what: string): Marks {
+function checkAnnotations(value: unknown, what: string): Annotations {
   const marks = checkShape(value, what);
   const fault = marks.points && pointsFault(marks.points);
   if (fault) throw new Refusal(`${what}: ${fault}`);
@@ -30,8 +30,8 @@ function checkMarks(value: unknown, what: string): Marks {
   return marks;
 }
 
-export async function readAnnotations(lot: Lot, take: string): Promise<Marks> {
-  return (await readRecord(lot, marksFile(take), checkMarks))?.record ?? { format_version: 1 };
+export async function readAnnotations(lot: Lot, take: string): Promise<Annotations> {
+  return (await readRecord(lot, annotationsFile(take), checkAnnotations))?.record ?? { format_version: 1 };
 }
 
 export async function openWithKeys(lot: Lot, name: string, work?: Work): Promise<OpenTake> {
@@ -41,8 +41,8 @@ export async function openWithKeys(lot: Lot, name: string, work?: Work): Promise
 }
 
 /** With a `base`, this and the next two apply the change from it, and so keep what another tab has changed. */
-export function saveKeys(lot: Lot, take: string, mine: number[], base?: number[]): Promise<Marks> {
-  return changeMarks(lot, take, ({ name, clip }, stored) => {
+export function saveKeys(lot: Lot, take: string, mine: number[], base?: number[]): Promise<Annotations> {
+  return annotate(lot, take, ({ name, clip }, stored) => {
     const keys = base ? mergeList(base, mine, stored.keys ?? clip.keys) : mine;
     const outside = keys.find((key) => key >= clip.frames);
     if (outside !== undefined) throw new Refusal(`"${name}" has no frame ${outside} to be a key.`);
@@ -51,8 +51,13 @@ export function saveKeys(lot: Lot, take: string, mine: number[], base?: number[]
 }
 
 /** An empty rig removes the points. */
-export function savePoints(lot: Lot, take: string, mine: Marking, base?: Marking): Promise<Marks> {
-  return changeMarks(lot, take, ({ name, clip }, { points: stored = UNMARKED, removed_points }) => {
+export function savePoints(
+  lot: Lot,
+  take: string,
+  mine: FigurePoints,
+  base?: FigurePoints,
+): Promise<Annotations> {
+  return annotate(lot, take, ({ name, clip }, { points: stored = UNMARKED, removed_points }) => {
     const fault = pointsFault(mine) ?? misfit(mine, clip);
     if (fault) throw new Refusal(`The points of "${name}": ${fault}`);
     const { rig, marks } = base ? mergeMarking(base, mine, stored) : mine;
@@ -72,8 +77,8 @@ export function savePoints(lot: Lot, take: string, mine: Marking, base?: Marking
 }
 
 /** Keeps holds that are not yet a take. Null stands for the take's own. */
-export function markHolds(lot: Lot, { take, holds, base }: Requests['holds']): Promise<Marks> {
-  return changeMarks(lot, take, ({ name, clip }, stored) => {
+export function saveHolds(lot: Lot, { take, holds, base }: Requests['holds']): Promise<Annotations> {
+  return annotate(lot, take, ({ name, clip }, stored) => {
     const merged = mergeHolds(base, holds, stored.holds ?? null) ?? undefined;
     if (merged?.some(({ start, length }) => start + length > clip.frames))
       throw new Refusal(`These holds are for more than the ${clip.frames} frames of "${name}".`);
@@ -81,14 +86,14 @@ export function markHolds(lot: Lot, { take, holds, base }: Requests['holds']): P
   });
 }
 
-export async function readPoints(lot: Lot, { name, clip }: OpenTake): Promise<Marking> {
+export async function readPoints(lot: Lot, { name, clip }: OpenTake): Promise<FigurePoints> {
   const { points = UNMARKED } = await readAnnotations(lot, name);
   const fault = misfit(points, clip);
-  if (fault) throw new Refusal(`${await lotFile(lot, marksFile(name))}: ${fault}`);
+  if (fault) throw new Refusal(`${await lotFile(lot, annotationsFile(name))}: ${fault}`);
   return points;
 }
 
-function misfit({ marks }: Marking, { frames, width, height }: Clip): string | undefined {
+function misfit({ marks }: FigurePoints, { frames, width, height }: Clip): string | undefined {
   const stray = marks.find(({ frame, at }) => frame >= frames || (at && (at[0] > width || at[1] > height)));
   const take = `${counted(frames, 'frame')} of ${width}×${height}`;
   return (
@@ -97,17 +102,17 @@ function misfit({ marks }: Marking, { frames, width, height }: Clip): string | u
   );
 }
 
-function changeMarks(
+function annotate(
   lot: Lot,
   take: string,
-  change: (take: OpenTake, stored: Marks) => Partial<Marks>,
-): Promise<Marks> {
+  change: (take: OpenTake, stored: Annotations) => Partial<Annotations>,
+): Promise<Annotations> {
   return lockLot(lot, async (lot) => {
     const open = await openTake(lot, take);
     const stored = await readAnnotations(lot, open.name);
     const marks = { ...stored, ...change(open, stored) };
-    checkMarks(marks, `What is marked on "${open.name}"`);
-    await saveFile(lot, marksFile(open.name), formatJson(marks));
+    checkAnnotations(marks, `What is marked on "${open.name}"`);
+    await saveFile(lot, annotationsFile(open.name), formatJson(marks));
     return marks;
   });
 }

@@ -7,19 +7,19 @@ export interface Label {
   author: string;
   shot: string;
   isSource: boolean;
-  /** Each mark in its names, from the left. Higher is later. */
+  /** Each suffix in its names, from the left. Higher is later. */
   version: number[];
 }
 
-type Mark = number | 'source';
+type Suffix = number | 'source';
 
 export const LAST = Number.MAX_SAFE_INTEGER;
-const MARKS: [RegExp, Mark][] = [
+const SUFFIXES: [RegExp, Suffix][] = [
   [/^(source|ref|reference|footage)s?$/i, 'source'],
   [/^(old|before|previous)$/i, -1],
   [/^(new|after|final)$/i, LAST],
 ];
-/** A mark counts only at the end of a name, so that "old man" and "final battle" stay titles. */
+/** A suffix counts only at the end of a name, so that "old man" and "final battle" stay titles. */
 const LAST_WORD = /(?:^|[\s._-]+|(?=v\d))((?:v|ver|version|take)[\s._-]?(\d{1,6})|[a-z]+)$/i;
 /** "final2" is "final v2". */
 const NUMBERED_WORD = /(?<=^|[\s._-])(final|new|old)[\s._-]?(\d{1,2})$/i;
@@ -37,28 +37,28 @@ export function labelOf({ names, frames }: Omit<HandedMedia, 'path'>): Label {
 
 function readNames(names: string[]): Label {
   const read = names.map((name) =>
-    withoutMarks(
+    withoutSuffixes(
       name.normalize().replace(COURSE_IDS, '').replace(COPY_NUMBER, '').replace(NUMBERED_WORD, '$1 v$2'),
     ),
   );
-  const marks = read.flatMap((each) => each.marks);
+  const suffixes = read.flatMap((each) => each.suffixes);
   const [first, ...inner] = read.map(({ text }) => text).filter((text) => !SAYS_NOTHING.test(text));
   const isFolder = inner.length > 0 || first !== read.at(-1)?.text;
   const [author, shot] = isFolder ? [first ?? '', shotIn(first ?? '', inner)] : splitName(first ?? '');
   return {
     author: spaced(author),
     shot: spaced(shot),
-    isSource: marks.includes('source'),
-    version: marks.filter((mark) => mark !== 'source'),
+    isSource: suffixes.includes('source'),
+    version: suffixes.filter((suffix) => suffix !== 'source'),
   };
 }
 
-function withoutMarks(name: string): { text: string; marks: Mark[] } {
+function withoutSuffixes(name: string): { text: string; suffixes: Suffix[] } {
   const [ending = '', word = '', digits] = LAST_WORD.exec(name) ?? [];
-  const mark = digits ? Number(digits) : MARKS.find(([pattern]) => pattern.test(word))?.[1];
-  if (mark === undefined) return { text: name.trim(), marks: [] };
-  const { text, marks } = withoutMarks(name.slice(0, -ending.length));
-  return { text, marks: [...marks, mark] };
+  const suffix = digits ? Number(digits) : SUFFIXES.find(([pattern]) => pattern.test(word))?.[1];
+  if (suffix === undefined) return { text: name.trim(), suffixes: [] };
+  const { text, suffixes } = withoutSuffixes(name.slice(0, -ending.length));
+  return { text, suffixes: [...suffixes, suffix] };
 }
 
 /** "author_shot" or "author - shot". A name with neither is a shot's alone. */

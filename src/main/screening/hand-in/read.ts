@@ -1,3 +1,5 @@
+// What was handed in: loose media gathered into shots.
+
 import { existsSync } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
@@ -12,7 +14,7 @@ import { readShotTable } from './table.ts';
 import { findHandedMedia, type HandedMedia } from './walk.ts';
 
 /** A folder that holds this is read by it, and not by its files' names. */
-const SHEET_FILE = 'shots.csv';
+const TABLE_FILE = 'shots.csv';
 
 type Labelled = HandedMedia & Label;
 
@@ -24,8 +26,8 @@ const COUNTED_THING = /(^|[\s.-])(shot|sh|scene|sc|cut|exercise|ex|assignment|ta
 /** What a folder's names, or a spreadsheet's rows, say was handed in. No media is opened. */
 export async function readHandIn(given: string, work: Work = {}): Promise<HandIn> {
   const path = resolve(given);
-  const sheet = (await stat(path)).isDirectory() ? join(path, SHEET_FILE) : path;
-  const handIn = existsSync(sheet) ? await readStated(sheet) : await readFolder(path, work);
+  const table = (await stat(path)).isDirectory() ? join(path, TABLE_FILE) : path;
+  const handIn = existsSync(table) ? await readStated(table) : await readFolder(path, work);
   if (handIn.shots.length === 0) {
     throw new Refusal(
       `${path} holds no shot. Give a folder of movies, GIFs or folders of frames, with any zip unpacked, or a CSV that lists them.`,
@@ -37,12 +39,12 @@ export async function readHandIn(given: string, work: Work = {}): Promise<HandIn
   );
 }
 
-async function readStated(sheet: string): Promise<HandIn> {
-  const shots = await readShotTable(sheet);
+async function readStated(table: string): Promise<HandIn> {
+  const shots = await readShotTable(table);
   const media = new Set(
     shots.flatMap(({ take, old, source }) => [take, old, source].flatMap((path) => path || [])),
   );
-  return { folder: dirname(sheet), is_stated: true, shots, left_out: [], media: [...media] };
+  return { folder: dirname(table), is_stated: true, shots, left_out: [], media: [...media] };
 }
 
 async function readFolder(folder: string, work: Work): Promise<HandIn> {
@@ -89,8 +91,8 @@ function stemOf(shot: string): string {
 function shotsOf(alike: Labelled[], sources: Labelled[]): UnderstoodShot[] {
   const byName = Map.groupBy(alike, ({ shot }) => squashed(shot));
   const apart = [...byName.values()].map((versions) => shotOf(versions, sources));
-  const isMarked = ({ shot, version }: Labelled): boolean => version.length > 0 && stemOf(shot) !== shot;
-  if (apart.length === 1 || alike.some(isMarked)) return apart;
+  const hasVersion = ({ shot, version }: Labelled): boolean => version.length > 0 && stemOf(shot) !== shot;
+  if (apart.length === 1 || alike.some(hasVersion)) return apart;
   const numbered = alike.map((each) => ({
     ...each,
     shot: stemOf(each.shot),
@@ -121,7 +123,7 @@ function shotOf(versions: Labelled[], sources: Labelled[]): UnderstoodShot {
   };
 }
 
-/** The first mark that differs decides, so "v2_final" comes before "v3", and "final" before "final_v2". */
+/** The first suffix that differs decides, so "v2_final" comes before "v3", and "final" before "final_v2". */
 function compareVersions(a: number[], b: number[]): number {
   const differences = (a.length > b.length ? a : b).map((_, at) => (a[at] ?? 0) - (b[at] ?? 0));
   return differences.find(Boolean) ?? 0;
@@ -129,7 +131,7 @@ function compareVersions(a: number[], b: number[]): number {
 
 /** Not where words and numbers disagree, as in "final_v2" and "v3". */
 function isSurelyLater(a: number[], b: number[]): boolean {
-  const [ours, theirs] = [a, b].map((marks) => marks.find((mark) => mark >= 0 && mark < LAST));
+  const [ours, theirs] = [a, b].map((suffixes) => suffixes.find((suffix) => suffix >= 0 && suffix < LAST));
   const isOutnumbered = ours !== undefined && theirs !== undefined && ours < theirs;
   return compareVersions(a, b) > 0 && !isOutnumbered;
 }

@@ -7,7 +7,7 @@ import { readRound } from '../../rounds/index.ts';
 import {
   inviteAllByLink,
   inviteByLink,
-  placesOf,
+  openSeatsOf,
   reissue,
   requireVacancy,
   revoke,
@@ -50,7 +50,7 @@ export const invitationRoutes = new Hono<StudioEnv>()
     return job(
       c,
       async (work) => {
-        const seat = chosen.seat ?? (await requireVacancy(await placesOf(c.var.lot, round))).seat;
+        const seat = chosen.seat ?? (await requireVacancy(await openSeatsOf(c.var.lot, round))).seat;
         // The lot's name could tell a critic what they are meant to see.
         const output = join(typedFolder(folder), `review-${round}-${seat}${form === 'page' ? '.html' : ''}`);
         return writeSeatPacket(c.var.lot, { round, seat, output, model }, work);

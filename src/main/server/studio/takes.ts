@@ -7,10 +7,10 @@ import {
   findDrawings,
   followExports,
   keepDraft,
-  markHolds,
   readExports,
   rememberAuthor,
   retimeTake,
+  saveHolds,
   saveKeys,
   saveNote,
   settleDraft,
@@ -58,7 +58,7 @@ export const takeRoutes = new Hono<StudioEnv>()
     const { take, keys, base } = c.req.valid('json');
     return task(c, 'lotView', () => saveKeys(c.var.lot, take, keys, base));
   })
-  .post('/holds', body('holds'), (c) => task(c, 'lotView', () => markHolds(c.var.lot, c.req.valid('json'))))
+  .post('/holds', body('holds'), (c) => task(c, 'lotView', () => saveHolds(c.var.lot, c.req.valid('json'))))
   .post('/notes/:id', body('note'), (c) =>
     task(c, 'lotView', () => saveNote(c.var.lot, c.req.param('id'), c.req.valid('json'))),
   )

@@ -1,6 +1,6 @@
 // A take's tests, and what they can be given: marked points, real doodles and a classifier.
 import { Hono } from 'hono';
-import type { Marking } from '../../../common/formats/marks.ts';
+import type { FigurePoints } from '../../../common/formats/marks.ts';
 import { UNMARKED } from '../../../common/measure/index.ts';
 import type { Work } from '../../../common/work.ts';
 import { addModel, addReferences, parseAddress } from '../../doodles/index.ts';
@@ -95,7 +95,7 @@ async function inheritanceOf(
   lot: Lot,
   take: OpenTake,
   work: Work,
-): Promise<{ take: string; marking: Marking } | null> {
+): Promise<{ take: string; marking: FigurePoints } | null> {
   const name = await parentOf(lot, take.name);
   if (name === null || !(await readAnnotations(lot, name)).points?.marks.length) return null;
   const parent = await openWithKeys(lot, name, work);

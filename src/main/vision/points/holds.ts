@@ -1,6 +1,6 @@
 // Which frames of a take show the same drawing, and carrying points to another take's drawings.
 
-import type { Mark, Marking } from '../../../common/formats/marks.ts';
+import type { FigurePoints, PointPosition } from '../../../common/formats/marks.ts';
 import { type Hold, holdOnFrames } from '../../../common/measure/index.ts';
 import { lowest } from '../../../common/statistics.ts';
 import type { Work } from '../../../common/work.ts';
@@ -47,11 +47,11 @@ async function findDrawings(clip: Clip, { signal, report }: Work): Promise<strin
 
 /** `timing` gives the clip's frame for each new frame. The marks of a drawing that it drops go with it. */
 export async function retimedPoints(
-  marking: Marking,
+  marking: FigurePoints,
   clip: Clip,
   timing: number[],
   work?: Work,
-): Promise<Marking> {
+): Promise<FigurePoints> {
   if (marking.marks.length === 0) return marking;
   const holdOn = holdOnFrames(await holdsOf(clip, work), clip.frames);
   const landings = new Map(timing.map((own, frame) => [holdOn[own], frame] as const).reverse());
@@ -66,14 +66,19 @@ export async function retimedPoints(
  * A mark goes to the nearest hold of its own drawing. If that was redrawn, it stays on its frame, unchecked:
  * taken on trust, it would hide the very change that the new take was made for.
  */
-export async function inheritedPoints(marking: Marking, from: Clip, to: Clip, work?: Work): Promise<Marking> {
+export async function inheritedPoints(
+  marking: FigurePoints,
+  from: Clip,
+  to: Clip,
+  work?: Work,
+): Promise<FigurePoints> {
   const [old, holds] = [await holdsOf(from, work), await holdsOf(to, work)];
   const [oldHoldOn, holdOn] = [holdOnFrames(old, from.frames), holdOnFrames(holds, to.frames)];
   const byDrawing = Map.groupBy(holds, ({ drawing }) => drawing);
-  const moved = marking.marks.flatMap((mark): Mark[] => {
+  const moved = marking.marks.flatMap((mark): PointPosition[] => {
     const { frame: start, drawing } = old[oldHoldOn[mark.frame] as number] as Hold;
     const same = lowest(byDrawing.get(drawing) ?? [], ({ frame }) => Math.abs(frame - start));
-    const at: Mark['at'] = mark.at && [
+    const at: PointPosition['at'] = mark.at && [
       fitted(mark.at[0], from.width, to.width),
       fitted(mark.at[1], from.height, to.height),
     ];

@@ -3,7 +3,7 @@ import { type ReactElement, useEffect, useEffectEvent, useRef, useState } from '
 import type { PanelWatch } from '../../../common/formats/verdict.ts';
 import {
   type Brief,
-  noteShowing,
+  noteFrameShown,
   type ShownFrame,
   shareWatched,
   startViewing,
@@ -153,7 +153,7 @@ function OnePass({ src, strip, autoPlay, seen = 0, onStart, onProgress, onEnd }:
   const onShow = (showing: ShownFrame): void => {
     if (!showing.realTime) return;
     lastSeen.current = showing;
-    if (showing.visible.length > 0) noteShowing(viewing, showing, strip);
+    if (showing.visible.length > 0) noteFrameShown(viewing, showing, strip);
     onProgress?.(viewing);
   };
   const onStop = useEffectEvent(() => {

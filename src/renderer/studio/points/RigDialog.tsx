@@ -1,6 +1,6 @@
 import { Plus, Trash2 } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
-import type { Marking, PointKind, RigPoint } from '../../../common/formats/marks.ts';
+import type { FigurePoints, PointKind, RigPoint } from '../../../common/formats/marks.ts';
 import { MAX_POINTS, pointsFault } from '../../../common/measure/index.ts';
 import { Tool } from '../../player/index.ts';
 import { TaskDialog } from '../forms/index.ts';
@@ -99,7 +99,7 @@ export function RigDialog({ marker, onClose }: { marker: PointEditor; onClose: (
   );
 }
 
-function rerigged({ marks }: Marking, rows: Row[]): Marking {
+function rerigged({ marks }: FigurePoints, rows: Row[]): FigurePoints {
   const names = new Map<string | undefined, string>(rows.map(({ id, name }) => [id, name.trim()]));
   return {
     rig: rows.map(({ name, kind, from }) => ({ name: name.trim(), kind, from: names.get(from) })),

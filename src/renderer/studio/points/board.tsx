@@ -1,7 +1,7 @@
 // What there is to show of a take's points, hold by hold.
 
 import type { ReactElement } from 'react';
-import type { Mark, Marking, RigPoint } from '../../../common/formats/marks.ts';
+import type { FigurePoints, PointPosition, RigPoint } from '../../../common/formats/marks.ts';
 import { distance, type Point } from '../../../common/geometry.ts';
 import { type Hold, holdOnFrames, pointsOnHolds, ROUNDING } from '../../../common/measure/index.ts';
 import type { OpenMarking } from './useMarking.ts';
@@ -23,7 +23,7 @@ export interface PointsBoard {
   /** The doubtful points of each hold that has any, by its first frame, in order. */
   doubts: Map<number, string[]>;
   /** With these points marked anew on a frame's hold. A place that is undefined removes the mark. */
-  marked: (frame: number, places: [point: string, at: Mark['at'] | undefined][]) => Marking;
+  marked: (frame: number, places: [point: string, at: PointPosition['at'] | undefined][]) => FigurePoints;
 }
 
 /** Each is about 12 pixels across, round its origin. */
@@ -65,7 +65,7 @@ export function boardOf({ holds, frames, marking, tracked }: OpenMarking): Point
     firstUnmarked: (frame) => rig.find(({ name }) => !hasOwnMark(frame, name))?.name,
     marked: (frame, places) => {
       const start = startOf(frame);
-      const isReplaced = (mark: Mark): boolean =>
+      const isReplaced = (mark: PointPosition): boolean =>
         startOf(mark.frame) === start && places.some(([point]) => point === mark.point);
       const isUnmoved = places.every(([point, at]) => {
         const shown = pointsOn(frame).find(({ name }) => name === point);
@@ -73,7 +73,7 @@ export function boardOf({ holds, frames, marking, tracked }: OpenMarking): Point
           ? distance(at, shown.at) <= ROUNDING
           : at === null && shown?.standing === 'hidden';
       });
-      const made = places.flatMap(([point, at]): Mark[] => {
+      const made = places.flatMap(([point, at]): PointPosition[] => {
         const isPlaced = own.get(start)?.some((mark) => mark.point === point && !mark.confirmed);
         return at === undefined
           ? []
@@ -86,7 +86,7 @@ export function boardOf({ holds, frames, marking, tracked }: OpenMarking): Point
   };
 }
 
-function standingOf({ at, unchecked }: Mark): PointState {
+function standingOf({ at, unchecked }: PointPosition): PointState {
   if (!at) return 'hidden';
   return unchecked ? 'doubtful' : 'marked';
 }

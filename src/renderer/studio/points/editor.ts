@@ -1,6 +1,6 @@
 // All that a click, a key or a button can do to a take's points, and where each leaves the animator.
 
-import type { Mark, Marking } from '../../../common/formats/marks.ts';
+import type { FigurePoints, PointPosition } from '../../../common/formats/marks.ts';
 import { type Point, plus } from '../../../common/geometry.ts';
 import { clamp } from '../../../common/statistics.ts';
 import { type Direction, neighbourKey } from '../../player/index.ts';
@@ -24,7 +24,7 @@ export interface Bench {
   frame: () => number;
   seek: (frame: number) => void;
   /** Changes that follow one another with the same `gesture` are undone together. */
-  change: (marking: Marking, gesture?: string) => void;
+  change: (marking: FigurePoints, gesture?: string) => void;
   undo: (() => void) | null;
 }
 
@@ -41,13 +41,13 @@ export class PointEditor {
   }
 
   /** Takes up a rig, and asks for its first point on the first key. */
-  begin(marking: Marking): void {
+  begin(marking: FigurePoints): void {
     this.bench.change(marking);
     this.ask(marking.rig[0]?.name, this.bench.keys[0]);
   }
 
   /** Marks the point in hand, or hides it, and moves on. */
-  place(at: Mark['at']): void {
+  place(at: PointPosition['at']): void {
     const { hand, board, frame, change } = this.bench;
     if (!hand) return;
     change(board.marked(frame(), [[hand.point, at && this.#inPicture(at)]]));

@@ -1,7 +1,7 @@
 // A take's points as the animator edits them. A change shows at once; it is saved behind, and then tracked.
 
 import { useEffect, useEffectEvent, useState } from 'react';
-import type { Marking } from '../../../common/formats/marks.ts';
+import type { FigurePoints } from '../../../common/formats/marks.ts';
 import type { TrackedPoints } from '../../../common/measure/index.ts';
 import { isSameMarking } from '../../../common/merge.ts';
 import {
@@ -27,7 +27,7 @@ export interface OpenMarking extends ResultOf<typeof lotApi.points.open.$post> {
 
 export interface MarkingFile {
   open: OpenMarking | null;
-  change: (marking: Marking) => void;
+  change: (marking: FigurePoints) => void;
   task: Task;
   /** Goes on after a failure, or after the task was stopped. */
   resume: () => void;
@@ -67,7 +67,7 @@ export function useMarking(lot: string, take: string | undefined): MarkingFile {
     return () => clearTimeout(timer);
   }, [take, open?.marking, unsaved]);
 
-  const change = (points: Marking): void => {
+  const change = (points: FigurePoints): void => {
     if (!open) return;
     const { marking: base, take: id } = open;
     const removed = points.marks.length > 0 ? null : base.marks.length > 0 ? base : open.removed;

@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useState } from 'react';
-import type { Marking } from '../../../common/formats/marks.ts';
+import type { FigurePoints } from '../../../common/formats/marks.ts';
 import { mergeMarking } from '../../../common/merge.ts';
 import { type PlayerControls, useField } from '../../player/index.ts';
 import { type Desk, seekOwnFrame, takeIn } from '../desk/index.ts';
@@ -16,8 +16,8 @@ export interface PointsDesk extends MarkingFile {
 
 /** A change, and where the animator was. Undoing it leaves what another tab has marked since. */
 interface Step {
-  before: Marking;
-  after: Marking;
+  before: FigurePoints;
+  after: FigurePoints;
   frame: number;
   hand: Hand | null;
   gesture?: string;

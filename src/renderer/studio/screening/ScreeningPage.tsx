@@ -4,8 +4,8 @@ import { Link } from 'wouter';
 import {
   describeProgress,
   describeWarnings,
+  LINK_PAGE_ADVICE,
   type ScreeningView,
-  SHEET_ADVICE,
   type ShotView,
   STATE_WORDS,
   shotLabel,
@@ -79,7 +79,7 @@ function LinkPage({ view: { name, people } }: { view: ScreeningView }): ReactEle
     <Page title="Links and codes" parent={{ title: name, href: pageOf(name) }} actions={printButton}>
       <main className="screening link-sheet">
         <SharingSwitch />
-        <p>{sharing?.url ? SHEET_ADVICE : 'Start sharing to see the codes.'}</p>
+        <p>{sharing?.url ? LINK_PAGE_ADVICE : 'Start sharing to see the codes.'}</p>
         <ul className="plain-list">
           {links.map(({ name, url }) => (
             <li key={name}>
