@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { WINDOW_OPENED } from '../../src/common/desktop.ts';
-import { openWindow } from '../../src/main/cli/studio.ts';
+import { openWindow } from '../../src/main/cli/window.ts';
 import { scratch } from '../support/scratch.ts';
 
 let root = '';
