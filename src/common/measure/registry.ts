@@ -4,7 +4,7 @@ import type { Bar } from '../formats/measurements.ts';
 import { Refusal } from '../refusal.ts';
 import { inNaturalOrder } from '../words.ts';
 
-export type TestGroup = keyof typeof registry.groups;
+type TestGroup = keyof typeof registry.groups;
 
 export interface TestEntry {
   id: string;

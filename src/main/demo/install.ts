@@ -62,8 +62,6 @@ async function makeLot(shot: DemoShot, work: Work): Promise<void> {
   }
 }
 
-// The demo's pictures, all drawn by this code.
-
 /** Writes a shot's footage, masks, doodle and two takes under `folder`, at 24 frames a second. */
 export function renderShot(shot: DemoShot, folder: string, work: Work = {}): Promise<RenderedShot> {
   work.report?.({ label: `Drawing the ${shot.category}`, done: 0, total: null });

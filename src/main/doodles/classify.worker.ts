@@ -87,9 +87,10 @@ function firstLineOf(error: unknown): string {
   return line.replace(/^.*ERROR_MESSAGE: /, '').replace(/\.$/, '');
 }
 
-// A drawing as doodle classifiers were taught on them. Shrinking a picture would leave its lines too thin.
-
-/** Row by row, with ink 1 on paper 0. */
+/**
+ * A drawing as doodle classifiers were taught on them. Shrinking a picture would leave its lines too thin. Row
+ * by row, with ink 1 on paper 0.
+ */
 export function redraw(drawing: Drawing): Float32Array {
   const doodle = fitted(drawing);
   const { right, bottom } = boxOf(doodle.flat());

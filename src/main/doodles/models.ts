@@ -34,7 +34,7 @@ import { isAddress, parseAddress, receive } from './receive.ts';
 
 const TRIAL_DRAWING: Drawing = [[[0, 0]]];
 
-export interface NewModel {
+interface NewModel {
   /** A folder, on this machine or at a web address. */
   source?: string;
   /** Of the weights. */

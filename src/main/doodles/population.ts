@@ -101,9 +101,7 @@ function columnsOf(rows: number[][]): number[][] {
   return (rows[0] ?? []).map((_, axis) => rows.map((row) => row[axis] as number));
 }
 
-// Six numbers that describe a drawing's manner, whatever its size and place.
-
-/** The drawing must not be blank. */
+/** Six numbers that describe a drawing's manner, whatever its size and place. The drawing must not be blank. */
 export function strokeStatistics(drawing: Drawing): number[] {
   const points = drawing.flat();
   const { left, top, right, bottom } = boxOf(points);

@@ -15,7 +15,7 @@ const EXTENSION = '.ndjson';
 const WANTED = { name: 'the doodles', head: 2_500_000, limit: 2 ** 30 };
 const ENOUGH_DOODLES = 500;
 
-export interface NewReferences {
+interface NewReferences {
   /** By default, what the records call themselves. */
   category?: string;
   /** A path or a web address. By default, the category's file in the Quick, Draw! data. */

@@ -9,7 +9,7 @@ import { storedInput } from './input.ts';
 import { readLedger, selectTake, verifyLedger } from './read.ts';
 import { initLedger, recordEntry } from './record.ts';
 
-export interface Audit {
+interface Audit {
   audit_version: 1;
   all_checks_passed: boolean;
   counterfactuals: {

@@ -15,7 +15,7 @@ const ALWAYS_HASHED_BYTES = 2 ** 18;
 const kept = new Map<string, KnownLedger>();
 
 /** The sound part of a ledger file. */
-export class KnownLedger {
+class KnownLedger {
   readonly chain = new Chain();
   /** The revision that holds each payload. */
   readonly payloads = new Map<string, string>();

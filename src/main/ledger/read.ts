@@ -9,10 +9,10 @@ import { withLedger } from './file.ts';
 import { withKnownLedger } from './known.ts';
 import { Chain, refusalFor, walkLedger } from './walk.ts';
 
-export type Verification =
+type Verification =
   { ok: true; entries: number; head: string; anchor_signature?: Trust } | ({ ok: false } & LedgerFault);
 
-export interface Selection {
+interface Selection {
   selection_rule: string;
   selected_revision: string | null;
   selected_id: string | null;

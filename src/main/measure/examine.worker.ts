@@ -26,7 +26,7 @@ import { traceRecall } from './tests/trace-recall.ts';
 type Method = (specimen: Specimen<keyof Parts>, bar: Bar) => Finding;
 
 /** By each test's id in the registry, which says what parts it is given. */
-export const METHODS: Record<string, Method> = {
+const METHODS: Record<string, Method> = {
   M4: footSlide,
   M6: headArc,
   M5: proportions,

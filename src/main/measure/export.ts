@@ -9,7 +9,7 @@ import type { Lot } from '../lots/index.ts';
 import { exportFile, formatJson, isInside, realPathOf } from '../system/index.ts';
 import { measureTake } from './measure.ts';
 
-export interface PublicRow {
+interface PublicRow {
   id: string;
   name: string;
   value: number | string;

@@ -78,9 +78,10 @@ export async function illustrateReport(
   return { ...dossier, cover, strips, paintings, stills: new Map(stills), originals: new Map(originals) };
 }
 
-// Critics' pins and sketches, each painted on its frame.
-
-/** Paths in the cache, by mark. One that has no place, or whose frame cannot be read, has none. */
+/**
+ * Critics' pins and sketches, each painted on its frame. Paths in the cache, by mark. One that has no place, or
+ * whose frame cannot be read, has none.
+ */
 async function paintMarks(
   { reading, verdicts, withheld }: LotReport,
   work: Work,

@@ -26,9 +26,10 @@ export function isSameSecret(a: string, b: string): boolean {
   return timingSafeEqual(hash('sha256', a, 'buffer'), hash('sha256', b, 'buffer'));
 }
 
-// Noticing that files have changed, without reading them. It works on network shares, where no events come.
-
-/** Differs once any of the paths is written, replaced, made or removed. */
+/**
+ * Differs once any of the paths is written, replaced, made or removed. It works on network shares, where no
+ * events come.
+ */
 export function stampOf(paths: string[]): string {
   const marks = paths.map((path) => {
     const stats = look(path);

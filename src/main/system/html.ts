@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { html, raw } from 'hono/html';
 
-export interface Shell {
+interface Shell {
   title: string;
   style: string;
   /** It comes last, so it runs only if the whole page has arrived. */

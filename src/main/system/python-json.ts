@@ -48,9 +48,10 @@ function byCodePoint(a: string, b: string): number {
   return 0;
 }
 
-// Reads JSON as Python does, where `5` and `5.0` are different things and integers have no limit (L4).
-
-/** Like `JSON.parse`, but gives a `SpelledNumber` wherever a plain one would be written back otherwise. */
+/**
+ * Reads JSON as Python does, where `5` and `5.0` are different things and integers have no limit (L4). Like
+ * `JSON.parse`, but gives a `SpelledNumber` wherever a plain one would be written back otherwise.
+ */
 export function parseExact(text: string, what: string): unknown {
   refuseDeepNesting(text, what, MAX_NESTING);
   return parse(text, what, (_key, value, context) => {

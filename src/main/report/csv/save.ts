@@ -80,8 +80,6 @@ function leftOut(dossier: LotReport, table: CsvOptions['table']): string[] {
   ];
 }
 
-// CSV that a spreadsheet reads as it was meant.
-
 /** Puts an apostrophe before text that a spreadsheet would run, or turn into something else. */
 export function asText(text: string): string {
   // Full-width signs and digits are read as their plain twins.

@@ -89,11 +89,10 @@ function product(a: Float32Array, b: Float32Array, from = 0, until = a.length, s
   return total;
 }
 
-// The best way through the footage for a take that never turns back in it.
-
 /**
- * It may wait or skip, so holds and retiming cost nothing. It may start anywhere and go once round, since a
- * cycle can be drawn from any of its poses.
+ * The best way through the footage for a take that never turns back in it. It may wait or skip, so holds and
+ * retiming cost nothing. It may start anywhere and go once round, since a cycle can be drawn from any of its
+ * poses.
  */
 export function forwardCourse(likeness: number[][]): Route {
   const starts = (likeness[0] ?? []).map((_, start) => courseFrom(likeness, start));

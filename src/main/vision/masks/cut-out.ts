@@ -3,7 +3,7 @@ import { highest } from '../../../common/statistics.ts';
 import type { Size } from '../../media/index.ts';
 import { type Silhouette, silhouetteOf } from './silhouette.ts';
 
-export interface MattePicture extends Size {
+interface MattePicture extends Size {
   /** For each pixel, either one grey, or red, green, blue and alpha. */
   data: Uint8Array;
   isLossy: boolean;

@@ -140,9 +140,10 @@ function middleOf(edge: Edge, level: number): number {
   return moment / area;
 }
 
-// Follows each foot from one stance to the next, and finds how the ground passes under the body.
-
-/** The feet of each stance. `interval` is the seconds between stances. */
+/**
+ * Follows each foot from one stance to the next, and finds how the ground passes under the body. The feet of
+ * each stance. `interval` is the seconds between stances.
+ */
 export function trackFeet(stances: (LowPoints | null)[], interval: number): Footing[][] {
   // Once the ground's speed is known, a resting foot is not mistaken for one that swings past it.
   const grounds = groundSteps(linked(stances, interval, []), interval);

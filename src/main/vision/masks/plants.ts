@@ -109,9 +109,10 @@ function gathered(sightings: Sighting[], stride: number): [Sighting, ...Sighting
   return groups;
 }
 
-// Whether a foot has just come to rest, and when. Lengths are in heights of the subject, and times in seconds.
-
-/** `interval` is the time between two stances. */
+/**
+ * Whether a foot has just come to rest, and when. Lengths are in heights of the subject, and times in seconds.
+ * `interval` is the time between two stances.
+ */
 function landingOf(foot: Footing, interval: number): Landing | null {
   const least = CREEP.least * interval;
   /** How far a foot moves forwards over the ground. Where the body stands still, either way is forwards. */

@@ -91,9 +91,10 @@ function cheapest(choices: Choice[]): Choice {
   return lowest(choices, ({ cost }) => cost) as Choice;
 }
 
-// How well two places would do as the ends of one segment of the rig.
-
-/** A change of length costs ever less for each pixel more, so a limb that was drawn too long is found so. */
+/**
+ * How well two places would do as the ends of one segment of the rig. A change of length costs ever less for
+ * each pixel more, so a limb that was drawn too long is found so.
+ */
 export function boneCost(first: SeenBone, last: SeenBone, length: number, grain: Grain): BoneCost {
   const template = remembered(stripOf(first), stripOf(last));
   return (ends) => {

@@ -43,8 +43,6 @@ async function findDrawings(clip: Clip, { signal, report }: Work): Promise<strin
   return drawings;
 }
 
-// One take's marks, moved to another that was made from it.
-
 /** `timing` gives the clip's frame for each new frame. The marks of a drawing that it drops go with it. */
 export async function retimedPoints(
   marking: FigurePoints,

@@ -77,9 +77,10 @@ function linesAlong(skeleton: Bitmap, depth: Depth, pen: number): Drawing {
   return join(branches, Math.ceil(8 + 4 * pen)).map(tidyStroke);
 }
 
-// A solid shape, such as a hoof, is drawn by its outline. Its ink would say little of where it is.
-
-/** The inside of each shape that holds one of the `cores`, leaving a rim `rim` pixels wide. */
+/**
+ * The inside of each shape that holds one of the `cores`, leaving a rim `rim` pixels wide. A solid shape, such
+ * as a hoof, is drawn by its outline. Its ink would say little of where it is.
+ */
 function insidesOf(ink: Bitmap, cores: Pixel[], depth: Depth, rim: number): Pixel[] {
   const inside = [...cores];
   const isSeen = new Uint8Array(ink.bits.length);
@@ -141,9 +142,10 @@ function dropSpurs(branches: Branch[], depth: Depth): Branch[] {
     });
 }
 
-// Joins branches end to end into the strokes that a pen would make.
-
-/** A heading is taken over `lookBack` points, less the nearest quarter, since thinning bends a line close to a fork. */
+/**
+ * Joins branches end to end into the strokes that a pen would make. A heading is taken over `lookBack` points,
+ * less the nearest quarter, since thinning bends a line close to a fork.
+ */
 function join(branches: Drawing, lookBack: number): Drawing {
   const dots = branches.filter((branch) => branch.length === 1);
   const ends = branches

@@ -74,9 +74,10 @@ function hasTwoBits(bits: number): boolean {
   return rest !== 0 && (rest & (rest - 1)) === 0;
 }
 
-// Guo and Hall's thinning in two alternating passes (1989), visiting only the pixels that may yet go.
-
-/** The ink's skeleton: lines one pixel wide, with the same pieces and holes. */
+/**
+ * Guo and Hall's thinning in two alternating passes (1989), visiting only the pixels that may yet go. The ink's
+ * skeleton: lines one pixel wide, with the same pieces and holes.
+ */
 export function thin(ink: Bitmap): Bitmap {
   const sheet = { ...ink, bits: ink.bits.slice() };
   const queue = { pixels: ink.pixels.slice(), length: ink.pixels.length, holds: ink.bits.slice() };

@@ -73,9 +73,10 @@ function shadedIn(ink: Bitmap, lines: Drawing, reach: number): { strokes: Drawin
   return { strokes, cover: coverageOf(ink, strokes, reach) };
 }
 
-// Which of the ink a drawing covers.
-
-/** `reach` is counted in steps along rows and columns, which is never less than the straight distance. */
+/**
+ * Which of the ink a drawing covers. `reach` is counted in steps along rows and columns, which is never less
+ * than the straight distance.
+ */
 function coverageOf(ink: Bitmap, strokes: Drawing, reach: number): Coverage {
   const { bits, pixels, stride } = ink;
   const marks = new Uint8Array(bits.length);
@@ -127,9 +128,10 @@ function pixelsUnder(sheet: Bitmap, strokes: Drawing): Pixel[] {
   return line;
 }
 
-// Ink that is too broad for one line to cover is shaded in, from side to side, as a pen would.
-
-/** The fewest strokes that cover `wanted` of the `missed` pixels. Mere crumbs are left. */
+/**
+ * Ink that is too broad for one line to cover is shaded in, from side to side, as a pen would. The fewest
+ * strokes that cover `wanted` of the `missed` pixels. Mere crumbs are left.
+ */
 function shade(ink: Bitmap, missed: Pixel[], reach: number, wanted: number): Drawing {
   const strokes: Drawing = [];
   let covered = 0;

@@ -119,8 +119,6 @@ function fits({ width, height }: Grey, x: number, y: number): boolean {
   return x > RADIUS && y > RADIUS && x < width - RADIUS - 2 && y < height - RADIUS - 2;
 }
 
-// Finds the marks in a picture whose movement can be told in both directions.
-
 /** The strongest corner of the tile whose top left is given, by Shi and Tomasi's measure. */
 export function cornerIn(picture: Grey, left: number, top: number): Point | null {
   const { data, width, height } = picture;

@@ -138,9 +138,7 @@ function nearness(drawing: Drawing, reach: number, scale: number): (stroke: Stro
   };
 }
 
-// How far held lines move in one change of drawing.
-
-/** Null where no held line is to be seen in both drawings. */
+/** How far held lines move in one change of drawing. Null where no held line is to be seen in both drawings. */
 export function shiverOf(change: DrawingChange, isTraced: boolean, scale: number): Shiver | null {
   const strokes = (isTraced ? null : pointForPoint(change, scale)) ?? acrossLines(change, scale);
   const weight = sum(strokes.map((each) => each.weight));

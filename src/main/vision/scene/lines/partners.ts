@@ -135,9 +135,10 @@ function inkLength(stroke: Stroke, scale: number): number {
   return Math.max(scale, lengthOf(stroke));
 }
 
-// The translation that lays one drawing best over another.
-
-/** Both are samples in standard pixels. Add the result to `moved` to bring it to `fixed`. */
+/**
+ * The translation that lays one drawing best over another. Both are samples in standard pixels. Add the result
+ * to `moved` to bring it to `fixed`.
+ */
 function bestShift(moved: Point[], fixed: Point[]): Point {
   const distanceAt = distanceField(fixed);
   const best = (shifts: Point[], count: number): Point => {

@@ -41,9 +41,10 @@ function spans(places: [across: number, along: number][], margin: number): Hull 
   };
 }
 
-// Where scenery cannot be seen, so that its absence there is no fault.
-
-/** In standard pixels. A vector take's scenery is all there, even where it is not painted. */
+/**
+ * Where scenery cannot be seen, so that its absence there is no fault. In standard pixels. A vector take's
+ * scenery is all there, even where it is not painted.
+ */
 export function hiddenIn({ character, trace }: Cel, { width, height, scale }: TakeFacts): Hull {
   if (!trace) return () => false;
   const isBehind = hullOf(

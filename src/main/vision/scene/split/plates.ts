@@ -75,11 +75,10 @@ function heldAndMoving(view: Witness, speeds: number[], witnesses: Witness[]): [
   return passedAndFailed(view.lines.flatMap((line) => stretchesOf(line, holds, SHORTEST_STRETCH)));
 }
 
-// Of the lines that hold in one drawing, tells those that stand apart from the character's own still parts.
-
 /**
- * A line that moves ends on the body that it belongs to, as an arm does at the shoulder. It runs on unbroken
- * past scenery that it merely hides.
+ * Of the lines that hold in one drawing, tells those that stand apart from the character's own still parts. A
+ * line that moves ends on the body that it belongs to, as an arm does at the shoulder. It runs on unbroken past
+ * scenery that it merely hides.
  */
 function standingApart(held: DashedLine[], moving: DashedLine[], width: number): DashedLine[] {
   const ends = new Set(looseEnds(moving).map((end) => [end]));

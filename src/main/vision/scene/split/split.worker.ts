@@ -125,9 +125,10 @@ function withoutGrazes(stretches: Stretch[]): Stretch[] {
   );
 }
 
-// A foot that lies along the ground is as near to the ground's place as a line that boils.
-
-/** The short lines of supposed scenery that touch the character and mostly run beside a longer one. */
+/**
+ * The short lines of supposed scenery that touch the character and mostly run beside a longer one. A foot that
+ * lies along the ground is as near to the ground's place as a line that boils.
+ */
 function solesAmong(scenery: DashedLine[], character: DashedLine[]): Set<DashedLine> {
   const isShort = (line: DashedLine): boolean => line.length <= LONGEST_SOLE;
   const ground = new Nearby(
@@ -142,10 +143,11 @@ function solesAmong(scenery: DashedLine[], character: DashedLine[]): Set<DashedL
   return new Set(doubles.filter((line) => line.some(({ x, y }) => body.gap(x, y) <= REACH)));
 }
 
-// Scenery that is on no plate, because it has jumped or is barely in frame. It lies away from the character,
-// keeps its shape, and stays about where it was.
-
-/** The shift that would put much of these lines on the plates, if there is one. */
+/**
+ * Scenery that is on no plate, because it has jumped or is barely in frame. It lies away from the character,
+ * keeps its shape, and stays about where it was. This is the shift that would put much of these lines on the
+ * plates, if there is one.
+ */
 function jumpOf(lines: DashedLine[], plates: Plate[], view: InkView): Point | null {
   const dashes = spread(lines.flat(), 4 * TRIED_DASHES);
   const hits = (jump: Point): number => dashes.filter((dash) => isOnPlate(dash, plates, view, jump)).length;
