@@ -146,6 +146,13 @@ test('Help checks the installation, and opens the licences', async () => {
   expect(readFileSync(fake.shell.openPath.mock.lastCall[0], 'utf8')).toContain('react-dom');
 });
 
+test("starts on a Mac, with Homebrew's programs in reach", async () => {
+  vi.stubEnv('PATH', '/usr/bin');
+  vi.spyOn(process, 'platform', 'get').mockReturnValue('darwin');
+  await launch(null, { isFirstInstance: false });
+  expect(process.env.PATH).toMatch(/^\/usr\/bin:\/opt\/homebrew\/bin/);
+});
+
 describe('closing the window while a lot is being archived', () => {
   /** The user answers the question with `choice`, at the archive's first sign of progress. */
   async function closeUnder(choice) {

@@ -1,99 +1,135 @@
 // A stand-in for the parts of Electron that the shell uses. Its window really fetches what it is told to load.
+// The type check holds each name, signature and event here to Electron's own declarations.
 import { EventEmitter } from 'node:events';
-import { vi } from 'vitest';
+import type * as Electron from 'electron';
+import { type Mock, vi } from 'vitest';
 
-const spies = (...names) => Object.fromEntries(names.map((name) => [name, vi.fn()]));
+/** Some of a thing's members, at any depth, each with the type that Electron gives it. */
+type Some<Real> = {
+  [Name in Exclude<keyof Real, keyof EventEmitter>]?: Real[Name] extends (...args: never) => unknown
+    ? Real[Name]
+    : Some<Real[Name]>;
+};
 
-function goesAhead(emitter, name) {
-  const preventDefault = vi.fn();
-  emitter.emit(name, { preventDefault });
-  return preventDefault.mock.calls.length === 0;
+type EventOf<Real, Name> = Real extends { on(event: Name, listener: never): unknown } ? Name : never;
+
+class Emitter<Real> extends EventEmitter {
+  /** Returns whether the event may go ahead. */
+  announce<Name extends string>(name: Name & EventOf<Real, Name>, ...details: unknown[]): boolean {
+    const preventDefault = vi.fn();
+    this.emit(name, { preventDefault }, ...details);
+    return preventDefault.mock.calls.length === 0;
+  }
 }
 
+const spy = (): Mock => vi.fn();
+
 export function fakeElectron({ isFirstInstance = true } = {}) {
-  const ready = Promise.withResolvers();
-  const exited = Promise.withResolvers();
-  const windows = [];
+  const ready = Promise.withResolvers<void>();
+  const exited = Promise.withResolvers<number | undefined>();
+  const windows: BrowserWindow[] = [];
 
-  const app = Object.assign(
-    new EventEmitter(),
-    spies('setPath', 'setAboutPanelOptions', 'addRecentDocument'),
-    {
-      isPackaged: true,
-      requestSingleInstanceLock: vi.fn(() => isFirstInstance),
-      whenReady: () => ready.promise,
-      exit: exited.resolve,
-      quit() {
-        const open = windows.find((window) => !window.destroyed);
-        if (open) open.close();
-        else if (goesAhead(app, 'will-quit')) app.exit(0);
-      },
+  const appEvents = new Emitter<Electron.App>();
+  const app = Object.assign(appEvents, {
+    isPackaged: true,
+    setPath: spy(),
+    setAboutPanelOptions: spy(),
+    addRecentDocument: spy(),
+    requestSingleInstanceLock: vi.fn(() => isFirstInstance),
+    whenReady: () => ready.promise,
+    exit: exited.resolve,
+    quit(): void {
+      const open = windows.find((window) => !window.destroyed);
+      if (open) open.close();
+      else if (appEvents.announce('will-quit')) exited.resolve(0);
     },
-  );
+  } satisfies Some<Electron.App>);
 
-  class BrowserWindow extends EventEmitter {
+  type Played = 'getTitle' | 'setTitle' | 'setProgressBar' | 'isMinimized' | 'restore' | 'focus';
+  type Acted = 'close' | 'reload' | 'isDestroyed' | 'loadURL';
+
+  class BrowserWindow
+    extends Emitter<Electron.BrowserWindow>
+    implements Pick<Electron.BrowserWindow, Played | Acted>
+  {
+    options: Electron.BrowserWindowConstructorOptions;
     closing = false;
     destroyed = false;
     loading = new AbortController();
-    loaded = [];
-    webContents = Object.assign(new EventEmitter(), spies('setWindowOpenHandler', 'send'), {
-      navigationHistory: spies('clear', 'goToOffset'),
-      ipc: spies('handle'),
-      isDestroyed: () => this.closing,
+    loaded: { url: string; status: number }[] = [];
+    getTitle = spy();
+    setTitle = spy();
+    setProgressBar = spy();
+    isMinimized = spy();
+    restore = spy();
+    focus = spy();
+    webContents = Object.assign(new Emitter<Electron.WebContents>(), {
+      setWindowOpenHandler: spy(),
+      send: spy(),
+      navigationHistory: { clear: spy(), goToOffset: spy() },
+      ipc: { handle: spy() },
+      isDestroyed: (): boolean => this.closing,
       session: {
-        ...spies('setPermissionRequestHandler', 'setPermissionCheckHandler'),
-        ...spies('setSpellCheckerEnabled', 'setSpellCheckerLanguages'),
-        webRequest: spies('onBeforeRequest'),
+        setPermissionRequestHandler: spy(),
+        setPermissionCheckHandler: spy(),
+        setSpellCheckerEnabled: spy(),
+        setSpellCheckerLanguages: spy(),
+        webRequest: { onBeforeRequest: spy() },
       },
-    });
-    constructor(options) {
+    } satisfies Some<Electron.WebContents>);
+    constructor(options: Electron.BrowserWindowConstructorOptions) {
       super();
-      Object.assign(
-        this,
-        { options },
-        spies('getTitle', 'setTitle', 'setProgressBar', 'isMinimized', 'restore', 'focus'),
-      );
+      this.options = options;
       windows.push(this);
-      app.emit('browser-window-created', {}, this);
+      app.announce('browser-window-created', this);
     }
-    close() {
-      if (this.closing || !goesAhead(this, 'close')) return;
+    close(): void {
+      if (this.closing || !this.announce('close')) return;
       // The contents go first, and take a load with them.
       this.closing = true;
       this.#failLoad('ERR_FAILED');
       setImmediate(() => {
         this.destroyed = true;
-        app.emit('window-all-closed');
+        app.announce('window-all-closed');
       });
     }
-    reload() {
+    reload(): void {
       this.#failLoad('ERR_ABORTED');
     }
-    #failLoad(code) {
+    #failLoad(code: string): void {
       this.loading.abort(Object.assign(new Error(code), { code }));
     }
-    isDestroyed() {
+    isDestroyed(): boolean {
       return this.destroyed;
     }
-    async loadURL(url) {
+    async loadURL(url: string): Promise<void> {
       if (this.destroyed) throw new Error('Object has been destroyed');
       this.loading = new AbortController();
       const { signal } = this.loading;
-      this.webContents.emit('did-start-loading');
+      this.webContents.announce('did-start-loading');
       const response = await fetch(url, { signal });
       await response.text();
       this.loaded.push({ url, status: response.status });
-      this.webContents.emit('did-navigate');
+      this.webContents.announce('did-navigate');
     }
   }
 
   const electron = {
     app,
     BrowserWindow,
-    dialog: spies('showOpenDialog', 'showErrorBox', 'showMessageBox', 'showMessageBoxSync'),
-    shell: { ...spies('showItemInFolder'), openPath: vi.fn(async () => '') },
-    clipboard: spies('writeText'),
-    Menu: { ...spies('setApplicationMenu'), buildFromTemplate: (template) => template },
-  };
+    dialog: {
+      showOpenDialog: spy(),
+      showErrorBox: spy(),
+      showMessageBox: spy(),
+      showMessageBoxSync: spy(),
+    } satisfies Some<Electron.Dialog>,
+    shell: { showItemInFolder: spy(), openPath: vi.fn(async () => '') } satisfies Some<Electron.Shell>,
+    clipboard: { writeText: spy() } satisfies Some<Electron.Clipboard>,
+    Menu: {
+      setApplicationMenu: spy(),
+      // The tests read a menu as the template that it was built from.
+      buildFromTemplate: spy().mockImplementation((template) => template),
+    } satisfies Some<typeof Electron.Menu>,
+  } satisfies Partial<Record<keyof typeof Electron, unknown>>;
   return { ...electron, electron, windows, becomeReady: ready.resolve, exitCode: exited.promise };
 }

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
-import { folderInArguments, folderInHandover, withMacPrograms } from '../../src/main/desktop/main.ts';
+import { folderInArguments, folderInHandover, withMacPrograms } from '../../src/main/desktop/launch.ts';
 
 test.each([
   [['electron', '.'], false, null],

@@ -1,11 +1,11 @@
 // The desktop app's entry: one instance, to which later launches hand their folder.
 import { mkdirSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { app } from 'electron';
 import manifest from '../../../package.json' with { type: 'json' };
 import { cachePath, installedPath, requireHome, unpacked } from '../system/index.ts';
 import type { Desktop } from './desktop.ts';
 import { showFatalError } from './dialogs.ts';
+import { folderInArguments, folderInHandover, withMacPrograms } from './launch.ts';
 import { bindSharpToLibvips } from './libvips.ts';
 
 if (process.platform === 'darwin') process.env.PATH = withMacPrograms(process.env.PATH);
@@ -20,9 +20,6 @@ try {
 } catch (error) {
   crash(error);
 }
-
-/** Homebrew's, on Apple silicon and on Intel, and MacPorts'. */
-const MAC_PROGRAMS = ['/opt/homebrew/bin', '/usr/local/bin', '/opt/local/bin'];
 
 /** The lock lives in Chromium's profile, so each SWEATBOX_HOME gets a window of its own. */
 function isOnlyInstance(): boolean {
@@ -69,23 +66,4 @@ function show(folder: string | null): void {
 
 function crash(error: unknown): void {
   app.exit(showFatalError(error));
-}
-
-// What a launch brings: the folder that it asks for, and where it finds programs.
-
-/** An app that is started from Finder has only the system's own folders on its PATH, and so no ffmpeg. */
-export function withMacPrograms(path: string = ''): string {
-  return [...new Set([...path.split(':').filter(Boolean), ...MAC_PROGRAMS])].join(':');
-}
-
-/** Run from a checkout, Electron's first plain argument is the app itself. Switches may come anywhere. */
-export function folderInArguments(argv: readonly string[], isPackaged: boolean): string | null {
-  const folder = argv.filter((argument) => !argument.startsWith('-'))[isPackaged ? 1 : 2];
-  return folder ? resolve(folder) : null;
-}
-
-/** A second launch hands its folder over as data, since Chromium reorders and adds to its arguments. */
-export function folderInHandover(data: unknown): string | null {
-  const folder = (data as { folder?: unknown } | null)?.folder;
-  return typeof folder === 'string' ? folder : null;
 }

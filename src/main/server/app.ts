@@ -1,12 +1,13 @@
 import { type Context, Hono } from 'hono';
 import { findSeat, seatOfToken } from '../seats/index.ts';
 import { linkDoor } from './critic/link-door.ts';
-import { type Guest, planFor, seatRoutes, trialRoutes } from './critic/sitting.ts';
+import { type Guest, seatRoutes, sittingRoutes } from './critic/sitting.ts';
 import { answerCritic, answerError, answerNotFound } from './errors.ts';
 import { pageRoutes } from './files.ts';
 import { neverStored, onlyFromOurPages, requireToken, safeHeaders, unlessHandedOver } from './guards.ts';
 import type { Session } from './session.ts';
 import { studioRoutes, withSession } from './studio/index.ts';
+import { maybeInQuery } from './studio/route.ts';
 import type { Workspace } from './workspace.ts';
 
 /** A page left open by the last critic names their invitation, and so gets nothing of the next one's. */
@@ -38,8 +39,7 @@ function seatDoor(workspace: Workspace): Hono {
   });
   return new Hono()
     .route('/', pageRoutes('critic'))
-    .get('/sitting', async (c) => c.json(await planFor(await admit(c))))
-    .route('/', trialRoutes(workspace, admit))
+    .route('/', sittingRoutes(workspace, admit))
     .route(
       '/',
       seatRoutes((c) => findSeat(token(c), (round) => workspace.lotOfRound(round))),
@@ -47,23 +47,27 @@ function seatDoor(workspace: Workspace): Hono {
     .onError(answerCritic);
 }
 
+export type ScreenRoutes = ReturnType<typeof screenDoor>;
+
 /** /screen/TOKEN/: all that this machine's pages can reach while the screen is handed over. */
-function screenDoor({ workspace, handover }: Session, studioPath: string): Hono {
+// biome-ignore lint/nursery/useExplicitReturnType: the page's client is inferred from it.
+function screenDoor({ workspace, handover }: Session, studioPath: string) {
   const admit = (c: Context): Promise<Guest> => handover.admit(c.req.param('invitation') ?? '');
   return new Hono()
     .get('/', async (c, next) => (handover.isOn ? next() : c.redirect(studioPath)))
     .route('/', pageRoutes('critic'))
     .get('/desk', async (c) => c.json(await handover.desk()))
-    .post('/next', async (c) => c.json(await handover.seatNext(c.req.query('invitation') ?? null)))
+    .post('/next', maybeInQuery('invitation'), async (c) =>
+      c.json(await handover.seatNext(c.req.valid('query').invitation ?? null)),
+    )
     .post('/leave/:way{done|early|close}', async (c) => {
       const way = c.req.param('way') as 'done' | 'early' | 'close';
       return c.json({ url: `${studioPath}#${await handover.leave(way)}` });
     })
-    .get(`${TURN}/sitting`, async (c) => c.json(await planFor(await admit(c))))
     .post(`${TURN}/trials/*`, async (_, next) => {
       await next();
       await handover.noteProgress();
     })
-    .route(TURN, trialRoutes(workspace, admit))
+    .route(TURN, sittingRoutes(workspace, admit))
     .onError(answerCritic);
 }

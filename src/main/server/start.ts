@@ -44,9 +44,13 @@ export async function startStudio(options: StudioOptions, work?: Work): Promise<
   requireHome();
   const workspace = (await Workspace.open(folder, work)).on('opened', onOpened);
   const token = randomBytes(24).toString('hex');
-  const [jobs, writes, measurer] = [new Jobs(onProgress), new Writes(), new Measurer()];
+  const [writes, measurer] = [new Writes(), new Measurer()];
   const uploads = await Uploads.start();
   const [sharing, handover] = [new Sharing(workspace, writes), new Handover(workspace)];
+  // A label can name a take, and the desktop app shows it to whoever closes the window.
+  const jobs = new Jobs((progress) =>
+    onProgress(progress && handover.isOn ? { ...progress, label: 'Working' } : progress),
+  );
   const session = { workspace, jobs, writes, measurer, uploads, sharing, handover, strips: new Map() };
   const server = await listen(createApp(token, session), {
     host: LOOPBACK,

@@ -3,7 +3,7 @@ import { type ReactElement, useCallback, useEffect, useState } from 'react';
 import type { HandedScreenView } from '../../common/review/index.ts';
 import { Dialog, Notice } from '../ui/index.ts';
 import { Served } from './Served.tsx';
-import { ask, type Failure, post } from './server.ts';
+import { type Failure, replyTo, screenApi } from './server.ts';
 import { forgetAll } from './storage.ts';
 import { Waiting } from './Waiting.tsx';
 import './HandedScreen.css';
@@ -25,19 +25,19 @@ export function HandedScreen(): ReactElement {
     setFailure('error' in reply ? reply : null);
     if (!('error' in reply)) setDesk(reply);
   }, []);
-  const load = useCallback((): void => void ask<HandedScreenView>('desk').then(show), [show]);
+  const load = useCallback((): void => void replyTo(screenApi.desk.$get()).then(show), [show]);
   useEffect(load, [load]);
   if (!desk) return <Waiting failure={failure} onRetry={load} />;
 
   const leave = async (way: 'done' | 'early' | 'close'): Promise<void> => {
-    const reply = await post<{ url: string }>(`leave/${way}`);
+    const reply = await replyTo(screenApi.leave[':way{done|early|close}'].$post({ param: { way } }));
     if ('error' in reply) return setFailure(reply);
     forgetAll(DRAFTS);
     location.replace(reply.url);
   };
   const seatNext = (invitation: string | null): void => {
     forgetAll(DRAFTS);
-    void post<HandedScreenView>(invitation ? `next?invitation=${invitation}` : 'next').then(show);
+    void replyTo(screenApi.next.$post({ query: { invitation: invitation ?? undefined } })).then(show);
   };
   return (
     <>

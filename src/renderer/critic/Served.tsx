@@ -3,7 +3,7 @@ import { type ReactElement, useCallback, useEffect, useState } from 'react';
 import type { SittingPlan } from '../../common/review/index.ts';
 import { counted } from '../../common/words.ts';
 import { Sitting } from './Sitting.tsx';
-import { ask, type Failure, post, type Reach, servedTrial } from './server.ts';
+import { type Failure, type Reach, replyTo, servedTrial, sittingApi } from './server.ts';
 import { Waiting } from './Waiting.tsx';
 
 interface ServedProps extends Reach {
@@ -14,16 +14,18 @@ interface ServedProps extends Reach {
 /** The critic's page as a studio serves it. */
 export function Served({ base, ...reach }: ServedProps): ReactElement {
   const [plan, setPlan] = useState<SittingPlan | Failure | null>(null);
-  const load = useCallback((): void => void ask<SittingPlan>(`${base}sitting`).then(setPlan), [base]);
+  const load = useCallback((): void => void replyTo(sittingApi(base).sitting.$get()).then(setPlan), [base]);
   useEffect(load, [load]);
   if (!plan || 'error' in plan) return <Waiting failure={plan} onRetry={load} />;
   if (plan.unclaimed)
-    return <Threshold plan={plan} onStart={() => void post<SittingPlan>(`${base}claim`).then(setPlan)} />;
+    return (
+      <Threshold plan={plan} onStart={() => void replyTo(sittingApi(base).claim.$post()).then(setPlan)} />
+    );
   return <Admitted plan={plan} base={base} {...reach} />;
 }
 
 function Admitted({ plan, base, ...reach }: ServedProps & { plan: SittingPlan }): ReactElement {
-  const [trials] = useState(() => plan.trials.map(({ path }) => servedTrial(base, path, reach)));
+  const [trials] = useState(() => plan.trials.map((_, index) => servedTrial(base, index, reach)));
   return <Sitting name={plan.name} trials={trials} />;
 }
 

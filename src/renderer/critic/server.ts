@@ -1,6 +1,8 @@
 // A served page's requests. URLs are relative to the page, whose own path holds the token.
+import { type ClientResponse, hc } from 'hono/client';
 import type { ReactElement } from 'react';
 import type { Brief, SeatFault, TakenVerdict } from '../../common/review/index.ts';
+import type { ScreenRoutes, SittingRoutes } from '../../main/server/index.ts';
 
 const UNREACHABLE =
   'The studio cannot be reached. Check your connection and that it is still running, then try again.';
@@ -41,32 +43,45 @@ export interface Trial {
   afterword?: ReactElement;
 }
 
-export function servedTrial(base: string, trial: string, { isDistant, isPrivate, onSent }: Reach): Trial {
-  const path = base + trial;
+export const screenApi = hc<ScreenRoutes>('./', { fetch: request });
+
+/** `base` is the part of the path that a door puts before a sitting's routes. */
+export function sittingApi(base: string): ReturnType<typeof hc<SittingRoutes>> {
+  return hc<SittingRoutes>(new URL(`./${base}`, location.href).href, { fetch: request });
+}
+
+export function servedTrial(base: string, index: number, { isDistant, isPrivate, onSent }: Reach): Trial {
+  const { name, trials } = sittingApi(base);
+  const trial = trials[':trial{\\d+}'];
+  const param = { trial: String(index) };
   return {
     sitting: location.pathname + base,
-    giveName: (name) => post(`${base}name`, name),
+    giveName: (body) => replyTo(name.$post({}, { init: { body } })),
     isDistant,
     isPrivate,
-    brief: () => ask(`${path}brief`),
-    strip: () => `${path}strip.mp4`,
-    send: (body) => post<{ verdict: string }>(`${path}verdict`, body).finally(onSent),
+    brief: () => replyTo(trial.brief.$get({ param })),
+    strip: () => trial['strip.mp4'].$url({ param }).href,
+    // The text goes as it is, since a verdict is kept as it was sent.
+    send: (body) => replyTo(trial.verdict.$post({ param }, { init: { body } })).finally(onSent),
   };
 }
 
-export function post<Result>(path: string, body?: string): Promise<Result | Failure> {
-  const headers = { 'Content-Type': 'application/json' };
-  const signal = AbortSignal.timeout(POST_TIMEOUT_MS);
-  // Under the page's own policy of no referrer, some browsers send an Origin of "null".
-  return ask(path, { method: 'POST', body, headers, signal, referrerPolicy: 'same-origin' });
-}
-
-export async function ask<Result>(path: string, init?: RequestInit): Promise<Result | Failure> {
+export async function replyTo<Result>(
+  asked: Promise<ClientResponse<Result, number, 'json'>>,
+): Promise<Result | Failure> {
   try {
-    return await (await fetch(path, init)).json();
+    return await (await asked).json();
   } catch {
     return { error: UNREACHABLE };
   }
+}
+
+function request(url: RequestInfo | URL, init?: RequestInit): Promise<Response> {
+  if (init?.method !== 'POST') return fetch(url, init);
+  const headers = { 'Content-Type': 'application/json' };
+  const signal = AbortSignal.timeout(POST_TIMEOUT_MS);
+  // Under the page's own policy of no referrer, some browsers send an Origin of "null".
+  return fetch(url, { ...init, headers, signal, referrerPolicy: 'same-origin' });
 }
 
 /** Fetches a strip whole, and resolves to the URL to play. */

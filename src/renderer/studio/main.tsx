@@ -4,12 +4,23 @@ import { QueryClientProvider } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { createRoot } from 'react-dom/client';
 import { Route, Router, Switch } from 'wouter';
+import { About } from './about/index.ts';
 import { desktop, navigate, queries, startSaving, usePath } from './client/index.ts';
+import { HistoryTab } from './history/index.ts';
 import { LearnPage } from './learn/index.ts';
-import { LotPage } from './lot/index.ts';
+import { LotPage, type LotTab, Workbench } from './lot/index.ts';
 import { Rack } from './rack/index.ts';
 import { Closing, ResultsPage } from './round/index.ts';
 import { HandInPage, ScreeningPage, Screenings } from './screening/index.ts';
+import { Tests } from './tests/index.ts';
+
+const LOT_TABS: [LotTab, ...LotTab[]] = [
+  { name: 'screen', label: 'Screen', Content: Workbench },
+  { name: 'light', label: 'Light table', Content: Workbench },
+  { name: 'tests', label: 'Tests', Content: Tests },
+  { name: 'history', label: 'History', Content: HistoryTab },
+  { name: 'about', label: 'About', Content: About, isForRecords: true },
+];
 
 // A file dropped beside its target would otherwise replace the studio.
 for (const type of ['dragover', 'drop']) addEventListener(type, (event) => event.preventDefault());
@@ -50,8 +61,8 @@ function App(): ReactElement {
       <Route path="/lots/:lot/rounds/:round">
         {({ lot, round }) => <ResultsPage lotKey={lot} round={round} />}
       </Route>
-      <Route<{ lot: string; view?: string; entry?: string }> path="/lots/:lot/:view?/:entry?">
-        {({ lot, view, entry }) => <LotPage key={lot} lotKey={lot} view={view} entry={entry} />}
+      <Route<{ lot: string; tab?: string; entry?: string }> path="/lots/:lot/:tab?/:entry?">
+        {({ lot, tab, entry }) => <LotPage key={lot} lotKey={lot} tabs={LOT_TABS} tab={tab} entry={entry} />}
       </Route>
       <Route path="/learn/:tab?">{({ tab }) => <LearnPage tab={tab} />}</Route>
       <Route path="/screenings" component={Screenings} />

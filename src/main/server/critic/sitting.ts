@@ -33,7 +33,8 @@ export async function planFor({ places, name }: Guest): Promise<SittingPlan> {
   return { name, trials: (await trialsOf(places)).map((_, index) => ({ path: `trials/${index}/` })) };
 }
 
-export function trialRoutes(workspace: Workspace, admit: (c: Context) => Promise<Guest>): Hono {
+// biome-ignore lint/nursery/useExplicitReturnType: the page's client is inferred from it.
+export function sittingRoutes(workspace: Workspace, admit: (c: Context) => Promise<Guest>) {
   const seatOf = async (c: Context): Promise<Seat> => {
     const { places, name, isDistant, turn } = await admit(c);
     const place = (await trialsOf(places))[Number(c.req.param('trial'))];
@@ -42,6 +43,7 @@ export function trialRoutes(workspace: Workspace, admit: (c: Context) => Promise
     return { ...(await seatAt(place, (round) => workspace.lotOfRound(round))), name, isDistant, handedAt };
   };
   return new Hono()
+    .get('/sitting', async (c) => c.json(await planFor(await admit(c))))
     .post('/name', limitBody(MAX_NAME_BYTES, 'bad_verdict'), async (c) => {
       const name = await c.req.text();
       await giveName((await admit(c)).places, name);
@@ -50,7 +52,8 @@ export function trialRoutes(workspace: Workspace, admit: (c: Context) => Promise
     .route('/trials/:trial{\\d+}', seatRoutes(seatOf));
 }
 
-export function seatRoutes(seatOf: (c: Context) => Promise<Seat>): Hono {
+// biome-ignore lint/nursery/useExplicitReturnType: the page's client is inferred from it.
+export function seatRoutes(seatOf: (c: Context) => Promise<Seat>) {
   return new Hono()
     .get('/brief', async (c) => c.json(await briefFor(await seatOf(c))))
     .get('/strip.mp4', async (c) => sendFile(c, await showStrip(await seatOf(c))))

@@ -97,7 +97,7 @@ interface JobTerms<Result> {
   describe?: (result: Result) => JobOutcome;
 }
 
-/** The same for slow work that the user asked for. It shows in the tray, and ends early only by Stop. */
+/** The same for slow work that the user asked for. It shows under Jobs, and ends early only by Stop. */
 export function job<Result>(
   c: Context<StudioEnv>,
   run: (work: JobWork) => Promise<Result>,

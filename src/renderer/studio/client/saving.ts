@@ -97,7 +97,7 @@ async function send(waiting: Change): Promise<boolean> {
     setQueue(queue.filter((each) => each !== change));
     return true;
   } catch (thrown) {
-    const error = thrown instanceof TypeError ? UNREACHABLE : (thrown as Error).message;
+    const error = (thrown as Error).message;
     // One that was refused is joined with the next, which may be the undo that makes it acceptable.
     const failed = { ...change, error, isSent: error === UNREACHABLE };
     setQueue(joined(queue.map((each) => (each === change ? failed : each))));

@@ -42,7 +42,7 @@ export function queryOf<Input extends object, Result>(
 ): QueryOptions<Result> {
   return {
     queryKey: [route.$path({ ...input, query: undefined } as never), input],
-    queryFn: async ({ signal }) => (await route.$get(input, { init: { signal } })).json(),
+    queryFn: async ({ signal }) => (await route.$get(input, { init: { signal } })).json().catch(unreachable),
   };
 }
 
@@ -88,21 +88,25 @@ export async function refresh(touches: string[]): Promise<void> {
 }
 
 async function request(url: RequestInfo | URL, init?: RequestInit): Promise<Response> {
-  const response = await fetch(url, init).catch((error: unknown) => {
-    throw init?.signal?.aborted ? error : new Error(UNREACHABLE);
-  });
+  const response = await fetch(url, init).catch(unreachable);
   if (response.ok) return response;
   if (response.status === HANDED_OVER) leaveForCritic();
   throw new Error((await response.json()).error);
 }
 
 async function* linesOf(reader: ReadableStreamDefaultReader<string>): AsyncGenerator<string> {
+  const read = (): Promise<ReadableStreamReadResult<string>> => reader.read().catch(unreachable);
   let unfinished = '';
-  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+  for (let chunk = await read(); !chunk.done; chunk = await read()) {
     const lines = (unfinished + chunk.value).split('\n');
     unfinished = lines.pop() ?? '';
     yield* lines;
   }
+}
+
+/** A browser's own words for a lost connection, such as "network error", say nothing of what to do. */
+function unreachable(error: unknown): never {
+  throw error instanceof TypeError ? new Error(UNREACHABLE) : error;
 }
 
 /** The studio's other tabs would go on showing what they had already drawn. */

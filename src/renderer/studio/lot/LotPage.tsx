@@ -1,10 +1,10 @@
 import { EyeOff, Plus, Save, Video } from 'lucide-react';
-import { type ReactElement, useEffect, useState } from 'react';
+import { type ComponentType, type ReactElement, useEffect, useState } from 'react';
 import { Link } from 'wouter';
 import type { LotPageView, LotView, Problem } from '../../../common/lot.ts';
 import { counted } from '../../../common/words.ts';
 import { Notice } from '../../ui/index.ts';
-import { About, FootageDialog } from '../about/index.ts';
+import { FootageDialog } from '../about/index.ts';
 import { BagNotice } from '../archive/index.ts';
 import {
   follow,
@@ -17,35 +17,54 @@ import {
   useTask,
   withQuery,
 } from '../client/index.ts';
-import { claimDrop, useDesk } from '../desk/index.ts';
+import { claimDrop, type Desk, useDesk } from '../desk/index.ts';
 import { ExportMenu } from '../export/index.ts';
 import { type Picked, useDrop } from '../forms/index.ts';
-import { HistoryTab } from '../history/index.ts';
-import { useNotes } from '../notes/index.ts';
+import { type Notebook, useNotes } from '../notes/index.ts';
 import { EvidenceDialog, Page, PendingPage } from '../page/index.ts';
 import { OpenRoundDialog } from '../round/index.ts';
 import { RetimeDialog } from '../sheet/index.ts';
 import { AddTakeDialog } from '../takes/index.ts';
-import { Tests } from '../tests/index.ts';
-import { Workbench } from './Workbench.tsx';
 import './lot.css';
-
-const VIEWS = { screen: 'Screen', light: 'Light table', tests: 'Tests', history: 'History', about: 'About' };
 
 type Opened = { dialog: 'take'; media?: Picked } | { dialog: 'footage' | 'round' | 'timing' } | null;
 
-interface Place {
-  view: string | undefined;
+/** What the lot's page gives to whichever tab is open. */
+interface TabProps {
+  lot: LotPageView;
+  desk: Desk;
+  notes: Notebook;
+  /** Its name, for where two tabs share their content. */
+  tab: string;
+  /** The part of the address that follows the tab's name. */
+  entry: string | undefined;
+}
+
+export interface LotTab {
+  /** Its part of the address. */
+  name: string;
+  label: string;
+  /** A record has no pictures and no ledger. It shows the one tab that says this. */
+  isForRecords?: boolean;
+  Content: ComponentType<TabProps>;
+}
+
+interface LotPageProps {
+  lotKey: string;
+  /** The first is shown where the address names none of them. */
+  tabs: [LotTab, ...LotTab[]];
+  tab: string | undefined;
   entry: string | undefined;
 }
 
 const MOST_SHOWN = 4;
 const REMEDY_WORDS = { recover: 'Mend the ledger', accept: 'The change is mine' };
 
-export function LotPage({ lotKey, ...place }: Place & { lotKey: string }): ReactElement {
-  const query = useLot(lotKey);
+/** The frame around a lot's tabs: its title, its problems, and the ways to add to it. */
+export function LotPage(props: LotPageProps): ReactElement {
+  const query = useLot(props.lotKey);
   return query.data ? (
-    <OpenLot lot={query.data} error={query.error} {...place} />
+    <OpenLot {...props} lot={query.data} error={query.error} />
   ) : (
     <PendingPage query={query} />
   );
@@ -54,12 +73,16 @@ export function LotPage({ lotKey, ...place }: Place & { lotKey: string }): React
 function OpenLot({
   lot,
   error,
+  tabs,
+  tab,
   entry,
-  ...place
-}: Place & { lot: LotPageView; error: Error | null }): ReactElement {
+}: LotPageProps & { lot: LotPageView; error: Error | null }): ReactElement {
   const desk = useDesk(lot);
   const notes = useNotes(lot, desk.pair.after);
-  const linkTo = useViewLink(lot.key);
+  const query = useQueryParams();
+  // Another tab shows the same two takes.
+  const linkTo = (name: string, panel?: string): string =>
+    withQuery(`/lots/${lot.key}/${name}`, { old: query.get('old'), new: query.get('new'), panel });
   const [opened, setOpened] = useState<Opened>(null);
   const [refusal, setRefusal] = useState<string | null>(null);
   const open = (next: Opened): void => {
@@ -74,15 +97,30 @@ function OpenLot({
   }, [lot.key, canAdd]);
   const dialogProps = { lot, onClose: () => open(null) };
   const { pair } = desk;
-  const view = lot.is_record ? 'about' : (place.view ?? 'screen');
+  const shown =
+    tabs.find(({ name, isForRecords }) => (lot.is_record ? isForRecords : name === tab)) ?? tabs[0];
 
   const { retiming } = desk.holds;
   const askCritics = (): void => {
     // The round will appear beside the takes.
-    navigate(linkTo('screen', 'takes'), { replace: view === 'screen' });
+    navigate(linkTo('screen', 'takes'), { replace: shown.name === 'screen' });
     open({ dialog: 'round' });
   };
 
+  const links = (
+    <nav className="tabs" aria-label="Views of the lot">
+      {tabs.map(({ name, label }) => (
+        <Link
+          key={name}
+          href={linkTo(name)}
+          className="button plain"
+          aria-current={name === shown.name ? 'page' : undefined}
+        >
+          {label}
+        </Link>
+      ))}
+    </nav>
+  );
   const additions = (
     <>
       {!lot.has_footage && (
@@ -124,7 +162,7 @@ function OpenLot({
     <Page
       title={lot.title}
       isSynthetic={lot.synthetic}
-      tabs={!lot.is_record && <Views lotKey={lot.key} current={view} />}
+      tabs={!lot.is_record && links}
       actions={!lot.is_record && actions}
       error={error}
     >
@@ -132,15 +170,7 @@ function OpenLot({
       <Problems lot={lot} />
       {refusal && <Notice tone="bad">{refusal}</Notice>}
       <main className="lot" {...(canAdd && drop)}>
-        {view === 'history' ? (
-          <HistoryTab lot={lot} entry={entry} />
-        ) : view === 'about' ? (
-          <About lot={lot} />
-        ) : view === 'tests' ? (
-          <Tests desk={desk} notes={notes} />
-        ) : (
-          <Workbench desk={desk} notes={notes} isLightTable={view === 'light'} />
-        )}
+        <shown.Content lot={lot} desk={desk} notes={notes} entry={entry} tab={shown.name} />
       </main>
       {opened?.dialog === 'take' && (
         <AddTakeDialog
@@ -158,31 +188,6 @@ function OpenLot({
       <EvidenceDialog lotKey={lot.key} />
     </Page>
   );
-}
-
-function Views({ lotKey, current }: { lotKey: string; current: string }): ReactElement {
-  const linkTo = useViewLink(lotKey);
-  return (
-    <nav className="tabs" aria-label="Views of the lot">
-      {Object.entries(VIEWS).map(([view, label]) => (
-        <Link
-          key={view}
-          href={linkTo(view)}
-          className="button plain"
-          aria-current={view === current ? 'page' : undefined}
-        >
-          {label}
-        </Link>
-      ))}
-    </nav>
-  );
-}
-
-/** The address of another view of the same two takes. */
-function useViewLink(lotKey: string): (view: string, panel?: string) => string {
-  const query = useQueryParams();
-  return (view, panel) =>
-    withQuery(`/lots/${lotKey}/${view}`, { old: query.get('old'), new: query.get('new'), panel });
 }
 
 /** Whatever in the lot cannot be read, or is not as it was recorded. */

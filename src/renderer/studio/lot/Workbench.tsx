@@ -15,11 +15,11 @@ const PANELS = ['Takes', 'Sheet', 'Notes', 'Points', 'Critics'] as const;
 interface WorkbenchProps {
   desk: Desk;
   notes: Notebook;
-  isLightTable: boolean;
+  tab: string;
 }
 
 /** The player, and beside it whichever panel the animator is working in. */
-export function Workbench({ desk, notes, isLightTable }: WorkbenchProps): ReactElement {
+export function Workbench({ desk, notes, tab }: WorkbenchProps): ReactElement {
   const { lot } = desk;
   const [chosen, setChosen] = useKept<(typeof PANELS)[number]>(`panel/${lot.key}`, 'Takes');
   const panel = notes.pen ? 'Notes' : chosen;
@@ -49,7 +49,7 @@ export function Workbench({ desk, notes, isLightTable }: WorkbenchProps): ReactE
           shortcuts={panel === 'Sheet' ? SHEET_SHORTCUTS : pointShortcuts(points.marker)}
           onDraw={() => setChosen('Notes')}
         />
-        {isLightTable && <KeyDrawings desk={desk} />}
+        {tab === 'light' && <KeyDrawings desk={desk} />}
       </div>
       <aside className="side" aria-label="Work on the shot" onMouseDownCapture={leaveFocus}>
         <div className="tabs">

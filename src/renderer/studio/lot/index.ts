@@ -1,1 +1,2 @@
-export { LotPage } from './LotPage.tsx';
+export { LotPage, type LotTab } from './LotPage.tsx';
+export { Workbench } from './Workbench.tsx';

@@ -5,6 +5,7 @@ import { Link } from 'wouter';
 import icon from '../../../../assets/icon.svg';
 import { Meter, Notice } from '../../ui/index.ts';
 import { discard, UNREACHABLE, useQueue } from '../client/index.ts';
+import { JobsButton } from './Jobs.tsx';
 import { SharingBadge } from './SharingSwitch.tsx';
 
 const STOPPED = `Sweatbox is not answering. If it has stopped, start it again with "--port ${location.port}" and open its link in this browser.`;
@@ -52,6 +53,7 @@ export function Page({
           <h1 dir="auto">{title}</h1>
           {isSynthetic && <span className="tag">Synthetic</span>}
         </nav>
+        <JobsButton />
         {tabs}
         <div className="actions">
           <SharingBadge />

@@ -1,0 +1,149 @@
+// The one place that shows the server's slow work, whichever page or tab asked for it.
+import { useQuery } from '@tanstack/react-query';
+import { CircleCheck, Download, Hourglass, OctagonAlert } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
+import { Link } from 'wouter';
+import { counted } from '../../../common/words.ts';
+import { Dialog, Notice } from '../../ui/index.ts';
+import {
+  api,
+  LOOK_AGAIN_MS,
+  PathOnDisk,
+  queries,
+  queryOf,
+  type ResultOf,
+  refresh,
+  TaskState,
+  useTask,
+} from '../client/index.ts';
+import './jobs.css';
+
+type Job = ResultOf<typeof api.jobs.$get>[number];
+
+const LOOK_AT_PROGRESS_MS = 500;
+const MOST_SHOWN = 20;
+
+/** In the bar of every page, for as long as a job runs or has an outcome that nobody has seen. */
+export function JobsButton(): ReactElement {
+  const jobs = useJobs();
+  const [isOpen, setOpen] = useState(false);
+  const close = (): void => setOpen(false);
+  return (
+    <>
+      {jobs.length > 0 && (
+        <button type="button" className="button plain" onClick={() => setOpen(true)}>
+          <Summary jobs={jobs} />
+        </button>
+      )}
+      {isOpen && (
+        <Dialog title="Jobs" onClose={close}>
+          {jobs.length === 0 && <p className="quiet">Nothing is running.</p>}
+          <ul className="plain-list jobs">
+            {jobs.map((job) => (
+              <JobItem key={job.id} job={job} onLeave={close} />
+            ))}
+          </ul>
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+function useJobs(): Job[] {
+  const { queryKey, queryFn } = queryOf(api.jobs, {});
+  const { data = [], error } = useQuery({
+    queryKey,
+    queryFn: async (context) => {
+      const last = queries.getQueryData<Job[]>(queryKey) ?? [];
+      const next = await queryFn(context);
+      // Nobody may be following a job that has just ended, and so nothing else would show what it changed.
+      const ended = [
+        ...last.filter(({ id, outcome }) => !outcome && !next.some((job) => job.id === id && !job.outcome)),
+        ...next.filter(({ id, outcome }) => outcome && !last.some((job) => job.id === id)),
+      ];
+      void refresh(ended.flatMap(({ touches }) => touches));
+      return next;
+    },
+    refetchInterval: ({ state }) =>
+      state.data?.some(({ outcome }) => !outcome) ? LOOK_AT_PROGRESS_MS : LOOK_AGAIN_MS,
+  });
+  // A server that has gone is running nothing.
+  return error ? data.filter(({ outcome }) => outcome) : data;
+}
+
+function Summary({ jobs }: { jobs: Job[] }): ReactElement {
+  const running = jobs.filter(({ outcome }) => !outcome).length;
+  const failed = jobs.filter(({ outcome }) => outcome?.problems?.length).length;
+  const { tone, Icon, words } = running
+    ? { tone: 'open', Icon: Hourglass, words: `${counted(running, 'job')} running` }
+    : failed
+      ? { tone: 'bad', Icon: OctagonAlert, words: `${counted(failed, 'job')} with problems` }
+      : { tone: 'good', Icon: CircleCheck, words: `${counted(jobs.length, 'job')} done` };
+  return (
+    <span className={`status ${tone}`}>
+      <Icon />
+      {words}
+    </span>
+  );
+}
+
+function JobItem({ job, onLeave }: { job: Job; onLeave: () => void }): ReactElement {
+  const { id, label, subject, progress, outcome } = job;
+  const task = useTask();
+  const route = api.jobs[':id'];
+  const ask = (label: string, send: typeof route.$delete | typeof route.stop.$post): void =>
+    task.start(label, () => send({ param: { id } }).then(() => refresh(['jobs'])));
+  const notices = (tone: 'bad' | 'caution', lines: string[] = []): ReactElement[] =>
+    [...new Set(lines)].map((line) => (
+      <Notice key={line} tone={tone}>
+        {line}
+      </Notice>
+    ));
+  const said = [...notices('bad', outcome?.problems), ...notices('caution', outcome?.warnings)];
+  return (
+    <li>
+      <h3>
+        {label} <bdi className="quiet">{subject}</bdi>
+      </h3>
+      {outcome ? (
+        <>
+          {!outcome.problems?.length && (
+            <span className="status good">
+              <CircleCheck />
+              Done
+            </span>
+          )}
+          {outcome.text && <p>{outcome.text}</p>}
+          {outcome.path && <PathOnDisk path={outcome.path} />}
+          {said.slice(0, MOST_SHOWN)}
+          {said.length > MOST_SHOWN && <p className="quiet">And {said.length - MOST_SHOWN} more.</p>}
+          <div className="actions">
+            {outcome.page && (
+              <Link href={outcome.page} className="button" onClick={onLeave}>
+                Show
+              </Link>
+            )}
+            {outcome.download && (
+              <a href={outcome.download.url} download={outcome.download.name} className="button">
+                <Download />
+                Save
+              </a>
+            )}
+            <button type="button" className="button" onClick={() => ask('Dismissing', route.$delete)}>
+              Dismiss
+            </button>
+          </div>
+        </>
+      ) : (
+        <TaskState
+          task={{
+            progress: progress ?? { label: 'Working', done: 0, total: null },
+            error: null,
+            cancel: () => ask('Stopping', route.stop.$post),
+          }}
+        />
+      )}
+      {task.error && <TaskState task={task} />}
+    </li>
+  );
+}
