@@ -71,8 +71,11 @@ test('a cycle is keyed, put on twos, given uneven holds and judged blind @long',
 
   // A slide turns the cycle, so that the strip opens in the middle of a hold.
   await button(page, 'Takes').click();
+  // The playhead is on the second key, which the files' own numbers call 7. The frame before it takes its place.
+  const counter = player.locator('.player-counter strong');
+  await expect(counter).toHaveText('7');
   await button(page, 'Slide twos later').click();
-  await expect(player.locator('.player-counter strong')).toHaveText('5');
+  await expect(counter).toHaveText('6');
   await button(page, 'Sheet').click();
   await expect(sheet).toContainText('6 drawings in 12 frames');
   await sheet.getByRole('button', { name: /Key/ }).nth(1).click();
