@@ -7,6 +7,12 @@ import { WORKERS } from './formats.ts';
 
 export const root = join(import.meta.dirname, '..');
 
+/** Packages that go into a worker, since they come only as ES modules. */
+export const BUNDLED = {
+  hdrify: './node_modules/hdrify',
+  fflate: './node_modules/fflate/esm/browser.js',
+};
+
 const forNode: BuildOptions = {
   absWorkingDir: root,
   bundle: true,
@@ -34,6 +40,7 @@ export const nodeBundles: BuildOptions[] = [
     outdir: 'dist',
     outExtension: { '.js': '.cjs' },
     format: 'cjs',
+    alias: BUNDLED,
     // An entry file offers workers more than they use. What reads `import.meta` is shaken out after this warning.
     logOverride: { 'empty-import-meta': 'silent' },
   },

@@ -3,7 +3,7 @@ import { existsSync, globSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Rolldown } from 'vite';
 import lock from '../package-lock.json' with { type: 'json' };
-import { root } from './bundles.ts';
+import { BUNDLED, root } from './bundles.ts';
 
 const PREFACE = `Sweatbox is under the MIT licence. It comes with the software below, each under its own.
 
@@ -25,7 +25,8 @@ export function writeLicences(pages: Rolldown.RolldownOutput[]): void {
     .flatMap(({ output }) => output)
     .flatMap((file) => (file.type === 'chunk' ? file.moduleIds : file.originalFileNames))
     .flatMap((path) => /node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []);
-  const folders = [...new Set([...loaded, ...bundled])].filter(
+  const inWorkers = Object.keys(BUNDLED).map((name) => `node_modules/${name}`);
+  const folders = [...new Set([...loaded, ...bundled, ...inWorkers])].filter(
     (folder) => folder && existsSync(join(root, folder)),
   );
   const notices = new Set(folders.map((folder) => noticeOf(join(root, folder))).sort());

@@ -8,6 +8,9 @@ const IMAGES = {
   TGA: ['tga'],
   BMP: ['bmp'],
   WebP: ['webp'],
+  EXR: ['exr'],
+  DPX: ['dpx'],
+  PSD: ['psd'],
 };
 
 /** `demuxers` are ffmpeg's names. None is a playlist, so a movie can name no other file. */
@@ -22,6 +25,7 @@ const MOVIES = {
     demuxers: ['mpeg', 'mpegvideo', 'mpegts'],
   },
   MXF: { extensions: ['mxf'], demuxers: ['mxf'] },
+  DV: { extensions: ['dv'], demuxers: ['dv'] },
   Ogg: { extensions: ['ogv'], demuxers: ['ogg'] },
   FLV: { extensions: ['flv'], demuxers: ['flv'] },
   WMV: { extensions: ['wmv'], demuxers: ['asf'] },
@@ -52,6 +56,15 @@ export function formatOfName(name: string): MediaFormat | undefined {
 
 export function isImageName(name: string): boolean {
   return (formatOfName(name) ?? '') in IMAGES;
+}
+
+/** A drawing program's own file often lies beside what was exported from it. */
+export function isWorkingFile(name: string): boolean {
+  return formatOfName(name) === 'PSD';
+}
+
+export function isZipName(name: string): boolean {
+  return /.\.zip$/i.test(name);
 }
 
 export function isMovieName(name: string): boolean {

@@ -131,7 +131,7 @@ describe('formats', () => {
     await expectNumbers([...patterns.map((pattern) => pattern.replace('%d', '1')), webp], upTo(3));
   });
 
-  test('a TIFF is read with LZW compression, and refused with JPEG', async () => {
+  test('a TIFF is read with LZW compression, and with JPEG', async () => {
     const [image, lzw, jpeg] = [
       await numberedImage(newFile('a.png'), 5),
       newFile('a.tiff'),
@@ -140,7 +140,7 @@ describe('formats', () => {
     await sharp(image).tiff({ compression: 'lzw' }).toFile(lzw);
     await sharp(image).tiff({ compression: 'jpeg' }).toFile(jpeg);
     expect(await numbersOf(lzw)).toEqual([5]);
-    await expect(openClip(jpeg)).rejects.toThrow('a.tiff is a TIFF with JPEG compression');
+    expect(await numbersOf(jpeg)).toEqual([5]);
   });
 
   test('frames that an optimiser saved each in its own way', async () => {

@@ -52,7 +52,10 @@ export function openStored(lot: Lot, folder: string, stored: StoredMedia, work?:
   return readOnce(lot, `media ${folder}`, async () => {
     const paths = await Promise.all(stored.files.map(({ name }) => lotFile(lot, `${folder}/${name}`)));
     const fps = stored.kind === 'sequence' || stored.kind === 'sheet' ? stored.fps : undefined;
-    const clip = await openClip(paths[0] as string, { fps }, work);
+    let clip = await openClip(paths[0] as string, { fps }, work);
+    // A movie that was recorded as its first picture track stays that.
+    const isAsRecorded = (['frames', 'width', 'height'] as const).every((key) => clip[key] === stored[key]);
+    if (clip.coding.track && !isAsRecorded) clip = await openClip(paths[0] as string, { track: 0 }, work);
     const found = describeClip(clip).files;
     const odd = firstDifference(stored.files, found) ?? firstDifference(found, stored.files);
     if (!odd) return clip;

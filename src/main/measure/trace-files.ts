@@ -5,7 +5,7 @@ import { findTest, type TestEntry } from '../../common/measure/index.ts';
 import { isImageName } from '../../common/media-formats.ts';
 import { Refusal } from '../../common/refusal.ts';
 import type { Work } from '../../common/work.ts';
-import { greyOfImage, isAnimatedPng, openClip, READ_AHEAD } from '../media/index.ts';
+import { animatedFormat, greyOfImage, openClip, READ_AHEAD } from '../media/index.ts';
 import { ahead, unlessMissing } from '../system/index.ts';
 import { byPixels, type Trace, traceClip, tracePictures } from '../vision/index.ts';
 import { meets } from './finding.ts';
@@ -38,7 +38,7 @@ export async function traceFiles(paths: string[], work: Work = {}): Promise<Trac
 
 async function isStill(path: string): Promise<boolean> {
   const stats = await unlessMissing(stat(path));
-  return !!stats?.isFile() && isImageName(path) && !(await isAnimatedPng(path));
+  return !!stats?.isFile() && isImageName(path) && !(await animatedFormat(path));
 }
 
 async function traceMedia(path: string, work: Work): Promise<Found[]> {

@@ -15,7 +15,7 @@ import {
 } from '../system/index.ts';
 
 /** Raise this when the same recipe would give another file. */
-const VERSION = 5;
+const VERSION = 6;
 const DEFAULT_CAP_MB = 4096;
 const MINUTE = 60_000;
 export const PROXY = 'yuv';

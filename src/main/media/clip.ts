@@ -30,7 +30,13 @@ export interface Span {
 export interface Coding {
   /** The decoder to use, where ffmpeg's own choice will not do. */
   decoder: string | null;
+  /** Which of a movie's picture tracks, and which of its sound tracks, counted from 0. */
+  track?: number;
+  soundTrack?: number;
   colour: Colour;
+  /** An HD movie with no tag, for which programs differ. `colour` has the matrix that is assumed. */
+  isMatrixAssumed?: boolean;
+  isInterlaced?: boolean;
   isRgb: boolean;
   /** Stored with neither colour nor alpha. */
   isGrey?: boolean;
@@ -38,6 +44,8 @@ export interface Coding {
   hasMixedSizes: boolean;
   /** True when two copies of one drawing can decode differently. */
   isNoisy: boolean;
+  /** Images whose compression has changed their colours a little. */
+  isLossy?: boolean;
   /** The container's clock at the first picture, in seconds. */
   startsAt: number;
   /** Each picture's time on that clock, where the container can be trusted to seek by it. */
@@ -56,10 +64,13 @@ export const PAINTED: Coding = {
   seekTimes: null,
 };
 
+/** The decoder of images that reach ffmpeg as finished pictures, because it would misread their files. */
+export const DEVELOPED = 'pam';
+
 export interface CelLayer {
   /** For each picture, the path of this layer's cel, if it has one. */
   shown: (string | null)[];
-  decoder: string;
+  coding: Coding;
   /** Its cels have no transparency, so pure white stands for it. */
   dropsWhite: boolean;
 }
@@ -101,7 +112,7 @@ export interface Clip extends Content {
 export const MAX_FRAMES = 100_000;
 /** The longer side of a picture or of a strip, in pixels. */
 export const MAX_SIDE = 16_384;
-export const MAX_IMAGE_BYTES = 2 ** 30;
+const MAX_IMAGE_BYTES = 2 ** 30;
 export const MIN_HEIGHT = 16;
 export const MAX_HEIGHT = 2160;
 
@@ -117,6 +128,11 @@ export function checkSize(what: string, { width, height }: Size): void {
   throw new Refusal(
     `${what} is ${width}×${height}, past the limit of ${MAX_SIDE} pixels a side. Make it smaller.`,
   );
+}
+
+export function checkImageBytes(path: string, bytes: number): void {
+  if (bytes <= MAX_IMAGE_BYTES) return;
+  throw new Refusal(`${path} is larger than the limit of ${MAX_IMAGE_BYTES / 2 ** 20} MB for an image.`);
 }
 
 export function checkHeight(height: number): void {

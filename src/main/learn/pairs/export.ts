@@ -2,7 +2,6 @@
 
 import { readdir, realpath, stat, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, resolve, sep } from 'node:path';
-import sharp from 'sharp';
 import cardSchema from '../../../../schemas/data-card.schema.json' with { type: 'json' };
 import episodeSchema from '../../../../schemas/episode.schema.json' with { type: 'json' };
 import pairSchema from '../../../../schemas/preference-pair.schema.json' with { type: 'json' };
@@ -15,6 +14,7 @@ import type { Work } from '../../../common/work.ts';
 import { eachReported } from '../../../common/work.ts';
 import { findLots, Inspection, inspectLot } from '../../catalog/index.ts';
 import { demoFolder } from '../../demo/index.ts';
+import { developImage } from '../../media/index.ts';
 import { checkOutside } from '../../report/index.ts';
 import {
   approveExport,
@@ -196,6 +196,6 @@ async function blanksAmong(lots: LotRows[], { signal }: Work): Promise<Set<strin
 
 async function isBlank(path: string): Promise<boolean> {
   if (!isImageName(path) || (await stat(path)).size > MAX_BLANK_BYTES) return false;
-  const { data, info } = await sharp(path).raw().toBuffer({ resolveWithObject: true });
-  return data.subarray(info.channels).equals(data.subarray(0, -info.channels));
+  const { data } = await developImage(path);
+  return data.subarray(4).equals(data.subarray(0, -4));
 }

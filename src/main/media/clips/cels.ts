@@ -1,11 +1,12 @@
 // Lays a sheet's cels over one another, from the bottom up, on white.
 
 import { cachedJson } from '../cache.ts';
-import type { CelLayer, Content, Size, Span } from '../clip.ts';
+import type { CelLayer, Coding, Content, Size, Span } from '../clip.ts';
 import { everyPicture } from '../ffmpeg/inspect.ts';
 import { type Input, runFfmpeg } from '../ffmpeg/run.ts';
+import { imageInput } from '../images/feed.ts';
+import { hasTransparency } from '../images/samples.ts';
 import { pipedPictures, rawInput } from '../pictures/raw.ts';
-import { imageInput } from './images.ts';
 import { cutShort } from './read-movie.ts';
 
 const OPAQUE = 255;
@@ -25,9 +26,8 @@ export async function isOpaque(
   signal?: AbortSignal,
 ): Promise<boolean> {
   const look = async (): Promise<boolean> => {
-    for await (const cel of decodedCels(files, content.coding.decoder as string, content, signal)) {
-      for (let alpha = 3; alpha < cel.length; alpha += 4) if (cel[alpha] !== OPAQUE) return false;
-    }
+    for await (const cel of decodedCels(files, content.coding, content, signal))
+      if (hasTransparency(cel)) return false;
     return true;
   };
   return !content.coding.hasAlpha || cachedJson(['opaque', hashes], look, signal);
@@ -35,10 +35,10 @@ export async function isOpaque(
 
 async function* flattened(layers: CelLayer[], { start, end }: Span, size: Size): AsyncGenerator<Buffer> {
   await using decoders = new AsyncDisposableStack();
-  const painters = layers.map(({ decoder, dropsWhite, ...layer }) => {
+  const painters = layers.map(({ coding, dropsWhite, ...layer }) => {
     const shown = layer.shown.slice(start, end);
     const changes = shown.flatMap((file, index) => (file === null || file === shown[index - 1] ? [] : file));
-    const cels = decoders.use(decodedCels(changes, decoder, size));
+    const cels = decoders.use(decodedCels(changes, coding, size));
     let cel: Buffer | undefined;
     return async (canvas: Buffer, index: number): Promise<void> => {
       const file = shown[index];
@@ -59,7 +59,7 @@ async function* flattened(layers: CelLayer[], { start, end }: Span, size: Size):
 /** In RGBA. A cel of another size is centred, as OpenToonz places it. */
 function decodedCels(
   files: string[],
-  decoder: string,
+  coding: Coding,
   { width, height }: Size,
   signal?: AbortSignal,
 ): AsyncGenerator<Buffer, void> {
@@ -67,7 +67,7 @@ function decodedCels(
   return pipedPictures(
     ({ options, to }, leaving) =>
       runFfmpeg({
-        inputs: [imageInput(files, decoder)],
+        inputs: [imageInput(files, coding)],
         outputs: [{ options: [...everyPicture(), '-vf', centred, ...options], to }],
         signal: leaving,
       }),

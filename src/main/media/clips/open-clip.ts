@@ -3,45 +3,62 @@ import type { Work } from '../../../common/work.ts';
 import { sha256, together } from '../../system/index.ts';
 import { cachedJson } from '../cache.ts';
 import type { Clip, Content } from '../clip.ts';
+import { animatedFormat } from '../images/read-header.ts';
+import { readAnimatedWebp } from './animated-webp.ts';
 import { hashFiles, requireUnchanged } from './file-hashes.ts';
 import { type FoundMedia, findMedia } from './find-media.ts';
 import { readMovie } from './read-movie.ts';
 import { readSequence } from './read-sequence.ts';
+import { nameZips } from './zips.ts';
+
+interface Opening {
+  /** The rate of images and sheets. Other media has its own. */
+  fps?: Rate;
+  /** A movie's picture track, where it is not to be chosen. */
+  track?: number;
+}
 
 /**
- * Opens a movie, a GIF, a folder of numbered images or one of its files, a still, a vector shot or an
- * exposure sheet. `fps` is the rate of images and sheets; other media has its own.
+ * Opens a movie, a GIF, a folder of numbered images or one of its files, a still, a vector shot, an
+ * exposure sheet, or a zip of any of these.
  */
-export async function openClip(path: string, { fps }: { fps?: Rate } = {}, work: Work = {}): Promise<Clip> {
-  return openFound(await findMedia(path), fps, work);
+export function openClip(path: string, opening: Opening = {}, work: Work = {}): Promise<Clip> {
+  return open(path, opening, work).catch(nameZips);
 }
 
-/** One image, without the others of its sequence. */
-export function openImage(path: string, work: Work = {}): Promise<Clip> {
-  return openFound({ kind: 'sequence', files: [path], numbers: [0], warnings: [] }, undefined, work);
-}
-
-async function openFound(found: FoundMedia, fps: Rate | undefined, work: Work): Promise<Clip> {
+async function open(path: string, opening: Opening, work: Work): Promise<Clip> {
+  const found = await findMedia(path, work);
   const { kind, files } = found;
   if (kind === 'sheet')
-    return (await import('../xdts/open-sheet.ts')).openSheet(files[0] as string, fps, work);
+    return (await import('../xdts/open-sheet.ts')).openSheet(files[0] as string, opening.fps, work);
   const hashes = await hashFiles(files, work);
-  const content = await readContent(found, hashes, fps ?? DEFAULT_RATE, work);
-  return { ...content, media: { kind, files }, hashes, digest: sha256(hashes.join('\n')) };
+  const content = await readContent(found, hashes, opening, work);
+  // What is cached of one track must not be taken for another's.
+  const marks = content.coding.track ? [`track ${content.coding.track}`] : [];
+  return { ...content, media: { kind, files }, hashes, digest: sha256([...hashes, ...marks].join('\n')) };
 }
 
-export function openClips(paths: string[], options: { fps?: Rate }, work: Work = {}): Promise<Clip[]> {
-  return together(paths, (path, signal) => openClip(path, options, { ...work, signal }), work.signal);
+export function openClips(paths: string[], opening: Opening, work: Work = {}): Promise<Clip[]> {
+  return together(paths, (path, signal) => openClip(path, opening, { ...work, signal }), work.signal);
 }
 
-function readContent(found: FoundMedia, hashes: string[], fps: Rate, work: Work): Promise<Content> {
+function readContent(
+  found: FoundMedia,
+  hashes: string[],
+  { fps, track }: Opening,
+  work: Work,
+): Promise<Content> {
   const { kind, files } = found;
-  if (kind === 'sequence') return readSequence(found, hashes, fps, work);
+  if (kind === 'sequence') return readSequence(found, hashes, fps ?? DEFAULT_RATE, work);
+  const path = files[0] as string;
   const read = async (): Promise<Content> => {
-    const reader = kind === 'movie' ? readMovie : (await import('./vector.ts')).readVector;
-    const content = await reader(files[0] as string, work);
+    if (kind === 'vector') return (await import('./vector.ts')).readVector(path);
+    return (await animatedFormat(path)) === 'WebP' ? readAnimatedWebp(path) : readMovie(path, work, track);
+  };
+  const readUnchanged = async (): Promise<Content> => {
+    const content = await read();
     await requireUnchanged(files, hashes, work.signal);
     return content;
   };
-  return cachedJson([kind, hashes], read, work.signal);
+  return cachedJson([kind, hashes, track], readUnchanged, work.signal);
 }

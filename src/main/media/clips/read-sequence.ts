@@ -5,20 +5,26 @@ import { counted, firstFew } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
 import { sha256 } from '../../system/index.ts';
 import { cachedJson } from '../cache.ts';
-import { type Clip, type Coding, type Content, checkSize, type Size } from '../clip.ts';
-import { displaySize, inspect, logPictures, pixelKinds } from '../ffmpeg/inspect.ts';
-import { type Decoded, showsDamage } from '../ffmpeg/log.ts';
+import { type Clip, type Coding, type Content, DEVELOPED, PAINTED, type Size } from '../clip.ts';
+import { inspect, logPictures, pixelKinds } from '../ffmpeg/inspect.ts';
+import { showsDamage } from '../ffmpeg/log.ts';
+import { developImages } from '../images/develop.ts';
+import { imageInput } from '../images/feed.ts';
+import { type ImageFile, isPlain, shownSize } from '../images/image.ts';
+import { damagedImage, readHeader } from '../images/read-header.ts';
+import { hasTransparency } from '../images/samples.ts';
 import { hashFiles } from './file-hashes.ts';
 import { type FoundMedia, findMedia } from './find-media.ts';
-import { imageDecoder, imageInput } from './images.ts';
 
 type Inspection = Awaited<ReturnType<typeof inspect>>;
+type Listed = Omit<ImageFile, 'bytes' | 'profile'> & { isPlain: boolean };
 
 /** What the bytes say, whatever the files are called. */
 interface Survey extends Size {
   coding: Coding;
   /** Hashes of the files that are not of the commonest size. */
   misfits: string[];
+  warnings: string[];
 }
 
 /** Opens these frames of a sequence, without the others that lie beside them. */
@@ -53,62 +59,81 @@ export async function readSequence(
     firstNumber,
     keys: [],
     hasSound: false,
-    warnings: [...found.warnings, ...gapWarning(numbers), ...sizeWarning(oddFiles, picture)],
+    warnings: [
+      ...found.warnings,
+      ...picture.warnings,
+      ...gapWarning(numbers),
+      ...sizeWarning(oddFiles, picture),
+    ],
   };
 }
 
 async function survey(distinct: Map<string, string>, work: Work): Promise<Survey> {
   const files = [...distinct.values()];
-  const decoder = await commonDecoder(files);
-  const inspection = await decodeAll(files, decoder, work);
-  if (!isWhole(inspection, files)) {
-    throw new Refusal(
-      `${await firstDamaged(files, decoder, work)} is cut short or damaged. Export it again.`,
-    );
-  }
-  const { pictures, colour } = inspection;
-  const sized = [...distinct].map(([hash, file], index) => {
-    const picture = pictures[index] as Decoded;
-    // ffmpeg decodes these without complaint, but in the wrong colours.
-    if (decoder === 'tiff' && picture.format.startsWith('yuv')) {
-      throw new Refusal(`${file} is a TIFF with JPEG compression. Save it with LZW, ZIP or none.`);
-    }
-    const size = displaySize(picture);
-    checkSize(file, size);
-    return { hash, size };
-  });
+  const headers = await headersOf(files, work);
+  const { decoder = DEVELOPED } = headers.every((header) => header.isPlain) ? (headers[0] as Listed) : {};
+  const kinds = await (decoder === DEVELOPED ? developAll(headers, work) : inspectAll(files, decoder, work));
+  const sized = [...distinct.keys()].map((hash, index) => ({
+    hash,
+    size: shownSize(headers[index] as Listed),
+  }));
   const bySize = Map.groupBy(sized, ({ size }) => `${size.width}x${size.height}`);
   const [usual = [], ...others] = [...bySize.values()].sort((a, b) => b.length - a.length);
-  const hasMixedSizes = others.length > 0;
   return {
     ...(usual[0]?.size as Size),
     misfits: others.flat().map(({ hash }) => hash),
+    warnings: [...new Set(headers.flatMap(({ warning }) => warning ?? []))],
     coding: {
+      ...PAINTED,
+      ...kinds,
       decoder,
-      colour,
-      ...pixelKinds(pictures),
-      hasMixedSizes,
-      isNoisy: false,
-      startsAt: 0,
-      seekTimes: null,
+      hasMixedSizes: others.length > 0,
+      isLossy: headers.some(({ isLossy }) => isLossy),
     },
   };
 }
 
-async function commonDecoder([first = '', ...rest]: string[]): Promise<string> {
-  const decoder = await imageDecoder(first);
-  for (const file of rest) {
-    if ((await imageDecoder(file)) === decoder) continue;
-    throw new Refusal(
-      `${file} is in another format than ${basename(first)}. Export all frames in one format.`,
-    );
+async function headersOf(files: string[], { signal, report }: Work): Promise<Listed[]> {
+  const headers: Listed[] = [];
+  for (const file of files) {
+    signal?.throwIfAborted();
+    report?.({ label: 'Reading the frames', done: headers.length, total: files.length });
+    const image = await readHeader(file);
+    const { bytes, profile, ...header } = image;
+    const [first = header] = headers;
+    if (header.format !== first.format) {
+      throw new Refusal(
+        `${file} is in another format than ${basename(first.path)}. Export all frames in one format.`,
+      );
+    }
+    headers.push({ ...header, isPlain: isPlain(image) });
   }
-  return decoder;
+  return headers;
+}
+
+async function developAll(headers: Listed[], { signal, report }: Work): Promise<Partial<Coding>> {
+  let [done, hasAlpha] = [0, false];
+  for await (const { data } of developImages(
+    headers.map(({ path }) => path),
+    { signal },
+  )) {
+    // A black frame looks like an empty one, so it cannot show that an unused channel is alpha after all.
+    const mayBeBlack = headers[done]?.alpha === 'doubtful' && !data.some(Boolean);
+    hasAlpha ||= !mayBeBlack && hasTransparency(data);
+    report?.({ label: 'Checking the frames', done: ++done, total: headers.length });
+  }
+  return { hasAlpha };
+}
+
+async function inspectAll(files: string[], decoder: string, work: Work): Promise<Partial<Coding>> {
+  const inspection = await decodeAll(files, decoder, work);
+  if (!isWhole(inspection, files)) throw damagedImage(await firstDamaged(files, decoder, work));
+  return { colour: inspection.colour, ...pixelKinds(inspection.pictures) };
 }
 
 function decodeAll(files: string[], decoder: string, { signal, report }: Work): Promise<Inspection> {
   return inspect({
-    inputs: [imageInput(files, decoder)],
+    inputs: [imageInput(files, { decoder, hasAlpha: true })],
     outputs: [logPictures(files.length)],
     signal,
     onFrames: (done) => report?.({ label: 'Checking the frames', done, total: files.length }),

@@ -17,7 +17,7 @@ export type PixelFormat = 'yuv420p' | 'rgb24' | 'gray' | 'rgba';
 
 /** Without these, a change of colour space turns white grey and smears coloured lines. */
 const EXACTLY = 'accurate_rnd+full_chroma_int+full_chroma_inp';
-const EXACT_SCALER = `flags=bicubic+${EXACTLY}`;
+export const EXACT_SCALER = `flags=bicubic+${EXACTLY}`;
 const TO_BT709 = 'out_color_matrix=bt709:out_range=tv';
 const NEGATIVE = 'lutrgb=r=negval:g=negval:b=negval';
 /** Multiplying by alpha lays a picture over black; doing so to its negative lays it over white. */

@@ -3,15 +3,15 @@ import type { Coding, Size } from '../clip.ts';
 import { type Decoded, parseReport, REPORT_LINE, type Report } from './log.ts';
 import { type FfmpegOutcome, type FfmpegRun, type Output, runFfmpeg } from './run.ts';
 
-/** An input's first picture stream that is not cover art, with no frame repeated or dropped. */
-export function everyPicture(input: number = 0): string[] {
-  return ['-map', `${input}:V:0`, '-fps_mode', 'passthrough'];
+/** One of an input's picture tracks, not counting cover art, with no frame repeated or dropped. */
+export function everyPicture(track: number = 0, input: number = 0): string[] {
+  return ['-map', `${input}:V:${track}`, '-fps_mode', 'passthrough'];
 }
 
 /** An output that decodes at most `limit` pictures, only to log them. */
-export function logPictures(limit: number, input: number = 0): Output {
+export function logPictures(limit: number, track: number = 0, input: number = 0): Output {
   const filters = `trim=end_frame=${limit},showinfo=checksum=0`;
-  return { options: [...everyPicture(input), '-vf', filters, '-noautoscale', '-f', 'null'], to: null };
+  return { options: [...everyPicture(track, input), '-vf', filters, '-noautoscale', '-f', 'null'], to: null };
 }
 
 export async function inspect(run: FfmpegRun): Promise<Report & FfmpegOutcome> {

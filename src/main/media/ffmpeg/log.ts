@@ -10,6 +10,7 @@ export interface Decoded {
   /** A pixel's width over its height. */
   pixelAspect: number;
   format: string;
+  isInterlaced: boolean;
 }
 
 /** The colour tags that change how a picture is shown, under ffmpeg's names. */
@@ -21,13 +22,16 @@ export interface Colour {
 
 export interface Report {
   container: string;
-  codec: string | null;
-  hasSound: boolean;
+  /** Of each picture track. */
+  codecs: string[];
+  /** For each sound track, whether this ffmpeg can decode it. */
+  sounds: boolean[];
   /** WebM keeps transparency beside the picture, where only the libvpx decoders look. */
   hasSideAlpha: boolean;
   isSynthetic: boolean;
   declaredRate: Rate | null;
   colour: Colour;
+  statesMatrix: boolean;
   pictures: Decoded[];
 }
 
@@ -53,11 +57,16 @@ export function parseReport(lines: string[]): Report {
   const header = log.split(/^(?:Output #|Input #1)/m)[0] ?? '';
   const [, tickTop, tickBottom, frames, seconds] =
     /config in time_base: (\d+)\/(\d+), frame_rate: (\d+)\/(\d+)/.exec(log) ?? [];
-  const pictures = log.matchAll(/n: *\d+ pts: *(\S+) .*? fmt:(\S+) .*?sar:(\d+)\/(\d+) s:(\d+)x(\d+)/g);
+  const pictures = log.matchAll(
+    /n: *\d+ pts: *(\S+) .*? fmt:(\S+) .*?sar:(\d+)\/(\d+) s:(\d+)x(\d+)(?: i:(\w))?/g,
+  );
   return {
     container: /^Input #0, ([^, ]+)/m.exec(header)?.[1] ?? '',
-    codec: /^ +Stream #0:\S+ Video: (\w+)(?!.*attached pic)/m.exec(header)?.[1] ?? null,
-    hasSound: /^ +Stream #0:\S+ Audio: (?!none)/m.test(header),
+    codecs: header.match(/(?<=^ +Stream #0:\S+ Video: )\w+(?!.*attached pic)/gm) ?? [],
+    // Only a decoder can tell the format of the samples.
+    sounds: (header.match(/^ +Stream #0:\S+ Audio: .*/gm) ?? []).map((line) =>
+      / Hz, .*, (u8|s16|s32|s64|flt|dbl)/.test(line),
+    ),
     hasSideAlpha: /^ +alpha_mode *: 1/im.test(header),
     isSynthetic: new RegExp(`^ +comment *: ${SYNTHETIC_MARK}`, 'im').test(header),
     declaredRate: Number(frames) && Number(seconds) ? rateOf(Number(frames), Number(seconds)) : null,
@@ -66,12 +75,14 @@ export function parseReport(lines: string[]): Report {
       primaries: /color_primaries:(bt2020|smpte432)/.exec(log)?.[1] ?? UNTAGGED.primaries,
       transfer: /color_trc:(smpte2084|arib-std-b67)/.exec(log)?.[1] ?? UNTAGGED.transfer,
     },
-    pictures: Array.from(pictures, ([, pts, format = '', across, down, width, height]) => ({
+    statesMatrix: /color_space:(bt|smpte|fcc|gbr|ycgco)/.test(log),
+    pictures: Array.from(pictures, ([, pts, format = '', across, down, width, height, fields]) => ({
       seconds: (Number(pts) * Number(tickTop)) / Number(tickBottom),
       width: Number(width),
       height: Number(height),
       pixelAspect: Number(across) / Number(down) || 1,
       format,
+      isInterlaced: fields === 'T' || fields === 'B',
     })),
   };
 }

@@ -4,15 +4,16 @@ import { stat, writeFile } from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
 import { Refusal } from '../../../common/refusal.ts';
 import { cached, entryPath } from '../cache.ts';
-import type { Clip, Span } from '../clip.ts';
+import { type Clip, DEVELOPED, type Span } from '../clip.ts';
+import { webpPictures } from '../clips/animated-webp.ts';
 import { celsInput } from '../clips/cels.ts';
 import { requireUnchanged } from '../clips/file-hashes.ts';
-import { imageInput } from '../clips/images.ts';
 import { cutShort, movieInput } from '../clips/read-movie.ts';
 import { type Look, type PixelFormat, pictureFilters } from '../ffmpeg/filters.ts';
 import { everyPicture } from '../ffmpeg/inspect.ts';
 import { type Colour, firstError, showsDamage } from '../ffmpeg/log.ts';
 import { type FfmpegRun, type Input, type Output, runFfmpeg } from '../ffmpeg/run.ts';
+import { imageInput, pixelsInput } from '../images/feed.ts';
 import { pipedPictures } from './raw.ts';
 
 export interface Cut {
@@ -24,7 +25,7 @@ export interface Cut {
 
 interface Feed {
   input: Input;
-  /** Filters that keep only the wanted pictures. */
+  /** Filters that give only the wanted pictures. */
   select: string[];
   /** What is left to do to them. */
   look: Look;
@@ -32,6 +33,8 @@ interface Feed {
 
 /** Seeking lands on a keyframe, and a picture just before one may depend on the keyframe before that. */
 const SEEK_MARGIN_SECONDS = 2;
+/** One picture for each frame, so that frames keep their numbers. Without a margin, the edge rows stay combed. */
+const DEINTERLACE = 'pad=iw:ih+8:0:4,yadif=mode=send_frame:deint=interlaced,crop=iw:ih-8';
 
 type Rgb = number[];
 
@@ -91,7 +94,9 @@ export async function decode(
   let written = 0;
   const { succeeded, complaints } = await runFfmpeg({
     inputs: [input],
-    outputs: [{ ...output, options: [...everyPicture(), '-vf', filters.join(), ...output.options] }],
+    outputs: [
+      { ...output, options: [...everyPicture(clip.coding.track), '-vf', filters.join(), ...output.options] },
+    ],
     cwd: table ? dirname(table) : undefined,
     signal,
     onFrames: (count) => {
@@ -119,11 +124,11 @@ export function decodedPictures(
 
 async function feedOf({ clip, pictures, look }: Cut): Promise<Feed> {
   const { kind, files } = clip.media;
-  const { decoder, seekTimes } = clip.coding;
+  const { decoder, seekTimes, isInterlaced } = clip.coding;
   const { start, end } = pictures;
   const path = files[0] as string;
   if (kind === 'sequence')
-    return { input: imageInput(files.slice(start, end), decoder as string), select: [], look };
+    return { input: imageInput(files.slice(start, end), clip.coding, look.isMask), select: [], look };
   if (clip.layers) return { input: celsInput(clip.layers, pictures, clip), select: [], look };
   if (kind === 'vector') {
     const { vectorInput } = await import('../clips/vector.ts');
@@ -133,13 +138,24 @@ async function feedOf({ clip, pictures, look }: Cut): Promise<Feed> {
       look: { ...look, crop: undefined },
     };
   }
+  if (decoder === DEVELOPED)
+    return { input: pixelsInput(webpPictures(path, pictures, clip)), select: [], look };
+  // It looks at the neighbouring frames, so it comes before they are trimmed away.
+  const whole = isInterlaced ? [DEINTERLACE] : [];
   const options = decoder ? ['-c:v', decoder] : [];
   if (!seekTimes) {
-    return { input: movieInput(path, options), select: [`trim=start_frame=${start}:end_frame=${end}`], look };
+    return {
+      input: movieInput(path, options),
+      select: [...whole, `trim=start_frame=${start}:end_frame=${end}`],
+      look,
+    };
   }
   // trim rounds these to the movie's own clock, on which they are exact.
   const [from, until] = [seekTimes[start] as number, seekTimes[end]];
-  const select = [`trim=start=${from.toFixed(6)}${until === undefined ? '' : `:end=${until.toFixed(6)}`}`];
+  const select = [
+    ...whole,
+    `trim=start=${from.toFixed(6)}${until === undefined ? '' : `:end=${until.toFixed(6)}`}`,
+  ];
   const landing = from - SEEK_MARGIN_SECONDS;
   if (landing > clip.coding.startsAt)
     options.push('-noaccurate_seek', '-seek_timestamp', '1', '-ss', landing.toFixed(6));

@@ -2,18 +2,16 @@
 import { ahead } from '../../system/index.ts';
 import type { Clip, Size, Span } from '../clip.ts';
 import { requireUnchanged } from '../clips/file-hashes.ts';
-import { imageDecoder } from '../clips/images.ts';
-import { openImage } from '../clips/open-clip.ts';
+import { developImage, READ_AHEAD } from '../images/develop.ts';
+import { isPlain } from '../images/image.ts';
+import { readHeader } from '../images/read-header.ts';
 import { decodedPictures } from './decode.ts';
-import { greyOfPng } from './png-grey.ts';
+import { greyOfPng, shadeAt } from './png-grey.ts';
 
 /** One byte a pixel, row by row, with any transparency laid over white. */
 export interface Grey extends Size {
   data: Uint8Array;
 }
-
-/** How many files are decoded at once. */
-export const READ_AHEAD = 3;
 
 /** Yields each stored picture in the span, at this size. */
 export async function* greyPictures(
@@ -40,10 +38,13 @@ export async function* greyPictures(
 /** One image, whatever sequence it is part of. */
 export async function greyOfImage(path: string, signal?: AbortSignal): Promise<Grey> {
   signal?.throwIfAborted();
-  const grey = (await imageDecoder(path)) === 'png' ? await greyOfPng(path) : null;
-  if (grey) return grey;
-  const clip = await openImage(path, { signal });
-  return (await Array.fromAsync(throughFfmpeg(clip, clip, { start: 0, end: 1 }, signal)))[0] as Grey;
+  const image = await readHeader(path);
+  const quick = isPlain(image) && image.format === 'PNG' ? await greyOfPng(path) : null;
+  if (quick) return quick;
+  const { width, height, data } = await developImage(path, { signal });
+  const greys = new Uint8Array(width * height);
+  for (let pixel = 0; pixel < greys.length; pixel++) greys[pixel] = shadeAt(data, 4 * pixel, 4, null);
+  return { width, height, data: greys };
 }
 
 async function* throughFfmpeg(

@@ -4,6 +4,7 @@ import { readFile } from 'node:fs/promises';
 import { promisify } from 'node:util';
 import { inflate } from 'node:zlib';
 import { MAX_SIDE, type Size } from '../clip.ts';
+import { pngChunks } from '../images/headers.ts';
 import type { Grey } from './grey.ts';
 
 const PALETTE = 3;
@@ -69,7 +70,7 @@ function update(
   }
 }
 
-function shadeAt(bytes: Uint8Array, at: number, channels: number, table: Uint8Array | null): number {
+export function shadeAt(bytes: Uint8Array, at: number, channels: number, table: Uint8Array | null): number {
   if (table) return table[bytes[at] as number] as number;
   const alpha = channels === 4 ? (bytes[at + 3] as number) : 255;
   return shadeOf(bytes[at] as number, bytes[at + 1] as number, bytes[at + 2] as number, alpha);
@@ -97,7 +98,7 @@ async function pngRows(file: Buffer): Promise<PngRows | null> {
     IDAT = [],
     IEND,
     eXIf,
-  } = chunksOf(file);
+  } = pngChunks(file);
   if (header?.length !== 13 || !IEND || eXIf) return null;
   const [width, height] = [header.readUInt32BE(0), header.readUInt32BE(4)];
   const [depth, type = -1, , , isInterlaced] = header.subarray(8);
@@ -111,16 +112,6 @@ async function pngRows(file: Buffer): Promise<PngRows | null> {
   const rows = new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length);
   for (let at = 0; at < rows.length; at += step) if ((rows[at] as number) > PAETH) return null;
   return { width, height, channels, rows, ...(type === PALETTE && { palette, alphas }) };
-}
-
-function chunksOf(file: Buffer): Partial<Record<string, Buffer[]>> {
-  const chunks: Record<string, Buffer[]> = {};
-  for (let at = 8; at + 12 <= file.length; at += file.readUInt32BE(at) + 12) {
-    const name = file.toString('latin1', at + 4, at + 8);
-    chunks[name] ??= [];
-    chunks[name].push(file.subarray(at + 8, at + 8 + file.readUInt32BE(at)));
-  }
-  return chunks;
 }
 
 /** Undoes PNG's filters. In line art a row is much like the one above, so only what differs is worked out. */

@@ -1,12 +1,24 @@
 // Single images: posters, covers, and pictures that are not files of a sequence yet.
 import { readFile, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import type { Sharp } from 'sharp';
+import { isImageName } from '../../../common/media-formats.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import type { Work } from '../../../common/work.ts';
-import { cachePath, createFolderWhole, hasCode, sha256, unlessMissing } from '../../system/index.ts';
+import {
+  cachePath,
+  createFolderWhole,
+  hasCode,
+  sha256,
+  sha256OfFile,
+  unlessMissing,
+} from '../../system/index.ts';
 import { cached, entryPath } from '../cache.ts';
 import { type Clip, checkHeight, MAX_SIDE } from '../clip.ts';
 import type { Look } from '../ffmpeg/filters.ts';
+import { developImage } from '../images/develop.ts';
+import { animatedFormat, readImage } from '../images/read-header.ts';
+import { withSharp } from '../images/sharp.ts';
 import { pictureOnFrame } from '../strips/schedule.ts';
 import { decode } from './decode.ts';
 
@@ -29,24 +41,23 @@ export async function stageStills(images: Buffer[], extension: string): Promise<
 
 /** The path of a cached PNG of any image, SVG included, over white. */
 export async function thumbnailOf(image: string, height: number): Promise<string> {
-  const bytes = await readFile(image);
   const make = async (draft: string): Promise<void> => {
-    const { default: sharp } = await import('sharp');
-    const picture = sharp(bytes)
-      .autoOrient()
-      .resize({ height, width: 4 * height, fit: 'inside' });
+    const picture = (await pictureOf(image)).resize({ height, width: 4 * height, fit: 'inside' });
     await writeFile(
       draft,
       await picture.flatten({ background: 'white' }).png().toBuffer().catch(refuse(image)),
     );
   };
-  return cached({ path: entryPath([sha256(bytes), height], 'png'), read: async (path) => path, make });
+  return cached({
+    path: entryPath([await sha256OfFile(image), height], 'png'),
+    read: async (path) => path,
+    make,
+  });
 }
 
 /** The four drawings of a 2×2 sheet, in reading order, as PNGs. */
 export async function quartersOf(sheet: string): Promise<Buffer[]> {
-  const { default: sharp } = await import('sharp');
-  const whole = sharp(await readFile(sheet));
+  const whole = await pictureOf(sheet);
   const size = await whole.metadata().catch(refuse(sheet));
   const [width, height] = [size.width >> 1, size.height >> 1];
   const quarter = (index: number): Promise<Buffer> =>
@@ -56,6 +67,14 @@ export async function quartersOf(sheet: string): Promise<Buffer[]> {
       .png()
       .toBuffer();
   return Promise.all([0, 1, 2, 3].map(quarter)).catch(refuse(sheet));
+}
+
+/** A cover may also be an SVG, or the first picture of an animation. */
+async function pictureOf(path: string): Promise<Sharp> {
+  if (!isImageName(path) || (await animatedFormat(path)))
+    return withSharp(await readImage(path), { limitInputPixels: MAX_SIDE ** 2 });
+  const { data, ...size } = await developImage(path);
+  return withSharp(data, { raw: { ...size, channels: 4 } });
 }
 
 function refuse(path: string): () => never {

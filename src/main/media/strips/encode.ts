@@ -55,7 +55,16 @@ export async function encodeStrip(plan: StripPlan, path: string, work: Work): Pr
   if (sound) {
     inputs.push(movieInput(sound.clip.media.files[0] as string));
     const filters = soundFilters(sound, frames / framesPerSecond(fps));
-    options.push('-map', '1:a:0', '-af', filters.join(), '-c:a', 'aac', '-b:a', '160k');
+    options.push(
+      '-map',
+      `1:a:${sound.clip.coding.soundTrack}`,
+      '-af',
+      filters.join(),
+      '-c:a',
+      'aac',
+      '-b:a',
+      '160k',
+    );
   }
   await writeMp4(
     { inputs, outputs: [{ options: [...options, ...STRIP_FORMAT], to: path }], signal: work.signal },

@@ -1,6 +1,6 @@
 import { readdir } from 'node:fs/promises';
 import { basename, dirname, join, parse, relative } from 'node:path';
-import { IMAGE_FORMATS, isImageName } from '../../../common/media-formats.ts';
+import { IMAGE_FORMATS, isImageName, isWorkingFile } from '../../../common/media-formats.ts';
 import { CEL_FOLDERS_DEEP, isSheetName } from '../../../common/names.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { counted, firstFew, inNaturalOrder, listed } from '../../../common/words.ts';
@@ -118,15 +118,18 @@ class CelFolders {
   /** The nearest to the sheet: all in a folder of the layer's name, and loose ones that are named after it. */
   async filesOf(layer: SheetLayer): Promise<string[]> {
     const isLoose = isNamedFor(layer);
+    let working: string[] = [];
     let places = await this.#beside();
     for (let depth = 0; depth < CEL_FOLDERS_DEEP; depth++) {
       const { images, folders, sheets } = await this.#list(places);
       const own = await this.#list(named(folders, layer.name));
-      const files = new Set([...own.images, ...images.filter(isLoose)]);
-      if (files.size > 0) return [...files];
+      const files = [...new Set([...own.images, ...images.filter(isLoose)])];
+      const exported = files.filter((file) => !isWorkingFile(file));
+      if (exported.length > 0) return exported;
+      if (working.length === 0) working = files;
       places = await this.#unclaimed(folders, sheets);
     }
-    return [];
+    return working;
   }
 
   /** Files such as 1.png, which say nothing of their layer. */

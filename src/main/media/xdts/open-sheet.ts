@@ -34,7 +34,7 @@ export async function openSheet(path: string, fps: Rate | undefined, work: Work)
   const starts = changesOf(sheet);
   const layers = surveyed.map(({ cels, paths, coding, dropsWhite }) => ({
     shown: starts.map((frame) => paths.get(cels[frame] ?? '') ?? null),
-    decoder: coding.decoder as string,
+    coding,
     dropsWhite,
   }));
   return {

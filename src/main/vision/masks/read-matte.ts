@@ -32,7 +32,7 @@ export async function readMatte(clip: Clip, work: Work): Promise<Matte> {
 export async function cutOutPictures(clip: Clip, pictures: Span, work: Work): Promise<Silhouette[]> {
   const { media, coding } = clip;
   const size = standardSize(clip);
-  const isLossy = coding.isNoisy || coding.decoder === 'mjpeg';
+  const isLossy = coding.isNoisy || Boolean(coding.isLossy);
   const cut = { clip, pictures, look: { ...size, isMask: true } };
   // Most masks are grey, and moving their bytes about is most of the work.
   const [format, bytes] = coding.isGrey ? (['gray', 1] as const) : (['rgba', 4] as const);
