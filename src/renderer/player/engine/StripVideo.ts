@@ -54,9 +54,17 @@ export class StripVideo {
       // Browsers differ in which of these tells that the picture has come, and some tell too soon.
       this.#watch(take, signal);
       video.addEventListener('seeked', () => this.#look(take), { signal });
+      let [stalls, mostStalls] = [0, 1];
       const watchdog = setInterval(() => {
-        if (video.seeking || video.readyState < video.HAVE_METADATA || document.hidden) return;
-        this.#look(take);
+        if (video.readyState < video.HAVE_METADATA || document.hidden) return;
+        if (!video.seeking) this.#look(take);
+        else if (video.readyState < video.HAVE_FUTURE_DATA || ++stalls < mostStalls) return;
+        else {
+          // WebKit may have all that it needs and still never end a seek back from the last frame.
+          [stalls, mostStalls] = [0, mostStalls * 2];
+          video.defaultPlaybackRate = video.playbackRate;
+          video.load();
+        }
         if (!signal.aborted) this.#goTo(frame);
       }, PATIENCE_MS);
       signal.addEventListener('abort', () => clearInterval(watchdog));
