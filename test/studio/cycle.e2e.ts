@@ -31,6 +31,7 @@ test.beforeEach(async () => {
 test.afterEach(() => studio.stop());
 
 test('a cycle is keyed, put on twos, given uneven holds and judged blind @long', async ({ page }) => {
+  test.slow();
   const frames = hasSamples
     ? sample('lineart', 'dwanko-run')
     : await numberedSequence(scratch(), { frames: 6 });

@@ -190,7 +190,7 @@ test('a stale result says so, and measuring can be stopped and started', async (
 });
 
 test('a finding on a slid take has the number that the player shows', async ({ page }) => {
-  await sweatboxJson(['align', lot, '--slide', 'popped=4']);
+  await sweatboxJson(['lot', 'align', lot, '--slide', 'popped=4']);
   try {
     await link(page, /nod/).click();
     await link(page, /tests? fails?/).click();
@@ -198,6 +198,6 @@ test('a finding on a slid take has the number that the player shows', async ({ p
     await expectOn(page, POP.frame);
     await expect(page.locator('.player-counter')).toHaveText('812 of 16');
   } finally {
-    await sweatboxJson(['align', lot, '--reset']);
+    await sweatboxJson(['lot', 'align', lot, '--reset']);
   }
 });

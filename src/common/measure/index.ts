@@ -45,5 +45,4 @@ export {
   type ShownResult,
   type TakeTests,
   type TestRow,
-  type TestsView,
 } from './tests.ts';

@@ -1,7 +1,6 @@
 // What the studio and the command line show of a take's tests.
 import type { Result, TestStatus } from '../formats/measurements.ts';
 import type { Advice } from '../formats/policy.ts';
-import type { Progress } from '../work.ts';
 
 export type Change = 'better' | 'worse' | 'same';
 
@@ -28,18 +27,6 @@ export interface TakeTests {
   parent: string | null;
   /** In the registry's order. A test that has never been tried has no row. */
   results: ShownResult[];
-}
-
-export interface TestsView extends TakeTests {
-  /** Of the take's picture, in the pixels that overlays use. */
-  width: number;
-  height: number;
-  frames: number;
-  first_number: number;
-  /** Set while this take or its parent is being measured, or waits to be. */
-  measuring: Progress | null;
-  /** Why the last measuring stopped short. */
-  error: string | null;
 }
 
 /** A lot's row in the matrix of lots against tests: its newest take. */

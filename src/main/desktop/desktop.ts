@@ -101,13 +101,13 @@ export class Desktop {
   }
 
   #menuActions(): MenuActions {
-    const place = (): string => this.#studio?.place() ?? '';
+    const shownPath = (): string => this.#studio?.shownPath() ?? '';
     const choose = async (kind: 'folder' | 'zip'): Promise<void> =>
-      this.show(await choosePath(this.#window, kind, place()));
+      this.show(await choosePath(this.#window, kind, shownPath()));
     return {
       choose: (kind) => this.#attempt(choose(kind)),
       open: (folder) => this.#open(folder),
-      reveal: () => shell.showItemInFolder(place()),
+      reveal: () => shell.showItemInFolder(shownPath()),
       go: (to) => this.#window.webContents.send(channelOf('go'), to),
       step: (offset) => this.#window.webContents.navigationHistory.goToOffset(offset),
       diagnose: () => this.#attempt(showDiagnosis(this.#window)),

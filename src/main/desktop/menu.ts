@@ -1,7 +1,7 @@
 // The menus, as plain data.
 import type { ContextMenuParams, MenuItemConstructorOptions as MenuItem } from 'electron';
 
-export interface MenuState {
+interface MenuState {
   platform: NodeJS.Platform;
   isPackaged: boolean;
   /** False until there is a studio, and while a critic has the screen. */
@@ -14,7 +14,7 @@ export interface MenuActions {
   /** Null for the demo. */
   open: (folder: string | null) => void;
   reveal: () => void;
-  go: (place: string) => void;
+  go: (page: string) => void;
   step: (offset: -1 | 1) => void;
   diagnose: () => void;
   showLicences: () => void;
@@ -27,10 +27,10 @@ export function menuTemplate(state: MenuState, actions: MenuActions): MenuItem[]
   const isMac = state.platform === 'darwin';
   const inStudio = (items: MenuItem[]): MenuItem[] =>
     items.map((item) => (item.label ? { enabled: state.isInStudio, ...item } : item));
-  const go = (label: string, accelerator: string, place: string): MenuItem => ({
+  const go = (label: string, accelerator: string, page: string): MenuItem => ({
     label,
     accelerator,
-    click: () => actions.go(place),
+    click: () => actions.go(page),
   });
   // A single "&" would mark the next letter as the item's key, and not be shown.
   const recent = (state.isInStudio ? state.recent : []).map(
@@ -59,7 +59,7 @@ export function menuTemplate(state: MenuState, actions: MenuActions): MenuItem[]
     SEPARATOR,
     { role: 'togglefullscreen' },
   ];
-  const places: MenuItem[] = [
+  const pages: MenuItem[] = [
     { label: 'Back', accelerator: isMac ? 'Cmd+[' : 'Alt+Left', click: () => actions.step(-1) },
     { label: 'Forward', accelerator: isMac ? 'Cmd+]' : 'Alt+Right', click: () => actions.step(1) },
     SEPARATOR,
@@ -77,7 +77,7 @@ export function menuTemplate(state: MenuState, actions: MenuActions): MenuItem[]
     { label: '&File', submenu: inStudio(file) },
     { role: 'editMenu' },
     { label: '&View', submenu: view },
-    { label: '&Go', submenu: inStudio(places) },
+    { label: '&Go', submenu: inStudio(pages) },
     { role: 'windowMenu' },
     { role: 'help', submenu: help },
   ];

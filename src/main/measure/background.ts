@@ -1,5 +1,5 @@
 // Measures takes behind the studio's back, one at a time, so that playback keeps most of the machine.
-import { TESTS, type TestEntry, type TestsView } from '../../common/measure/index.ts';
+import { TESTS, type TestEntry } from '../../common/measure/index.ts';
 import type { Progress } from '../../common/work.ts';
 import { findTake, type Lot } from '../lots/index.ts';
 import { userMessage } from '../system/index.ts';
@@ -74,7 +74,7 @@ export class Measurer {
     this.#running ??= this.#work();
   }
 
-  stateOf(lot: Lot, take: string): Pick<TestsView, 'measuring' | 'error'> {
+  stateOf(lot: Lot, take: string): { measuring: Progress | null; error: string | null } {
     const job = this.#jobs.get(keyOf(lot, take));
     return { measuring: job?.progress ?? null, error: job?.error ?? null };
   }

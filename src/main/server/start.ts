@@ -12,7 +12,7 @@ import { Uploads } from './uploads.ts';
 import { Workspace } from './workspace.ts';
 import { Writes } from './writes.ts';
 
-export interface StudioOptions {
+interface StudioOptions {
   /** Null for the last folder, or the demo. */
   folder: string | null;
   /** Any free port unless given. */
@@ -29,7 +29,7 @@ export interface Studio {
   origin: string;
   folder: () => string;
   /** The folder, or the zip that it was unpacked from. */
-  place: () => string;
+  shownPath: () => string;
   /** Null for the demo. */
   openFolder: (path: string | null, work?: Work) => Promise<void>;
   isHandedOver: () => boolean;
@@ -64,7 +64,7 @@ export async function startStudio(options: StudioOptions, work?: Work): Promise<
     url: `${origin}/studio/${token}/`,
     origin,
     folder: () => workspace.folder,
-    place: () => workspace.place,
+    shownPath: () => workspace.shownPath,
     openFolder: async (path, opening) => {
       handover.requireOff();
       await (path === null ? workspace.openDemo(opening) : workspace.openFolder(path, opening));

@@ -86,7 +86,7 @@ export class Workspace extends EventEmitter<{ opened: [] }> {
   }
 
   /** The folder as the user knows it. */
-  get place(): string {
+  get shownPath(): string {
     return this.#zip ?? this.folder;
   }
 
@@ -114,7 +114,7 @@ export class Workspace extends EventEmitter<{ opened: [] }> {
   }
 
   async view(knownVersion?: string): Promise<FolderView> {
-    const path = this.place;
+    const path = this.shownPath;
     const bag = this.#zip ?? (isBag(path) ? path : bagAround(path)) ?? null;
     const [rack, recent, isDemo] = await Promise.all([
       this.#rack.view(knownVersion),

@@ -1,4 +1,4 @@
-import { type InputHTMLAttributes, type ReactElement, useId } from 'react';
+import { type InputHTMLAttributes, type ReactElement, type SelectHTMLAttributes, useId } from 'react';
 import './controls.css';
 
 interface FieldProps {
@@ -27,6 +27,28 @@ export function InputField({ label, hint, ...input }: InputProps): ReactElement 
       {(props) => <input dir="auto" autoComplete="off" {...input} {...props} />}
     </Field>
   );
+}
+
+export type SelectProps = SelectHTMLAttributes<HTMLSelectElement> & Omit<FieldProps, 'children'>;
+
+export function SelectField({ label, hint, ...select }: SelectProps): ReactElement {
+  return (
+    <Field label={label} hint={hint}>
+      {(props) => <select {...select} {...props} />}
+    </Field>
+  );
+}
+
+export function Options({
+  choices,
+}: {
+  choices: (readonly [value: string, words: string])[];
+}): ReactElement[] {
+  return choices.map(([value, words]) => (
+    <option key={value} value={value}>
+      {words}
+    </option>
+  ));
 }
 
 export function CheckField({ label, ...input }: Omit<InputProps, 'hint'>): ReactElement {

@@ -20,3 +20,15 @@ export function Notice({ tone, children, action }: NoticeProps): ReactElement {
     </div>
   );
 }
+
+/** A notice for each line, said once. */
+export function Notices({
+  tone,
+  lines = [],
+}: Pick<NoticeProps, 'tone'> & { lines?: string[] }): ReactElement[] {
+  return [...new Set(lines)].map((line) => (
+    <Notice key={line} tone={tone}>
+      {line}
+    </Notice>
+  ));
+}

@@ -1,9 +1,9 @@
-import { type ReactElement, useState } from 'react';
+import type { ReactElement } from 'react';
 import type { LotPageView, ReportedTest } from '../../../common/lot.ts';
 import { testName } from '../../../common/measure/index.ts';
-import { Doodle } from '../../ui/index.ts';
+import { DialogButton, Doodle } from '../../ui/index.ts';
 import { PathOnDisk } from '../client/index.ts';
-import { AnswerMark } from '../page/index.ts';
+import { AnswerStatus } from '../page/index.ts';
 import { CategoryDialog } from './DoodleDialogs.tsx';
 import { SourceSection } from './Source.tsx';
 import './about.css';
@@ -44,7 +44,7 @@ function Reported({ tests }: { tests: ReportedTest[] }): ReactElement {
           {inOrder.map(({ id, status, value, unit, method }) => (
             <tr key={id}>
               <td>
-                <AnswerMark answer={OUTCOMES[status][0]}>{OUTCOMES[status][1]}</AnswerMark>
+                <AnswerStatus answer={OUTCOMES[status][0]}>{OUTCOMES[status][1]}</AnswerStatus>
               </td>
               <th scope="row">
                 {testName(id)} {testName(id) !== id && <span className="quiet">{id}</span>}
@@ -62,7 +62,6 @@ function Reported({ tests }: { tests: ReportedTest[] }): ReactElement {
 }
 
 function Character({ lot }: { lot: LotPageView }): ReactElement | null {
-  const [isEditing, setIsEditing] = useState(false);
   const { category, doodle, cover_credit } = lot;
   const canEdit = lot.is_ours && !lot.bag;
   if (!canEdit && !category && !doodle && !cover_credit) return null;
@@ -88,12 +87,11 @@ function Character({ lot }: { lot: LotPageView }): ReactElement | null {
       )}
       {canEdit && (
         <div className="actions">
-          <button type="button" className="button" onClick={() => setIsEditing(true)}>
+          <DialogButton dialog={(onClose) => <CategoryDialog lot={lot} onClose={onClose} />}>
             {category ? 'Change the category' : 'Set the category'}
-          </button>
+          </DialogButton>
         </div>
       )}
-      {isEditing && <CategoryDialog lot={lot} onClose={() => setIsEditing(false)} />}
     </section>
   );
 }

@@ -1,10 +1,10 @@
-import { Fragment, type ReactElement, useState } from 'react';
+import { Fragment, type ReactElement } from 'react';
 import type { Reference } from '../../../common/formats/source.ts';
 import type { LotPageView, SourceFacts } from '../../../common/lot.ts';
 import { formatRate } from '../../../common/rate.ts';
 import { counted } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
-import { Field, InputField, Notice } from '../../ui/index.ts';
+import { DialogButton, InputField, Notice, Options, SelectField } from '../../ui/index.ts';
 import { follow, lotApi } from '../client/index.ts';
 import type { LotDialogProps } from '../desk/index.ts';
 import { TaskDialog, type Typed } from '../forms/index.ts';
@@ -28,9 +28,7 @@ const REFERENCES: Record<Reference, string> = {
 const UNSAID = 'Nobody has said whether the drawing should match it';
 
 export function SourceSection({ lot }: { lot: LotPageView }): ReactElement {
-  const [dialog, setDialog] = useState<'edit' | 'masks' | 'reject' | null>(null);
   const { source, footage } = lot;
-  const dialogProps = { lot, onClose: () => setDialog(null) };
   return (
     <section aria-label="Source">
       <h2 className="eyebrow">Source</h2>
@@ -58,27 +56,24 @@ export function SourceSection({ lot }: { lot: LotPageView }): ReactElement {
           </dl>
           <div className="actions">
             {lot.is_ours && !lot.bag && (
-              <button type="button" className="button" onClick={() => setDialog('edit')}>
+              <DialogButton dialog={(onClose) => <EditDialog lot={lot} source={source} onClose={onClose} />}>
                 Edit the record
-              </button>
+              </DialogButton>
             )}
             {lot.has_footage && !footage?.masks && !lot.bag && (
-              <button type="button" className="button" onClick={() => setDialog('masks')}>
+              <DialogButton dialog={(onClose) => <MasksDialog lot={lot} onClose={onClose} />}>
                 Add masks
-              </button>
+              </DialogButton>
             )}
             {lot.rejection === null && !lot.bag && (
-              <button type="button" className="button" onClick={() => setDialog('reject')}>
+              <DialogButton dialog={(onClose) => <RejectDialog lot={lot} onClose={onClose} />}>
                 Reject the source
-              </button>
+              </DialogButton>
             )}
             <EvidenceLink file={source.file} />
           </div>
         </>
       )}
-      {dialog === 'edit' && source && <EditDialog {...dialogProps} source={source} />}
-      {dialog === 'masks' && <MasksDialog {...dialogProps} />}
-      {dialog === 'reject' && <RejectDialog {...dialogProps} />}
     </section>
   );
 }
@@ -121,22 +116,14 @@ function EditDialog({ lot, source, onClose }: LotDialogProps & { source: SourceF
           maxLength={4000}
         />
       ))}
-      <Field label="Reference">
-        {(props) => (
-          <select
-            name="reference"
-            defaultValue={source.reference_assumed ? '' : (source.reference ?? 'loose')}
-            {...props}
-          >
-            {source.reference_assumed && <option value="">{UNSAID}</option>}
-            {Object.entries(REFERENCES).map(([value, words]) => (
-              <option key={value} value={value}>
-                {words}
-              </option>
-            ))}
-          </select>
-        )}
-      </Field>
+      <SelectField
+        label="Reference"
+        name="reference"
+        defaultValue={source.reference_assumed ? '' : (source.reference ?? 'loose')}
+      >
+        {source.reference_assumed && <option value="">{UNSAID}</option>}
+        <Options choices={Object.entries(REFERENCES)} />
+      </SelectField>
     </TaskDialog>
   );
 }

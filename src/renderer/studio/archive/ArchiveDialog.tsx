@@ -6,23 +6,21 @@ import { Refusal } from '../../../common/refusal.ts';
 import type { Work } from '../../../common/work.ts';
 import { CheckField, InputField } from '../../ui/index.ts';
 import { api, follow, PathOnDisk } from '../client/index.ts';
-import { FolderField, More, OutcomeDialog, type SavedOutcome, type Typed } from '../forms/index.ts';
+import {
+  FolderField,
+  LotChoice,
+  More,
+  OutcomeDialog,
+  type SavedOutcome,
+  type Typed,
+} from '../forms/index.ts';
 import { FoldedLines, lastUsed, NotFound } from './parts.tsx';
 
 interface ArchiveDialogProps {
-  lots: ChosenLots[];
+  lots: Pick<LotSummary, 'key' | 'title'>[];
   /** What the archive is named after. */
   subject: string;
   onClose: () => void;
-}
-
-type ChosenLots = Pick<LotSummary, 'key' | 'title'>;
-
-interface LotChoiceProps {
-  lots: ChosenLots[];
-  /** Keys. */
-  chosen: Set<string>;
-  onChange: (chosen: Set<string>) => void;
 }
 
 export function ArchiveDialog({ lots, subject, onClose }: ArchiveDialogProps): ReactElement {
@@ -82,28 +80,5 @@ function Made({ bag }: { bag: MadeBag }): ReactElement {
       <FoldedLines label="Left out" lines={bag.left_out} />
       <NotFound lots={bag.lots} />
     </>
-  );
-}
-
-function LotChoice({ lots, chosen, onChange }: LotChoiceProps): ReactElement {
-  const isAll = lots.every(({ key }) => chosen.has(key));
-  return (
-    <fieldset className="form archive-choice" aria-label="Lots">
-      <CheckField
-        label={`All ${lots.length.toLocaleString('en')} lots`}
-        checked={isAll}
-        onChange={() => onChange(new Set(isAll ? [] : lots.map(({ key }) => key)))}
-      />
-      <div className="archive-list">
-        {lots.map(({ key, title }) => (
-          <CheckField
-            key={key}
-            label={title}
-            checked={chosen.has(key)}
-            onChange={() => onChange(chosen.symmetricDifference(new Set([key])))}
-          />
-        ))}
-      </div>
-    </fieldset>
   );
 }

@@ -6,7 +6,6 @@ import type { BagSummary } from '../../../common/archive.ts';
 import { InputField } from '../../ui/index.ts';
 import { api, follow, navigate, TaskState, useTask } from '../client/index.ts';
 import { FolderField } from '../forms/index.ts';
-import './archive.css';
 
 export interface BagDialogProps {
   /** The archive that is open, if one is. */
@@ -52,7 +51,7 @@ export function Lines({ label, lines }: { label: string; lines: string[] }): Rea
   const rest = lines.length - MOST_SHOWN;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a list that scrolls must be in reach of the keyboard.
-    <ul className="archive-list" aria-label={label} tabIndex={0}>
+    <ul className="scrolling-list" aria-label={label} tabIndex={0}>
       {lines.slice(0, MOST_SHOWN).map((line) => (
         <li key={line}>
           <bdi>{line}</bdi>

@@ -2,7 +2,7 @@ import { Download } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Requests } from '../../../common/formats/requests.ts';
 import type { LotPageView } from '../../../common/lot.ts';
-import { CheckField, Field, Menu, type MenuItem } from '../../ui/index.ts';
+import { CheckField, Menu, type MenuItem, SelectField } from '../../ui/index.ts';
 import { ArchiveDialog } from '../archive/index.ts';
 import type { Typed } from '../forms/index.ts';
 import { ExportDialog, type ExportProps } from './ExportDialog.tsx';
@@ -93,14 +93,10 @@ function ReportDialog(props: ExportProps): ReactElement {
   });
   return (
     <ExportDialog {...props} format="report" title="Export a report" choices={choices}>
-      <Field label="Write it as" hint="Either opens in any browser, without Sweatbox">
-        {(field) => (
-          <select name="form" {...field}>
-            <option value="file">One file, to send</option>
-            <option value="folder">A folder, for many or long takes</option>
-          </select>
-        )}
-      </Field>
+      <SelectField label="Write it as" hint="Either opens in any browser, without Sweatbox" name="form">
+        <option value="file">One file, to send</option>
+        <option value="folder">A folder, for many or long takes</option>
+      </SelectField>
       {EVERY_LOT}
     </ExportDialog>
   );
@@ -114,15 +110,11 @@ function CsvDialog(props: ExportProps): ReactElement {
   });
   return (
     <ExportDialog {...props} format="csv" title="Export a spreadsheet" choices={choices}>
-      <Field label="Rows">
-        {(field) => (
-          <select name="table" {...field}>
-            <option value="">Verdicts and tests</option>
-            <option value="verdicts">Verdicts only</option>
-            <option value="tests">Tests only</option>
-          </select>
-        )}
-      </Field>
+      <SelectField label="Rows" name="table">
+        <option value="">Verdicts and tests</option>
+        <option value="verdicts">Verdicts only</option>
+        <option value="tests">Tests only</option>
+      </SelectField>
       {EVERY_LOT}
       <CheckField name="semicolons" label="My spreadsheet writes a half as 0,5" />
     </ExportDialog>

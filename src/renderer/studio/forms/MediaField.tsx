@@ -2,7 +2,7 @@ import { File, FolderOpen, X } from 'lucide-react';
 import { type ChangeEvent, type ReactElement, useState } from 'react';
 import { isImageName } from '../../../common/media-formats.ts';
 import { counted } from '../../../common/words.ts';
-import { Field } from '../../ui/index.ts';
+import { IconButton, Options, SelectField } from '../../ui/index.ts';
 import { type Picked, pickedFromInput, useDrop } from './picked.ts';
 
 interface MediaFieldProps {
@@ -60,38 +60,25 @@ export function MediaField({ label, hint, isRecord, value, onChange }: MediaFiel
           </label>
         )}
         {(value || refusal) && (
-          <button
-            type="button"
-            className="button plain icon"
-            aria-label="Remove"
-            onClick={() => pick(undefined)}
-          >
+          <IconButton label="Remove" onClick={() => pick(undefined)}>
             <X />
-          </button>
+          </IconButton>
         )}
       </div>
       {value?.choices && (
-        <Field label="Which one do you mean?">
-          {(props) => (
-            <select
-              required
-              value={value.chosen ?? ''}
-              onChange={({ target }) =>
-                pick({ ...value, chosen: target.value, files: value.choices?.get(target.value) ?? [] })
-              }
-              {...props}
-            >
-              <option value="" disabled>
-                Choose one of the {value.choices?.size} in this folder
-              </option>
-              {[...(value.choices?.keys() ?? [])].map((choice) => (
-                <option key={choice} value={choice}>
-                  {choice}
-                </option>
-              ))}
-            </select>
-          )}
-        </Field>
+        <SelectField
+          label="Which one do you mean?"
+          required
+          value={value.chosen ?? ''}
+          onChange={({ target }) =>
+            pick({ ...value, chosen: target.value, files: value.choices?.get(target.value) ?? [] })
+          }
+        >
+          <option value="" disabled>
+            Choose one of the {value.choices?.size} in this folder
+          </option>
+          <Options choices={[...(value.choices?.keys() ?? [])].map((choice) => [choice, choice])} />
+        </SelectField>
       )}
     </fieldset>
   );

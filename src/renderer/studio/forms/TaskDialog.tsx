@@ -1,6 +1,6 @@
 import { type ReactElement, type ReactNode, type SubmitEvent, useRef, useState } from 'react';
 import type { Work } from '../../../common/work.ts';
-import { Dialog, Notice } from '../../ui/index.ts';
+import { Dialog, Notices } from '../../ui/index.ts';
 import { TaskState, useTask } from '../client/index.ts';
 import './forms.css';
 
@@ -99,11 +99,7 @@ function DoneDialog({
     <Dialog title={title} onClose={onClose}>
       <form className="form task-outcome" method="dialog">
         {body}
-        {[...new Set(warnings)].slice(0, MOST_SHOWN).map((warning) => (
-          <Notice key={warning} tone="caution">
-            {warning}
-          </Notice>
-        ))}
+        <Notices tone="caution" lines={warnings.slice(0, MOST_SHOWN)} />
         <button type="submit" className="button primary">
           Done
         </button>

@@ -1,6 +1,7 @@
 // Fields that several dialogs share.
-import type { ReactElement, SelectHTMLAttributes } from 'react';
-import { CheckField, Field, InputField } from '../../ui/index.ts';
+import type { ReactElement } from 'react';
+import { counted } from '../../../common/words.ts';
+import { CheckField, InputField, Options, SelectField, type SelectProps } from '../../ui/index.ts';
 import { MediaField, type Picks } from './MediaField.tsx';
 import type { Typed } from './TaskDialog.tsx';
 
@@ -9,11 +10,16 @@ export const MASKS_HINT = 'The subject on each frame: images, a matte movie or p
 
 export type FootageKey = 'source' | 'masks' | 'design';
 
-interface TakeSelectProps extends SelectHTMLAttributes<HTMLSelectElement> {
-  label: string;
+interface TakeSelectProps extends SelectProps {
   takes: { name: string }[];
   /** The words for choosing no take, where that is allowed. */
   none?: string;
+}
+
+interface LotChoiceProps {
+  lots: { key: string; title: string }[];
+  chosen: Set<string>;
+  onChange: (chosen: Set<string>) => void;
 }
 
 export function RateField(): ReactElement {
@@ -79,19 +85,35 @@ export function FootageExtras({ picks }: { picks: Picks<FootageKey> }): ReactEle
   );
 }
 
-export function TakeSelect({ label, takes, none, ...select }: TakeSelectProps): ReactElement {
+export function TakeSelect({ takes, none, ...select }: TakeSelectProps): ReactElement {
   return (
-    <Field label={label}>
-      {(props) => (
-        <select {...select} {...props}>
-          {none && <option value="">{none}</option>}
-          {takes.map(({ name }) => (
-            <option key={name} value={name}>
-              {name}
-            </option>
-          ))}
-        </select>
-      )}
-    </Field>
+    <SelectField {...select}>
+      {none && <option value="">{none}</option>}
+      <Options choices={takes.map(({ name }) => [name, name])} />
+    </SelectField>
+  );
+}
+
+/** Ticks for lots, by their keys. */
+export function LotChoice({ lots, chosen, onChange }: LotChoiceProps): ReactElement {
+  const isAll = lots.every(({ key }) => chosen.has(key));
+  return (
+    <fieldset className="form lot-choice" aria-label="Lots">
+      <CheckField
+        label={`All ${counted(lots.length, 'lot')}`}
+        checked={isAll}
+        onChange={() => onChange(new Set(isAll ? [] : lots.map(({ key }) => key)))}
+      />
+      <div className="scrolling-list">
+        {lots.map(({ key, title }) => (
+          <CheckField
+            key={key}
+            label={title}
+            checked={chosen.has(key)}
+            onChange={() => onChange(chosen.symmetricDifference(new Set([key])))}
+          />
+        ))}
+      </div>
+    </fieldset>
   );
 }

@@ -5,6 +5,7 @@ export {
   CriticsField,
   FootageExtras,
   type FootageKey,
+  LotChoice,
   MASKS_HINT,
   MEDIA_HINT,
   RateField,

@@ -7,7 +7,7 @@ import { describeRepair, repairOf } from '../../../common/repairs.ts';
 import { byRemedy } from '../../../common/review/index.ts';
 import { Notice } from '../../ui/index.ts';
 import { lotApi, queryOf, withQuery } from '../client/index.ts';
-import { AnswerMark, EvidenceLink, Remarks, Status } from '../page/index.ts';
+import { AnswerStatus, EvidenceLink, Remarks, Status } from '../page/index.ts';
 
 const ROLES: Record<CitedFile['role'], string> = {
   evidence: 'Evidence',
@@ -62,9 +62,9 @@ export function EntryDetail({ lotKey, summary }: { lotKey: string; summary: Entr
           <Remarks gap={summary.gap} protect={input.critic.protected_strengths.join('\n')} />
           <p className="findings">
             {input.measured_tests.map(({ name, status }) => (
-              <AnswerMark key={name} answer={OUTCOMES[status]}>
+              <AnswerStatus key={name} answer={OUTCOMES[status]}>
                 {testName(name)}: {status}
-              </AnswerMark>
+              </AnswerStatus>
             ))}
           </p>
           <dl className="facts">

@@ -6,10 +6,11 @@ import { Refusal } from '../../../common/refusal.ts';
 import { describePair } from '../../../common/review/index.ts';
 import { counted } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
+import { DialogButton } from '../../ui/index.ts';
 import { follow, lotApi, useLotCheck, withQuery } from '../client/index.ts';
 import type { LotDialogProps } from '../desk/index.ts';
 import { MediaField, TaskDialog, type Typed, upload, usePicks } from '../forms/index.ts';
-import { AnswerMark, EvidenceLink, Remarks, Status } from '../page/index.ts';
+import { AnswerStatus, EvidenceLink, Remarks, Status } from '../page/index.ts';
 import { EntryDetail } from './EntryDetail.tsx';
 import './history.css';
 
@@ -25,7 +26,6 @@ interface Node {
 }
 
 export function HistoryTab({ lot, entry }: { lot: LotPageView; entry: string | undefined }): ReactElement {
-  const [isRecording, setRecording] = useState(false);
   const chosen = lot.ledger.find(({ id }) => id === entry) ?? lot.ledger.at(-1);
   const cancelled = lot.rounds.filter(
     ({ state, seats }) => state === 'cancelled' && seats.some((seat) => seat.answered),
@@ -46,16 +46,18 @@ export function HistoryTab({ lot, entry }: { lot: LotPageView; entry: string | u
         ))}
         <Chain lot={lot} />
         {!lot.bag && (
-          <button type="button" className="button plain side-action" onClick={() => setRecording(true)}>
+          <DialogButton
+            className="button plain side-action"
+            dialog={(onClose) => <RecordDialog lot={lot} onClose={onClose} />}
+          >
             Record from a file
-          </button>
+          </DialogButton>
         )}
       </section>
       <div>
         {chosen && <EntryDetail lotKey={lot.key} summary={chosen} />}
         <VerdictList lot={lot} />
       </div>
-      {isRecording && <RecordDialog lot={lot} onClose={() => setRecording(false)} />}
     </div>
   );
 }
@@ -139,9 +141,9 @@ function Verdict({ lot, verdict }: { lot: LotView; verdict: VerdictDigest }): Re
       {summary && <p dir="auto">{summary}</p>}
       <p className="findings">
         {findings.map(({ question, answer }) => (
-          <AnswerMark key={question} answer={answer}>
+          <AnswerStatus key={question} answer={answer}>
             {question}: {answer}
-          </AnswerMark>
+          </AnswerStatus>
         ))}
       </p>
       <Remarks replies={replies} gap={gap} repair={repair} protect={protect.join('\n')} />
@@ -215,11 +217,10 @@ function Graph({ lot, chosen }: { lot: LotView; chosen: EntrySummary }): ReactEl
   );
 }
 
-// Lays a ledger's entries out as branches.
-
 /**
- * A child carries on in its parent's lane if nothing has come after the parent there. Otherwise it takes the first
- * lane that has been clear since the parent, so that no line runs through another entry.
+ * Lays a ledger's entries out as branches. A child carries on in its parent's lane if nothing has come after the
+ * parent there. Otherwise it takes the first lane that has been clear since the parent, so that no line runs
+ * through another entry.
  */
 export function layOutLanes(entries: { id: string; parent: string | null }[]): Node[] {
   const indexOf = new Map<string | null, number>(entries.map(({ id }, index) => [id, index]));

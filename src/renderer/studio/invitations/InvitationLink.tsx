@@ -3,7 +3,7 @@ import { type ReactElement, useMemo, useState } from 'react';
 import { encode } from 'uqr';
 import type { InvitationState, InvitationView } from '../../../common/review/index.ts';
 import { counted } from '../../../common/words.ts';
-import { Dialog } from '../../ui/index.ts';
+import { Dialog, DialogButton } from '../../ui/index.ts';
 import { api, follow, TaskState, useTask } from '../client/index.ts';
 import { linkTo, SharingSwitch, useSharing } from '../page/index.ts';
 
@@ -25,21 +25,16 @@ const QUIET_ZONE = 4;
 
 /** A button for a row of a list, which opens all that can be done with an invitation. */
 export function InvitationLink({ invitation, whose }: InvitationProps): ReactElement {
-  const [isOpen, setOpen] = useState(false);
   const label = `Invitation for ${whose}`;
   return (
-    <>
-      <button
-        type="button"
-        className="button plain icon"
-        aria-label={label}
-        title={label}
-        onClick={() => setOpen(true)}
-      >
-        <QrIcon />
-      </button>
-      {isOpen && <InvitationDialog invitation={invitation} whose={whose} onClose={() => setOpen(false)} />}
-    </>
+    <DialogButton
+      className="button plain icon"
+      aria-label={label}
+      title={label}
+      dialog={(onClose) => <InvitationDialog invitation={invitation} whose={whose} onClose={onClose} />}
+    >
+      <QrIcon />
+    </DialogButton>
   );
 }
 

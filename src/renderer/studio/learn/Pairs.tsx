@@ -11,7 +11,7 @@ import {
 } from '../../../common/learn/index.ts';
 import { counted } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
-import { InputField, Notice } from '../../ui/index.ts';
+import { InputField, Notice, Notices } from '../../ui/index.ts';
 import { api, follow, PathOnDisk, TaskState, useTask } from '../client/index.ts';
 import { FolderField, OutcomeDialog, type SavedOutcome, type Typed, typedIn } from '../forms/index.ts';
 import './learn.css';
@@ -99,11 +99,7 @@ function Findings({ card }: { card: DataCard }): ReactElement {
       {SETS.map((set) => (
         <SetCard key={set.id} set={set} card={card} />
       ))}
-      {card.warnings.map((warning) => (
-        <Notice key={warning} tone="caution">
-          {warning}
-        </Notice>
-      ))}
+      <Notices tone="caution" lines={card.warnings} />
     </>
   );
 }

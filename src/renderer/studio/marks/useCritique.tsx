@@ -84,9 +84,7 @@ export function useCritique({ lot, shown, isStale, controls }: Desk): Critique {
   return { marks, elsewhere, chosen, goTo, isHidden, setHidden, error };
 }
 
-// Where the critics' marks fall in the animator's own strip, which may be lined up otherwise than theirs was.
-
-/** In the order in which they come. */
+/** The critics' marks in order on the animator's own strip, which may be lined up otherwise than theirs was. */
 export function marksOnStrip(
   views: PlacedMarkView[],
   exposures: StudioStrip['exposures'],

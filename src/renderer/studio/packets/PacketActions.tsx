@@ -1,7 +1,7 @@
 import { type ReactElement, useState } from 'react';
 import type { RoundStatus } from '../../../common/review/index.ts';
 import type { Work } from '../../../common/work.ts';
-import { Field, InputField } from '../../ui/index.ts';
+import { InputField, Options, SelectField } from '../../ui/index.ts';
 import { follow, roundApi } from '../client/index.ts';
 import { exportOutcome } from '../export/index.ts';
 import { FolderField, OutcomeDialog, type SavedOutcome, type Typed } from '../forms/index.ts';
@@ -66,31 +66,24 @@ function PacketDialog({ lotKey, round, onClose }: PacketDialogProps): ReactEleme
   return (
     <OutcomeDialog title="Save a packet" submitLabel="Save" onSubmit={submit} onClose={onClose}>
       <p className="quiet">One seat's blind review, to send away. You import the verdict that comes back.</p>
-      <Field label="For" hint={READERS[reader][1]}>
-        {(props) => (
-          <select value={reader} onChange={({ target }) => setReader(target.value as Reader)} {...props}>
-            {Object.entries(READERS).map(([value, [words]]) => (
-              <option key={value} value={value}>
-                {words}
-              </option>
-            ))}
-          </select>
-        )}
-      </Field>
+      <SelectField
+        label="For"
+        hint={READERS[reader][1]}
+        value={reader}
+        onChange={({ target }) => setReader(target.value as Reader)}
+      >
+        <Options choices={Object.entries(READERS).map(([value, [words]]) => [value, words])} />
+      </SelectField>
       {reader !== 'person' && <InputField label="The model's name" name="model" pattern=".*\S.*" required />}
-      <Field label="Seat">
-        {(props) => (
-          <select name="seat" {...props}>
-            <option value="">The next free seat</option>
-            {round.seats.map(({ id, answered }) => (
-              <option key={id} value={id}>
-                Seat {id.slice(1)}
-                {answered && ', for a correction'}
-              </option>
-            ))}
-          </select>
-        )}
-      </Field>
+      <SelectField label="Seat" name="seat">
+        <option value="">The next free seat</option>
+        {round.seats.map(({ id, answered }) => (
+          <option key={id} value={id}>
+            Seat {id.slice(1)}
+            {answered && ', for a correction'}
+          </option>
+        ))}
+      </SelectField>
       <FolderField label="Into the folder" defaultValue={lastFolder} />
     </OutcomeDialog>
   );

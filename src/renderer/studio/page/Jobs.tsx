@@ -4,7 +4,7 @@ import { CircleCheck, Download, Hourglass, OctagonAlert } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { Link } from 'wouter';
 import { counted } from '../../../common/words.ts';
-import { Dialog, Notice } from '../../ui/index.ts';
+import { Dialog, Notices } from '../../ui/index.ts';
 import {
   api,
   LOOK_AGAIN_MS,
@@ -93,13 +93,8 @@ function JobItem({ job, onLeave }: { job: Job; onLeave: () => void }): ReactElem
   const route = api.jobs[':id'];
   const ask = (label: string, send: typeof route.$delete | typeof route.stop.$post): void =>
     task.start(label, () => send({ param: { id } }).then(() => refresh(['jobs'])));
-  const notices = (tone: 'bad' | 'caution', lines: string[] = []): ReactElement[] =>
-    [...new Set(lines)].map((line) => (
-      <Notice key={line} tone={tone}>
-        {line}
-      </Notice>
-    ));
-  const said = [...notices('bad', outcome?.problems), ...notices('caution', outcome?.warnings)];
+  const { problems = [], warnings = [] } = outcome ?? {};
+  const untold = [...problems.slice(MOST_SHOWN), ...warnings.slice(MOST_SHOWN)].length;
   return (
     <li>
       <h3>
@@ -107,7 +102,7 @@ function JobItem({ job, onLeave }: { job: Job; onLeave: () => void }): ReactElem
       </h3>
       {outcome ? (
         <>
-          {!outcome.problems?.length && (
+          {problems.length === 0 && (
             <span className="status good">
               <CircleCheck />
               Done
@@ -115,8 +110,9 @@ function JobItem({ job, onLeave }: { job: Job; onLeave: () => void }): ReactElem
           )}
           {outcome.text && <p>{outcome.text}</p>}
           {outcome.path && <PathOnDisk path={outcome.path} />}
-          {said.slice(0, MOST_SHOWN)}
-          {said.length > MOST_SHOWN && <p className="quiet">And {said.length - MOST_SHOWN} more.</p>}
+          <Notices tone="bad" lines={problems.slice(0, MOST_SHOWN)} />
+          <Notices tone="caution" lines={warnings.slice(0, MOST_SHOWN)} />
+          {untold > 0 && <p className="quiet">And {untold} more.</p>}
           <div className="actions">
             {outcome.page && (
               <Link href={outcome.page} className="button" onClick={onLeave}>

@@ -45,7 +45,7 @@ const ANSWERS = {
 } as const;
 
 /** A critic's answer, or a test's result under the word for it. */
-export function AnswerMark({ answer, children }: { answer: Answer; children?: ReactNode }): ReactElement {
+export function AnswerStatus({ answer, children }: { answer: Answer; children?: ReactNode }): ReactElement {
   const [Icon, word, tone] = ANSWERS[answer];
   return (
     <span className={`status ${tone}`}>

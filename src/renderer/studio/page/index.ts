@@ -3,4 +3,4 @@ export { Page, PendingPage } from './Page.tsx';
 export { LoadedPicture, Poster } from './Poster.tsx';
 export { linkTo, SharingSwitch, useSharing } from './SharingSwitch.tsx';
 export { Siblings } from './Siblings.tsx';
-export { AdviceNotes, AnswerMark, Remarks, Status } from './Status.tsx';
+export { AdviceNotes, AnswerStatus, Remarks, Status } from './Status.tsx';

@@ -70,9 +70,7 @@ export function PointLayer({ desk, marker }: { desk: Desk; marker: PointEditor }
   );
 }
 
-// Taps and drags on the picture. Whatever is neither is left to the player, which pans and zooms.
-
-/** Returns the point that is being dragged, and where it has got to. */
+/** Takes taps and drags, and leaves the rest to the player. Returns the point being dragged, and where it is. */
 function usePointer(
   layer: RefObject<Element | null>,
   marker: PointEditor,

@@ -3,6 +3,7 @@ import { type ReactElement, type ReactNode, useEffect, useEffectEvent } from 're
 import { type Point, scaled } from '../../../common/geometry.ts';
 import { counted, listed } from '../../../common/words.ts';
 import { type Shortcut, useField } from '../../player/index.ts';
+import { IconButton } from '../../ui/index.ts';
 import { type Desk, leaveFocus, useOwnFrame } from '../desk/index.ts';
 import type { PointEditor } from './editor.ts';
 import './points.css';
@@ -63,16 +64,9 @@ export function Prompt({ desk, marker }: { desk: Desk; marker: PointEditor }): R
             These are right
           </button>
         )}
-        <button
-          type="button"
-          className="button plain icon"
-          aria-label="Undo"
-          title="Undo (Ctrl+Z)"
-          disabled={!undo}
-          onClick={undo ?? undefined}
-        >
+        <IconButton label="Undo" title="Undo (Ctrl+Z)" disabled={!undo} onClick={undo ?? undefined}>
           <Undo2 />
-        </button>
+        </IconButton>
       </div>
     </section>
   );

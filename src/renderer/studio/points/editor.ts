@@ -13,7 +13,7 @@ export interface Hand {
   isAsked: boolean;
 }
 
-export interface Bench {
+interface Bench {
   open: OpenMarking;
   board: PointsBoard;
   /** The first frame of each hold that has a key. */

@@ -5,7 +5,7 @@ import { Link } from 'wouter';
 import type { SearchHit } from '../../../common/lot.ts';
 import { QUEUED, STAGES, stageName } from '../../../common/measure/index.ts';
 import { counted } from '../../../common/words.ts';
-import { Meter } from '../../ui/index.ts';
+import { Meter, Options } from '../../ui/index.ts';
 import {
   api,
   changed,
@@ -24,9 +24,11 @@ const LAYOUTS = [
   { layout: 'tests', label: 'Test matrix', Icon: Grid3x3 },
 ];
 
-const STAGE_CHOICES = [
+type Choice = [id: string, words: string];
+
+const STAGE_CHOICES: Choice[] = [
   ['', 'Any stage'],
-  ...[QUEUED, ...STAGES.keys()].map((stage) => [String(stage), stageName(stage)]),
+  ...[QUEUED, ...STAGES.keys()].map((stage): Choice => [String(stage), stageName(stage)]),
 ];
 
 /** The folder's lots, with the means to find one. What is chosen is in the URL, so Back returns to it. */
@@ -124,7 +126,7 @@ interface ChooserProps {
   label: string;
   name: string;
   value: string;
-  choices: string[][];
+  choices: Choice[];
 }
 
 function Chooser({ label, name, value, choices }: ChooserProps): ReactElement {
@@ -134,16 +136,12 @@ function Chooser({ label, name, value, choices }: ChooserProps): ReactElement {
       value={value || choices[0]?.[0]}
       onChange={({ target }) => choose(name, target.value)}
     >
-      {choices.map(([id, words]) => (
-        <option key={id} value={id}>
-          {words}
-        </option>
-      ))}
+      <Options choices={choices} />
     </select>
   );
 }
 
-function labelsOf(choices: Record<string, [string, unknown]>): string[][] {
+function labelsOf(choices: Record<string, [string, unknown]>): Choice[] {
   return Object.entries(choices).map(([id, [label]]) => [id, label]);
 }
 

@@ -115,8 +115,8 @@ export function CompareDialog({ folder, onClose }: RackDialogProps): ReactElemen
 
 export function FolderDialog({ folder, onClose }: RackDialogProps): ReactElement {
   const task = useTask();
-  const places = [...folder.recent, ...(folder.is_demo ? [] : [null])];
-  const openPlace = (path: string | null): void =>
+  const offered = [...folder.recent, ...(folder.is_demo ? [] : [null])];
+  const openOffered = (path: string | null): void =>
     task.start('Opening', (work) => open(path, work).then(onClose));
   return (
     <TaskDialog
@@ -127,9 +127,9 @@ export function FolderDialog({ folder, onClose }: RackDialogProps): ReactElement
     >
       <FolderField label="Folder" orZip defaultValue={folder.is_demo ? '' : folder.path} />
       <ul className="plain-list recent" aria-label="Recent folders">
-        {places.map((path) => (
+        {offered.map((path) => (
           <li key={path}>
-            <button type="button" className="button plain" onClick={() => openPlace(path)}>
+            <button type="button" className="button plain" onClick={() => openOffered(path)}>
               {path === null ? <Sparkles /> : <Folder />}
               {path ?? 'The demo'}
             </button>

@@ -4,7 +4,7 @@ import { STEPS_LACKING } from '../../../common/learn/index.ts';
 import type { RoundStatus } from '../../../common/review/index.ts';
 import { counted, listed } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
-import { InputField } from '../../ui/index.ts';
+import { DialogButton, InputField } from '../../ui/index.ts';
 import { follow, navigate, roundApi, TaskState, useLot, useTask } from '../client/index.ts';
 import { TaskDialog } from '../forms/index.ts';
 import { useInvitations } from '../invitations/index.ts';
@@ -80,24 +80,26 @@ export function StillOut({ lotKey, round }: { lotKey: string; round: RoundStatus
 }
 
 export function Waiver({ refusal, onWaive }: WaiverProps): ReactElement | null {
-  const [isAsking, setAsking] = useState(false);
   if (!refusal?.includes(STEPS_LACKING)) return null;
   return (
     <div className="actions">
-      <button type="button" className="button" onClick={() => setAsking(true)}>
+      <DialogButton
+        dialog={(onClose) => (
+          <TaskDialog
+            title="Close without a required step?"
+            submitLabel="Close as it is"
+            onSubmit={(typed, work) => onWaive(typed('reason') ?? '', work)}
+            onClose={onClose}
+          >
+            <p>
+              The ledger's rules decide on the evidence that there is. Your reason is kept with the round.
+            </p>
+            <InputField label="Reason" name="reason" maxLength={4000} required />
+          </TaskDialog>
+        )}
+      >
         Waive and close
-      </button>
-      {isAsking && (
-        <TaskDialog
-          title="Close without a required step?"
-          submitLabel="Close as it is"
-          onSubmit={(typed, work) => onWaive(typed('reason') ?? '', work)}
-          onClose={() => setAsking(false)}
-        >
-          <p>The ledger's rules decide on the evidence that there is. Your reason is kept with the round.</p>
-          <InputField label="Reason" name="reason" maxLength={4000} required />
-        </TaskDialog>
-      )}
+      </DialogButton>
     </div>
   );
 }

@@ -1,4 +1,4 @@
-import { Fragment, type ReactElement, useState } from 'react';
+import { Fragment, type ReactElement } from 'react';
 import {
   describeGrade,
   describeGrader,
@@ -12,13 +12,13 @@ import {
 } from '../../../common/review/index.ts';
 import { counted } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
-import { InputField } from '../../ui/index.ts';
+import { DialogButton, InputField } from '../../ui/index.ts';
 import { follow, roundApi, useLot } from '../client/index.ts';
 import { TaskDialog, type Typed } from '../forms/index.ts';
 import { EvidenceLink, Remarks } from '../page/index.ts';
 import './round.css';
 
-interface MarkingProps {
+interface GradingProps {
   lotKey: string;
   results: RoundResults;
   marking: GradingView;
@@ -26,7 +26,7 @@ interface MarkingProps {
 
 const OUTCOMES = ['named', 'missed'] as const;
 
-interface MarkingDialogProps {
+interface GradingDialogProps {
   lotKey: string;
   results: RoundResults;
   onClose: () => void;
@@ -35,9 +35,8 @@ interface MarkingDialogProps {
 const fieldOf = ({ verdict, item }: Grade): string => `${verdict}/${item}`;
 
 /** The list that was sealed, who has marked against it, and the way to overrule them. */
-export function Grading(props: MarkingProps): ReactElement {
+export function Grading(props: GradingProps): ReactElement {
   const { expected, marks, sheets } = props.marking;
-  const [isMarking, setMarking] = useState(false);
   const doubts = marks.filter(({ outcome }) => outcome === 'unclear').length;
   return (
     <section className="marking" aria-label="Marking">
@@ -58,14 +57,12 @@ export function Grading(props: MarkingProps): ReactElement {
           </li>
         ))}
       </ul>
-      <button
-        type="button"
+      <DialogButton
         className={doubts > 0 ? 'button primary' : 'button'}
-        onClick={() => setMarking(true)}
+        dialog={(onClose) => <GradingDialog {...props} onClose={onClose} />}
       >
         {doubts > 0 ? `Settle ${counted(doubts, 'doubtful mark')}` : 'Confirm or overrule the marks'}
-      </button>
-      {isMarking && <GradingDialog {...props} onClose={() => setMarking(false)} />}
+      </DialogButton>
     </section>
   );
 }
@@ -74,7 +71,7 @@ function GradingDialog({
   lotKey,
   results: { round, verdicts, marking: sealed },
   onClose,
-}: MarkingDialogProps): ReactElement {
+}: GradingDialogProps): ReactElement {
   const user = useLot(lotKey).data?.user;
   const submit = async (typed: Typed, work: Work): Promise<void> => {
     const marks = verdicts.flatMap(({ receipt: { seat }, marking }) =>

@@ -5,7 +5,7 @@ import { type ReactElement, useState } from 'react';
 import type { OwnQuestion, Requests } from '../../../common/formats/requests.ts';
 import type { RoundKind } from '../../../common/formats/round.ts';
 import { KINDS, ROUND_KINDS } from '../../../common/review/index.ts';
-import { Field, InputField } from '../../ui/index.ts';
+import { IconButton, InputField, Options, SelectField } from '../../ui/index.ts';
 import type { Typed } from '../forms/index.ts';
 import './round.css';
 
@@ -33,22 +33,15 @@ export function KindFields({ kind, onKind, hasList = true }: KindFieldsProps): R
   const { about, seals } = KINDS[kind];
   return (
     <>
-      <Field label="Kind of round" hint={about}>
-        {(props) => (
-          <select
-            name="kind"
-            value={kind}
-            onChange={({ target }) => onKind(target.value as RoundKind)}
-            {...props}
-          >
-            {ROUND_KINDS.map((each) => (
-              <option key={each} value={each}>
-                {KINDS[each].name}
-              </option>
-            ))}
-          </select>
-        )}
-      </Field>
+      <SelectField
+        label="Kind of round"
+        hint={about}
+        name="kind"
+        value={kind}
+        onChange={({ target }) => onKind(target.value as RoundKind)}
+      >
+        <Options choices={ROUND_KINDS.map((each) => [each, KINDS[each].name])} />
+      </SelectField>
       {hasList && seals.includes('action') && (
         <InputField
           label="The action"
@@ -100,30 +93,17 @@ function Row({ row, number, onRemove }: { row: number; number: number; onRemove:
   return (
     <div className="own-question">
       <InputField label={`Question ${number}`} name={`question-${row}`} required autoFocus />
-      <Field label="Answer">
-        {(props) => (
-          <select
-            name={`type-${row}`}
-            value={type}
-            onChange={({ target }) => setType(target.value)}
-            {...props}
-          >
-            {Object.entries(TYPES).map(([value, label]) => (
-              <option key={value} value={value}>
-                {label}
-              </option>
-            ))}
-          </select>
-        )}
-      </Field>
-      <button
-        type="button"
-        className="button plain icon"
-        aria-label={`Remove question ${number}`}
-        onClick={onRemove}
+      <SelectField
+        label="Answer"
+        name={`type-${row}`}
+        value={type}
+        onChange={({ target }) => setType(target.value)}
       >
+        <Options choices={Object.entries(TYPES)} />
+      </SelectField>
+      <IconButton label={`Remove question ${number}`} onClick={onRemove}>
         <X />
-      </button>
+      </IconButton>
       {type === 'choice' && (
         <InputField
           label="Choices"

@@ -1,7 +1,7 @@
 import { type ReactElement, useState } from 'react';
 import { describePair, type RoundStatus } from '../../../common/review/index.ts';
 import { counted } from '../../../common/words.ts';
-import { Notice } from '../../ui/index.ts';
+import { Notice, Notices } from '../../ui/index.ts';
 import { TaskState, useTask } from '../client/index.ts';
 import { TaskDialog } from '../forms/index.ts';
 import { Seats } from '../invitations/index.ts';
@@ -37,11 +37,7 @@ export function OpenRound({ lotKey, round }: OpenRoundProps): ReactElement {
       {state === 'closing' && (
         <Notice tone="caution">Closing it was cut short. Close it again to record the rest.</Notice>
       )}
-      {round.warnings.map((warning) => (
-        <Notice key={warning} tone="caution">
-          {warning}
-        </Notice>
-      ))}
+      <Notices tone="caution" lines={round.warnings} />
       {state === 'open' && sealed_here && <Seats lotKey={lotKey} round={round} />}
       {state === 'open' && sealed_here && <PacketActions lotKey={lotKey} round={round} />}
       <TaskState task={task} />

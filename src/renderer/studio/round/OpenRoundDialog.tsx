@@ -3,7 +3,7 @@ import type { RoundKind, Twin } from '../../../common/formats/round.ts';
 import { appendsEntry, KINDS, TWIN_WORDS } from '../../../common/review/index.ts';
 import type { Pair } from '../../../common/strip.ts';
 import type { Work } from '../../../common/work.ts';
-import { CheckField, Field, InputField } from '../../ui/index.ts';
+import { CheckField, InputField, Options, SelectField } from '../../ui/index.ts';
 import { follow, lotApi } from '../client/index.ts';
 import type { LotDialogProps } from '../desk/index.ts';
 import { CriticsField, More, TakeSelect, TaskDialog, type Typed } from '../forms/index.ts';
@@ -84,18 +84,10 @@ function CatchTrialFields(): ReactElement {
         onChange={({ target }) => setWanted(target.checked)}
       />
       {isWanted && (
-        <Field label="It shows one take against">
-          {(props) => (
-            <select name="twin" {...props}>
-              <option value="">Itself</option>
-              {Object.entries(TWIN_WORDS).map(([twin, words]) => (
-                <option key={twin} value={twin}>
-                  Itself, {words}
-                </option>
-              ))}
-            </select>
-          )}
-        </Field>
+        <SelectField label="It shows one take against" name="twin">
+          <option value="">Itself</option>
+          <Options choices={Object.entries(TWIN_WORDS).map(([twin, words]) => [twin, `Itself, ${words}`])} />
+        </SelectField>
       )}
     </>
   );

@@ -15,7 +15,7 @@ import {
 } from '../../../common/review/index.ts';
 import { sum } from '../../../common/statistics.ts';
 import { percent } from '../../../common/words.ts';
-import { Notice } from '../../ui/index.ts';
+import { Notices } from '../../ui/index.ts';
 import { queryOf, roundApi, useLot, withQuery } from '../client/index.ts';
 import { AdviceNotes, EvidenceDialog, Page, PendingPage, Poster, Status } from '../page/index.ts';
 import { Grading } from './Grading.tsx';
@@ -46,11 +46,7 @@ export function ResultsPage({ lotKey, round }: { lotKey: string; round: string }
         <h2>{results.headline}</h2>
         <Decision results={results} />
         <AdviceNotes advice={results.advice} />
-        {results.warnings.map((warning) => (
-          <Notice key={warning} tone="caution">
-            {warning}
-          </Notice>
-        ))}
+        <Notices tone="caution" lines={results.warnings} />
         <div className="contest">
           {(['before', 'after'] as const).map((role) => {
             const take = results[role];

@@ -17,7 +17,7 @@ import {
 } from '../../../common/review/index.ts';
 import { Notice } from '../../ui/index.ts';
 import { VerdictMarks } from '../marks/index.ts';
-import { AnswerMark, EvidenceLink, Remarks } from '../page/index.ts';
+import { AnswerStatus, EvidenceLink, Remarks } from '../page/index.ts';
 import './round.css';
 
 const QUESTIONS = Object.entries(QUESTION_WORDS) as [keyof typeof QUESTION_WORDS, string][];
@@ -99,7 +99,7 @@ function Answers({ verdict, answers, replies, after_side }: Omit<LateVerdict, 'f
 function AnswerCell({ answer }: { answer: Answer }): ReactElement {
   return (
     <td>
-      <AnswerMark answer={answer} />
+      <AnswerStatus answer={answer} />
     </td>
   );
 }
@@ -111,9 +111,9 @@ function Grades({ marks }: { marks: Grade[] }): ReactElement | null {
     <ul className="plain-list item-marks">
       {marks.map((mark) => (
         <li key={mark.item}>
-          <AnswerMark answer={GRADE_ANSWERS[mark.outcome]}>
+          <AnswerStatus answer={GRADE_ANSWERS[mark.outcome]}>
             {gradedItemLabel(mark.item)}: {GRADE_WORDS[mark.outcome].toLowerCase()}
-          </AnswerMark>
+          </AnswerStatus>
           <span className="quiet">{describeGrade(mark)}</span>
         </li>
       ))}

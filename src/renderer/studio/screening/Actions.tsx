@@ -44,7 +44,7 @@ export function Actions({ view }: { view: ScreeningView }): ReactElement {
   const showLinks = (): void =>
     task.start('Making the links', async (work) => {
       await follow(screeningApi.links.$post({ param: paramOf(name), json: {} }), work);
-      navigate(pageOf(name, 'sheet'));
+      navigate(pageOf(name, 'links'));
     });
   return (
     <>

@@ -1,6 +1,7 @@
 import { Check, Link2, Minus, Package } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { type PersonView, type ScreeningView, shotLabel } from '../../../common/review/index.ts';
+import { IconButton } from '../../ui/index.ts';
 import { follow } from '../client/index.ts';
 import { TaskDialog } from '../forms/index.ts';
 import { HandOverButton, InvitationLink, InvitationStatus } from '../invitations/index.ts';
@@ -87,15 +88,9 @@ function Invite({ view, person: { name, invitation } }: InviteProps): ReactEleme
   const giver = (via: Via): ReactElement => {
     const label = `Give ${name} a ${via}`;
     return (
-      <button
-        type="button"
-        className="button plain icon"
-        aria-label={label}
-        title={label}
-        onClick={() => setGiving(via)}
-      >
+      <IconButton label={label} onClick={() => setGiving(via)}>
         {ICONS[via]}
-      </button>
+      </IconButton>
     );
   };
   return (

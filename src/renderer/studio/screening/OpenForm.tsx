@@ -3,7 +3,7 @@ import { type ReactElement, type SubmitEvent, useState } from 'react';
 import type { Requests } from '../../../common/formats/requests.ts';
 import { authorsOf, KINDS, type RosterCheck, type ScreeningView } from '../../../common/review/index.ts';
 import { counted } from '../../../common/words.ts';
-import { Field, InputField, Notice } from '../../ui/index.ts';
+import { Field, InputField, Notice, Notices, SelectField } from '../../ui/index.ts';
 import { follow, TaskState, useTask } from '../client/index.ts';
 import { type Typed, typedIn } from '../forms/index.ts';
 import { KindFields, OwnQuestions, typedKind } from '../round/index.ts';
@@ -70,11 +70,7 @@ export function OpenForm({ view: { name, state, shots, terms } }: { view: Screen
           )}
         </Field>
         {error && <Notice tone="bad">{error.message}</Notice>}
-        {check?.warnings.map((warning) => (
-          <Notice key={warning} tone="caution">
-            {warning}
-          </Notice>
-        ))}
+        <Notices tone="caution" lines={check?.warnings} />
         {check?.strangers.map((stranger) => (
           <Stranger key={JSON.stringify(stranger)} {...stranger} names={check.names} />
         ))}
@@ -122,22 +118,18 @@ function Stranger({
 }: RosterCheck['strangers'][number] & { names: string[] }): ReactElement {
   return (
     <Notice tone="caution">
-      <Field label={`The author "${author}" is not on the roster. Who are they?`}>
-        {(props) => (
-          <select
-            name={`author ${author}`}
-            required
-            defaultValue={like.length === 1 ? like[0] : ''}
-            {...props}
-          >
-            <option value="">Choose</option>
-            {[...new Set([...like, ...names])].map((name) => (
-              <option key={name}>{name}</option>
-            ))}
-            <option value={ABSENT}>Not one of the critics</option>
-          </select>
-        )}
-      </Field>
+      <SelectField
+        label={`The author "${author}" is not on the roster. Who are they?`}
+        name={`author ${author}`}
+        required
+        defaultValue={like.length === 1 ? like[0] : ''}
+      >
+        <option value="">Choose</option>
+        {[...new Set([...like, ...names])].map((name) => (
+          <option key={name}>{name}</option>
+        ))}
+        <option value={ABSENT}>Not one of the critics</option>
+      </SelectField>
     </Notice>
   );
 }

@@ -1,5 +1,5 @@
 import { FolderInput, LayoutGrid, Printer, X } from 'lucide-react';
-import { type ReactElement, useState } from 'react';
+import type { ReactElement } from 'react';
 import { Link } from 'wouter';
 import {
   describeProgress,
@@ -11,6 +11,7 @@ import {
   shotLabel,
 } from '../../../common/review/index.ts';
 import { counted, listed } from '../../../common/words.ts';
+import { DialogButton, IconButton } from '../../ui/index.ts';
 import { follow, navigate, TaskState, useQueryParams, useTask, withQuery } from '../client/index.ts';
 import { QrCode } from '../invitations/index.ts';
 import { linkTo, Page, PendingPage, Poster, SharingSwitch, Status, useSharing } from '../page/index.ts';
@@ -26,7 +27,7 @@ export function ScreeningPage(): ReactElement {
   const query = useScreening(params.get('name') ?? '');
   if (!query.data) return <PendingPage query={query} />;
   const view = query.data;
-  if (params.get('view') === 'sheet') return <LinkPage view={view} />;
+  if (params.get('view') === 'links') return <LinkPage view={view} />;
   const warnings = describeWarnings(view);
   return (
     <Page title={view.name} parent={ALL_SCREENINGS} error={query.error}>
@@ -97,7 +98,6 @@ function LinkPage({ view: { name, people } }: { view: ScreeningView }): ReactEle
 
 function Shots({ view: { name, state, shots } }: { view: ScreeningView }): ReactElement {
   const task = useTask();
-  const [isAdding, setAdding] = useState(false);
   const canRemove = state === 'draft' || state === 'opening';
   const remove = (lots: string[]): void =>
     task.start('Removing', async (work) => {
@@ -124,14 +124,9 @@ function Shots({ view: { name, state, shots } }: { view: ScreeningView }): React
               <Standing shot={shot} />
             </div>
             {canRemove && (
-              <button
-                type="button"
-                className="button plain icon"
-                aria-label={`Remove ${shotLabel(shot)}`}
-                onClick={() => remove([shot.lot])}
-              >
+              <IconButton label={`Remove ${shotLabel(shot)}`} onClick={() => remove([shot.lot])}>
                 <X />
-              </button>
+              </IconButton>
             )}
           </li>
         ))}
@@ -143,16 +138,15 @@ function Shots({ view: { name, state, shots } }: { view: ScreeningView }): React
             <FolderInput />
             Import more
           </Link>
-          <button type="button" className="button" onClick={() => setAdding(true)}>
+          <DialogButton dialog={(onClose) => <LotsDialog into={name} onClose={onClose} />}>
             <LayoutGrid />
             Add lots
-          </button>
+          </DialogButton>
           <button type="button" className="button plain" onClick={() => remove(shots.map(({ lot }) => lot))}>
             Discard the screening, keeping its lots
           </button>
         </div>
       )}
-      {isAdding && <LotsDialog into={name} onClose={() => setAdding(false)} />}
     </section>
   );
 }

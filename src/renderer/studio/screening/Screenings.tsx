@@ -1,7 +1,8 @@
 import { FolderInput, LayoutGrid } from 'lucide-react';
-import { type ReactElement, useState } from 'react';
+import type { ReactElement } from 'react';
 import { Link } from 'wouter';
 import { STATE_WORDS } from '../../../common/review/index.ts';
+import { DialogButton } from '../../ui/index.ts';
 import { Page, PendingPage } from '../page/index.ts';
 import { LotsDialog } from './dialogs.tsx';
 import { pageOf, useScreenings } from './queries.ts';
@@ -9,7 +10,6 @@ import './screening.css';
 
 export function Screenings(): ReactElement {
   const query = useScreenings();
-  const [isChoosing, setChoosing] = useState(false);
   if (!query.data) return <PendingPage query={query} />;
   const makers = (
     <div className="actions">
@@ -17,10 +17,10 @@ export function Screenings(): ReactElement {
         <FolderInput />
         Import a hand-in
       </Link>
-      <button type="button" className="button" onClick={() => setChoosing(true)}>
+      <DialogButton dialog={(onClose) => <LotsDialog onClose={onClose} />}>
         <LayoutGrid />
         Screen lots from this folder
-      </button>
+      </DialogButton>
     </div>
   );
   return (
@@ -50,7 +50,6 @@ export function Screenings(): ReactElement {
           </ul>
         </main>
       )}
-      {isChoosing && <LotsDialog onClose={() => setChoosing(false)} />}
     </Page>
   );
 }

@@ -3,7 +3,7 @@ import { type ReactElement, type SubmitEvent, useState } from 'react';
 import { parseFolderName, personKey } from '../../../common/names.ts';
 import type { HandIn, LeftOut, UnderstoodShot } from '../../../common/review/index.ts';
 import { counted } from '../../../common/words.ts';
-import { InputField } from '../../ui/index.ts';
+import { IconButton, InputField } from '../../ui/index.ts';
 import { follow, navigate, TaskState, useTask } from '../client/index.ts';
 import { FolderField } from '../forms/index.ts';
 import { pageOf, paramOf, screeningApi } from './queries.ts';
@@ -191,14 +191,9 @@ function ShotRow({ number, shot, media, onChange }: ShotRowProps): ReactElement 
           ))}
         </select>
       ))}
-      <button
-        type="button"
-        className="button plain icon"
-        aria-label={`Leave out shot ${number}`}
-        onClick={() => onChange([])}
-      >
+      <IconButton label={`Leave out shot ${number}`} onClick={() => onChange([])}>
         <X />
-      </button>
+      </IconButton>
       {shot.question && (
         <fieldset className="hand-in-question" aria-label={`Question about shot ${number}`}>
           <p className="status caution">

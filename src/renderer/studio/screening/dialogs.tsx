@@ -3,9 +3,16 @@ import { parseFolderName } from '../../../common/names.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { counted } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
-import { CheckField, InputField, Notice } from '../../ui/index.ts';
+import { InputField, Notices } from '../../ui/index.ts';
 import { follow, navigate, PathOnDisk, useFolder } from '../client/index.ts';
-import { FolderField, OutcomeDialog, type SavedOutcome, TaskDialog, type Typed } from '../forms/index.ts';
+import {
+  FolderField,
+  LotChoice,
+  OutcomeDialog,
+  type SavedOutcome,
+  TaskDialog,
+  type Typed,
+} from '../forms/index.ts';
 import { pageOf, paramOf, screeningApi, useFreeName } from './queries.ts';
 
 interface FilesDialogProps {
@@ -21,11 +28,11 @@ interface FilesDialogProps {
 export function LotsDialog({ into, onClose }: { into?: string; onClose: () => void }): ReactElement {
   const lots = useFolder({ isLive: false }).data?.lots.filter(({ takes }) => takes.length > 0) ?? [];
   const freeName = useFreeName();
-  const [chosen, setChosen] = useState<string[]>([]);
+  const [chosen, setChosen] = useState(new Set<string>());
   const submit = async (typed: Typed, work: Work): Promise<void> => {
-    if (chosen.length === 0) throw new Refusal('Tick the lots to screen.');
+    if (chosen.size === 0) throw new Refusal('Tick the lots to screen.');
     const name = into ?? parseFolderName(typed('name') ?? '');
-    await follow(screeningApi.add.$post({ param: paramOf(name), json: { lots: chosen } }), work);
+    await follow(screeningApi.add.$post({ param: paramOf(name), json: { lots: [...chosen] } }), work);
     navigate(pageOf(name));
   };
   return (
@@ -41,23 +48,7 @@ export function LotsDialog({ into, onClose }: { into?: string; onClose: () => vo
           ? "Each lot's newest take is shown against its parent."
           : 'No lot here has a take yet. Import a hand-in instead.'}
       </p>
-      <div className="plain-list screening-lots">
-        <CheckField
-          label="All"
-          checked={lots.length > 0 && chosen.length === lots.length}
-          onChange={({ target }) => setChosen(target.checked ? lots.map(({ key }) => key) : [])}
-        />
-        {lots.map(({ key, title }) => (
-          <CheckField
-            key={key}
-            label={title}
-            checked={chosen.includes(key)}
-            onChange={({ target }) =>
-              setChosen(target.checked ? [...chosen, key] : chosen.filter((each) => each !== key))
-            }
-          />
-        ))}
-      </div>
+      {lots.length > 0 && <LotChoice lots={lots} chosen={chosen} onChange={setChosen} />}
     </TaskDialog>
   );
 }
@@ -82,11 +73,7 @@ export function FilesDialog({
     const body = (
       <>
         <PathOnDisk path={saved.folder} />
-        {saved.problems.map((problem) => (
-          <Notice key={problem} tone="bad">
-            {problem}
-          </Notice>
-        ))}
+        <Notices tone="bad" lines={saved.problems} />
       </>
     );
     return { title: `${counted(saved.files.length, 'file')} saved`, warnings: saved.warnings, body };

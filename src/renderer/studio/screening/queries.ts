@@ -5,7 +5,7 @@ import { api, LOOK_AGAIN_MS, queryOf, withQuery } from '../client/index.ts';
 
 export const ALL_SCREENINGS = { title: 'Screenings', href: '/screenings' };
 
-export const pageOf = (name: string, view?: 'sheet'): string => withQuery('/screening', { name, view });
+export const pageOf = (name: string, view?: 'links'): string => withQuery('/screening', { name, view });
 
 export const screeningApi = api.screenings[':name'];
 /** The client puts a parameter into the path as it is. With none, the path would be the list's. */

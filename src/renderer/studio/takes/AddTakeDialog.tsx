@@ -6,7 +6,7 @@ import { parseAmount, parseWholes } from '../../../common/numbers.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { parseRepair, REPAIRS } from '../../../common/repairs.ts';
 import type { Work } from '../../../common/work.ts';
-import { CheckField, Field, InputField, Notice } from '../../ui/index.ts';
+import { CheckField, InputField, Notice, Options, SelectField } from '../../ui/index.ts';
 import { follow, lotApi } from '../client/index.ts';
 import type { LotDialogProps } from '../desk/index.ts';
 import {
@@ -100,18 +100,10 @@ export function AddTakeDialog({ lot, media, draft, parent, onAdded, onClose }: A
             none="No take"
             defaultValue={parent}
           />
-          <Field label="What was done">
-            {(props) => (
-              <select name="action" {...props}>
-                <option value="">Tell from the drawings</option>
-                {Object.entries(REPAIRS).map(([action, words]) => (
-                  <option key={action} value={action}>
-                    {words}
-                  </option>
-                ))}
-              </select>
-            )}
-          </Field>
+          <SelectField label="What was done" name="action">
+            <option value="">Tell from the drawings</option>
+            <Options choices={Object.entries(REPAIRS)} />
+          </SelectField>
         </div>
       )}
       <InputField label="Note" name="note" placeholder="What changed" />

@@ -11,7 +11,7 @@ import {
 } from '../../../common/review/index.ts';
 import { Notice } from '../../ui/index.ts';
 import { follow, lotApi, queryOf, roundApi, useFolder } from '../client/index.ts';
-import { AnswerMark, Remarks, Siblings, Status } from '../page/index.ts';
+import { AnswerStatus, Remarks, Siblings, Status } from '../page/index.ts';
 import './checklist.css';
 
 /** Where the shot stands, and what it needs next. */
@@ -48,7 +48,7 @@ export function Standing({ lot, take }: { lot: LotView; take: string | undefined
       )}
       {failing.map(({ id }) => (
         <Link key={id} href={`/lots/${lot.key}/about`}>
-          <AnswerMark answer="no">Reported to fail: {testName(id)}</AnswerMark>
+          <AnswerStatus answer="no">Reported to fail: {testName(id)}</AnswerStatus>
         </Link>
       ))}
       {lot.stale_refs.length > 0 && <Notice tone="caution">{describeStale(lot.stale_refs)}</Notice>}

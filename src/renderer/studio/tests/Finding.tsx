@@ -3,7 +3,7 @@ import { type ReactElement, useState } from 'react';
 import { Link } from 'wouter';
 import type { LabelledDoodle, Need } from '../../../common/formats/measurements.ts';
 import type { Stroke } from '../../../common/geometry.ts';
-import { describeBar, describeValue, type TestsView } from '../../../common/measure/index.ts';
+import { describeBar, describeValue } from '../../../common/measure/index.ts';
 import { isUnfinished } from '../../../common/review/index.ts';
 import { FIT, Tool, useField } from '../../player/index.ts';
 import { Doodle } from '../../ui/index.ts';
@@ -15,7 +15,7 @@ import { OpenRoundDialog } from '../round/index.ts';
 import { Outcome, ResultCounts } from './Outcome.tsx';
 import { closeUp, Legend, layersOn, spotOf } from './Overlay.tsx';
 import { seekTested, usePlayhead } from './playhead.ts';
-import type { ResultRow } from './shortlist.ts';
+import type { ResultRow, TestsView } from './shortlist.ts';
 
 interface FindingProps {
   desk: Desk;

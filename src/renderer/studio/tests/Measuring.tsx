@@ -1,5 +1,5 @@
 import { Download, RefreshCw, Table2 } from 'lucide-react';
-import { type ReactElement, useState } from 'react';
+import type { ReactElement } from 'react';
 import { Link } from 'wouter';
 import {
   describeBar,
@@ -8,18 +8,17 @@ import {
   TEST_GROUPS,
   TESTS,
   type TestEntry,
-  type TestsView,
 } from '../../../common/measure/index.ts';
-import { Dialog } from '../../ui/index.ts';
+import { Dialog, DialogButton } from '../../ui/index.ts';
 import { changed, follow, lotApi, TaskState, useTask } from '../client/index.ts';
 import type { Desk } from '../desk/index.ts';
 import { Outcome, ResultCounts } from './Outcome.tsx';
+import type { TestsView } from './shortlist.ts';
 
 /** The measuring under way, or the means to start it and to take its results away. */
 export function Measuring({ desk: { lot }, tests }: { desk: Desk; tests: TestsView }): ReactElement {
   const { take, measuring } = tests;
   const asking = useTask();
-  const [isListing, setListing] = useState(false);
   const param = { lot: lot.key };
   const measure = (): void =>
     asking.start('Starting', () => follow(lotApi.tests.$post({ param, json: { take } })));
@@ -30,10 +29,13 @@ export function Measuring({ desk: { lot }, tests }: { desk: Desk; tests: TestsVi
         task={{ progress: measuring, error: asking.error ?? (measuring ? null : tests.error), cancel }}
       />
       <div className="actions">
-        <button type="button" className="button plain" onClick={() => setListing(true)}>
+        <DialogButton
+          className="button plain"
+          dialog={(onClose) => <AllTests tests={tests} onClose={onClose} />}
+        >
           <Table2 />
           All {TESTS.length}
-        </button>
+        </DialogButton>
         <button type="button" className="button plain" onClick={measure}>
           <RefreshCw />
           Measure again
@@ -47,7 +49,6 @@ export function Measuring({ desk: { lot }, tests }: { desk: Desk; tests: TestsVi
           Export
         </a>
       </div>
-      {isListing && <AllTests tests={tests} onClose={() => setListing(false)} />}
     </footer>
   );
 }

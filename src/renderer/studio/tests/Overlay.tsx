@@ -48,7 +48,7 @@ export function Overlay({ desk, role, layers, size: { width, height } }: Overlay
     <svg className="overlay" viewBox={`0 0 ${width} ${height}`} preserveAspectRatio="none" aria-hidden>
       {spot && <circle cx={spot.centre[0]} cy={spot.centre[1]} r={spot.radius} />}
       {shown.map((layer) => (
-        <Mark key={layers.indexOf(layer)} layer={layer} reach={Math.max(width, height) * TICK_REACH} />
+        <LayerShape key={layers.indexOf(layer)} layer={layer} reach={Math.max(width, height) * TICK_REACH} />
       ))}
     </svg>
   );
@@ -67,7 +67,7 @@ export function Legend({ layers, playhead }: { layers: Layer[]; playhead: Playhe
         return (
           <li key={label}>
             <svg width={28} height={18} aria-hidden>
-              <Mark layer={{ ...first, strokes: [SAMPLE] }} reach={4} />
+              <LayerShape layer={{ ...first, strokes: [SAMPLE] }} reach={4} />
             </svg>
             {layersOn(alike, playhead.frame).length > 0 ? (
               label
@@ -84,7 +84,13 @@ export function Legend({ layers, playhead }: { layers: Layer[]; playhead: Playhe
 }
 
 /** Cased in white, so that it reads on ink and on footage as it does on paper. */
-function Mark({ layer: { tone, shape, strokes }, reach }: { layer: Layer; reach: number }): ReactElement {
+function LayerShape({
+  layer: { tone, shape, strokes },
+  reach,
+}: {
+  layer: Layer;
+  reach: number;
+}): ReactElement {
   const ticks = shape === 'ticks' ? strokes.flatMap((stroke) => ticksAlong(stroke, reach)) : [];
   const path = shape === 'dots' ? dotsOf(strokes.flat()) : curvePath([...strokes, ...ticks]);
   return (

@@ -10,7 +10,7 @@ import {
   surprisesIn,
   tellingGuards,
 } from '../../../common/learn/index.ts';
-import { describeBar, describeValue, type TestsView } from '../../../common/measure/index.ts';
+import { describeBar, describeValue } from '../../../common/measure/index.ts';
 import { counted } from '../../../common/words.ts';
 import { Dialog, Notice } from '../../ui/index.ts';
 import { changed, follow, lotApi, TaskState, useTask } from '../client/index.ts';
@@ -19,7 +19,7 @@ import { Status } from '../page/index.ts';
 import { Supply } from './Finding.tsx';
 import { Outcome, ResultCounts } from './Outcome.tsx';
 import { seekTested } from './playhead.ts';
-import type { ResultRow, Shortlist } from './shortlist.ts';
+import type { ResultRow, Shortlist, TestsView } from './shortlist.ts';
 import { Curves } from './TimePlot.tsx';
 import './plot.css';
 

@@ -1,11 +1,12 @@
 import { memo, type ReactElement, useMemo, useRef } from 'react';
 import type { Plot } from '../../../common/formats/measurements.ts';
 import type { Point } from '../../../common/geometry.ts';
-import { describeBar, figure, type TestsView } from '../../../common/measure/index.ts';
+import { describeBar, figure } from '../../../common/measure/index.ts';
 import { useSize } from '../../ui/index.ts';
 import type { Desk } from '../desk/index.ts';
 import { type Chart, chartOf, curvePath, dotsOf, limitsOf, onTimeline } from './chart.ts';
 import { usePlayhead } from './playhead.ts';
+import type { TestsView } from './shortlist.ts';
 import './plot.css';
 
 /** The least distance between two of the axis's figures, in pixels. */

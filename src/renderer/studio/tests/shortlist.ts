@@ -1,6 +1,9 @@
 // Which results lead the list, and which are folded away.
 import type { Need } from '../../../common/formats/measurements.ts';
 import { type ShownResult, TESTS, type TestEntry } from '../../../common/measure/index.ts';
+import type { lotApi, ResultOf } from '../client/index.ts';
+
+export type TestsView = ResultOf<typeof lotApi.tests.$get>;
 
 export type ResultRow = ShownResult & { test: TestEntry };
 
