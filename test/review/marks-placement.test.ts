@@ -14,7 +14,7 @@ import { marksOfRound } from '../../src/main/marks/read.ts';
 import { cancelRound } from '../../src/main/review/close.ts';
 import { openRound } from '../../src/main/review/open.ts';
 import { briefFor, showStrip } from '../../src/main/seats/seats.ts';
-import { marksOnStrip } from '../../src/renderer/studio/marks/useCritique.tsx';
+import { marksOnStrip } from '../../src/renderer/studio/marks/on-strip.ts';
 import { answer, seatOf } from '../support/lots.ts';
 import { ffmpeg, upTo } from '../support/numbered.ts';
 import { scratch } from '../support/scratch.ts';

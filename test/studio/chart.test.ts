@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { chartOf, onTimeline } from '../../src/renderer/studio/tests/chart.ts';
-import { closeUp, spotOf } from '../../src/renderer/studio/tests/Overlay.tsx';
+import { closeUp, spotOf } from '../../src/renderer/studio/tests/spot.ts';
 import { upTo } from '../support/numbered.ts';
 
 const BOX = { width: 300, height: 80 };

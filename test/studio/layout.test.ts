@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { drawingsOf, exposureRows, timingOf } from '../../src/common/drawings.ts';
 import { freeName } from '../../src/common/names.ts';
 import { ghostsOf } from '../../src/renderer/player/view/paint.ts';
-import { layOutLanes } from '../../src/renderer/studio/history/History.tsx';
+import { layOutLanes } from '../../src/renderer/studio/history/lanes.ts';
 import { upTo } from '../support/numbered.ts';
 
 const entriesOf = (parents) =>

@@ -13,9 +13,10 @@ import type { Desk } from '../desk/index.ts';
 import { AdviceNotes } from '../page/index.ts';
 import { OpenRoundDialog } from '../round/index.ts';
 import { Outcome, ResultCounts } from './Outcome.tsx';
-import { closeUp, Legend, layersOn, spotOf } from './Overlay.tsx';
+import { Legend } from './Overlay.tsx';
 import { seekTested, usePlayhead } from './playhead.ts';
 import type { ResultRow, TestsView } from './shortlist.ts';
+import { closeUp, layersOn, spotOf } from './spot.ts';
 
 interface FindingProps {
   desk: Desk;

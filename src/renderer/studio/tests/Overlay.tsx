@@ -1,20 +1,11 @@
 import type { ReactElement } from 'react';
 import type { Layer } from '../../../common/formats/measurements.ts';
-import {
-  between,
-  boxOf,
-  distance,
-  minus,
-  type Point,
-  plus,
-  type Stroke,
-  scaled,
-} from '../../../common/geometry.ts';
+import { distance, minus, plus, type Stroke, scaled } from '../../../common/geometry.ts';
 import type { TakeRole } from '../../../common/strip.ts';
-import { panned, type ScreenSize, type Zoom } from '../../player/index.ts';
 import { type Desk, useOwnFrame } from '../desk/index.ts';
 import { curvePath, dotsOf } from './chart.ts';
 import type { Playhead } from './playhead.ts';
+import { layersOn, spotOf } from './spot.ts';
 import './plot.css';
 
 /** How far a tick reaches to each side, as a share of the picture's longer side. */
@@ -28,15 +19,6 @@ interface OverlayProps {
   role: TakeRole;
   layers: Layer[];
   size: { width: number; height: number };
-}
-
-/** As shares of the picture's longer side. */
-const [WIDEST, MARGIN] = [0.12, 0.03];
-const CLOSE = 4;
-
-interface Spot {
-  centre: Point;
-  radius: number;
 }
 
 /** What a test found on the frame that a panel shows. */
@@ -119,22 +101,4 @@ function ticksAlong(stroke: Stroke, reach: number): Stroke[] {
 /** What is wrong lies on top, but a line never hides a dot. */
 function heightOf({ shape, tone }: Layer): number {
   return (shape === 'dots' ? TONES.length : 0) + TONES.indexOf(tone);
-}
-
-/** Marks that are too small to be found at a glance, such as a foot's drift of a few pixels. */
-export function layersOn(layers: Layer[], frame: number): Layer[] {
-  return layers.filter((layer) => layer.frame === null || layer.frame === frame);
-}
-
-/** A ring around the layers, if they are small enough to need one. */
-export function spotOf(layers: Layer[], { width, height }: ScreenSize): Spot | null {
-  const { left, top, right, bottom } = boxOf(layers.flatMap(({ strokes }) => strokes.flat()));
-  const side = Math.max(width, height);
-  const across = distance([left, top], [right, bottom]);
-  if (across > side * WIDEST) return null;
-  return { centre: between([left, top], [right, bottom], 0.5), radius: across / 2 + side * MARGIN };
-}
-
-export function closeUp({ centre: [x, y] }: Spot, { width, height }: ScreenSize): Zoom {
-  return panned({ scale: CLOSE, x: x / width, y: y / height }, { x: 0, y: 0 });
 }

@@ -1,0 +1,62 @@
+import type { LotPageView } from '../../../common/lot.ts';
+import {
+  flipped,
+  type MarkFigure,
+  type MarkPosition,
+  moveFigure,
+  type PlacedMarkView,
+  sharesOf,
+} from '../../../common/review/index.ts';
+import { nearestStripFrame, type StudioRole, type StudioStrip } from '../../../common/strip.ts';
+import type { Range } from '../../player/index.ts';
+
+export interface StripMark {
+  view: PlacedMarkView;
+  role: StudioRole;
+  /** In shares of its panel. */
+  figure: MarkFigure;
+  /** The strip's frames on which it shows, and the one on which it starts. */
+  ranges: Range[];
+  start: number;
+}
+
+type Framed = Pick<LotPageView, 'footage' | 'alignment'>;
+
+/** The critics' marks in order on the animator's own strip, which may be lined up otherwise than theirs was. */
+export function marksOnStrip(
+  views: PlacedMarkView[],
+  exposures: StudioStrip['exposures'],
+  takeIn: (role: StudioRole) => string | undefined,
+  lot: Framed,
+): StripMark[] {
+  const marks = (Object.keys(exposures) as StudioRole[]).flatMap((role) => {
+    const take = role === 'source' ? null : takeIn(role);
+    const ownFrames = exposures[role]?.ownFrames ?? [];
+    return views
+      .filter(({ place }) => place.take === take)
+      .map((view) => {
+        const start = nearestStripFrame(ownFrames, view.place.frame);
+        const figure = take === null ? asFramed(view.place, lot) : view.place;
+        return { view, role, figure, ranges: rangesOf(view.place, ownFrames, start), start };
+      });
+  });
+  return marks.sort((a, b) => a.start - b.start);
+}
+
+/** A mark whose own frame the strip leaves out shows on the nearest. */
+function rangesOf({ spans }: MarkPosition, ownFrames: number[], start: number): Range[] {
+  const ranges: Range[] = [];
+  for (const [frame, own] of ownFrames.entries()) {
+    if (frame !== start && !spans.some(({ first, last }) => own >= first && own <= last)) continue;
+    const open = ranges.at(-1);
+    if (open?.last === frame - 1) open.last = frame;
+    else ranges.push({ first: frame, last: frame });
+  }
+  return ranges;
+}
+
+function asFramed(figure: MarkFigure, { footage, alignment }: Framed): MarkFigure {
+  const { width = 1, height = 1 } = footage ?? {};
+  const { crop = { x: 0, y: 0, width, height }, flip } = alignment.source;
+  return moveFigure(figure, ([x, y]) => sharesOf(flip ? flipped(crop) : crop, [x * width, y * height]));
+}
