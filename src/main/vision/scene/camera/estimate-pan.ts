@@ -13,14 +13,14 @@ import {
 } from '../../../media/index.ts';
 import { runInWorker } from '../../../system/index.ts';
 import { scaleOf } from '../../scale.ts';
-import type { Landmark, PlaneSpeed } from './landmarks.worker.ts';
+import type { Landmark, PlaneLandmark } from './landmarks.worker.ts';
 import { extentOf, isSustained, spansFrame } from './pan.ts';
 
 export interface Pan {
   /** Of the fastest plane. */
   path: Point[];
   /** How fast the scenery goes at various heights, as a share of that. */
-  marks: PlaneSpeed[];
+  marks: PlaneLandmark[];
 }
 
 /** Raise this when the same pictures would give another pan. */
@@ -61,9 +61,9 @@ export function groundSpeed({ marks }: Pan, feet: number): number {
 async function followScenery(
   clip: Clip,
   { signal, report }: Work,
-): Promise<{ steps: Point[]; marks: PlaneSpeed[] }> {
+): Promise<{ steps: Point[]; marks: PlaneLandmark[] }> {
   const steps: Point[] = [];
-  const marks: PlaneSpeed[] = [];
+  const marks: PlaneLandmark[] = [];
   let landmarks: Landmark[] = [];
   for await (const pictures of inBatches(greyPictures(clip, reduced(clip), signal))) {
     const followed = await runInWorker('landmarks', { pictures, landmarks }, signal);

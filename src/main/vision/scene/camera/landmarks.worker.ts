@@ -10,7 +10,7 @@ export interface Landmark extends Mover {
   patch: Template;
 }
 
-export interface PlaneSpeed {
+export interface PlaneLandmark {
   y: number;
   speed: number;
 }
@@ -21,7 +21,7 @@ export interface Followed {
   /** How far the scenery moved into each picture. */
   steps: Point[];
   /** Of the landmarks that have kept to one speed. */
-  marks: PlaneSpeed[];
+  marks: PlaneLandmark[];
 }
 
 /** In pictures. A part of the character may keep one speed for fewer. */
