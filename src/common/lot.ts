@@ -133,6 +133,7 @@ export interface TakeView {
   tests: TestRow['cells'];
   /** Keys that were marked in the sheet, and holds that are not yet saved as a take. */
   sheet?: Pick<Annotations, 'keys' | 'holds'>;
+  matrix?: Annotations['matrix'];
   /** Null for a public lot's revision that has not been copied in. */
   stored: (Pick<Take, 'action' | 'author' | 'note' | 'cycle' | 'origin'> & MediaFacts) | null;
 }

@@ -34,6 +34,10 @@ const MOVIES = {
   APNG: { extensions: ['apng'], demuxers: ['apng'] },
 };
 
+/** The two ways in which a movie's colours may be coded, where it does not say. The first is assumed. */
+export const MATRICES = { bt601: 'BT.601', bt709: 'BT.709' };
+
+export type ColourMatrix = keyof typeof MATRICES;
 export type ImageFormat = keyof typeof IMAGES;
 export type MediaFormat = ImageFormat | keyof typeof MOVIES;
 

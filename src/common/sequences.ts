@@ -31,11 +31,18 @@ export function groupSequences(names: string[]): NumberedName[][] {
     .filter((run) => run.length > 0);
 }
 
-/** What a folder of these images could mean: its sequences or, where none is numbered, its stills. */
+/**
+ * What a folder of these images could mean: its sequences or, where none is numbered, its stills. Working files
+ * give way to what was exported from them.
+ */
 export function candidatesAmong(groups: NumberedName[][]): NumberedName[][] {
-  const exports = groups.filter((group) => group.length > 1 || !isWorkingFile(group[0]?.name ?? ''));
-  const numbered = exports.filter(([first]) => first?.number !== null);
-  return [numbered, exports].find((some) => some.length > 0) ?? groups;
+  const exports = groups.filter(([first]) => !isWorkingFile(first?.name ?? ''));
+  const tiers = [exports.filter(isNumberedGroup), groups.filter((group) => group.length > 1), exports];
+  return tiers.find((some) => some.length > 0) ?? groups;
+}
+
+export function isNumberedGroup([first]: NumberedName[]): boolean {
+  return typeof first?.number === 'number';
 }
 
 export function span(group: NumberedName[]): string {

@@ -46,7 +46,7 @@ export interface StudioStrip {
   layout: StripLayout<StudioRole>;
   exposures: Partial<Record<StudioRole, Exposure>>;
   /** Each panel in its own frames. */
-  clips: Partial<Record<StudioRole, { frames: number; keys: number[] }>>;
+  clips: Partial<Record<StudioRole, { frames: number; keys: number[]; isMatrixAssumed?: boolean }>>;
   planes: PlaneName[];
   warnings: string[];
 }

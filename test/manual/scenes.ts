@@ -29,6 +29,7 @@ import { saying } from '../support/kinds.ts';
 import { answer } from '../support/lots.ts';
 import { paintFrames, walker } from '../support/masks.ts';
 import { numberedMovie } from '../support/numbered.ts';
+import { greenHd } from '../support/odd-movies.ts';
 import { verdictsFor } from '../support/packets.ts';
 import { STRIDE } from './desk.ts';
 import { blocksIn } from './pages.ts';
@@ -172,6 +173,7 @@ export const SCENES = {
     for (const cel of [1, 2]) desk.copy(`walk-v2/${cel}.png`, `cut07/A/${cel}.png`);
   },
   'docs/studio/media.md': async (desk) => {
+    await addTake(await desk.makeLot(), { name: 'v3', media: await greenHd(desk.path('hd.mp4')) });
     desk.copy('walk-v2', 'walk-v1');
     desk.copy('walk-v1.mp4', 'walk-v2.mov');
     await numberedMovie(desk.path('phone.mp4'), { frames: 80 });

@@ -138,7 +138,7 @@ async function viewTakes(
   // A revision that was copied in keeps its place among the others.
   const order = new Set([...inPlace.flatMap(({ parent, name }) => [parent ?? name, name]), ...takes.keys()]);
   const view = async ({ name, parent, record }: ListedTake): Promise<TakeView> => {
-    const { keys, holds } = (await inspection.attempt(readAnnotations(lot, name))) ?? {};
+    const { keys, holds, matrix } = (await inspection.attempt(readAnnotations(lot, name))) ?? {};
     const results = (await inspection.attempt(datedResults(lot, name))) ?? [];
     const failing = results.filter(({ status, is_stale }) => status === 'fail' && !is_stale);
     return {
@@ -146,6 +146,7 @@ async function viewTakes(
       parent,
       status: standing.get(name)?.decision.status ?? null,
       stored: record && factsOfTake(record),
+      matrix,
       sheet: keys || holds ? { keys, holds } : undefined,
       failing_tests: results.length > 0 ? failing.map(({ id }) => id) : null,
       tests: results.map(({ id, status, value, unit, is_stale }) => ({ id, status, value, unit, is_stale })),

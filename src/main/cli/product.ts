@@ -14,6 +14,7 @@ export {
   readAlignment,
   rejectSource,
   retimeTake,
+  saveMatrix,
   timingForHolds,
 } from '../lots/index.ts';
 export { marksInLot, marksOfRound, saveSketches } from '../marks/index.ts';

@@ -1,5 +1,6 @@
-import type { Command } from 'commander';
+import { Argument, type Command } from 'commander';
 import type { Take } from '../../common/formats/take.ts';
+import { type ColourMatrix, MATRICES } from '../../common/media-formats.ts';
 import { parseAmount, parseWholes } from '../../common/numbers.ts';
 import { formatRate, parseRate } from '../../common/rate.ts';
 import { Refusal } from '../../common/refusal.ts';
@@ -23,7 +24,7 @@ export function addTakeCommands(program: Command): void {
   take
     .command('add <LOT> <NAME> <MEDIA>')
     .description(
-      'copy a movie, a GIF, a folder of numbered images, an XDTS sheet or a shot.json into a lot as a take',
+      'copy a movie, a GIF, a folder or a zip of numbered images, an XDTS sheet or a shot.json into a lot as a take',
     )
     .option('--parent <NAME>', 'the take that this one revises')
     .option(
@@ -66,6 +67,18 @@ export function addTakeCommands(program: Command): void {
         return retimeTake(lot, { ...request, name, timing }, work);
       });
       report({ json }, added);
+    });
+  take
+    .command('matrix <LOT> <NAME>')
+    .description('say how the colours of an HD movie without colour tags are to be read')
+    .addArgument(new Argument('<MATRIX>').choices(Object.keys(MATRICES)))
+    .option('--json', 'print JSON')
+    .action(async (folder: string, name: string, matrix: ColourMatrix, flags: OutputFlags) => {
+      const { openLot, saveMatrix } = await product();
+      await saveMatrix(await openLot(folder), name, matrix);
+      print(flags, { take: name, matrix }, [
+        `"${name}" is now read as ${MATRICES[matrix]}. Rounds that are open keep what they show.`,
+      ]);
     });
   addChecklistCommand(take);
 }

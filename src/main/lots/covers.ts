@@ -4,7 +4,7 @@ import { buildStrip, type Clip, posterOf, thumbnailOf } from '../media/index.ts'
 import type { Lot } from './lot.ts';
 import { checkoutOf, reach } from './public/checkout.ts';
 import { openFootage } from './source/source.ts';
-import { openTake } from './takes/known-takes.ts';
+import { openWithKeys } from './takes/annotations.ts';
 
 const POSTER_HEIGHT = 360;
 const FLIPBOOK_HEIGHT = 216;
@@ -42,6 +42,6 @@ export async function openTakeOrFootage(
   work: Work,
 ): Promise<Clip | null> {
   return (
-    (await (typeof take === 'string' ? openTake(lot, take, work) : openFootage(lot, work)))?.clip ?? null
+    (await (typeof take === 'string' ? openWithKeys(lot, take, work) : openFootage(lot, work)))?.clip ?? null
   );
 }

@@ -91,6 +91,7 @@ export {
   readPoints,
   saveHolds,
   saveKeys,
+  saveMatrix,
   savePoints,
 } from './takes/annotations.ts';
 export { followExports, readExports, settleDraft } from './takes/drafts.ts';

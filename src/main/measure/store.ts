@@ -120,6 +120,6 @@ async function hashInput(subject: Subject, name: string): Promise<string | null>
 }
 
 async function ownFiles({ lot, shelved }: Subject): Promise<unknown> {
-  const { keys } = await readAnnotations(lot, shelved.name);
-  return [METHODS_VERSION, await shelved.content(), keys];
+  const { keys, matrix } = await readAnnotations(lot, shelved.name);
+  return [METHODS_VERSION, await shelved.content(), keys, ...(matrix === 'bt709' ? [matrix] : [])];
 }

@@ -1,7 +1,9 @@
+import type { ColourMatrix } from '../../common/media-formats.ts';
 import type { Rate } from '../../common/rate.ts';
 import { Refusal } from '../../common/refusal.ts';
 import type { PlaneName } from '../../common/strip.ts';
 import { counted } from '../../common/words.ts';
+import { sha256 } from '../system/index.ts';
 import { type Colour, UNTAGGED } from './ffmpeg/log.ts';
 
 export interface Media {
@@ -115,6 +117,22 @@ export const MAX_SIDE = 16_384;
 const MAX_IMAGE_BYTES = 2 ** 30;
 export const MIN_HEIGHT = 16;
 export const MAX_HEIGHT = 2160;
+
+export const MATRIX_WARNING =
+  'It does not state its colour matrix, so BT.601 is assumed. ' +
+  'If it looks tinted, export it with colour tags or, for a take, switch it to BT.709.';
+
+/** The clip in the matrix that the user chose, if they did. A movie that states its own keeps that. */
+export function withMatrix(clip: Clip, matrix: ColourMatrix | undefined): Clip {
+  const { coding, digest, warnings } = clip;
+  if (!matrix || !coding.isMatrixAssumed) return clip;
+  return {
+    ...clip,
+    coding: { ...coding, colour: { ...coding.colour, matrix } },
+    digest: matrix === coding.colour.matrix ? digest : sha256(digest + matrix),
+    warnings: warnings.filter((warning) => warning !== MATRIX_WARNING),
+  };
+}
 
 export function checkFrames(what: string, frames: number): void {
   if (frames <= MAX_FRAMES) return;

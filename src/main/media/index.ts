@@ -8,6 +8,7 @@ export {
   type Pixels,
   type Size,
   type Span,
+  withMatrix,
 } from './clip.ts';
 export { isOpaque } from './clips/cels.ts';
 export { hashFiles } from './clips/file-hashes.ts';
@@ -16,7 +17,7 @@ export { differsVisibly, planeDiffers } from './clips/holds.ts';
 export { openClip, openClips } from './clips/open-clip.ts';
 export { openFrames } from './clips/read-sequence.ts';
 export { readShot } from './clips/vector.ts';
-export { throughZips, ZIP_LIMITS } from './clips/zips.ts';
+export { nameZips, throughZips, ZIP_LIMITS } from './clips/zips.ts';
 export { ffmpegPath, ffmpegVersion } from './ffmpeg/run.ts';
 export { developImage, READ_AHEAD } from './images/develop.ts';
 export { animatedFormat } from './images/read-header.ts';

@@ -11,6 +11,7 @@ import {
   type Lot,
   openWithKeys,
   readAlignment,
+  readAnnotations,
   readDesign,
   readSource,
   requireTake,
@@ -57,17 +58,21 @@ export async function fixLineup(
       `${lot.path} has no doodle to hold the keys against. Add one under About, or with "sweatbox lot new LOT --design FILE".`,
     );
   }
-  const pin = ({ record: { name }, sha256 }: Hashed<Take>): PinnedTake => ({
-    name,
-    sha256,
-    // A slide lines a take up with others, which some kinds never show.
-    slide: companions.includes('source') ? slideOf(alignment, name) : 0,
-  });
+  const pin = async ({ record: { name }, sha256 }: Hashed<Take>): Promise<PinnedTake> => {
+    const { matrix } = await readAnnotations(lot, name);
+    return {
+      name,
+      sha256,
+      ...(matrix && { matrix }),
+      // A slide lines a take up with others, which some kinds never show.
+      slide: companions.includes('source') ? slideOf(alignment, name) : 0,
+    };
+  };
   return {
     kind,
-    after: pin(after),
+    after: await pin(after),
     ...(keys && { keys }),
-    before: before && pin(before),
+    before: before && (await pin(before)),
     source: source && {
       sha256: source.sha256,
       identity: source.identity,

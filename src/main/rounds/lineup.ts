@@ -30,6 +30,7 @@ import {
   type StripInput,
   type StripRequest,
   wholeTurns,
+  withMatrix,
 } from '../media/index.ts';
 import { makeCheat } from './cheats.ts';
 
@@ -70,11 +71,11 @@ export async function readLineup(lot: Lot, lineup: Lineup): Promise<LineupRecord
 /** Opens the round's media, which refuses any file that is not as it was recorded. */
 export async function readPictures(lot: Lot, lineup: Lineup, work?: Work): Promise<Pictures> {
   const { after, before, source } = await readLineup(lot, lineup);
-  const picture = async ({ record }: Hashed<Take>, { slide }: PinnedTake): Promise<Picture> =>
-    takePicture(
-      pictured(await openTake(lot, record.name, work), KINDS[lineup.kind].picture, lineup.keys),
-      slide,
-    );
+  const picture = async ({ record }: Hashed<Take>, { slide, matrix }: PinnedTake): Promise<Picture> => {
+    const take = await openTake(lot, record.name, work);
+    const shown = { ...take, clip: withMatrix(take.clip, matrix) };
+    return takePicture(pictured(shown, KINDS[lineup.kind].picture, lineup.keys), slide);
+  };
   const footage = source && (await openFootage(lot, work));
   return {
     after: await picture(after, lineup.after),

@@ -8,12 +8,13 @@ import { formatRate, type Rate } from '../../../common/rate.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { listed } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
-import { type Clip, openClip, retimed } from '../../media/index.ts';
+import { type Clip, openClip, retimed, withMatrix } from '../../media/index.ts';
 import { createFolderWhole, formatJson, sha256, writeOnce } from '../../system/index.ts';
 import { keepBytesInGit, lockLot, lotFile } from '../files.ts';
 import type { Lot } from '../lot.ts';
 import { systemUser } from '../settings.ts';
 import { copyClip, describeClip } from '../stored-media.ts';
+import { readAnnotations, saveMatrix } from './annotations.ts';
 import { evidentRepair } from './evident-repair.ts';
 import { findKnownTake, requireTake } from './known-takes.ts';
 import { checkTake, findTake, TAKES } from './takes.ts';
@@ -61,7 +62,9 @@ export async function addTake(lot: Lot, request: NewTake, work: Work = {}): Prom
   if (parent && !request.origin)
     take.action ??= await evidentRepair(parent, { ...retimed(clip, take.timing), keys: take.keys }, work);
 
-  const warnings = [...clip.warnings];
+  // A revision comes from the same program, and a difference in tint would tell a critic which take is which.
+  const { matrix } = parent && clip.coding.isMatrixAssumed ? await readAnnotations(lot, parent.name) : {};
+  const warnings = [...withMatrix(clip, matrix).warnings];
   if (take.synthetic) warnings.push('It is a counterfactual, so its rounds give no pairs or improvements.');
   if (request.cycle === undefined && parent?.record?.cycle)
     warnings.push(
@@ -76,7 +79,7 @@ export async function addTake(lot: Lot, request: NewTake, work: Work = {}): Prom
     );
   }
 
-  return lockLot(lot, async (lot) => {
+  const added = await lockLot(lot, async (lot) => {
     const existing = await findTake(lot, name);
     if (existing) {
       const action = request.action ?? existing.record.action;
@@ -90,6 +93,8 @@ export async function addTake(lot: Lot, request: NewTake, work: Work = {}): Prom
     });
     return { take, created: true, warnings };
   });
+  if (matrix && added.created) await saveMatrix(lot, name, matrix);
+  return added;
 }
 
 function describeTake(request: NewTake, parent: string | null, clip: Clip): Take {

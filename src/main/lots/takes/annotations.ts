@@ -4,12 +4,13 @@ import schema from '../../../../schemas/marks.schema.json' with { type: 'json' }
 import type { Annotations, FigurePoints } from '../../../common/formats/marks.ts';
 import type { Requests } from '../../../common/formats/requests.ts';
 import { pointsFault, UNMARKED } from '../../../common/measure/index.ts';
+import type { ColourMatrix } from '../../../common/media-formats.ts';
 import { mergeHolds, mergeList, mergeMarking } from '../../../common/merge.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { sum } from '../../../common/statistics.ts';
 import { counted } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
-import { type Clip, checkFrames } from '../../media/index.ts';
+import { type Clip, checkFrames, withMatrix } from '../../media/index.ts';
 import { checker, formatJson } from '../../system/index.ts';
 import { lockLot, lotFile, readRecord, saveFile } from '../files.ts';
 import type { Lot } from '../lot.ts';
@@ -34,10 +35,11 @@ export async function readAnnotations(lot: Lot, take: string): Promise<Annotatio
   return (await readRecord(lot, annotationsFile(take), checkAnnotations))?.record ?? { format_version: 1 };
 }
 
+/** The take with its marked keys, and in the matrix that was chosen for it. */
 export async function openWithKeys(lot: Lot, name: string, work?: Work): Promise<OpenTake> {
   const take = await openTake(lot, name, work);
-  const { keys = take.clip.keys } = await readAnnotations(lot, take.name);
-  return { ...take, clip: { ...take.clip, keys } };
+  const { keys = take.clip.keys, matrix } = await readAnnotations(lot, take.name);
+  return { ...take, clip: { ...withMatrix(take.clip, matrix), keys } };
 }
 
 /** With a `base`, this and the next two apply the change from it, and so keep what another tab has changed. */
@@ -83,6 +85,15 @@ export function saveHolds(lot: Lot, { take, holds, base }: Requests['holds']): P
     if (merged?.some(({ start, length }) => start + length > clip.frames))
       throw new Refusal(`These holds are for more than the ${clip.frames} frames of "${name}".`);
     return { holds: merged };
+  });
+}
+
+export function saveMatrix(lot: Lot, take: string, matrix: ColourMatrix): Promise<Annotations> {
+  return annotate(lot, take, ({ name, clip }) => {
+    if (clip.coding.isMatrixAssumed) return { matrix };
+    throw new Refusal(
+      `The colours of "${name}" are not in doubt. Only an HD movie without colour tags can be switched.`,
+    );
   });
 }
 

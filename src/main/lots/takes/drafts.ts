@@ -4,9 +4,10 @@ import { basename, join } from 'node:path';
 import linkSchema from '../../../../schemas/export-link.schema.json' with { type: 'json' };
 import type { ExportLink } from '../../../common/formats/export-link.ts';
 import type { Draft, Exports } from '../../../common/lot.ts';
-import { isImageName, isMovieName } from '../../../common/media-formats.ts';
+import { isZipName } from '../../../common/media-formats.ts';
 import { Refusal } from '../../../common/refusal.ts';
-import { groupSequences } from '../../../common/sequences.ts';
+import { FRAME_FOLDERS_DEEP } from '../../../common/sequences.ts';
+import { sortMedia } from '../../media/index.ts';
 import {
   checker,
   formatJson,
@@ -98,26 +99,32 @@ async function newestFirst(folder: string): Promise<Export[]> {
   return dated.sort((a, b) => b.time - a.time).map(({ each }) => each);
 }
 
-async function exportsIn(folder: string, isInner: boolean = false): Promise<Export[]> {
-  if (!isInner && !(await stat(folder)).isDirectory()) throw new Refusal(`${folder} is not a folder.`);
+async function exportsIn(folder: string, depth: number = 0): Promise<Export[]> {
+  if (depth === 0 && !(await stat(folder)).isDirectory()) throw new Refusal(`${folder} is not a folder.`);
   const entries = (await unlessMissing(readdir(folder, { withFileTypes: true }))) ?? [];
   const visible = entries.filter(({ name }) => !name.startsWith('.'));
   const names = visible.filter((entry) => entry.isFile()).map(({ name }) => name);
-  const singles = names.filter((name) => isMovieName(name) || VECTOR_SHOT.test(name));
-  const folders = isInner ? [] : visible.filter((entry) => entry.isDirectory());
+  const { movies, sequences } = await sortMedia(folder, names);
+  const singles = [...movies, ...names.filter((name) => isZipName(name) || VECTOR_SHOT.test(name))];
+  const within = visible.filter((entry) => entry.isDirectory());
+  // An export's own folder may only wrap another, as in walk/PNG.
+  const isWrapper =
+    within.length === 1 && singles.length + sequences.length === 0 && depth < FRAME_FOLDERS_DEEP;
+  const folders = depth === 0 || isWrapper ? within : [];
   if (singles.length + folders.length > MAX_ENTRIES) {
     throw new Refusal(
       `${folder} holds more than ${MAX_ENTRIES} movies and folders. Export to a folder of its own.`,
     );
   }
-  const sequences = groupSequences(names.filter(isImageName)).filter(([first]) => first?.number !== null);
-  const inner = await Promise.all(folders.map(({ name }) => exportsIn(join(folder, name), true)));
+  const inner = (
+    await Promise.all(folders.map(({ name }) => exportsIn(join(folder, name), depth + 1)))
+  ).flat();
   return [
     ...singles.map((name) => ({ name, files: [join(folder, name)] })),
     ...sequences.map((frames) => ({
       name: basename(folder),
       files: frames.map(({ name }) => join(folder, name)),
     })),
-    ...inner.flat(),
+    ...(depth === 0 ? inner : inner.map((each) => ({ ...each, name: basename(folder) }))),
   ];
 }

@@ -1,11 +1,11 @@
 // A draft as a take: to look at, and then to keep.
 import type { Rate } from '../../../common/rate.ts';
 import type { Work } from '../../../common/work.ts';
-import { openClip, openFrames } from '../../media/index.ts';
+import { openClip, openFrames, withMatrix } from '../../media/index.ts';
 import type { Lot } from '../lot.ts';
 import { inheritSlide } from '../source/alignment.ts';
 import { type AddedTake, addTake, type NewTake } from './add-take.ts';
-import { openWithKeys } from './annotations.ts';
+import { openWithKeys, readAnnotations } from './annotations.ts';
 import { draftFiles, settleDraft } from './drafts.ts';
 import type { OpenTake } from './known-takes.ts';
 
@@ -23,7 +23,8 @@ export async function openDraft(
   // An export may have landed while the files were being read.
   await draftFiles(lot, stamp);
   const keys = clip.keys.length === 0 && like?.clip.frames === clip.frames ? like.clip.keys : clip.keys;
-  return { name: 'The draft', clip: { ...clip, keys }, cycle: like?.cycle ?? false };
+  const { matrix } = like ? await readAnnotations(lot, like.name) : {};
+  return { name: 'The draft', clip: { ...withMatrix(clip, matrix), keys }, cycle: like?.cycle ?? false };
 }
 
 /** `beside` is the take that the draft was shown against, where that may not be its parent. */

@@ -3,13 +3,14 @@
 import type { Dirent } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import { basename, dirname, extname, join, sep } from 'node:path';
-import { IMAGE_FORMATS, isImageName, isMovieName } from '../../../common/media-formats.ts';
+import { IMAGE_FORMATS, isImageName, isMovieName, isWorkingFile } from '../../../common/media-formats.ts';
 import { isSheetName } from '../../../common/names.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import {
   candidatesAmong,
   FRAME_FOLDERS_DEEP,
   groupSequences,
+  isNumberedGroup,
   type NumberedName,
   span,
 } from '../../../common/sequences.ts';
@@ -25,10 +26,12 @@ export interface FoundMedia extends Media {
   warnings: string[];
 }
 
-/** The files of a folder that are media by themselves, and its images as sequences and stills. */
-export interface FolderMedia {
+interface FolderMedia {
   movies: string[];
+  /** All its images, as sequences and stills. */
   groups: NumberedName[][];
+  /** The groups that could be a take. */
+  sequences: NumberedName[][];
 }
 
 const MAX_FOLDERS = 2000;
@@ -59,20 +62,23 @@ async function sheetIn(folder: string): Promise<FoundMedia | null> {
 
 /** A PNG or a WebP may be an animation. A sequence is judged by its first file. */
 export async function sortMedia(folder: string, names: string[]): Promise<FolderMedia> {
-  const sorted: FolderMedia = { movies: names.filter(isMovieName), groups: [] };
+  const movies = names.filter(isMovieName);
+  const groups: NumberedName[][] = [];
   for (const group of groupSequences(names.filter(isImageName))) {
     // What cannot be read is refused when it is opened.
     const isAnimated = await animatedFormat(join(folder, group[0]?.name ?? '')).catch(() => null);
-    if (isAnimated) sorted.movies.push(...group.map(({ name }) => name));
-    else sorted.groups.push(group);
+    if (isAnimated) movies.push(...group.map(({ name }) => name));
+    else groups.push(group);
   }
-  return sorted;
+  const isTake = (group: NumberedName[]): boolean =>
+    isWorkingFile(group[0]?.name ?? '') ? group.length > 1 && movies.length === 0 : isNumberedGroup(group);
+  return { movies, groups, sequences: candidatesAmong(groups).filter(isTake) };
 }
 
 async function mediaIn(folder: string, work?: Work): Promise<FoundMedia> {
   const { movies, groups } = await sortMedia(folder, await fileNames(folder));
   const [only, ...others] = candidatesAmong(groups);
-  const isNumbered = typeof only?.[0]?.number === 'number';
+  const isNumbered = isNumberedGroup(only ?? []);
   const leftOut = (why: string, names: string[]): string[] =>
     names.length > 0 ? [`Left out ${why}: ${firstFew(names)}.`] : [];
   const below = isNumbered ? { folders: [], movies } : await mediaBelow(folder);
@@ -95,7 +101,7 @@ async function mediaIn(folder: string, work?: Work): Promise<FoundMedia> {
     );
   }
   const found = describe(folder, only);
-  const strays = groups.filter((group) => group !== only).map(span);
+  const strays = groups.filter((group) => group !== only && !isNumberedGroup(group)).map(span);
   return { ...found, warnings: [...found.warnings, ...leftOut('for having no frame number', strays)] };
 }
 

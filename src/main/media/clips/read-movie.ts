@@ -5,7 +5,7 @@ import { IMAGE_FORMATS, MOVIE_DEMUXERS } from '../../../common/media-formats.ts'
 import { Refusal } from '../../../common/refusal.ts';
 import { highest } from '../../../common/statistics.ts';
 import type { Work } from '../../../common/work.ts';
-import { type Content, checkFrames, checkSize, MAX_FRAMES, type Size } from '../clip.ts';
+import { type Content, checkFrames, checkSize, MATRIX_WARNING, MAX_FRAMES, type Size } from '../clip.ts';
 import { displaySize, inspect, logPictures, pixelKinds } from '../ffmpeg/inspect.ts';
 import {
   type Decoded,
@@ -71,6 +71,7 @@ export async function readMovie(path: string, work: Work, track?: number): Promi
   const isEven = timing.starts.every((start, index) => Math.round(start) === index);
   // ffmpeg also calls a PNG interlaced whose rows are only stored out of order.
   const isInterlaced = !isRgb && decoded.some((picture) => picture.isInterlaced);
+  const isMatrixAssumed = !isRgb && !report.statesMatrix && isHd(first);
   const soundTrack = sounds.indexOf(true);
   return {
     ...displaySize(first),
@@ -82,6 +83,7 @@ export async function readMovie(path: string, work: Work, track?: number): Promi
     warnings: [
       !isEven && container !== 'gif' && 'Its frames are unevenly timed. Long ones are shown as holds.',
       codecs.length > 1 && `It has ${codecs.length} picture tracks. Track ${report.track + 1} is shown.`,
+      isMatrixAssumed && MATRIX_WARNING,
       isInterlaced && 'It is interlaced. Each frame is made whole from its first field.',
       sounds.length > 0 &&
         soundTrack < 0 &&
@@ -92,7 +94,7 @@ export async function readMovie(path: string, work: Work, track?: number): Promi
       track: report.track,
       soundTrack,
       colour,
-      isMatrixAssumed: !isRgb && !report.statesMatrix && isHd(first),
+      isMatrixAssumed,
       isInterlaced,
       isRgb,
       hasAlpha: hasAlpha || decoder !== null,

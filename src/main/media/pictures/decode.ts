@@ -34,7 +34,12 @@ interface Feed {
 /** Seeking lands on a keyframe, and a picture just before one may depend on the keyframe before that. */
 const SEEK_MARGIN_SECONDS = 2;
 /** One picture for each frame, so that frames keep their numbers. Without a margin, the edge rows stay combed. */
-const DEINTERLACE = 'pad=iw:ih+8:0:4,yadif=mode=send_frame:deint=interlaced,crop=iw:ih-8';
+const DEINTERLACE = [
+  'pad=iw:ih+8:0:4',
+  'fillborders=top=4:bottom=4:mode=reflect',
+  'yadif=mode=send_frame:deint=interlaced',
+  'crop=iw:ih-8',
+];
 
 type Rgb = number[];
 
@@ -141,7 +146,7 @@ async function feedOf({ clip, pictures, look }: Cut): Promise<Feed> {
   if (decoder === DEVELOPED)
     return { input: pixelsInput(webpPictures(path, pictures, clip)), select: [], look };
   // It looks at the neighbouring frames, so it comes before they are trimmed away.
-  const whole = isInterlaced ? [DEINTERLACE] : [];
+  const whole = isInterlaced ? DEINTERLACE : [];
   const options = decoder ? ['-c:v', decoder] : [];
   if (!seekTimes) {
     return {

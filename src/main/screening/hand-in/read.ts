@@ -8,6 +8,7 @@ import { Refusal } from '../../../common/refusal.ts';
 import type { HandIn, UnderstoodShot } from '../../../common/review/index.ts';
 import { counted, listed } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
+import { nameZips, throughZips } from '../../media/index.ts';
 import { MAX_SHOTS } from '../record.ts';
 import { LAST, type Label, labelOf } from './label.ts';
 import { readShotTable } from './table.ts';
@@ -26,11 +27,13 @@ const COUNTED_THING = /(^|[\s.-])(shot|sh|scene|sc|cut|exercise|ex|assignment|ta
 /** What a folder's names, or a spreadsheet's rows, say was handed in. No media is opened. */
 export async function readHandIn(given: string, work: Work = {}): Promise<HandIn> {
   const path = resolve(given);
-  const table = (await stat(path)).isDirectory() ? join(path, TABLE_FILE) : path;
-  const handIn = existsSync(table) ? await readStated(table) : await readFolder(path, work);
+  const table = (await stat(await throughZips(path, work))).isDirectory() ? join(path, TABLE_FILE) : path;
+  const handIn = existsSync(await throughZips(table, work))
+    ? await readStated(table)
+    : await readFolder(path, work);
   if (handIn.shots.length === 0) {
     throw new Refusal(
-      `${path} holds no shot. Give a folder of movies, GIFs or folders of frames, with any zip unpacked, or a CSV that lists them.`,
+      `${path} holds no shot. Give a folder or a zip of movies, GIFs or folders of frames, or a CSV that lists them.`,
     );
   }
   if (handIn.shots.length <= MAX_SHOTS) return handIn;
@@ -40,7 +43,7 @@ export async function readHandIn(given: string, work: Work = {}): Promise<HandIn
 }
 
 async function readStated(table: string): Promise<HandIn> {
-  const shots = await readShotTable(table);
+  const shots = await readShotTable(await throughZips(table)).catch(nameZips);
   const media = new Set(
     shots.flatMap(({ take, old, source }) => [take, old, source].flatMap((path) => path || [])),
   );

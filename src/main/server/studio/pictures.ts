@@ -27,7 +27,10 @@ export const pictureRoutes = new Hono<StudioEnv>()
         layout: { fps, frames, panels, hasSound },
         exposures,
         clips: Object.fromEntries(
-          inputs.map(({ role, clip }) => [role, { frames: clip.frames, keys: clip.keys }]),
+          inputs.map(({ role, clip }) => [
+            role,
+            { frames: clip.frames, keys: clip.keys, isMatrixAssumed: clip.coding.isMatrixAssumed },
+          ]),
         ),
         planes: [...new Map(planes.map((plane) => [plane.id, plane])).values()],
         warnings,

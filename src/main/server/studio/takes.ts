@@ -12,6 +12,7 @@ import {
   retimeTake,
   saveHolds,
   saveKeys,
+  saveMatrix,
   saveNote,
   settleDraft,
 } from '../../lots/index.ts';
@@ -57,6 +58,10 @@ export const takeRoutes = new Hono<StudioEnv>()
   .post('/keys', body('keys'), (c) => {
     const { take, keys, base } = c.req.valid('json');
     return task(c, 'lotView', () => saveKeys(c.var.lot, take, keys, base));
+  })
+  .post('/matrix', body('matrix'), (c) => {
+    const { take, matrix } = c.req.valid('json');
+    return task(c, 'lot', () => saveMatrix(c.var.lot, take, matrix));
   })
   .post('/holds', body('holds'), (c) => task(c, 'lotView', () => saveHolds(c.var.lot, c.req.valid('json'))))
   .post('/notes/:id', body('note'), (c) =>

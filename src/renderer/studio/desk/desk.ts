@@ -80,10 +80,10 @@ export function useDesk(lot: LotPageView): Desk {
     hidden_planes: hiddenPlanes,
   };
   const hasPictures = lot.has_footage || showing.after !== undefined || showing.draft !== undefined;
-  const keys = [showing.before, showing.after].map(
-    (name) => lot.takes.find((take) => take.name === name)?.sheet?.keys,
-  );
-  const recipe = JSON.stringify([showing, lot.has_footage, lot.alignment, keys, builds]);
+  const marked = [showing.before, showing.after]
+    .map((name) => lot.takes.find((take) => take.name === name))
+    .map((take) => [take?.sheet?.keys, take?.matrix]);
+  const recipe = JSON.stringify([showing, lot.has_footage, lot.alignment, marked, builds]);
   const rebuild = useEffectEvent((_recipe: string) => {
     if (!hasPictures) return;
     building.start('Building the strip', async (work) =>

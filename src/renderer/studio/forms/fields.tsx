@@ -5,7 +5,7 @@ import { CheckField, InputField, Options, SelectField, type SelectProps } from '
 import { MediaField, type Picks } from './MediaField.tsx';
 import type { Typed } from './TaskDialog.tsx';
 
-export const MEDIA_HINT = 'Drop a movie, a GIF, a folder of frames or an XDTS sheet with its cels';
+export const MEDIA_HINT = 'Drop a movie, a GIF, a folder or zip of frames, or an XDTS sheet with its cels';
 export const MASKS_HINT = 'The subject on each frame: images, a matte movie or polygons in JSON';
 
 export type FootageKey = 'source' | 'masks' | 'design';

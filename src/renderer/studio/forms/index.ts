@@ -19,6 +19,7 @@ export {
   isFolder,
   type Picked,
   type PickedFile,
+  pickedFromInput,
   sheetIn,
   upload,
   uploadAll,

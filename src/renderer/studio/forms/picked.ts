@@ -4,8 +4,15 @@ import { type DragEvent, useState } from 'react';
 import { isImageName } from '../../../common/media-formats.ts';
 import { CEL_FOLDERS_DEEP, isSheetName } from '../../../common/names.ts';
 import { Refusal } from '../../../common/refusal.ts';
-import { candidatesAmong, groupSequences, span } from '../../../common/sequences.ts';
+import {
+  candidatesAmong,
+  FRAME_FOLDERS_DEEP,
+  groupSequences,
+  isNumberedGroup,
+  span,
+} from '../../../common/sequences.ts';
 import { sum } from '../../../common/statistics.ts';
+import { inNaturalOrder } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
 import { uploads } from '../client/index.ts';
 
@@ -48,7 +55,8 @@ async function pickedFromDrop({ items, files }: DataTransfer): Promise<Picked> {
   if (sheet) return ofFolder(sheet.name, await filesOf(entries, CEL_FOLDERS_DEEP));
   if (entries.length > 1) throw new Refusal('Drop one folder of frames at a time.');
   const inner = await entriesIn(folder);
-  const depth = inner.some(({ name }) => isSheetName(name)) ? CEL_FOLDERS_DEEP : 0;
+  const names = inner.map(({ name }) => name);
+  const depth = names.some(isSheetName) ? CEL_FOLDERS_DEEP : hasSequence(names) ? 0 : FRAME_FOLDERS_DEEP;
   return ofFolder(folder.name, await filesOf(inner, depth));
 }
 
@@ -68,10 +76,14 @@ function ofFiles(given: File[]): Picked {
   return { name: first.name, files, isFolder: false };
 }
 
-/** Of the folders within, only a sheet's cels are wanted. */
+/** Of the folders within, only a sheet's cels are wanted, or their frames where it has none itself. */
 function ofFolder(name: string, all: PickedFile[]): Picked {
   const deepest = sheetIn({ files: all }) ? CEL_FOLDERS_DEEP : 0;
   const files = all.filter(({ path }) => depthOf(path) <= (isImageName(path) ? deepest : 0));
+  const inner = sheetIn({ files }) || hasSequence(files.map(({ path }) => path)) ? [] : sequencesBelow(all);
+  const [first] = inner;
+  if (first)
+    return { name, files: first[1], isFolder: true, choices: inner.length > 1 ? new Map(inner) : undefined };
   if (files.length > 0) return { name, files, isFolder: true, choices: choicesAmong(files) };
   throw new Refusal(`"${name}" has no files of its own. Choose the folder that the frames are in.`);
 }
@@ -89,6 +101,29 @@ function choicesAmong(files: PickedFile[]): Picked['choices'] {
           group.map(({ name }) => byName.get(name) as PickedFile),
         ]);
   return choices.length > 1 ? new Map(choices) : undefined;
+}
+
+function hasSequence(names: string[]): boolean {
+  const images = names.filter((name) => isImageName(name) && !name.startsWith('.'));
+  return candidatesAmong(groupSequences(images)).some(isNumberedGroup);
+}
+
+/** None where a sheet lies below, since its layers are no takes. */
+function sequencesBelow(all: PickedFile[]): [string, PickedFile[]][] {
+  const visible = all.filter(({ path }) => !/(^|\/)\./.test(path) && depthOf(path) <= FRAME_FOLDERS_DEEP);
+  if (visible.some(({ path }) => isSheetName(path))) return [];
+  const images = visible.filter(({ path }) => isImageName(path) && depthOf(path) > 0);
+  return [...Map.groupBy(images, ({ path }) => path.replace(/[^/]+$/, ''))]
+    .sort(([a], [b]) => inNaturalOrder(a, b))
+    .flatMap(([folder, files]) => {
+      const byName = new Map(files.map((each) => [each.file.name, each]));
+      return candidatesAmong(groupSequences([...byName.keys()]))
+        .filter((group) => group.length > 1)
+        .map((group): [string, PickedFile[]] => [
+          folder + span(group),
+          group.map(({ name }) => byName.get(name) as PickedFile),
+        ]);
+    });
 }
 
 function depthOf(path: string): number {

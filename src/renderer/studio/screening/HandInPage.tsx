@@ -1,5 +1,6 @@
-import { FolderOpen } from 'lucide-react';
+import { FileArchive, FolderOpen } from 'lucide-react';
 import { type ReactElement, type SubmitEvent, useState } from 'react';
+import { isZipName } from '../../../common/media-formats.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import type { HandIn } from '../../../common/review/index.ts';
 import type { Work } from '../../../common/work.ts';
@@ -11,6 +12,7 @@ import {
   isFolder,
   type Picked,
   type PickedFile,
+  pickedFromInput,
   upload,
   useDrop,
 } from '../forms/index.ts';
@@ -54,29 +56,45 @@ export function HandInPage(): ReactElement {
       ) : (
         <main className="screening narrow" {...drop}>
           <fieldset className="media-field hand-in-drop" data-dropping={drop['data-dropping']}>
-            <legend>The folder that was handed in</legend>
+            <legend>The folder or zip that was handed in</legend>
             <h2>Drop it here</h2>
             <p className="quiet">
-              A folder for each author, or files named like <code>author_shot_v2.mp4</code>. Movies, GIFs and
-              folders of frames will do. You see what was understood before anything is made.
+              A folder for each author, or files named like <code>author_shot_v2.mp4</code>. Movies, GIFs,
+              folders of frames and zips will do. You see what was understood before anything is made.
             </p>
-            <label className="button primary">
-              <FolderOpen />
-              Choose the folder
-              <input
-                className="visually-hidden"
-                type="file"
-                {...{ webkitdirectory: '' }}
-                onChange={({ target }) => {
-                  readTree(() => treeFromInput(target.files as FileList));
-                  target.value = '';
-                }}
-              />
-            </label>
+            <div className="actions">
+              <label className="button primary">
+                <FolderOpen />
+                Choose the folder
+                <input
+                  className="visually-hidden"
+                  type="file"
+                  {...{ webkitdirectory: '' }}
+                  onChange={({ target }) => {
+                    readTree(() => treeFromInput(target.files as FileList));
+                    target.value = '';
+                  }}
+                />
+              </label>
+              <label className="button">
+                <FileArchive />
+                Choose a zip
+                <input
+                  className="visually-hidden"
+                  type="file"
+                  accept=".zip"
+                  onChange={({ target }) => {
+                    readTree(() => pickedFromInput(target.files as FileList));
+                    target.value = '';
+                  }}
+                />
+              </label>
+            </div>
           </fieldset>
           <form className="form" onSubmit={readPath}>
             <FolderField
-              label="Or the path of a folder, or of a CSV that lists the shots"
+              label="Or the path of a folder, a zip, or a CSV that lists the shots"
+              orZip
               defaultValue=""
               placeholder="~/Downloads/week 1"
             />
@@ -105,9 +123,10 @@ async function treeFromDrop({ items }: DataTransfer): Promise<Picked> {
   const dropped = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
   const [only] = dropped.length === 1 ? dropped : [];
   if (only && isFolder(only)) return treeOf(only.name, await filesOf(await entriesIn(only), Infinity));
-  if (only && /\.(csv|zip)$/i.test(only.name)) {
-    throw new Refusal('Drop a folder. Unpack a zip first; a spreadsheet goes in the folder, as shots.csv.');
-  }
+  if (only && isZipName(only.name))
+    return { name: only.name, files: await filesOf([only], 0), isFolder: false };
+  if (only && /\.csv$/i.test(only.name))
+    throw new Refusal('Drop a folder or a zip. A spreadsheet goes in it, as shots.csv.');
   return treeOf('hand-in', await filesOf(dropped, Infinity));
 }
 

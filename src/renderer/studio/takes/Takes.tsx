@@ -1,6 +1,7 @@
 import { ChevronLeft, ChevronRight, Crop, Eye, EyeOff } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { LotView, TakeView } from '../../../common/lot.ts';
+import { type ColourMatrix, MATRICES } from '../../../common/media-formats.ts';
 import { formatRate } from '../../../common/rate.ts';
 import { REPAIRS } from '../../../common/repairs.ts';
 import type { Pair } from '../../../common/strip.ts';
@@ -22,6 +23,9 @@ export function Takes({ desk: { lot, pair, choose, shown } }: { desk: Desk }): R
   // Beside a draft or new holds, the chosen take is in the old one's place.
   const onScreen: Pair =
     shown?.showing.draft || shown?.showing.timing ? { before: shown.showing.before } : pair;
+  const untagged = ROLES.flatMap(([role]) =>
+    shown?.strip.clips[role]?.isMatrixAssumed ? shown.showing[role] : [],
+  );
   return (
     <section>
       <h2 className="eyebrow">Takes</h2>
@@ -58,6 +62,7 @@ export function Takes({ desk: { lot, pair, choose, shown } }: { desk: Desk }): R
             {!lot.bag &&
               (lot.has_footage || pair.before) &&
               [pair.before, pair.after].includes(take.name) && <Slide lot={lot} take={take.name} />}
+            {!lot.bag && untagged.includes(take.name) && <MatrixSwitch lot={lot} take={take} />}
           </li>
         ))}
       </ul>
@@ -115,6 +120,38 @@ function Slide({ lot, take }: { lot: LotView; take: string }): ReactElement {
       {frames === 0
         ? 'Slide it against the rest'
         : `Starts ${counted(Math.abs(frames), 'frame')} ${frames > 0 ? 'later' : 'earlier'}`}
+      {task.error && <TaskState task={task} />}
+    </div>
+  );
+}
+
+function MatrixSwitch({
+  lot,
+  take: { name, matrix = 'bt601' },
+}: {
+  lot: LotView;
+  take: TakeView;
+}): ReactElement {
+  const task = useTask();
+  const choose = (chosen: ColourMatrix): void =>
+    task.start('Switching', () =>
+      follow(lotApi.matrix.$post({ param: { lot: lot.key }, json: { take: name, matrix: chosen } })),
+    );
+  return (
+    <div className="take-matrix quiet">
+      No colour tags. Read as
+      {(Object.keys(MATRICES) as ColourMatrix[]).map((each) => (
+        <button
+          key={each}
+          type="button"
+          className="button"
+          aria-label={`Read ${name} as ${MATRICES[each]}`}
+          aria-pressed={each === matrix}
+          onClick={() => choose(each)}
+        >
+          {MATRICES[each]}
+        </button>
+      ))}
       {task.error && <TaskState task={task} />}
     </div>
   );
