@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { createLot } from '../src/main/lots/create-lot.ts';
 import { addTake } from '../src/main/lots/takes/add-take.ts';
 import { openRound } from '../src/main/review/open.ts';
-import { inviteAllByLink } from '../src/main/seats/links.ts';
+import { inviteAllByLink } from '../src/main/seats/invitations.ts';
 import { startStudio } from '../src/main/server/start.ts';
 import { ask, ON_LOOPBACK, sitDown } from '../test/support/critics.ts';
 import { hasSamples, sample } from '../test/support/samples.ts';

@@ -19,7 +19,7 @@ import { roundResults } from '../../src/main/results/results.ts';
 import { closeRound } from '../../src/main/review/close.ts';
 import { addressOf } from '../../src/main/screening/record.ts';
 import { viewScreening } from '../../src/main/screening/view.ts';
-import { inviteAllByLink } from '../../src/main/seats/links.ts';
+import { inviteAllByLink } from '../../src/main/seats/invitations.ts';
 import { invitationOfToken } from '../../src/main/seats/tokens.ts';
 import { treeOf } from '../archive/fixtures.ts';
 import { framesOf } from '../exchange/sheets.ts';

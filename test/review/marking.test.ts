@@ -7,7 +7,7 @@ import { gradeByRules } from '../../src/main/grading/rules.ts';
 import { isSameGap } from '../../src/main/review/cautions.ts';
 import { heldTiming } from '../../src/main/rounds/lineup.ts';
 import { questionsFor } from '../../src/main/rounds/questions.ts';
-import { requireAnswers } from '../../src/main/seats/answers.ts';
+import { requireAnswers } from '../../src/main/seats/verdicts.ts';
 
 const outcomes = (list, action, animals = '') =>
   gradeByRules(parseExpected('story', list), { action, animals }).map(({ outcome }) => outcome);

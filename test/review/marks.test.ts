@@ -11,9 +11,9 @@ import { linesIn, MAX_LINES, MAX_MARK_NOTE, MAX_MARKS } from '../../src/common/r
 import { checkLot } from '../../src/main/catalog/check-lot.ts';
 import { createLot } from '../../src/main/lots/create-lot.ts';
 import { addTake } from '../../src/main/lots/takes/add-take.ts';
-import { pinCitations, resolvePin } from '../../src/main/marks/bind.ts';
 import { paintMark, saveSketches } from '../../src/main/marks/paint.ts';
 import { marksOfRound, marksOnTake } from '../../src/main/marks/read.ts';
+import { pinCitations, resolvePin } from '../../src/main/marks/resolve.ts';
 import { cancelRound } from '../../src/main/review/close.ts';
 import { openRound } from '../../src/main/review/open.ts';
 import { checkVerdict } from '../../src/main/rounds/records.ts';

@@ -7,8 +7,14 @@ import { describe, expect, test, vi } from 'vitest';
 import { lotKey } from '../../src/main/catalog/lot-view.ts';
 import { cancelRound } from '../../src/main/review/close.ts';
 import { roundStatus } from '../../src/main/rounds/status.ts';
-import { invitationsTo, inviteToFreeSeat, reissue, revoke } from '../../src/main/seats/invitations.ts';
-import { inviteAllByLink, revokeIn } from '../../src/main/seats/links.ts';
+import {
+  invitationsTo,
+  inviteAllByLink,
+  inviteToFreeSeat,
+  reissue,
+  revoke,
+  revokeIn,
+} from '../../src/main/seats/invitations.ts';
 import { tokenOf } from '../../src/main/seats/tokens.ts';
 import { MAX_VERDICT_BYTES } from '../../src/main/seats/verdicts.ts';
 import { REQUESTS_A_MINUTE } from '../../src/main/server/sharing.ts';

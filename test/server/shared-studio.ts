@@ -2,7 +2,7 @@
 import { dirname } from 'node:path';
 import { afterAll, beforeAll } from 'vitest';
 import { openRound } from '../../src/main/review/open.ts';
-import { inviteByLink } from '../../src/main/seats/links.ts';
+import { inviteByLink } from '../../src/main/seats/invitations.ts';
 import { pageRoutes } from '../../src/main/server/files.ts';
 import { startStudio } from '../../src/main/server/start.ts';
 import { studioRoutes } from '../../src/main/server/studio/index.ts';

@@ -7,7 +7,6 @@ export * from './panel.ts';
 export * from './questions.ts';
 export * from './remarks.ts';
 export * from './replies.ts';
-export * from './results.ts';
 export * from './rounds.ts';
 export * from './screening.ts';
 export * from './sitting.ts';

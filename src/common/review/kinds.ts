@@ -2,7 +2,7 @@
 
 import type { LedgerInput } from '../formats/ledger-input.ts';
 import type { Question, RoundKind } from '../formats/round.ts';
-import type { VerdictView } from './results.ts';
+import type { VerdictView } from './rounds.ts';
 
 /** What a critic can be shown beside the new take. */
 export type Companion = 'before' | 'source' | 'design';

@@ -6,7 +6,7 @@ import type { Expected } from '../formats/seal.ts';
 import { testName } from '../measure/index.ts';
 import { counted } from '../words.ts';
 import { KINDS, seatsNeeded } from './kinds.ts';
-import type { RoundResults, VerdictView } from './results.ts';
+import type { RoundResults, VerdictView } from './rounds.ts';
 
 /** One answer, with the sides revealed. */
 export interface Reply {

@@ -1,4 +1,3 @@
-export { pinCitations } from './bind.ts';
 export { paintMark, paintOverlay, saveSketches, trace, zipSketches } from './paint.ts';
 export { findMark, marksInLot, marksOfRound, marksOfVerdict, marksOnTake } from './read.ts';
-export { type ResolvedMarks, resolveMarks } from './resolve.ts';
+export { pinCitations, type ResolvedMarks, resolveMarks } from './resolve.ts';

@@ -1,20 +1,27 @@
-// A round's panels, unblinded: what each one showed, and what there is to point at in it.
+// A round's panels, unblinded: which take and frame each showed, and what there is to point at in it.
+
+import { isDeepStrictEqual } from 'node:util';
 import type { Target, TargetRef } from '../../common/formats/pin-targets.ts';
+import type { FrameSpan, Placement } from '../../common/formats/placed-mark.ts';
 import type { Round } from '../../common/formats/round.ts';
 import type { Side } from '../../common/formats/seal.ts';
 import { type Drawing, type Point, plus, scaled } from '../../common/geometry.ts';
 import type { BlindRole } from '../../common/review/index.ts';
-import type { StudioRole } from '../../common/strip.ts';
+import { flipped, type Gesture, sharesOf } from '../../common/review/index.ts';
+import type { Rect, StudioRole } from '../../common/strip.ts';
 import type { Work } from '../../common/work.ts';
 import { findMasks, type Lot, openTake, UNALIGNED } from '../lots/index.ts';
 import { givenMatte, isLack, openSubject, subjectOf } from '../measure/index.ts';
-import { type Clip, planStrip, type Size } from '../media/index.ts';
+import { type Clip, pictureOnFrame, planStrip, type Size, type StripTrack } from '../media/index.ts';
 import { blindRequests, readLineup } from '../rounds/index.ts';
 import { unlessRefused } from '../system/index.ts';
 import { outlineOf, type Scene, type ShownShot } from '../vision/index.ts';
-import type { ShownPanel } from './placement.ts';
 
-export interface RoundPanel extends ShownPanel {
+export interface RoundPanel {
+  on: StudioRole;
+  track: StripTrack;
+  /** With its own timing, which a strip of keys does not keep. */
+  clip: Clip;
   /** Of the take's record, or the footage's. */
   recordHash: string;
   /** Tracing is slow, so it waits for the first pin. */
@@ -102,4 +109,60 @@ function target(kind: TargetRef['kind'], key: string | number, name: string, lin
 
 function inShares({ ref, lines }: Target, { width, height }: Size): Target {
   return { ref, lines: lines.map((line) => line.map(([x, y]) => [x / width, y / height])) };
+}
+
+/** Null where the strip has no such frame. A range that runs past its end stops there. */
+export function placementOf(shown: RoundPanel, { frame, last_frame = frame }: Gesture): Placement | null {
+  const marked = [...shown.track.shown.keys()].slice(frame, last_frame + 1);
+  if (marked.length === 0) return null;
+  return {
+    on: shown.on,
+    spans: spansOf(ownFrames(shown, marked)),
+    first_number: shown.clip.firstNumber,
+    picture: wholePicture(shown.track),
+  };
+}
+
+export function storedPicture({ pictures, shown }: StripTrack, frame: number): number {
+  return pictures.start + (shown[frame] as number);
+}
+
+/** The part of the panel that is not blank margin, in shares of the panel. */
+export function shownPart({ panel, look, x }: StripTrack): Rect {
+  return { x: (x - panel.x) / panel.width, y: 0, width: look.width / panel.width, height: 1 };
+}
+
+/** A key that is held over its inbetweens is marked on its own frame, and not on one that it hides. */
+function ownFrames({ track, clip }: RoundPanel, frames: number[]): number[] {
+  const hasOwnTiming = isDeepStrictEqual(track.input.clip.starts, clip.starts);
+  return frames.map((frame) => {
+    const [own, picture] = [track.ownFrames[frame] as number, storedPicture(track, frame)];
+    if (hasOwnTiming && pictureOnFrame(clip.starts, own) === picture) return own;
+    return Math.min(Math.round(clip.starts[picture] as number), clip.frames - 1);
+  });
+}
+
+/** Frames that the strip skipped are covered too. Only a cycle goes back, and one whole turn covers all of it. */
+function spansOf(frames: number[]): FrameSpan[] {
+  const turns: FrameSpan[] = [];
+  for (const frame of frames) {
+    const turn = turns.at(-1);
+    if (turn && frame >= turn.last) turn.last = frame;
+    else turns.push({ first: frame, last: frame });
+  }
+  const [opening, next] = turns as [FrameSpan, FrameSpan?];
+  if (!next || next.first >= opening.first) return [opening];
+  return [opening, { first: next.first, last: Math.min(next.last, opening.first - 1) }];
+}
+
+function wholePicture(track: StripTrack): Rect {
+  const { clip, flip, crop = { x: 0, y: 0, width: clip.width, height: clip.height } } = track.input;
+  const part = flip ? flipped(shownPart(track)) : shownPart(track);
+  const [left, top] = sharesOf(crop, [0, 0]);
+  return {
+    x: part.x + left * part.width,
+    y: top,
+    width: (part.width * clip.width) / crop.width,
+    height: clip.height / crop.height,
+  };
 }

@@ -1,18 +1,23 @@
 // Handing a screening out: each person's link, a page of codes to print, or a packet each.
 
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { html, raw } from 'hono/html';
 import { renderSVG } from 'uqr';
 import type { Invitation } from '../../common/formats/invitation.ts';
 import { freeName, suggestFolderName } from '../../common/names.ts';
-import { type HandedOut, LINK_PAGE_ADVICE } from '../../common/review/index.ts';
+import { type HandedOut, type InvitationView, LINK_PAGE_ADVICE } from '../../common/review/index.ts';
 import type { Work } from '../../common/work.ts';
-import { lotOfRoundIn } from '../catalog/index.ts';
+import { findLots, lotOfRoundIn } from '../catalog/index.ts';
+import { type Lot, lotAt } from '../lots/index.ts';
 import { writePacket } from '../packets/index.ts';
-import { exportFile, PRIVATE, pageShell } from '../system/index.ts';
+import { allRoundStatuses, roundAllows } from '../rounds/index.ts';
+import { inviteAllByLink } from '../seats/index.ts';
+import { exportFile, messageOrThrow, PRIVATE, pageShell } from '../system/index.ts';
 import { attemptEach } from './attempts.ts';
 import type { Screening } from './record.ts';
+import { readScreening, type ScreeningAddress, screeningNames } from './record.ts';
 import { type Audience, inviteAudience, requireOpened } from './seating.ts';
+import { viewScreening } from './view.ts';
 
 interface HandOut {
   folder: string;
@@ -36,6 +41,12 @@ section { padding: 0.4cm; border: 1px dashed #888; text-align: center; overflow-
 h2 { margin: 0; font-size: 13pt; }
 svg { width: 4.5cm; }
 a { display: block; color: inherit; font-size: 7pt; }`;
+
+interface OpenLinks {
+  links: { lot: Lot; invitation: InvitationView }[];
+  /** Lots that could not be read. The others are shared all the same. */
+  problems: string[];
+}
 
 /** Has a page written for each of `names`. `write` resolves to its warnings, and one failure stops no other. */
 export async function handOut(
@@ -85,4 +96,36 @@ export async function saveLinkPage(title: string, links: NamedLink[], path: stri
   const [start, end] = pageShell({ title, style: STYLE });
   const body = await html`<h1 dir="auto">${title}</h1>\n<p>${LINK_PAGE_ADVICE}</p>\n<main>${cards}</main>\n`;
   await exportFile(path, start + body + end, { mode: PRIVATE });
+}
+
+/** A link for every seat in a folder that waits for a critic. One that holds several seats comes once. */
+export async function linksToOpenSeats(folder: string): Promise<OpenLinks> {
+  const links = new Map<string, OpenLinks['links'][number]>();
+  const paths = await findLots(folder);
+  const problems = await inviteToScreenings([folder, ...paths.map(dirname)]);
+  const invite = async (path: string): Promise<void> => {
+    const lot = await lotAt(path);
+    if (!lot) return;
+    for (const { round, state, sealed_here } of await allRoundStatuses(lot)) {
+      if (!roundAllows(state, 'answer') || !sealed_here) continue;
+      for (const invitation of await inviteAllByLink(lot, round))
+        links.set(invitation.id, { lot, invitation });
+    }
+  };
+  for (const path of paths) await invite(path).catch((error) => problems.push(messageOrThrow(error)));
+  return { links: [...links.values()], problems };
+}
+
+/** Gives a link to everyone who still needs one in these folders' open screenings, and resolves to any problems. */
+async function inviteToScreenings(folders: string[]): Promise<string[]> {
+  const addresses: ScreeningAddress[] = [];
+  for (const folder of new Set(folders))
+    for (const name of await screeningNames(folder)) addresses.push({ folder, name });
+  const invite = async (address: ScreeningAddress): Promise<void> => {
+    if ((await viewScreening(address)).state === 'open')
+      await inviteAudience(await readScreening(address), 'link', {});
+  };
+  return (await attemptEach(addresses, 'Making the links', invite, {})).flatMap(
+    ({ problem }) => problem ?? [],
+  );
 }

@@ -1,4 +1,3 @@
-export { NOTE_QUESTIONS } from './answers.ts';
 export {
   everyInvitation,
   givesWay,
@@ -12,15 +11,19 @@ export {
   type InvitationTerms,
   invitationsTo,
   invite,
+  inviteAllByLink,
+  inviteByLink,
   inviteToFreeSeat,
+  type LinkRequest,
   openSeatsOf,
   reissue,
   requireInvitation,
   revoke,
+  revokeIn,
+  seatNamed,
   viewInvitation,
   viewInvitationsTo,
 } from './invitations.ts';
-export { inviteAllByLink, inviteByLink, type LinkRequest, revokeIn, seatNamed } from './links.ts';
 export { giveName } from './names.ts';
 export {
   beginTurn,
@@ -48,6 +51,7 @@ export { claim, invitationOfToken, linkPath, requireClaimant, tokenOf, trialsOf 
 export {
   copyIntoLot,
   MAX_VERDICT_BYTES,
+  NOTE_QUESTIONS,
   parseVerdict,
   requireWatched,
   rolesShown,

@@ -6,8 +6,14 @@ import type { HandedScreenView } from '../../common/review/index.ts';
 import type { Lot } from '../lots/index.ts';
 import { forgetHanded, noteHanded, noteOnScreen, type SeatAddress, takesAnswers } from '../rounds/index.ts';
 import { isAnswered, isLive, liveInvitationTo, nextVacancy } from './invitation-files.ts';
-import { invite, inviteToFreeSeat, openSeatsOf, requireInvitation, revoke } from './invitations.ts';
-import { seatNamed } from './links.ts';
+import {
+  invite,
+  inviteToFreeSeat,
+  openSeatsOf,
+  requireInvitation,
+  revoke,
+  seatNamed,
+} from './invitations.ts';
 import type { LotOfRound } from './seats.ts';
 import { spendLink, trialsOf } from './tokens.ts';
 
