@@ -112,11 +112,12 @@ async function loadAt(
   page.setDefaultTimeout(PATIENCE_MS);
   await page.route('**', (route) => {
     const { pathname } = new URL(route.request().url());
-    if (pathname === '/sitting') return route.fulfill({ json: { name: null, trials: [{ path: '' }] } });
+    if (pathname === '/sitting')
+      return route.fulfill({ json: { name: null, trials: [{ path: 'trials/0/' }] } });
     if (pathname === '/name') return route.fulfill({ json: { name: 'Test' } });
-    if (pathname === '/brief') return route.fulfill({ json: brief });
+    if (pathname === '/trials/0/brief') return route.fulfill({ json: brief });
     const path =
-      { '/': join(folder, 'index.html'), '/strip.mp4': strip }[pathname] ??
+      { '/': join(folder, 'index.html'), '/trials/0/strip.mp4': strip }[pathname] ??
       join(folder, 'assets', basename(pathname));
     return route.fulfill(existsSync(path) ? { path } : { status: 404 });
   });
