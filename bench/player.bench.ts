@@ -1,11 +1,9 @@
-// Seeks in a strip against seeks in the file that one would make by hand; stepping; memory.
+// Seeks in a critic's strip against the file that one would make by hand; scrubbing and memory in the studio.
 import { join } from 'node:path';
-import { chromium } from 'playwright';
 import { serveHarness } from '../test/player/harness/serve.ts';
-import { stripProps } from '../test/player/harness/strips.ts';
-import { launchOptions } from '../test/support/chromium.ts';
-import { run } from '../test/support/cli.ts';
+import { streamProps, stripProps } from '../test/player/harness/strips.ts';
 import { ffmpeg, upTo } from '../test/support/numbered.ts';
+import { inBrowser, megabytesOf } from './browser.ts';
 import { median, report } from './measure.ts';
 
 const FRAMES = 120;
@@ -24,7 +22,7 @@ for (const [index, role] of ['before', 'after', 'source'].entries()) {
 }
 const ours = await stripProps(harness, media, { height: 540 });
 const plain = { ...ours, src: 'plain.mp4' };
-const long = { ...ours, src: 'long.mp4', strip: { ...ours.strip, frames: FRAMES * 10 } };
+const streams = await streamProps(harness, media);
 const stacked = '[0]scale=-2:540[a];[1]scale=-2:540[b];[2]scale=-2:540[c];[a][b][c]hstack=3';
 await ffmpeg([
   ...Object.values(media).flatMap((path) => ['-i', path]),
@@ -32,44 +30,27 @@ await ffmpeg([
   stacked,
   served(plain.src),
 ]);
-await ffmpeg([
-  '-stream_loop',
-  '9',
-  '-i',
-  served(ours.src),
-  '-c',
-  'copy',
-  '-movflags',
-  '+faststart',
-  served(long.src),
-]);
+const long = {};
+for (const [role, path] of Object.entries(media)) {
+  long[role] = served(`long-${role}.mp4`);
+  await ffmpeg(['-stream_loop', '9', '-i', path, '-c', 'copy', long[role]]);
+}
 
-await inBrowser(async (page) => {
+await inBrowser(harness, async (page) => {
   await compare(
-    'Random seek, speed over the plain file',
+    'Random seek in a strip, speed over the plain file',
     (props) => page.evaluate(seekVideo, [props.src, TARGETS]),
     5,
   );
-  await compare('The same through the player, up to the painted canvas', async (props) => {
-    await open(page, props);
-    return scrub(page, TARGETS, FRAMES);
-  });
 
-  await open(page, ours);
+  await open(page, streams);
   await scrub(page, upTo(FRAMES).reverse(), FRAMES);
-  const refresh = 1000 / 60;
-  const steps = await page.evaluate(stepThrough, FRAMES);
-  report('Step to a frame already seen', median(steps), 'ms', {
-    atMost: Number(refresh.toFixed(1)),
-    detail: `slowest ${Math.max(...steps).toFixed(1)} ms`,
-  });
-  report('Scrub to a frame already seen', median(await scrub(page, TARGETS, FRAMES)), 'ms', {
-    atMost: Number(refresh.toFixed(1)),
-  });
+  report('Scrub to a frame already seen', median(await scrub(page, TARGETS, FRAMES)), 'ms', { atMost: 16.7 });
 });
 
-const [small, large] = [await inBrowser(peakMemory(ours)), await inBrowser(peakMemory(long))];
-report('10× longer strip, memory of the browser', large / small, '×', {
+const small = await inBrowser(harness, peakMemory(streams));
+const large = await inBrowser(harness, peakMemory(await streamProps(harness, long)));
+report('10× longer takes, memory of the browser', large / small, '×', {
   atMost: 1.5,
   detail: `${large} MB against ${small} MB`,
 });
@@ -83,13 +64,6 @@ async function compare(name, time, atLeast) {
   }
   const detail = `${median(fast).toFixed(0)} ms against ${median(slow).toFixed(0)} ms`;
   report(name, median(slow) / median(fast), '×', { atLeast, detail });
-}
-
-async function inBrowser(task) {
-  const browser = await chromium.launch(launchOptions);
-  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
-  await page.goto(harness.url);
-  return task(page, browser).finally(() => browser.close());
 }
 
 /** A fresh player, once it has drawn its last thumbnail and so has nothing else to do. */
@@ -143,35 +117,17 @@ async function seekVideo([src, targets]) {
   return times;
 }
 
-async function stepThrough(frames) {
-  const times = [];
-  for (let frame = 1; frame < frames; frame++) {
-    const start = performance.now();
-    dispatchEvent(new KeyboardEvent('keydown', { key: 'ArrowRight' }));
-    do await new Promise(requestAnimationFrame);
-    while (shown.at(-1).frame !== frame);
-    times.push(shown.at(-1).time - start);
-  }
-  return times;
-}
-
-/** The most that all the browser's processes hold while the strip is stepped through for 5 s, then played whole. */
+/** The most that the browser holds while the takes play through once. */
 function peakMemory(props) {
   return async (page, browser) => {
-    const session = await browser.newBrowserCDPSession();
     await open(page, props);
-    await page.evaluate(stepThrough, FRAMES);
+    await page.getByLabel('Loop', { exact: true }).click();
     await page.keyboard.press('Space');
     let peak = 0;
-    for (const _ of upTo(props.strip.frames / 24)) {
+    while (await page.evaluate((last) => shown.at(-1).frame < last, props.strip.frames - 1)) {
       await page.waitForTimeout(1000);
-      const { processInfo } = await session.send('SystemInfo.getProcessInfo');
-      const { stdout } = await run('ps', ['-o', 'rss=', '-p', processInfo.map(({ id }) => id).join()]);
-      peak = Math.max(
-        peak,
-        stdout.split('\n').reduce((total, kilobytes) => total + Number(kilobytes), 0),
-      );
+      peak = Math.max(peak, await megabytesOf(browser));
     }
-    return Math.round(peak / 1024);
+    return peak;
   };
 }

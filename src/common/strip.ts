@@ -1,6 +1,7 @@
 import type { Requests } from './formats/requests.ts';
 import type { Rate } from './rate.ts';
 import { lowest } from './statistics.ts';
+import type { Streams } from './streams.ts';
 
 export interface Rect {
   x: number;
@@ -9,7 +10,7 @@ export interface Rect {
   height: number;
 }
 
-/** One picture's rectangle in a strip, in pixels. */
+/** One picture's rectangle, in pixels: in a strip, or in its own stream. */
 export interface Panel<Role extends string = string> extends Rect {
   role: Role;
 }
@@ -41,8 +42,8 @@ export type StudioRole = TakeRole | 'source';
 export type Pair = Partial<Record<TakeRole, string>>;
 
 export interface StudioStrip {
-  /** Relative to the studio's page. */
-  url: string;
+  /** Their URLs are relative to the studio's page. */
+  streams: Streams<StudioRole>;
   layout: StripLayout<StudioRole>;
   exposures: Partial<Record<StudioRole, Exposure>>;
   /** Each panel in its own frames. */

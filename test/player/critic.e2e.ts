@@ -3,8 +3,8 @@ import { expect, test } from './harness/fixtures.ts';
 const ALL = ['before', 'after', 'source'];
 const visible = async (player) => (await player.record(2)).at(-1).visible;
 
-test('only panels in plain sight are reported as visible', async ({ player, page, shot }) => {
-  await player.mount({ ...shot, variant: 'critic', autoPlay: true });
+test('only panels in plain sight are reported as visible', async ({ player, page, blindShot }) => {
+  await player.mount({ ...blindShot, autoPlay: true });
   expect((await player.record(1))[0]).toMatchObject({ visible: ALL, realTime: true });
   const views = [
     ['2', ['after']],
@@ -27,8 +27,8 @@ test('only panels in plain sight are reported as visible', async ({ player, page
   expect(await visible(player)).toEqual([]);
 });
 
-test('playback waits while the tab is hidden', async ({ player, page, shot }) => {
-  await player.mount({ ...shot, variant: 'critic', autoPlay: true });
+test('playback waits while the tab is hidden', async ({ player, page, blindShot }) => {
+  await player.mount({ ...blindShot, autoPlay: true });
   // A headless tab cannot really be hidden.
   const setHidden = (value) =>
     page.evaluate((value) => {
@@ -45,10 +45,10 @@ test('playback waits while the tab is hidden', async ({ player, page, shot }) =>
 test('a critic sees no keys, holds or rates, and has a way back from any view', async ({
   player,
   page,
-  shot,
+  blindShot,
 }) => {
   const exposures = { before: { changes: [0, 2], keys: [0, 9], missing: [1] } };
-  await player.mount({ ...shot, exposures, variant: 'critic' });
+  await player.mount({ ...blindShot, exposures });
   await page.getByLabel('More views').click();
   await player.press('.', 'h', 'ArrowRight');
   expect((await player.pausedOn(1)).numbers).toEqual([1, 1, 1]);
@@ -61,8 +61,8 @@ test('a critic sees no keys, holds or rates, and has a way back from any view', 
   expect((await player.record(2))[1]).toMatchObject({ visible: ALL, realTime: true });
 });
 
-test('fields, controls and dialogs keep their own keys', async ({ player, page, shot }) => {
-  await player.mount({ ...shot, variant: 'critic' });
+test('fields, controls and dialogs keep their own keys', async ({ player, page, blindShot }) => {
+  await player.mount(blindShot);
   await page.getByLabel('Note').pressSequentially('jkl w1?');
   await player.press('ArrowLeft', 'End');
   await expect(page.getByLabel('Note')).toHaveValue('jkl w1?');
@@ -87,9 +87,9 @@ test.describe('on a phone', () => {
   test('pictures are full width, the transport is in reach, and scrolling shows the rest', async ({
     player,
     page,
-    shot,
+    blindShot,
   }) => {
-    await player.mount({ ...shot, variant: 'critic' });
+    await player.mount(blindShot);
     const widths = await page.getByRole('img').evaluateAll((all) => all.map((each) => each.clientWidth));
     expect(widths).toEqual([390, 390, 390]);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);

@@ -4,14 +4,15 @@ import { join } from 'node:path';
 import { numberedMovie, numberedSequence, upTo } from '../support/numbered.ts';
 import { scratch } from '../support/scratch.ts';
 import { expect, numberedProps, test } from './harness/fixtures.ts';
-import { stripProps } from './harness/strips.ts';
+import { streamProps } from './harness/strips.ts';
 
 test.use({ viewport: { width: 800, height: 500 } });
 
 /** `expected[frame]` lists the numbers in the panels. Each way of getting there starts with an empty cache. */
 async function expectEveryFrame(player, props, expected) {
   const frames = expected.length;
-  const restart = (way) => player.mount({ ...props, src: `${props.src}?${way}` });
+  const { src } = props;
+  const restart = (way) => player.mount({ ...props, src: src.panels ? { ...src, way } : `${src}?${way}` });
   const check = async (frame, way) =>
     expect((await player.pausedOn(frame)).numbers, `${way} to ${frame}`).toEqual(expected[frame]);
   expect(props.strip.frames).toBe(frames);
@@ -49,7 +50,7 @@ async function expectEveryFrame(player, props, expected) {
 
 test('a first frame that is announced before its size is known still comes', async ({
   player,
-  shot,
+  blindShot,
   page,
 }) => {
   await page.evaluate(() => {
@@ -61,13 +62,13 @@ test('a first frame that is announced before its size is known still comes', asy
       },
     });
   });
-  await player.mount(shot);
+  await player.mount(blindShot);
   expect((await player.screen()).numbers).toEqual([0, 0, 0]);
 });
 
 test('a browser that announces frames before it has them still shows the named one', async ({
   player,
-  shot,
+  blindShot,
   page,
 }) => {
   await page.evaluate(() => {
@@ -80,14 +81,14 @@ test('a browser that announces frames before it has them still shows the named o
   });
   await expectEveryFrame(
     player,
-    shot,
+    blindShot,
     upTo(24).map((frame) => [frame, frame, frame]),
   );
 });
 
 test('a browser that loads no picture until it is told to, and cannot reset a canvas, plays', async ({
   player,
-  shot,
+  blindShot,
   page,
 }) => {
   await page.evaluate(() => {
@@ -106,16 +107,17 @@ test('a browser that loads no picture until it is told to, and cannot reset a ca
     };
     delete CanvasRenderingContext2D.prototype.reset;
   });
-  await player.mount({ ...shot, variant: 'critic', autoPlay: true });
+  await player.mount({ ...blindShot, autoPlay: true });
   for (const { frame, numbers } of await player.record(5)) expect(numbers).toEqual([frame, frame, frame]);
 });
 
-for (const fps of ['24/1', '24000/1001', '60/1']) {
-  test(`play, step, reverse step and seek are exact at ${fps}${fps === '24000/1001' ? '' : ' @long'}`, async ({
+const RUNS = ['24/1', '24000/1001', '60/1'].flatMap((fps) => [false, true].map((blind) => ({ fps, blind })));
+for (const { fps, blind } of RUNS) {
+  test(`play, step, reverse step and seek are exact in ${blind ? 'a strip' : 'streams'} at ${fps}${fps === '24000/1001' ? '' : ' @long'}`, async ({
     player,
     harness,
   }) => {
-    const props = await numberedProps(harness, { fps, frames: 30 });
+    const props = await numberedProps(harness, { fps, frames: 30, blind });
     expect(props.strip.fps).toBe(fps);
     await expectEveryFrame(
       player,
@@ -136,7 +138,7 @@ test('a variable rate, a late start and B-frames stay in step', async ({ player,
     source: await movie('bf.mp4', '-bf', '3', '-x264-params', 'b-adapt=0:scenecut=0'),
   };
   const expected = upTo(24).map((frame) => [frame >= 5 && frame <= 9 ? 4 : frame, frame, frame]);
-  await expectEveryFrame(player, await stripProps(harness, media, { height: 90 }), expected);
+  await expectEveryFrame(player, await streamProps(harness, media), expected);
 });
 
 test('a gapped sequence, a short transparent one and a rotated phone clip stay in step', async ({
@@ -167,7 +169,7 @@ test('a gapped sequence, a short transparent one and a rotated phone clip stay i
     source: await markRotated(sideways),
   };
   const expected = upTo(12).map((frame) => [frame === 3 ? 2 : frame, Math.min(frame, 8), frame * 2]);
-  await expectEveryFrame(player, await stripProps(harness, media, { height: 90 }), expected);
+  await expectEveryFrame(player, await streamProps(harness, media), expected);
   await player.clickTimeline(3, 12);
   await expect(page.locator('figcaption')).toHaveText([
     'The beforeits frame 998Missing frame',
@@ -191,13 +193,46 @@ async function markRotated(path) {
   return path;
 }
 
-test('the far end of a long shot at 23.976 is exact', async ({ player, harness }) => {
-  await player.mount(
-    await numberedProps(harness, { roles: ['before', 'after'], fps: '24000/1001', frames: 1001 }),
+for (const blind of [false, true]) {
+  test(`the far end of a long shot at 23.976 is exact in ${blind ? 'a strip' : 'streams'}`, async ({
+    player,
+    harness,
+  }) => {
+    await player.mount(
+      await numberedProps(harness, { roles: ['before', 'after'], fps: '24000/1001', frames: 1001, blind }),
+    );
+    await player.press('End');
+    for (const frame of upTo(12).map((back) => 1000 - back)) {
+      expect((await player.pausedOn(frame)).numbers).toEqual([frame, frame]);
+      await player.press('ArrowLeft');
+    }
+  });
+}
+
+test('slid, trimmed and cycling takes stay in step across segments, while one of them is late', async ({
+  player,
+  harness,
+  page,
+}) => {
+  const folder = scratch();
+  const movie = (tag, frames) => numberedMovie(join(folder, `${tag}.mp4`), { frames, tag, fps: '60' });
+  const media = { before: await movie(0, 7), after: await movie(1, 200), source: await movie(2, 300) };
+  const framing = {
+    before: { cycle: true },
+    after: { offset: 5 },
+    source: { trim: { start: 100, end: 290 } },
+  };
+  const props = await streamProps(harness, media, { framing });
+  const late = Promise.withResolvers();
+  await page.route(`**/${props.src.panels.after.url}/proxy?start=120*`, (route) =>
+    late.promise.then(() => route.continue()),
   );
-  await player.press('End');
-  for (const frame of upTo(12).map((back) => 1000 - back)) {
-    expect((await player.pausedOn(frame)).numbers).toEqual([frame, frame]);
-    await player.press('ArrowLeft');
-  }
+  await player.mount(props);
+  await player.press('Space');
+  await page.waitForFunction(() => shown.at(-1).frame > 100);
+  await expect(page.getByText('Preparing playback…')).toBeVisible();
+  expect(await player.playhead()).toBeLessThan(125);
+  late.resolve();
+  for (const { frame, numbers } of await player.record(150))
+    expect(numbers).toEqual([frame % 7, Math.max(0, frame - 5), Math.min(100 + frame, 289)]);
 });

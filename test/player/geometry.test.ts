@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { firstPass, nextPass, upcoming } from '../../src/renderer/player/engine/course.ts';
-import { FrameCache } from '../../src/renderer/player/engine/Footage.ts';
+import { PictureCache } from '../../src/renderer/player/engine/PictureCache.ts';
 import { rulerFrames } from '../../src/renderer/player/timeline/Timeline.tsx';
 import { arrangeCritic, arrangeStudio, CAPTION_HEIGHT } from '../../src/renderer/player/view/arrange.ts';
 import { FIT, panned, place, zoomed } from '../../src/renderer/player/view/zoom.ts';
@@ -29,17 +29,22 @@ test('a ping-pong stays in its range and never shows a frame twice running', asy
   );
 });
 
-test('the cache closes every picture that it lets go, and keeps the one in use', async () => {
+test('the cache stays in its budget, closes every picture that it lets go, and keeps those in use', async () => {
+  const puts = fc.array(fc.tuple(fc.integer({ min: 2, max: 12 }), fc.integer({ min: 1, max: 3 })), {
+    size: 'medium',
+  });
   await fc.assert(
-    fc.property(fc.array(fc.integer({ min: 1, max: 12 }), { size: 'medium' }), (frames) => {
+    fc.property(puts, (frames) => {
       const open = new Set();
-      const cache = new FrameCache(4);
-      for (const frame of [0, ...frames]) {
-        const picture = { close: () => open.delete(picture) };
-        open.add(picture);
-        cache.put(frame, picture);
-        expect(open.has(cache.get(0))).toBe(true);
-        expect(open.size).toBeLessThanOrEqual(4);
+      const cache = new PictureCache(8 * 4);
+      cache.keep([1]);
+      for (const [frame, width] of [[1, 1], [0, 1], ...frames]) {
+        const bitmap = { width, height: 1, close: () => open.delete(bitmap) };
+        open.add(bitmap);
+        cache.put(frame, { bitmap });
+        expect(frame === 1 || open.has(cache.get(0).bitmap)).toBe(true);
+        expect(cache.has(1)).toBe(true);
+        expect([...open].reduce((pixels, { width }) => pixels + width, 0)).toBeLessThanOrEqual(8);
       }
       cache.clear();
       expect(open.size).toBe(0);

@@ -126,7 +126,7 @@ test('keys-only holds each panel on its own key while the footage runs on', asyn
   }
 });
 
-test('a new strip keeps the playhead, view and zoom', async ({ player, page, harness, shot }) => {
+test('other takes keep the playhead, view and zoom', async ({ player, page, harness, shot }) => {
   await player.mount(shot);
   await player.press(...right(15), '2');
   await player.mount(await numberedProps(harness, { numbers: upTo(20).map((frame) => 100 + frame) }));
@@ -141,17 +141,35 @@ test('a new strip keeps the playhead, view and zoom', async ({ player, page, har
   await expect(page.locator('.player-counter')).toHaveText('101010 of 10');
 });
 
+test('a take can come and go while onion skins are up', async ({ player, page, harness, shot }) => {
+  const alone = await numberedProps(harness, { roles: ['after'] });
+  await player.mount(alone);
+  await player.press('n', 'ArrowRight');
+  for (const props of [shot, alone]) {
+    await player.mount(props);
+    await player.pausedOn(1);
+    await expect(page.getByRole('figure')).toHaveCount(props.strip.panels.length);
+  }
+});
+
 test('a still keeps playing, so that it can be watched for a while', async ({ player, harness }) => {
   await player.mount({ ...(await numberedProps(harness, { roles: ['A'], frames: 1 })), autoPlay: true });
   expectCourse(await player.record(5), [0]);
 });
 
-test('a strip that does not arrive says so, and can be tried again', async ({ player, page, shot }) => {
-  await page.route('**/*.mp4', (route) => route.abort());
-  await page.evaluate((props) => mount(props), shot);
-  await expect(page.getByRole('alert')).toContainText('could not be loaded');
-  await page.unrouteAll();
-  await page.getByRole('button', { name: 'Try again' }).click();
-  expect((await player.pausedOn(0)).numbers).toEqual([0, 0, 0]);
-  await expect(page.getByRole('alert')).toBeHidden();
-});
+for (const blind of [false, true]) {
+  test(`${blind ? 'a strip' : 'a stream'} that does not arrive says so, and can be tried again`, async ({
+    player,
+    page,
+    shot,
+    blindShot,
+  }) => {
+    await page.route(/mp4$|streams/, (route) => route.abort());
+    await page.evaluate((props) => mount(props), blind ? blindShot : shot);
+    await expect(page.getByRole('alert')).toContainText('could not be loaded');
+    await page.unrouteAll();
+    await page.getByRole('button', { name: 'Try again' }).click();
+    expect((await player.pausedOn(0)).numbers).toEqual([0, 0, 0]);
+    await expect(page.getByRole('alert')).toBeHidden();
+  });
+}

@@ -79,7 +79,7 @@ test('wheel, drag, pinch and keys zoom and pan every panel together', async ({ p
   await expect(page.getByText('3.0×')).toBeVisible();
 });
 
-test('a saved frame holds every panel at full size, under the sequence’s own number', async ({
+test('a saved view holds every panel at full size, under the sequence’s own number', async ({
   player,
   page,
   shot,
@@ -93,7 +93,7 @@ test('a saved frame holds every panel at full size, under the sequence’s own n
   await player.pausedOn(7);
   const [download] = await Promise.all([
     page.waitForEvent('download'),
-    page.getByLabel('Save this frame').click(),
+    page.getByLabel('Save this view').click(),
   ]);
   expect(download.suggestedFilename()).toBe('walk.1008.png');
   const { data, info } = await sharp(await download.path())
@@ -127,16 +127,15 @@ for (const variant of ['studio', 'critic']) {
     player,
     page,
     shot,
+    blindShot,
   }) => {
     await player.mount({
-      ...shot,
-      variant,
-      saveAs: 'shot',
+      ...(variant === 'critic' ? blindShot : { ...shot, saveAs: 'shot' }),
       labels: { ...shot.labels, before: '<b>old</b>' },
     });
     await expect(page.locator('.player-title').first()).toHaveText('<b>old</b>');
     if (variant === 'critic') await page.getByLabel('More views').press('Enter');
-    for (const key of ['v', 'w', '?']) {
+    for (const key of ['v', 'w', 'c', '?']) {
       await player.press(key);
       expect(await violationsOf(page)).toEqual([]);
     }

@@ -1,7 +1,9 @@
 // Everything that a critic can receive, recorded under both assignments.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import sharp from 'sharp';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { partsOf } from '../../src/common/streams.ts';
 import { createLot } from '../../src/main/lots/create-lot.ts';
 import { addTake } from '../../src/main/lots/takes/add-take.ts';
 import { writePacket } from '../../src/main/packets/write.ts';
@@ -16,7 +18,7 @@ import { sha256 } from '../../src/main/system/hash.ts';
 import { installedPath } from '../../src/main/system/places.ts';
 import { ask, inNewBrowser, ON_LOOPBACK } from '../support/critics.ts';
 import { letViewingPass } from '../support/lots.ts';
-import { numberedMovie } from '../support/numbered.ts';
+import { numberedMovie, readNumber } from '../support/numbered.ts';
 import { scratch } from '../support/scratch.ts';
 import { verdictBytes } from '../support/verdicts.ts';
 
@@ -73,7 +75,7 @@ async function recordRound(takes, sides) {
 /** Goes through a seat's whole life, with every mistake on the way. The last step waits for the round's end. */
 async function visit(round, sealed) {
   const received = {};
-  const [strips, ownStrips] = [{}, {}];
+  const [strips, ownStrips, closeUps] = [{}, {}, {}];
   const keep = async (name, url, options, into = received) => {
     const {
       status,
@@ -106,6 +108,8 @@ async function visit(round, sealed) {
   await keep('head', `${trial}strip.mp4`, { method: 'HEAD' }, strips);
   for (const range of ['0-31', '-16', '99999999-'])
     await keep(range, `${trial}strip.mp4`, { headers: { range: `bytes=${range}` } }, strips);
+  await keep('close-up', `${trial}close-ups/4`, {}, closeUps);
+  await keep('no such frame', `${trial}close-ups/12`);
   letViewingPass(brief);
   await keep('malformed', `${trial}verdict`, { body: '{' });
   await keep('oversized', `${trial}verdict`, { body: Buffer.alloc(MAX_VERDICT_BYTES + 1) });
@@ -128,12 +132,14 @@ async function visit(round, sealed) {
 
   return async () => {
     await keep('over', `${ownLink}brief`);
+    await keep('close-up when over', `${ownLink}close-ups/4`);
     const ids = [round, packet, sha256(verdict), `-${sealed.id}-`, `\\"${sealed.id}\\"`];
     const text = JSON.stringify(received);
     return {
       sealed,
       text,
       strips,
+      closeUp: closeUps['close-up'],
       ownStrip: Buffer.from(ownStrips.whole.body, 'latin1'),
       strip,
       received: JSON.parse(ids.reduce((all, id) => all.replaceAll(id, 'ID'), text)),
@@ -183,6 +189,22 @@ test('with the same pictures on the same sides, not a byte depends on which take
   expect(reversed.strips).toEqual(newOnA.strips);
   expect(reversed.ownStrip.equals(newOnA.ownStrip)).toBe(true);
   expect(reversed.received).toEqual(newOnA.received);
+});
+
+test('a close-up has both takes at one size, in files that differ only by their pictures', async () => {
+  const panelsOf = ({ closeUp }) =>
+    Array.fromAsync(partsOf(new Blob([Buffer.from(closeUp.body, 'latin1')]).stream()));
+  const [[a, b], swapped] = await Promise.all([newOnA, newOnB].map(panelsOf));
+  expect(swapped).toEqual([b, a]);
+  expect(newOnB.closeUp.headers).toEqual(newOnA.closeUp.headers);
+  expect(reversed.closeUp).toEqual(newOnA.closeUp);
+  const beforePixels = (png) => Buffer.from(png).subarray(0, Buffer.from(png).indexOf('IDAT') - 4);
+  expect(beforePixels(b)).toEqual(beforePixels(a));
+  const { data, info } = await sharp(a).ensureAlpha().raw().toBuffer({ resolveWithObject: true });
+  expect(readNumber({ data, ...info })).toEqual({ number: 4, tag: 2 });
+  expect(['no such frame', 'close-up when over'].map((name) => newOnA.received[name].status)).toEqual([
+    404, 410,
+  ]);
 });
 
 test('no name, path, salt or secret is among it', () => {

@@ -103,7 +103,7 @@ test('a note goes on the drawing and the take in hand, stays its writer’s, and
   await pick(page, 'Pictures', 'File', (await movies()).new);
   await page.getByLabel('Author').fill('Author B');
   const building = Promise.withResolvers();
-  await page.route(/\/strip$/, (route) => building.promise.then(() => route.continue()));
+  await page.route(/\/streams$/, (route) => building.promise.then(() => route.continue()));
   await submit(page, 'Add the take');
   await expect(words).toBeHidden();
   building.resolve();

@@ -44,7 +44,7 @@ export {
   lotAt,
   openLot,
 } from './lot.ts';
-export { buildLotStrip, labelLotStrip, sourcePicture, takePicture } from './panels.ts';
+export { buildLotStrip, labelLotStrip, lotPanels, sourcePicture, takePicture } from './panels.ts';
 export { POLICY_FILE, parsePolicy, policyPath, readPolicy } from './policy.ts';
 export { adoptFootageAndDoodle, adoptTake } from './public/adopt.ts';
 export {

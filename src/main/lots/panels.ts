@@ -13,6 +13,7 @@ import {
   retimed,
   type Strip,
   type StripInput,
+  type StripRequest,
   wholeTurns,
 } from '../media/index.ts';
 import { snapshotOf } from './files.ts';
@@ -38,27 +39,25 @@ export function sourcePicture(clip: Clip, framing: Framing): Picture {
   return { name: 'The source', clip, isSource: true, ...framing };
 }
 
-/** The animator's strip: up to two takes and the footage, as the lot is now aligned, with sound. */
-export async function buildLotStrip(
+/** What the animator compares: up to two takes and the footage, as the lot is now aligned, with sound. */
+export async function lotPanels(
   given: Lot,
-  showing: StripChoice,
+  choice: StripChoice,
   work?: Work,
-  stamped = false,
-): Promise<LotStrip> {
+): Promise<StripRequest<StudioRole>> {
   const lot = snapshotOf(given);
   const alignment = await readAlignment(lot);
   const inputs: StripInput<StudioRole>[] = [];
   const add = (role: TakeRole, take: OpenTake, slide: number): void => {
-    const hiddenPlanes =
-      take.clip.planes && showing.hidden_planes?.length ? showing.hidden_planes : undefined;
+    const hiddenPlanes = take.clip.planes && choice.hidden_planes?.length ? choice.hidden_planes : undefined;
     inputs.push({ role, ...takePicture(take, slide), hiddenPlanes });
   };
-  const before = showing.before === undefined ? null : await openWithKeys(lot, showing.before, work);
-  const after = await openAfter(lot, showing, before, work);
+  const before = choice.before === undefined ? null : await openWithKeys(lot, choice.before, work);
+  const after = await openAfter(lot, choice, before, work);
   if (before) add('before', before, slideOf(alignment, before.name));
   if (after) {
     // A draft or a retiming is shown where it will be once it is kept.
-    const slid = showing.draft ? (before?.name ?? '') : after.name;
+    const slid = choice.draft ? (before?.name ?? '') : after.name;
     add('after', after, inheritedSlide(alignment, slid, after.clip.frames, after.cycle));
   }
   const footage = await openFootage(lot, work);
@@ -67,12 +66,18 @@ export async function buildLotStrip(
   const soundFrom = inputs.findLast(({ clip }) => clip.hasSound)?.role;
   // A cycle that is cut short where the strip loops would show a jump that it does not have.
   const frames = inputs.every(({ cycle }) => cycle) ? wholeTurns(inputs) : undefined;
-  return { ...(await buildStrip({ inputs, frames, soundFrom, stamped }, work)), inputs };
+  return { inputs, frames, soundFrom };
+}
+
+/** The same as one movie. */
+export async function buildLotStrip(lot: Lot, choice: StripChoice, work?: Work): Promise<LotStrip> {
+  const request = await lotPanels(lot, choice, work);
+  return { ...(await buildStrip(request, work)), inputs: request.inputs };
 }
 
 /** The path of a copy of the animator's strip that names its panels, to send to someone. */
-export async function labelLotStrip(lot: Lot, showing: StripChoice, work?: Work): Promise<string> {
-  return labelledStrip(await buildLotStrip(lot, showing, work), panelLabels(showing), work);
+export async function labelLotStrip(lot: Lot, choice: StripChoice, work?: Work): Promise<string> {
+  return labelledStrip(await buildLotStrip(lot, choice, work), panelLabels(choice), work);
 }
 
 async function openAfter(

@@ -28,6 +28,7 @@ export { byteLength, rawInput } from './pictures/raw.ts';
 export { type Print, reprint } from './pictures/reprint.ts';
 export { posterOf, quartersOf, stageStills, stillOf, thumbnailOf } from './pictures/stills.ts';
 export { buildStrip, planStrip, type Strip, type StripRequest } from './strips/build.ts';
+export { blindCloseUp } from './strips/close-up.ts';
 export { contactSheets, planSheets } from './strips/contact-sheets.ts';
 export { compactStrip, type PortableStrip, portableStrip, saveStrip } from './strips/copies.ts';
 export type { StripTrack } from './strips/encode.ts';
@@ -35,6 +36,7 @@ export { type Picture, type StripInput, usedFrames } from './strips/input.ts';
 export { labelledStrip } from './strips/labels.ts';
 export { STRIP_FORMAT, TAG_BT709, writeMp4 } from './strips/mp4.ts';
 export { pairedFrames, pictureOnFrame, picturesOnFrames, retimed, wholeTurns } from './strips/schedule.ts';
+export { exactPictures, exactPng, planStreams, proxySegment, type StreamSource } from './strips/streams.ts';
 export { readSheet } from './xdts/read-sheet.ts';
 export {
   CEL_FIELD,

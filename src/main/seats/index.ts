@@ -45,6 +45,7 @@ export {
   SeatRefusal,
   seatAt,
   seatOfToken,
+  showCloseUp,
   showStrip,
 } from './seats.ts';
 export { claim, invitationOfToken, linkPath, requireClaimant, tokenOf, trialsOf } from './tokens.ts';

@@ -13,8 +13,9 @@ import {
 } from '../../common/review/index.ts';
 import { frameNumbers } from '../../common/strip.ts';
 import type { Lot } from '../lots/index.ts';
-import { compactStrip, type Strip } from '../media/index.ts';
+import { blindCloseUp, compactStrip, type Strip } from '../media/index.ts';
 import {
+  blindRequests,
   blindStrips,
   noteFirstShown,
   ROUND_ID,
@@ -49,6 +50,8 @@ type Strips = Awaited<ReturnType<typeof blindStrips>>;
 const KEPT_MS = 60_000;
 
 const kept = new Map<string, Promise<Strips>>();
+/** Close-ups are made one at a time, so that a room of critics cannot swamp the studio's machine. */
+let lastCloseUp: Promise<unknown> = Promise.resolve();
 
 /** The only kind of refusal that a critic may read. Any other can name a take or a file. */
 export class SeatRefusal extends Refusal {
@@ -166,15 +169,33 @@ export async function showStrip(seat: Seat): Promise<string> {
   return path;
 }
 
+/** One frame of the seat's strip, as large as both takes allow. Null if the strip has no such frame. */
+export async function showCloseUp(
+  seat: Seat,
+  frame: number,
+  signal: AbortSignal,
+): Promise<Buffer<ArrayBuffer> | null> {
+  const { lot, round, sealed } = seat;
+  await requireOpen(seat);
+  if (frame >= round.strip.frames) return null;
+  const turn = lastCloseUp.then(async () => {
+    signal.throwIfAborted();
+    return blindCloseUp((await blindRequests(lot, round, { signal }))[sealed.after_side], frame, signal);
+  });
+  lastCloseUp = turn.catch(() => {});
+  return turn;
+}
+
 async function stripOf(seat: Seat): Promise<Strip<BlindRole>> {
   const { lot, round, sealed, isDistant = false } = seat;
   await requireOpen(seat);
   return (await stripsAtHand(lot, round, isDistant))[sealed.after_side];
 }
 
-// Finding a strip means looking at every file of every take. A class asks hundreds of times a minute.
-
-/** A round's strips, as found within the last minute. They cannot be stale, since the round fixes their pictures by hash. */
+/**
+ * A round's strips, as found within the last minute: finding them means looking at every file of every take, and a
+ * class asks hundreds of times a minute. They cannot be stale, since the round fixes their pictures by hash.
+ */
 async function stripsAtHand(lot: Lot, round: Round, isCompact: boolean): Promise<Strips> {
   const key = [round.id, isCompact, lot.path].join();
   const found = kept.get(key) ?? keep(key, isCompact ? compactStrips(lot, round) : blindStrips(lot, round));

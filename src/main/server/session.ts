@@ -1,4 +1,5 @@
 import type { Measurer } from '../measure/index.ts';
+import type { StreamSource } from '../media/index.ts';
 import type { Handover } from './handover.ts';
 import type { Jobs } from './jobs.ts';
 import type { Sharing } from './sharing.ts';
@@ -17,4 +18,6 @@ export interface Session {
   handover: Handover;
   /** The paths of the movies that the page has been offered, by the name in their URL. */
   strips: Map<string, string>;
+  /** The same for the takes and footage that the player has open. */
+  streams: Map<string, StreamSource>;
 }

@@ -51,7 +51,17 @@ export async function startStudio(options: StudioOptions, work?: Work): Promise<
   const jobs = new Jobs((progress) =>
     onProgress(progress && handover.isOn ? { ...progress, label: 'Working' } : progress),
   );
-  const session = { workspace, jobs, writes, measurer, uploads, sharing, handover, strips: new Map() };
+  const session = {
+    workspace,
+    jobs,
+    writes,
+    measurer,
+    uploads,
+    sharing,
+    handover,
+    strips: new Map(),
+    streams: new Map(),
+  };
   const server = await listen(createApp(token, session), {
     host: LOOPBACK,
     port,

@@ -42,6 +42,7 @@ export function Review(props: ReviewProps): ReactElement {
       <Player
         variant="critic"
         src={trial.strip()}
+        closeUp={trial.closeUp}
         {...inPlayer(marker)}
         onShow={onShow}
         actions={<Cue shares={shares} onWatch={watch} onAnswer={answer} />}

@@ -32,6 +32,8 @@ export interface Trial {
   brief: () => Promise<Brief | Failure>;
   /** The strip's URL, once the brief has come. */
   strip: () => string;
+  /** The URL of one frame without loss. A packet has none. */
+  closeUp?: (frame: number) => string;
   /** Whether the strip must cross a network. */
   isDistant?: boolean;
   /** Whether nobody else can open this sitting, so that the browser may keep what they sent for a correction to start from. */
@@ -61,6 +63,8 @@ export function servedTrial(base: string, index: number, { isDistant, isPrivate,
     isPrivate,
     brief: () => replyTo(trial.brief.$get({ param })),
     strip: () => trial['strip.mp4'].$url({ param }).href,
+    closeUp: (frame) =>
+      trial['close-ups'][':frame{\\d+}'].$url({ param: { ...param, frame: String(frame) } }).href,
     // The text goes as it is, since a verdict is kept as it was sent.
     send: (body) => replyTo(trial.verdict.$post({ param }, { init: { body } })).finally(onSent),
   };

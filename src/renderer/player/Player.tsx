@@ -11,11 +11,15 @@ import {
 import type { ShownFrame } from '../../common/review/index.ts';
 import type { Exposure, StripLayout } from '../../common/strip.ts';
 import { Dialog } from '../ui/index.ts';
-import { SaveTool, Toolbar } from './controls/Toolbar.tsx';
+import { SaveTools } from './controls/SaveTools.tsx';
+import { Toolbar } from './controls/Toolbar.tsx';
 import { CriticControls, Transport } from './controls/Transport.tsx';
 import { type Deck, keysByRole, useField } from './deck.ts';
+import type { Need } from './engine/feed.ts';
 import { Playback } from './engine/Playback.ts';
 import { Store } from './engine/Store.ts';
+import { StreamFeed } from './engine/StreamFeed.ts';
+import { StripFeed } from './engine/StripFeed.ts';
 import { type Shortcut, shortcutsFor, useKeyboard } from './shortcuts.ts';
 import { Stage } from './stage/Stage.tsx';
 import type { PictureLayer } from './stage/Viewport.tsx';
@@ -25,8 +29,9 @@ import { OPENING_VIEW } from './view/view.ts';
 import './Player.css';
 
 export interface PlayerProps<Role extends string> {
-  /** The strip's URL. When it changes, the playhead, view and zoom stay. */
-  src: string;
+  /** A stream for each panel, or the URL of a strip. When it changes, the playhead, view and zoom stay. */
+  src: Deck['src'];
+  closeUp?: Deck['closeUp'];
   /** The footage's panel has the role "source". */
   strip: StripLayout<Role>;
   labels: Record<Role, string>;
@@ -52,10 +57,6 @@ export type PlayerControls = Pick<Deck, 'playback' | 'view'>;
 
 const NO_EXPOSURES = {};
 
-const MEBIBYTE = 2 ** 20;
-/** The studio's holds five seconds of three HD panels. A critic may be on a phone. */
-const CACHE_BYTES = { studio: 768 * MEBIBYTE, critic: 128 * MEBIBYTE };
-
 export function newControls(autoPlay: boolean): PlayerControls {
   return { playback: new Playback(autoPlay), view: new Store(OPENING_VIEW) };
 }
@@ -65,9 +66,20 @@ export function Player<Role extends string>(props: PlayerProps<Role>): ReactElem
   const [controls] = useState(() => props.controls ?? newControls(props.autoPlay ?? false));
   const [helping, setHelping] = useState(false);
   const root = useRef<HTMLElement>(null);
-  const { ticks = [] } = props;
-  const deck: Deck = { src, strip, labels, variant, exposures, numbers, shortcuts, ticks, ...controls };
-  const reload = useStrip(deck);
+  const { ticks = [], closeUp } = props;
+  const deck: Deck = {
+    src,
+    closeUp,
+    strip,
+    labels,
+    variant,
+    exposures,
+    numbers,
+    shortcuts,
+    ticks,
+    ...controls,
+  };
+  const reload = useFeed(deck);
   const showHelp = (): void => setHelping(true);
   useKeyboard(deck, root, showHelp);
 
@@ -80,7 +92,7 @@ export function Player<Role extends string>(props: PlayerProps<Role>): ReactElem
 
   const actions = (
     <>
-      {props.saveAs && <SaveTool deck={deck} baseName={props.saveAs} />}
+      {props.saveAs && <SaveTools deck={deck} baseName={props.saveAs} />}
       {props.actions}
     </>
   );
@@ -118,16 +130,22 @@ export function Player<Role extends string>(props: PlayerProps<Role>): ReactElem
   );
 }
 
-/** Keeps the deck's strip loaded. Returns a function that loads it again. */
-export function useStrip(deck: Deck): () => void {
-  const { src, strip, variant, playback } = deck;
+/** Keeps the deck's pictures loaded. Returns a function that loads them again. */
+export function useFeed(deck: Deck): () => void {
+  const { src, closeUp, strip, playback } = deck;
   const [attempt, setAttempt] = useState(0);
   // Owners may build these objects anew on every render, so they are compared by content.
   const identity = JSON.stringify([src, strip, attempt]);
   const keys = JSON.stringify([...keysByRole(deck)]);
 
-  const load = useEffectEvent((_identity: string) => playback.load(src, strip, CACHE_BYTES[variant]));
-  // Before the next paint, so that no picture of the old strip is cut to the new one's panels.
+  const load = useEffectEvent((_identity: string) =>
+    playback.load((events) =>
+      typeof src === 'string'
+        ? new StripFeed(src, closeUp, strip, events)
+        : new StreamFeed(src, strip, events),
+    ),
+  );
+  // Before the next paint, so that no old picture is cut to the new panels.
   useLayoutEffect(() => {
     load(identity);
     return () => playback.unload();
@@ -143,8 +161,10 @@ export function useStrip(deck: Deck): () => void {
   useEffect(() => {
     if (!onion && !playback.state.alongside) return;
     const takes = Object.keys(exposures).filter((role) => role !== 'source');
-    const ghosts = (frame: number): number[] =>
-      takes.flatMap((role) => ghostsOf(exposures[role], onion, frame).map((ghost) => ghost.frame));
+    const ghosts = (frame: number): Need[] =>
+      takes.flatMap((role) =>
+        ghostsOf(exposures[role], onion, frame).map((ghost) => ({ role, frame: ghost.frame })),
+      );
     playback.change({ alongside: onion && ghosts });
   }, [playback, onion, exposures]);
 

@@ -1,9 +1,19 @@
 // All that a key or a button can ask of the player.
+import { clamp } from '../../common/statistics.ts';
 import { type Deck, keysByRole } from './deck.ts';
 import { type Direction, neighbourKey } from './engine/course.ts';
 import { SPEEDS } from './engine/Playback.ts';
-import { choicesFor, type Mode, modesFor, type Onion, OPENING_VIEW } from './view/view.ts';
-import { panned, type ScreenPoint, zoomed } from './view/zoom.ts';
+import { MOST_STOPS, STOP_STEP } from './view/adjust.ts';
+import {
+  BACKDROPS,
+  CHANNELS,
+  choicesFor,
+  type Mode,
+  modesFor,
+  type Onion,
+  OPENING_VIEW,
+} from './view/view.ts';
+import { FIT, panned, type ScreenPoint, zoomed } from './view/zoom.ts';
 
 const PAN_STEP = 0.1;
 
@@ -65,14 +75,36 @@ export function showPanel({ view, strip }: Pick<Deck, 'view' | 'strip'>, index: 
   view.set({ mode: staysOver ? 'overlay' : 'single', role: panel.role });
 }
 
-/** Undoes all that stops a viewing from counting. `natural` follows from the room, so it stays. */
+/** Undoes all that stops a viewing from counting. What follows from the room stays. */
 export function viewNormally({ playback, view }: Pick<Deck, 'playback' | 'view'>): void {
-  view.set({ ...OPENING_VIEW, natural: view.state.natural });
+  const { natural, fitted } = view.state;
+  view.set({ ...OPENING_VIEW, natural, fitted });
   playback.change({ speed: 1 });
 }
 
 export function zoomBy({ view }: Deck, factor: number): void {
   view.set({ zoom: zoomed(view.state.zoom, factor) });
+}
+
+export function toggleActualSize({ view }: Deck): void {
+  const { zoom } = view.state;
+  view.set({ zoom: zoom.isActualSize ? FIT : { ...zoom, isActualSize: true } });
+}
+
+export function expose({ view }: Deck, by: Direction): void {
+  view.set({ stops: clamp(view.state.stops + by * STOP_STEP, -MOST_STOPS, MOST_STOPS) });
+}
+
+export function cycleChannel({ view }: Deck): void {
+  view.set({ channel: after(view.state.channel, CHANNELS) });
+}
+
+export function cycleBackdrop({ view }: Deck): void {
+  view.set({ backdrop: after(view.state.backdrop, BACKDROPS) });
+}
+
+function after<Name>(name: Name, names: readonly Name[]): Name {
+  return names[(names.indexOf(name) + 1) % names.length] as Name;
 }
 
 /** Looks further in a direction on the screen. */

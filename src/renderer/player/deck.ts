@@ -1,4 +1,5 @@
 import { useSyncExternalStore } from 'react';
+import type { Streams } from '../../common/streams.ts';
 import { type Exposure, frameNumbers, type StripLayout } from '../../common/strip.ts';
 import type { Range } from './engine/course.ts';
 import type { Playback } from './engine/Playback.ts';
@@ -9,12 +10,15 @@ import type { View } from './view/view.ts';
 
 /** What every part of one player works with. */
 export interface Deck {
-  src: string;
+  /** A stream for each panel, or the URL of a strip that holds them all. */
+  src: Streams | string;
+  /** The URL of one frame of the strip without loss. */
+  closeUp?: (frame: number) => string;
   strip: StripLayout;
   labels: Record<string, string>;
   variant: 'studio' | 'critic';
   exposures: Partial<Record<string, Exposure>>;
-  /** What each frame of the strip is called. Where there is none, frames count from 1. */
+  /** What each frame of the timeline is called. Where there is none, frames count from 1. */
   numbers?: number[];
   playback: Playback;
   view: Store<View>;
@@ -68,7 +72,7 @@ export function picturesOf({ playback, view, exposures }: Deck): FramePictures {
     ghosts: (role) =>
       ghostsOf(role === 'source' ? undefined : exposures[role], onion, presented?.frame ?? 0).flatMap(
         ({ frame, colour }) => {
-          const picture = playback.pictureAt(frame);
+          const picture = playback.pictureAt({ role, frame });
           return picture ? { picture, colour } : [];
         },
       ),

@@ -75,6 +75,19 @@ const SHORTCUTS: Shortcut[] = [
     },
     repeats: true,
   },
+  { does: 'Actual size, 1:1', keys: { A: commands.toggleActualSize }, studioOnly: true },
+  {
+    does: 'Less or more exposure',
+    keys: { '<': (deck) => commands.expose(deck, -1), '>': (deck) => commands.expose(deck, 1) },
+    studioOnly: true,
+    repeats: true,
+  },
+  { does: 'Channel: red, green, blue, alpha or all', keys: { C: commands.cycleChannel }, studioOnly: true },
+  {
+    does: 'Behind transparency: grey, black, checkerboard or white',
+    keys: { T: commands.cycleBackdrop },
+    studioOnly: true,
+  },
   {
     does: 'Pan',
     keys: {

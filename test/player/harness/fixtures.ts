@@ -3,7 +3,7 @@ import { test as base, expect } from 'playwright/test';
 import { numberedMovie, readNumber } from '../../support/numbered.ts';
 import { scratch } from '../../support/scratch.ts';
 import { serveHarness } from './serve.ts';
-import { stripProps } from './strips.ts';
+import { streamProps, stripProps } from './strips.ts';
 
 export { expect };
 
@@ -20,6 +20,11 @@ export const test = base.extend({
   ],
   /** One second of three numbered panels. */
   shot: [async ({ harness }, use) => use(await numberedProps(harness)), { scope: 'worker' }],
+  /** The same in a critic's strip. */
+  blindShot: [
+    async ({ harness }, use) => use(await numberedProps(harness, { blind: true })),
+    { scope: 'worker' },
+  ],
   player: async ({ page, harness }, use) => {
     const problems = [];
     page.on('pageerror', (error) => problems.push(error.message));
@@ -31,15 +36,18 @@ export const test = base.extend({
   },
 });
 
-/** Props for a strip whose panels count their frames, each tagged with its place. */
-export async function numberedProps(harness, { roles = ['before', 'after', 'source'], ...movie } = {}) {
+/** Props for panels that count their frames, each tagged with its place. `blind` puts them in a strip. */
+export async function numberedProps(
+  harness,
+  { roles = ['before', 'after', 'source'], blind, ...movie } = {},
+) {
   const folder = scratch();
   const make = async (role, tag) => [
     role,
     await numberedMovie(join(folder, `${role}.mp4`), { ...movie, tag }),
   ];
   const media = Object.fromEntries(await Promise.all(roles.map(make)));
-  return stripProps(harness, media, { height: 90, soundFrom: 'source' });
+  return (blind ? stripProps : streamProps)(harness, media, { height: 90, soundFrom: 'source' });
 }
 
 /** Runs in the page: takes the middle of each of a numbered frame's cells from every screen. */

@@ -13,7 +13,11 @@ window.mount = (props) =>
     <StrictMode>
       <h1 className="visually-hidden">Player harness</h1>
       <div style={FRAMES[props.variant]}>
-        <Player {...props} onShow={(showing) => window.shown.push({ ...showing, ...window.inspect?.() })} />
+        <Player
+          {...props}
+          closeUp={props.closeUps && ((frame) => props.closeUps + frame)}
+          onShow={(showing) => window.shown.push({ ...showing, ...window.inspect?.() })}
+        />
       </div>
       {props.variant === 'critic' && (
         <form style={{ padding: '24px 24px 150vh' }}>

@@ -10,16 +10,14 @@ import { encodeStrip, type StripPlan } from './encode.ts';
 import { checkInput, type StripInput, usedFrames } from './input.ts';
 import { fittingHeight, layOut, type PanelBox, PHONE_WIDTH } from './layout.ts';
 import { countFrames } from './mp4.ts';
-import { endOnStrip, schedule, stripRate, timingWarnings } from './schedule.ts';
+import { endOnStrip, type Schedule, schedule, stripRate, timingWarnings } from './schedule.ts';
 
 export interface StripRequest<Role extends string> {
   /** One to three, from left to right. */
   inputs: StripInput<Role>[];
   height?: number;
-  /** Gives the takes panels of one size, and allows no sound but the source's. */
+  /** Gives the takes panels of one size, stamps each frame for the player, and allows no sound but the source's. */
   blind?: boolean;
-  /** Adds the band by which the player knows each frame. A blind strip has it. */
-  stamped?: boolean;
   soundFrom?: Role;
   /** As long as the longest input, unless given. */
   frames?: number;
@@ -31,6 +29,11 @@ export interface Strip<Role extends string = string> extends StripLayout<Role> {
   path: string;
   warnings: string[];
   exposures: Partial<Record<Role, Exposure>>;
+}
+
+export interface TimelinePlan<Role extends string = string>
+  extends Pick<StripPlan, 'fps' | 'frames' | 'sound'> {
+  tracks: (Schedule & { input: StripInput<Role> })[];
 }
 
 const MAX_PANELS = 3;
@@ -72,30 +75,34 @@ export async function buildStrip<Role extends string>(
   };
 }
 
-/** Where and when each picture is shown. Nothing is decoded. */
-export function planStrip<Role extends string>(request: StripRequest<Role>): StripPlan<Role> {
-  const { inputs, blind = false, stamped = blind, soundFrom } = request;
-  if (inputs.length === 0 || inputs.length > MAX_PANELS)
-    throw new Refusal(`A strip has from 1 to ${MAX_PANELS} panels.`);
+/** When each picture is shown. Nothing is decoded. */
+export function planTimeline<Role extends string>(request: StripRequest<Role>): TimelinePlan<Role> {
+  const { inputs, blind, soundFrom } = request;
   inputs.forEach(checkInput);
-  const height = request.height ?? fittingHeight(inputs, blind);
-  checkHeight(height);
-  const { places, ...bare } = layOut(inputs, height, blind);
-  const stamp = stamped ? stampRect(places.map(({ panel }) => panel)) : undefined;
-  const size = stamp ? { width: Math.max(bare.width, stamp.width), height: stamp.y + stamp.height } : bare;
-  checkSize('The strip', size);
   const fps = stripRate(inputs);
   const frames = request.frames ?? Math.max(...inputs.map((input) => endOnStrip(input, fps)));
   checkFrames('The strip', frames);
-  const tracks = inputs.map((input, index) => ({
-    input,
-    ...(places[index] as PanelBox<Role>),
-    ...schedule(input, fps, frames),
-  }));
+  const tracks = inputs.map((input) => ({ input, ...schedule(input, fps, frames) }));
   const sound = inputs.find(
     ({ role, clip, isSource }) => role === soundFrom && clip.hasSound && (isSource || !blind),
   );
-  return { ...size, fps, frames, tracks, sound, stamp };
+  return { fps, frames, tracks, sound };
+}
+
+/** The same, and where in the strip. */
+export function planStrip<Role extends string>(request: StripRequest<Role>): StripPlan<Role> {
+  const { inputs, blind = false } = request;
+  if (inputs.length === 0 || inputs.length > MAX_PANELS)
+    throw new Refusal(`A strip has from 1 to ${MAX_PANELS} panels.`);
+  const timeline = planTimeline(request);
+  const height = request.height ?? fittingHeight(inputs, blind);
+  checkHeight(height);
+  const { places, ...bare } = layOut(inputs, height, blind);
+  const stamp = blind ? stampRect(places.map(({ panel }) => panel)) : undefined;
+  const size = stamp ? { width: Math.max(bare.width, stamp.width), height: stamp.y + stamp.height } : bare;
+  checkSize('The strip', size);
+  const tracks = timeline.tracks.map((track, index) => ({ ...track, ...(places[index] as PanelBox<Role>) }));
+  return { ...timeline, ...size, tracks, stamp };
 }
 
 /** All that the file depends on. Names, roles and keys are not among it. */
@@ -114,7 +121,12 @@ function recipeOf({ fps, width, height, tracks, sound }: StripPlan): unknown {
   ];
 }
 
-function warningsOf({ fps, frames, width, tracks }: StripPlan): string[] {
+function warningsOf(plan: StripPlan): string[] {
+  const tooWide = `The strip is ${plan.width} pixels wide. Most phones play up to ${PHONE_WIDTH}.`;
+  return [...timelineWarnings(plan), ...(plan.width > PHONE_WIDTH ? [tooWide] : [])];
+}
+
+export function timelineWarnings({ fps, frames, tracks }: TimelinePlan): string[] {
   // With only cycles on it a strip seems to have no end, so the jump where it loops would be blamed on a take.
   const isEndless = tracks.every(({ input }) => input.cycle);
   const jump = (turn: number): string[] =>
@@ -128,7 +140,5 @@ function warningsOf({ fps, frames, width, tracks }: StripPlan): string[] {
       (warning) => `${input.name}: ${warning}`,
     ),
   );
-  if (width > PHONE_WIDTH)
-    warnings.push(`The strip is ${width} pixels wide. Most phones play up to ${PHONE_WIDTH}.`);
   return [...new Set(warnings)];
 }

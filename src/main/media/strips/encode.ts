@@ -10,14 +10,14 @@ import { together } from '../../system/index.ts';
 import { cached, capInBytes, entryPath, PROXY } from '../cache.ts';
 import type { Size } from '../clip.ts';
 import { differsVisibly } from '../clips/holds.ts';
-import { movieInput } from '../clips/read-movie.ts';
 import type { FfmpegRun, Input } from '../ffmpeg/run.ts';
 import { type Cut, decode, decodedPictures } from '../pictures/decode.ts';
 import { byteLength, paste, RAW, rawInput, whitePicture } from '../pictures/raw.ts';
-import { type StripInput, usedFrames } from './input.ts';
+import type { StripInput } from './input.ts';
 import type { PanelBox } from './layout.ts';
 import { STRIP_FORMAT, TAG_BT709, writeMp4 } from './mp4.ts';
 import type { Schedule } from './schedule.ts';
+import { fittedSound } from './sound.ts';
 
 export interface StripTrack<Role extends string = string> extends PanelBox<Role>, Schedule {
   input: StripInput<Role>;
@@ -41,30 +41,19 @@ interface PanelPictures extends AsyncDisposable {
 /** Of the cache's cap. By default that is about half a minute of 16:9. */
 const MAX_PROXY_SHARE = 1 / 8;
 
-const SAMPLE_RATE = 48_000;
-
 /** Writes the strip. Resolves, for each track, to the frames on which a new drawing starts. */
 export async function encodeStrip(plan: StripPlan, path: string, work: Work): Promise<number[][]> {
   const { fps, frames, sound } = plan;
   await using opened = new AsyncDisposableStack();
-  const reels = await openReels(plan.tracks, opened, work);
+  const panels = await openPanels(plan.tracks, opened, work);
   const changes = plan.tracks.map((): number[] => []);
   const raw = [...rawInput('yuv420p', plan), '-framerate', fps];
-  const inputs: Input[] = [{ options: raw, from: compose(plan, reels, changes, work) }];
+  const inputs: Input[] = [{ options: raw, from: compose(plan, panels, changes, work) }];
   const options = ['-map', '0:v', '-vf', `setsar=1,${TAG_BT709}`];
   if (sound) {
-    inputs.push(movieInput(sound.clip.media.files[0] as string));
-    const filters = soundFilters(sound, frames / framesPerSecond(fps));
-    options.push(
-      '-map',
-      `1:a:${sound.clip.coding.soundTrack}`,
-      '-af',
-      filters.join(),
-      '-c:a',
-      'aac',
-      '-b:a',
-      '160k',
-    );
+    const fitted = fittedSound(sound, frames / framesPerSecond(fps), inputs.length);
+    inputs.push(fitted.input);
+    options.push(...fitted.options, '-c:a', 'aac', '-b:a', '160k');
   }
   await writeMp4(
     { inputs, outputs: [{ options: [...options, ...STRIP_FORMAT], to: path }], signal: work.signal },
@@ -74,7 +63,11 @@ export async function encodeStrip(plan: StripPlan, path: string, work: Work): Pr
   return changes;
 }
 
-function openReels(tracks: StripTrack[], opened: AsyncDisposableStack, work: Work): Promise<PanelPictures[]> {
+function openPanels(
+  tracks: StripTrack[],
+  opened: AsyncDisposableStack,
+  work: Work,
+): Promise<PanelPictures[]> {
   const total = sum(tracks.map(({ pictures }) => pictures.end - pictures.start));
   const decoded = tracks.map(() => 0);
   const open = async (
@@ -86,18 +79,18 @@ function openReels(tracks: StripTrack[], opened: AsyncDisposableStack, work: Wor
       decoded[index] = count;
       work.report?.({ label: 'Decoding', done: sum(decoded), total });
     };
-    const reel = opened.use(
+    const panel = opened.use(
       await openPanelPictures({ clip: input.clip, pictures, look }, { signal, onFrames }),
     );
     decoded[index] = pictures.end - pictures.start;
-    return reel;
+    return panel;
   };
   return together(tracks, open, work.signal);
 }
 
 async function* compose(
   plan: StripPlan,
-  reels: PanelPictures[],
+  panels: PanelPictures[],
   changes: number[][],
   { report }: Work,
 ): AsyncGenerator<Buffer> {
@@ -109,7 +102,7 @@ async function* compose(
     const isNoisy = input.clip.coding.isNoisy && !input.isSource;
     return async (frame: number): Promise<void> => {
       if (shown[frame] === shown[frame - 1]) return;
-      await reels[index]?.read(shown[frame] as number, picture);
+      await panels[index]?.read(shown[frame] as number, picture);
       paste(picture, look, canvas, plan, x);
       if (frame > 0 && (isNoisy ? !differsVisibly(drawing, picture, look) : drawing.equals(picture))) return;
       changes[index]?.push(frame);
@@ -122,10 +115,8 @@ async function* compose(
     if (plan.stamp) writeStamp(frame, canvas, plan.width, plan.stamp);
     yield canvas;
   }
-  for (const reel of reels) await reel.finish();
+  for (const panel of panels) await panel.finish();
 }
-
-// A clip's pictures at the size of its panel, ready to be fetched by index.
 
 /**
  * A shot's pictures are kept as a proxy, uncompressed, which costs the next strip neither time nor
@@ -137,7 +128,7 @@ async function openPanelPictures(
 ): Promise<PanelPictures> {
   const { clip, pictures, look } = cut;
   const bytes = byteLength(look) * (pictures.end - pictures.start);
-  if (bytes > capInBytes() * MAX_PROXY_SHARE) return liveReel(cut, run.signal);
+  if (bytes > capInBytes() * MAX_PROXY_SHARE) return livePictures(cut, run.signal);
   const file = await cached(
     {
       path: entryPath([clip.digest, pictures, look], PROXY),
@@ -160,7 +151,7 @@ async function openPanelPictures(
 }
 
 /** Reads forwards; going back, as a cycle does, starts the decoder again. */
-function liveReel(cut: Cut, signal?: AbortSignal): PanelPictures {
+function livePictures(cut: Cut, signal?: AbortSignal): PanelPictures {
   const start = (): AsyncGenerator<Buffer, void> =>
     decodedPictures(cut, 'yuv420p', byteLength(cut.look), signal);
   let pictures = start();
@@ -182,27 +173,4 @@ function liveReel(cut: Cut, signal?: AbortSignal): PanelPictures {
       await pictures.return();
     },
   };
-}
-
-/** Filters that trim, slide and repeat an input's sound as its pictures are, to fill `seconds` exactly. */
-function soundFilters(input: StripInput, seconds: number): string[] {
-  const { clip, cycle, offset = 0 } = input;
-  const { start, end } = usedFrames(input);
-  const samples = (frames: number): number => Math.round((frames * SAMPLE_RATE) / framesPerSecond(clip.fps));
-  const length = end - start;
-  const skipped = cycle ? (length - (offset % length)) % length : Math.max(0, -offset);
-  return [
-    // Sound may begin before or after the first picture; from here on, sample 0 is at that picture.
-    `asetpts=PTS-(${clip.coding.startsAt.toFixed(6)})/TB`,
-    `aresample=${SAMPLE_RATE}:async=1:min_hard_comp=0.01:first_pts=0`,
-    'aformat=channel_layouts=stereo',
-    'apad',
-    `atrim=start_sample=${samples(start)}:end_sample=${samples(end)}`,
-    ...(cycle ? [`aloop=loop=-1:size=${samples(end) - samples(start)}`] : []),
-    `atrim=start_sample=${samples(skipped)}`,
-    ...(offset > 0 && !cycle ? [`adelay=${samples(offset)}S:all=1`] : []),
-    'apad',
-    `atrim=end_sample=${Math.round(seconds * SAMPLE_RATE)}`,
-    'asetpts=N/SR/TB',
-  ];
 }

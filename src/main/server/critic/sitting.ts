@@ -9,6 +9,7 @@ import {
   type Seat,
   SeatRefusal,
   seatAt,
+  showCloseUp,
   showStrip,
   type Turn,
   takeVerdict,
@@ -57,6 +58,11 @@ export function seatRoutes(seatOf: (c: Context) => Promise<Seat>) {
   return new Hono()
     .get('/brief', async (c) => c.json(await briefFor(await seatOf(c))))
     .get('/strip.mp4', async (c) => sendFile(c, await showStrip(await seatOf(c))))
+    .get('/close-ups/:frame{\\d+}', async (c) => {
+      const frame = Number(c.req.param('frame'));
+      const parts = await showCloseUp(await seatOf(c), frame, c.req.raw.signal);
+      return parts ? c.body(parts, 200, { 'Content-Type': 'application/octet-stream' }) : c.notFound();
+    })
     .post('/verdict', limitBody(MAX_VERDICT_BYTES, 'bad_verdict'), async (c) => {
       // The body comes first, since an invitation can be revoked while a slow one arrives.
       const bytes = Buffer.from(await c.req.arrayBuffer());

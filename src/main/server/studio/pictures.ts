@@ -1,15 +1,21 @@
-// Strips and posters. They live in the cache, and only those that this studio built can be fetched.
-import { basename } from 'node:path';
+// Streams, strips and posters. Only those that this studio has offered to its page can be fetched.
+import { basename, extname } from 'node:path';
 import { type Context, Hono } from 'hono';
 import type { StudioStrip } from '../../../common/strip.ts';
 import { runCounterfactuals } from '../../learn/index.ts';
-import { buildLotStrip, coverOf, labelLotStrip, lotFlipbook, lotPoster } from '../../lots/index.ts';
+import { coverOf, labelLotStrip, lotFlipbook, lotPanels, lotPoster } from '../../lots/index.ts';
+import { planStreams } from '../../media/index.ts';
 import { sha256 } from '../../system/index.ts';
 import { sendFile } from '../files.ts';
 import { body, job, maybeInQuery, type StudioEnv, task } from './route.ts';
+import { streamRoutes } from './streams.ts';
 
 export const pictureRoutes = new Hono<StudioEnv>()
   .get('/strips/:name', (c) => sendFile(c, c.var.strips.get(c.req.param('name')) ?? null))
+  .route(
+    '/streams',
+    streamRoutes<StudioEnv>((c, name) => c.var.streams.get(name)),
+  )
   .get('/lots/:lot/cover', async (c) => sendFile(c, await coverOf(c.var.lot)))
   .get('/lots/:lot/poster', maybeInQuery('take'), async (c) =>
     sendFile(c, await lotPoster(c.var.lot, c.req.valid('query').take, c.req.raw)),
@@ -17,17 +23,22 @@ export const pictureRoutes = new Hono<StudioEnv>()
   .get('/lots/:lot/flipbook', maybeInQuery('take'), async (c) =>
     sendFile(c, await lotFlipbook(c.var.lot, c.req.valid('query').take, c.req.raw)),
   )
-  .post('/lots/:lot/strip', body('strip'), (c) =>
+  .post('/lots/:lot/streams', body('strip'), (c) =>
     task(c, 'nothing', async (work): Promise<StudioStrip> => {
-      const strip = await buildLotStrip(c.var.lot, c.req.valid('json'), work, true);
-      const { path, fps, frames, panels, hasSound, exposures, warnings, inputs } = strip;
-      const planes = inputs.flatMap(({ clip }) => clip.planes ?? []);
+      const request = await lotPanels(c.var.lot, c.req.valid('json'), work);
+      const { layout, streams, sound, exposures, warnings } = await planStreams(request, work);
+      const planes = request.inputs.flatMap(({ clip }) => clip.planes ?? []);
+      for (const { name, source } of streams) c.var.streams.set(name, source);
+      const panels = streams.map(({ role, name, stream }) => [
+        role,
+        { ...stream, url: `api/streams/${name}` },
+      ]);
       return {
-        url: offer(c, path),
-        layout: { fps, frames, panels, hasSound },
+        streams: { panels: Object.fromEntries(panels), sound: sound && offer(c, sound) },
+        layout,
         exposures,
         clips: Object.fromEntries(
-          inputs.map(({ role, clip }) => [
+          request.inputs.map(({ role, clip }) => [
             role,
             { frames: clip.frames, keys: clip.keys, isMatrixAssumed: clip.coding.isMatrixAssumed },
           ]),
@@ -51,9 +62,9 @@ export const pictureRoutes = new Hono<StudioEnv>()
     }),
   );
 
-/** Lets the page fetch a movie, and returns its URL. */
+/** Lets the page fetch a file in the cache, and returns its URL. */
 function offer(c: Context<StudioEnv>, path: string): string {
-  const name = `${sha256(path).slice(0, 24)}.mp4`;
+  const name = `${sha256(path).slice(0, 24)}${extname(path)}`;
   c.var.strips.set(name, path);
   return `api/strips/${name}`;
 }

@@ -15,8 +15,8 @@ import {
   Playback,
   Stage,
   Store,
+  useFeed,
   useField,
-  useStrip,
   type View,
 } from '../../player/index.ts';
 import { Notice } from '../../ui/index.ts';
@@ -147,7 +147,7 @@ function OnePass({ src, strip, autoPlay, seen = 0, onStart, onProgress, onEnd }:
     playback,
     view,
   };
-  const reload = useStrip(deck);
+  const reload = useFeed(deck);
   const lastSeen = useRef<ShownFrame>(undefined);
   const isPlaying = useField(playback, 'direction') !== 0;
   const onShow = (showing: ShownFrame): void => {

@@ -1,7 +1,7 @@
 import { Check, Eye } from 'lucide-react';
 import { type ReactElement, type RefObject, useEffect, useRef, useState } from 'react';
-import type { Rect, StripLayout } from '../../../common/strip.ts';
-import { fetchStills, newControls, Player } from '../../player/index.ts';
+import type { Panel, StripLayout } from '../../../common/strip.ts';
+import { drawPicture, newControls, Player, stripStills } from '../../player/index.ts';
 import { Doodle, Notice } from '../../ui/index.ts';
 import { AnswerForm } from '../AnswerForm.tsx';
 import { inPlayer, MarkTray } from '../marks/MarkTray.tsx';
@@ -33,13 +33,15 @@ export function Stills(props: ReviewProps): ReactElement {
     if (seen === frames && !draft.watched)
       onChange({ watched: { A: { frames_covered: seen, frames_shown: seen, frames_dropped: 0 } } });
   });
-  const { width, height } = panels[0] as Rect;
+  const { width, height } = panels[0] as Panel;
   const scale = LONGER_SIDE / Math.max(width, height);
   const isOpen = draft.watched !== undefined;
   return (
     <main className="review">
       <h1 className="visually-hidden">Blind review</h1>
-      {marker.tool && <Player variant="critic" src={trial.strip()} {...inPlayer(marker)} />}
+      {marker.tool && (
+        <Player variant="critic" src={trial.strip()} closeUp={trial.closeUp} {...inPlayer(marker)} />
+      )}
       <div className="stills">
         <figure className="stills-doodle">
           <figcaption>The doodle</figcaption>
@@ -93,13 +95,25 @@ function useStills(holder: RefObject<HTMLElement | null>, src: string, strip: St
       { threshold: IN_SIGHT },
     );
     const canvases = [...(holder.current?.querySelectorAll('canvas') ?? [])];
-    const paint = (picture: ImageBitmap, index: number): void => {
-      const canvas = canvases[index] as HTMLCanvasElement;
-      const { x, y, width, height } = strip.panels[0] as Rect;
-      canvas.getContext('2d')?.drawImage(picture, x, y, width, height, 0, 0, canvas.width, canvas.height);
-      sight.observe(canvas);
-    };
-    const stop = fetchStills(src, strip, [...canvases.keys()], paint, () => setFailed(true));
+    const { role } = strip.panels[0] as Panel;
+    const needs = canvases.map((_, frame) => ({ role, frame }));
+    const stop = stripStills(
+      src,
+      strip,
+      needs,
+      (picture, index) => {
+        const canvas = canvases[index] as HTMLCanvasElement;
+        const { width, height } = canvas;
+        drawPicture(canvas.getContext('2d') as CanvasRenderingContext2D, picture, {
+          x: 0,
+          y: 0,
+          width,
+          height,
+        });
+        sight.observe(canvas);
+      },
+      () => setFailed(true),
+    );
     return () => {
       sight.disconnect();
       stop();

@@ -1,11 +1,9 @@
-import { ChevronLeft, ChevronRight, ImageDown, Keyboard, Pause, Play, Volume2, VolumeX } from 'lucide-react';
-import type { ReactElement, ReactNode } from 'react';
+import { ChevronLeft, ChevronRight, Keyboard, Pause, Play, SunMedium, Volume2, VolumeX } from 'lucide-react';
+import { type ReactElement, type ReactNode, useState, useSyncExternalStore } from 'react';
 import { togglePlay } from '../commands.ts';
-import { type Deck, numberOn, numberShown, picturesOf, useField } from '../deck.ts';
+import { type Deck, useField } from '../deck.ts';
 import { SPEEDS } from '../engine/Playback.ts';
-import { GAP } from '../view/arrange.ts';
-import { type FramePictures, paint } from '../view/paint.ts';
-import { type Framing, scenesFor, titleOf, type View } from '../view/view.ts';
+import { AdjustTools } from './AdjustTools.tsx';
 import { Tool } from './Tool.tsx';
 import { ModeOptions, ModeTools, OnionTool, ZoomTools } from './ViewTools.tsx';
 
@@ -22,22 +20,39 @@ const SPEED_NAMES = [
   { text: '2×', label: 'Double speed' },
 ];
 
-const CAPTION_HEIGHT = 36;
-const MARGIN = 10;
-
 export function Toolbar({ deck, actions, onHelp }: ToolbarProps): ReactElement {
+  const [isOpen, setOpen] = useState(false);
+  const { view } = deck;
+  // A picture that is not as it was made must never pass for one that is.
+  const isAdjusted = useSyncExternalStore(
+    view.subscribe,
+    () => view.state.stops !== 0 || view.state.channel !== 'all',
+  );
+  const toggle = (): void => {
+    setOpen(!(isOpen || isAdjusted));
+    view.set({ stops: 0, channel: 'all' });
+  };
   return (
-    <div className="player-bar">
-      <ModeTools deck={deck} />
-      <ModeOptions deck={deck} />
-      <span className="player-spacer" />
-      <OnionTool deck={deck} />
-      <ZoomTools deck={deck} />
-      <div className="player-group">
-        {actions}
-        <Tool label="Keyboard shortcuts" icon={Keyboard} shortcut="?" onClick={onHelp} />
+    <>
+      <div className="player-bar">
+        <ModeTools deck={deck} />
+        <ModeOptions deck={deck} />
+        <span className="player-spacer" />
+        <OnionTool deck={deck} />
+        <ZoomTools deck={deck} />
+        <div className="player-group">
+          <Tool
+            label="Exposure, channels and backdrop"
+            icon={SunMedium}
+            pressed={isOpen || isAdjusted}
+            onClick={toggle}
+          />
+          {actions}
+          <Tool label="Keyboard shortcuts" icon={Keyboard} shortcut="?" onClick={onHelp} />
+        </div>
       </div>
-    </div>
+      {(isOpen || isAdjusted) && <AdjustTools view={view} onUse={() => setOpen(true)} />}
+    </>
   );
 }
 
@@ -91,58 +106,4 @@ export function SoundTool({ deck: { playback, strip, variant } }: { deck: Deck }
       onClick={() => playback.change({ muted: !muted })}
     />
   );
-}
-
-export function SaveTool({ deck, baseName }: { deck: Deck; baseName: string }): ReactElement {
-  const { playback, view, strip, labels } = deck;
-
-  function save(): void {
-    const { presented } = playback.state;
-    if (!presented) return;
-    const number = numberOn(deck, presented.frame);
-    const scenes = scenesFor(view.state, strip.panels).map((scene) => ({
-      ...scene,
-      caption: `${titleOf(scene, labels)} · frame ${numberShown(deck, scene.panel.role, presented.frame)}`,
-    }));
-    saveFrame(`${baseName}.${number}.png`, scenes, view.state, picturesOf(deck));
-  }
-
-  return <Tool label="Save this frame" icon={ImageDown} onClick={save} />;
-}
-
-/** Downloads the scenes as one PNG: in a row, at the strip's own size, each over its caption. */
-function saveFrame(
-  fileName: string,
-  scenes: (Framing & { caption: string })[],
-  view: View,
-  pictures: FramePictures,
-): void {
-  const sheet = document.createElement('canvas');
-  sheet.width = scenes.reduce((width, { panel }) => width + panel.width + GAP, -GAP);
-  sheet.height = Math.max(...scenes.map(({ panel }) => panel.height)) + CAPTION_HEIGHT;
-  const context = sheet.getContext('2d');
-  if (!context) return;
-  const theme = getComputedStyle(document.documentElement);
-  context.fillStyle = theme.getPropertyValue('--stage');
-  context.fillRect(0, 0, sheet.width, sheet.height);
-  Object.assign(context, {
-    fillStyle: theme.color,
-    font: `16px ${theme.fontFamily}`,
-    textBaseline: 'middle',
-  });
-
-  let left = 0;
-  for (const scene of scenes) {
-    const screen = document.createElement('canvas');
-    paint(screen, scene.panel, scene, view, pictures);
-    context.drawImage(screen, left, 0);
-    context.fillText(
-      scene.caption,
-      left + MARGIN,
-      sheet.height - CAPTION_HEIGHT / 2,
-      screen.width - 2 * MARGIN,
-    );
-    left += screen.width + GAP;
-  }
-  Object.assign(document.createElement('a'), { href: sheet.toDataURL(), download: fileName }).click();
 }

@@ -113,6 +113,8 @@ function KeyTools({ deck }: { deck: Deck }): ReactElement {
 
 function Pace({ deck: { playback, strip } }: { deck: Deck }): ReactElement {
   const dropped = useField(playback, 'dropped');
+  if (useField(playback, 'isWaiting'))
+    return <p className="player-readout player-pace">Preparing playback…</p>;
   return (
     <p className="player-readout player-pace figures">
       {formatRate(strip.fps)} fps ·{' '}

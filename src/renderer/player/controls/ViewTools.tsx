@@ -13,7 +13,7 @@ import {
   ZoomOut,
 } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { cycleOnion, showPanel, toggleMode, zoomBy } from '../commands.ts';
+import { cycleOnion, showPanel, toggleActualSize, toggleMode, zoomBy } from '../commands.ts';
 import { type Deck, useField } from '../deck.ts';
 import { ZOOM_STEP } from '../shortcuts.ts';
 import { GHOST_COLOURS } from '../view/paint.ts';
@@ -115,14 +115,25 @@ export function OnionTool({ deck }: { deck: Deck }): ReactElement {
 
 export function ZoomTools({ deck }: { deck: Deck }): ReactElement {
   const { view } = deck;
-  const { scale } = useField(view, 'zoom');
+  const { scale, isActualSize = false } = useField(view, 'zoom');
   const mirrored = useField(view, 'mirrored');
   return (
     <fieldset className="player-group" aria-label="Zoom and mirror">
-      {scale > 1 && <span className="player-readout figures">{scale.toFixed(1)}×</span>}
+      {scale > 1 && !isActualSize && <span className="player-readout figures">{scale.toFixed(1)}×</span>}
       <Tool label="Zoom out" icon={ZoomOut} shortcut="-" onClick={() => zoomBy(deck, 1 / ZOOM_STEP)} />
       <Tool label="Zoom in" icon={ZoomIn} shortcut="+" onClick={() => zoomBy(deck, ZOOM_STEP)} />
       <Tool label="Fit" icon={Scan} shortcut="F" onClick={() => view.set({ zoom: FIT })} />
+      {deck.variant === 'studio' && (
+        <button
+          type="button"
+          className="button plain icon player-tool figures"
+          aria-pressed={isActualSize}
+          title="One pixel of the picture to each of the screen's (A)"
+          onClick={() => toggleActualSize(deck)}
+        >
+          1:1
+        </button>
+      )}
       <Tool
         label="Mirror"
         icon={CaretsToAxisDashedVertical}

@@ -1,19 +1,28 @@
 import { TriangleAlert } from 'lucide-react';
-import { type ReactElement, useEffectEvent, useLayoutEffect, useRef, useSyncExternalStore } from 'react';
+import {
+  type ReactElement,
+  useEffect,
+  useEffectEvent,
+  useLayoutEffect,
+  useRef,
+  useState,
+  useSyncExternalStore,
+} from 'react';
 import type { ShownFrame } from '../../../common/review/index.ts';
+import type { Panel } from '../../../common/strip.ts';
 import { useSize } from '../../ui/index.ts';
 import { type Deck, picturesOf, useField } from '../deck.ts';
 import type { Presentation } from '../engine/Playback.ts';
 import { arrangeCritic, arrangeStudio, GAP } from '../view/arrange.ts';
-import { paint } from '../view/paint.ts';
-import { aspectOf, scenesFor } from '../view/view.ts';
-import { FIT, place, type ScreenSize } from '../view/zoom.ts';
+import { type FramePictures, paint, picturesIn } from '../view/paint.ts';
+import { aspectOf, mainPanel, panelsIn, type ScreenScene, scenesFor } from '../view/view.ts';
+import { actualScale, FIT, panned, place, type ScreenSize, type Zoom } from '../view/zoom.ts';
 import { type PictureLayer, Viewport } from './Viewport.tsx';
 import './Stage.css';
 
 interface StageProps {
   deck: Deck;
-  onShow: (showing: ShownFrame) => void;
+  onShow: (shown: ShownFrame) => void;
   onRetry: () => void;
   layer: PictureLayer | undefined;
 }
@@ -27,33 +36,68 @@ const PROBES = [
   [0.9, 0.9],
 ] as const;
 
+const STILL = { x: 0, y: 0 };
+
 /** Lays out the screens and paints them. A new frame goes straight to the canvases, past React. */
 export function Stage({ deck, onShow, onRetry, layer }: StageProps): ReactElement {
   const { playback, view, strip } = deck;
   const room = useRef<HTMLDivElement>(null);
   const holder = useRef<HTMLDivElement>(null);
   const reported = useRef<Presentation>(undefined);
+  const drawn = useRef<(ImageBitmap | undefined)[]>([]);
   const mode = useField(view, 'mode');
   const role = useField(view, 'role');
-  const failed = useField(playback, 'failed');
-  const loading = useSyncExternalStore(playback.subscribe, () => !playback.state.presented) && !failed;
+  const failure = useField(playback, 'failure');
+  const loading = useSyncExternalStore(playback.subscribe, () => !playback.state.presented) && !failure;
   const scenes = scenesFor({ mode, role }, strip.panels);
   const roomSize = useSize(room);
   const arrange = deck.variant === 'studio' ? arrangeStudio : arrangeCritic;
   const { screens, columns, width } = arrange(scenes.map(aspectOf), roomSize, mode);
 
+  const ratio = usePixelRatio();
+  const pixels = screens.map((size) => ({
+    width: Math.round(size.width * ratio),
+    height: Math.round(size.height * ratio),
+  }));
+
+  /** A panel that is out of sight would come up on the first screen. */
+  const screenOf = (panel: Panel): ScreenSize =>
+    pixels[scenes.findIndex((scene) => panelsIn(scene).includes(panel))] ?? (pixels[0] as ScreenSize);
+
+  const followView = useEffectEvent(() => {
+    if (roomSize.width === 0) return;
+    const { zoom, backdrop, channel, stops } = view.state;
+    const main = mainPanel(scenes);
+    const scale = actualScale(main, screenOf(main));
+    // A change of mode comes here before the screens are laid out for it.
+    const isLaidOut = view.state.mode === mode && view.state.role === role;
+    if (!isLaidOut) return;
+    if (zoom.isActualSize && zoom.scale !== scale)
+      return view.set({ zoom: panned({ ...zoom, scale }, STILL) });
+    const heightsAt = (at: Zoom): Record<string, number> =>
+      Object.fromEntries(
+        strip.panels.map((panel) => [panel.role, Math.round(place(panel, screenOf(panel), at).height)]),
+      );
+    playback.setDisplay({
+      heights: heightsAt(zoom),
+      keepsAlpha: backdrop !== 'white' || channel !== 'all' || stops !== 0,
+      isZoomed: zoom.scale > 1,
+    });
+    const fitted = heightsAt(FIT);
+    if (JSON.stringify(fitted) !== JSON.stringify(view.state.fitted)) view.set({ fitted });
+    repaint();
+  });
+
   const repaint = useEffectEvent(() => {
     const { presented } = playback.state;
     if (!presented || roomSize.width === 0) return;
     const canvases = holder.current?.querySelectorAll('canvas') ?? [];
+    const pictures = picturesOf(deck);
+    drawn.current = bitmapsIn(scenes, pictures);
     const visible = scenes.flatMap((scene, index) => {
-      const [canvas, size] = [canvases[index], screens[index]];
+      const [canvas, size] = [canvases[index], pixels[index]];
       if (!canvas || !size) return [];
-      const pixels = {
-        width: Math.round(size.width * devicePixelRatio),
-        height: Math.round(size.height * devicePixelRatio),
-      };
-      const painted = paint(canvas, pixels, scene, view.state, picturesOf(deck));
+      const painted = paint(canvas, size, scene, view.state, pictures);
       const plain = painted && !scene.over && view.state.zoom.scale === 1;
       return plain && inSight(canvas, scene.panel) ? scene.panel.role : [];
     });
@@ -62,13 +106,16 @@ export function Stage({ deck, onShow, onRetry, layer }: StageProps): ReactElemen
     onShow({ ...presented, visible });
   });
 
-  useLayoutEffect(() => repaint());
-  useLayoutEffect(() => view.subscribe(() => repaint()), [view]);
-  useLayoutEffect(() => {
-    return playback.subscribe(() => {
-      if (playback.state.presented !== reported.current) repaint();
-    });
-  }, [playback]);
+  const followPlayback = useEffectEvent(() => {
+    const isNewFrame = playback.state.presented !== reported.current;
+    const isBetter = (): boolean =>
+      bitmapsIn(scenes, picturesOf(deck)).some((bitmap, index) => bitmap !== drawn.current[index]);
+    if (isNewFrame || (playback.state.direction === 0 && isBetter())) repaint();
+  });
+
+  useLayoutEffect(() => followView());
+  useLayoutEffect(() => view.subscribe(() => followView()), [view]);
+  useLayoutEffect(() => playback.subscribe(() => followPlayback()), [playback]);
   useLayoutEffect(() => {
     if (!mode) view.set({ natural: columns > 1 ? 'side' : 'stacked' });
   }, [view, mode, columns]);
@@ -82,15 +129,21 @@ export function Stage({ deck, onShow, onRetry, layer }: StageProps): ReactElemen
         style={{ gap: GAP, width, flexDirection: columns > 1 ? 'row' : 'column' }}
       >
         {scenes.map((scene, index) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: a screen keeps its canvas when its scene changes.
-          <Viewport key={index} deck={deck} scene={scene} size={screens[index] ?? roomSize} layer={layer} />
+          <Viewport
+            // biome-ignore lint/suspicious/noArrayIndexKey: a screen keeps its canvas when its scene changes.
+            key={index}
+            deck={deck}
+            scene={scene}
+            size={inCssPixels(pixels[index] ?? roomSize, ratio)}
+            layer={layer}
+          />
         ))}
       </div>
       {loading && <progress className="player-loading" aria-label="Loading the pictures" />}
-      {failed && (
+      {failure && (
         <div className="player-failure" role="alert">
           <TriangleAlert />
-          <p>The pictures could not be loaded. The connection was lost, or this browser cannot play H.264.</p>
+          <p>{failure}</p>
           <button type="button" className="button" onClick={onRetry}>
             Try again
           </button>
@@ -98,6 +151,28 @@ export function Stage({ deck, onShow, onRetry, layer }: StageProps): ReactElemen
       )}
     </div>
   );
+}
+
+/** A canvas that is not a whole number of the screen's pixels would be resampled. */
+function inCssPixels({ width, height }: ScreenSize, ratio: number): ScreenSize {
+  return { width: width / ratio, height: height / ratio };
+}
+
+/** It changes with the browser's zoom, and when the window moves to another screen. */
+function usePixelRatio(): number {
+  const [ratio, setRatio] = useState(devicePixelRatio);
+  useEffect(() => {
+    const query = matchMedia(`(resolution: ${ratio}dppx)`);
+    query.onchange = () => setRatio(devicePixelRatio);
+    return () => {
+      query.onchange = null;
+    };
+  }, [ratio]);
+  return ratio;
+}
+
+function bitmapsIn(scenes: ScreenScene[], pictures: FramePictures): (ImageBitmap | undefined)[] {
+  return scenes.flatMap((scene) => picturesIn(scene, pictures).map((picture) => picture?.bitmap));
 }
 
 /** Whether a fitted picture can be seen: not in a hidden tab, scrolled or pinched away, or under anything. */

@@ -1,8 +1,9 @@
-import { type ReactElement, type ReactNode, useEffect, useRef } from 'react';
-import type { Exposure, Rect } from '../../../common/strip.ts';
+import { type ReactElement, type ReactNode, useEffect, useEffectEvent, useRef } from 'react';
+import type { Exposure, Panel } from '../../../common/strip.ts';
 import { useSize } from '../../ui/index.ts';
 import { type Deck, numberOn, useField } from '../deck.ts';
-import { fetchStills } from '../engine/Footage.ts';
+import { streamStills } from '../engine/StreamFeed.ts';
+import { drawPicture } from '../view/paint.ts';
 import { Scrubber } from './Scrubber.tsx';
 
 /** The owner's own picture of the shot from end to end. It takes the place of the thumbnails. */
@@ -96,45 +97,45 @@ function Lane({ exposure: { changes, keys, missing }, frames, width }: LaneProps
   );
 }
 
-/** Pictures from along the last take in the strip, each over the frame it shows. */
-function Thumbnails({ deck: { src, strip }, width }: { deck: Deck; width: number }): ReactElement {
+/** Pictures from along the last take, each over the frame it shows. */
+function Thumbnails({ deck, width }: { deck: Deck; width: number }): ReactElement {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const { panels } = strip;
-  const panel = JSON.stringify(panels.findLast(({ role }) => role !== 'source') ?? panels[0]);
+  const draw = useEffectEvent((_what: string) =>
+    canvas.current && width > 0 ? drawThumbnails(canvas.current, deck) : undefined,
+  );
+  const what = JSON.stringify([deck.src, deck.strip, width]);
 
   useEffect(() => {
     let stop: (() => void) | undefined;
     const timer = setTimeout(() => {
-      if (canvas.current && width > 0)
-        stop = drawThumbnails(canvas.current, { src, strip }, JSON.parse(panel));
+      stop = draw(what);
     }, DELAY_MS);
     return () => {
       clearTimeout(timer);
       stop?.();
     };
-  }, [src, strip, panel, width]);
+  }, [what]);
 
   return <canvas ref={canvas} className="player-thumbnails" style={{ height: THUMBNAIL_HEIGHT }} />;
 }
 
-function drawThumbnails(
-  canvas: HTMLCanvasElement,
-  { src, strip }: Pick<Deck, 'src' | 'strip'>,
-  panel: Rect,
-): (() => void) | undefined {
+function drawThumbnails(canvas: HTMLCanvasElement, { src, strip, view }: Deck): (() => void) | undefined {
+  const panel = strip.panels.findLast(({ role }) => role !== 'source') ?? (strip.panels[0] as Panel);
   const { frames } = strip;
   canvas.width = canvas.clientWidth * devicePixelRatio;
   canvas.height = THUMBNAIL_HEIGHT * devicePixelRatio;
   const context = canvas.getContext('2d');
-  if (!context) return undefined;
-  context.imageSmoothingQuality = 'high';
+  if (!context || typeof src === 'string') return undefined;
   const width = (canvas.height * panel.width) / panel.height;
   const count = Math.min(frames, MOST, Math.max(1, Math.floor(canvas.width / (width + 2))));
   const middle = (index: number): number => (index + 0.5) / count;
-  const wanted = Array.from({ length: count }, (_, index) => Math.floor(middle(index) * frames));
-  return fetchStills(src, strip, wanted, (picture, index) => {
-    const left = middle(index) * canvas.width - width / 2;
-    context.drawImage(picture, panel.x, panel.y, panel.width, panel.height, left, 0, width, canvas.height);
+  const needs = Array.from({ length: count }, (_, index) => ({
+    role: panel.role,
+    frame: Math.floor(middle(index) * frames),
+  }));
+  return streamStills(src, strip, view.state.fitted ?? {}, needs, (picture, index) => {
+    const x = middle(index) * canvas.width - width / 2;
+    drawPicture(context, picture, { x, y: 0, width, height: canvas.height });
   });
 }
 

@@ -1,11 +1,13 @@
-import type { Exposure, Panel } from '../../../common/strip.ts';
+import type { Exposure, Panel, Rect } from '../../../common/strip.ts';
 import { neighbourKey } from '../engine/course.ts';
-import type { Framing, Onion, View } from './view.ts';
+import type { PanelPicture } from '../engine/feed.ts';
+import { adjust, fillBackdrop } from './adjust.ts';
+import { type Onion, panelsIn, type ScreenScene, UNADJUSTED, type View } from './view.ts';
 import { place, type ScreenSize } from './zoom.ts';
 
 export interface FramePictures {
-  of: (role: string) => ImageBitmap | undefined;
-  ghosts: (role: string) => { picture: ImageBitmap; colour: string }[];
+  of: (role: string) => PanelPicture | undefined;
+  ghosts: (role: string) => { picture: PanelPicture; colour: string }[];
 }
 
 /** From this close, the user is looking at pixels and should see them square. */
@@ -30,7 +32,7 @@ export const GHOST_COLOURS = { before: '#ff5a3c', after: '#1e90ff' };
 export function paint(
   canvas: HTMLCanvasElement,
   size: ScreenSize,
-  scene: Framing,
+  scene: ScreenScene,
   view: View,
   pictures: FramePictures,
 ): boolean {
@@ -50,11 +52,17 @@ export function paint(
   return true;
 }
 
+/** Every picture that goes into a scene. */
+export function picturesIn(scene: ScreenScene, pictures: FramePictures): (PanelPicture | undefined)[] {
+  const ghosts = scene.over ? [] : pictures.ghosts(scene.panel.role).map(({ picture }) => picture);
+  return [...panelsIn(scene).map(({ role }) => pictures.of(role)), ...ghosts];
+}
+
 function compose(
   context: CanvasRenderingContext2D,
-  { panel, over }: Framing,
+  { panel, over }: ScreenScene,
   view: View,
-  [under, above]: [ImageBitmap, ImageBitmap],
+  [under, above]: [PanelPicture, PanelPicture],
   ghosts: ReturnType<FramePictures['ghosts']>,
 ): void {
   const { width, height } = context.canvas;
@@ -69,7 +77,10 @@ function compose(
     );
     context.globalAlpha = view.footage;
   }
-  drawPanel(context, under, panel, view);
+  // Onion skins and tracing paper are multiplied in, so they need white behind the drawing.
+  const onPaper: View = { ...view, backdrop: 'white' };
+  const isOnPaper = ghosts.length > 0 || over?.blend === 'overlay';
+  drawPanel(context, under, panel, isOnPaper ? onPaper : view);
   for (const { picture, colour } of ghosts) drawGhost(context, picture, colour, panel, view);
   if (!over) return;
 
@@ -84,13 +95,13 @@ function compose(
     // Drawings stand on white, which multiplies away like tracing paper.
     context.globalCompositeOperation = over.blend === 'overlay' ? 'multiply' : 'difference';
   }
-  drawPanel(context, above, over.panel, view);
+  drawPanel(context, above, over.panel, isOnPaper ? onPaper : view);
 }
 
 /** Ink takes the colour and paper turns white, even tan paper, so that only the lines show through. */
 function drawGhost(
   context: CanvasRenderingContext2D,
-  picture: ImageBitmap,
+  picture: PanelPicture,
   colour: string,
   panel: Panel,
   view: View,
@@ -100,7 +111,7 @@ function drawGhost(
   if (!sheet) return;
   sheet.fillStyle = 'white';
   sheet.fillRect(0, 0, width, height);
-  drawPanel(sheet, picture, panel, view);
+  drawPanel(sheet, picture, panel, { ...view, ...UNADJUSTED });
   for (const [blend, fill] of [...INK_ALONE, ['screen', colour]]) {
     Object.assign(sheet, { globalCompositeOperation: blend, fillStyle: fill });
     sheet.fillRect(0, 0, width, height);
@@ -112,16 +123,53 @@ function drawGhost(
   context.drawImage(sheet.canvas, 0, 0);
 }
 
-function drawPanel(context: CanvasRenderingContext2D, picture: ImageBitmap, panel: Panel, view: View): void {
-  const { x, y, width, height } = place(panel, context.canvas, view.zoom);
-  const magnification = width / panel.width;
+/** Where a panel is put together when it takes more than one step. */
+let scratch: CanvasRenderingContext2D | null = null;
+
+function drawPanel(context: CanvasRenderingContext2D, picture: PanelPicture, panel: Panel, view: View): void {
+  const { width, height } = context.canvas;
+  const placed = place(panel, context.canvas, view.zoom);
+  const left = view.mirrored ? width - placed.x - placed.width : placed.x;
+  const target = {
+    x: Math.round(left),
+    y: Math.round(placed.y),
+    width: Math.round(placed.width),
+    height: Math.round(placed.height),
+  };
+  const isAdjusted = view.stops !== 0 || view.channel !== 'all';
+  if (!isAdjusted && !picture.hasAlpha) {
+    drawPicture(context, picture, target, view.mirrored);
+    return;
+  }
+
+  scratch ??= document.createElement('canvas').getContext('2d');
+  if (!scratch) return;
+  if (scratch.canvas.width !== width || scratch.canvas.height !== height)
+    Object.assign(scratch.canvas, { width, height });
+  scratch.clearRect(0, 0, width, height);
+  drawPicture(scratch, picture, target, view.mirrored);
+  if (isAdjusted) {
+    const pixels = scratch.getImageData(0, 0, width, height);
+    adjust(pixels.data, view);
+    scratch.putImageData(pixels, 0, 0);
+  }
+  fillBackdrop(scratch, target, view);
+  context.drawImage(scratch.canvas, 0, 0);
+}
+
+export function drawPicture(
+  context: CanvasRenderingContext2D,
+  { bitmap, rect, flip }: PanelPicture,
+  { x, y, width, height }: Rect,
+  mirrored = false,
+): void {
+  const magnification = width / rect.width;
   context.save();
-  if (view.mirrored) context.setTransform(-1, 0, 0, 1, context.canvas.width, 0);
-  context.imageSmoothingEnabled = magnification < CRISP_FROM;
+  if (flip !== mirrored) context.transform(-1, 0, 0, 1, 2 * x + width, 0);
+  context.imageSmoothingEnabled = magnification < CRISP_FROM && !Number.isInteger(magnification);
   // The quick filter skips pixels below half size, which breaks up thin lines.
   context.imageSmoothingQuality = magnification < 0.5 ? 'medium' : 'low';
-  const target = [x, y, width, height].map(Math.round) as [number, number, number, number];
-  context.drawImage(picture, panel.x, panel.y, panel.width, panel.height, ...target);
+  context.drawImage(bitmap, rect.x, rect.y, rect.width, rect.height, x, y, width, height);
   context.restore();
 }
 

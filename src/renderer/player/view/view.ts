@@ -5,10 +5,26 @@ export type Mode = 'side' | 'stacked' | 'single' | 'wipe' | 'difference' | 'over
 
 export type Onion = 'drawings' | 'keys';
 
-export interface View {
+export const CHANNELS = ['all', 'red', 'green', 'blue', 'alpha'] as const;
+export const BACKDROPS = ['white', 'grey', 'black', 'checkerboard'] as const;
+
+/** How a picture's values are shown. None of it changes a file. */
+export interface Adjustments {
+  /** Exposure: each stop doubles the light. */
+  stops: number;
+  channel: (typeof CHANNELS)[number];
+  /** What shows through transparency. */
+  backdrop: (typeof BACKDROPS)[number];
+}
+
+export const UNADJUSTED: Adjustments = { stops: 0, channel: 'all', backdrop: 'white' };
+
+export interface View extends Adjustments {
   mode: Mode | undefined;
   /** What stands in until the user picks a mode: whichever gives the larger pictures. */
   natural: 'side' | 'stacked';
+  /** Each panel's height when it is fitted, in the screen's own pixels. Like `natural`, it follows from the room. */
+  fitted: Record<string, number> | undefined;
   /** The panel that is shown alone, or drawn over the footage. */
   role: string | undefined;
   zoom: Zoom;
@@ -22,8 +38,10 @@ export interface View {
 }
 
 export const OPENING_VIEW: View = {
+  ...UNADJUSTED,
   mode: undefined,
   natural: 'side',
+  fitted: undefined,
   role: undefined,
   zoom: FIT,
   mirrored: false,
@@ -33,7 +51,7 @@ export const OPENING_VIEW: View = {
 };
 
 /** What one screen shows: a panel, plainly or with another laid over it. */
-export interface Framing {
+export interface ScreenScene {
   panel: Panel;
   over?: { panel: Panel; blend: 'wipe' | 'difference' | 'overlay' };
 }
@@ -52,7 +70,7 @@ export function choicesFor(mode: Mode | undefined, panels: Panel[]): Panel[] {
   return mode === 'single' ? panels : [];
 }
 
-export function scenesFor({ mode, role }: Pick<View, 'mode' | 'role'>, panels: Panel[]): Framing[] {
+export function scenesFor({ mode, role }: Pick<View, 'mode' | 'role'>, panels: Panel[]): ScreenScene[] {
   const footage = panels.find(isFootage);
   const [first, second = footage] = panels.filter((panel) => !isFootage(panel));
   const chosen = choicesFor(mode, panels).find((panel) => panel.role === role) ?? first;
@@ -65,11 +83,21 @@ export function scenesFor({ mode, role }: Pick<View, 'mode' | 'role'>, panels: P
   return panels.map((panel) => ({ panel }));
 }
 
-export function aspectOf({ panel, over }: Framing): number {
+/** The panel that 1:1 and saving go by: the last take on screen, or else the footage. */
+export function mainPanel(scenes: ScreenScene[]): Panel {
+  const panels = scenes.flatMap(panelsIn);
+  return panels.findLast((panel) => !isFootage(panel)) ?? (panels[0] as Panel);
+}
+
+export function panelsIn({ panel, over }: ScreenScene): Panel[] {
+  return over ? [panel, over.panel] : [panel];
+}
+
+export function aspectOf({ panel, over }: ScreenScene): number {
   return Math.max(...[panel, over?.panel ?? panel].map(({ width, height }) => width / height));
 }
 
-export function titleOf({ panel, over }: Framing, labels: Record<string, string>): string {
+export function titleOf({ panel, over }: ScreenScene, labels: Record<string, string>): string {
   const under = labels[panel.role] ?? '';
   if (!over) return under;
   const above = labels[over.panel.role];

@@ -29,7 +29,7 @@ export interface Desk {
   lot: LotPageView;
   pair: Pair;
   choose: (pair: Pair | null) => void;
-  /** The last strip that was built. It stays up while the next is. */
+  /** The pictures that were opened last. They stay up while the next are. */
   shown: BuiltStrip | null;
   isStale: boolean;
   building: Task;
@@ -86,10 +86,10 @@ export function useDesk(lot: LotPageView): Desk {
   const recipe = JSON.stringify([showing, lot.has_footage, lot.alignment, marked, builds]);
   const rebuild = useEffectEvent((_recipe: string) => {
     if (!hasPictures) return;
-    building.start('Building the strip', async (work) =>
+    building.start('Opening the takes', async (work) =>
       setShown({
         showing,
-        strip: await follow(lotApi.strip.$post({ param: { lot: lot.key }, json: showing }), work),
+        strip: await follow(lotApi.streams.$post({ param: { lot: lot.key }, json: showing }), work),
       }),
     );
   });

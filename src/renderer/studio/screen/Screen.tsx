@@ -75,14 +75,14 @@ export function Screen({
         <Player
           variant="studio"
           controls={controls}
-          src={shown.strip.url}
+          src={shown.strip.streams}
           strip={shown.strip.layout}
           exposures={exposures}
           labels={panelLabels(shown.showing)}
           numbers={timed && frameNumbers(timed)}
           track={track}
           ticks={critique?.marks.flatMap(({ ranges }) => ranges)}
-          saveAs={name}
+          saveAs={lot.title}
           shortcuts={
             lot.bag ? shortcuts : [{ does: 'Draw over the frame', keys: { D: toggleDrawing } }, ...shortcuts]
           }
@@ -118,7 +118,7 @@ export function Screen({
         <TaskState task={saving} />
         {isStale && !building.progress && (
           <button type="button" className="button" onClick={desk.build}>
-            Build the strip
+            Load the pictures
           </button>
         )}
       </div>

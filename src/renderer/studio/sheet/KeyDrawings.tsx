@@ -1,6 +1,5 @@
 import { type ReactElement, useEffect, useEffectEvent, useRef, useSyncExternalStore } from 'react';
-import type { Panel } from '../../../common/strip.ts';
-import { fetchStills } from '../../player/index.ts';
+import { drawPicture, streamStills } from '../../player/index.ts';
 import { Doodle } from '../../ui/index.ts';
 import type { BuiltStrip, Desk } from '../desk/index.ts';
 import './sheet.css';
@@ -45,21 +44,21 @@ function Keys({
     frames.findLast((frame) => frame <= playback.state.frame),
   );
 
-  const draw = useEffectEvent((_what: string) =>
-    fetchStills(strip.url, strip.layout, frames, (picture, index) => {
-      list.current?.children[index]?.querySelectorAll('canvas').forEach((canvas, at) => {
-        const { x, y, width, height } = panels[at] as Panel;
-        const context = Object.assign(canvas.getContext('2d') as CanvasRenderingContext2D, {
-          imageSmoothingQuality: 'high',
-        });
-        context.drawImage(picture, x, y, width, height, 0, 0, canvas.width, canvas.height);
-      });
-    }),
-  );
-  const what = `${strip.url} ${frames}`;
+  const pixels = HEIGHT * Math.max(2, devicePixelRatio);
+  const heights = Object.fromEntries(panels.map(({ role }) => [role, pixels]));
+  const draw = useEffectEvent((_what: string) => {
+    const canvases = list.current?.querySelectorAll('canvas') ?? [];
+    const needs = frames.flatMap((frame) => panels.map(({ role }) => ({ role, frame })));
+    return streamStills(strip.streams, strip.layout, heights, needs, (picture, index) => {
+      const context = canvases[index]?.getContext('2d');
+      if (!context) return;
+      const { width, height } = context.canvas;
+      drawPicture(context, picture, { x: 0, y: 0, width, height });
+    });
+  });
+  const what = JSON.stringify([strip.streams, strip.layout, frames]);
   useEffect(() => draw(what), [what]);
 
-  const pixels = HEIGHT * Math.max(2, devicePixelRatio);
   return (
     <div className="key-list">
       {keys.length === 0 && (

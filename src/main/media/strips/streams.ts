@@ -1,0 +1,240 @@
+// What the studio's player is sent: a plan of the timeline, then each take's pictures as they are asked for.
+
+import { createReadStream } from 'node:fs';
+import { open, stat } from 'node:fs/promises';
+import { PassThrough } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
+import { framesPerSecond } from '../../../common/rate.ts';
+import { Refusal } from '../../../common/refusal.ts';
+import { sum } from '../../../common/statistics.ts';
+import {
+  MAX_SEGMENT_PICTURES,
+  MAX_SHOWN_PIXELS,
+  type PanelStream,
+  type ProxyKind,
+  partHeader,
+  proxyHeight,
+  proxySize,
+} from '../../../common/streams.ts';
+import type { Exposure, StripLayout } from '../../../common/strip.ts';
+import type { Work } from '../../../common/work.ts';
+import { sha256, together } from '../../system/index.ts';
+import { cached, cachedJson, entryPath } from '../cache.ts';
+import type { Clip, Span } from '../clip.ts';
+import { differsVisibly } from '../clips/holds.ts';
+import { decodedPictures } from '../pictures/decode.ts';
+import { decodeFrame } from '../pictures/frame.ts';
+import { byteLength } from '../pictures/raw.ts';
+import { planTimeline, type StripRequest, type TimelinePlan, timelineWarnings } from './build.ts';
+import type { StripInput } from './input.ts';
+import { fittingHeight, layOut, type PanelBox } from './layout.ts';
+import { writeSound } from './sound.ts';
+
+/** The pictures behind one stream. */
+export type StreamSource = Pick<StripInput, 'clip' | 'hiddenPlanes'>;
+
+export interface StreamPlan<Role extends string> {
+  /** Each panel's rectangle is in its own stream's pixels. */
+  layout: StripLayout<Role>;
+  /** `name` is the same for the same pictures. */
+  streams: { role: Role; name: string; source: StreamSource; stream: Omit<PanelStream, 'url'> }[];
+  exposures: Partial<Record<Role, Exposure>>;
+  /** The path of a cached WAV as long as the timeline. */
+  sound: string | null;
+  warnings: string[];
+}
+
+/** With colour at full size, which thin coloured lines need. */
+const JPEG = { quality: 90, chromaSubsampling: '4:4:4', optimiseCoding: false };
+
+/** Encodes no picture. A take is decoded only the first time that it is seen, to find its holds. */
+export async function planStreams<Role extends string>(
+  request: StripRequest<Role>,
+  work: Work = {},
+): Promise<StreamPlan<Role>> {
+  const timeline = planTimeline(request);
+  const { fps, frames, tracks } = timeline;
+  const drawings = await drawingsOf(tracks, work);
+  const exposures: StreamPlan<Role>['exposures'] = {};
+  for (const [index, { input, shown, keys, missing, ownFrames }] of tracks.entries()) {
+    const drawn = shown.map((picture) => drawings[index]?.[picture] ?? picture);
+    const changes = [...drawn.keys()].filter((frame) => drawn[frame] !== drawn[frame - 1]);
+    exposures[input.role] = { changes, keys, missing, ownFrames, firstNumber: input.clip.firstNumber };
+  }
+  const panels = tracks.map(({ input: { role, crop, clip } }) => ({
+    role,
+    ...(crop ?? { x: 0, y: 0, width: clip.width, height: clip.height }),
+  }));
+  const streams = tracks.map(({ input: { role, clip, hiddenPlanes, flip = false }, pictures, shown }) => ({
+    role,
+    name: sha256(JSON.stringify([clip.digest, clip.starts.length, hiddenPlanes])).slice(0, 24),
+    source: { clip, hiddenPlanes },
+    stream: {
+      width: clip.width,
+      height: clip.height,
+      hasAlpha: clip.coding.hasAlpha,
+      flip,
+      pictures,
+      shown: shown.map((picture) => pictures.start + picture),
+    },
+  }));
+  const sound = await soundOf(timeline, work);
+  const layout = { fps, frames, panels, hasSound: sound !== null };
+  return { layout, streams, exposures, sound, warnings: timelineWarnings(timeline) };
+}
+
+/** For each track's pictures, a number that pictures of one drawing share. Footage is never held, so has none. */
+function drawingsOf(tracks: TimelinePlan['tracks'], { signal, report }: Work): Promise<(number[] | null)[]> {
+  const total = sum(
+    tracks.map(({ input, pictures }) => (input.isSource ? 0 : pictures.end - pictures.start)),
+  );
+  let done = 0;
+  const onPicture = (): void => report?.({ label: 'Finding the holds', done: done++, total });
+  return together(
+    tracks,
+    async ({ input, pictures }, either) =>
+      input.isSource ? null : findDrawings(input, pictures, onPicture, either),
+    signal,
+  );
+}
+
+function findDrawings(
+  input: StripInput,
+  pictures: Span,
+  onPicture: () => void,
+  signal: AbortSignal,
+): Promise<number[]> {
+  const { clip } = input;
+  // At a strip's size, so that the studio and a strip agree on what is a hold.
+  const { look } = layOut([input], fittingHeight([input], false), false).places[0] as PanelBox;
+  const differ = (a: Buffer, b: Buffer): boolean =>
+    clip.coding.isNoisy ? differsVisibly(a, b, look) : !a.equals(b);
+  const find = async (): Promise<number[]> => {
+    const numbers: number[] = [];
+    const drawing = Buffer.alloc(byteLength(look));
+    let first: Buffer | undefined;
+    for await (const picture of decodedPictures(
+      { clip, pictures, look },
+      'yuv420p',
+      drawing.length,
+      signal,
+    )) {
+      onPicture();
+      const isNew = !first || differ(drawing, picture);
+      numbers.push(isNew ? numbers.length : (numbers.at(-1) as number));
+      if (isNew) picture.copy(drawing);
+      first ??= Buffer.from(picture);
+    }
+    // A cycle may hold one drawing across its join.
+    const last = first && !differ(first, drawing) ? numbers.at(-1) : undefined;
+    return numbers.map((number) => (number === last ? 0 : number));
+  };
+  return cachedJson(['drawings', clip.digest, pictures, look], find, signal);
+}
+
+async function soundOf({ sound, frames, fps }: TimelinePlan, { signal }: Work): Promise<string | null> {
+  if (!sound) return null;
+  const { clip, trim, offset, cycle } = sound;
+  const seconds = frames / framesPerSecond(fps);
+  const path = entryPath(['sound', clip.digest, trim, offset, cycle, seconds], 'wav');
+  const make = (draft: string): Promise<void> => writeSound(sound, seconds, draft, signal);
+  return cached({ path, read: async () => path, make }, signal);
+}
+
+/** The original's own pixels, four bytes each. Yields the same buffer each time, filled anew. */
+export async function* exactPictures(
+  source: StreamSource,
+  pictures: Span,
+  signal?: AbortSignal,
+): AsyncGenerator<Buffer, void> {
+  const { width, height } = source.clip;
+  if (width * height > MAX_SHOWN_PIXELS) throw new Refusal(`${width}×${height} is too large to show whole.`);
+  yield* picturesAt(source, pictures, { height, keepsAlpha: true }, signal);
+}
+
+/** One picture at its own size, with its transparency if it has any. */
+export async function exactPng(
+  { clip }: StreamSource,
+  picture: number,
+  signal?: AbortSignal,
+): Promise<Buffer> {
+  const { default: sharp } = await import('sharp');
+  const { starts, coding } = clip;
+  const onOnes = { ...clip, frames: starts.length, starts: [...starts.keys()] };
+  const { data, width, height } = await decodeFrame(onOnes, picture, { signal });
+  const image = sharp(data, { raw: { width, height, channels: 4 }, limitInputPixels: false });
+  return (coding.hasAlpha ? image : image.removeAlpha()).png().toBuffer();
+}
+
+/** A segment of a proxy, in parts. One that is not in the cache is passed on picture by picture as it is made. */
+export function proxySegment(
+  source: StreamSource,
+  pictures: Span,
+  kind: ProxyKind,
+  signal?: AbortSignal,
+): AsyncIterable<Uint8Array> {
+  const out = new PassThrough();
+  let isPassedOn = false;
+  const make = async (draft: string): Promise<void> => {
+    isPassedOn = true;
+    await using file = await open(draft, 'w');
+    for await (const picture of proxyPictures(source, pictures, kind, signal)) {
+      const part = Buffer.concat([partHeader(picture.length), picture]);
+      out.write(part);
+      await file.appendFile(part);
+    }
+    await file.sync();
+  };
+  const path = entryPath(['proxy', source.clip.digest, source.hiddenPlanes, pictures, kind], 'parts');
+  const read = async (): Promise<string | null> => ((await stat(path)).size > 0 ? path : null);
+  cached({ path, read, make }, signal)
+    .then(async () => (isPassedOn ? out.end() : pipeline(createReadStream(path), out, { signal })))
+    .catch((error: Error) => out.destroy(error));
+  return out;
+}
+
+async function* proxyPictures(
+  source: StreamSource,
+  pictures: Span,
+  kind: ProxyKind,
+  signal?: AbortSignal,
+): AsyncGenerator<Buffer, void> {
+  const { clip } = source;
+  if (kind.height !== proxyHeight(clip, kind.height))
+    throw new Refusal(`There is no proxy of height ${kind.height}.`);
+  const { default: sharp } = await import('sharp');
+  const raw = { ...proxySize(clip, kind.height), channels: kind.keepsAlpha ? 4 : 3 } as const;
+  let last: { pixels: Buffer; encoded: Promise<Buffer> } | undefined;
+  // One picture is encoded while the next is decoded. A held drawing is encoded once.
+  for await (const picture of picturesAt(source, pictures, kind, signal)) {
+    if (last) yield await last.encoded;
+    if (last?.pixels.equals(picture)) continue;
+    const pixels = Buffer.from(picture);
+    const image = sharp(pixels, { raw });
+    const encoded = (kind.keepsAlpha ? image.png({ compressionLevel: 1 }) : image.jpeg(JPEG)).toBuffer();
+    // It is awaited above or below, unless the decoder fails first.
+    encoded.catch(() => {});
+    last = { pixels, encoded };
+  }
+  if (last) yield await last.encoded;
+}
+
+function picturesAt(
+  { clip, hiddenPlanes }: StreamSource,
+  pictures: Span,
+  { height, keepsAlpha }: ProxyKind,
+  signal?: AbortSignal,
+): AsyncGenerator<Buffer, void> {
+  checkRun(clip, pictures);
+  const look = { ...proxySize(clip, height), hiddenPlanes, keepsAlpha };
+  const bytes = look.width * look.height * (keepsAlpha ? 4 : 3);
+  return decodedPictures({ clip, pictures, look }, keepsAlpha ? 'rgba' : 'rgb24', bytes, signal);
+}
+
+function checkRun({ starts }: Clip, { start, end }: Span): void {
+  const isWithin = [start, end].every(Number.isInteger) && start >= 0 && start < end && end <= starts.length;
+  if (isWithin && end - start <= MAX_SEGMENT_PICTURES) return;
+  throw new Refusal(
+    `There are no pictures ${start}:${end}. Ask for up to ${MAX_SEGMENT_PICTURES}, within 0:${starts.length}.`,
+  );
+}

@@ -1,0 +1,156 @@
+// The studio's pictures: a stream for each take. Proxies play, and the original's own pixels follow a pause.
+import { framesPerSecond } from '../../../common/rate.ts';
+import {
+  type PanelStream,
+  type ProxyKind,
+  proxyHeight,
+  type Streams,
+  segmentAround,
+} from '../../../common/streams.ts';
+import type { Panel, StripLayout } from '../../../common/strip.ts';
+import type { Display, Feed, FeedEvents, Need, PanelPicture, ScreenMoment, StillListener } from './feed.ts';
+import { Originals } from './Originals.ts';
+import { Proxies, proxyUrl, type WantedProxy } from './Proxies.ts';
+import { fetchParts } from './parts.ts';
+import { type PassRun, playByClock } from './play.ts';
+import { Sound } from './Sound.ts';
+
+export class StreamFeed implements Feed {
+  readonly layout: StripLayout;
+  readonly #streams: Streams;
+  readonly #proxies: Proxies;
+  readonly #originals: Originals;
+  readonly #sound: Sound | undefined;
+  #display: Display | undefined;
+  #wanted = { moments: [] as ScreenMoment[], isPaused: true };
+
+  constructor(streams: Streams, layout: StripLayout, events: FeedEvents) {
+    this.layout = layout;
+    this.#streams = streams;
+    this.#proxies = new Proxies(events);
+    this.#originals = new Originals(layout.panels.length, events.onArrive);
+    if (streams.sound) this.#sound = new Sound(new Audio(streams.sound), framesPerSecond(layout.fps));
+  }
+
+  get(need: Need, isPaused: boolean): PanelPicture | undefined {
+    const { stream, panel, picture } = locate(this.#streams, this.layout, need);
+    const exact = isPaused ? this.#originals.get(stream, picture) : undefined;
+    if (exact) return { ...framed(exact.bitmap, stream, panel), ...exact, isProxy: false };
+    const proxy = this.#proxies.get(stream, picture);
+    return proxy && framed(proxy, stream, panel);
+  }
+
+  want(moments: ScreenMoment[], isPaused: boolean): void {
+    this.#wanted = { moments, isPaused };
+    if (this.#display) this.#proxies.want(moments.map(this.#proxiesFor), isPaused);
+  }
+
+  wantExact(moments: ScreenMoment[]): void {
+    this.#originals.want(
+      moments.map((moment) => moment.map((need) => locate(this.#streams, this.layout, need))),
+    );
+  }
+
+  setDisplay(display: Display): void {
+    this.#display = display;
+    this.want(this.#wanted.moments, this.#wanted.isPaused);
+  }
+
+  play(run: PassRun): Promise<number> {
+    const { pass, audible } = run;
+    const sound = audible && pass.direction === 1 && pass.length > 1 ? this.#sound : undefined;
+    if (!sound) this.halt();
+    const hasCome = (moment: ScreenMoment): boolean =>
+      this.#proxiesFor(moment).every((wanted) => this.#proxies.hasCome(wanted));
+    return playByClock(run, this, { hasCome, sound });
+  }
+
+  sound(frame: number): void {
+    this.#sound?.playUnder(frame);
+  }
+
+  halt(): void {
+    this.#sound?.stop();
+  }
+
+  close(): void {
+    this.halt();
+    this.#proxies.close();
+    this.#originals.close();
+  }
+
+  readonly #proxiesFor = (moment: ScreenMoment): WantedProxy[] =>
+    moment.map((need) => {
+      const { stream, panel, picture } = locate(this.#streams, this.layout, need);
+      const drawnHeight = this.#display?.heights[need.role] ?? 0;
+      return { stream, picture, kind: kindFor(stream, panel, drawnHeight, this.#display?.keepsAlpha) };
+    });
+}
+
+function locate(
+  { panels }: Streams,
+  layout: StripLayout,
+  { role, frame }: Need,
+): { stream: PanelStream; panel: Panel; picture: number } {
+  const stream = panels[role] as PanelStream;
+  const panel = layout.panels.find((each) => each.role === role) as Panel;
+  return { stream, panel, picture: stream.shown[frame] ?? stream.pictures.start };
+}
+
+/** A cropped panel shows only part of its proxy, which must be larger by as much. */
+function kindFor(stream: PanelStream, panel: Panel, drawnHeight: number, keepsAlpha = false): ProxyKind {
+  const height = proxyHeight(stream, (drawnHeight * stream.height) / panel.height);
+  return { height, keepsAlpha: keepsAlpha && stream.hasAlpha };
+}
+
+function framed(
+  bitmap: ImageBitmap,
+  { width, height, flip, hasAlpha }: PanelStream,
+  panel: Panel,
+): PanelPicture {
+  const [across, down] = [bitmap.width / width, bitmap.height / height];
+  const rect = {
+    x: panel.x * across,
+    y: panel.y * down,
+    width: panel.width * across,
+    height: panel.height * down,
+  };
+  return { bitmap, rect, flip, hasAlpha, isProxy: true };
+}
+
+/**
+ * Lends each picture once, in no set order, from the proxies that play at these `heights`, so that no others
+ * are made. Returns a function that stops it.
+ */
+export function streamStills(
+  streams: Streams,
+  layout: StripLayout,
+  heights: Display['heights'],
+  needs: Need[],
+  use: StillListener,
+): () => void {
+  const stopping = new AbortController();
+  const stills = needs.map((need, index) => {
+    const { stream, panel, picture } = locate(streams, layout, need);
+    const kind = kindFor(stream, panel, heights[need.role] ?? 0);
+    const segment = segmentAround(stream, kind, picture);
+    return { index, stream, panel, url: proxyUrl(stream, kind, segment), at: picture - segment.start };
+  });
+  const lendAll = async (): Promise<void> => {
+    for (const [url, inSegment] of Map.groupBy(stills, (still) => still.url)) {
+      let next = 0;
+      for await (const part of fetchParts(url, stopping.signal)) {
+        for (const { index, stream, panel } of inSegment.filter(({ at }) => at === next)) {
+          const bitmap = await createImageBitmap(new Blob([part]));
+          if (!stopping.signal.aborted) use(framed(bitmap, stream, panel), index);
+          bitmap.close();
+        }
+        next++;
+      }
+    }
+  };
+  lendAll().catch(() => {
+    // The player asks for the same proxies, and says what is wrong with them.
+  });
+  return () => stopping.abort();
+}
