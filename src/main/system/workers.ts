@@ -17,10 +17,7 @@ export async function runInWorker<Name extends keyof Workers>(
   input: Parameters<Workers[Name]>[0],
   signal?: AbortSignal,
 ): Promise<Awaited<ReturnType<Workers[Name]>>> {
-  pool ??= import('piscina').then(
-    ({ Piscina }) =>
-      new Piscina({ minThreads: 0, maxThreads: WORKER_COUNT, idleTimeout: 10_000, resourceLimits: HEAP }),
-  );
+  pool ??= startPool();
   try {
     return await (await pool).run(input, { filename: installedPath('dist/workers', `${name}.cjs`), signal });
   } catch (error) {
@@ -29,4 +26,11 @@ export async function runInWorker<Name extends keyof Workers>(
     if (error instanceof Error && error.stack?.startsWith('Refusal:')) throw new Refusal(error.message);
     throw error;
   }
+}
+
+async function startPool(): Promise<Piscina> {
+  const { Piscina } = await import('piscina');
+  const options = { minThreads: 0, maxThreads: WORKER_COUNT, idleTimeout: 10_000, resourceLimits: HEAP };
+  // A task's own errors reject its promise. These belong to none, as when a cancelled task answers all the same.
+  return new Piscina(options).on('error', () => {});
 }
