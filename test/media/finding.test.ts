@@ -29,9 +29,9 @@ describe('lettered inbetweens', () => {
     expect(await numbersOf(folder)).toEqual([0, 1, 2, 3, 4, 4, 5]);
   });
 
-  test('fall in order after any keys, however they are padded and listed', () => {
+  test('fall in order after any keys, however they are padded and listed', async () => {
     const counts = fc.array(fc.nat(3), { minLength: 2, maxLength: 14 });
-    fc.assert(
+    await fc.assert(
       fc.property(
         counts,
         fc.constantFrom('', 'sh010a_v2.'),

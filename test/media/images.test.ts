@@ -242,6 +242,17 @@ test('thumbnails, posters and measures see the same picture', async () => {
     expect(distance([data[0], data.at(-1)], [100, 191])).toBeLessThan(3);
 });
 
+test.each([Float16Array, Float32Array])('a grey TIFF in %o keeps its grey', async (Type) => {
+  const path = saved(
+    'a.tif',
+    tiff(
+      card(() => [0.4]),
+      { Type, tags: { 262: 1 } },
+    ),
+  );
+  expect(colourAt(await frameOf(path), 0, 0)).toEqual([102, 102, 102]);
+});
+
 test('an sRGB profile changes no pixel', async () => {
   const path = saved('a.png', await drawn().withIccProfile('srgb').png().toBuffer());
   expect((await frameOf(path)).data).toEqual(await drawn().ensureAlpha().raw().toBuffer());
@@ -292,6 +303,16 @@ describe('refusals', () => {
           ['Z'],
         ),
       'has no layer of red, green and blue',
+    ],
+    ['a.tif', () => tiff(card(), { tags: { 258: 12 } }), 'has 12 bits a channel'],
+    [
+      'b.tif',
+      () =>
+        tiff(
+          card(() => [1, 1]),
+          { Type: Float32Array, tags: { 262: 1, 338: 1 } },
+        ),
+      'has grey and alpha in floats',
     ],
     ['a.psd', () => psd(card(), { mode: 9 }), 'is in a colour mode that Sweatbox cannot read'],
     ['a.png', () => hugePng(16385, 16385), 'is 16385×16385, past the limit of 16384 pixels a side'],

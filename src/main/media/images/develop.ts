@@ -123,10 +123,13 @@ async function* throughFfmpeg(batch: ImageFile[], signal?: AbortSignal): AsyncGe
 async function floatSamples({ bytes }: ImageFile): Promise<Uint16Array> {
   const picture = await withSharp(bytes, { ignoreIcc: true });
   const { space, depth } = await picture.metadata();
+  // sharp rounds a grey of half floats to whole numbers on the way out.
+  const isHalfGrey = space === 'grey16' && depth === 'float';
+  if (isHalfGrey) picture.linear(65535);
   const asStored = picture.pipelineColourspace(space).toColourspace(space).raw({ depth: 'float' });
   const { data, info } = await asStored.toBuffer({ resolveWithObject: true });
   const floats = new Float32Array(data.buffer, data.byteOffset, data.length / 4);
-  const full = { uchar: 255, ushort: 65535 }[depth as string] ?? 1;
+  const full = isHalfGrey ? 65535 : ({ uchar: 255, ushort: 65535 }[depth as string] ?? 1);
   return fromFloats(floats, info.channels, /rgb/.test(space) ? 3 : 1, full);
 }
 

@@ -1,4 +1,5 @@
 // TIFF: the tags that sharp does not report, and a TIFF in memory by which samples reach it with their profile.
+import { Refusal } from '../../../common/refusal.ts';
 import type { Size } from '../clip.ts';
 import type { Header } from './image.ts';
 import { withSharp } from './sharp.ts';
@@ -28,9 +29,16 @@ export interface Samples extends Size {
 }
 
 /** sharp itself undoes premultiplied alpha. But it takes any further channel for alpha, and floats for linear light. */
-export async function tiffHeader(bytes: Buffer): Promise<Header> {
-  const { width, height, orientation, icc, depth, space } = await (await withSharp(bytes)).metadata();
+export async function tiffHeader(bytes: Buffer, path: string): Promise<Header> {
+  const unreadable = (kind: string): Refusal =>
+    new Refusal(`${path} has ${kind}, which Sweatbox cannot read. Save it with 8 or 16 bits a channel.`);
   const tags = firstDirectory(bytes);
+  const [bits = 1] = tags.get(TAGS.bits) ?? [];
+  if (bits > 8 && bits % 8 !== 0) throw unreadable(`${bits} bits a channel`);
+  const { width, height, orientation, icc, depth, space, channels } = await (
+    await withSharp(bytes)
+  ).metadata();
+  if (depth === 'float' && channels === 2) throw unreadable('grey and alpha in floats');
   const [extras = [], [across = 1] = [], [down = 1] = []] = [TAGS.extras, TAGS.across, TAGS.down].map((tag) =>
     tags.get(tag),
   );
