@@ -22,10 +22,10 @@ export interface Streams<Role extends string = string> {
   sound: string | null;
 }
 
-/** A proxy is a JPEG over white, or a PNG where transparency must be kept. */
 export interface ProxyKind {
   height: number;
-  keepsAlpha: boolean;
+  /** A PNG, with its transparency. Otherwise a JPEG, over white. */
+  isLossless: boolean;
 }
 
 interface Size {
@@ -57,7 +57,7 @@ export function segmentAround(
   picture: number,
 ): PanelStream['pictures'] {
   const { width, height } = proxySize(stream, kind.height);
-  const affordable = Math.floor(SEGMENT_PIXELS / (width * height * (kind.keepsAlpha ? 4 : 1)));
+  const affordable = Math.floor(SEGMENT_PIXELS / (width * height * (kind.isLossless ? 4 : 1)));
   const length = Math.min(MAX_SEGMENT_PICTURES, affordable);
   const start = picture - (picture % length);
   return {

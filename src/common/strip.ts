@@ -41,7 +41,7 @@ export type StudioRole = TakeRole | 'source';
 /** The takes on screen, by name. */
 export type Pair = Partial<Record<TakeRole, string>>;
 
-export interface StudioStrip {
+export interface StudioPanels {
   /** Their URLs are relative to the studio's page. */
   streams: Streams<StudioRole>;
   layout: StripLayout<StudioRole>;

@@ -1,4 +1,4 @@
-// A critic's whole journey in Firefox and WebKit, with every frame read back from the screen.
+// A critic's whole journey, and the studio's player, in Firefox and WebKit, with every frame read back from the screen.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -108,6 +108,18 @@ for (const kind of BROWSERS) {
       await browser.click('Send my verdict');
       await browser.sees('Your verdict is saved');
       await expectCounted(lot);
+    });
+
+    test("the studio's streams play and step exactly, and end on the original", async () => {
+      const studio = await serveStudio((await openRound()).lot);
+      onTestFinished(() => studio.stop());
+      await browser.driver.get(studio.url);
+      await expectFrame(0);
+      await browser.press(Key.SPACE);
+      await readBack();
+      const proxies = () =>
+        browser.driver.executeScript("return document.querySelectorAll('.player-proxy').length");
+      await expect.poll(proxies, { timeout: 30_000 }).toBe(0);
     });
 
     test('a critic judges by packet', async () => {

@@ -48,9 +48,9 @@ test('parts come whole however the bytes are split, and a cut is never taken for
 test('a proxy is never smaller than it is drawn nor larger than the original, and each picture has one segment', async () => {
   const side = fc.integer({ min: 1, max: 16_384 });
   await fc.assert(
-    fc.property(side, side, side, fc.nat(500), fc.boolean(), (width, height, drawn, picture, keepsAlpha) => {
+    fc.property(side, side, side, fc.nat(500), fc.boolean(), (width, height, drawn, picture, isLossless) => {
       const stream = { width, height, pictures: { start: Math.min(7, picture), end: 501 } };
-      const kind = { height: proxyHeight(stream, drawn), keepsAlpha };
+      const kind = { height: proxyHeight(stream, drawn), isLossless };
       expect(kind.height).toBeLessThanOrEqual(height);
       expect(proxyHeight(stream, kind.height)).toBe(kind.height);
       expect((proxySize(stream, kind.height).width - 1) * kind.height).toBeLessThan(MAX_SHOWN_PIXELS);
@@ -106,7 +106,7 @@ test('a proxy is made once, originals come exactly, and a wrong request or a los
   await expect(ask('proxy?start=0&end=5&height=9000')).rejects.toThrow('no proxy of height 9000');
   await rm(join(folder, 'frame.0004.png'));
   expect(await ask(proxy)).toEqual(made);
-  await expect(ask(`${proxy}&alpha`)).rejects.toThrow('frame.0004.png');
+  await expect(ask(`${proxy}&lossless`)).rejects.toThrow('frame.0004.png');
 });
 
 test('a close-up has the height of the smaller take', async () => {

@@ -4,7 +4,7 @@ import { firstPass, nextPass, upcoming } from '../../src/renderer/player/engine/
 import { PictureCache } from '../../src/renderer/player/engine/PictureCache.ts';
 import { rulerFrames } from '../../src/renderer/player/timeline/Timeline.tsx';
 import { arrangeCritic, arrangeStudio, CAPTION_HEIGHT } from '../../src/renderer/player/view/arrange.ts';
-import { FIT, panned, place, zoomed } from '../../src/renderer/player/view/zoom.ts';
+import { FIT, panned, pictureRect, zoomed } from '../../src/renderer/player/view/zoom.ts';
 
 const between = (min, max) => fc.double({ min, max, noNaN: true });
 const WIDE = 16 / 9;
@@ -58,9 +58,9 @@ test('zooming in keeps the point under the pointer still, and no pan bares the s
   await fc.assert(
     fc.property(between(1, 100), points([0, 1]), points([-3, 3]), (factor, about, by) => {
       const zoom = zoomed(FIT, factor, about);
-      const placed = place(size, size, zoom);
+      const placed = pictureRect(size, size, zoom);
       expect(placed.x + about.x * placed.width).toBeCloseTo(about.x * 1000);
-      const moved = place(size, size, panned(zoom, by));
+      const moved = pictureRect(size, size, panned(zoom, by));
       expect(Math.max(moved.x, 1000 - moved.y - moved.height)).toBeLessThan(1e-6);
     }),
   );

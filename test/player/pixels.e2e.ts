@@ -134,7 +134,25 @@ test('a proxy is as large as its panel, and is labelled until the original has c
   await expect.poll(() => heights).toContain(720);
   await player.press('+', '+', '+');
   await expect.poll(() => Math.max(...heights)).toBe(900);
+  await expect(proxyLabels(page)).toBeHidden();
+  await player.press('f');
   await expect(proxyLabels(page)).toBeVisible();
+});
+
+test('a take plays without loss at 1:1, beside cropped footage of the same pictures', async ({
+  player,
+  page,
+  harness,
+}) => {
+  const take = await drawn({ width: 1280, height: 720, frames: 2 }, (x, y) => INKS[0][(x + y) % 2]);
+  const framing = { source: { crop: { x: 0, y: 0, width: 320, height: 180 } } };
+  await page.route(/exact/, () => {});
+  await player.mount(await streamProps(harness, { after: take, source: take }, { framing }));
+  await player.press('a', 'Space');
+  await expect(page.locator('figcaption')).toHaveText(['The after', 'The sourceProxy']);
+  // Both frames have been round by then.
+  await player.record(12);
+  expect(wrongPixels(await screenshotOf(page), INKS[0])).toBe(0);
 });
 
 test('the neighbours of a paused frame, and its onion skins, come ahead and without loss', async ({

@@ -17,7 +17,7 @@ export type Shares = [role: BlindRole, share: number][];
 interface Watching {
   /** How much of a whole viewing each picture has had, from 0 to 1. */
   shares: Shares;
-  onShow: (showing: ShownFrame<BlindRole>) => void;
+  onShow: (shown: ShownFrame<BlindRole>) => void;
   log: () => Verdict['watch'];
 }
 
@@ -40,9 +40,9 @@ export function useViewing(strip: StripLayout<BlindRole>, earlier: Verdict['watc
   );
   const [shares, setShares] = useState(measure);
   const onShow = useCallback(
-    (showing: ShownFrame<BlindRole>) => {
+    (shown: ShownFrame<BlindRole>) => {
       for (const [role, viewing] of viewings)
-        if (showing.visible.includes(role)) noteFrameShown(viewing, showing, strip);
+        if (shown.visible.includes(role)) noteFrameShown(viewing, shown, strip);
       const now = measure();
       setShares((last) => (String(last) === String(now) ? last : now));
     },

@@ -40,9 +40,11 @@ export interface PlayerProps<Role extends string> {
   exposures?: Partial<Record<Role, Exposure>>;
   numbers?: Deck['numbers'];
   autoPlay?: boolean;
-  onShow?: (showing: ShownFrame<Role>) => void;
+  onShow?: (shown: ShownFrame<Role>) => void;
   /** Offers to save the current frame, in a file whose name starts with this. */
   saveAs?: string;
+  /** The owner's own ways to save, beside those. */
+  saveActions?: ReactNode;
   /** The owner's own toolbar buttons. */
   actions?: ReactNode;
   shortcuts?: Shortcut[];
@@ -66,7 +68,7 @@ export function Player<Role extends string>(props: PlayerProps<Role>): ReactElem
   const [controls] = useState(() => props.controls ?? newControls(props.autoPlay ?? false));
   const [helping, setHelping] = useState(false);
   const root = useRef<HTMLElement>(null);
-  const { ticks = [], closeUp } = props;
+  const { ticks = [], closeUp, actions } = props;
   const deck: Deck = {
     src,
     closeUp,
@@ -90,12 +92,6 @@ export function Player<Role extends string>(props: PlayerProps<Role>): ReactElem
     root.current?.focus({ preventScroll: true });
   }
 
-  const actions = (
-    <>
-      {props.saveAs && <SaveTools deck={deck} baseName={props.saveAs} />}
-      {props.actions}
-    </>
-  );
   const stage = (
     <Stage
       deck={deck}
@@ -117,7 +113,10 @@ export function Player<Role extends string>(props: PlayerProps<Role>): ReactElem
           <Toolbar deck={deck} actions={actions} onHelp={showHelp} />
           {stage}
           <Timeline deck={deck} track={props.track} />
-          <Transport deck={deck} />
+          <Transport deck={deck}>
+            {props.saveAs && <SaveTools deck={deck} baseName={props.saveAs} />}
+            {props.saveActions}
+          </Transport>
         </>
       ) : (
         <>

@@ -97,11 +97,11 @@ export function planStrip<Role extends string>(request: StripRequest<Role>): Str
   const timeline = planTimeline(request);
   const height = request.height ?? fittingHeight(inputs, blind);
   checkHeight(height);
-  const { places, ...bare } = layOut(inputs, height, blind);
-  const stamp = blind ? stampRect(places.map(({ panel }) => panel)) : undefined;
+  const { boxes, ...bare } = layOut(inputs, height, blind);
+  const stamp = blind ? stampRect(boxes.map(({ panel }) => panel)) : undefined;
   const size = stamp ? { width: Math.max(bare.width, stamp.width), height: stamp.y + stamp.height } : bare;
   checkSize('The strip', size);
-  const tracks = timeline.tracks.map((track, index) => ({ ...track, ...(places[index] as PanelBox<Role>) }));
+  const tracks = timeline.tracks.map((track, index) => ({ ...track, ...(boxes[index] as PanelBox<Role>) }));
   return { ...timeline, ...size, tracks, stamp };
 }
 

@@ -21,9 +21,9 @@ export async function blindCloseUp(
 ): Promise<Buffer<ArrayBuffer>> {
   const { default: sharp } = await import('sharp');
   const { tracks } = planTimeline(request);
-  const { places } = layOut(request.inputs, closeUpHeight(request.inputs), true);
+  const { boxes } = layOut(request.inputs, closeUpHeight(request.inputs), true);
   const parts: Uint8Array[] = [];
-  for (const [index, { panel, look, x }] of places.entries()) {
+  for (const [index, { panel, look, x }] of boxes.entries()) {
     const { input, pictures, shown } = tracks[index] as (typeof tracks)[number];
     const still = await stillOf(input.clip, pictures.start + (shown[frame] as number), look, signal);
     const left = x - panel.x;

@@ -12,7 +12,7 @@ export interface PanelBox<Role extends string = string> {
 }
 
 export interface Layout<Role extends string = string> extends Size {
-  places: PanelBox<Role>[];
+  boxes: PanelBox<Role>[];
 }
 
 const DEFAULT_HEIGHT = 540;
@@ -31,7 +31,7 @@ export function layOut<Role extends string>(
   };
   const widestTake = Math.max(...inputs.filter(({ isSource }) => !isSource).map(widthOf));
   let left = 0;
-  const places = inputs.map((input) => {
+  const boxes = inputs.map((input) => {
     const { role, crop, flip, hiddenPlanes, isSource } = input;
     const width = widthOf(input);
     const panel = { role, x: left, y: 0, width: blind && !isSource ? widestTake : width, height };
@@ -39,7 +39,7 @@ export function layOut<Role extends string>(
     const look = { width, height, crop, flip: flip || undefined, hiddenPlanes };
     return { panel, look, x: panel.x + 2 * Math.floor((panel.width - width) / 4) };
   });
-  return { width: left, height: even(height), places };
+  return { width: left, height: even(height), boxes };
 }
 
 /** The default height, or less where the strip would be too wide for a phone. */

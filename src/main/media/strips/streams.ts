@@ -106,7 +106,7 @@ function findDrawings(
 ): Promise<number[]> {
   const { clip } = input;
   // At a strip's size, so that the studio and a strip agree on what is a hold.
-  const { look } = layOut([input], fittingHeight([input], false), false).places[0] as PanelBox;
+  const { look } = layOut([input], fittingHeight([input], false), false).boxes[0] as PanelBox;
   const differ = (a: Buffer, b: Buffer): boolean =>
     clip.coding.isNoisy ? differsVisibly(a, b, look) : !a.equals(b);
   const find = async (): Promise<number[]> => {
@@ -149,7 +149,7 @@ export async function* exactPictures(
 ): AsyncGenerator<Buffer, void> {
   const { width, height } = source.clip;
   if (width * height > MAX_SHOWN_PIXELS) throw new Refusal(`${width}×${height} is too large to show whole.`);
-  yield* picturesAt(source, pictures, { height, keepsAlpha: true }, signal);
+  yield* picturesAt(source, pictures, { height, isLossless: true }, signal);
 }
 
 /** One picture at its own size, with its transparency if it has any. */
@@ -203,7 +203,7 @@ async function* proxyPictures(
   if (kind.height !== proxyHeight(clip, kind.height))
     throw new Refusal(`There is no proxy of height ${kind.height}.`);
   const { default: sharp } = await import('sharp');
-  const raw = { ...proxySize(clip, kind.height), channels: kind.keepsAlpha ? 4 : 3 } as const;
+  const raw = { ...proxySize(clip, kind.height), channels: kind.isLossless ? 4 : 3 } as const;
   let last: { pixels: Buffer; encoded: Promise<Buffer> } | undefined;
   // One picture is encoded while the next is decoded. A held drawing is encoded once.
   for await (const picture of picturesAt(source, pictures, kind, signal)) {
@@ -211,7 +211,7 @@ async function* proxyPictures(
     if (last?.pixels.equals(picture)) continue;
     const pixels = Buffer.from(picture);
     const image = sharp(pixels, { raw });
-    const encoded = (kind.keepsAlpha ? image.png({ compressionLevel: 1 }) : image.jpeg(JPEG)).toBuffer();
+    const encoded = (kind.isLossless ? image.png({ compressionLevel: 1 }) : image.jpeg(JPEG)).toBuffer();
     // It is awaited above or below, unless the decoder fails first.
     encoded.catch(() => {});
     last = { pixels, encoded };
@@ -222,13 +222,13 @@ async function* proxyPictures(
 function picturesAt(
   { clip, hiddenPlanes }: StreamSource,
   pictures: Span,
-  { height, keepsAlpha }: ProxyKind,
+  { height, isLossless }: ProxyKind,
   signal?: AbortSignal,
 ): AsyncGenerator<Buffer, void> {
   checkRun(clip, pictures);
-  const look = { ...proxySize(clip, height), hiddenPlanes, keepsAlpha };
-  const bytes = look.width * look.height * (keepsAlpha ? 4 : 3);
-  return decodedPictures({ clip, pictures, look }, keepsAlpha ? 'rgba' : 'rgb24', bytes, signal);
+  const look = { ...proxySize(clip, height), hiddenPlanes, keepsAlpha: isLossless };
+  const bytes = look.width * look.height * (isLossless ? 4 : 3);
+  return decodedPictures({ clip, pictures, look }, isLossless ? 'rgba' : 'rgb24', bytes, signal);
 }
 
 function checkRun({ starts }: Clip, { start, end }: Span): void {

@@ -1,7 +1,7 @@
 // Streams, strips and posters. Only those that this studio has offered to its page can be fetched.
 import { basename, extname } from 'node:path';
 import { type Context, Hono } from 'hono';
-import type { StudioStrip } from '../../../common/strip.ts';
+import type { StudioPanels } from '../../../common/strip.ts';
 import { runCounterfactuals } from '../../learn/index.ts';
 import { coverOf, labelLotStrip, lotFlipbook, lotPanels, lotPoster } from '../../lots/index.ts';
 import { planStreams } from '../../media/index.ts';
@@ -24,7 +24,7 @@ export const pictureRoutes = new Hono<StudioEnv>()
     sendFile(c, await lotFlipbook(c.var.lot, c.req.valid('query').take, c.req.raw)),
   )
   .post('/lots/:lot/streams', body('strip'), (c) =>
-    task(c, 'nothing', async (work): Promise<StudioStrip> => {
+    task(c, 'nothing', async (work): Promise<StudioPanels> => {
       const request = await lotPanels(c.var.lot, c.req.valid('json'), work);
       const { layout, streams, sound, exposures, warnings } = await planStreams(request, work);
       const planes = request.inputs.flatMap(({ clip }) => clip.planes ?? []);

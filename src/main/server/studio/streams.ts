@@ -17,7 +17,10 @@ export function streamRoutes<E extends Env>(
   return new Hono<E>()
     .get('/:name/proxy', (c) => {
       const [source, pictures] = [sourceOf(c), spanIn(c)];
-      const kind = { height: Number(c.req.query('height')), keepsAlpha: c.req.query('alpha') !== undefined };
+      const kind = {
+        height: Number(c.req.query('height')),
+        isLossless: c.req.query('lossless') !== undefined,
+      };
       return sendParts(c, (signal) => proxySegment(source, pictures, kind, signal));
     })
     .get('/:name/exact', (c) => {

@@ -150,10 +150,10 @@ function OnePass({ src, strip, autoPlay, seen = 0, onStart, onProgress, onEnd }:
   const reload = useFeed(deck);
   const lastSeen = useRef<ShownFrame>(undefined);
   const isPlaying = useField(playback, 'direction') !== 0;
-  const onShow = (showing: ShownFrame): void => {
-    if (!showing.realTime) return;
-    lastSeen.current = showing;
-    if (showing.visible.length > 0) noteFrameShown(viewing, showing, strip);
+  const onShow = (shown: ShownFrame): void => {
+    if (!shown.realTime) return;
+    lastSeen.current = shown;
+    if (shown.visible.length > 0) noteFrameShown(viewing, shown, strip);
     onProgress?.(viewing);
   };
   const onStop = useEffectEvent(() => {

@@ -21,7 +21,7 @@ import { Tool } from './Tool.tsx';
 import { PlayTools, SoundTool, SpeedTools } from './Toolbar.tsx';
 import { ModeOptions, ModeTools, ZoomTools } from './ViewTools.tsx';
 
-export function Transport({ deck }: { deck: Deck }): ReactElement {
+export function Transport({ deck, children }: { deck: Deck; children: ReactNode }): ReactElement {
   const { playback } = deck;
   return (
     <div className="player-bar">
@@ -45,7 +45,10 @@ export function Transport({ deck }: { deck: Deck }): ReactElement {
       {keysByRole(deck).size > 0 && <KeyTools deck={deck} />}
       <span className="player-spacer" />
       <Pace deck={deck} />
-      <SoundTool deck={deck} />
+      <div className="player-group">
+        <SoundTool deck={deck} />
+        {children}
+      </div>
     </div>
   );
 }

@@ -63,10 +63,9 @@ export class Originals {
       (each) => !this.#cache.has(keyOf(each)) && !this.#failed.has(keyOf(each)),
     );
     const urgent = missing.filter((each) => this.#onScreen.has(keyOf(each)));
-    for (const [url, ofStream] of Map.groupBy(
-      urgent.length > 0 ? urgent : missing,
-      ({ stream }) => stream.url,
-    )) {
+    const next = urgent.length > 0 ? urgent : missing;
+    for (const url of new Set(next.map(({ stream }) => stream.url))) {
+      const ofStream = next.filter(({ stream }) => stream.url === url);
       const { stream, picture } = ofStream[0] as Wanted;
       const run = this.#runs.get(url);
       if (run && (urgent.length === 0 || (picture >= run.next && picture < run.end))) continue;

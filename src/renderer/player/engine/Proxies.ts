@@ -6,6 +6,8 @@ import { affordable, BYTES_PER_PIXEL, MEBIBYTE, PictureCache } from './PictureCa
 import { fetchParts } from './parts.ts';
 
 export interface WantedProxy {
+  /** Two panels can have one stream, at different sizes, so proxies are kept by panel. */
+  role: string;
   stream: PanelStream;
   picture: number;
   kind: ProxyKind;
@@ -13,7 +15,8 @@ export interface WantedProxy {
 
 interface Segment {
   url: string;
-  stream: string;
+  role: string;
+  kind: ProxyKind;
   start: number;
   /** Where it was stopped early, the end of what had come by then. */
   end: number;
@@ -21,36 +24,41 @@ interface Segment {
   fetching: AbortController | undefined;
 }
 
+interface Decoded {
+  bitmap: ImageBitmap;
+  kind: ProxyKind;
+  /** The URL of the segment that it came in. */
+  from: string;
+}
+
 /** Over three seconds of three panels that are 540 high. */
 const CACHE_BYTES = 512 * MEBIBYTE;
-const SEGMENTS_PER_STREAM = 4;
+const SEGMENTS_PER_PANEL = 4;
 const MOMENTS_DECODED_AT_ONCE = 2;
 
-export function proxyUrl(
-  { url }: PanelStream,
-  kind: ProxyKind,
-  { start, end }: PanelStream['pictures'],
-): string {
-  return `${url}/proxy?start=${start}&end=${end}&height=${kind.height}${kind.keepsAlpha ? '&alpha' : ''}`;
+/** That of the segment which holds the picture. */
+export function segmentUrl({ stream, kind, picture }: WantedProxy): string {
+  const { start, end } = segmentAround(stream, kind, picture);
+  return `${stream.url}/proxy?start=${start}&end=${end}&height=${kind.height}${kind.isLossless ? '&lossless' : ''}`;
 }
 
 /** When the panels change size, proxies of the old size play on until those of the new have come. */
 export class Proxies {
   readonly #events: FeedEvents;
-  /** `from` is the URL of the segment that a picture was decoded from. */
-  readonly #cache = new PictureCache<string, { bitmap: ImageBitmap; from: string }>(CACHE_BYTES);
+  readonly #cache = new PictureCache<string, Decoded>(CACHE_BYTES);
   readonly #decoding = new Set<string>();
   /** The one that was wanted last comes last. */
   #segments: Segment[] = [];
   #wanted: WantedProxy[][] = [];
+  #fetchAgain = (): void => {};
   #isClosed = false;
 
   constructor(events: FeedEvents) {
     this.#events = events;
   }
 
-  get(stream: PanelStream, picture: number): ImageBitmap | undefined {
-    return this.#cache.get(keyOf({ stream, picture }))?.bitmap;
+  get(role: string, picture: number): Decoded | undefined {
+    return this.#cache.get(keyOf({ role, picture }));
   }
 
   hasCome(wanted: WantedProxy): boolean {
@@ -63,8 +71,15 @@ export class Proxies {
       proxySize(stream, kind.height).width * kind.height * BYTES_PER_PIXEL;
     this.#wanted = affordable(moments, (moment) => sum(moment.map(bytesOf)), CACHE_BYTES / 2, 1);
     this.#cache.keep(this.#wanted.flat().map(keyOf));
-    for (const ofStream of Map.groupBy(moments.flat(), ({ stream }) => stream.url).values())
-      this.#fetchSegments(ofStream, isPaused);
+    const all = moments.flat();
+    this.#fetchAgain = (): void => {
+      for (const role of new Set(all.map((each) => each.role)))
+        this.#fetchSegments(
+          all.filter((each) => each.role === role),
+          isPaused,
+        );
+    };
+    this.#fetchAgain();
     this.#decodeWanted();
   }
 
@@ -75,17 +90,19 @@ export class Proxies {
     this.#cache.clear();
   }
 
+  /** A panel fetches one segment at a time, since each is a decoder at work on the server. */
   #fetchSegments(wanted: WantedProxy[], isPaused: boolean): void {
-    const known = new Set(this.#segments);
-    const needed = new Set(wanted.map((each) => this.#segmentFor(each, isPaused)));
-    const [last, { end } = { end: Infinity }] = [wanted.at(-1) as WantedProxy, [...needed].at(-1)];
+    const last = wanted.at(-1) as WantedProxy;
     // A segment can take longer to begin than the clock looks ahead.
-    if (!isPaused && end < last.stream.pictures.end && [...needed].every(({ fetching }) => !fetching))
-      needed.add(this.#segmentFor({ ...last, picture: end }, false));
-    const others = this.#segments.filter((each) => each.stream === last.stream.url && !needed.has(each));
-    // What is half made goes on, unless it would hold up something new.
-    if ([...needed].some((segment) => !known.has(segment))) others.forEach(stop);
-    const dropped = others.slice(0, Math.max(0, others.length + needed.size - SEGMENTS_PER_STREAM));
+    const { end } = segmentAround(last.stream, last.kind, last.picture);
+    const following = !isPaused && end < last.stream.pictures.end ? [{ ...last, picture: end }] : [];
+    const needed = new Set<Segment>();
+    for (const each of [...wanted, ...following]) {
+      const found = this.#covering(each, isPaused);
+      if (found || ![...needed].some(({ fetching }) => fetching)) needed.add(found ?? this.#fetch(each));
+    }
+    const spare = this.#segments.filter((each) => each.role === last.role && !needed.has(each));
+    const dropped = spare.slice(0, Math.max(0, spare.length + needed.size - SEGMENTS_PER_PANEL));
     dropped.forEach(stop);
     this.#segments = [
       ...this.#segments.filter((each) => !needed.has(each) && !dropped.includes(each)),
@@ -93,18 +110,30 @@ export class Proxies {
     ];
   }
 
-  #segmentFor(wanted: WantedProxy, takesAnySize: boolean): Segment {
-    const { stream, picture, kind } = wanted;
-    const span = segmentAround(stream, kind, picture);
-    const url = proxyUrl(stream, kind, span);
+  /** A segment in which the picture has come, or will. */
+  #covering(wanted: WantedProxy, takesAnySize: boolean): Segment | undefined {
+    const { role, picture } = wanted;
     const covering = this.#segments.filter(
-      (each) => each.stream === stream.url && picture >= each.start && picture < each.end,
+      (each) => each.role === role && picture >= each.start && picture < each.end,
     );
-    const found =
-      covering.findLast((each) => each.url === url) ?? (takesAnySize ? covering.at(-1) : undefined);
-    if (found) return found;
+    return (
+      covering.findLast(({ url }) => url === segmentUrl(wanted)) ??
+      (takesAnySize ? covering.at(-1) : undefined)
+    );
+  }
+
+  #fetch(wanted: WantedProxy): Segment {
+    const { role, stream, picture, kind } = wanted;
+    this.#segments.filter((each) => each.role === role).forEach(stop);
     const fetching = new AbortController();
-    const segment: Segment = { url, stream: stream.url, ...span, pictures: [], fetching };
+    const segment = {
+      url: segmentUrl(wanted),
+      role,
+      kind,
+      ...segmentAround(stream, kind, picture),
+      pictures: [],
+      fetching,
+    };
     this.#segments.push(segment);
     this.#receive(segment, fetching.signal).catch((error: unknown) => {
       if (!fetching.signal.aborted) this.#events.onError(error);
@@ -120,16 +149,18 @@ export class Proxies {
     }
     if (segment.pictures.length < segment.end - segment.start)
       throw new TypeError('A segment was cut short.');
+    signal.throwIfAborted();
     segment.fetching = undefined;
+    this.#fetchAgain();
   }
 
   /** A segment in which the picture has come: of the size that is wanted, if there is one. */
-  #holding({ stream, picture, kind }: WantedProxy): Segment | undefined {
-    const url = proxyUrl(stream, kind, segmentAround(stream, kind, picture));
+  #holding(wanted: WantedProxy): Segment | undefined {
+    const { role, picture } = wanted;
     const holding = this.#segments.filter(
-      (each) => each.stream === stream.url && each.pictures[picture - each.start],
+      (each) => each.role === role && each.pictures[picture - each.start],
     );
-    return holding.find((each) => each.url === url) ?? holding.at(-1);
+    return holding.find(({ url }) => url === segmentUrl(wanted)) ?? holding.at(-1);
   }
 
   /** A moment's panels start together, so that a slow machine drops whole frames and finishes the rest. */
@@ -144,19 +175,19 @@ export class Proxies {
     }
   }
 
-  async #decode(key: string, { url, pictures, start }: Segment, picture: number): Promise<void> {
+  async #decode(key: string, { url, kind, pictures, start }: Segment, picture: number): Promise<void> {
     this.#decoding.add(key);
     const bitmap = await createImageBitmap(pictures[picture - start] as Blob);
     if (this.#isClosed) return bitmap.close();
     this.#decoding.delete(key);
-    this.#cache.put(key, { bitmap, from: url });
+    this.#cache.put(key, { bitmap, kind, from: url });
     this.#events.onArrive();
     this.#decodeWanted();
   }
 }
 
-function keyOf({ stream, picture }: Omit<WantedProxy, 'kind'>): string {
-  return `${stream.url} ${picture}`;
+function keyOf({ role, picture }: Pick<WantedProxy, 'role' | 'picture'>): string {
+  return `${role} ${picture}`;
 }
 
 function stop(segment: Segment): void {

@@ -1,16 +1,10 @@
 // The studio's pictures: a stream for each take. Proxies play, and the original's own pixels follow a pause.
 import { framesPerSecond } from '../../../common/rate.ts';
-import {
-  type PanelStream,
-  type ProxyKind,
-  proxyHeight,
-  type Streams,
-  segmentAround,
-} from '../../../common/streams.ts';
+import { type PanelStream, proxyHeight, type Streams, segmentAround } from '../../../common/streams.ts';
 import type { Panel, StripLayout } from '../../../common/strip.ts';
 import type { Display, Feed, FeedEvents, Need, PanelPicture, ScreenMoment, StillListener } from './feed.ts';
 import { Originals } from './Originals.ts';
-import { Proxies, proxyUrl, type WantedProxy } from './Proxies.ts';
+import { Proxies, segmentUrl, type WantedProxy } from './Proxies.ts';
 import { fetchParts } from './parts.ts';
 import { type PassRun, playByClock } from './play.ts';
 import { Sound } from './Sound.ts';
@@ -35,9 +29,13 @@ export class StreamFeed implements Feed {
   get(need: Need, isPaused: boolean): PanelPicture | undefined {
     const { stream, panel, picture } = locate(this.#streams, this.layout, need);
     const exact = isPaused ? this.#originals.get(stream, picture) : undefined;
-    if (exact) return { ...framed(exact.bitmap, stream, panel), ...exact, isProxy: false };
-    const proxy = this.#proxies.get(stream, picture);
-    return proxy && framed(proxy, stream, panel);
+    if (exact)
+      return { ...framed(exact.bitmap, stream, panel), ...exact, hasAlpha: stream.hasAlpha, isProxy: false };
+    const proxy = this.#proxies.get(need.role, picture);
+    if (!proxy) return undefined;
+    const { isLossless, height } = proxy.kind;
+    const isProxy = !isLossless || height < stream.height;
+    return { ...framed(proxy.bitmap, stream, panel), hasAlpha: isLossless && stream.hasAlpha, isProxy };
   }
 
   want(moments: ScreenMoment[], isPaused: boolean): void {
@@ -82,8 +80,12 @@ export class StreamFeed implements Feed {
   readonly #proxiesFor = (moment: ScreenMoment): WantedProxy[] =>
     moment.map((need) => {
       const { stream, panel, picture } = locate(this.#streams, this.layout, need);
-      const drawnHeight = this.#display?.heights[need.role] ?? 0;
-      return { stream, picture, kind: kindFor(stream, panel, drawnHeight, this.#display?.keepsAlpha) };
+      const { heights = {}, keepsAlpha = false, isZoomed = false } = this.#display ?? {};
+      const height = heightFor(stream, panel, heights);
+      // Whoever has zoomed in as far as a take's own pixels is judging its line. Footage is too heavy for that.
+      const isClose = isZoomed && height === stream.height && need.role !== 'source';
+      const kind = { height, isLossless: isClose || (keepsAlpha && stream.hasAlpha) };
+      return { role: need.role, stream, picture, kind };
     });
 }
 
@@ -98,16 +100,12 @@ function locate(
 }
 
 /** A cropped panel shows only part of its proxy, which must be larger by as much. */
-function kindFor(stream: PanelStream, panel: Panel, drawnHeight: number, keepsAlpha = false): ProxyKind {
-  const height = proxyHeight(stream, (drawnHeight * stream.height) / panel.height);
-  return { height, keepsAlpha: keepsAlpha && stream.hasAlpha };
+function heightFor(stream: PanelStream, panel: Panel, heights: Display['heights']): number {
+  return proxyHeight(stream, ((heights[panel.role] ?? 0) * stream.height) / panel.height);
 }
 
-function framed(
-  bitmap: ImageBitmap,
-  { width, height, flip, hasAlpha }: PanelStream,
-  panel: Panel,
-): PanelPicture {
+/** The panel's part of a bitmap of any size, taken for a JPEG proxy. */
+function framed(bitmap: ImageBitmap, { width, height, flip }: PanelStream, panel: Panel): PanelPicture {
   const [across, down] = [bitmap.width / width, bitmap.height / height];
   const rect = {
     x: panel.x * across,
@@ -115,7 +113,7 @@ function framed(
     width: panel.width * across,
     height: panel.height * down,
   };
-  return { bitmap, rect, flip, hasAlpha, isProxy: true };
+  return { bitmap, rect, flip, hasAlpha: false, isProxy: true };
 }
 
 /**
@@ -132,12 +130,13 @@ export function streamStills(
   const stopping = new AbortController();
   const stills = needs.map((need, index) => {
     const { stream, panel, picture } = locate(streams, layout, need);
-    const kind = kindFor(stream, panel, heights[need.role] ?? 0);
-    const segment = segmentAround(stream, kind, picture);
-    return { index, stream, panel, url: proxyUrl(stream, kind, segment), at: picture - segment.start };
+    const kind = { height: heightFor(stream, panel, heights), isLossless: false };
+    const url = segmentUrl({ role: need.role, stream, picture, kind });
+    return { index, stream, panel, url, at: picture - segmentAround(stream, kind, picture).start };
   });
   const lendAll = async (): Promise<void> => {
-    for (const [url, inSegment] of Map.groupBy(stills, (still) => still.url)) {
+    for (const url of new Set(stills.map((still) => still.url))) {
+      const inSegment = stills.filter((still) => still.url === url);
       let next = 0;
       for await (const part of fetchParts(url, stopping.signal)) {
         for (const { index, stream, panel } of inSegment.filter(({ at }) => at === next)) {

@@ -40,7 +40,7 @@ export interface FeedEvents {
 
 export interface Feed {
   readonly layout: StripLayout;
-  /** While paused, the best that is at hand. While playing, always the proxy, so that sharpness does not flicker. */
+  /** While paused, the best that is at hand. While playing, always what is streamed, so that sharpness does not flicker. */
   get(need: Need, isPaused: boolean): PanelPicture | undefined;
   /** Fetches proxies, in this order, in place of those wanted before. */
   want(moments: ScreenMoment[], isPaused: boolean): void;

@@ -16,7 +16,7 @@ import type { Presentation } from '../engine/Playback.ts';
 import { arrangeCritic, arrangeStudio, GAP } from '../view/arrange.ts';
 import { type FramePictures, paint, picturesIn } from '../view/paint.ts';
 import { aspectOf, mainPanel, panelsIn, type ScreenScene, scenesFor } from '../view/view.ts';
-import { actualScale, FIT, panned, place, type ScreenSize, type Zoom } from '../view/zoom.ts';
+import { actualScale, FIT, panned, pictureRect, type ScreenSize, type Zoom } from '../view/zoom.ts';
 import { type PictureLayer, Viewport } from './Viewport.tsx';
 import './Stage.css';
 
@@ -76,12 +76,12 @@ export function Stage({ deck, onShow, onRetry, layer }: StageProps): ReactElemen
       return view.set({ zoom: panned({ ...zoom, scale }, STILL) });
     const heightsAt = (at: Zoom): Record<string, number> =>
       Object.fromEntries(
-        strip.panels.map((panel) => [panel.role, Math.round(place(panel, screenOf(panel), at).height)]),
+        strip.panels.map((panel) => [panel.role, Math.round(pictureRect(panel, screenOf(panel), at).height)]),
       );
     playback.setDisplay({
       heights: heightsAt(zoom),
       keepsAlpha: backdrop !== 'white' || channel !== 'all' || stops !== 0,
-      isZoomed: zoom.scale > 1,
+      isZoomed: zoom.scale > 1 || zoom.isActualSize === true,
     });
     const fitted = heightsAt(FIT);
     if (JSON.stringify(fitted) !== JSON.stringify(view.state.fitted)) view.set({ fitted });
@@ -180,7 +180,7 @@ function inSight(canvas: HTMLCanvasElement, picture: ScreenSize): boolean {
   if (document.hidden || !visualViewport) return false;
   const { offsetLeft, offsetTop, width, height } = visualViewport;
   const screen = canvas.getBoundingClientRect();
-  const placed = place(picture, screen, FIT);
+  const placed = pictureRect(picture, screen, FIT);
   return PROBES.every(([across, down]) => {
     const x = screen.x + placed.x + across * placed.width;
     const y = screen.y + placed.y + down * placed.height;

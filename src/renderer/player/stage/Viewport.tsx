@@ -4,7 +4,7 @@ import { type Deck, useField } from '../deck.ts';
 import type { Store } from '../engine/Store.ts';
 import { CAPTION_HEIGHT } from '../view/arrange.ts';
 import { type ScreenScene, titleOf, type View } from '../view/view.ts';
-import { place, type ScreenSize } from '../view/zoom.ts';
+import { pictureRect, type ScreenSize } from '../view/zoom.ts';
 import { ColourReadout, DrawingNote, ProxyLabel } from './captions.tsx';
 import { listenForGestures } from './gestures.ts';
 
@@ -24,7 +24,7 @@ export function Viewport({ deck, scene, size, layer }: ScreenProps): ReactElemen
   const zoom = useField(view, 'zoom');
   const mirrored = useField(view, 'mirrored');
   const drawn = scene.over?.blend === 'overlay' ? scene.over.panel : scene.over ? null : scene.panel;
-  const box = drawn && place(drawn, size, zoom);
+  const box = drawn && pictureRect(drawn, size, zoom);
   const { role, width, height } = scene.panel;
   const title = titleOf(scene, labels);
 

@@ -2,10 +2,11 @@
 import { type ReactElement, type RefObject, useEffect, useState, useSyncExternalStore } from 'react';
 import type { Exposure } from '../../../common/strip.ts';
 import { type Deck, numberOn, numberShown, picturesOf, useField } from '../deck.ts';
+import type { PanelPicture } from '../engine/feed.ts';
 import { sampleAt } from '../view/adjust.ts';
 import { picturesIn } from '../view/paint.ts';
 import { panelsIn, type ScreenScene } from '../view/view.ts';
-import { place, type ScreenPoint } from '../view/zoom.ts';
+import { pictureRect, type ScreenPoint } from '../view/zoom.ts';
 
 interface CaptionProps {
   deck: Deck;
@@ -56,26 +57,29 @@ export function ProxyLabel({ deck, scene }: CaptionProps): ReactElement | null {
 
 /** The original's values under the pointer, whatever the exposure, channel or backdrop. A proxy's would mislead. */
 export function ColourReadout({
-  deck: { playback, view },
+  deck,
   scene,
   canvas,
 }: CaptionProps & { canvas: RefObject<HTMLCanvasElement | null> }): ReactElement | null {
+  const { playback, view } = deck;
   const pointer = usePointer(canvas);
   const zoom = useField(view, 'zoom');
   const mirrored = useField(view, 'mirrored');
-  useSyncExternalStore(playback.subscribe, () =>
+  const paused = useSyncExternalStore(playback.subscribe, () =>
     pointer && playback.state.direction === 0 ? playback.state : undefined,
   );
   const screen = canvas.current;
-  if (!pointer || !screen) return null;
+  const isExact = (picture?: PanelPicture): boolean =>
+    picture?.isProxy === false && (!picture.hasAlpha || 'straight' in picture);
+  if (!pointer || !screen || !paused || !picturesIn(scene, picturesOf(deck)).every(isExact)) return null;
   const samples = panelsIn(scene).flatMap((panel) => {
     const picture = playback.pictureFor(panel.role);
-    const { x, y, width, height } = place(panel, screen, zoom);
+    const { x, y, width, height } = pictureRect(panel, screen, zoom);
     const left = Math.round(mirrored ? screen.width - x - width : x);
     const across = (pointer.x - left) / Math.round(width);
     const at = { x: mirrored ? 1 - across : across, y: (pointer.y - Math.round(y)) / Math.round(height) };
     const isOver = Math.min(at.x, at.y) >= 0 && Math.max(at.x, at.y) < 1;
-    return picture && !picture.isProxy && isOver ? { role: panel.role, ...sampleAt(picture, at) } : [];
+    return picture && isOver ? { role: panel.role, ...sampleAt(picture, at) } : [];
   });
   const last = samples.at(-1);
   if (!last) return null;

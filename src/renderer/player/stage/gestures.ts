@@ -1,7 +1,7 @@
 import type { Rect } from '../../../common/strip.ts';
 import type { Store } from '../engine/Store.ts';
 import type { View } from '../view/view.ts';
-import { FIT, panned, place, type ScreenPoint, type ScreenSize, zoomed } from '../view/zoom.ts';
+import { FIT, panned, pictureRect, type ScreenPoint, type ScreenSize, zoomed } from '../view/zoom.ts';
 
 const ZOOM_PER_WHEEL_PIXEL = 0.002;
 /** A trackpad's pinch arrives as a wheel with Ctrl held, in much smaller steps. */
@@ -21,7 +21,7 @@ export function listenForGestures(
   const listening = new AbortController();
   const options = { signal: listening.signal, passive: false };
   const pointers = new Map<number, ScreenPoint>();
-  const placed = (): Rect => place(picture, canvas.getBoundingClientRect(), view.state.zoom);
+  const placed = (): Rect => pictureRect(picture, canvas.getBoundingClientRect(), view.state.zoom);
 
   /** On the canvas as it would be with no mirror. */
   function locate({ clientX, clientY }: MouseEvent): ScreenPoint {

@@ -12,20 +12,18 @@ export interface Track {
   picture: ReactNode;
 }
 
-const HEIGHT = 16;
-
 interface LaneProps {
   exposure: Exposure;
   frames: number;
   width: number;
 }
 
-const THUMBNAIL_HEIGHT = 40;
-const MOST = 32;
-/** The first picture comes first, and a window that is being resized settles. */
-const DELAY_MS = 300;
-
+const LANE_HEIGHT = 16;
 const LABEL_WIDTH = 56;
+const THUMBNAIL_HEIGHT = 40;
+const MOST_THUMBNAILS = 32;
+/** The first picture comes first, and a window that is being resized settles. */
+const THUMBNAIL_DELAY_MS = 300;
 
 export function Timeline({ deck, track }: { deck: Deck; track?: Track }): ReactElement {
   const { strip, labels, exposures } = deck;
@@ -84,12 +82,12 @@ function Lane({ exposure: { changes, keys, missing }, frames, width }: LaneProps
   const gap = Math.min(1.5, cell / 4);
   const blocks = changes.map((start, index) => {
     const length = ((changes[index + 1] ?? frames) - start) * cell - gap;
-    return `M${start * cell} 2h${length}v${HEIGHT - 4}h${-length}z`;
+    return `M${start * cell} 2h${length}v${LANE_HEIGHT - 4}h${-length}z`;
   });
   const marks = (at: number[], shape: string): string =>
-    at.map((frame) => `M${(frame + 0.5) * cell} ${HEIGHT / 2}${shape}`).join('');
+    at.map((frame) => `M${(frame + 0.5) * cell} ${LANE_HEIGHT / 2}${shape}`).join('');
   return (
-    <svg className="player-lane" height={HEIGHT} aria-hidden="true">
+    <svg className="player-lane" height={LANE_HEIGHT} aria-hidden="true">
       <path className="drawings" d={blocks.join('')} />
       <path className="keys" d={marks(keys, 'm0-6l6 6-6 6-6-6z')} />
       <path className="missing" d={marks(missing, 'm-3.5-3.5l7 7m0-7l-7 7')} />
@@ -109,7 +107,7 @@ function Thumbnails({ deck, width }: { deck: Deck; width: number }): ReactElemen
     let stop: (() => void) | undefined;
     const timer = setTimeout(() => {
       stop = draw(what);
-    }, DELAY_MS);
+    }, THUMBNAIL_DELAY_MS);
     return () => {
       clearTimeout(timer);
       stop?.();
@@ -127,7 +125,7 @@ function drawThumbnails(canvas: HTMLCanvasElement, { src, strip, view }: Deck): 
   const context = canvas.getContext('2d');
   if (!context || typeof src === 'string') return undefined;
   const width = (canvas.height * panel.width) / panel.height;
-  const count = Math.min(frames, MOST, Math.max(1, Math.floor(canvas.width / (width + 2))));
+  const count = Math.min(frames, MOST_THUMBNAILS, Math.max(1, Math.floor(canvas.width / (width + 2))));
   const middle = (index: number): number => (index + 0.5) / count;
   const needs = Array.from({ length: count }, (_, index) => ({
     role: panel.role,

@@ -3,7 +3,7 @@ import { neighbourKey } from '../engine/course.ts';
 import type { PanelPicture } from '../engine/feed.ts';
 import { adjust, fillBackdrop } from './adjust.ts';
 import { type Onion, panelsIn, type ScreenScene, UNADJUSTED, type View } from './view.ts';
-import { place, type ScreenSize } from './zoom.ts';
+import { pictureRect, type ScreenSize } from './zoom.ts';
 
 export interface FramePictures {
   of: (role: string) => PanelPicture | undefined;
@@ -67,7 +67,7 @@ function compose(
 ): void {
   const { width, height } = context.canvas;
   if (over?.blend === 'overlay') {
-    const paper = place(panel, context.canvas, view.zoom);
+    const paper = pictureRect(panel, context.canvas, view.zoom);
     context.fillStyle = 'white';
     context.fillRect(
       view.mirrored ? width - paper.x - paper.width : paper.x,
@@ -128,7 +128,7 @@ let scratch: CanvasRenderingContext2D | null = null;
 
 function drawPanel(context: CanvasRenderingContext2D, picture: PanelPicture, panel: Panel, view: View): void {
   const { width, height } = context.canvas;
-  const placed = place(panel, context.canvas, view.zoom);
+  const placed = pictureRect(panel, context.canvas, view.zoom);
   const left = view.mirrored ? width - placed.x - placed.width : placed.x;
   const target = {
     x: Math.round(left),

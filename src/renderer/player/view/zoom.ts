@@ -23,7 +23,7 @@ export const FIT: Zoom = { scale: 1, x: 0.5, y: 0.5 };
 const CLOSEST = 128;
 
 /** Where a picture lands on a screen. */
-export function place(picture: ScreenSize, screen: ScreenSize, { scale, x, y }: Zoom): Rect {
+export function pictureRect(picture: ScreenSize, screen: ScreenSize, { scale, x, y }: Zoom): Rect {
   const factor = scale * Math.min(screen.width / picture.width, screen.height / picture.height);
   const width = picture.width * factor;
   const height = picture.height * factor;

@@ -4,7 +4,7 @@ import { useEffect, useEffectEvent, useReducer, useRef, useState, useSyncExterna
 import { timingOf } from '../../../common/drawings.ts';
 import type { Requests } from '../../../common/formats/requests.ts';
 import type { Draft, LotPageView, LotView, TakeView } from '../../../common/lot.ts';
-import { nearestStripFrame, type Pair, type StudioStrip, type TakeRole } from '../../../common/strip.ts';
+import { nearestStripFrame, type Pair, type StudioPanels, type TakeRole } from '../../../common/strip.ts';
 import { newControls, type PlayerControls } from '../../player/index.ts';
 import {
   changed,
@@ -20,9 +20,9 @@ import { type Holds, useHolds } from './useHolds.ts';
 
 type StripChoice = Requests['strip'];
 
-export interface BuiltStrip {
-  showing: StripChoice;
-  strip: StudioStrip;
+export interface ShownTakes {
+  choice: StripChoice;
+  strip: StudioPanels;
 }
 
 export interface Desk {
@@ -30,7 +30,7 @@ export interface Desk {
   pair: Pair;
   choose: (pair: Pair | null) => void;
   /** The pictures that were opened last. They stay up while the next are. */
-  shown: BuiltStrip | null;
+  shown: ShownTakes | null;
   isStale: boolean;
   building: Task;
   build: () => void;
@@ -57,7 +57,7 @@ export function useDesk(lot: LotPageView): Desk {
   const [builds, build] = useReducer((count: number) => count + 1, 0);
   const [behind, setBehind] = useState<string | null>(null);
   const [hiddenPlanes, setHiddenPlanes] = useState<string[]>([]);
-  const [shown, setShown] = useState<BuiltStrip | null>(null);
+  const [shown, setShown] = useState<ShownTakes | null>(null);
   const building = useTask();
   const exports = useExports(lot.key);
   const [withLeftovers, setWithLeftovers] = useState<string | null>(null);
@@ -71,7 +71,7 @@ export function useDesk(lot: LotPageView): Desk {
   }, [linked, exports.isSuccess]);
   const { retiming } = holds;
 
-  const showing: StripChoice = {
+  const choice: StripChoice = {
     ...(retiming
       ? { before: retiming.take, after: retiming.take, timing: timingOf(retiming.drawings) }
       : draft && draft.stamp !== behind
@@ -79,23 +79,23 @@ export function useDesk(lot: LotPageView): Desk {
         : pair),
     hidden_planes: hiddenPlanes,
   };
-  const hasPictures = lot.has_footage || showing.after !== undefined || showing.draft !== undefined;
-  const marked = [showing.before, showing.after]
+  const hasPictures = lot.has_footage || choice.after !== undefined || choice.draft !== undefined;
+  const marked = [choice.before, choice.after]
     .map((name) => lot.takes.find((take) => take.name === name))
     .map((take) => [take?.sheet?.keys, take?.matrix]);
-  const recipe = JSON.stringify([showing, lot.has_footage, lot.alignment, marked, builds]);
+  const recipe = JSON.stringify([choice, lot.has_footage, lot.alignment, marked, builds]);
   const rebuild = useEffectEvent((_recipe: string) => {
     if (!hasPictures) return;
     building.start('Opening the takes', async (work) =>
       setShown({
-        showing,
-        strip: await follow(lotApi.streams.$post({ param: { lot: lot.key }, json: showing }), work),
+        choice,
+        strip: await follow(lotApi.streams.$post({ param: { lot: lot.key }, json: choice }), work),
       }),
     );
   });
   useEffect(() => rebuild(recipe), [recipe]);
 
-  const isStale = hasPictures && JSON.stringify(shown?.showing) !== JSON.stringify(showing);
+  const isStale = hasPictures && JSON.stringify(shown?.choice) !== JSON.stringify(choice);
   const choose = (next: Pair | null): void => {
     setBehind(draft?.stamp ?? null);
     setPair(next);
@@ -136,9 +136,9 @@ function useControls(lotKey: string): PlayerControls {
 }
 
 /** The take that a panel shows as it is. A draft or an unsaved retiming is none. */
-export function takeIn({ showing }: BuiltStrip, role: string): string | undefined {
-  if (role === 'before') return showing.before;
-  return role === 'after' && !showing.timing && !showing.draft ? showing.after : undefined;
+export function takeIn({ choice }: ShownTakes, role: string): string | undefined {
+  if (role === 'before') return choice.before;
+  return role === 'after' && !choice.timing && !choice.draft ? choice.after : undefined;
 }
 
 /** A panel's own frame: the one on screen, which under keys only is a key, or the one under the playhead. */
@@ -156,7 +156,7 @@ export function useOwnFrame(
 
 export function seekOwnFrame(
   { playback }: PlayerControls,
-  { strip }: BuiltStrip,
+  { strip }: ShownTakes,
   role: TakeRole,
   frame: number,
 ): void {
@@ -164,7 +164,7 @@ export function seekOwnFrame(
 }
 
 /** A link can name a frame of the new take, or a share of its length. It is followed once the take is up. */
-function useLinkedFrame(controls: PlayerControls, shown: BuiltStrip | null): void {
+function useLinkedFrame(controls: PlayerControls, shown: ShownTakes | null): void {
   const query = useQueryParams();
   const link = query.has('frame') || query.has('share') ? query.toString() : null;
   const followed = useRef<string>(null);
@@ -173,7 +173,7 @@ function useLinkedFrame(controls: PlayerControls, shown: BuiltStrip | null): voi
     followed.current = link;
     if (!link || !shown) return;
     // Beside new holds, the take itself is in the other panel.
-    const role = shown.showing.timing ? 'before' : 'after';
+    const role = shown.choice.timing ? 'before' : 'after';
     const last = (shown.strip.clips[role]?.frames ?? 1) - 1;
     const frame = Number(query.get('frame') ?? Number(query.get('share')) * last);
     seekOwnFrame(controls, shown, role, Math.round(frame) || 0);

@@ -1,7 +1,7 @@
 export {
-  type BuiltStrip,
   type Desk,
   type LotDialogProps,
+  type ShownTakes,
   seekOwnFrame,
   takeIn,
   useDesk,

@@ -7,7 +7,7 @@ import {
   type PlacedMarkView,
   sharesOf,
 } from '../../../common/review/index.ts';
-import { nearestStripFrame, type StudioRole, type StudioStrip } from '../../../common/strip.ts';
+import { nearestStripFrame, type StudioPanels, type StudioRole } from '../../../common/strip.ts';
 import type { Range } from '../../player/index.ts';
 
 export interface StripMark {
@@ -25,7 +25,7 @@ type Framed = Pick<LotPageView, 'footage' | 'alignment'>;
 /** The critics' marks in order on the animator's own strip, which may be lined up otherwise than theirs was. */
 export function marksOnStrip(
   views: PlacedMarkView[],
-  exposures: StudioStrip['exposures'],
+  exposures: StudioPanels['exposures'],
   takeIn: (role: StudioRole) => string | undefined,
   lot: Framed,
 ): StripMark[] {

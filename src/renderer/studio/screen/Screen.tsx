@@ -52,11 +52,11 @@ export function Screen({
     );
   }
 
-  const name = [lot.title, shown?.showing.before, shown?.showing.after].filter(Boolean).join(' - ');
+  const name = [lot.title, shown?.choice.before, shown?.choice.after].filter(Boolean).join(' - ');
   const save = (): void =>
     saving.start('Labelling the strip', async (work) => {
       const { url } = await follow(
-        lotApi['labelled-strip'].$post({ param: { lot: lot.key }, json: shown?.showing ?? {} }),
+        lotApi['labelled-strip'].$post({ param: { lot: lot.key }, json: shown?.choice ?? {} }),
         work,
       );
       Object.assign(document.createElement('a'), { href: url, download: `${name}.mp4` }).click();
@@ -78,7 +78,7 @@ export function Screen({
           src={shown.strip.streams}
           strip={shown.strip.layout}
           exposures={exposures}
-          labels={panelLabels(shown.showing)}
+          labels={panelLabels(shown.choice)}
           numbers={timed && frameNumbers(timed)}
           track={track}
           ticks={critique?.marks.flatMap(({ ranges }) => ranges)}
@@ -97,19 +97,17 @@ export function Screen({
               </>
             )
           }
+          saveActions={<Tool label="Save a labelled strip" icon={Download} onClick={save} />}
           actions={
-            <>
-              <Tool label="Save a labelled strip" icon={Download} onClick={save} />
-              {!lot.bag && (
-                <Tool
-                  label="Draw over"
-                  icon={PenLine}
-                  shortcut="D"
-                  pressed={notes.pen !== null}
-                  onClick={toggleDrawing}
-                />
-              )}
-            </>
+            !lot.bag && (
+              <Tool
+                label="Draw over"
+                icon={PenLine}
+                shortcut="D"
+                pressed={notes.pen !== null}
+                onClick={toggleDrawing}
+              />
+            )
           }
         />
       )}

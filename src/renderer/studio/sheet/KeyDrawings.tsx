@@ -1,7 +1,7 @@
 import { type ReactElement, useEffect, useEffectEvent, useRef, useSyncExternalStore } from 'react';
 import { drawPicture, streamStills } from '../../player/index.ts';
 import { Doodle } from '../../ui/index.ts';
-import type { BuiltStrip, Desk } from '../desk/index.ts';
+import type { Desk, ShownTakes } from '../desk/index.ts';
 import './sheet.css';
 
 const MOST_SHOWN = 120;
@@ -33,7 +33,7 @@ export function KeyDrawings({ desk: { lot, shown, controls } }: { desk: Desk }):
 function Keys({
   shown: { strip },
   controls: { playback },
-}: Pick<Desk, 'controls'> & { shown: BuiltStrip }): ReactElement {
+}: Pick<Desk, 'controls'> & { shown: ShownTakes }): ReactElement {
   const list = useRef<HTMLOListElement>(null);
   const { keys = [], changes = [], ownFrames = [], firstNumber = 0 } = strip.exposures.after ?? {};
   // A cycle comes round to the same drawings again.

@@ -7,7 +7,7 @@ import { counted } from '../../../common/words.ts';
 import { type Shortcut, Tool } from '../../player/index.ts';
 import { Meter, Notice } from '../../ui/index.ts';
 import { lotApi, queryOf, save, useUnsaved } from '../client/index.ts';
-import { type BuiltStrip, type Desk, seekOwnFrame, useOwnFrame } from '../desk/index.ts';
+import { type Desk, type ShownTakes, seekOwnFrame, useOwnFrame } from '../desk/index.ts';
 import { RetimeDialog } from './RetimeDialog.tsx';
 import './sheet.css';
 
@@ -41,14 +41,14 @@ export function SheetPanel({ desk }: { desk: Desk }): ReactElement {
     ...queryOf(lotApi.drawings, { param: { lot: lot.key }, query: { take: take ?? '' } }),
     enabled: take !== undefined,
   });
-  if (take === undefined || shown?.showing.draft) {
+  if (take === undefined || shown?.choice.draft) {
     return (
       <p className="side-scroll quiet">
         {desk.draft ? 'Keep the draft to see its sheet.' : 'Add a take to see its sheet.'}
       </p>
     );
   }
-  if (found.data && shown?.showing.after === take)
+  if (found.data && shown?.choice.after === take)
     return <TakeSheet key={take} desk={desk} shown={shown} take={take} original={found.data} />;
   return (
     <div className="side-scroll">
@@ -60,7 +60,7 @@ export function SheetPanel({ desk }: { desk: Desk }): ReactElement {
 
 interface TakeSheetProps {
   desk: Desk;
-  shown: BuiltStrip;
+  shown: ShownTakes;
   take: string;
   original: HeldDrawing[];
 }
@@ -69,7 +69,7 @@ function TakeSheet({ desk, shown, take, original }: TakeSheetProps): ReactElemen
   const { lot, holds, controls } = desk;
   const { retiming } = holds;
   // While holds are being changed, the take as it was is in the other panel.
-  const role = shown.showing.timing ? 'before' : 'after';
+  const role = shown.choice.timing ? 'before' : 'after';
   const [exposure, clip] = [shown.strip.exposures[role], shown.strip.clips[role]];
   const drawings = retiming?.drawings ?? original;
   const rows = useMemo(() => exposureRows(drawings), [drawings]);

@@ -45,7 +45,7 @@ export function DraftCard({ desk }: { desk: Desk }): ReactElement {
           />
         )}
         <div className="actions">
-          {shown?.showing.draft === undefined && !desk.holds.retiming && !desk.isStale && (
+          {shown?.choice.draft === undefined && !desk.holds.retiming && !desk.isStale && (
             <button type="button" className="button" onClick={() => desk.setBehind(null)}>
               Show it
             </button>

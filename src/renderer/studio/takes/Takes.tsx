@@ -21,10 +21,9 @@ const ROLES = [
 export function Takes({ desk: { lot, pair, choose, shown } }: { desk: Desk }): ReactElement {
   const [isFraming, setFraming] = useState(false);
   // Beside a draft or new holds, the chosen take is in the old one's place.
-  const onScreen: Pair =
-    shown?.showing.draft || shown?.showing.timing ? { before: shown.showing.before } : pair;
+  const onScreen: Pair = shown?.choice.draft || shown?.choice.timing ? { before: shown.choice.before } : pair;
   const untagged = ROLES.flatMap(([role]) =>
-    shown?.strip.clips[role]?.isMatrixAssumed ? shown.showing[role] : [],
+    shown?.strip.clips[role]?.isMatrixAssumed ? shown.choice[role] : [],
   );
   return (
     <section>
