@@ -22,7 +22,7 @@ test('lots are archived from the rack, opened read-only, restored, and found dam
     await page.getByRole('button', { name: 'Archive lots' }).click();
     await dialog.getByLabel('Run').uncheck();
     await dialog.getByLabel('Into the folder').fill(shelf);
-    await dialog.getByLabel('Name').fill('kept');
+    await dialog.getByLabel('Name', { exact: true }).fill('kept');
     await button(dialog, 'Archive').click();
     await expect(dialog).toContainText('1 lot, 2 files');
     await button(dialog, 'Done').click();

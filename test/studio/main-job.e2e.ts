@@ -70,7 +70,7 @@ test('a take is judged blind and accepted', async ({ page }) => {
   const { footage, masks, takes } = await media();
   await page.goto(studio.url);
   await button(page, 'New lot').click();
-  await page.getByLabel('Name').fill('camel');
+  await page.getByLabel('Name', { exact: true }).fill('camel');
   await pick(page, 'Footage', 'Folder', footage);
   await page.getByText('More').click();
   await pick(page, 'Masks', 'Folder', masks);
@@ -80,8 +80,8 @@ test('a take is judged blind and accepted', async ({ page }) => {
   for (const [index, frames] of takes.entries()) {
     await button(page, 'Add take').click();
     await pick(page, 'Pictures', 'Folder', frames);
-    await expect(page.getByLabel('Name')).toHaveValue(basename(frames));
-    await page.getByLabel('Name').fill(TAKES[index]);
+    await expect(page.getByLabel('Name', { exact: true })).toHaveValue(basename(frames));
+    await page.getByLabel('Name', { exact: true }).fill(TAKES[index]);
     await page.getByLabel('Author').fill(AUTHOR);
     await submit(page, 'Add the take');
   }

@@ -81,7 +81,7 @@ test('a dropped movie becomes a take, which can be lined up, chosen and saved wi
   await button(page, 'Close').click();
   await link(page, 'Sweatbox').click();
   await page.getByRole('article').dispatchEvent('drop', { dataTransfer });
-  await expect(page.getByLabel('Name')).toHaveValue('50% -i-done');
+  await expect(page.getByLabel('Name', { exact: true })).toHaveValue('50% -i-done');
   await submit(page, 'Add the take');
   await showing(['new', 0], ['third', 0], ['source', 0]);
 
