@@ -10,9 +10,9 @@ import { inBrowser, megabytesOf } from './browser.ts';
 import { median, report, seconds } from './measure.ts';
 
 /** None is so near the ends that the player has it from its first pause. */
-const PAUSES = [12, 16, 20, 24, 28];
+const PAUSES = [12, 15, 18, 21, 24, 27, 30];
 const FRAMES = 40;
-const SETTLE_MS = 3000;
+const QUIET_MS = 1000;
 
 const harness = await serveHarness();
 
@@ -48,7 +48,7 @@ for (const [name, make] of Object.entries(takes)) {
       await open(page, props);
       const { frame, ms } = await page.evaluate(pauseAt, target);
       ours.push(ms);
-      await page.waitForTimeout(SETTLE_MS);
+      await quiet(page);
       flips.push(...(await page.evaluate(flip)));
       await page.reload();
       alone.push(1000 * (await seconds(() => decodeFrame(clip, frame))));
@@ -99,7 +99,13 @@ async function open(page, props) {
     null,
     { polling: 200 },
   );
-  await page.waitForTimeout(SETTLE_MS);
+  await quiet(page);
+}
+
+/** Waits until no request has been under way for a while. */
+async function quiet(page) {
+  for (let since = Date.now(); Date.now() - since < QUIET_MS; await page.waitForTimeout(100))
+    if (harness.answering() > 0) since = Date.now();
 }
 
 async function pauseAt(target) {

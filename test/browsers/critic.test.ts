@@ -114,6 +114,7 @@ for (const kind of BROWSERS) {
       const studio = await serveStudio((await openRound()).lot);
       onTestFinished(() => studio.stop());
       await browser.driver.get(studio.url);
+      await browser.click('walk');
       await expectFrame(0);
       await browser.press(Key.SPACE);
       await readBack();

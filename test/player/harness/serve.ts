@@ -33,10 +33,16 @@ export async function serveHarness() {
       serveStatic({ root: folder }),
     );
   const server = serve({ fetch: app.fetch, hostname: '127.0.0.1', port: 0 });
+  let answering = 0;
+  server.on('request', (_, response) => {
+    answering++;
+    response.on('close', () => answering--);
+  });
   await once(server, 'listening');
   return {
     folder,
     streams,
+    answering: () => answering,
     url: `http://127.0.0.1:${server.address().port}/`,
     close() {
       server.close();

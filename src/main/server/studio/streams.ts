@@ -26,10 +26,11 @@ export function streamRoutes<E extends Env>(
     .get('/:name/exact', (c) => {
       const [source, pictures] = [sourceOf(c), spanIn(c)];
       return sendParts(c, async function* (signal) {
+        let left = pictures.end - pictures.start;
         for await (const picture of exactPictures(source, pictures, signal)) {
           yield partHeader(picture.length);
-          // The decoder fills the same buffer again while the socket may still be sending this one.
-          yield Buffer.from(picture);
+          // The decoder puts the next picture in the same buffer, while the socket may still be sending this one.
+          yield --left > 0 ? Buffer.from(picture) : picture;
         }
       });
     })

@@ -87,8 +87,10 @@ export class Originals {
   ): Omit<Run, 'fetching'> {
     const budget = isUrgent ? EXTRA_BYTES.urgent : EXTRA_BYTES.ahead;
     const reach = Math.min(MOST_EXTRA, Math.floor(budget / bytesOf(stream)));
+    const isWanted = (at: number): boolean => wanted.some((each) => each.picture === at);
     const joins = (at: number): boolean => {
-      if (wanted.some((each) => each.picture === at)) return true;
+      // Decoding the paused picture again costs less than a run on each side of it.
+      if (isWanted(at) || (isWanted(at - 1) && isWanted(at + 1))) return true;
       const isNear = at <= picture + reach && at >= picture - (isUrgent ? 0 : reach);
       const exists = at >= stream.pictures.start && at < stream.pictures.end;
       return isNear && exists && !this.#cache.has(keyOf({ stream, picture: at }));
@@ -105,6 +107,10 @@ export class Originals {
     this.#runs.set(url, run);
     try {
       for await (const part of fetchParts(`${url}/exact?start=${run.next}&end=${run.end}`, signal)) {
+        if (this.#cache.has(keyOf({ stream, picture: run.next }))) {
+          run.next++;
+          continue;
+        }
         const pixels = new ImageData(new Uint8ClampedArray(part.buffer), width, height);
         const bitmap = await createImageBitmap(pixels);
         if (signal.aborted) return bitmap.close();
