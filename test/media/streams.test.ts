@@ -14,7 +14,7 @@ import {
 import { openClip } from '../../src/main/media/clips/open-clip.ts';
 import { buildStrip } from '../../src/main/media/strips/build.ts';
 import { blindCloseUp } from '../../src/main/media/strips/close-up.ts';
-import { planStreams } from '../../src/main/media/strips/streams.ts';
+import { exactPictures, planStreams } from '../../src/main/media/strips/streams.ts';
 import { streamRoutes } from '../../src/main/server/studio/streams.ts';
 import { numberedFrame, numberedMovie, numberedSequence, readNumber, upTo } from '../support/numbered.ts';
 import { scratch } from '../support/scratch.ts';
@@ -107,6 +107,15 @@ test('a proxy is made once, originals come exactly, and a wrong request or a los
   await rm(join(folder, 'frame.0004.png'));
   expect(await ask(proxy)).toEqual(made);
   await expect(ask(`${proxy}&lossless`)).rejects.toThrow('frame.0004.png');
+});
+
+test('a file that was exported again never passes for the one that is open', async () => {
+  const folder = await numberedSequence(join(scratch(), 'take'), { frames: 3 });
+  const clip = await openClip(folder);
+  await numberedSequence(folder, { numbers: [0, 7, 2] });
+  await expect(exactPictures({ clip }, { start: 1, end: 2 }).next()).rejects.toThrow(
+    'frame.0002.png changed',
+  );
 });
 
 test('a close-up has the height of the smaller take', async () => {

@@ -21,6 +21,7 @@ import type { Work } from '../../../common/work.ts';
 import { sha256, together } from '../../system/index.ts';
 import { cached, cachedJson, entryPath } from '../cache.ts';
 import type { Clip, Span } from '../clip.ts';
+import { requireUnchanged } from '../clips/file-hashes.ts';
 import { differsVisibly } from '../clips/holds.ts';
 import { decodedPictures } from '../pictures/decode.ts';
 import { decodeFrame } from '../pictures/frame.ts';
@@ -219,16 +220,19 @@ async function* proxyPictures(
   if (last) yield await last.encoded;
 }
 
-function picturesAt(
+async function* picturesAt(
   { clip, hiddenPlanes }: StreamSource,
   pictures: Span,
   { height, isLossless }: ProxyKind,
   signal?: AbortSignal,
 ): AsyncGenerator<Buffer, void> {
   checkRun(clip, pictures);
+  // The decoder checks only at its end, by when a new export's pictures would be on screen as the old one's.
+  const { start, end } = clip.media.kind === 'sequence' ? pictures : { start: 0, end: Infinity };
+  await requireUnchanged(clip.media.files.slice(start, end), clip.hashes.slice(start, end), signal);
   const look = { ...proxySize(clip, height), hiddenPlanes, keepsAlpha: isLossless };
   const bytes = look.width * look.height * (isLossless ? 4 : 3);
-  return decodedPictures({ clip, pictures, look }, isLossless ? 'rgba' : 'rgb24', bytes, signal);
+  yield* decodedPictures({ clip, pictures, look }, isLossless ? 'rgba' : 'rgb24', bytes, signal);
 }
 
 function checkRun({ starts }: Clip, { start, end }: Span): void {
