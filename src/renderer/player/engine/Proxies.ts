@@ -31,9 +31,9 @@ interface Decoded {
   from: string;
 }
 
-/** Over three seconds of three panels that are 540 high. */
-const CACHE_BYTES = 512 * MEBIBYTE;
-const SEGMENTS_PER_PANEL = 4;
+/** Six seconds of three panels that are 360 high. */
+const CACHE_BYTES = 384 * MEBIBYTE;
+const SEGMENTS_PER_PANEL = 3;
 const MOMENTS_DECODED_AT_ONCE = 2;
 
 /** That of the segment which holds the picture. */
