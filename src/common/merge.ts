@@ -16,7 +16,7 @@ export function mergeNote(base: NoteContent, mine: NoteContent, stored: NoteCont
 }
 
 /** Where both placed one point on one frame, mine stands. The result may mark a point that the other removed. */
-export function mergeMarking(base: FigurePoints, mine: FigurePoints, stored: FigurePoints): FigurePoints {
+export function mergePoints(base: FigurePoints, mine: FigurePoints, stored: FigurePoints): FigurePoints {
   return {
     rig: mergeList(base.rig, mine.rig, stored.rig, ({ name }) => name),
     marks: mergeList(base.marks, mine.marks, stored.marks, ({ frame, point }) => `${frame} ${point}`),
@@ -51,7 +51,7 @@ export function mergeList<Item>(
   return [...stored.filter((item) => !removed.has(identityOf(item)) && !replaced.has(keyOf(item))), ...added];
 }
 
-export function isSameMarking(a: FigurePoints, b: FigurePoints): boolean {
+export function isSamePoints(a: FigurePoints, b: FigurePoints): boolean {
   return (
     identitiesOf(a.rig) === identitiesOf(b.rig) &&
     a.marks.length === b.marks.length &&

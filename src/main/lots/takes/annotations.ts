@@ -5,7 +5,7 @@ import type { Annotations, FigurePoints } from '../../../common/formats/marks.ts
 import type { Requests } from '../../../common/formats/requests.ts';
 import { pointsFault, UNMARKED } from '../../../common/measure/index.ts';
 import type { ColourMatrix } from '../../../common/media-formats.ts';
-import { mergeHolds, mergeList, mergeMarking } from '../../../common/merge.ts';
+import { mergeHolds, mergeList, mergePoints } from '../../../common/merge.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { sum } from '../../../common/statistics.ts';
 import { counted } from '../../../common/words.ts';
@@ -62,7 +62,7 @@ export function savePoints(
   return annotate(lot, take, ({ name, clip }, { points: stored = UNMARKED, removed_points }) => {
     const fault = pointsFault(mine) ?? misfit(mine, clip);
     if (fault) throw new Refusal(`The points of "${name}": ${fault}`);
-    const { rig, marks } = base ? mergeMarking(base, mine, stored) : mine;
+    const { rig, marks } = base ? mergePoints(base, mine, stored) : mine;
     const points = { rig, marks: marks.toSorted((a, b) => a.frame - b.frame) };
     if (pointsFault(points)) {
       throw new Refusal(

@@ -48,7 +48,7 @@ export const testRoutes = new Hono<StudioEnv>()
     const { name } = await requireTake(c.var.lot, c.req.valid('query').take);
     return c.json((await readAnnotations(c.var.lot, name)).points ?? UNMARKED);
   })
-  .post('/lots/:lot/points', body('marking'), (c) => {
+  .post('/lots/:lot/points', body('pointsChange'), (c) => {
     const { take, points, base } = c.req.valid('json');
     return task(c, 'nothing', () => savePoints(c.var.lot, take, points, base));
   })
@@ -57,10 +57,10 @@ export const testRoutes = new Hono<StudioEnv>()
       const { lot } = c.var;
       const take = await openWithKeys(lot, c.req.valid('json').take, work);
       const { width, height, frames } = take.clip;
-      const marking = await readPoints(lot, take);
-      const inheritance = marking.marks.length > 0 ? null : await inheritanceOf(lot, take, work);
+      const points = await readPoints(lot, take);
+      const inheritance = points.marks.length > 0 ? null : await inheritanceOf(lot, take, work);
       const { removed_points: removed = null } = await readAnnotations(lot, take.name);
-      return { width, height, frames, holds: await holdsOf(take.clip, work), marking, inheritance, removed };
+      return { width, height, frames, holds: await holdsOf(take.clip, work), points, inheritance, removed };
     }),
   )
   .post('/lots/:lot/points/track', body('points'), (c) =>
@@ -95,10 +95,10 @@ async function inheritanceOf(
   lot: Lot,
   take: OpenTake,
   work: Work,
-): Promise<{ take: string; marking: FigurePoints } | null> {
+): Promise<{ take: string; points: FigurePoints } | null> {
   const name = await parentOf(lot, take.name);
   if (name === null || !(await readAnnotations(lot, name)).points?.marks.length) return null;
   const parent = await openWithKeys(lot, name, work);
-  const marking = await inheritedPoints(await readPoints(lot, parent), parent.clip, take.clip, work);
-  return { take: name, marking };
+  const points = await inheritedPoints(await readPoints(lot, parent), parent.clip, take.clip, work);
+  return { take: name, points };
 }

@@ -8,8 +8,8 @@ import { follow, isLeavingForCritic, lotApi, UNREACHABLE } from './server.ts';
 const RETRY_MS = 2000;
 const STORED = 'unsaved/';
 
-type Kind = 'note' | 'marking' | 'keys' | 'holds';
-type Saved = { [Of in Kind]: Required<Requests[Of]> };
+type Kind = 'note' | 'points' | 'keys' | 'holds';
+type Saved = { [Of in Kind]: Required<Requests[Of extends 'points' ? 'pointsChange' : Of]> };
 
 interface Change<Of extends Kind = Kind> {
   lot: string;
@@ -107,7 +107,7 @@ async function send(waiting: Change): Promise<boolean> {
 
 const POSTS: { [Of in Kind]: (lot: string, json: Saved[Of], id: string) => Promise<unknown> } = {
   note: (lot, json, id) => follow(lotApi.notes[':id'].$post({ param: { lot, id }, json })),
-  marking: (lot, json) => follow(lotApi.points.$post({ param: { lot }, json })),
+  points: (lot, json) => follow(lotApi.points.$post({ param: { lot }, json })),
   keys: (lot, json) => follow(lotApi.keys.$post({ param: { lot }, json })),
   holds: (lot, json) => follow(lotApi.holds.$post({ param: { lot }, json })),
 };

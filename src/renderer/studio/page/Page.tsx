@@ -9,7 +9,7 @@ import { JobsButton } from './Jobs.tsx';
 import { SharingBadge } from './SharingSwitch.tsx';
 
 const STOPPED = `Sweatbox is not answering. If it has stopped, start it again with "--port ${location.port}" and open its link in this browser.`;
-const CHANGED = { note: 'a note on', marking: 'the points of', keys: 'the keys of', holds: 'the holds of' };
+const CHANGED = { note: 'a note on', points: 'the points of', keys: 'the keys of', holds: 'the holds of' };
 
 interface PageProps {
   title: string;

@@ -36,8 +36,8 @@ export function Points({ desk, points, onSheet }: PointsProps): ReactElement {
   const [isEditing, setEditing] = useState(false);
   if (!desk.shown || !takeIn(desk.shown, 'after'))
     return <p className="side-scroll quiet">Points go on takes. Add, keep or save one first.</p>;
-  const hasRig = marker && marker.bench.open.marking.rig.length > 0;
-  const removed = open?.marking.marks.length === 0 && open.removed;
+  const hasRig = marker && marker.bench.open.points.rig.length > 0;
+  const removed = open?.points.marks.length === 0 && open.removed;
   const button = (label: string, onClick: () => void): ReactElement => (
     <button type="button" className="button" onClick={onClick}>
       {label}
@@ -94,7 +94,7 @@ function ChooseRig({ marker, onOwn }: { marker: PointEditor; onOwn: () => void }
           <button
             type="button"
             className="button primary point-copy"
-            onClick={() => marker.bench.change(inheritance.marking)}
+            onClick={() => marker.bench.change(inheritance.points)}
           >
             <Copy />
             <span>

@@ -26,7 +26,7 @@ export function Prompt({ desk, marker }: { desk: Desk; marker: PointEditor }): R
   const { open, board, hand, undo } = marker.bench;
   const frame = useOwnFrame(desk, 'after', 'playhead');
   useHandKeys(marker, useField(desk.controls.view, 'mirrored'));
-  if (open.marking.rig.length === 0) return null;
+  if (open.points.rig.length === 0) return null;
   const { words, action } = adviceOn(marker, frame);
   const isOpen = board
     .pointsOn(frame)

@@ -14,14 +14,14 @@ type Row = RigPoint & { id: string };
 const newRow = (kind: PointKind): Row => ({ id: crypto.randomUUID(), name: '', kind });
 
 export function RigDialog({ marker, onClose }: { marker: PointEditor; onClose: () => void }): ReactElement {
-  const { marking } = marker.bench.open;
+  const { points } = marker.bench.open;
   const [rows, setRows] = useState<Row[]>(() =>
-    marking.rig.length > 0 ? marking.rig.map((point) => ({ ...point, id: point.name })) : [newRow('head')],
+    points.rig.length > 0 ? points.rig.map((point) => ({ ...point, id: point.name })) : [newRow('head')],
   );
   const edit = (row: Row, change: Partial<Row>): void =>
     setRows(rows.map((each) => (each === row ? { ...row, ...change } : each)));
   const save = async (): Promise<void> => {
-    const next = rerigged(marking, rows);
+    const next = rerigged(points, rows);
     const fault = pointsFault(next);
     if (fault) throw new Error(fault);
     if (next.marks.length === 0) return marker.begin(next);

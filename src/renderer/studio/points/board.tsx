@@ -4,7 +4,7 @@ import type { ReactElement } from 'react';
 import type { FigurePoints, PointPosition, RigPoint } from '../../../common/formats/marks.ts';
 import { distance, type Point } from '../../../common/geometry.ts';
 import { type Hold, holdOnFrames, pointsOnHolds, ROUNDING } from '../../../common/measure/index.ts';
-import type { OpenMarking } from './useMarking.ts';
+import type { OpenPoints } from './usePointsFile.ts';
 
 type PointState = 'marked' | 'tracked' | 'doubtful' | 'hidden' | 'unmarked';
 
@@ -35,8 +35,8 @@ const SHAPES: Record<PointState, string> = {
   unmarked: 'M-4 0h8',
 };
 
-export function boardOf({ holds, frames, marking, tracked }: OpenMarking): PointsBoard {
-  const { rig, marks } = marking;
+export function boardOf({ holds, frames, points, tracked }: OpenPoints): PointsBoard {
+  const { rig, marks } = points;
   const holdOn = holdOnFrames(holds, frames);
   const pins = pointsOnHolds(marks, holds, frames);
   const flagged = new Set(tracked?.doubtful.map(({ frame, point }) => `${frame} ${point}`));

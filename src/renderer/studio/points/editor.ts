@@ -5,7 +5,7 @@ import { type Point, plus } from '../../../common/geometry.ts';
 import { clamp } from '../../../common/statistics.ts';
 import { type Direction, neighbourKey } from '../../player/index.ts';
 import type { PointsBoard } from './board.tsx';
-import type { OpenMarking } from './useMarking.ts';
+import type { OpenPoints } from './usePointsFile.ts';
 
 /** The point in hand. While it is asked for, a click anywhere places it. */
 export interface Hand {
@@ -14,7 +14,7 @@ export interface Hand {
 }
 
 interface Bench {
-  open: OpenMarking;
+  open: OpenPoints;
   board: PointsBoard;
   /** The first frame of each hold that has a key. */
   keys: number[];
@@ -24,7 +24,7 @@ interface Bench {
   frame: () => number;
   seek: (frame: number) => void;
   /** Changes that follow one another with the same `gesture` are undone together. */
-  change: (marking: FigurePoints, gesture?: string) => void;
+  change: (points: FigurePoints, gesture?: string) => void;
   undo: (() => void) | null;
 }
 
@@ -41,9 +41,9 @@ export class PointEditor {
   }
 
   /** Takes up a rig, and asks for its first point on the first key. */
-  begin(marking: FigurePoints): void {
-    this.bench.change(marking);
-    this.ask(marking.rig[0]?.name, this.bench.keys[0]);
+  begin(points: FigurePoints): void {
+    this.bench.change(points);
+    this.ask(points.rig[0]?.name, this.bench.keys[0]);
   }
 
   /** Marks the point in hand, or hides it, and moves on. */
@@ -101,7 +101,7 @@ export class PointEditor {
 
   /** Asks for the next point of the rig, round and round. */
   pickNext(): void {
-    const names = this.bench.open.marking.rig.map(({ name }) => name);
+    const names = this.bench.open.points.rig.map(({ name }) => name);
     this.ask(names[(names.indexOf(this.bench.hand?.point ?? '') + 1) % names.length]);
   }
 

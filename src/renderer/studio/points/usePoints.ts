@@ -1,15 +1,15 @@
 import { useEffect, useMemo, useState } from 'react';
 import type { FigurePoints } from '../../../common/formats/marks.ts';
-import { mergeMarking } from '../../../common/merge.ts';
+import { mergePoints } from '../../../common/merge.ts';
 import { type PlayerControls, useField } from '../../player/index.ts';
 import { type Desk, seekOwnFrame, takeIn } from '../desk/index.ts';
 import { boardOf } from './board.tsx';
 import { type Hand, PointEditor } from './editor.ts';
-import { type MarkingFile, useMarking } from './useMarking.ts';
+import { type PointsFile, usePointsFile } from './usePointsFile.ts';
 
 const UNDO_STEPS = 500;
 
-export interface PointsDesk extends MarkingFile {
+export interface PointsDesk extends PointsFile {
   /** Null until the panel is open and its take is ready. */
   marker: PointEditor | null;
 }
@@ -31,7 +31,7 @@ interface Sitting {
 
 export function usePoints({ lot, shown, controls }: Desk, isOpen: boolean): PointsDesk {
   const take = isOpen && shown ? takeIn(shown, 'after') : undefined;
-  const file = useMarking(lot.key, take);
+  const file = usePointsFile(lot.key, take);
   const { open } = file;
   const board = useMemo(() => open && boardOf(open), [open]);
   const [sitting, setSitting] = useState<Sitting>({ hand: null, steps: [] });
@@ -58,20 +58,20 @@ export function usePoints({ lot, shown, controls }: Desk, isOpen: boolean): Poin
     setHand: (next) => update({ hand: next }),
     frame,
     seek,
-    change: (marking, gesture) => {
-      const step = { before: open.marking, after: marking, frame: frame(), hand, gesture };
+    change: (points, gesture) => {
+      const step = { before: open.points, after: points, frame: frame(), hand, gesture };
       update({
         steps:
           gesture && gesture === last?.gesture
-            ? steps.with(-1, { ...last, after: marking })
+            ? steps.with(-1, { ...last, after: points })
             : [...steps.slice(1 - UNDO_STEPS), step],
       });
-      file.change(marking);
+      file.change(points);
     },
     undo: last
       ? () => {
           update({ steps: steps.slice(0, -1), hand: last.hand });
-          file.change(mergeMarking(last.after, last.before, open.marking));
+          file.change(mergePoints(last.after, last.before, open.points));
           seek(last.frame);
         }
       : null,
@@ -79,12 +79,12 @@ export function usePoints({ lot, shown, controls }: Desk, isOpen: boolean): Poin
   return { ...file, marker };
 }
 
-/** Marking wants the largest picture. The view that was up comes back afterwards. */
-function useTakeAlone({ view }: PlayerControls, isMarking: boolean): void {
+/** Placing points wants the largest picture. The view that was up comes back afterwards. */
+function useTakeAlone({ view }: PlayerControls, isPlacing: boolean): void {
   useEffect(() => {
-    if (!isMarking) return undefined;
+    if (!isPlacing) return undefined;
     const { mode, role } = view.state;
     view.set({ mode: 'single', role: 'after' });
     return () => view.set({ mode, role });
-  }, [view, isMarking]);
+  }, [view, isPlacing]);
 }

@@ -3,7 +3,7 @@
 import { useEffect, useEffectEvent, useState } from 'react';
 import type { FigurePoints } from '../../../common/formats/marks.ts';
 import type { TrackedPoints } from '../../../common/measure/index.ts';
-import { isSameMarking } from '../../../common/merge.ts';
+import { isSamePoints } from '../../../common/merge.ts';
 import {
   follow,
   lotApi,
@@ -18,40 +18,40 @@ import {
 /** Tracking waits for a pause in the clicking. */
 const PAUSE_MS = 500;
 
-export interface OpenMarking extends ResultOf<typeof lotApi.points.open.$post> {
+export interface OpenPoints extends ResultOf<typeof lotApi.points.open.$post> {
   take: string;
   /** It lags behind the marks until `isTracked`. */
   tracked: TrackedPoints | null;
   isTracked: boolean;
 }
 
-export interface MarkingFile {
-  open: OpenMarking | null;
-  change: (marking: FigurePoints) => void;
+export interface PointsFile {
+  open: OpenPoints | null;
+  change: (points: FigurePoints) => void;
   task: Task;
   /** Goes on after a failure, or after the task was stopped. */
   resume: () => void;
 }
 
-export function useMarking(lot: string, take: string | undefined): MarkingFile {
-  const [last, setOpen] = useState<OpenMarking | null>(null);
+export function usePointsFile(lot: string, take: string | undefined): PointsFile {
+  const [last, setOpen] = useState<OpenPoints | null>(null);
   const task = useTask();
   const param = { lot };
   const open = last?.take === take ? last : null;
-  const unsaved = useUnsaved(lot, 'marking').get(take ?? '')?.points;
-  const update = (change: Partial<OpenMarking>): void =>
-    setOpen((now) => (now && now.marking === open?.marking ? { ...now, ...change } : now));
+  const unsaved = useUnsaved(lot, 'points').get(take ?? '')?.points;
+  const update = (change: Partial<OpenPoints>): void =>
+    setOpen((now) => (now && now.points === open?.points ? { ...now, ...change } : now));
 
   const resume = (): void => {
     if (take === undefined || (open && unsaved)) return;
     task.start(open ? 'Following the points' : 'Finding the drawings', async (work) => {
       if (!open) {
         const view = await follow(lotApi.points.open.$post({ param, json: { take } }), work);
-        return setOpen({ ...view, marking: unsaved ?? view.marking, take, tracked: null, isTracked: false });
+        return setOpen({ ...view, points: unsaved ?? view.points, take, tracked: null, isTracked: false });
       }
       // The lot has other points where another tab's were merged in, or a change was discarded.
-      const marking = await queryOf(lotApi.points, { param, query: { take } }).queryFn(work);
-      if (!isSameMarking(marking, open.marking)) return update({ marking, isTracked: false });
+      const points = await queryOf(lotApi.points, { param, query: { take } }).queryFn(work);
+      if (!isSamePoints(points, open.points)) return update({ points, isTracked: false });
       const tracked = await follow(lotApi.points.track.$post({ param, json: { take } }), work);
       update({ tracked, isTracked: true });
     });
@@ -63,16 +63,16 @@ export function useMarking(lot: string, take: string | undefined): MarkingFile {
     return setTimeout(resume, open ? PAUSE_MS : 0);
   });
   useEffect(() => {
-    const timer = catchUp(take, open?.marking, unsaved);
+    const timer = catchUp(take, open?.points, unsaved);
     return () => clearTimeout(timer);
-  }, [take, open?.marking, unsaved]);
+  }, [take, open?.points, unsaved]);
 
   const change = (points: FigurePoints): void => {
     if (!open) return;
-    const { marking: base, take: id } = open;
+    const { points: base, take: id } = open;
     const removed = points.marks.length > 0 ? null : base.marks.length > 0 ? base : open.removed;
-    setOpen({ ...open, marking: points, removed, isTracked: false });
-    save({ lot, kind: 'marking', id, request: { take: id, points, base } });
+    setOpen({ ...open, points: points, removed, isTracked: false });
+    save({ lot, kind: 'points', id, request: { take: id, points, base } });
   };
   return { open, change, task, resume };
 }
