@@ -1,5 +1,5 @@
 import { EyeOff } from 'lucide-react';
-import { type ReactElement, useCallback, useEffect, useState } from 'react';
+import { type ReactElement, useCallback, useEffect, useRef, useState } from 'react';
 import type { HandedScreenView } from '../../common/review/index.ts';
 import { Dialog, Notice } from '../ui/index.ts';
 import { Served } from './Served.tsx';
@@ -21,6 +21,7 @@ export function HandedScreen(): ReactElement {
   const [desk, setDesk] = useState<HandedScreenView | null>(null);
   const [failure, setFailure] = useState<Failure | null>(null);
   const [isLeaving, setLeaving] = useState(false);
+  const isAsking = useRef(false);
   const show = useCallback((reply: HandedScreenView | Failure): void => {
     setFailure('error' in reply ? reply : null);
     if (!('error' in reply)) setDesk(reply);
@@ -29,15 +30,30 @@ export function HandedScreen(): ReactElement {
   useEffect(load, [load]);
   if (!desk) return <Waiting failure={failure} onRetry={load} />;
 
-  const leave = async (way: 'done' | 'early' | 'close'): Promise<void> => {
-    const reply = await replyTo(screenApi.leave[':way{done|early|close}'].$post({ param: { way } }));
-    if ('error' in reply) return setFailure(reply);
+  // The server would refuse the second half of a double click, and the next critic would read that.
+  const ask = async <Reply extends object>(send: () => Promise<Reply | Failure>): Promise<Reply | null> => {
+    if (isAsking.current) return null;
+    isAsking.current = true;
+    const reply = await send();
+    isAsking.current = false;
+    if ('error' in reply) {
+      setFailure(reply);
+      return null;
+    }
     forgetAll(DRAFTS);
-    location.replace(reply.url);
+    return reply;
   };
-  const seatNext = (invitation: string | null): void => {
-    forgetAll(DRAFTS);
-    void replyTo(screenApi.next.$post({ query: { invitation: invitation ?? undefined } })).then(show);
+  const leave = async (way: 'done' | 'early' | 'close'): Promise<void> => {
+    const left = await ask(() =>
+      replyTo(screenApi.leave[':way{done|early|close}'].$post({ param: { way } })),
+    );
+    if (left) location.replace(left.url);
+  };
+  const seatNext = async (invitation: string | null): Promise<void> => {
+    const next = await ask(() =>
+      replyTo(screenApi.next.$post({ query: { invitation: invitation ?? undefined } })),
+    );
+    if (next) show(next);
   };
   return (
     <>

@@ -3,6 +3,7 @@ import './critic.css';
 import type { ReactElement } from 'react';
 import { createRoot } from 'react-dom/client';
 import { CONTENTS_ELEMENT } from '../../common/review/index.ts';
+import { guardDoubleClicks } from '../ui/index.ts';
 import { HandedScreen } from './HandedScreen.tsx';
 import { Packed } from './packet/Packed.tsx';
 import { Served } from './Served.tsx';
@@ -11,6 +12,7 @@ import { browserFault, Unfit } from './Unfit.tsx';
 
 const packet = document.getElementById(CONTENTS_ELEMENT)?.textContent;
 const fault = browserFault();
+guardDoubleClicks();
 
 createRoot(document.getElementById('root') as HTMLElement).render(
   fault ? <Unfit fault={fault} /> : packet ? <Packed packet={JSON.parse(packet)} /> : <Door />,

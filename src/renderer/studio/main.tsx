@@ -4,6 +4,7 @@ import { QueryClientProvider } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { createRoot } from 'react-dom/client';
 import { Route, Router, Switch } from 'wouter';
+import { guardDoubleClicks } from '../ui/index.ts';
 import { About } from './about/index.ts';
 import { desktop, navigate, queries, startSaving, usePath } from './client/index.ts';
 import { HistoryTab } from './history/index.ts';
@@ -28,21 +29,7 @@ for (const type of ['dragover', 'drop']) addEventListener(type, (event) => event
 addEventListener('pageshow', ({ persisted }) => persisted && location.reload());
 desktop?.onGo(navigate);
 startSaving();
-
-// The first click of a double click may put another button under the pointer, such as Stop. Nobody meant to press that.
-let firstPressed: Element | null = null;
-addEventListener(
-  'click',
-  (event) => {
-    const pressed = (event.target as Element).closest('button, a');
-    if (event.detail <= 1) firstPressed = pressed;
-    else if (firstPressed && pressed !== firstPressed) {
-      event.preventDefault();
-      event.stopPropagation();
-    }
-  },
-  { capture: true },
-);
+guardDoubleClicks();
 
 createRoot(document.getElementById('root') as HTMLElement).render(
   <QueryClientProvider client={queries}>
