@@ -95,6 +95,12 @@ test.each([
   ['walk_v2', 'walk_final'],
   ['walk_v2', 'walk_final_v3'],
   ['walk', 'walk_v2'],
+  ['walk', 'walk_fixed'],
+  ['walk_v2', 'walk_v2_revised'],
+  ['walk_rev1', 'walk_rev2'],
+  ['walk_draft', 'walk'],
+  ['walk_draft2', 'walk_final'],
+  ['walk_original', 'walk updated'],
 ])('%s comes before %s, with no doubt', async (old, take) => {
   expect((await handedIn([old, take])).shots).toEqual([
     { author: 'inker', shot: 'walk', take: `inker/${take}.mp4`, old: `inker/${old}.mp4`, notes: [] },
@@ -105,6 +111,9 @@ test.each([
   ['walk1', 'walk2'],
   ['walk', 'walk 2'],
   ['walk_new', 'walk_final'],
+  ['walk_fixed', 'walk_final'],
+  ['walk', 'walk copy'],
+  ['walk copy 2', 'walk - Copy (2)'],
   ['walk_final_v2', 'walk_v3'],
 ])('%s and %s are asked about', async (...names) => {
   const { shots } = await handedIn(names);

@@ -16,14 +16,15 @@ type Suffix = number | 'source';
 export const LAST = Number.MAX_SAFE_INTEGER;
 const SUFFIXES: [RegExp, Suffix][] = [
   [/^(source|ref|reference|footage)s?$/i, 'source'],
-  [/^(old|before|previous)$/i, -1],
-  [/^(new|after|final)$/i, LAST],
+  [/^(old|before|previous|original|orig|draft|wip)$/i, -1],
+  [/^(new|after|final|latest|fixed|revised|updated|corrected|redo)$/i, LAST],
 ];
 /** A suffix counts only at the end of a name, so that "old man" and "final battle" stay titles. */
-const LAST_WORD = /(?:^|[\s._-]+|(?=v\d))((?:v|ver|version|take)[\s._-]?(\d{1,6})|[a-z]+)$/i;
+const LAST_WORD = /(?:^|[\s._-]+|(?=v\d))((?:v|ver|version|take|rev|revision)[\s._-]?(\d{1,6})|[a-z]+)$/i;
 /** "final2" is "final v2". */
-const NUMBERED_WORD = /(?<=^|[\s._-])(final|new|old)[\s._-]?(\d{1,2})$/i;
-const COPY_NUMBER = /\s*\(\d+\)$/;
+const NUMBERED_WORD = /(?<=^|[\s._-])(final|new|old|draft|wip)[\s._-]?(\d{1,2})$/i;
+/** What a browser, the Finder and Explorer add to a second file of one name. */
+const COPY_NUMBER = /([\s_-]+copy( \d+)?)?(\s*\(\d+\))?$/i;
 /** What Moodle and Canvas add to the names in a download. */
 const COURSE_IDS = /_\d+_assignsubmission_[a-z]+_?|(_late)?(_\d{4,}){2}(?=_)/i;
 const SAYS_NOTHING = /^(frames?|renders?|exports?|output|images?|pngs?|shot|late|)$/i;
