@@ -5,6 +5,7 @@ import type { Alignment } from './formats/alignment.ts';
 import type { Design } from './formats/design.ts';
 import type { Annotations } from './formats/marks.ts';
 import type { Note } from './formats/note.ts';
+import type { Side } from './formats/seal.ts';
 import type { Reference } from './formats/source.ts';
 import type { StoredMedia, Take } from './formats/take.ts';
 import type { Answer } from './formats/verdict.ts';
@@ -205,6 +206,8 @@ export interface VerdictDigest {
   gap: string | null;
   repair: string | null;
   protect: string[];
+  /** What this critic knew the new take as, since their words may say "A". Null where there was no A and B. */
+  new_side: Side | null;
   moments: Moment[];
 }
 

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
+import { withSideKey } from '../../src/common/review/remarks.ts';
 import { checkLot } from '../../src/main/catalog/check-lot.ts';
 import { addTake } from '../../src/main/lots/takes/add-take.ts';
 import { roundResults } from '../../src/main/results/results.ts';
@@ -8,6 +9,7 @@ import { cancelRound, closeRound } from '../../src/main/review/close.ts';
 import { openRound } from '../../src/main/review/open.ts';
 import { roundStatus } from '../../src/main/rounds/status.ts';
 import { sha256 } from '../../src/main/system/hash.ts';
+import { sweatboxJson } from '../support/cli.ts';
 import { answer, smallLot, viewOf } from '../support/lots.ts';
 import { movies } from '../support/movies.ts';
 import { scratch } from '../support/scratch.ts';
@@ -88,6 +90,25 @@ describe('the entry', () => {
       ['It pops in A [A was the new take]', 'It pops in A [B was the new take]'],
       ['The head'],
     ]);
+  });
+
+  test.each([
+    ['a is stiff', true],
+    ['the feet slide in a', true],
+    ["a's head pops", true],
+    ['The left one floats', true],
+    ['Add a breakdown for the left foot', false],
+  ])('knows whether "%s" needs that key', (remark, isKeyed) => {
+    expect(withSideKey(remark, 'B')).toBe(isKeyed ? `${remark} [B was the new take]` : remark);
+  });
+
+  test('says so too on the card of a lot whose round was cancelled', async () => {
+    const lot = await smallLot();
+    const round = await openRound(lot, { after: 'new' });
+    await answer(lot, round, 0, { gap: 'It pops in A' });
+    const [{ receipt }] = (await cancelRound(lot, round.round)).verdicts;
+    const { lots } = await sweatboxJson(['lot', 'list', lot.path]);
+    expect(lots[0].gap).toBe(`It pops in A [${receipt.after_side} was the new take]`);
   });
 
   test.each([

@@ -115,8 +115,13 @@ test('a handed-over screen shows no take through a reload or Back, and passes to
   await expect(critic.getByLabel('one gap')).toHaveValue('A pops');
   await button(critic, 'Leave it as it was').click();
 
-  await button(page, 'Seat the next critic').click();
+  // A quick double click presses it twice. A slow one ends on "Back to the studio", which has moved into its place.
+  const { x, y, width, height } = await button(page, 'Seat the next critic').boundingBox();
+  await page.mouse.dblclick(x + width - 20, y + height / 2);
   await expect(critic.getByLabel('Your name')).toHaveValue('');
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+  await expect(page.getByRole('alert').or(page.getByRole('dialog'))).toHaveCount(0);
   expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain('A pops');
   await button(page, 'Back to the studio').click();
   await button(page, 'Show the studio').click();
@@ -124,4 +129,11 @@ test('a handed-over screen shows no take through a reload or Back, and passes to
   await expect(page.getByRole('dialog')).toContainText('1 seat is empty');
   await button(page.getByRole('dialog'), 'Close the round').click();
   await expect(page.getByRole('region', { name: 'Decision' })).toContainText('Needs review');
+
+  const [, side] = /New, shown as (.)/.exec(await page.getByRole('main').innerText());
+  await page.getByRole('link', { name: 'walk', exact: true }).click();
+  await page.getByRole('link', { name: 'History' }).click();
+  await expect(page.getByRole('region', { name: 'Verdicts' })).toContainText(
+    `A pops [${side} was the new take]`,
+  );
 });

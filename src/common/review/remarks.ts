@@ -36,13 +36,20 @@ export function describeOrigin(item: ChecklistItem): string {
   return key ? `${critics} critics; ${key}` : `${critics} critics, of "${take}"`;
 }
 
+/** A small "a" is a side only where it cannot be the article. */
+const SIDE_WORDS = [
+  /\b(A|B|b)\b/,
+  /\ba('s\b|’s\b|\s*([.,:;!?)]|$)|\s(is|has|was|does|looks|feels|reads|seems|needs|the|it)\b)/,
+  /\b(left|right|top|bottom|first|second)(-hand)? (one|take|version)\b/i,
+];
+
 /** Each critic had their own A and B, so words that speak of them mean nothing without a key. */
 function speaksOfSides(text: string): boolean {
-  return /\b(A|B|b)\b/.test(text);
+  return SIDE_WORDS.some((words) => words.test(text));
 }
 
 /** `newSide` is the label that the new take had for this critic, or null where it was shown alone. */
-export function withSideKey(typed: string | undefined, newSide: Side | null): string {
+export function withSideKey(typed: string | null | undefined, newSide: Side | null): string {
   const text = typed?.trim() ?? '';
   return newSide && speaksOfSides(text) ? `${text} [${newSide} was the new take]` : text;
 }

@@ -182,7 +182,9 @@ async function digestVerdicts(
   return [
     ...theirs,
     ...ours.flatMap(({ verdicts, late }) => [
-      ...verdicts.map((view) => digest({ ...view, file: verdictFile(view.id) }, isByModel(view))),
+      ...verdicts.map((view) =>
+        digest({ ...view, file: verdictFile(view.id), after_side: view.receipt.after_side }, isByModel(view)),
+      ),
       ...late.map((view) =>
         digest({ ...view, caution: CAME_LATE, marking: [] }, view.verdict.critic.kind === 'model'),
       ),
@@ -191,7 +193,7 @@ async function digestVerdicts(
 }
 
 function digest(
-  view: Omit<LateVerdict, 'after_side'> & Pick<VerdictView, 'caution' | 'marking'>,
+  view: LateVerdict & Pick<VerdictView, 'caution' | 'marking'>,
   isModel: boolean,
 ): VerdictDigest {
   const { file, verdict, preferred, answers, caution, replies, marking } = view;
@@ -215,6 +217,7 @@ function digest(
     gap: verdict.gap ?? null,
     repair: verdict.repair ?? null,
     protect: verdict.protect ? [verdict.protect] : [],
+    new_side: answers.before ? view.after_side : null,
     moments: [],
   };
 }

@@ -1,7 +1,7 @@
 // A lot in brief, for the rack, with the words that a search looks through.
 import { type LotSummary, type LotView, lastDecision } from '../../common/lot.ts';
 import { QUEUED, STAGES } from '../../common/measure/index.ts';
-import { describeStale, isUnfinished } from '../../common/review/index.ts';
+import { describeStale, isUnfinished, withSideKey } from '../../common/review/index.ts';
 import { asNumber, findCover, type Lot, subjectOfLot } from '../lots/index.ts';
 import type { Line } from './index-file.ts';
 
@@ -31,7 +31,7 @@ export async function summarise(lot: Lot, view: LotView): Promise<LotSummary> {
       has_footage: view.has_footage,
     },
     latest: latest ? { revision: latest.revision, status: latest.status } : null,
-    gap: latest?.status === 'accepted' ? null : ((latest ?? view.verdicts.at(-1))?.gap ?? null),
+    gap: latest?.status === 'accepted' ? null : latest ? latest.gap : lastGap(view),
     note: latestNote(view),
     failing_tests:
       newest?.failing_tests || reportedFailures.length > 0
@@ -47,18 +47,24 @@ export async function summarise(lot: Lot, view: LotView): Promise<LotSummary> {
   };
 }
 
+function lastGap({ verdicts }: LotView): string | null {
+  const last = verdicts.at(-1);
+  return last?.gap ? withSideKey(last.gap, last.new_side) : null;
+}
+
 /** The first line names the lot. */
 export function wordsOf({ item }: Lot, view: LotView): Line[] {
   const lines = [
     [view.title, view.id, item.lot, item.category].filter(Boolean).join(' '),
-    ...view.verdicts.flatMap(({ gap, repair, protect, moments, critic, round, summary, replies = [] }) => [
-      gap,
-      repair,
-      ...protect,
-      ...replies.map(({ answer }) => answer),
-      ...moments.map(({ text }) => text),
-      round ? critic : summary,
-    ]),
+    ...view.verdicts.flatMap(
+      ({ gap, repair, protect, moments, critic, round, summary, new_side, replies = [] }) => [
+        ...[gap, repair, ...protect, ...replies.map(({ answer }) => answer)].map((text) =>
+          withSideKey(text, new_side),
+        ),
+        ...moments.map(({ text }) => text),
+        round ? critic : summary,
+      ],
+    ),
     ...view.ledger.map(({ gap }) => gap),
     ...view.takes.flatMap(({ name, stored }) => [name, stored?.note, stored?.author]),
     view.blurb,

@@ -65,6 +65,7 @@ export async function readReview(lot: Lot, path: string, interval: Interval | nu
     gap: textAt(review, ...GAPS, ...NESTED_GAPS.map((name) => `${name}.gap`)),
     repair: textAt(review, ...NESTED_GAPS.map((name) => `${name}.smallest_repair`), ...REPAIRS),
     protect: [...new Set(protectedIn(review, 2))],
+    new_side: null,
     moments: [...brokenPanels(review), ...timedEvidence(review, interval)],
   };
 }

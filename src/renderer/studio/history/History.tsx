@@ -3,7 +3,7 @@ import { type ReactElement, useState } from 'react';
 import { Link } from 'wouter';
 import type { EntrySummary, LotPageView, LotView, VerdictDigest } from '../../../common/lot.ts';
 import { Refusal } from '../../../common/refusal.ts';
-import { describePair } from '../../../common/review/index.ts';
+import { describePair, withSideKey } from '../../../common/review/index.ts';
 import { counted } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
 import { DialogButton } from '../../ui/index.ts';
@@ -120,6 +120,7 @@ function VerdictList({ lot }: { lot: LotView }): ReactElement | null {
 
 function Verdict({ lot, verdict }: { lot: LotView; verdict: VerdictDigest }): ReactElement {
   const { file, critic, summary, findings, gap, repair, protect, moments, replies } = verdict;
+  const keyed = (text: string | null): string => withSideKey(text, verdict.new_side);
   const round = lot.rounds.find((each) => each.round === verdict.round);
   return (
     <article className="verdict">
@@ -141,7 +142,12 @@ function Verdict({ lot, verdict }: { lot: LotView; verdict: VerdictDigest }): Re
           </AnswerStatus>
         ))}
       </p>
-      <Remarks replies={replies} gap={gap} repair={repair} protect={protect.join('\n')} />
+      <Remarks
+        replies={replies?.map((reply) => ({ ...reply, answer: keyed(reply.answer) }))}
+        gap={keyed(gap)}
+        repair={keyed(repair)}
+        protect={protect.map(keyed).join('\n')}
+      />
       {moments.map(({ text, share }) => (
         <p key={text} dir="auto">
           {text} {share !== null && <Link href={withQuery(`/lots/${lot.key}`, { share })}>Go there</Link>}

@@ -8,6 +8,7 @@ import {
   type ChecklistItem,
   describeOrigin,
   describeStale,
+  withSideKey,
 } from '../../../common/review/index.ts';
 import { Notice } from '../../ui/index.ts';
 import { follow, lotApi, queryOf, roundApi, useFolder } from '../client/index.ts';
@@ -23,6 +24,7 @@ export function Standing({ lot, take }: { lot: LotView; take: string | undefined
   );
   // The repair must be the same critic's as the gap. In a batch, the last review may be of another subject.
   const verdict = lot.verdicts.findLast(({ gap }) => !latest || (gap && latest.gap?.includes(gap.trim())));
+  const keyed = (text?: string | null): string => withSideKey(text, verdict?.new_side ?? null);
   const failing = lot.reported_tests.filter(({ status }) => status === 'fail');
   return (
     <section className="standing">
@@ -44,7 +46,7 @@ export function Standing({ lot, take }: { lot: LotView; take: string | undefined
         </>
       )}
       {latest?.status !== 'accepted' && !isListed && (
-        <Remarks gap={latest?.gap ?? verdict?.gap} repair={verdict?.repair} />
+        <Remarks gap={latest?.gap ?? keyed(verdict?.gap)} repair={keyed(verdict?.repair)} />
       )}
       {failing.map(({ id }) => (
         <Link key={id} href={`/lots/${lot.key}/about`}>
