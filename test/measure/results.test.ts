@@ -49,11 +49,11 @@ async function judge(lot, opinion) {
 }
 
 describe('sweatbox test', () => {
-  test('gives all 30, exits with 1 on a failure, and says what changed since the parent', async () => {
+  test('gives all 31, exits with 1 on a failure, and says what changed since the parent', async () => {
     const lot = await walkLot();
     const { code, stdout } = await sweatbox(['test', lot.path, '--json']);
     const { results } = JSON.parse(stdout);
-    expect([code, results.length, results.map(({ id }) => id)]).toEqual([1, 30, TESTS.map(({ id }) => id)]);
+    expect([code, results.length, results.map(({ id }) => id)]).toEqual([1, 31, TESTS.map(({ id }) => id)]);
     expect(results.filter(({ summary }) => summary.includes('bug'))).toEqual([]);
     expect(byId(results)).toMatchObject({
       M4: { status: 'pass', unit: 'px', parent: { change: 'better' } },

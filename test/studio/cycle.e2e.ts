@@ -16,6 +16,7 @@ import {
   openRound,
   pick,
   send,
+  showDetails,
   submit,
   test,
   watch,
@@ -102,6 +103,7 @@ test('a cycle is keyed, put on twos, given uneven holds and judged blind @long',
   await link(page, 'Light table').click();
   await expect(page.getByRole('region', { name: 'Keys' }).getByRole('button')).toHaveCount(2);
   await link(page, 'Tests').click();
+  await showDetails(page);
   await expect(page.getByText(/tests need footage/)).toBeVisible();
   await openRound(page);
   await watch(await handOver(page), 'Critic 1');

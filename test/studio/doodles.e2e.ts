@@ -15,7 +15,7 @@ import {
 } from '../support/doodles.ts';
 import { scratch } from '../support/scratch.ts';
 import { serveStudio } from '../support/studio.ts';
-import { button, expectAccessible, link, pick, submit, test } from './pages.ts';
+import { button, expectAccessible, link, pick, showDetails, submit, test } from './pages.ts';
 
 const DOODLES = linesOf(fenceRecords().map((record, key_id) => ({ ...record, key_id })));
 
@@ -45,6 +45,7 @@ test('a category, a doodle, real doodles and a classifier are added from this ma
   await expect(page.getByRole('region', { name: 'The drawing' })).toContainText('fence');
 
   await link(page, 'Tests').click();
+  await showDetails(page);
   await button(page, 'Add references').click();
   await page.getByLabel('From this machine').check();
   await pick(page, 'Doodles', 'File', saved('fence.ndjson', DOODLES));
@@ -69,6 +70,7 @@ test("doodles of the design's own word are downloaded, after a refusal and a sto
   using server = await serveFiles({ '/slow': (response) => response.write(DOODLES), '/fence': DOODLES });
   await openLot(page, '--design', saved('design.json', JSON.stringify(recordOf(fence()))));
   await link(page, 'Tests').click();
+  await showDetails(page);
   await button(page, 'Add references').click();
   const dialog = page.getByRole('dialog');
   const address = dialog.getByLabel('Address');

@@ -21,6 +21,10 @@ export const test = base.extend({
 
 export const button = (within, name) => within.getByRole('button', { name, exact: true });
 
+/** Unfolds the list of every result on the Tests tab. */
+export const showDetails = (page) =>
+  page.getByRole('complementary', { name: 'Tests' }).getByText('Details', { exact: true }).click();
+
 /** Chooses a file or a folder for one of a dialog's media fields. */
 export function pick(page, field, kind, path) {
   return page

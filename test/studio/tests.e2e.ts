@@ -7,7 +7,7 @@ import { TAGS } from '../support/movies.ts';
 import { numberedSequence, readNumber, upTo } from '../support/numbered.ts';
 import { scratch } from '../support/scratch.ts';
 import { serveStudio } from '../support/studio.ts';
-import { button, expectAccessible, expectShowing, link, test } from './pages.ts';
+import { button, expectAccessible, expectShowing, link, showDetails, test } from './pages.ts';
 
 const ARCS = 'The head moves in arcs';
 const FRAMES = 12;
@@ -70,6 +70,10 @@ test('a failure leads to its frame, with its mark on the fault and its plot over
   await expect(page.getByRole('region', { name: 'Since the parent take' })).toContainText(
     `Worse than steady${ARCS}: now fails`,
   );
+  await expect(page.getByRole('region', { name: 'Summary' })).toContainText(
+    /The head jumps off its arc on frames? .*Not checked: timing and pose\..*Add footage/,
+  );
+  await showDetails(page);
   await expect(link(page.getByRole('list', { name: 'Measured' }), /./)).toContainText(
     /in arcsHard constraintFails.* pxat most 4/,
   );
@@ -106,6 +110,7 @@ test('what was not run is folded behind the button that supplies it, and the tab
 }) => {
   await link(page, /nod/).click();
   await link(page, 'Tests').click();
+  await showDetails(page);
   const rest = page.getByRole('region', { name: 'Not measured' });
   await button(rest, 'Add footage').click();
   await expect(page.getByRole('dialog', { name: 'Add footage' })).toBeVisible();
@@ -115,8 +120,8 @@ test('what was not run is folded behind the button that supplies it, and the tab
   await link(rest, "Fits the footage's pose").click();
   await expect(finding(page)).toContainText(/Not run.*no footage.*Add footage/);
 
-  await button(page, 'All 30').click();
-  await expect(page.getByRole('dialog').getByRole('link')).toHaveCount(30);
+  await button(page, 'All 31').click();
+  await expect(page.getByRole('dialog').getByRole('link')).toHaveCount(31);
   await expectAccessible(page);
   await link(page.getByRole('dialog'), ARCS).click();
   await expectOn(page, POP.frame);

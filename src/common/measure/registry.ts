@@ -10,12 +10,16 @@ export interface TestEntry {
   id: string;
   name: string;
   about: string;
+  /** What a failure is, in an animator's words. Without it, the result's own sentence says so. */
+  fault?: string;
   stage: number;
   group: TestGroup;
   /** The parts of a specimen that it is given. Where several are lacking, the first is reported. */
   uses: string[];
   /** Its figure depends on which frames are keys. */
   over_keys?: boolean;
+  /** It judges the pen's strokes, so it does not apply to a painted take. */
+  line_art?: boolean;
   unit: string;
   /** Empty where the test finds its own. */
   bar: Bar;

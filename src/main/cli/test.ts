@@ -14,6 +14,7 @@ import {
   describeBar,
   describeValue,
   isMeasured,
+  mendIn,
   parseTests,
   type ShownResult,
   type TakeTests,
@@ -74,10 +75,20 @@ export function describeTests(
   const having = (status: ShownResult['status']): ShownResult[] =>
     results.filter((result) => result.status === status);
   const unknown = having('not_run').flatMap(({ id, is_constraint }) => (is_constraint ? id : []));
-  const folded = having('not_applicable').map(({ id }) => id);
+  const { advising = [], silent = [] } = Object.groupBy(having('not_applicable'), ({ plot }) =>
+    plot ? 'advising' : 'silent',
+  );
+  const folded = silent.map(({ id }) => id);
   return [
     `${basename(path)}, take "${take}"`,
-    ...[...having('fail'), ...having('pass')].flatMap(describeResult),
+    ...[...having('fail'), ...having('pass')].flatMap((result) => [
+      ...describeResult(result),
+      ...howToMend(result, take),
+    ]),
+    ...advising.flatMap((result) => [
+      `note  ${result.id.padEnd(4)} ${result.summary}`,
+      ...howToMend(result, take),
+    ]),
     ...describeChanges(results, 'better', `Better than "${parent}"`),
     ...describeChanges(results, 'worse', `Worse than "${parent}"`),
     ...describeLacks(having('not_run'), 'Not run'),
@@ -85,7 +96,7 @@ export function describeTests(
       ? [`The take cannot be accepted until its hard constraints have run: ${unknown.join(', ')}.`]
       : []),
     ...(showsAll
-      ? describeLacks(having('not_applicable'), 'Not applicable')
+      ? describeLacks(silent, 'Not applicable')
       : folded.length > 0
         ? [`Not applicable: ${folded.join(', ')}. --all says why.`]
         : []),
@@ -104,6 +115,16 @@ function describeResult(result: ShownResult): string[] {
     ...(status === 'fail' ? [INDENT + summary] : []),
     ...warnings.map((warning) => `${INDENT}Note: ${warning}`),
     ...advice.flatMap(describeAdvice).map((line) => INDENT + line),
+  ];
+}
+
+function howToMend(result: ShownResult, take: string): string[] {
+  const mend = mendIn(result);
+  if (!mend) return [];
+  const trim = 'trim' in mend ? ` --trim ${mend.trim.start}:${mend.trim.end}` : '';
+  const slide = `${take}=${mend.slide}`;
+  return [
+    `${INDENT}sweatbox lot align LOT${trim} --slide ${/^[\w.=-]+$/.test(slide) ? slide : `"${slide}"`}`,
   ];
 }
 

@@ -21,6 +21,7 @@ import { proportions } from './tests/proportions.ts';
 import { criticPage, ledgerVerifies, objectSources, sheetIsWhole, sourceIsWhole } from './tests/records.ts';
 import { strokeMatch } from './tests/stroke-match.ts';
 import { doodleStyle } from './tests/style.ts';
+import { keepsTiming } from './tests/timing.ts';
 import { traceRecall } from './tests/trace-recall.ts';
 
 type Method = (specimen: Specimen<keyof Parts>, bar: Bar) => Finding;
@@ -32,6 +33,7 @@ const METHODS: Record<string, Method> = {
   M5: proportions,
   M8: lineBoil,
   B1: backgroundHolds,
+  L1: keepsTiming,
   M3: poseFit,
   M9: footContacts,
   M10: pathMatch,
@@ -77,7 +79,9 @@ function basisOf({ test, specimen: { take, scene, masks, motion } }: Examination
   return [
     test.over_keys && (take.keys.length > 0 ? `keys ${take.keys.join(', ')}` : 'no keys'),
     (scene || motion) && take.isCycle && 'a cycle',
-    scene && (scene.cels.some(({ trace }) => trace) ? 'traced strokes' : 'vector strokes'),
+    scene?.isPainted
+      ? "a silhouette's edge"
+      : scene && (scene.cels.some(({ trace }) => trace) ? 'traced strokes' : 'vector strokes'),
     masks && `masks: ${masks.origin}`,
     motion && `points: ${motion.origin}`,
     camera?.origin === 'given' && camera.path.some(([x, y]) => x !== 0 || y !== 0) && 'a given camera',

@@ -11,9 +11,11 @@ export interface Measured extends Pick<Result, 'summary' | 'warnings' | 'plot' |
 }
 
 /** Why there is nothing to measure. */
-export interface Lack extends Pick<Result, 'summary' | 'needs'> {
+export interface Lack extends Pick<Result, 'summary' | 'needs' | 'plot'> {
   status: 'not_run' | 'not_applicable';
   details?: Result['details'];
+  /** With a plot, where a test that cannot judge the take still has advice. */
+  worst_frame?: number;
   /** Something went wrong, which may not go wrong the next time. */
   isFailure?: true;
 }

@@ -9,7 +9,7 @@ import type { Work } from '../../common/work.ts';
 import { type Lot, type OpenTake, openWithKeys, readAlignment, requireTake } from '../lots/index.ts';
 import { runInWorker, together, userMessage } from '../system/index.ts';
 import { scaleOf } from '../vision/index.ts';
-import { type Finding, isLack, notRun } from './finding.ts';
+import { type Finding, isLack, notApplicable, notRun } from './finding.ts';
 import { SUPPLIERS } from './parts/suppliers.ts';
 import type { Parts } from './specimen.ts';
 import { type Inputs, inputReader, isStale, mediaStamp, readResults, saveResults } from './store.ts';
@@ -21,6 +21,8 @@ export interface MeasureOptions extends Partial<Pick<Subject, 'reference' | 'mod
   /** Keeps each stored result that is not stale. */
   reuse?: boolean;
 }
+
+const PAINTED = notApplicable('This is a test of clean line art, and the take is paint or rough pencil.');
 
 export async function subjectOf(lot: Lot, take: string, options: MeasureOptions = {}): Promise<Subject> {
   const { reference, model, alignment = await readAlignment(lot) } = options;
@@ -110,6 +112,10 @@ async function runTest(
     if (isLack(finding) && finding.isFailure) inputs.media = await mediaStamp(subject);
     return toResult(test, finding, inputs);
   };
+  if (test.line_art) {
+    const scene = await subject.part('scene');
+    if (!isLack(scene) && scene.isPainted) return conclude(PAINTED);
+  }
   for (const name of test.uses as (keyof Parts)[]) {
     inputs[name] = now[name] ?? null;
     const part = await subject.part(name);
@@ -132,17 +138,16 @@ function explainFailure(error: unknown, lot: Lot, signal?: AbortSignal): Finding
 
 /** A finding as it is stored. What is only drawn is rounded, which makes the file a third of the size. */
 function toResult({ id, unit, bar }: TestEntry, finding: Finding, inputs: Inputs): Result {
-  const { status, summary, details = {} } = finding;
-  const result: Result = { id, status, value: null, unit, summary, worst_frame: null, details, inputs };
+  const { status, summary, details = {}, worst_frame = null, plot } = finding;
+  const result: Result = { id, status, value: null, unit, summary, worst_frame, details, inputs };
+  if (plot) result.plot = { ...plot, points: plot.points.map((point) => rounded(point, 4)) };
   if (isLack(finding)) return { ...result, ...(finding.needs && { needs: finding.needs }) };
-  const { value, worst_frame = null, warnings, plot, overlay, doodles } = finding;
+  const { value, warnings, overlay, doodles } = finding;
   return {
     ...result,
     value,
     bar: finding.bar ?? bar,
-    worst_frame,
     ...(warnings?.length && { warnings }),
-    ...(plot && { plot: { ...plot, points: plot.points.map((point) => rounded(point, 4)) } }),
     ...(overlay && { overlay: overlay.map(withRoundedStrokes) }),
     ...(doodles && { doodles: doodles.map(withRoundedStrokes) }),
   };

@@ -4,7 +4,7 @@ import type { RoundKind } from '../../common/formats/round.ts';
 import type { SourceFacts } from '../../common/lot.ts';
 import type { Passes } from '../../common/review/index.ts';
 import type { Category, ChosenDoodle, Classifier, References } from '../doodles/index.ts';
-import type { Glimpses, Masks, Scene, ShownShot, TakeFacts } from '../vision/index.ts';
+import type { Glimpses, Masks, Performance, Scene, ShownShot, TakeFacts } from '../vision/index.ts';
 import type { Motion } from './motion/world.ts';
 
 export interface Parts {
@@ -12,6 +12,7 @@ export interface Parts {
   /** A vector take's own file. */
   shot: ShownShot;
   masks: Masks;
+  performance: Performance;
   glimpses: Glimpses;
   motion: Motion;
   category: Category;

@@ -27,7 +27,7 @@ export const checkMeasurements = checker<Measurements>(schema);
 export type Inputs = Result['inputs'];
 
 /** Raise this when the same inputs would give another result. */
-const METHODS_VERSION = 2;
+const METHODS_VERSION = 3;
 
 /** In the registry's order. A damaged file counts as none, since it can all be measured again. */
 export async function readResults(lot: Lot, take: string): Promise<Result[]> {

@@ -13,7 +13,7 @@ export { compareShades, flatShare, livePixels, ownTiles } from './guards/tiles.t
 export { deriveMatte } from './masks/derive/derive-matte.ts';
 export { lowPointsOf, profileOfLines, profileOfMask } from './masks/feet.ts';
 export { lagFinder } from './masks/lag.ts';
-export { isSameShape, lineUp } from './masks/line-up.ts';
+export { isSameShape, lineUp, type Performance, performanceOf } from './masks/line-up.ts';
 export { PAUSE, type Plant, plantsOf, usualHold } from './masks/plants.ts';
 export { cutOutPictures, fillMatte, readMatte } from './masks/read-matte.ts';
 export {
@@ -42,7 +42,6 @@ export {
   shiverOf,
 } from './scene/lines/held-lines.ts';
 export { pairStrokes, recut } from './scene/lines/partners.ts';
-export { rasterScene } from './scene/raster-scene.ts';
 export {
   type Camera,
   type Cel,
@@ -54,6 +53,9 @@ export {
 } from './scene/scene.ts';
 export { type Body, bodyOf } from './scene/split/body.ts';
 export { type KeyStanding, standings } from './scene/split/staying.ts';
+export { takeScene } from './scene/take-scene.ts';
 export { drawingOf, inked, objectName, speedOf, takeFrameOf, vectorScene } from './scene/vector-scene.ts';
+export { align, FEWEST_DRAWINGS, type HeldPosture, type Mismatch } from './timing/align.ts';
+export { postureOfLines, postureOfMask } from './timing/posture.ts';
 export type { Trace } from './trace/trace.ts';
 export { byPixels, traceClip, tracePictures } from './trace/trace-clip.ts';

@@ -31,7 +31,7 @@ const PHASE_TESTS: Record<Exclude<keyof Vector, 'terminal'>, string[]> = {
   source_selection: ['S6'],
   key_drawing: ['G3', 'M1', 'M2', 'M2b', 'M3', 'M5', 'M7', 'T1', 'T2'],
   tracking_layer_repair: ['B1', 'M8', 'M10', 'S1', 'S5', 'T3'],
-  timing: ['G1', 'G2', 'M4', 'M6', 'M9'],
+  timing: ['G1', 'G2', 'L1', 'M4', 'M6', 'M9'],
 };
 const PHASED = Object.values(PHASE_TESTS).flat();
 
@@ -148,7 +148,7 @@ function vectorOf(input: StoredInput, pairs: DraftPair[]): Vector {
     },
     timing: {
       event_direction: guard('G2'),
-      timing: unlessFailed('M9'),
+      timing: unlessFailed('L1', 'M9'),
       required_motion: guard('G1'),
       tests: among(PHASE_TESTS.timing),
     },

@@ -13,14 +13,27 @@ import {
   sourcePicture,
   takePicture,
 } from '../../lots/index.ts';
-import { type Clip, picturesOnFrames } from '../../media/index.ts';
-import { deriveMatte, fillMatte, lineUp, type Masks, type Matte, readMatte } from '../../vision/index.ts';
-import { isLack, notApplicable, notRun } from '../finding.ts';
+import { type Clip, type Picture, picturesOnFrames } from '../../media/index.ts';
+import {
+  deriveMatte,
+  fillMatte,
+  lineUp,
+  type Masks,
+  type Matte,
+  type Performance,
+  performanceOf,
+  readMatte,
+} from '../../vision/index.ts';
+import { isLack, type Lack, notApplicable, notRun } from '../finding.ts';
 import type { OpenSubject, Supplier } from '../subject.ts';
 
 const LOOSE = notApplicable(
   'The footage is a loose reference, which the drawing need not match. To compare the two, add masks to the lot, or mark its footage as matched.',
 );
+const NO_SUBJECT: Lack = {
+  ...notApplicable('The subject has not been picked out in the footage, so that is only a loose reference.'),
+  needs: 'masks',
+};
 const NO_FOOTAGE = notRun('The lot has no footage to compare the take with. Add some.', 'footage');
 const OWN_MASKS =
   "The lot has no masks, so these are the take's own, from its file. Nothing shows that they follow the footage.";
@@ -41,27 +54,60 @@ export const masksPart: Supplier<Masks> = {
     slide: slideOf(alignment, shelved.name),
   }),
   supply: async (subject, work) => {
-    const { lot, take, alignment } = subject;
-    const stated = (await readSourceRecord(lot))?.reference;
-    if (stated === 'loose') return LOOSE;
+    const { lot } = subject;
+    const record = await readSourceRecord(lot);
+    if (record?.reference === 'loose') return record.reference_assumed ? NO_SUBJECT : LOOSE;
     const masks = await findMasks(lot);
     const own = masks ? null : await ownMasks(subject, work);
     if (own) return own;
-
-    const footage = (await openFootage(lot, work))?.clip;
-    const onTake = (matte: Matte, clip: Clip): Omit<Masks, 'origin'> =>
-      lineUp(matte, takePicture(take, slideOf(alignment, take.name)), sourcePicture(clip, alignment.source));
-    // A checkout may leave the footage out. Its masks are then of the take's size and length.
-    const filmed = footage ?? take.clip;
-    if (masks) return { ...onTake(await givenMatte(lot, masks, filmed, work), filmed), origin: 'given' };
-    if (!footage) return NO_FOOTAGE;
-    if (stated !== 'matched') return LOOSE;
-    const derived = await deriveMatte(footage, alignment.source.trim, work);
-    if (typeof derived === 'string') return notRun(`${OBSTACLES[derived]} Add masks to the lot.`, 'masks');
-    const placed = onTake(derived, footage);
-    return { ...placed, origin: 'derived', warnings: [DERIVED, ...placed.warnings] };
+    const found = await footageMatte(subject, work);
+    if (isLack(found)) return found;
+    const { matte, drawn, source, origin, warnings } = found;
+    const placed = lineUp(matte, drawn, source);
+    return { ...placed, origin, warnings: [...warnings, ...placed.warnings] };
   },
 };
+
+/** A loose reference with masks can still be timed against. A take's own masks cannot, as they keep its timing. */
+export const performancePart: Supplier<Performance> = {
+  depends: masksPart.depends,
+  supply: async (subject, work) => {
+    const found = await footageMatte(subject, work);
+    if (isLack(found)) return found;
+    const { matte, drawn, source, origin, warnings } = found;
+    const isLoose = (await readSourceRecord(subject.lot))?.reference === 'loose';
+    return { ...performanceOf(matte, drawn, source, isLoose), origin, warnings };
+  },
+};
+
+interface FootageMatte extends Pick<Masks, 'origin' | 'warnings'> {
+  matte: Matte;
+  drawn: Picture;
+  source: Picture;
+}
+
+async function footageMatte({ lot, take, alignment }: OpenSubject, work: Work): Promise<FootageMatte | Lack> {
+  const masks = await findMasks(lot);
+  const isMatched = (await readSourceRecord(lot))?.reference === 'matched';
+  const footage = (await openFootage(lot, work))?.clip;
+  // A checkout may leave the footage out. Its masks are then of the take's size and length.
+  const filmed = footage ?? take.clip;
+  const drawn = takePicture(take, slideOf(alignment, take.name));
+  const source = sourcePicture(filmed, alignment.source);
+  if (masks)
+    return {
+      matte: await givenMatte(lot, masks, filmed, work),
+      drawn,
+      source,
+      origin: 'given',
+      warnings: [],
+    };
+  if (!footage) return NO_FOOTAGE;
+  if (!isMatched) return NO_SUBJECT;
+  const matte = await deriveMatte(footage, alignment.source.trim, work);
+  if (typeof matte === 'string') return notRun(`${OBSTACLES[matte]} Add masks to the lot.`, 'masks');
+  return { matte, drawn, source, origin: 'derived', warnings: [DERIVED] };
+}
 
 export async function givenMatte(lot: Lot, masks: LotMasks, footage: Clip, work: Work): Promise<Matte> {
   const opened = await openLotMasks(lot, masks, footage.frames, work);

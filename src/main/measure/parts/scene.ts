@@ -2,7 +2,7 @@
 
 import { readCamera } from '../../lots/index.ts';
 import { picturesOnFrames, readShot } from '../../media/index.ts';
-import { rasterScene, type Scene, type ShownShot, vectorScene } from '../../vision/index.ts';
+import { type Scene, type ShownShot, takeScene, vectorScene } from '../../vision/index.ts';
 import { isLack, notApplicable } from '../finding.ts';
 import type { Supplier } from '../subject.ts';
 
@@ -10,7 +10,7 @@ export const scenePart: Supplier<Scene> = {
   depends: async () => ({}),
   supply: async ({ lot, shelved, take: { clip }, part }, work) => {
     const camera = await readCamera(lot, shelved);
-    if (clip.media.kind !== 'vector') return rasterScene(clip, camera, work);
+    if (clip.media.kind !== 'vector') return takeScene(clip, camera, work);
     const shot = await part('shot');
     return isLack(shot) ? shot : vectorScene(shot, clip.keys, camera);
   },

@@ -2,7 +2,7 @@ import type { Parts } from '../specimen.ts';
 import type { Supplier } from '../subject.ts';
 import { categoryPart, classifierPart, doodlePart, referencesPart } from './doodles.ts';
 import { glimpsesPart } from './glimpses.ts';
-import { masksPart } from './masks.ts';
+import { masksPart, performancePart } from './masks.ts';
 import { motionPart } from './motion.ts';
 import { pagePart } from './page.ts';
 import { ledgerPart, sourcePart, verdictsPart } from './records.ts';
@@ -17,6 +17,7 @@ export const SUPPLIERS: { [Name in keyof Parts]: Supplier<Parts[Name]> } = {
   masks: masksPart,
   motion: motionPart,
   page: pagePart,
+  performance: performancePart,
   references: referencesPart,
   scene: scenePart,
   shot: shotPart,

@@ -9,6 +9,7 @@ import {
   type DrawingChange,
   isAnimated,
   lapOf,
+  recut,
   type Scene,
   type Shiver,
   sceneryChanges,
@@ -22,12 +23,13 @@ const PLOTTED = 'Movement of held lines, px';
 
 /** The character and each piece of scenery are measured apart, so that a still one cannot hide one that boils. */
 export function lineBoil({ take, scene: own }: Specimen<'scene'>, bar: Bar): Finding {
-  const scene = take.isCycle ? withJoin(own) : own;
+  const cut = own.isPainted ? inPieces(own, take.scale) : own;
+  const scene = take.isCycle ? withJoin(cut) : cut;
   const hasCharacter = scene.cels.some(({ character }) => character.length > 0);
   if (!hasCharacter && scene.scenery.length === 0)
     return notRun('The take has no lines. Add one that is drawn.');
   if (take.frames < 2) return notApplicable('One frame cannot boil.');
-  const isTraced = scene.cels.some(({ trace }) => trace !== null);
+  const isTraced = scene.isPainted || scene.cels.some(({ trace }) => trace !== null);
   const measure = (steps: Generator<DrawingChange>): Shiver[] =>
     steps
       .flatMap((change) =>
@@ -89,6 +91,11 @@ export function lineBoil({ take, scene: own }: Specimen<'scene'>, bar: Bar): Fin
       onScreen(moved, layer, scene.camera, worst.frame),
     ),
   };
+}
+
+/** A silhouette has one edge, of which a part may hold while the rest moves. */
+function inPieces(scene: Scene, scale: number): Scene {
+  return { ...scene, cels: scene.cels.map((cel) => ({ ...cel, character: recut(cel.character, scale) })) };
 }
 
 /** A cycle with its first frame again after its last. */

@@ -33,8 +33,11 @@ export function footSlide({ take, motion }: Specimen<'motion'>, stated: Bar): Fi
     `${spokenName(foot)} from frame ${number(start)} to ${number(start + places.length - 1)}`;
   const step = farthestStep(worst);
   const frame = (worst.start + step) % take.frames;
+  const verdict = judged(value, bar);
+  const name = spokenName(worst.foot);
+  const headline = `${name.charAt(0).toUpperCase()}${name.slice(1)} slides ${Math.round(worst.drift)} px on frames ${number(worst.start)} to ${number(worst.start + worst.places.length - 1)}.`;
   return {
-    ...judged(value, bar),
+    ...verdict,
     summary:
       figure(worst.drift) === '0'
         ? `No planted foot drifts at all, in ${counted(measured.length, 'interval')}.`
@@ -49,6 +52,7 @@ export function footSlide({ take, motion }: Specimen<'motion'>, stated: Bar): Fi
     ].filter((warning) => typeof warning === 'string'),
     worst_frame: frame,
     details: {
+      ...(verdict.status === 'fail' && { headline }),
       basis: motion.rig.feet.toSorted().join(', '),
       intervals: measured.length,
       with_keys: withKeys,

@@ -1,4 +1,5 @@
 // Puts the footage's silhouettes where and when the strip shows them against a take.
+import { framesPerSecond } from '../../../common/rate.ts';
 import { clamp } from '../../../common/statistics.ts';
 import type { Rect } from '../../../common/strip.ts';
 import { pairedFrames, type Size, type StripInput } from '../../media/index.ts';
@@ -19,6 +20,49 @@ export function lineUp(matte: Matte, take: Picture, source: Picture): Omit<Masks
   );
   const outsideFootage = take.clip.frames - new Set(instants.map(({ frame }) => frame)).size;
   return { ...size, instants, outsideFootage, warnings: shapeWarning(take.clip, shown) };
+}
+
+/** The subject through the whole footage, trimmed or not, at the take's rate. The size is that of its silhouettes. */
+export interface Performance extends Size, Pick<Masks, 'origin' | 'warnings'> {
+  silhouettes: Silhouette[];
+  /** For each of those, the footage's own frame. */
+  frames: number[];
+  footage: { frames: number; firstNumber: number };
+  /** Which of them plays with the take's first frame, as that is now slid. */
+  start: number;
+  slide: number;
+  takeSize: Size;
+  /** A loose reference keeps its own shape, since where its subject is does not count. */
+  isLoose: boolean;
+}
+
+export function performanceOf(
+  matte: Matte,
+  take: Picture,
+  source: Picture,
+  isLoose: boolean,
+): Omit<Performance, 'origin' | 'warnings'> {
+  const shown = source.crop ?? { x: 0, y: 0, width: source.clip.width, height: source.clip.height };
+  const size = standardSize(isLoose ? shown : take.clip);
+  const place = placing(matte, source, shown, size);
+  const pace = framesPerSecond(source.clip.fps) / framesPerSecond(take.clip.fps);
+  const trimmed = source.trim?.start ?? 0;
+  const lead = Math.floor(trimmed / pace);
+  // As on the strip, a frame shows what is playing just before its middle.
+  const frames = Array.from({ length: lead + Math.round((source.clip.frames - trimmed) / pace) }, (_, at) =>
+    Math.min(source.clip.frames - 1, Math.floor(trimmed + (at - lead + 0.499) * pace)),
+  );
+  const { offset: slide = 0, cycle, clip } = take;
+  return {
+    ...size,
+    silhouettes: frames.map((own) => place(matte.silhouettes[own] ?? [])),
+    frames,
+    footage: { frames: source.clip.frames, firstNumber: source.clip.firstNumber },
+    start: lead + (cycle ? slide - clip.frames * Math.round(slide / clip.frames) : slide),
+    slide,
+    takeSize: standardSize(clip),
+    isLoose,
+  };
 }
 
 export function isSameShape(a: Size, b: Size): boolean {

@@ -6,7 +6,7 @@ import type { Trace } from '../trace/trace.ts';
 /** One distinct drawing, on screen. */
 export interface Cel {
   character: Drawing;
-  /** Null in a vector take, which is not traced. */
+  /** Null in a vector take and a painted one, which are not traced. */
   trace: Omit<Trace, 'strokes'> | null;
 }
 
@@ -37,6 +37,8 @@ export interface Scene {
   camera: Camera;
   /** Empty where the take has none. */
   scenery: Scenery[];
+  /** The take is paint or rough pencil, so the character's strokes are the edge of its silhouette. */
+  isPainted?: true;
 }
 
 export interface ShownShot extends Shot {

@@ -73,8 +73,15 @@ export function lineArtIn(picture: Grey, name: string): { ink: Bitmap; pieces: I
   return { ink, pieces };
 }
 
+const NOT_LINE_ART = ' is not line art: ';
+
+/** By its words, which are all of a refusal that comes back from a worker. */
+export function isNotLineArt(error: unknown): boolean {
+  return error instanceof Refusal && error.message.includes(NOT_LINE_ART);
+}
+
 function notLineArt(name: string, reason: string): Refusal {
-  return new Refusal(`${name} is not line art: ${reason}. Give the drawing's lines alone, on plain paper.`);
+  return new Refusal(`${name}${NOT_LINE_ART}${reason}. Give the drawing's lines alone, on plain paper.`);
 }
 
 function tooLarge(name: string, limit: string): Refusal {

@@ -3,7 +3,7 @@ import { type ReactElement, useState } from 'react';
 import { Link } from 'wouter';
 import type { LabelledDoodle, Need } from '../../../common/formats/measurements.ts';
 import type { Stroke } from '../../../common/geometry.ts';
-import { describeBar, describeValue } from '../../../common/measure/index.ts';
+import { describeBar, describeFinding, describeValue } from '../../../common/measure/index.ts';
 import { isUnfinished } from '../../../common/review/index.ts';
 import { FIT, Tool, useField } from '../../player/index.ts';
 import { Doodle } from '../../ui/index.ts';
@@ -35,17 +35,14 @@ export function FindingPanel({ desk, tests, row }: FindingProps): ReactElement {
   const playhead = usePlayhead(desk);
   const { test, worst_frame: worst } = row;
   const bar = describeBar(row);
+  const isFault = row.status === 'fail';
+  const words = isFault && row.id !== 'L1' ? describeFinding(row, tests.first_number) : row.summary;
   return (
     <section className="finding" aria-label="Finding">
       <div className="finding-words">
         <header>
           <h2 title={test.about}>{test.name}</h2>
           <Outcome status={row.status} />
-          {row.value !== null && (
-            <span className="figures">
-              {describeValue(row)} {bar && <span className="quiet">({bar})</span>}
-            </span>
-          )}
           <ResultCounts result={row} />
           {worst !== null && (
             <Tool
@@ -57,7 +54,16 @@ export function FindingPanel({ desk, tests, row }: FindingProps): ReactElement {
           )}
           <CloseLook desk={desk} tests={tests} row={row} />
         </header>
-        <p dir="auto">{row.summary}</p>
+        <p dir="auto">{words}</p>
+        {row.value !== null && (
+          <details className="finding-figures quiet">
+            <summary>Details</summary>
+            <p className="figures" dir="auto">
+              {test.about} It is {describeValue(row)}
+              {bar && `, and the bar is ${bar}`}. {words !== row.summary && row.summary}
+            </p>
+          </details>
+        )}
         {row.warnings?.map((warning) => (
           <p key={warning} className="finding-warning" dir="auto">
             <TriangleAlert aria-label="Warning" />

@@ -3,8 +3,8 @@ import type { ReactElement } from 'react';
 import { Link } from 'wouter';
 import type { TestStatus } from '../../../common/formats/measurements.ts';
 import type { TakeView } from '../../../common/lot.ts';
-import { RESULT_WORDS, type ShownResult, testName } from '../../../common/measure/index.ts';
-import { counted } from '../../../common/words.ts';
+import { RESULT_WORDS, type ShownResult, testName, uncheckedAmong } from '../../../common/measure/index.ts';
+import { counted, listed } from '../../../common/words.ts';
 import { withQuery } from '../client/index.ts';
 
 export const OUTCOMES: Record<TestStatus, { Icon: LucideIcon; word: string; tone: string }> = {
@@ -62,6 +62,8 @@ function tally({ failing_tests, tests }: TakeView): [keyof typeof OUTCOMES, stri
   if (tests.some(({ is_stale }) => is_stale)) return ['not_run', 'Needs measuring again'];
   const passes = tests.filter(({ status }) => status === 'pass').length;
   if (passes === 0) return ['not_run', 'Not measured yet'];
+  const unchecked = uncheckedAmong(tests).map(({ what }) => what);
+  if (unchecked.length > 0) return ['not_run', `Not checked: ${listed(unchecked)}`];
   return ['pass', `${counted(passes, 'test passes', 'tests pass')}, and none fails`];
 }
 

@@ -19,6 +19,7 @@ import { Status } from '../page/index.ts';
 import { Supply } from './Finding.tsx';
 import { Outcome, ResultCounts } from './Outcome.tsx';
 import { seekTested } from './playhead.ts';
+import { Summary } from './Summary.tsx';
 import type { ResultRow, Shortlist, TestsView } from './shortlist.ts';
 import { Curves } from './TimePlot.tsx';
 import './plot.css';
@@ -40,6 +41,7 @@ const NEEDS: Record<Need, string> = {
 interface TestListProps {
   desk: Desk;
   tests: TestsView;
+  rows: ResultRow[];
   list: Shortlist;
   chosen: ResultRow | undefined;
 }
@@ -49,7 +51,7 @@ interface CheatsProps {
   take: string;
 }
 
-export function TestList({ desk, tests, list, chosen }: TestListProps): ReactElement {
+export function TestList({ desk, tests, rows, list, chosen }: TestListProps): ReactElement {
   const { measured, guards, records, waits, others, inapplicable } = list;
   if (tests.results.length === 0) {
     return (
@@ -62,44 +64,46 @@ export function TestList({ desk, tests, list, chosen }: TestListProps): ReactEle
   }
   return (
     <>
-      <section>
-        {measured.length > 0 && (
-          <ul className="plain-list test-list" aria-label="Measured">
-            {measured.map((row) => (
-              <li key={row.id}>
-                <Measured row={row} frames={tests.frames} isChosen={row === chosen} desk={desk} />
-              </li>
-            ))}
-          </ul>
-        )}
-        <Fold label={`${counted(guards.length, 'guard')} against cheating passed`} rows={guards} />
-        <Fold label={`${counted(records.length, 'check')} of the records passed`} rows={records} />
-      </section>
-      {waits.length + others.length + inapplicable.length > 0 && (
-        <section className="waits" aria-label="Not measured">
-          <h2 className="eyebrow">Not measured</h2>
-          {waits.map(([need, rows]) => (
-            <div key={need} className="wait">
-              <Fold
-                label={`${counted(rows.length, 'test needs', 'tests need')} ${NEEDS[need]}`}
-                // They are all that a take with no footage or doodle can be told of its motion.
-                isOpen={need === 'points'}
-                rows={rows}
-              />
-              <Supply need={need} desk={desk} tests={tests} />
-            </div>
-          ))}
-          <Fold
-            label={counted(others.length, 'other test is not run', 'other tests are not run')}
-            rows={others}
-          />
-          <Fold
-            label={counted(inapplicable.length, 'test does not apply', 'tests do not apply')}
-            rows={inapplicable}
-          />
+      <Summary desk={desk} tests={tests} rows={rows} chosen={chosen} />
+      <details className="test-details">
+        <summary>Details</summary>
+        <section>
+          {measured.length > 0 && (
+            <ul className="plain-list test-list" aria-label="Measured">
+              {measured.map((row) => (
+                <li key={row.id}>
+                  <Measured row={row} frames={tests.frames} isChosen={row === chosen} desk={desk} />
+                </li>
+              ))}
+            </ul>
+          )}
+          <Fold label={`${counted(guards.length, 'guard')} against cheating passed`} rows={guards} />
+          <Fold label={`${counted(records.length, 'check')} of the records passed`} rows={records} />
         </section>
-      )}
-      {desk.lot.has_footage && tests.frames > 1 && <TryCheats lot={desk.lot.key} take={tests.take} />}
+        {waits.length + others.length + inapplicable.length > 0 && (
+          <section className="waits" aria-label="Not measured">
+            <h2 className="eyebrow">Not measured</h2>
+            {waits.map(([need, rows]) => (
+              <div key={need} className="wait">
+                <Fold
+                  label={`${counted(rows.length, 'test needs', 'tests need')} ${NEEDS[need]}`}
+                  rows={rows}
+                />
+                <Supply need={need} desk={desk} tests={tests} />
+              </div>
+            ))}
+            <Fold
+              label={counted(others.length, 'other test is not run', 'other tests are not run')}
+              rows={others}
+            />
+            <Fold
+              label={counted(inapplicable.length, 'test does not apply', 'tests do not apply')}
+              rows={inapplicable}
+            />
+          </section>
+        )}
+        {desk.lot.has_footage && tests.frames > 1 && <TryCheats lot={desk.lot.key} take={tests.take} />}
+      </details>
     </>
   );
 }
@@ -137,18 +141,10 @@ function Measured({ desk, row, frames, isChosen }: MeasuredProps): ReactElement 
 }
 
 /** One line, which opens to show its tests with the reason that they share. */
-function Fold({
-  label,
-  rows,
-  isOpen,
-}: {
-  label: string;
-  rows: ResultRow[];
-  isOpen?: boolean;
-}): ReactElement | null {
+function Fold({ label, rows }: { label: string; rows: ResultRow[] }): ReactElement | null {
   if (rows.length === 0) return null;
   return (
-    <details className="fold" open={isOpen}>
+    <details className="fold">
       <summary>{label}</summary>
       <dl>
         {[...Map.groupBy(rows, ({ summary }) => summary)].map(([summary, alike]) => (

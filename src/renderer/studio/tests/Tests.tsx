@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { ArrowRight, TrendingDown, TrendingUp } from 'lucide-react';
 import { type ReactElement, useEffect, useEffectEvent, useRef } from 'react';
 import { Link } from 'wouter';
-import { figure, isMeasured } from '../../../common/measure/index.ts';
+import { figure, findingsAmong, isMeasured } from '../../../common/measure/index.ts';
 import { counted } from '../../../common/words.ts';
 import { FIT, type Track } from '../../player/index.ts';
 import { Meter, Notice } from '../../ui/index.ts';
@@ -54,7 +54,8 @@ function TakeTests({ desk, notes, take }: TestsProps & { take: string }): ReactE
   const linked = useQueryParams().get('test');
   const rows = rowsOf(tests?.results ?? []);
   const list = shortlist(rows);
-  const row = rows.find(({ id }) => id === linked) ?? list.measured[0] ?? list.others[0];
+  const row =
+    rows.find(({ id }) => id === linked) ?? findingsAmong(rows)[0] ?? list.measured[0] ?? list.others[0];
   const role = testedRole(desk);
   useFinding(desk, row);
 
@@ -95,7 +96,7 @@ function TakeTests({ desk, notes, take }: TestsProps & { take: string }): ReactE
         <div className="side-scroll">
           {error && <Notice tone="bad">{error.message}</Notice>}
           {tests ? (
-            <TestList desk={desk} tests={tests} list={list} chosen={row} />
+            <TestList desk={desk} tests={tests} rows={rows} list={list} chosen={row} />
           ) : (
             !error && <Meter label="Reading…" share={null} />
           )}

@@ -1,6 +1,7 @@
 // What stands in front of the backdrop in one picture.
 import { highest } from '../../../../common/statistics.ts';
 import type { Size } from '../../../media/index.ts';
+import { type Blob, blobsOf } from '../blobs.ts';
 import { eachRun, type Silhouette, silhouetteOf } from '../silhouette.ts';
 import type { Backdrop } from './backdrop.worker.ts';
 import { apart, type Rgb } from './change.ts';
@@ -11,18 +12,6 @@ const SHADOW = { darkest: 0.7, tint: 0.4 };
 const SPECK = { piece: 0.03, hole: 0.005 };
 /** Of the picture: with no piece as large as this, the subject is out of shot. */
 const SMALLEST_SUBJECT = 0.0005;
-
-interface Blob {
-  runs: Silhouette;
-  area: number;
-}
-
-interface Run {
-  y: number;
-  left: number;
-  right: number;
-  joinedTo?: Run;
-}
 
 export default function foreground(request: Backdrop & { picture: Rgb; size: Size }): Silhouette {
   const { picture, scenery, grain, size } = request;
@@ -53,39 +42,4 @@ function isShadow(picture: Rgb, { scenery, grain }: Backdrop, place: number): bo
   const keepsTint = (channel: number): boolean =>
     Math.abs(light(picture, channel) - share * light(scenery, channel)) <= SHADOW.tint * grain;
   return share >= SHADOW.darkest && share < 1 && keepsTint(0) && keepsTint(1) && keepsTint(2);
-}
-
-/** The parts that do not touch each other. The runs must be in reading order. */
-export function blobsOf(silhouette: Silhouette): Blob[] {
-  const runs: Run[] = [];
-  let above = 0;
-  eachRun(silhouette, (y, left, right) => {
-    const run = { y, left, right };
-    const isPassed = (other?: Run): boolean =>
-      !!other && (other.y < y - 1 || (other.y < y && other.right <= left));
-    while (isPassed(runs[above])) above++;
-    for (
-      let index = above, other = runs[index];
-      other && other.y < y && other.left < right;
-      other = runs[++index]
-    ) {
-      const root = rootOf(other);
-      if (root !== run) root.joinedTo = run;
-    }
-    runs.push(run);
-  });
-  return [...Map.groupBy(runs, rootOf).values()].map((group) => ({
-    runs: group.flatMap(({ y, left, right }) => [y, left, right]),
-    area: group.reduce((area, { left, right }) => area + right - left, 0),
-  }));
-}
-
-/** Halves the way to it in passing. */
-function rootOf(run: Run): Run {
-  let root = run;
-  while (root.joinedTo) {
-    root.joinedTo = root.joinedTo.joinedTo ?? root.joinedTo;
-    root = root.joinedTo;
-  }
-  return root;
 }

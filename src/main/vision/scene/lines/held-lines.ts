@@ -84,7 +84,8 @@ export function* characterChanges(scene: Scene, { scale, keys }: TakeFacts): Gen
   for (const span of keySpans(scene, keys.length > 0 ? SHORTEST_HOLD : SHORTEST_UNMARKED_HOLD)) {
     const [key, ...later] = span as [number, ...number[]];
     let held = drawingOn(key).filter((stroke) => lengthOf(stroke) >= SHORTEST_LINE * scale);
-    const least = celOn(scene, key).trace ? TRACED_SHARE * sum(drawingOn(key).map(lengthOf)) : 0;
+    const isTraced = scene.isPainted || celOn(scene, key).trace;
+    const least = isTraced ? TRACED_SHARE * sum(drawingOn(key).map(lengthOf)) : 0;
     const isEnough = (): boolean => sum(held.map(lengthOf)) > least;
     for (const [index, frame] of later.toReversed().entries()) {
       if (!isEnough()) break;
