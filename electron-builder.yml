@@ -19,9 +19,6 @@ files:
   # It comes built for eight systems.
   - "!node_modules/better-sqlite3/prebuilds/!(${platform}-${arch}.node)"
   - "!node_modules/koffi/{doc,vendor}{,/**}"
-  # The classifier's runtime comes built for every browser and graphics card. Node loads one build of it.
-  - "!node_modules/onnxruntime-web/{docs,lib}{,/**}"
-  - "!node_modules/onnxruntime-web/dist/!(ort.node.min.js|ort.node.min.mjs|ort-wasm-simd-threaded.mjs|ort-wasm-simd-threaded.wasm)"
 
 # Every native module uses Node-API, so its binary loads in Electron as it is.
 npmRebuild: false
@@ -30,11 +27,11 @@ npmRebuild: false
 asarUnpack:
   - "**/*.node"
   - assets/icon.png
+  - dist/bin/**
   - dist/THIRD-PARTY-LICENSES.txt
   - node_modules/@img/**
   - node_modules/@napi-rs/**
   - node_modules/ffmpeg-static/**
-  - node_modules/onnxruntime-web/dist/ort-wasm-*
 
 electronFuses:
   runAsNode: false

@@ -1,4 +1,6 @@
 // What goes into dist/: one description for the build and for watch mode.
+import { existsSync } from 'node:fs';
+import { cp } from 'node:fs/promises';
 import { join } from 'node:path';
 import react from '@vitejs/plugin-react';
 import type { BuildOptions } from 'esbuild';
@@ -7,11 +9,24 @@ import { WORKERS } from './formats.ts';
 
 export const root = join(import.meta.dirname, '..');
 
-/** Packages that go into a worker, since they come only as ES modules. */
+/** Packages that go into a worker. The first two come only as ES modules. */
 export const BUNDLED = {
   hdrify: './node_modules/hdrify',
   fflate: './node_modules/fflate/esm/browser.js',
+  'onnxruntime-node': './node_modules/onnxruntime-node',
+  'onnxruntime-common': './node_modules/onnxruntime-common',
 };
+
+/**
+ * ONNX Runtime is built in, and is no dependency, since its install script downloads libraries for graphics cards
+ * and fails the whole install where it cannot. Its code looks for these binaries in `../bin` from the worker.
+ */
+export async function copyRuntime(isForEverySystem: boolean = false): Promise<void> {
+  const folder = join('bin/napi-v6', ...(isForEverySystem ? [] : [process.platform, process.arch]));
+  const from = join(root, 'node_modules/onnxruntime-node', folder);
+  // There is no build for Intel Macs, where all but the models works.
+  if (existsSync(from)) await cp(from, join(root, 'dist', folder), { recursive: true });
+}
 
 const forNode: BuildOptions = {
   absWorkingDir: root,
@@ -41,6 +56,7 @@ export const nodeBundles: BuildOptions[] = [
     outExtension: { '.js': '.cjs' },
     format: 'cjs',
     alias: BUNDLED,
+    external: ['*.node'],
     // An entry file offers workers more than they use. What reads `import.meta` is shaken out after this warning.
     logOverride: { 'empty-import-meta': 'silent' },
   },

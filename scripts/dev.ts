@@ -5,7 +5,7 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import * as esbuild from 'esbuild';
 import * as vite from 'vite';
-import { nodeBundles, pageBundles, root } from './bundles.ts';
+import { copyRuntime, nodeBundles, pageBundles, root } from './bundles.ts';
 import { writeFormatTypes } from './formats.ts';
 
 const SETTLE_MS = 300;
@@ -16,7 +16,7 @@ let server: ChildProcess | undefined;
 let restarts = Promise.resolve();
 let timer: NodeJS.Timeout | undefined;
 
-await writeFormatTypes();
+await Promise.all([writeFormatTypes(), copyRuntime()]);
 // The pages come first, or the first link would lead to nothing.
 await Promise.all(pageBundles.map(watchPage));
 await Promise.all(nodeBundles.map(watchNodeBundle));

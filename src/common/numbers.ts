@@ -28,6 +28,13 @@ export function parseInterval(text: string): { start: number; end: number } {
   throw new Refusal(`"${text}" is not an interval. Give two frame numbers, such as 24:72.`);
 }
 
+/** "x,y". */
+export function parsePlace(text: string): { x: number; y: number } {
+  const [, x, y] = /^\s*(\d{1,9})\s*,\s*(\d{1,9})\s*$/.exec(text) ?? [];
+  if (y) return { x: Number(x), y: Number(y) };
+  throw new Refusal(`"${text}" is not a place. Give x and y in whole pixels, such as 320,180.`);
+}
+
 /** "x,y,width,height". */
 export function parseRect(text: string): Rect {
   if (!/^\d{1,9}(\s*,\s*\d{1,9}){3}$/.test(text.trim())) {

@@ -25,6 +25,7 @@ describe.runIf(process.platform === 'linux')('sweatbox doctor', () => {
     const { code, stdout } = await sweatbox(['doctor'], { env: { SWEATBOX_HOME: home } });
     expect(stdout).toMatch(/^ok +ffmpeg +\S+, at \//m);
     expect(stdout).toMatch(/^absent +Classifier .*\n +Run: sweatbox model add$/m);
+    expect(stdout).toMatch(/^absent +Subject .*\n +Run: sweatbox subject --download$/m);
     expect([code, stdout.trim().split('\n').at(-1)]).toEqual([0, 'Sweatbox is ready.']);
     expect(readdirSync(home, { recursive: true })).toEqual(['cache']);
   });

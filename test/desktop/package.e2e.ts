@@ -13,7 +13,6 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { extractAll } from '@electron/asar';
 import { expect } from 'playwright/test';
 import { test } from '../studio/pages.ts';
@@ -128,13 +127,13 @@ test.describe('the packaged app', () => {
   });
 
   test('runs a classifier on the one build of its runtime that is packed', async () => {
-    const runtime = unpacked('node_modules/onnxruntime-web/dist/');
-    expect(globSync('node_modules/onnxruntime-web/**/*.{wasm,map}', { cwd: app })).toHaveLength(1);
+    expect(globSync('**/onnxruntime_binding.node', { cwd: app })).toHaveLength(1);
     const model = { file: join(modelFolder(), 'onnx/model.onnx'), labels: ['fence', 'pole'] };
-    const batch = { runtime: pathToFileURL(runtime), model, label: 0, drawings: [fence()] };
+    const batch = { model, label: 0, drawings: [fence()] };
     const script = `require('./dist/workers/classify.cjs').default(${JSON.stringify(batch)}).then(console.log)`;
     const { stdout, stderr } = await run(process.execPath, ['--input-type=commonjs', '-e', script], {
       cwd: app,
+      env: { ORT_DISABLE_TELEMETRY: '1' },
     });
     expect(stdout, stderr).toContain('fence');
   });

@@ -13,6 +13,7 @@ import { addTake } from '../../src/main/lots/takes/add-take.ts';
 import { closeRound } from '../../src/main/review/close.ts';
 import { openRound } from '../../src/main/review/open.ts';
 import { allRoundStatuses } from '../../src/main/rounds/status.ts';
+import { addWeights } from '../../src/main/subject/index.ts';
 import { onPath } from '../../src/main/system/programs.ts';
 import { sheetText } from '../exchange/sheets.ts';
 import { slidingTwice } from '../learn/history.ts';
@@ -31,6 +32,7 @@ import { paintFrames, walker } from '../support/masks.ts';
 import { numberedMovie } from '../support/numbered.ts';
 import { greenHd } from '../support/odd-movies.ts';
 import { verdictsFor } from '../support/packets.ts';
+import { realModel } from '../support/subject.ts';
 import { STRIDE } from './desk.ts';
 import { blocksIn } from './pages.ts';
 
@@ -177,6 +179,14 @@ export const SCENES = {
     desk.copy('walk-v2', 'walk-v1');
     desk.copy('walk-v1.mp4', 'walk-v2.mov');
     await numberedMovie(desk.path('phone.mp4'), { frames: 80 });
+  },
+  'docs/studio/subject.md': async (desk) => {
+    await desk.makeLot();
+    const model = await realModel();
+    if (!model) return { sweatbox: () => ({ skip: true }) };
+    desk.copy(model, 'usb/model.safetensors');
+    // The download then has nothing left to fetch.
+    await addWeights(model);
   },
   'docs/studio/reports.md': withDecision,
 };

@@ -5,10 +5,11 @@ import { gzipSync } from 'node:zlib';
 import { beforeEach, describe, expect, test } from 'vitest';
 import { Refusal } from '../../src/common/refusal.ts';
 import { addModel, listModels } from '../../src/main/doodles/models.ts';
-import { downloadFile, receive } from '../../src/main/doodles/receive.ts';
+import { receive } from '../../src/main/doodles/receive.ts';
 import { addReferences, listReferences } from '../../src/main/doodles/references.ts';
 import { parseReferences } from '../../src/main/doodles/references.worker.ts';
 import { sha256 } from '../../src/main/system/hash.ts';
+import { downloadFile } from '../../src/main/system/incoming.ts';
 import { homePath } from '../../src/main/system/places.ts';
 import { sweatbox, sweatboxJson } from '../support/cli.ts';
 import {

@@ -10,12 +10,15 @@ import {
   type Citation,
   citationsOf,
   describeFault,
+  FOLLOWED_FILE,
   FOOTAGE_FILE,
   FOOTAGE_FOLDER,
+  followedMasksFile,
   type Lot,
   ledgerFile,
   lotFile,
   readAnchoredHistory,
+  readFollowed,
   readPolicy,
   readSource,
   readTake,
@@ -81,6 +84,10 @@ export async function checkLot(
   const findings = new Findings();
   await findings.attempt(ledgerFile(lot), () => checkLedger(lot, findings));
   await findings.attempt(FOOTAGE_FILE, () => expectFootage(lot, findings));
+  await findings.attempt(FOLLOWED_FILE, async () => {
+    const followed = await readFollowed(lot);
+    if (followed) findings.expected.push({ file: followedMasksFile(followed), sha256: followed.sha256 });
+  });
   for (const name of await takeNames(lot)) {
     await findings.attempt(takeFile(name), () => expectTake(lot, name, findings));
   }

@@ -36,6 +36,7 @@ import {
   noteIds,
   readAlignment,
   readAnnotations,
+  readFollowed,
   readHistory,
   readNote,
   readPolicy,
@@ -101,7 +102,7 @@ export async function viewLot(inspection: Inspection): Promise<LotView> {
     footage: footage && {
       ...factsOf(footage.record.footage),
       reference: footage.reference,
-      masks: footage.masks !== null,
+      masks: footage.masks !== null || Boolean(await inspection.attempt(readFollowed(lot))),
     },
     source,
     rejection: sourceRejection(entries)?.input.critic.gap ?? null,

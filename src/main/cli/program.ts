@@ -12,6 +12,7 @@ import { addReviewCommands } from './review/rounds.ts';
 import { addScreeningCommands } from './screening/commands.ts';
 import { addStripCommand } from './strip.ts';
 import { addStudioCommands } from './studio.ts';
+import { addSubjectCommand } from './subject.ts';
 import { addTakeCommands } from './take.ts';
 import { addCounterfactualsCommand, addTestCommand, addTraceCommand } from './test.ts';
 
@@ -27,6 +28,7 @@ export function createProgram(output: OutputConfiguration = {}): Command {
   addStudioCommands(program);
   addLotCommands(program);
   addTakeCommands(program);
+  addSubjectCommand(program);
   addTestCommand(program);
   addCounterfactualsCommand(program);
   addTraceCommand(program);

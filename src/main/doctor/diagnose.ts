@@ -103,6 +103,13 @@ const CHECKS: MachineCheck[] = [
     look: lookAtModels,
     remedy: () => 'Run: sweatbox model add',
   },
+  {
+    id: 'subject',
+    name: 'Subject',
+    without: 'A subject cannot be followed from a click.',
+    look: async () => (await import('../subject/index.ts')).tryModel(),
+    remedy: () => 'Run: sweatbox subject --download',
+  },
 ];
 
 export async function diagnose(): Promise<Diagnosis> {

@@ -1,7 +1,7 @@
 import type { Drawing } from '../../common/geometry.ts';
 import type { Work } from '../../common/work.ts';
 import { cachedJson } from '../media/index.ts';
-import { runInWorker, unpacked } from '../system/index.ts';
+import { runModel } from '../system/index.ts';
 import type { Model } from './model-folder.ts';
 import type { Classification } from './types.ts';
 
@@ -18,22 +18,15 @@ export async function classify(
   while (readings.length < drawings.length) {
     const done = readings.length;
     const batch = {
-      runtime: runtimeFolder(),
       model,
       label,
       drawings: drawings.slice(done, done + BATCH_SIZE),
     };
     const read = (): Promise<Classification[]> => {
       report?.({ label: 'Running the classifier', done, total: drawings.length });
-      return runInWorker('classify', batch, signal);
+      return runModel('classify', batch, signal);
     };
     readings.push(...(await cachedJson(['readings', model.digest, label, batch.drawings], read, signal)));
   }
   return readings;
-}
-
-/** The runtime imports an ES module, which a worker cannot do from inside Electron's archive. */
-function runtimeFolder(): string {
-  const module = import.meta.resolve('onnxruntime-web/ort-wasm-simd-threaded.mjs');
-  return unpacked(new URL('.', module).href);
 }

@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { env, InferenceSession, Tensor } from 'onnxruntime-web';
+import { InferenceSession, Tensor } from 'onnxruntime-node';
 import { boxOf, type Drawing, neighbours, type Point, plus, scaled } from '../../common/geometry.ts';
 import { Refusal } from '../../common/refusal.ts';
 import { clamp, highest, sum } from '../../common/statistics.ts';
@@ -21,8 +21,6 @@ const SHAPE = [1, 1, PICTURE_SIDE, PICTURE_SIDE];
 const FATAL_ONLY = 4;
 
 interface Batch {
-  /** The URL of the folder that holds the runtime's WebAssembly. */
-  runtime: string;
   /** `name` is what a refusal calls it. */
   model: { name: string; file: string; labels: string[] };
   /** The index of the label that is asked about. */
@@ -30,21 +28,13 @@ interface Batch {
   drawings: Drawing[];
 }
 
-export default async function classifyBatch({
-  runtime,
-  model,
-  label,
-  drawings,
-}: Batch): Promise<Classification[]> {
-  env.logLevel = 'fatal';
-  env.wasm.wasmPaths = runtime;
-  // Threads of its own would keep the process from ending.
-  env.wasm.numThreads = 1;
+export default async function classifyBatch({ model, label, drawings }: Batch): Promise<Classification[]> {
   const refuse = (fault: string): never => {
     throw new Refusal(`${model.name} ${fault}. Give an ONNX model that takes one grey picture of 28 by 28.`);
   };
   const session = await InferenceSession.create(await readFile(model.file), {
     logSeverityLevel: FATAL_ONLY,
+    intraOpNumThreads: 1,
   }).catch((error) => refuse(`does not load as a model (${firstLineOf(error)})`));
 
   const read = async (drawing: Drawing): Promise<Classification> => {
@@ -67,7 +57,10 @@ export default async function classifyBatch({
 
 async function scoresOf(session: InferenceSession, drawing: Drawing): Promise<number[]> {
   const [[input = ''], [output = '']] = [session.inputNames, session.outputNames];
-  const outputs = await session.run({ [input]: new Tensor('float32', redraw(drawing), SHAPE) });
+  const outputs = await session.run(
+    { [input]: new Tensor('float32', redraw(drawing), SHAPE) },
+    { logSeverityLevel: FATAL_ONLY },
+  );
   return Array.from((outputs[output] as Tensor).data as Float32Array);
 }
 
@@ -84,7 +77,7 @@ function readingOf(scores: number[], label: number, labels: string[]): Classific
 
 function firstLineOf(error: unknown): string {
   const [line = ''] = (error instanceof Error ? error.message : String(error)).split('\n');
-  return line.replace(/^.*ERROR_MESSAGE: /, '').replace(/\.$/, '');
+  return line.replace(/^.*(ERROR_MESSAGE|Status Message): /, '').replace(/\.$/, '');
 }
 
 /**

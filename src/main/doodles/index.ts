@@ -10,7 +10,6 @@ export {
   type Typicality,
   typicalityOf,
 } from './population.ts';
-export { parseAddress } from './receive.ts';
 export { checkDesign, wordOf } from './record.ts';
 export {
   addReferences,

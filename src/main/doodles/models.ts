@@ -10,9 +10,11 @@ import type { Work } from '../../common/work.ts';
 import {
   createFolderWhole,
   homePath,
+  isAddress,
   MAX_JSON_BYTES,
   namesInFolder,
   oneAtATime,
+  parseAddress,
   replaceFile,
   sha256,
   unlessMissing,
@@ -30,7 +32,7 @@ import {
   requireModelFiles,
   WEIGHTS_FILE,
 } from './model-folder.ts';
-import { isAddress, parseAddress, receive } from './receive.ts';
+import { receive } from './receive.ts';
 
 const TRIAL_DRAWING: Drawing = [[[0, 0]]];
 

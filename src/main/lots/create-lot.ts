@@ -21,6 +21,7 @@ import { keepBytesInGit } from './files.ts';
 import { acceptLedger } from './history.ts';
 import { asLot, ITEM_FILE, type Lot, ledgerFile, lotAt, openLot } from './lot.ts';
 import { readSourceRecord } from './public/source-record.ts';
+import { readFollowed } from './source/followed.ts';
 import { type FootageRequest, openFootageRequest } from './source/request.ts';
 import { readSource } from './source/source.ts';
 
@@ -106,7 +107,7 @@ async function partsOf(lot: Lot): Promise<Record<string, unknown>> {
   const [source, record] = [await readSource(lot), await readSourceRecord(lot)];
   return {
     footage: source?.sha256,
-    masks: source?.masks?.folder,
+    masks: (await readFollowed(lot))?.sha256 ?? source?.masks?.folder,
     reference: record?.reference_assumed ? undefined : record?.reference,
     doodle: (await readDesign(lot))?.sha256,
     category: lot.item.category,

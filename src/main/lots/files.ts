@@ -1,5 +1,6 @@
 // Reading and writing a lot's files. An operation reads through a snapshot, so it sees each file once.
 
+import { rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { Refusal } from '../../common/refusal.ts';
 import {
@@ -81,6 +82,10 @@ export async function addFile(
 
 export async function saveFile(lot: Lot, file: string, text: string): Promise<void> {
   await replaceFile(await lotFile(lot, file), text).finally(() => forget(lot, file));
+}
+
+export async function removeFile(lot: Lot, file: string): Promise<void> {
+  await rm(await lotFile(lot, file), { force: true }).finally(() => forget(lot, file));
 }
 
 /** Stops git from changing line ends in a folder of hashed files. */

@@ -74,6 +74,13 @@ export {
 } from './settings.ts';
 export { alignLot, readAlignment, slideOf, UNALIGNED } from './source/alignment.ts';
 export { editSourceRecord, rejectSource, sourceRejection } from './source/changes.ts';
+export {
+  FOLLOWED_FILE,
+  followedMasksFile,
+  openFollowed,
+  readFollowed,
+  saveFollowed,
+} from './source/followed.ts';
 export { findMasks, type LotMasks, openLotMasks } from './source/masks.ts';
 export {
   FOOTAGE_FILE,

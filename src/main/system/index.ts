@@ -31,6 +31,7 @@ export {
 export { approveExport, exportFile, isReplaceable, refuseEdited } from './exports.ts';
 export { hasSettled, isSameSecret, lastChange, sha256, sha256OfFile, stampOf } from './hash.ts';
 export { pageShell } from './html.ts';
+export { isAddress, openIncoming, parseAddress } from './incoming.ts';
 export {
   decodeText,
   formatJson,
@@ -53,4 +54,4 @@ export {
 export { asciiOnly, canonicalJson, exactValue, parseExact, pythonFloat } from './python-json.ts';
 export { type Check, checker, forgivingChecker } from './schema.ts';
 export { checkSignature, publicKey, publicKeyIfMade, signText } from './signing.ts';
-export { runInWorker, WORKER_COUNT } from './workers.ts';
+export { requireModelRuntime, runInWorker, runModel, WORKER_COUNT } from './workers.ts';

@@ -19,19 +19,21 @@ export { cutOutPictures, fillMatte, readMatte } from './masks/read-matte.ts';
 export {
   boundsOf,
   centreOf,
+  eachRun,
   type Instant,
   type Masks,
   type Matte,
   outlineOf,
   pixelsOf,
   type Silhouette,
+  silhouetteOf,
 } from './masks/silhouette.ts';
 export { openDrawingCache, openSpanCache, type SpanCache } from './points/caches.ts';
 export { default as followPoints } from './points/follow-points.worker.ts';
 export { holdsOf, inheritedPoints, retimedPoints } from './points/holds.ts';
 export { AGREEMENT, type Follow, type Settled, trackBothWays } from './points/sweep.ts';
 export { scatter, spread } from './sampling.ts';
-export { scaleOf, type TakeFacts } from './scale.ts';
+export { scaleOf, standardSize, type TakeFacts } from './scale.ts';
 export { extentOf, lapOf, stillPath } from './scene/camera/pan.ts';
 export {
   characterChanges,

@@ -13,11 +13,13 @@ import { LotPage, type LotTab, Workbench } from './lot/index.ts';
 import { Rack } from './rack/index.ts';
 import { Closing, ResultsPage } from './round/index.ts';
 import { HandInPage, ScreeningPage, Screenings } from './screening/index.ts';
+import { SubjectTab } from './subject/index.ts';
 import { Tests } from './tests/index.ts';
 
 const LOT_TABS: [LotTab, ...LotTab[]] = [
   { name: 'screen', label: 'Screen', Content: Workbench },
   { name: 'light', label: 'Light table', Content: Workbench },
+  { name: 'subject', label: 'Subject', Content: SubjectTab },
   { name: 'tests', label: 'Tests', Content: Tests },
   { name: 'history', label: 'History', Content: HistoryTab },
   { name: 'about', label: 'About', Content: About, isForRecords: true },

@@ -1,28 +1,32 @@
 // A lot's masks: checking them before they go in, and reading those that it has.
 
 import { resolve } from 'node:path';
+import type { Followed } from '../../../common/formats/followed.ts';
 import type { Drawing } from '../../../common/geometry.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { counted } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
 import { type Clip, findMedia, hashFiles, openClip } from '../../media/index.ts';
 import { forgivingChecker, parseJson, readSmallFile, sha256 } from '../../system/index.ts';
-import { cutOutPictures, isSameShape } from '../../vision/index.ts';
+import { cutOutPictures, isSameShape, type Matte } from '../../vision/index.ts';
 import { lotFile } from '../files.ts';
 import type { Lot } from '../lot.ts';
 import { requirePixels } from '../pixels.ts';
 import { findMasksFile } from '../public/extras.ts';
 import { contentIdentity, notAsRecorded, openStored } from '../stored-media.ts';
+import { openFollowed, readFollowed } from './followed.ts';
 import { readSource, type StoredMasks } from './source.ts';
 
-/** Pictures, or the path of a file of polygons. */
-export type LotMasks = { digest: string } & (StoredMasks | { polygons: string });
+/** Pictures, the path of a file of polygons, or what was followed from a click. */
+export type LotMasks = { digest: string } & (StoredMasks | { polygons: string } | { followed: Followed });
 
 const POINT = { type: 'array', items: { type: 'number' }, minItems: 2, maxItems: 2 };
 const checkPolygons = forgivingChecker<Drawing>({ type: 'array', items: { type: 'array', items: POINT } });
 
 /** Opens no media. */
 export async function findMasks(lot: Lot): Promise<LotMasks | null> {
+  const followed = await readFollowed(lot);
+  if (followed) return { digest: `sha256:${followed.sha256}`, followed };
   const stored = (await readSource(lot))?.masks;
   if (stored) {
     const { folder, media } = stored;
@@ -39,7 +43,8 @@ export async function openLotMasks(
   masks: LotMasks,
   frames: number,
   work: Work,
-): Promise<Clip | Drawing[]> {
+): Promise<Clip | Drawing[] | Matte> {
+  if ('followed' in masks) return openFollowed(lot, masks.followed);
   if ('media' in masks) return openStored(lot, masks.folder, masks.media, work);
   const bytes = await readSmallFile(masks.polygons);
   if (masks.digest !== `sha256:${sha256(bytes)}`) throw notAsRecorded(masks.polygons);

@@ -9,6 +9,7 @@ import { type Lot, lotAt } from '../lot.ts';
 import { adoptFootageAndDoodle } from '../public/adopt.ts';
 import { readSourceRecord } from '../public/source-record.ts';
 import { stateReference } from './changes.ts';
+import { dropFollowed } from './followed.ts';
 import { openMasks } from './masks.ts';
 import { addMasks, openFootage, openSource, readSource, storeSource } from './source.ts';
 
@@ -49,6 +50,7 @@ export async function openFootageRequest(
       const reference = stated ?? (masks ? 'matched' : 'loose');
       await storeSource(lot, { ...source, masks, reference, isAssumed: !stated && !masks }, work);
     } else if (before && masks) await addMasks(lot, before, masks, work);
+    if (masks) await dropFollowed(lot);
     if (!changed) return;
     const isNews = changed !== ((await readSource(lot))?.reference ?? 'loose');
     if (isNews || (await readSourceRecord(lot))?.reference_assumed) await stateReference(lot, changed);

@@ -111,6 +111,7 @@ async function footageMatte({ lot, take, alignment }: OpenSubject, work: Work): 
 
 export async function givenMatte(lot: Lot, masks: LotMasks, footage: Clip, work: Work): Promise<Matte> {
   const opened = await openLotMasks(lot, masks, footage.frames, work);
+  if ('silhouettes' in opened) return opened;
   return Array.isArray(opened) ? fillMatte(opened, masks.digest, footage, work) : readMatte(opened, work);
 }
 

@@ -13,6 +13,7 @@ import { pictureRoutes } from './pictures.ts';
 import { roundRoutes } from './rounds.ts';
 import type { StudioEnv } from './route.ts';
 import { screeningRoutes } from './screenings.ts';
+import { subjectRoutes } from './subject.ts';
 import { takeRoutes } from './takes.ts';
 import { testRoutes } from './tests.ts';
 
@@ -44,6 +45,7 @@ export const studioRoutes = new Hono<StudioEnv>()
   .route('/api', takeRoutes)
   .route('/api', pictureRoutes)
   .route('/api', testRoutes)
+  .route('/api', subjectRoutes)
   .route('/api', roundRoutes)
   .route('/api', invitationRoutes)
   .route('/api', screeningRoutes)

@@ -3,7 +3,7 @@ import { Hono } from 'hono';
 import type { FigurePoints } from '../../../common/formats/marks.ts';
 import { UNMARKED } from '../../../common/measure/index.ts';
 import type { Work } from '../../../common/work.ts';
-import { addModel, addReferences, parseAddress } from '../../doodles/index.ts';
+import { addModel, addReferences } from '../../doodles/index.ts';
 import {
   type Lot,
   type OpenTake,
@@ -14,7 +14,7 @@ import {
   savePoints,
 } from '../../lots/index.ts';
 import { exportTests, parentOf, takeTests, trackPoints } from '../../measure/index.ts';
-import { formatJson } from '../../system/index.ts';
+import { formatJson, parseAddress } from '../../system/index.ts';
 import { holdsOf, inheritedPoints } from '../../vision/index.ts';
 import { body, inQuery, job, type StudioEnv, task, typedFolder } from './route.ts';
 

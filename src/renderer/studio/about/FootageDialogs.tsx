@@ -60,7 +60,7 @@ export function MasksDialog({ lot, onClose }: LotDialogProps): ReactElement {
     <TaskDialog title="Add masks" submitLabel="Add the masks" onSubmit={submit} onClose={onClose}>
       <p className="quiet">
         Masks show where the subject is in the footage. With them, each take's pose, path and contacts are
-        tested against it. A lot keeps its masks for good.
+        tested against it. To make them from a click instead, open the Subject tab.
       </p>
       <MediaField label="Masks" hint={MASKS_HINT} {...picks.bind('masks')} />
     </TaskDialog>

@@ -1,0 +1,33 @@
+// The model that follows a subject, and what is said of its work. Frames count from 0.
+import type { Followed, Trouble } from './formats/followed.ts';
+
+export type SubjectPrompt = Followed['prompts'][number];
+
+export const MOST_CLICKS = 50;
+
+export const SUBJECT_MODEL = {
+  name: 'SAM 2.1 tiny',
+  credit: 'by Meta, under the Apache 2.0 licence',
+  address:
+    'https://huggingface.co/facebook/sam2.1-hiera-tiny/resolve/de431c4043854a71d8101e17995dfe596bf101a5/model.safetensors',
+  sha256: '48c14467e5cf9e51870511feb72c89688e82dd74523142c0538b663e193ac2a7',
+  bytes: 155_908_064,
+};
+
+export const MODEL_TERMS = `${SUBJECT_MODEL.name}, ${SUBJECT_MODEL.credit}: ${Math.round(SUBJECT_MODEL.bytes / 1e6)} MB from ${new URL(SUBJECT_MODEL.address).host}`;
+
+/** `first` is the number by which the user knows frame 0. */
+export function describeTrouble(
+  { kind, start, end }: Trouble,
+  { cuts }: Pick<Followed, 'cuts'>,
+  first: number = 0,
+): string {
+  const frames =
+    end - start === 1 ? `frame ${first + start}` : `frames ${first + start} to ${first + end - 1}`;
+  return {
+    doubt: `The outline is in doubt on ${frames}. Look at it, and correct it if it is wrong.`,
+    left: `The subject is out of the picture on ${frames}. Tests skip that part.`,
+    hidden: `The subject is hidden or was lost on ${frames}. If you can see it there, click it.`,
+    cut: `The footage cuts at frame ${first + (cuts.includes(start) ? start : end)}, so the subject was not followed on ${frames}. Click it there too, or trim the footage to one shot.`,
+  }[kind];
+}

@@ -1,0 +1,1 @@
+export { SubjectTab } from './SubjectTab.tsx';
