@@ -25,11 +25,15 @@ async function sit(page, kind) {
   return async () => (await postTask(studio, `${lotPath}/rounds/${result.round}/close`)).result;
 }
 
-test('a replay is one viewing, even through a reload, then the questions, then a chance that is recorded @long', async ({
+test('a replay is one viewing, even through a reload or a second tab, then the questions, then a chance that is recorded @long', async ({
   page,
 }) => {
   const close = await sit(page, 'replay');
   await expect(page.getByRole('slider')).toHaveCount(0);
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await expect(button(other, 'Play it once')).toBeVisible();
+  await page.bringToFront();
   const savedViewing = () =>
     JSON.parse(Object.entries(localStorage).find(([key]) => key.endsWith('viewing'))?.[1] ?? '{}');
   // The page is reloaded from within, part-way through, since the shot is over in a moment.
@@ -46,6 +50,9 @@ test('a replay is one viewing, even through a reload, then the questions, then a
   await expect(page.getByText('Your viewing was interrupted')).toBeVisible();
   const { log } = await page.evaluate(savedViewing);
   await expect.poll(async () => (await onScreen(page))[0]?.number).toBe(log.frames_covered);
+  await button(other, 'Play it once').tap();
+  await expect(button(other, 'Play the rest')).toBeVisible();
+  expect(await page.evaluate(savedViewing)).toMatchObject({ starts: 1, log });
   // A viewing that stalls on a busy machine is carried on too.
   await expect(async () => {
     if (await button(page, 'Play the rest').isVisible()) await button(page, 'Play the rest').tap();
@@ -56,6 +63,8 @@ test('a replay is one viewing, even through a reload, then the questions, then a
   await page.getByRole('radio', { name: 'No' }).check();
   await expect(page.locator('canvas')).toHaveCount(0);
   await page.getByLabel('Why?').fill('Only numbers');
+  await expect(other.getByLabel('Why?')).toHaveValue('Only numbers');
+  await other.close();
   await button(page, 'Continue').tap();
   await expectAccessible(page);
   await button(page, 'Watch it again').tap();

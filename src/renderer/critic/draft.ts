@@ -1,6 +1,6 @@
 // A verdict in the making. It is kept in the browser, so that a reload loses nothing.
 
-import { useEffect, useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import type { Side } from '../../common/formats/seal.ts';
 import type { SideAnswers, Verdict } from '../../common/formats/verdict.ts';
 import type { Brief, Gesture } from '../../common/review/index.ts';
@@ -45,12 +45,24 @@ export function useDraft(brief: Brief, name: string | null, trial: Trial): Draft
   const key = draftKey(trial, brief);
   const blank: VerdictDraft = { corrects: null, name: name ?? undefined, sides: {} };
   const [draft, setDraft] = useState<VerdictDraft>(() => recall<VerdictDraft>(key) ?? blank);
+  const adopted = useRef<VerdictDraft>(null);
   // Whoever opens a seat's own link next must not be able to read what was sent.
   const mustForget = draft.corrects !== brief.verdict && !trial.isPrivate;
   useEffect(() => {
     if (mustForget) forget(key);
-    else remember(key, draft);
+    else if (draft !== adopted.current) remember(key, draft);
   }, [key, draft, mustForget]);
+  // A second tab shows the same form, so it neither saves over this one's answers nor offers a viewing that is spent.
+  useEffect(() => {
+    const adopt = (event: StorageEvent): void => {
+      const theirs = event.key === key ? recall<VerdictDraft>(key) : null;
+      if (theirs?.corrects !== draft.corrects) return;
+      adopted.current = theirs;
+      setDraft(theirs);
+    };
+    addEventListener('storage', adopt);
+    return () => removeEventListener('storage', adopt);
+  }, [key, draft.corrects]);
   const change: Drafting['change'] = (change) =>
     setDraft((current) => ({ ...current, unconfirmed: undefined, ...change }));
   return {

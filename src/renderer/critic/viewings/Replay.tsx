@@ -41,7 +41,8 @@ interface OnePassProps {
   autoPlay: boolean;
   /** How many of the opening frames were seen before an interruption. It carries on after them. */
   seen?: number;
-  onStart?: () => void;
+  /** Answers false if it must not play after all. */
+  onStart?: () => boolean;
   onProgress?: (viewing: Viewing) => void;
   onEnd: (log: PanelWatch) => void;
 }
@@ -55,7 +56,14 @@ export function Replay(props: ReviewProps): ReactElement {
   const [earlier, setEarlier] = useState(saved);
   const sending = useSending(props, () => draft.watched ?? {});
   const first = draft.watched?.A;
-  const onStart = (): void => remember(key, { ...saved(), starts: earlier.starts + 1 });
+  const onStart = (): boolean => {
+    const begun = saved();
+    // Another tab may have played some of it since this one was opened.
+    const isCurrent = placeOf(begun) === placeOf(earlier);
+    if (isCurrent) remember(key, { ...begun, starts: earlier.starts + 1 });
+    else setEarlier(begun);
+    return isCurrent;
+  };
   const onProgress = ({ covered, log }: Viewing): void => {
     const unseen = covered.indexOf(0);
     const frames_covered = unseen < 0 ? covered.length : unseen;
@@ -92,7 +100,7 @@ export function Replay(props: ReviewProps): ReactElement {
       ) : (
         <>
           <OnePass
-            key={earlier.starts}
+            key={placeOf(earlier)}
             src={trial.strip()}
             strip={brief.strip}
             autoPlay={isReplaying}
@@ -109,6 +117,10 @@ export function Replay(props: ReviewProps): ReactElement {
       )}
     </main>
   );
+}
+
+function placeOf({ starts, log }: Begun): string {
+  return `${starts} ${log.frames_covered}`;
 }
 
 function together(first: PanelWatch, second: PanelWatch): PanelWatch {
@@ -176,8 +188,7 @@ function OnePass({ src, strip, autoPlay, seen = 0, onStart, onProgress, onEnd }:
           // biome-ignore lint/a11y/noAutofocus: it is all that there is to do on the page.
           autoFocus
           onClick={() => {
-            onStart?.();
-            playback.change({ direction: 1 });
+            if (onStart?.() !== false) playback.change({ direction: 1 });
           }}
         >
           <Play />
