@@ -90,6 +90,8 @@ test('a hand-in whose names leave a doubt is imported only once that is answered
     const before = await page.getByLabel('Old take of shot 3').inputValue();
     await button(page, 'Swap old and new').click();
     await expect(page.getByLabel('New take of shot 3')).toHaveValue(before);
+    await page.setViewportSize({ width: 390, height: 844 });
+    await expect(page.getByRole('listitem').getByText('Old take', { exact: true }).first()).toBeVisible();
     await button(page, 'Import 3 shots').click();
     await expect(page.getByLabel('Roster')).toBeVisible();
   } finally {

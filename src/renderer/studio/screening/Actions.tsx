@@ -110,7 +110,7 @@ function CloseDialog({ view, onClose }: StepProps): ReactElement {
       {absences.map((line) => (
         <p key={line}>{line}</p>
       ))}
-      <p>No verdict is taken afterwards, so import any that have come back first.</p>
+      <p>A verdict that comes afterwards is kept but not counted, so import any that have come back first.</p>
       {lacksSteps && <InputField label="Reason to waive the missing steps" name="waive" maxLength={4000} />}
     </TaskDialog>
   );

@@ -177,19 +177,21 @@ function ShotRow({ number, shot, media, onChange }: ShotRowProps): ReactElement 
         />
       ))}
       {FILES.map(([field, label]) => (
-        <select
-          key={field}
-          aria-label={`${label} of shot ${number}`}
-          title={shot[field]}
-          required={field === 'take'}
-          value={shot[field] ?? ''}
-          onChange={({ target }) => set(field, target.value)}
-        >
-          <option value="">No {label.toLowerCase()}</option>
-          {media.map((path) => (
-            <option key={path}>{path}</option>
-          ))}
-        </select>
+        <label key={field}>
+          <span>{label}</span>
+          <select
+            aria-label={`${label} of shot ${number}`}
+            title={shot[field]}
+            required={field === 'take'}
+            value={shot[field] ?? ''}
+            onChange={({ target }) => set(field, target.value)}
+          >
+            <option value="">No {label.toLowerCase()}</option>
+            {media.map((path) => (
+              <option key={path}>{path}</option>
+            ))}
+          </select>
+        </label>
       ))}
       <IconButton label={`Leave out shot ${number}`} onClick={() => onChange([])}>
         <X />
