@@ -9,6 +9,7 @@ import { roundStatus } from '../../src/main/rounds/status.ts';
 import { showStrip } from '../../src/main/seats/seats.ts';
 import { takeVerdict } from '../../src/main/seats/verdicts.ts';
 import { Workspace } from '../../src/main/server/workspace.ts';
+import { sweatbox } from '../support/cli.ts';
 import { answer, bytesFor, letViewingPass, seatOf, smallLot } from '../support/lots.ts';
 
 let lot;
@@ -117,6 +118,7 @@ test('with copies of a lot in the folder, verdicts go to the original, and each 
   expect(await found()).toEqual([lot.path, lot.path]);
   const copy = await openLot(copies[1]);
   expect((await roundStatus(copy, round.round)).warnings.at(-1)).toContain(`a copy of ${lot.path}`);
+  expect((await sweatbox(['review', 'status', copy.path])).stderr).toContain(`a copy of ${lot.path}`);
   expect((await roundStatus(lot, round.round)).warnings).toEqual(round.warnings);
 
   // As when the copy alone is served.

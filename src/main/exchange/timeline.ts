@@ -179,7 +179,7 @@ function refuseLacking(
   throw new Refusal(
     newest || leftOut.length === 0
       ? `${path} holds no lot with a take. Add one first.`
-      : `${path} has no selected take: no round has accepted one. Let the newest stand in, or name the takes.`,
+      : `${path} has no selected take: none is accepted by its latest decision. Let the newest stand in, or name the takes.`,
   );
 }
 

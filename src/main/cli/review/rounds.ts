@@ -104,6 +104,7 @@ export function addReviewCommands(program: Command): void {
       const round = await roundStatus(lot, flags.round ?? (await roundToShow(lot)));
       const rounds = await allRoundStatuses(lot);
       const invitations = await viewInvitationsTo(round.round);
+      if (round.state === 'open') warn(round.warnings);
       print(flags, { ...round, rounds, invitations }, [
         ...(flags.round ? [round] : rounds).flatMap(describeRound),
         ...describeInvitations(round.round, invitations),
