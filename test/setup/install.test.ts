@@ -8,6 +8,7 @@ import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { commandsIn } from '../manual/pages.ts';
 import { run } from '../support/cli.ts';
+import { modelFolder } from '../support/doodles.ts';
 import { movies } from '../support/movies.ts';
 import { scratch } from '../support/scratch.ts';
 import { getJson, studioOf } from '../support/studio.ts';
@@ -46,6 +47,8 @@ async function whileServing([program, ...args], cwd, check) {
 async function expectToWork(sweatbox) {
   const [folder, media] = [scratch(), await movies()];
   expect(await succeed(sweatbox, ['doctor'], folder)).toContain('Sweatbox is ready.');
+  // Adding a classifier runs it, on the native runtime that the package holds.
+  await succeed(sweatbox, ['model', 'add', modelFolder()], folder);
   await succeed(sweatbox, ['compare', media.old, media.new, '--lot', 'shots/walk'], folder);
   await whileServing([sweatbox, 'shots'], folder, (open) =>
     expect.poll(open, { timeout: 30_000 }).toMatchObject({ lots: [{ takes: ['old', 'new'] }] }),

@@ -94,7 +94,7 @@ describe('with no model, the footage shows', () => {
   const cutsIn = async (paper) => findCuts(await openClip(film(16, paper), {}), { start: 2, end: 16 }, {});
   const panning = (pen, frame) => filmedOn(pen, walker(frame), 7 * frame);
 
-  test('a cut, but not a pan or a flash', async () => {
+  test('a cut, but not a pan, a flash or wild movement on fours', async () => {
     const elsewhere = (pen, frame) => {
       pen.setTransform(-1.5, 0, 0, -1.5, SIZE.width, SIZE.height);
       walking(pen, frame);
@@ -102,6 +102,7 @@ describe('with no model, the footage shows', () => {
     const flash = (pen) => Object.assign(pen, { fillStyle: '#fff' }).fillRect(0, 0, SIZE.width, SIZE.height);
     expect(await cutsIn((pen, frame) => (frame < 9 ? panning : elsewhere)(pen, frame))).toEqual([9]);
     expect(await cutsIn((pen, frame) => (frame === 9 ? flash : panning)(pen, frame))).toEqual([]);
+    expect(await cutsIn((pen, frame) => (frame & 4 ? elsewhere : panning)(pen, frame & 12))).toEqual([]);
   });
 
   test('what moves against a panning background, and nothing in a pan alone', async () => {

@@ -14,6 +14,9 @@ const CUT_ERROR = 8;
 /** And how many times more so than the pictures near it. A flash or a whip pan is unlike more than once. */
 const CUT_RATIO = 2;
 const CUT_NEIGHBOURS = 3;
+/** A picture that only repeats the one before says nothing of how fast the shot moves. */
+const REPEAT_ERROR = 0.5;
+const LONGEST_HOLD = 8;
 
 const GUESS_SIDE = 256;
 const GUESS_REACH = 12;
@@ -39,9 +42,11 @@ export async function findCuts(clip: Clip, span: Span, { signal, report }: Work)
     before = grey;
   }
   return errors.flatMap((error, index) => {
+    const changes = (from: number, to: number): number[] =>
+      errors.slice(Math.max(0, from), to).filter((other) => other > REPEAT_ERROR);
     const near = [
-      ...errors.slice(Math.max(0, index - CUT_NEIGHBOURS), index),
-      ...errors.slice(index + 1, index + 1 + CUT_NEIGHBOURS),
+      ...changes(index - LONGEST_HOLD, index).slice(-CUT_NEIGHBOURS),
+      ...changes(index + 1, index + 1 + LONGEST_HOLD).slice(0, CUT_NEIGHBOURS),
     ];
     return error > Math.max(CUT_ERROR, CUT_RATIO * Math.max(...near)) ? span.start + index : [];
   });
