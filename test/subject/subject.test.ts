@@ -18,6 +18,7 @@ import { openClip } from '../../src/main/media/index.ts';
 import { reachOf, troublesOf } from '../../src/main/subject/follow.ts';
 import { addWeights, exportMasks, hasWeights, weightsPath } from '../../src/main/subject/index.ts';
 import { findCuts, findMover } from '../../src/main/subject/motion.ts';
+import { Reel } from '../../src/main/subject/reel.ts';
 import { overlap, silhouetteIn, viewAround } from '../../src/main/subject/shapes.ts';
 import { boundsOf, readMatte } from '../../src/main/vision/index.ts';
 import { sweatbox } from '../support/cli.ts';
@@ -128,7 +129,7 @@ describe('a click spreads', () => {
 
   test('never over a cut or another click', () => {
     const place = fc.integer({ min: 0, max: 39 });
-    fc.assert(
+    return fc.assert(
       fc.property(place, fc.array(place), fc.array(place), fc.array(place), (at, cuts, clicked, doubtful) => {
         const [first, last] = reachOf(at, [0, ...cuts, 40], clicked, sightings(doubtful));
         expect(first >= 0 && first <= at && last >= at && last < 40).toBe(true);
@@ -154,7 +155,7 @@ describe('a click spreads', () => {
 test("the model's view holds the subject, and its mask comes back to the same place", () => {
   const size = { width: 854, height: 480 };
   const between = (min, max) => fc.integer({ min, max });
-  fc.assert(
+  return fc.assert(
     fc.property(
       between(0, 650),
       between(0, 280),
@@ -174,6 +175,15 @@ test("the model's view holds the subject, and its mask comes back to the same pl
     ),
     { numRuns: 20 },
   );
+});
+
+test('a reel gives the right picture in either direction, two steps on and one back', async () => {
+  const shaded = (pen, frame) =>
+    Object.assign(pen, { fillStyle: `rgb(${4 * frame} 0 0)` }).fillRect(0, 0, SIZE.width, SIZE.height);
+  const reel = new Reel(await openClip(film(60, shaded), {}), { start: 1, end: 60 });
+  const outwards = (way) => upTo(14).flatMap((step) => [2, 1].map((on) => 30 + way * (2 * step + on)));
+  for (const place of [30, ...outwards(-1), 1, ...outwards(1), 59])
+    expect((await reel.picture(place))[0]).toBe(4 * place);
 });
 
 describe('followed masks', () => {
