@@ -16,7 +16,7 @@ import { closeRound } from '../../src/main/review/close.ts';
 import { openRound } from '../../src/main/review/open.ts';
 import { roundStatus } from '../../src/main/rounds/status.ts';
 import { invite, revoke } from '../../src/main/seats/invitations.ts';
-import { briefFor, showStrip } from '../../src/main/seats/seats.ts';
+import { briefFor, showCloseUp, showStrip } from '../../src/main/seats/seats.ts';
 import { takeVerdict } from '../../src/main/seats/verdicts.ts';
 import { numbersIn, repeated } from '../media/strips.ts';
 import { DOODLE, KEYS, keyedLot, saying } from '../support/kinds.ts';
@@ -67,6 +67,8 @@ test.each([
   const seat = await seatOf(lot, round);
   const brief = await briefFor(seat);
   expect(await numbersIn({ ...brief.strip, path: await showStrip(seat) })).toEqual([frames]);
+  const closeUp = await showCloseUp(seat, 1, new AbortController().signal);
+  expect(closeUp !== null).toBe(['keys', 'story'].includes(kind));
   expect(brief).toMatchObject({ doodle, strip: { fps: '24/1', hasSound: false } });
   expect(JSON.stringify(brief)).not.toMatch(/camel|walk|old|Author/);
   expect(round.seats).toHaveLength(kind === 'replay' ? 3 : 1);

@@ -169,7 +169,7 @@ export async function showStrip(seat: Seat): Promise<string> {
   return path;
 }
 
-/** One frame of the seat's strip, as large as both takes allow. Null if the strip has no such frame. */
+/** One frame of the seat's strip, as large as both takes allow. Null if it has no such frame, or may not be paused. */
 export async function showCloseUp(
   seat: Seat,
   frame: number,
@@ -177,7 +177,7 @@ export async function showCloseUp(
 ): Promise<Buffer<ArrayBuffer> | null> {
   const { lot, round, sealed } = seat;
   await requireOpen(seat);
-  if (frame >= round.strip.frames) return null;
+  if (round.strip.viewing || frame >= round.strip.frames) return null;
   const turn = lastCloseUp.then(async () => {
     signal.throwIfAborted();
     return blindCloseUp((await blindRequests(lot, round, { signal }))[sealed.after_side], frame, signal);

@@ -39,9 +39,7 @@ export function Stills(props: ReviewProps): ReactElement {
   return (
     <main className="review">
       <h1 className="visually-hidden">Blind review</h1>
-      {marker.tool && (
-        <Player variant="critic" src={trial.strip()} closeUp={trial.closeUp} {...inPlayer(marker)} />
-      )}
+      {marker.tool && <Player variant="critic" src={trial.strip()} {...inPlayer(marker)} />}
       <div className="stills">
         <figure className="stills-doodle">
           <figcaption>The doodle</figcaption>
