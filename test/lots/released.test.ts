@@ -51,7 +51,7 @@ test('a lot from 0.1.0 opens whole, and its open round can be finished', async (
   expect((await checkLot(lot)).problems).toEqual([]);
 
   const results = readFileSync(join(folder, 'rounds', `${open.round}.tests.json`), 'utf8');
-  expect(results).toMatch(/Frame 0 of takes\W+third/);
+  expect(results).toMatch(/"id":"T1".*the take is paint/);
   expect(results).not.toContain(folder);
 });
 

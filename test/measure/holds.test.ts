@@ -91,6 +91,15 @@ describe('T3', () => {
     expect(found.overlay).toHaveLength(2);
   });
 
+  it('cannot tell on keys that nobody marked', () => {
+    const { take, scene } = asVectors(castOf((frame) => (frame === 20 ? drawn('0,0 300,0') : walker(frame))));
+    expect(strokeMatch({ take, scene }, { min: 70 }).status).toBe('fail');
+    expect(strokeMatch({ take: { ...take, keys: [] }, scene }, { min: 70 })).toMatchObject({
+      status: 'not_run',
+      needs: 'keys',
+    });
+  });
+
   it("gives the share of both keys' length", () => {
     const kept = drawn('0,0 100,0 | 0,0 0,100');
     expect(t3(pair(kept, [...kept, ...drawn('300,200 400,200')])).value).toBeCloseTo(80);

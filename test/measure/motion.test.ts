@@ -14,13 +14,20 @@ import { KEYS, moved, SIZE, SPEED, skating, walk } from './stick-walk.ts';
 
 function measure(
   rows,
-  { keys = KEYS, camera = rows.map(() => [0, 0]), isCycle = false, scale = 1, rig = null } = {},
+  {
+    keys = KEYS,
+    camera = rows.map(() => [0, 0]),
+    isCycle = false,
+    scale = 1,
+    rig = null,
+    doubtful = [],
+  } = {},
 ) {
   const rigged = rigPoses(rows.map(poseOf), rig);
   const drawn = [...rows.keys()].filter((frame) => !isDeepStrictEqual(rows[frame], rows[frame - 1]));
   const specimen = {
     take: { ...SIZE, frames: rows.length, fps: 24, firstNumber: 1, keys, isCycle, scale },
-    motion: { ...rigged, drawn, camera: { path: camera, origin: 'given' }, warnings: [] },
+    motion: { ...rigged, drawn, doubtful, camera: { path: camera, origin: 'given' }, warnings: [] },
   };
   const run = (method, id) => method(specimen, findTest(id).bar);
   return { M4: run(footSlide, 'M4'), M5: run(proportions, 'M5'), M6: run(headArc, 'M6') };
@@ -54,10 +61,11 @@ test.each([
   ['on twos', { hold: 2 }, {}],
   ['as a cycle in place', { inPlace: true }, { isCycle: true }],
   ['in place on twos, though not called a cycle', { inPlace: true, hold: 2 }, {}],
-])('a sound walk %s passes, and its slipping twin does not', (_, how, take) => {
+])('a sound walk %s does not fail, and its slipping twin does', (_, how, take) => {
   const sound = measure(walk(how), take);
-  expect(statuses(sound)).toEqual(['pass', 'pass', 'pass']);
-  expect(sound.M4.value).toBeCloseTo(0);
+  // On the spot, nothing shows how fast the ground goes.
+  expect(statuses(sound)).toEqual([how.inPlace ? 'not_run' : 'pass', 'pass', 'pass']);
+  expect(sound.M4.value ?? sound.M4.details.drift).toBeCloseTo(0);
   expect(sound.M4.details.ground_speed).toBeCloseTo(how.inPlace ? -SPEED : 0);
   const slip = (frame) => [frame % 4 > 1 && frame % 4 < (how.hold ? 4 : 3) ? 7 : 0, 0];
   expect(measure(moved(moved(walk(how), 'foot_l', slip), 'foot_r', slip), take).M4.status).toBe('fail');
@@ -117,6 +125,25 @@ describe('M4', () => {
   test('does not take a foot that lifts straight up for a planted one', () => {
     const lifting = moved(walk(), 'foot_l', (frame) => (frame === 18 ? [9, -60] : null));
     expect(measure(lifting).M4).toMatchObject({ value: expect.closeTo(0), details: { intervals: 10 } });
+  });
+
+  test('sees a steady skate on the spot against a pan, and without one never passes it', () => {
+    const poses = walk({ inPlace: true });
+    const panning = (speed) => ({ isCycle: true, camera: poses.map((_, frame) => [-speed * frame, 0]) });
+    expect(measure(poses, panning(SPEED)).M4.status).toBe('pass');
+    expect(measure(poses, panning(SPEED - 2)).M4.status).toBe('fail');
+    expect(measure(poses, panning(2 * SPEED)).M4.status).toBe('fail');
+    expect(measure(poses, { isCycle: true }).M4.summary).toContain('a steady skate cannot be told');
+  });
+
+  test('cannot tell from two slides, or from slides on doubtful frames alone', () => {
+    expect(measure(skating(walk({ frames: 9 }), 2), { keys: [0, 4, 8] }).M4.status).toBe('not_run');
+    const astray = moved(walk(), 'foot_l', (frame) => (frame === 18 ? [40, 0] : null));
+    expect(measure(astray).M4.status).toBe('fail');
+    expect(measure(astray, { doubtful: [{ frame: 18, point: 'foot_l' }] }).M4).toMatchObject({
+      status: 'not_run',
+      needs: 'points',
+    });
   });
 
   test('passes nothing on too few intervals, or with no feet', () => {

@@ -53,16 +53,16 @@ describe('tracking', () => {
     const lot = await lotWith({ media: drawKites(truth) });
     const holds = await holdsOf((await openWithKeys(lot, 'v1')).clip);
     let marking = { rig, marks: marksOn([0, 12, 24], truth, rig) };
-    const board = async () => boardOf({ holds, frames: 25, marking, tracked: await track(lot, marking) });
+    const board = async () =>
+      boardOf({ holds, frames: 25, points: marking, tracked: await track(lot, marking) });
     const measured = async () => {
       await savePoints(lot, 'v1', marking);
-      return (await measureTake(lot, 'v1', { only: ['M4', 'M5', 'M6'] })).map(({ status, value }) => [
-        status,
-        value,
-      ]);
+      return (await measureTake(lot, 'v1', { only: ['M4', 'M5', 'M6'] })).map(
+        ({ status, value, details }) => [status, value ?? details.drift],
+      );
     };
     const before = await measured();
-    expect(before[0]).toEqual(['fail', expect.closeTo(33, 0)]);
+    expect(before[0]).toEqual(['not_run', expect.closeTo(33, 0)]);
     for (const frame of [5, 6, 17]) {
       const shown = await board();
       const places = shown

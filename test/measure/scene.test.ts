@@ -60,7 +60,10 @@ describe('a raster take', () => {
   });
 
   it('passes T3 however its lines were cut by the tracer, and fails on the key that is another drawing', async () => {
-    const t3 = async (draw) => strokeMatch(await asPictures(withCast(draw)), { min: 70 });
+    const t3 = async (draw) => {
+      const { take, scene } = await asPictures(withCast(draw));
+      return strokeMatch({ take: { ...take, keys: scene.keys }, scene }, { min: 70 });
+    };
     expect((await t3((frame) => walker(frame))).status).toBe('pass');
     const other = [times(24, (turn) => [100 + 9 * turn, turn % 2 ? 30 : 190])];
     const found = await t3((frame) => (frame === 12 ? other : walker(frame)));

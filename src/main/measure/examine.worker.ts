@@ -10,6 +10,7 @@ import { runsForwards } from './tests/direction.ts';
 import { framesRead, keysRead, strokeCount } from './tests/doodle-keys.ts';
 import { notFootage } from './tests/drawn.ts';
 import { footSlide } from './tests/foot-slide.ts';
+import { foundFeet } from './tests/found-feet.ts';
 import { headArc } from './tests/head-arc.ts';
 import { doodleLikeness } from './tests/likeness.ts';
 import { takeMoves } from './tests/moves.ts';
@@ -28,7 +29,8 @@ type Method = (specimen: Specimen<keyof Parts>, bar: Bar) => Finding;
 
 /** By each test's id in the registry, which says what parts it is given. */
 const METHODS: Record<string, Method> = {
-  M4: footSlide,
+  M4: ({ take, feet }, bar) =>
+    'motion' in feet ? footSlide({ take, ...feet }, bar) : foundFeet({ take, ...feet }, bar),
   M6: headArc,
   M5: proportions,
   M8: lineBoil,
@@ -74,7 +76,8 @@ export default function examine({ test, specimen }: Examination): Finding {
 }
 
 /** What can give the same drawings another figure. Two results compare only where all of it is alike. */
-function basisOf({ test, specimen: { take, scene, masks, motion } }: Examination): unknown[] {
+function basisOf({ test, specimen }: Examination): unknown[] {
+  const { take, scene, masks, motion } = { ...specimen, ...specimen.feet };
   const camera = motion?.camera;
   return [
     test.over_keys && (take.keys.length > 0 ? `keys ${take.keys.join(', ')}` : 'no keys'),
@@ -84,6 +87,7 @@ function basisOf({ test, specimen: { take, scene, masks, motion } }: Examination
       : scene && (scene.cels.some(({ trace }) => trace) ? 'traced strokes' : 'vector strokes'),
     masks && `masks: ${masks.origin}`,
     motion && `points: ${motion.origin}`,
+    camera?.origin === 'footage' && "the footage's camera",
     camera?.origin === 'given' && camera.path.some(([x, y]) => x !== 0 || y !== 0) && 'a given camera',
   ];
 }

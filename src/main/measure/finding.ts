@@ -16,6 +16,8 @@ export interface Lack extends Pick<Result, 'summary' | 'needs' | 'plot'> {
   details?: Result['details'];
   /** With a plot, where a test that cannot judge the take still has advice. */
   worst_frame?: number;
+  /** The take has no points at all, as against some that cannot be used. */
+  isUnmarked?: true;
   /** Something went wrong, which may not go wrong the next time. */
   isFailure?: true;
 }

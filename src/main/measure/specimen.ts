@@ -1,10 +1,21 @@
 // All that a test may be given: plain data, which can be sent to a worker.
 
 import type { RoundKind } from '../../common/formats/round.ts';
+import type { Point } from '../../common/geometry.ts';
 import type { SourceFacts } from '../../common/lot.ts';
 import type { Passes } from '../../common/review/index.ts';
 import type { Category, ChosenDoodle, Classifier, References } from '../doodles/index.ts';
-import type { Glimpses, Masks, Performance, Scene, ShownShot, TakeFacts } from '../vision/index.ts';
+import type { Size } from '../media/index.ts';
+import type {
+  Camera,
+  Glimpses,
+  Masks,
+  Performance,
+  Scene,
+  ShownShot,
+  Silhouette,
+  TakeFacts,
+} from '../vision/index.ts';
 import type { Motion } from './motion/world.ts';
 
 export interface Parts {
@@ -15,6 +26,8 @@ export interface Parts {
   performance: Performance;
   glimpses: Glimpses;
   motion: Motion;
+  ground: FilmedGround;
+  feet: Feet;
   category: Category;
   classifier: Classifier;
   references: References;
@@ -27,6 +40,18 @@ export interface Parts {
 
 /** What a test with these `uses` in the registry is given. */
 export type Specimen<Part extends keyof Parts = never> = Pick<Parts, Part> & { take: TakeFacts };
+
+/** The footage under each frame of a take that keeps its timing, in standard pixels. */
+export interface FilmedGround extends Size {
+  silhouettes: Silhouette[];
+  /** How far the ground at the subject's feet has moved on screen. */
+  path: Point[];
+  /** The take's camera, in its own pixels. */
+  camera: Camera;
+}
+
+/** Points that name the feet, or else what they can be found from. */
+export type Feet = Pick<Parts, 'motion'> | Pick<Parts, 'ground' | 'scene'>;
 
 export interface SourceOnRecord {
   facts: SourceFacts;

@@ -1,4 +1,5 @@
 export { contrastOf, halved, mirrored, overlapping, softened } from './greys.ts';
+export { footageCamera } from './ground/footage-camera.ts';
 export {
   backwardCourse,
   type Contours,
@@ -8,10 +9,10 @@ export {
   likenesses,
 } from './guards/contours.ts';
 export { type Glimpse, type Glimpses, glimpse } from './guards/glimpse.ts';
-export { cameraShift, movedShare, shiftBetween } from './guards/movement.ts';
+export { cameraShift, isSameDrawing, movedShare, shiftBetween } from './guards/movement.ts';
 export { compareShades, flatShare, livePixels, ownTiles } from './guards/tiles.ts';
 export { deriveMatte } from './masks/derive/derive-matte.ts';
-export { lowPointsOf, profileOfLines, profileOfMask } from './masks/feet.ts';
+export { type LowPoints, lowPointsOf, profileOfLines, profileOfMask } from './masks/feet.ts';
 export { lagFinder } from './masks/lag.ts';
 export { isSameShape, lineUp, type Performance, performanceOf } from './masks/line-up.ts';
 export { PAUSE, type Plant, plantsOf, usualHold } from './masks/plants.ts';
@@ -34,6 +35,7 @@ export { holdsOf, inheritedPoints, retimedPoints } from './points/holds.ts';
 export { AGREEMENT, type Follow, type Settled, trackBothWays } from './points/sweep.ts';
 export { scatter, spread } from './sampling.ts';
 export { scaleOf, standardSize, type TakeFacts } from './scale.ts';
+export { SHORTEST_PAN } from './scene/camera/estimate-pan.ts';
 export { extentOf, lapOf, stillPath } from './scene/camera/pan.ts';
 export {
   characterChanges,
@@ -57,7 +59,7 @@ export { type Body, bodyOf } from './scene/split/body.ts';
 export { type KeyStanding, standings } from './scene/split/staying.ts';
 export { takeScene } from './scene/take-scene.ts';
 export { drawingOf, inked, objectName, speedOf, takeFrameOf, vectorScene } from './scene/vector-scene.ts';
-export { align, FEWEST_DRAWINGS, type HeldPosture, type Mismatch } from './timing/align.ts';
-export { postureOfLines, postureOfMask } from './timing/posture.ts';
+export { align, FEWEST_DRAWINGS, type Mismatch } from './timing/align.ts';
+export { heldPostures, postureOfMask } from './timing/posture.ts';
 export type { Trace } from './trace/trace.ts';
 export { byPixels, traceClip, tracePictures } from './trace/trace-clip.ts';

@@ -1,7 +1,7 @@
 // The feet's paths over the ground, which in a walk drawn in place is itself moving.
 import { neighbours, type Point } from '../../../common/geometry.ts';
 import { highest, mean, median, percentile, range } from '../../../common/statistics.ts';
-import type { TakeFacts } from '../../vision/index.ts';
+import { extentOf, type TakeFacts } from '../../vision/index.ts';
 import { inWorld, type Motion } from './world.ts';
 
 type Path = (Point | undefined)[];
@@ -40,7 +40,7 @@ const SHORTEST = 4;
 export function groundPathsOf(motion: Motion, take: TakeFacts): GroundPaths {
   const paths = motion.rig.feet.map((foot) => motion.poses.map((_, frame) => inWorld(motion, foot, frame)));
   const stops = take.keys.length > 1 ? take.keys : motion.drawn;
-  const groundSpeed = isInPlace(paths, take) ? speedOfLowestFoot(paths, stops) : 0;
+  const groundSpeed = isInPlace(paths, motion, take) ? speedOfLowestFoot(paths, stops) : 0;
   // The ground moves on with each drawing, as the foot on it does, and not during a hold.
   const drawn = new Set(motion.drawn);
   const drawnOn: number[] = [];
@@ -55,14 +55,14 @@ export function groundPathsOf(motion: Motion, take: TakeFacts): GroundPaths {
   };
 }
 
-/** The feet stride, yet get nowhere. */
-function isInPlace(paths: Path[], { isCycle, scale }: TakeFacts): boolean {
+/** The feet stride, yet get nowhere, and no pan shows how the ground moves. */
+function isInPlace(paths: Path[], { camera }: Motion, { isCycle, scale }: TakeFacts): boolean {
   const together = (paths[0] ?? [])
     .map((_, frame) => mean(paths.map((path) => path[frame]?.[0] ?? NaN)))
     .filter(Number.isFinite);
   const stride = mean(paths.map((path) => range(path.flatMap((place) => place?.[0] ?? []))));
   const travel = isCycle ? Math.abs((together.at(-1) ?? NaN) - (together[0] ?? NaN)) : range(together);
-  return stride > LEAST_STRIDE * scale && travel < stride / 2;
+  return stride > LEAST_STRIDE * scale && Math.max(travel, extentOf(camera.path)) < stride / 2;
 }
 
 /** From key to key, so that uneven in-betweens are measured against the ground and do not bend it. */

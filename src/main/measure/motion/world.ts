@@ -1,6 +1,6 @@
 // A take's points on every frame, on screen and in the world.
 import { minus, type Point, plus, scaled } from '../../../common/geometry.ts';
-import type { Pose, Rig } from '../../../common/measure/index.ts';
+import type { Pose, Rig, TrackedPoints } from '../../../common/measure/index.ts';
 import { type Camera, lapOf } from '../../vision/index.ts';
 
 /** Where a take's feet, head and joints are. */
@@ -12,6 +12,8 @@ export interface Motion {
   origin: 'marked' | 'filed';
   /** The frames that show a new drawing. The rest are holds. */
   drawn: number[];
+  /** Where the tracker is unsure. Each is on the first frame of its hold. */
+  doubtful?: TrackedPoints['doubtful'];
   warnings: string[];
 }
 

@@ -1,4 +1,5 @@
 import type { Reference } from '../../../common/formats/source.ts';
+import type { Work } from '../../../common/work.ts';
 import {
   findMasks,
   hasFootage,
@@ -11,27 +12,44 @@ import {
   takePicture,
 } from '../../lots/index.ts';
 import { pairedFrames } from '../../media/index.ts';
+import { runInWorker } from '../../system/index.ts';
 import { type Glimpses, glimpse } from '../../vision/index.ts';
-import { notApplicable } from '../finding.ts';
-import type { Supplier } from '../subject.ts';
+import { isLack, notApplicable } from '../finding.ts';
+import type { OpenSubject, Supplier } from '../subject.ts';
 
 export const glimpsesPart: Supplier<Glimpses> = {
   depends: async ({ lot, shelved, alignment }) => ({
     footage: (await readSource(lot))?.sha256 ?? (await hasFootage(lot)),
     reference: await knownReference(lot),
+    masks: (await findMasks(lot))?.digest ?? null,
     framing: alignment.source,
     slide: slideOf(alignment, shelved.name),
   }),
-  supply: async ({ lot, take, alignment }, work) => {
+  supply: async (subject, work) => {
+    const { lot, take, alignment } = subject;
     const footage = await openFootage(lot, work);
     if (!footage) return notApplicable('The lot has no footage to hold the take against.');
     const drawn = takePicture(take, slideOf(alignment, take.name));
     const source = sourcePicture(footage.clip, alignment.source);
     const pairs = pairedFrames({ role: 'take', ...drawn }, { role: 'source', ...source });
     if (pairs.length === 0) return notApplicable('The take starts after the footage ends.');
-    return { reference: await knownReference(lot), ...(await glimpse(drawn, source, pairs, work.signal)) };
+    const reference = await knownReference(lot);
+    const glimpses = await glimpse(drawn, source, pairs, work.signal);
+    return {
+      reference,
+      ...glimpses,
+      poses: reference === 'matched' ? await posesOf(subject, work) : undefined,
+    };
   },
 };
+
+/** Derived masks are too rough to reject a take by. */
+async function posesOf({ lot, facts, part }: OpenSubject, { signal }: Work): Promise<Glimpses['poses']> {
+  const performance = (await findMasks(lot)) && (await part('performance'));
+  if (!performance || isLack(performance)) return undefined;
+  const scene = await part('scene');
+  return runInWorker('poses', { take: facts, performance, scene: isLack(scene) ? null : scene }, signal);
+}
 
 async function knownReference(lot: Lot): Promise<Reference | null> {
   const record = await readSourceRecord(lot);

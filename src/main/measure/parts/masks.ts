@@ -105,7 +105,8 @@ async function footageMatte({ lot, take, alignment }: OpenSubject, work: Work): 
   if (!footage) return NO_FOOTAGE;
   if (!isMatched) return NO_SUBJECT;
   const matte = await deriveMatte(footage, alignment.source.trim, work);
-  if (typeof matte === 'string') return notRun(`${OBSTACLES[matte]} Add masks to the lot.`, 'masks');
+  if (typeof matte === 'string')
+    return notRun(`${OBSTACLES[matte]} Click the subject, or add masks to the lot.`, 'masks');
   return { matte, drawn, source, origin: 'derived', warnings: [DERIVED] };
 }
 

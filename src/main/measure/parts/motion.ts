@@ -9,8 +9,17 @@ import { readPoseRows, readRigFile, rigPoses } from '../motion/rigging.ts';
 import type { Motion } from '../motion/world.ts';
 import type { OpenSubject, Supplier } from '../subject.ts';
 import { trackPoints } from '../track-points.ts';
+import { groundPart, NO_GROUND } from './ground.ts';
 
-type Points = Pick<Motion, 'rig' | 'poses' | 'origin' | 'warnings'>;
+const UNMARKED: Lack = {
+  ...notRun(
+    'Mark the feet, head and joints on the keys in the studio, or add the take with a poses file.',
+    'points',
+  ),
+  isUnmarked: true,
+};
+
+type Points = Pick<Motion, 'rig' | 'poses' | 'origin' | 'warnings' | 'doubtful'>;
 
 export const motionPart: Supplier<Motion> = {
   depends: async (subject) => {
@@ -20,15 +29,12 @@ export const motionPart: Supplier<Motion> = {
       (await readAnnotations(lot, shelved.name)).points,
       await readRigFile(lot),
       file && (await hashFiles([file], {})),
+      await groundPart.depends(subject),
     ];
   },
   supply: async (subject, work) => {
     const points = (await markedPoints(subject, work)) ?? (await filedPoints(subject));
-    if (!points)
-      return notRun(
-        'Mark the feet, head and joints on the keys in the studio, or add the take with a poses file.',
-        'points',
-      );
+    if (!points) return UNMARKED;
     if (isLack(points)) return points;
     const { poses, warnings } = points;
     const scene = await subject.part('scene');
@@ -41,7 +47,15 @@ export const motionPart: Supplier<Motion> = {
     const camera = await cameraOf(subject, scene);
     const drawn = [...poses.keys()].filter((frame) => !isDeepStrictEqual(poses[frame], poses[frame - 1]));
     const isEstimated = camera.origin === 'estimated' && camera.path.some(([x, y]) => x !== 0 || y !== 0);
-    const caution = isEstimated ? ["The camera's pan is estimated from the scenery."] : [];
+    const isLost = camera.origin === 'assumed_still' && (await subject.part('ground')) === NO_GROUND;
+    const caution = [
+      ...(isEstimated ? ["The camera's pan is estimated from the scenery."] : []),
+      ...(isLost
+        ? [
+            "The footage's camera could not be followed, so it is taken to be still. If it moves, add the take with a camera file.",
+          ]
+        : []),
+    ];
     return { ...points, camera, drawn, warnings: [...warnings, ...caution] };
   },
 };
@@ -66,6 +80,7 @@ async function markedPoints({ lot, take }: OpenSubject, work: Work): Promise<Poi
     rig,
     poses,
     origin: 'marked',
+    doubtful,
     warnings:
       unsure > 0
         ? [
@@ -91,10 +106,12 @@ async function filedPoints(subject: OpenSubject): Promise<Points | Lack | null> 
   return { ...rigPoses(poses, await readRigFile(subject.lot)), origin: 'filed', warnings: [] };
 }
 
-/** A painted take has no lines to trace, but its points can still be measured. */
-async function cameraOf({ lot, shelved, facts }: OpenSubject, scene: Scene | Lack): Promise<Camera> {
+/** Points can be measured even where the character cannot be told from its background. */
+async function cameraOf({ lot, shelved, facts, part }: OpenSubject, scene: Scene | Lack): Promise<Camera> {
   const given = await readCamera(lot, shelved);
   if (given) return { path: given, origin: 'given' };
-  if (!isLack(scene)) return scene.camera;
-  return { path: stillPath(facts.frames), origin: 'assumed_still' };
+  if (isLack(scene)) return { path: stillPath(facts.frames), origin: 'assumed_still' };
+  if (scene.camera.origin !== 'assumed_still') return scene.camera;
+  const ground = await part('ground');
+  return isLack(ground) ? scene.camera : ground.camera;
 }

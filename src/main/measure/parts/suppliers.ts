@@ -1,7 +1,9 @@
 import type { Parts } from '../specimen.ts';
 import type { Supplier } from '../subject.ts';
 import { categoryPart, classifierPart, doodlePart, referencesPart } from './doodles.ts';
+import { feetPart } from './feet.ts';
 import { glimpsesPart } from './glimpses.ts';
+import { groundPart } from './ground.ts';
 import { masksPart, performancePart } from './masks.ts';
 import { motionPart } from './motion.ts';
 import { pagePart } from './page.ts';
@@ -12,7 +14,9 @@ export const SUPPLIERS: { [Name in keyof Parts]: Supplier<Parts[Name]> } = {
   category: categoryPart,
   classifier: classifierPart,
   doodle: doodlePart,
+  feet: feetPart,
   glimpses: glimpsesPart,
+  ground: groundPart,
   ledger: ledgerPart,
   masks: masksPart,
   motion: motionPart,

@@ -13,7 +13,7 @@ import {
   overlapping,
   scatter,
 } from '../../vision/index.ts';
-import { type Finding, judged, LOOSE, notApplicable } from '../finding.ts';
+import { type Finding, judged, LOOSE, meets, notApplicable } from '../finding.ts';
 import type { Specimen } from '../specimen.ts';
 
 const FOOTAGE_FRAMES = 64;
@@ -26,6 +26,9 @@ const POSES_TRIED = 8;
 /** Footage that is not known to be matched needs stronger evidence. A ball's poses fit alike either way. */
 const POSE_GAIN = { matched: 0.95, unknown: 1.25 };
 
+/** Unrelated moves fit the subject's poses by half of this at most. */
+const POSES_FOLLOW = 0.75;
+
 const SUMMARIES = {
   forwards: 'The take runs the way that the footage does.',
   backwards: 'The take runs backwards: its drawings match the footage in the opposite order.',
@@ -34,6 +37,14 @@ const SUMMARIES = {
 
 export function runsForwards({ glimpses }: Specimen<'glimpses'>, bar: Bar): Finding {
   if (glimpses.reference === 'loose') return LOOSE;
+  const { forwards = 0, backwards = 0 } = glimpses.poses ?? {};
+  // Poses show a reversed take wherever it is staged, as on the spot.
+  if (backwards >= POSES_FOLLOW && !meets(forwards / backwards, bar))
+    return {
+      ...judged(forwards / backwards, bar),
+      summary: SUMMARIES.backwards,
+      details: { forwards, backwards },
+    };
   const [take, footage] = overlapping(glimpses.take, scatter(glimpses.footage, FOOTAGE_FRAMES));
   if (Math.min(take.length, footage.length) < FEWEST_FRAMES)
     return notApplicable('There are too few frames to tell which way the take runs.');

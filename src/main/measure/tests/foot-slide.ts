@@ -9,7 +9,12 @@ import { groundPathsOf, type Stance, stancesOf } from '../motion/ground.ts';
 import { type Motion, spokenName } from '../motion/world.ts';
 import type { Specimen } from '../specimen.ts';
 
-const LEAST_INTERVALS = 4;
+export const LEAST_INTERVALS = 4;
+
+const IN_PLACE =
+  'The walk is drawn on the spot. Its feet move back evenly, but nothing shows how fast the ground goes, so a steady skate cannot be told. Add the take with its scenery or a camera file.';
+const DOUBTFUL =
+  'The feet seem to slide, but only on frames where their tracking is doubtful. Check the points on those.';
 
 export function footSlide({ take, motion }: Specimen<'motion'>, stated: Bar): Finding {
   if (motion.rig.feet.length === 0) return notRun('No point is known to be a foot. Mark the feet.', 'points');
@@ -18,14 +23,19 @@ export function footSlide({ take, motion }: Specimen<'motion'>, stated: Bar): Fi
   const measured = stancesOf(motion, footing, take);
   const value = mean(measured.map(({ drift }) => drift));
   const worst = highest(measured, ({ drift }) => drift);
-  if (!worst || (measured.length < LEAST_INTERVALS && meets(value, bar))) {
+  if (!worst || measured.length < LEAST_INTERVALS) {
     const found = `A foot is seen to stay down ${counted(measured.length, 'time')}`;
     const lack = notRun(
-      `${found}, and ${LEAST_INTERVALS} are needed. Mark keys, four frames apart or more, while a foot is down.`,
+      `${found}, and ${LEAST_INTERVALS} are needed to tell. Mark keys, four frames apart or more, while a foot is down.`,
       'keys',
     );
-    return { ...lack, details: { intervals: measured.length } };
+    return { ...lack, details: { intervals: measured.length, ...(worst && { drift: value }) } };
   }
+  const figures = { intervals: measured.length, drift: value, ground_speed: footing.groundSpeed };
+  if (meets(value, bar) && footing.groundSpeed !== 0) return { ...notRun(IN_PLACE), details: figures };
+  const sure = measured.filter((stance) => !isDoubtful(stance, motion, take.frames));
+  if (!meets(value, bar) && !sure.some(({ drift }) => !meets(drift, bar)))
+    return { ...notRun(DOUBTFUL, 'points'), details: figures };
 
   const withKeys = mean(measured.map(({ driftWithKeys }) => driftWithKeys));
   const number = (frame: number): number => take.firstNumber + (frame % take.frames);
@@ -65,6 +75,12 @@ export function footSlide({ take, motion }: Specimen<'motion'>, stated: Bar): Fi
     },
     overlay: trail(motion, worst, step, frame),
   };
+}
+
+function isDoubtful({ foot, start, places }: Stance, { doubtful = [] }: Motion, frames: number): boolean {
+  return doubtful.some(
+    ({ point, frame }) => point === foot && (frame - start + frames) % frames < places.length,
+  );
 }
 
 /** The frame, counted from the key, on which the foot is farthest from where it began to be measured. */

@@ -9,6 +9,7 @@ import {
   contrastOf,
   type Glimpse,
   halved,
+  isSameDrawing,
   movedShare,
   shiftBetween,
   softened,
@@ -26,8 +27,26 @@ const EVENT = 0.003;
 /** Footage that moves more than this share asks no more of the take: the rest is mostly leaves, water or parallax. */
 const BUSY = 0.03;
 
+/** A subject whose shape changes by this share is no ball or car, which one drawing could play. */
+const ACTING = 0.12;
+/** Of a glimpse. The limbs of a smaller figure are too fine to be seen moving. */
+const LEAST_FIGURE = 0.01;
+
+const MEANT =
+  'If the hold is meant, trim the footage to where it holds too, or mark it as a loose reference.';
+
 export function takeMoves({ glimpses, take }: Specimen<'glimpses'>, bar: Bar): Finding {
   if (glimpses.reference === 'loose') return LOOSE;
+  const isActing = (glimpses.poses?.change ?? 0) >= ACTING;
+  if (isActing && isOneDrawing(glimpses.take)) {
+    return {
+      ...judged(0, bar),
+      summary:
+        `The take ${take.frames === 1 ? 'is a single still' : 'never leaves its first drawing'}, while the subject changes its pose. ` +
+        MEANT,
+      details: { subject_changed: glimpses.poses?.change },
+    };
+  }
   if (take.frames === 1) return notApplicable('The take is a still, which is not meant to move.');
   const event = percentile(glimpses.moments.map(movedBesidesCamera), 85);
   if (event < EVENT) {
@@ -57,10 +76,20 @@ export function takeMoves({ glimpses, take }: Specimen<'glimpses'>, bar: Bar): F
       verdict.status === 'pass'
         ? `The take moves, and is farthest from its first drawing on frame ${take.firstNumber + frame}.`
         : `The take never leaves its first drawing, while ${figure(100 * event)}% of the footage's picture moves. ` +
-          'If the hold is meant, trim the footage to where it holds too, or mark it as a loose reference.',
+          MEANT,
     details: { footage_moved: event },
     plot: { label: "Moved since the first frame, % of the footage's movement", bar, points },
   };
+}
+
+/** However it is slid about, faded or flashed. */
+function isOneDrawing(glimpses: Glimpse[]): boolean {
+  const drawn = glimpses.map(softened).filter((picture) => contrastOf(picture) >= FAINTEST);
+  const boldest = highest(drawn, contrastOf);
+  if (!boldest) return false;
+  const { data } = boldest;
+  const marked = data.filter((shade) => Math.abs(shade - (data[0] as number)) >= FAINTEST).length;
+  return marked >= LEAST_FIGURE * data.length && drawn.every((picture) => isSameDrawing(boldest, picture));
 }
 
 function movedBesidesCamera(moment: [Glimpse, Glimpse]): number {

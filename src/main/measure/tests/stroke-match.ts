@@ -6,7 +6,7 @@ import { figure } from '../../../common/measure/index.ts';
 import { lowest, mean } from '../../../common/statistics.ts';
 import { counted } from '../../../common/words.ts';
 import { celOn, pairStrokes, recut } from '../../vision/index.ts';
-import { type Finding, judged, notApplicable, notRun } from '../finding.ts';
+import { type Finding, judged, meets, notApplicable, notRun } from '../finding.ts';
 import { linesLayer } from '../overlay.ts';
 import type { Specimen } from '../specimen.ts';
 
@@ -45,6 +45,11 @@ export function strokeMatch({ take, scene }: Specimen<'scene'>, bar: Bar): Findi
     ([from, to]) => ({ from, to, ...pairStrokes(drawingOn(from), drawingOn(to), take, isRecut) }),
   );
   const { from, to, kept, unmatched } = lowest(pairs, (pair) => pair.kept) as (typeof pairs)[number];
+  // Neighbouring drawings that nobody called keys are not meant to share their strokes.
+  if (take.keys.length === 0 && !meets(kept, bar)) {
+    const summary = `Frames ${number(from)} and ${number(to)} share few strokes, but no keys are marked, so that may be meant. Mark the keys.`;
+    return { ...notRun(summary, 'keys'), details: { kept } };
+  }
   const blank = scene.keys.length - keys.length;
   return {
     ...judged(kept, bar),

@@ -6,13 +6,10 @@ import { clamp, highest, median, range } from '../../../common/statistics.ts';
 import { counted } from '../../../common/words.ts';
 import {
   align,
-  celOn,
-  changes,
   FEWEST_DRAWINGS,
-  type HeldPosture,
+  heldPostures,
   type Mismatch,
   type Performance,
-  postureOfLines,
   postureOfMask,
 } from '../../vision/index.ts';
 import { type Finding, judged, type Lack, meets, notApplicable, notRun } from '../finding.ts';
@@ -79,16 +76,11 @@ export function keepsTiming(specimen: Timed, bar: Bar): Finding {
 }
 
 function lagsOf({ take, scene, performance }: Timed): Lag[] | Lack {
-  const { silhouettes, start, isLoose, takeSize } = performance;
+  const { silhouettes, start, isLoose } = performance;
   const filmed = silhouettes.map((silhouette) => postureOfMask(silhouette, performance));
   if (filmed.filter(Boolean).length < FEWEST_DRAWINGS)
     return notRun('The masks show the subject on too few frames to time the take by.', 'masks');
-  const onsets = changes(scene.exposure);
-  const drawn = onsets.flatMap((frame, index): HeldPosture[] => {
-    const posture = postureOfLines(celOn(scene, frame).character, take.scale, takeSize);
-    const hold = (onsets[index + 1] ?? take.frames) - frame;
-    return posture ? [{ ...posture, due: start + frame, hold }] : [];
-  });
+  const drawn = heldPostures(scene, take, performance);
   if (drawn.length < FEWEST_DRAWINGS)
     return notRun(
       `Timing needs ${FEWEST_DRAWINGS} drawings of the character, and the take has ${drawn.length}.`,

@@ -12,6 +12,7 @@ import {
   usedFrames,
 } from '../../media/index.ts';
 import { scatter } from '../sampling.ts';
+import type { PoseEvidence } from './poses.worker.ts';
 
 const AREA = 256 * 144;
 const SHORTEST_SIDE = 16;
@@ -39,6 +40,8 @@ export interface Glimpses {
   filmed: { fps: number; firstNumber: number };
   /** Pairs of those, a moment apart, from while the take plays. */
   moments: [Glimpse, Glimpse][];
+  /** Where the footage is matched and has masks. */
+  poses?: PoseEvidence;
 }
 
 /** `pairs` are the take's frames with the footage's, as they play together. */

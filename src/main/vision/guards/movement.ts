@@ -1,12 +1,14 @@
 // How much of a picture has really moved: not grain, a boiling line, or a shift of the whole.
-import { type Point, scaled } from '../../../common/geometry.ts';
+import { minus, type Point, scaled } from '../../../common/geometry.ts';
+import { clamp } from '../../../common/statistics.ts';
 import type { Grey } from '../../media/index.ts';
-import { halved } from '../greys.ts';
+import { contrastOf, halved } from '../greys.ts';
 
 /** A pixel may differ from all those near its place by this share of their contrast. */
 const EDGE_SLACK = 0.5;
 /** The camera is sought this far each way, in pixels of a picture that has been halved. */
 const CAMERA_REACH = 10;
+const PAPER_GRAIN = 2;
 
 /** The share of the picture that has moved, by shades of more than `grain`, once `b` is shifted back. */
 export function movedShare(a: Grey, b: Grey, [across, down]: Point, grain: number): number {
@@ -62,4 +64,36 @@ function errorAt({ width, height, data: a }: Grey, { data: b }: Grey, [across, d
       total += Math.abs((a[y * width + x] as number) - (b[(y + down) * width + x + across] as number));
   }
   return total / count;
+}
+
+/**
+ * Whether one picture is the other's drawing again, wherever on the paper it is and however dark. Both have some
+ * contrast. It errs towards no: a drawing that is partly off the paper, or on scenery, is another drawing.
+ */
+export function isSameDrawing(a: Grey, b: Grey): boolean {
+  const [one, other] = [inkOn(a), inkOn(b)];
+  const [across, down] = minus(other.centre, one.centre).map(Math.round) as Point;
+  const { width, height } = a;
+  const gain = one.weight / other.weight;
+  const data = a.data.map((_, at) => {
+    const [x, y] = [(at % width) + across, Math.floor(at / width) + down];
+    const shade =
+      x >= 0 && x < width && y >= 0 && y < height ? (b.data[y * width + x] as number) : other.paper;
+    return clamp(Math.round(one.paper + gain * (shade - other.paper)), 0, 255);
+  });
+  return movedShare(a, { width, height, data }, [0, 0], Math.max(2, contrastOf(a) / 16)) === 0;
+}
+
+/** The paper's shade, and the amount and middle of what differs from it. */
+function inkOn({ data, width }: Grey): { paper: number; weight: number; centre: Point } {
+  const paper = data.toSorted()[data.length >> 1] as number;
+  let [weight, across, down] = [0, 0, 0];
+  for (let at = 0; at < data.length; at++) {
+    const ink = Math.abs((data[at] as number) - paper);
+    if (ink <= PAPER_GRAIN) continue;
+    weight += ink;
+    across += ink * (at % width);
+    down += ink * Math.floor(at / width);
+  }
+  return { paper, weight, centre: [across / weight, down / weight] };
 }

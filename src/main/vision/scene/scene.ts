@@ -13,7 +13,7 @@ export interface Cel {
 export interface Camera {
   /** For each frame, how far still scenery has moved on screen since frame 0. World = screen − camera. */
   path: Point[];
-  origin: 'given' | 'estimated' | 'assumed_still';
+  origin: 'given' | 'estimated' | 'footage' | 'assumed_still';
 }
 
 /** Scenery with a timing of its own: an object of a vector take, or all that was traced in a raster take. */

@@ -2,13 +2,7 @@
 import { distance } from '../../../common/geometry.ts';
 import { clamp, highest, lowest, mean, median, sum } from '../../../common/statistics.ts';
 import { scatter } from '../sampling.ts';
-import type { Posture } from './posture.ts';
-
-export interface HeldPosture extends Posture {
-  /** The moment of the footage with which it comes on screen, and for how many frames it stays. */
-  due: number;
-  hold: number;
-}
+import type { HeldPosture, Posture } from './posture.ts';
 
 export interface Course {
   /** For each drawing, the moment that it shows. Null where that is outside the footage, or has no subject. */
@@ -70,12 +64,10 @@ export function align(
     return 'still';
 
   const comparison = { drawn, filmed, fps, isPlaced, travel };
-  const trials = [...new Set([0, ...likelyLags(comparison)])]
-    .flatMap((lag) => follow(comparison, lag) ?? [])
-    .filter(({ fit, moments }) => {
-      const count = moments.filter((moment) => moment !== null).length;
-      return fit >= FOLLOWS.least + FOLLOWS.chance / count;
-    });
+  const trials = trialsOf(comparison).filter(({ fit, moments }) => {
+    const count = moments.filter((moment) => moment !== null).length;
+    return fit >= FOLLOWS.least + FOLLOWS.chance / count;
+  });
   const best = highest(trials, ({ score }) => score);
   if (!best) return 'unlike';
   const rivals = trials.filter(({ score }) => score >= best.score - AS_GOOD);
@@ -86,6 +78,18 @@ export function align(
     return 'ambiguous';
   const { moments, fit } = highest(rivals.filter(isNear), ({ score }) => score) as Trial;
   return { moments, fit };
+}
+
+/** How well the poses alone follow any part of the footage. 0 where there are too few to tell. */
+export function bestFit(drawn: HeldPosture[], filmed: (Posture | null)[], fps: number): number {
+  return Math.max(
+    0,
+    ...trialsOf({ drawn, filmed, fps, isPlaced: false, travel: null }).map(({ fit }) => fit),
+  );
+}
+
+function trialsOf(comparison: Comparison): Trial[] {
+  return [...new Set([0, ...likelyLags(comparison)])].flatMap((lag) => follow(comparison, lag) ?? []);
 }
 
 /** The steady lags at which the take fits best, anywhere in the footage, and the least of those that fit as well. */

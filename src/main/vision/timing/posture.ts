@@ -3,7 +3,10 @@
 import { type Drawing, type Point, samplesOf } from '../../../common/geometry.ts';
 import { clamp } from '../../../common/statistics.ts';
 import type { Size } from '../../media/index.ts';
+import type { Performance } from '../masks/line-up.ts';
 import { eachRun, type Silhouette } from '../masks/silhouette.ts';
+import type { TakeFacts } from '../scale.ts';
+import { celOn, changes, type Scene } from '../scene/scene.ts';
 
 export interface Posture {
   centre: Point;
@@ -11,6 +14,12 @@ export interface Posture {
   radius: number;
   /** How full each cell of a grid is, which is laid on the centre and sized by the radius. */
   shape: Float32Array;
+}
+
+export interface HeldPosture extends Posture {
+  /** The moment of the footage with which it comes on screen, and for how many frames it stays. */
+  due: number;
+  hold: number;
 }
 
 /** The grid has this many cells a side, and reaches this many radii each way. */
@@ -26,8 +35,18 @@ export function postureOfMask(silhouette: Silhouette, size: Size): Posture | nul
   return postureOf(size, (add) => eachRun(silhouette, add));
 }
 
+/** Each drawing of the character, in order. */
+export function heldPostures(scene: Scene, take: TakeFacts, { start, takeSize }: Performance): HeldPosture[] {
+  const onsets = changes(scene.exposure);
+  return onsets.flatMap((frame, index) => {
+    const posture = postureOfLines(celOn(scene, frame).character, take.scale, takeSize);
+    const hold = (onsets[index + 1] ?? take.frames) - frame;
+    return posture ? [{ ...posture, due: start + frame, hold }] : [];
+  });
+}
+
 /** `scale` is the drawing's pixels to each of the size's. */
-export function postureOfLines(drawing: Drawing, scale: number, size: Size): Posture | null {
+function postureOfLines(drawing: Drawing, scale: number, size: Size): Posture | null {
   const samples = drawing.flatMap((stroke) => samplesOf(stroke, scale / 4));
   const within = (place: number, length: number): number => clamp(Math.round(place / scale), 0, length - 1);
   // What runs out of the picture ends at its edge, as a mask does.

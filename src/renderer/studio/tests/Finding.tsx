@@ -7,7 +7,7 @@ import { describeBar, describeFinding, describeValue } from '../../../common/mea
 import { isUnfinished } from '../../../common/review/index.ts';
 import { FIT, Tool, useField } from '../../player/index.ts';
 import { Doodle } from '../../ui/index.ts';
-import { CategoryDialog, FootageDialog, MasksDialog, ModelDialog, ReferencesDialog } from '../about/index.ts';
+import { CategoryDialog, FootageDialog, ModelDialog, ReferencesDialog } from '../about/index.ts';
 import { withQuery } from '../client/index.ts';
 import type { Desk } from '../desk/index.ts';
 import { AdviceNotes } from '../page/index.ts';
@@ -153,7 +153,7 @@ export function Supply({ need, desk: { lot, pair }, tests }: SupplyProps): React
     case 'footage':
       return opener('Add footage', <FootageDialog lot={lot} onClose={onClose} />);
     case 'masks':
-      return opener('Add masks', <MasksDialog lot={lot} onClose={onClose} />);
+      return link('Click the subject', 'subject');
     case 'round':
       if (lot.rounds.some((round) => isUnfinished(round) && round.after === tests.take))
         return link('See round', 'screen', 'takes');

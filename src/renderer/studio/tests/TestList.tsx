@@ -28,7 +28,7 @@ const NEEDS: Record<Need, string> = {
   points: 'marked points',
   keys: 'keys',
   footage: 'footage',
-  masks: 'masks',
+  masks: 'the subject',
   category: 'a category',
   doodle: "the lot's doodle",
   references: 'real doodles',

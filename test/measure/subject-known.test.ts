@@ -1,0 +1,147 @@
+// What matched footage with masks adds: its camera and planted feet for M4, and its poses for the guards.
+import { beforeAll, describe, expect, test } from 'vitest';
+import { createLot } from '../../src/main/lots/create-lot.ts';
+import { addTake } from '../../src/main/lots/takes/add-take.ts';
+import { openClip } from '../../src/main/media/clips/open-clip.ts';
+import { readMatte } from '../../src/main/vision/masks/read-matte.ts';
+import { centreOf, outlineOf } from '../../src/main/vision/masks/silhouette.ts';
+import { closed, compare, drawn, moved, SIZE, saved, walk, walker } from '../support/masks.ts';
+import { upTo } from '../support/numbered.ts';
+import { BACKGROUNDS, BRUSHES, paintTake } from '../support/painted.ts';
+import { hasSamples, sample } from '../support/samples.ts';
+import { scratch } from '../support/scratch.ts';
+
+/** A hand-held camera that follows the walker. */
+const pan = (frame) => frame + Math.round(4 * Math.sin(frame / 3));
+const shifted = (drawing, by) => moved(drawing, ([x, y]) => [x + by, y]);
+/** At this pace its feet are planted. */
+const striding = (frame) => walker(frame, { pan: 2 });
+const filmed = (frame) => shifted(striding(frame), 40 - pan(frame));
+const outline = (frame) => closed(filmed(frame));
+
+async function lotOf(
+  subject,
+  background = (pen, size, frame) => BACKGROUNDS.landscape(pen, size, frame, pan(frame)),
+) {
+  const source = paintTake(subject, SIZE, background, BRUSHES.shaded);
+  return (await createLot(scratch(), { source, masks: saved('masks.json', subject) })).lot;
+}
+
+async function judge(lot, id, media, more = {}) {
+  const name = `take-${crypto.randomUUID().slice(0, 8)}`;
+  await addTake(lot, { name, media, author: 'A', ...more });
+  return (await compare(lot, name, [id]))[id];
+}
+
+let lot;
+beforeAll(async () => {
+  lot = await lotOf(walk(filmed));
+});
+
+describe('M4 under a hand-held camera', () => {
+  const feetOf = async (pose, within = lot) =>
+    (await compare(within, await drawn(within, walk(pose)), ['M4'])).M4;
+
+  test.each([
+    ['an outline', outline],
+    ['an outline on twos', (frame) => outline(frame - (frame % 2))],
+    ['the same walk before a still camera', (frame) => closed(striding(frame))],
+  ])('passes %s, with nothing marked', async (_, pose) => {
+    expect(await feetOf(pose)).toMatchObject({ status: 'pass', value: expect.closeTo(0.5, 0) });
+  });
+
+  test.each([2, -2])('fails feet that are pushed %i px a frame', async (push) => {
+    const M4 = await feetOf((frame) => shifted(outline(frame), push * (frame - 24)));
+    expect(M4.status).toBe('fail');
+    expect(M4.details.headline).toMatch(/^A planted foot slides \d\d px on frames \d+ to \d+\.$/);
+  });
+
+  test('cannot tell for a take that is late, or on ground with no detail', async () => {
+    const late = await feetOf((frame) => outline(frame - 6));
+    expect(late).toMatchObject({ status: 'not_run', summary: expect.stringContaining('keeps its timing') });
+    const bare = await feetOf(outline, await lotOf(walk(filmed), BACKGROUNDS.white));
+    expect(bare).toMatchObject({ status: 'not_run', summary: expect.stringContaining('too little detail') });
+  });
+
+  test("takes the footage's camera out of points that came with the take", async () => {
+    const media = paintTake(walk(filmed), SIZE, BACKGROUNDS.white, BRUSHES.flat('#e83'));
+    const posesOf = (push) =>
+      walk((frame) => {
+        const [, fore, hind] = shifted(filmed(frame), push * (frame - 24));
+        return { foot_l: fore[2], foot_r: hind[2] };
+      });
+    const M4 = await judge(lot, 'M4', media, { poses: saved('poses.json', posesOf(0)) });
+    expect(M4).toMatchObject({
+      status: 'pass',
+      details: { basis: expect.stringContaining("footage's camera") },
+    });
+    expect((await judge(lot, 'M4', media, { poses: saved('poses.json', posesOf(1)) })).status).toBe('fail');
+  });
+});
+
+describe('the guards, with the subject known', () => {
+  const inked = (frames, brush = BRUSHES.ink) => paintTake(frames, SIZE, BACKGROUNDS.white, brush);
+  const frozen = (place) => walk((frame) => shifted(walker(11), place(frame)), 24);
+  const fading = (pen, polygons, about) => {
+    pen.globalAlpha = about.frame % 2 ? 0.4 : 1;
+    BRUSHES.ink(pen, polygons, about);
+  };
+
+  test.each([
+    ['slides', () => inked(frozen((frame) => 3.3 * frame))],
+    [
+      'flickers',
+      () =>
+        inked(
+          frozen(() => 0),
+          fading,
+        ),
+    ],
+    ['follows a blank frame', () => inked(frozen(() => 0).with(0, []))],
+    ['is a single still', () => inked([walker(11)])],
+  ])('G1 fails one drawing that %s', async (_, media) => {
+    expect(await judge(lot, 'G1', media())).toMatchObject({ status: 'fail', value: 0 });
+  });
+
+  test.each([
+    ['two keys', walk((frame) => filmed(frame < 24 ? 0 : 30))],
+    ['a small walker', walk((frame) => moved(walker(frame), ([x, y]) => [x / 5, y / 5]))],
+    ['a walk on the spot', walk((frame) => walker(frame, { pan: 4 }))],
+  ])('G1 and G2 let %s through', async (_, frames) => {
+    const media = inked(frames);
+    for (const id of ['G1', 'G2']) expect((await judge(lot, id, media)).status, id).not.toBe('fail');
+  });
+
+  test('G1 lets one drawing play a subject that keeps its shape', async () => {
+    const box = walk((frame) => walker(frame).slice(0, 1));
+    expect((await judge(await lotOf(box), 'G1', inked(box))).status).not.toBe('fail');
+  });
+
+  test('G2 fails a reversed walk on the spot', async () => {
+    const media = inked(walk((frame) => shifted(walker(47 - frame, { pan: 4 }), 150)));
+    expect(await judge(lot, 'G2', media)).toMatchObject({
+      status: 'fail',
+      summary: expect.stringContaining('backwards'),
+    });
+  });
+});
+
+test.skipIf(!hasSamples)(
+  "the camel's outline keeps its feet and its way, and its twins do not @long",
+  async () => {
+    const [source, masks] = ['frames', 'masks'].map((name) => sample('footage/camel', name));
+    const { lot: camel } = await createLot(scratch(), { source, masks });
+    const matte = await readMatte(await openClip(masks), {});
+    const outlines = matte.silhouettes.map((silhouette) => outlineOf(silhouette, matte));
+    const statusOf = async (id, pose) =>
+      (await compare(camel, await drawn(camel, upTo(90).map(pose), { W: 854, H: 480 }), [id]))[id].status;
+    const pushed = (push) => (frame) => shifted(outlines[frame], push * (frame - 45));
+    expect(await statusOf('M4', pushed(0))).toBe('pass');
+    expect([await statusOf('M4', pushed(4)), await statusOf('M4', pushed(-4))]).toEqual(['fail', 'fail']);
+    const onTheSpot = (frame) => shifted(outlines[frame], 300 - centreOf(matte.silhouettes[frame])[0]);
+    expect(await statusOf('G2', onTheSpot)).not.toBe('fail');
+    expect(await statusOf('G2', (frame) => onTheSpot(89 - frame))).toBe('fail');
+    expect(await statusOf('G1', (frame) => shifted(outlines[40], 1.7 * (frame - 45)))).toBe('fail');
+  },
+  300_000,
+);
