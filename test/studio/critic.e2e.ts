@@ -5,6 +5,7 @@ import { sweatboxJson } from '../support/cli.ts';
 import { movies } from '../support/movies.ts';
 import { scratch } from '../support/scratch.ts';
 import { serveStudio } from '../support/studio.ts';
+import { verdictBytes } from '../support/verdicts.ts';
 import { answerTo, approve, button, expectAccessible, handOver, send, test, watch } from './pages.ts';
 
 let env;
@@ -136,4 +137,18 @@ test('a handed-over screen shows no take through a reload or Back, and passes to
   await expect(page.getByRole('region', { name: 'Verdicts' })).toContainText(
     `A pops [${side} was the new take]`,
   );
+});
+
+test("the history says when a decision rests on a model's verdict", async ({ page }) => {
+  const body = verdictBytes(await (await fetch(`${link}brief`)).json(), { kind: 'model' });
+  await (await fetch(`${link}strip.mp4`)).arrayBuffer();
+  // It is refused until there has been time for a viewing.
+  await expect(async () =>
+    expect((await fetch(`${link}verdict`, { method: 'POST', body })).ok).toBe(true),
+  ).toPass();
+  await sweatboxJson(['review', 'close', lot], { env });
+  await page.goto(studio.url);
+  await page.getByRole('link', { name: /walk/ }).click();
+  await page.getByRole('link', { name: 'History' }).click();
+  await expect(page.getByRole('region', { name: 'Entry' })).toContainText('rests on the verdict of a model');
 });

@@ -34,6 +34,9 @@ export function EntryDetail({ lotKey, summary }: { lotKey: string; summary: Entr
         {input && !input.claims.includes('motion') && (
           <p className="quiet">It is about the drawing, and claims nothing of motion.</p>
         )}
+        {input?.critic.scope.includes('model_critic') && (
+          <p className="quiet">It rests on the verdict of a model.</p>
+        )}
         {byRemedy(reasons).map(({ text, remedy }) => (
           <p key={remedy}>
             {text} <span className="quiet">{remedy}</span>
