@@ -22,8 +22,8 @@ describe('rates', () => {
     ]);
     expect(strip.exposures.before.changes).toEqual([0, 2, 4, 6, 8, 10]);
     expect(strip.warnings).toEqual([
-      "after: It ends after 8 frames of the strip's 12, and holds its last frame.",
-      'source: It runs at 30 fps and the strip at 24, so some of its frames are skipped.',
+      "after: It ends after 8 frames of the timeline's 12, and holds its last frame.",
+      'source: It runs at 30 fps and the timeline at 24, so some of its frames are skipped.',
     ]);
   });
 
@@ -49,7 +49,7 @@ describe('slides and cycles', () => {
     ]);
     expect(await numbersIn(strip)).toEqual([[0, 0, 0, 0, 1, 2, 3, 3], upTo(12).slice(4)]);
     expect(strip.exposures).toMatchObject({ before: { keys: [3, 5] }, after: { keys: [2] } });
-    expect(strip.warnings).toContain("after: Its slide leaves 4 frames before the strip's start.");
+    expect(strip.warnings).toContain("after: Its slide leaves 4 frames before the timeline's start.");
   });
 
   test('a cycle fills the strip, and sliding turns it', async () => {

@@ -98,6 +98,10 @@ for (const [ratio, onScreen] of [
       };
       await player.press('a');
       await expectExact(0, 2);
+      const [stage, screen] = await Promise.all(
+        ['.player-stage', '.player-screen'].map((part) => page.locator(part).first().boundingBox()),
+      );
+      expect(stage.height - screen.height).toBeLessThan(10);
       await player.press('2', 'ArrowRight', 'Shift+ArrowDown', 'm');
       await expectExact(1, 1);
 
@@ -250,6 +254,75 @@ test('cropped and flipped footage shows, and reads out, the right pixels', async
   const [red, green] = pixel;
   expect(Math.hypot(red - 59.5, green - 70)).toBeLessThan(2);
   await expect(page.locator('.player-colour')).toHaveText(`${red}, ${green} R ${red} G ${green} B 7`);
+});
+
+test('an onion skin shows a thin line on white, and nothing of tan paper', async ({
+  player,
+  page,
+  harness,
+}) => {
+  const size = { width: 1800, height: 600, frames: 2 };
+  const lined = (paper, thickness) => (x, _, frame) =>
+    frame === 1 && x >= 900 && x < 900 + thickness ? [0, 0, 0] : paper;
+  const [white, tan] = [
+    [255, 255, 255],
+    [225, 205, 170],
+  ];
+  const [before, after] = [await drawn(size, lined(white, 1)), await drawn(size, lined(tan, 20))];
+  await page.setViewportSize({ width: 900, height: 500 });
+  await player.mount(await streamProps(harness, { before, after }));
+  await page.getByRole('button', { name: 'Side by side' }).click();
+  await player.press('n');
+  for (const [index, paper] of [white, tan].entries()) {
+    const row = async () => {
+      const { at, width, height } = await screenshotOf(page, index);
+      return upTo(width).map((x) => at(x, height >> 1));
+    };
+    await expect
+      .poll(async () => Math.max(...(await row()).map(([red, , blue]) => blue - red)))
+      .toBeGreaterThan(30);
+    await expect.poll(async () => (await row())[20]).toEqual(paper);
+  }
+});
+
+test('a frame that is slow to come is waited for in sight, under the words of the one on screen', async ({
+  player,
+  page,
+  harness,
+}) => {
+  const take = await drawn({ width: 32, height: 18, frames: 140 }, (_x, _y, frame) => [
+    Math.min(frame, 130),
+    0,
+    0,
+  ]);
+  const far = Promise.withResolvers();
+  await page.route(/start=1[23]\d/, (route) => far.promise.then(() => route.continue()));
+  await player.mount(await streamProps(harness, { after: take }));
+  await player.press('End');
+  const waiting = page.getByRole('progressbar', { name: 'Loading the pictures' });
+  await expect(waiting).toBeVisible();
+  await expect(page.getByText('Hold', { exact: true })).toBeHidden();
+  far.resolve();
+  await expect(waiting).toBeHidden();
+  await expect(page.getByText('Hold', { exact: true })).toBeVisible();
+});
+
+test('two takes that are laid together are each read out by name, in their own pixels', async ({
+  player,
+  page,
+  harness,
+}) => {
+  const before = await drawn({ width: 4, height: 2 }, () => [1, 2, 3]);
+  const after = await drawn({ width: 8, height: 4 }, () => [4, 5, 6]);
+  await player.mount(await streamProps(harness, { before, after }));
+  await player.press('x');
+  await expect(page.getByRole('figure')).toHaveCount(1);
+  const { x, y, width, height } = await page.locator('.player-picture canvas').boundingBox();
+  await page.mouse.move(x + width / 2 + 9, y + height / 2 + 9);
+  await expect(page.locator('.player-colour > span')).toHaveText([
+    'The before 2, 1 R 1 G 2 B 3',
+    'The after 4, 2 R 4 G 5 B 6',
+  ]);
 });
 
 test('a saved frame is exactly the pixels of the take on screen', async ({ player, page, harness }) => {

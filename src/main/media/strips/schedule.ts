@@ -110,17 +110,17 @@ export function timingWarnings(input: StripInput, fps: Rate, frames: number): st
   if (clip.frames > 1 && !Number.isInteger(ratio)) {
     const effect = ratio < 1 ? 'are skipped' : 'are held longer than others';
     warnings.push(
-      `It runs at ${formatRate(clip.fps)} fps and the strip at ${formatRate(fps)}, so some of its frames ${effect}.`,
+      `It runs at ${formatRate(clip.fps)} fps and the timeline at ${formatRate(fps)}, so some of its frames ${effect}.`,
     );
   }
   const end = endOnStrip(input, fps);
   if (end < frames && !cycle) {
     warnings.push(
-      `It ends after ${counted(end, 'frame')} of the strip's ${frames.toLocaleString('en')}, and holds its last frame.`,
+      `It ends after ${counted(end, 'frame')} of the timeline's ${frames.toLocaleString('en')}, and holds its last frame.`,
     );
   }
   if (offset < 0 && !cycle)
-    warnings.push(`Its slide leaves ${counted(-offset, 'frame')} before the strip's start.`);
+    warnings.push(`Its slide leaves ${counted(-offset, 'frame')} before the timeline's start.`);
   return warnings;
 }
 

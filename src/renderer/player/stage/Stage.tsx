@@ -49,10 +49,15 @@ export function Stage({ deck, onShow, onRetry, layer }: StageProps): ReactElemen
   const role = useField(view, 'role');
   const failure = useField(playback, 'failure');
   const loading = useSyncExternalStore(playback.subscribe, () => !playback.state.presented) && !failure;
+  const lagsOn = useSyncExternalStore(playback.subscribe, () => {
+    const { direction, frame, presented } = playback.state;
+    return direction === 0 && presented?.frame !== frame ? presented?.frame : undefined;
+  });
+  const isClose = useSyncExternalStore(view.subscribe, () => isZoomed(view.state.zoom));
   const scenes = scenesFor({ mode, role }, strip.panels);
   const roomSize = useSize(room);
   const arrange = deck.variant === 'studio' ? arrangeStudio : arrangeCritic;
-  const { screens, columns, width } = arrange(scenes.map(aspectOf), roomSize, mode);
+  const { screens, columns, width } = arrange(scenes.map(aspectOf), roomSize, mode, isClose);
 
   const ratio = usePixelRatio();
   const pixels = screens.map((size) => ({
@@ -69,8 +74,8 @@ export function Stage({ deck, onShow, onRetry, layer }: StageProps): ReactElemen
     const { zoom, backdrop, channel, stops } = view.state;
     const main = mainPanel(scenes);
     const scale = actualScale(main, screenOf(main));
-    // A change of mode comes here before the screens are laid out for it.
-    const isLaidOut = view.state.mode === mode && view.state.role === role;
+    // A change of view comes here before the screens are laid out for it.
+    const isLaidOut = view.state.mode === mode && view.state.role === role && isZoomed(zoom) === isClose;
     if (!isLaidOut) return;
     if (zoom.isActualSize && zoom.scale !== scale)
       return view.set({ zoom: panned({ ...zoom, scale }, STILL) });
@@ -81,7 +86,7 @@ export function Stage({ deck, onShow, onRetry, layer }: StageProps): ReactElemen
     playback.setDisplay({
       heights: heightsAt(zoom),
       keepsAlpha: backdrop !== 'white' || channel !== 'all' || stops !== 0,
-      isZoomed: zoom.scale > 1 || zoom.isActualSize === true,
+      isZoomed: isClose,
     });
     const fitted = heightsAt(FIT);
     if (JSON.stringify(fitted) !== JSON.stringify(view.state.fitted)) view.set({ fitted });
@@ -139,7 +144,10 @@ export function Stage({ deck, onShow, onRetry, layer }: StageProps): ReactElemen
           />
         ))}
       </div>
-      {loading && <progress className="player-loading" aria-label="Loading the pictures" />}
+      {(loading || (lagsOn !== undefined && !failure)) && (
+        // The key puts it off for as long as a scrub keeps bringing pictures.
+        <progress key={lagsOn} className="player-loading" aria-label="Loading the pictures" />
+      )}
       {failure && (
         <div className="player-failure" role="alert">
           <TriangleAlert />
@@ -151,6 +159,10 @@ export function Stage({ deck, onShow, onRetry, layer }: StageProps): ReactElemen
       )}
     </div>
   );
+}
+
+function isZoomed({ scale, isActualSize = false }: Zoom): boolean {
+  return scale > 1 || isActualSize;
 }
 
 /** A canvas that is not a whole number of the screen's pixels would be resampled. */

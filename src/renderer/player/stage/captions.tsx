@@ -1,7 +1,7 @@
 // What is written above a picture, after its name.
 import { type ReactElement, type RefObject, useEffect, useState, useSyncExternalStore } from 'react';
 import type { Exposure } from '../../../common/strip.ts';
-import { type Deck, numberOn, numberShown, picturesOf, useField } from '../deck.ts';
+import { type Deck, numberOn, numberShown, picturesOf, useField, useFrameOnScreen } from '../deck.ts';
 import type { PanelPicture } from '../engine/feed.ts';
 import { sampleAt } from '../view/adjust.ts';
 import { picturesIn } from '../view/paint.ts';
@@ -16,7 +16,7 @@ interface CaptionProps {
 /** Says whether the paused frame is a key, a hold or missing, and its number where that is not the timeline's. */
 export function DrawingNote({ deck, role }: { deck: Deck; role: string }): ReactElement | null {
   const { playback } = deck;
-  const frame = useField(playback, 'frame');
+  const frame = useFrameOnScreen(playback);
   useField(playback, 'heldKeys');
   const isPlaying = useField(playback, 'direction') !== 0;
   const exposure = deck.exposures[role];
@@ -81,15 +81,13 @@ export function ColourReadout({
     const isOver = Math.min(at.x, at.y) >= 0 && Math.max(at.x, at.y) < 1;
     return picture && isOver ? { role: panel.role, ...sampleAt(picture, at) } : [];
   });
-  const last = samples.at(-1);
-  if (!last) return null;
+  if (samples.length === 0) return null;
   return (
     <span className="player-colour figures">
-      <span>
-        {last.x}, {last.y}
-      </span>
-      {samples.map(({ role, values }) => (
+      {samples.map(({ role, x, y, values }) => (
         <span key={role}>
+          {scene.over && <b>{deck.labels[role]} </b>}
+          {x}, {y}
           <i className="player-swatch" style={{ background: `rgb(${values.slice(0, 3).join()})` }} />{' '}
           {values.map((value, channel) => `${'RGBA'[channel]} ${value}`).join(' ')}
         </span>

@@ -74,7 +74,7 @@ export function sampleAt({ bitmap, rect, flip, straight }: PanelPicture, at: Scr
   return { x, y, values: [...dot.getImageData(0, 0, 1, 1).data.subarray(0, 3)] };
 }
 
-function newContext(side: number): CanvasRenderingContext2D {
+export function newContext(side: number): CanvasRenderingContext2D {
   const canvas = Object.assign(document.createElement('canvas'), { width: side, height: side });
   return canvas.getContext('2d') as CanvasRenderingContext2D;
 }

@@ -13,13 +13,23 @@ export interface Arrangement {
   width: number;
 }
 
-/** The studio's pictures all fit the room. One alone gets the whole of it, to zoom into. */
-export function arrangeStudio(aspects: number[], room: ScreenSize, mode: Mode | undefined): Arrangement {
+/** The studio's pictures all fit the room. One alone gets the whole of it, and a row that is zoomed into its whole height. */
+export function arrangeStudio(
+  aspects: number[],
+  room: ScreenSize,
+  mode: Mode | undefined,
+  isZoomed: boolean = false,
+): Arrangement {
   if (aspects.length === 1) {
     return { screens: [{ ...room, height: room.height - CAPTION_HEIGHT }], columns: 1, width: room.width };
   }
   const across = mode === 'stacked' ? [] : [aspects.length, 2];
-  return largest(aspects, room, mode === 'side' ? across : [...across, 1]);
+  const fitted = largest(aspects, room, mode === 'side' ? across : [...across, 1]);
+  if (!isZoomed || fitted.columns < aspects.length) return fitted;
+  return {
+    ...fitted,
+    screens: fitted.screens.map(({ width }) => ({ width, height: room.height - CAPTION_HEIGHT })),
+  };
 }
 
 /** The critic's page scrolls, so stacked pictures do not share the height: each is as large as the room. */

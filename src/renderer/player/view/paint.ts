@@ -1,7 +1,8 @@
+import { median } from '../../../common/statistics.ts';
 import type { Exposure, Panel, Rect } from '../../../common/strip.ts';
 import { neighbourKey } from '../engine/course.ts';
 import type { PanelPicture } from '../engine/feed.ts';
-import { adjust, fillBackdrop } from './adjust.ts';
+import { adjust, fillBackdrop, newContext } from './adjust.ts';
 import { type Onion, panelsIn, type ScreenScene, UNADJUSTED, type View } from './view.ts';
 import { pictureRect, type ScreenSize } from './zoom.ts';
 
@@ -13,12 +14,9 @@ export interface FramePictures {
 /** From this close, the user is looking at pixels and should see them square. */
 const CRISP_FROM = 4;
 const GHOST_STRENGTH = 0.7;
-/** Grey, then black below 30% and white above 70%. Safari's canvas has blends but no filters. */
-const INK_ALONE = [
-  ['saturation', 'black'],
-  ['color-burn', '#b3b3b3'],
-  ['color-dodge', '#6d6d6d'],
-];
+/** Of a ghost's greys, from 0 to 1: how far ink is below paper, and what counts as paper on any sheet. */
+const INK_CONTRAST = 0.4;
+const PAPER_FROM = { toned: 0.7, white: 0.97 };
 
 interface Ghost {
   frame: number;
@@ -112,7 +110,7 @@ function drawGhost(
   sheet.fillStyle = 'white';
   sheet.fillRect(0, 0, width, height);
   drawPanel(sheet, picture, panel, { ...view, ...UNADJUSTED });
-  for (const [blend, fill] of [...INK_ALONE, ['screen', colour]]) {
+  for (const [blend, fill] of [...inkAlone(paperOf(picture)), ['screen', colour]]) {
     Object.assign(sheet, { globalCompositeOperation: blend, fillStyle: fill });
     sheet.fillRect(0, 0, width, height);
   }
@@ -121,6 +119,37 @@ function drawGhost(
   sheet.drawImage(context.canvas, 0, 0);
   Object.assign(context, { globalCompositeOperation: 'multiply', globalAlpha: GHOST_STRENGTH });
   context.drawImage(sheet.canvas, 0, 0);
+}
+
+/**
+ * Blends that leave ink black and paper white, since Safari's canvas has no filters. Toned paper is uneven, so much
+ * must go with it. On white, pale greys stay: a thin line that is shown small is no more than that.
+ */
+function inkAlone(paper: number): string[][] {
+  const white = Math.max(PAPER_FROM.toned, PAPER_FROM.white - 3 * (1 - paper));
+  const grey = (level: number): string => `hsl(0 0% ${100 * level}%)`;
+  return [
+    ['saturation', 'black'],
+    ['color-dodge', grey(1 - white)],
+    ['color-burn', grey(INK_CONTRAST / white)],
+  ];
+}
+
+const papers = new WeakMap<ImageBitmap, number>();
+
+/** The lightness of most of a picture, from 0 to 1. */
+function paperOf({ bitmap }: PanelPicture): number {
+  const known = papers.get(bitmap);
+  if (known !== undefined) return known;
+  const side = 9;
+  const spots = newContext(side);
+  Object.assign(spots, { fillStyle: 'white', imageSmoothingEnabled: false });
+  spots.fillRect(0, 0, side, side);
+  spots.drawImage(bitmap, 0, 0, side, side);
+  const { data } = spots.getImageData(0, 0, side, side);
+  const paper = median([...data].filter((_, at) => at % 4 === 1)) / 255;
+  papers.set(bitmap, paper);
+  return paper;
 }
 
 /** Where a panel is put together when it takes more than one step. */
