@@ -108,6 +108,7 @@ describe('a zip', async () => {
 
   test('with two sequences is refused by its own name, and a path through it picks one', async () => {
     const path = await zipOf(newFile('a.zip'), { ...filesIn(frames, 'ink.'), ...filesIn(frames, 'rough.') });
+    await expect(openClip(path)).rejects.toThrow('To choose in the studio, unzip it first.');
     await expect(openClip(path)).rejects.toThrow(`${path} holds 2 sequences`);
     expect(basename((await openClip(join(path, 'rough.frame.0002.png'))).media.files[0])).toBe(
       'rough.frame.0001.png',

@@ -18,7 +18,7 @@ import { counted, firstFew } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
 import { checkFrames, type Media } from '../clip.ts';
 import { animatedFormat } from '../images/read-header.ts';
-import { throughZips } from './zips.ts';
+import { isUnzipped, throughZips } from './zips.ts';
 
 export interface FoundMedia extends Media {
   /** A sequence's own number for each file. */
@@ -57,7 +57,9 @@ function oneFile(kind: Media['kind'], path: string): FoundMedia {
 async function sheetIn(folder: string): Promise<FoundMedia | null> {
   const sheets = (await readdir(folder)).filter((name) => isSheetName(name) && !name.startsWith('.')).sort();
   if (sheets.length <= 1) return sheets[0] ? oneFile('sheet', join(folder, sheets[0])) : null;
-  throw new Refusal(`${folder} holds ${sheets.length} sheets: ${firstFew(sheets)}. Give the one you mean.`);
+  throw new Refusal(
+    `${folder} holds ${sheets.length} sheets: ${firstFew(sheets)}. Give the one you mean.${zipHint(folder)}`,
+  );
 }
 
 /** A PNG or a WebP may be an animation. A sequence is judged by its first file. */
@@ -97,7 +99,7 @@ async function mediaIn(folder: string, work?: Work): Promise<FoundMedia> {
   if (others.length > 0) {
     const what = isNumbered ? 'sequences' : 'images without frame numbers';
     throw new Refusal(
-      `${folder} holds ${others.length + 1} ${what}: ${firstFew([only, ...others].map(span))}. Give one file of the one you mean.`,
+      `${folder} holds ${others.length + 1} ${what}: ${firstFew([only, ...others].map(span))}. Give one file of the one you mean.${zipHint(folder)}`,
     );
   }
   const found = describe(folder, only);
@@ -133,13 +135,18 @@ async function mediaBelow(top: string): Promise<{ folders: string[]; movies: str
 function noChoiceIn(folder: string, { folders, movies }: { folders: string[]; movies: string[] }): Refusal {
   if (folders.length > 0)
     return new Refusal(
-      `${folder} holds no images itself, but there are some in ${firstFew(folders)}. Give the folder you mean.`,
+      `${folder} holds no images itself, but there are some in ${firstFew(folders)}. Give the folder you mean.${zipHint(folder)}`,
     );
   return new Refusal(
     movies.length > 0
-      ? `${folder} holds ${movies.length} movies: ${firstFew(movies)}. Give the one you mean.`
+      ? `${folder} holds ${movies.length} movies: ${firstFew(movies)}. Give the one you mean.${zipHint(folder)}`
       : `${folder} holds no images in ${IMAGE_FORMATS}. Give the folder of the frames themselves, or a movie.`,
   );
+}
+
+/** A path can lead into a zip, but a page's file picker cannot. */
+function zipHint(folder: string): string {
+  return isUnzipped(folder) ? ' To choose in the studio, unzip it first.' : '';
 }
 
 async function sequenceAround(path: string): Promise<FoundMedia> {

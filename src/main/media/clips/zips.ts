@@ -65,6 +65,10 @@ export async function throughZips(
   return path;
 }
 
+export function isUnzipped(path: string): boolean {
+  return path.startsWith(cachePath('unzipped') + sep);
+}
+
 /** For a `catch`. Users know a file by its place in their zip, and nothing of the cache. */
 export function nameZips(error: unknown): never {
   if (error instanceof Refusal)
