@@ -1,4 +1,4 @@
-import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { beforeEach, expect, onTestFinished, test } from 'vitest';
 import { lotOfRoundIn } from '../../src/main/catalog/find-lots.ts';
@@ -124,7 +124,13 @@ test('with copies of a lot in the folder, verdicts go to the original, and each 
   // As when the copy alone is served.
   await answer(copy, round);
   expect((await roundStatus(lot, round.round)).seats[0].answered).toBe(true);
+  for (const end of [closeRound, cancelRound])
+    await expect(end(copy, round.round)).rejects.toThrow(`a copy of ${lot.path}`);
+
+  // As when the original is on a disk that is not plugged in.
+  renameSync(lot.path, `${lot.path}.away`);
   await cancelRound(copy, round.round);
+  renameSync(`${lot.path}.away`, lot.path);
   expect(await found()).toEqual([copy.path, copy.path]);
   expect((await closeRound(lot, round.round)).votes.after).toBe(1);
 });

@@ -14,6 +14,7 @@ import { extendHistory, type Hashed, type Lot, roundOfEntry, soundEntries } from
 import { resolveMarks } from '../marks/index.ts';
 import { roundResults } from '../results/index.ts';
 import {
+  describeCopy,
   type FilledSeat,
   firstShownAt,
   lockRound,
@@ -93,6 +94,9 @@ async function prepareReveal(
   work?: Work,
 ): Promise<Reveal> {
   const { id } = round.record;
+  // Ending a copy would tell the sides of a round that still takes verdicts.
+  const copy = describeCopy(lot, id, seal);
+  if (copy) throw new Refusal(copy);
   const received = seats.flatMap((seat) => seat.received);
   if (move === 'close') await requireClosable(lot, round, seal, received.length > 0);
   if (move === 'close' && received.length === 0 && !stopWaiting) await refuseIfAwaited(round.record);

@@ -2,6 +2,7 @@ export { catchResults, catchTermsFor, ownCatchTrial } from './catch-trials.ts';
 export { makeCheat } from './cheats.ts';
 export { keepLateVerdict, readLateVerdicts } from './late.ts';
 export {
+  describeCopy,
   hasEndedAt,
   lockRound,
   readReveal,

@@ -6,6 +6,7 @@ import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import revealSchema from '../../../schemas/reveal.schema.json' with { type: 'json' };
 import type { Reveal } from '../../common/formats/reveal.ts';
+import type { Seal } from '../../common/formats/seal.ts';
 import { Refusal } from '../../common/refusal.ts';
 import { appendsEntry, type RoundState } from '../../common/review/index.ts';
 import type { History } from '../lots/index.ts';
@@ -21,8 +22,8 @@ import {
   roundOfEntry,
   snapshotOf,
 } from '../lots/index.ts';
-import { checker, formatJson } from '../system/index.ts';
-import { REVIEWS, readRound, revealFile } from './records.ts';
+import { checker, formatJson, realPathOf } from '../system/index.ts';
+import { REVIEWS, readRound, revealFile, roundFile } from './records.ts';
 
 /** `answer` covers all that critics do: being seated, being shown the strip and having a verdict counted. */
 type RoundMove = 'answer' | 'close' | 'cancel' | 'read';
@@ -66,6 +67,14 @@ export async function takesAnswers(lot: Lot, id: string): Promise<boolean> {
 /** For a copy of a lot that has not been opened. */
 export function hasEndedAt(folder: string, id: string): boolean {
   return existsSync(join(folder, revealFile(id)));
+}
+
+/** Words for a lot that was copied while the round was open, for as long as it is still open in the original. */
+export function describeCopy({ path }: Lot, id: string, seal: Seal | null): string | null {
+  const original = seal?.lot ?? path;
+  const isOpenThere = existsSync(join(original, roundFile(id))) && !hasEndedAt(original, id);
+  if (!isOpenThere || realPathOf(original) === realPathOf(path)) return null;
+  return `This lot is a copy of ${original}, where the round was opened. Close the round there.`;
 }
 
 /** Refuses the verdict of a round that is still open, by its real path, in whichever lot that is. */

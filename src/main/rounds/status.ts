@@ -1,7 +1,5 @@
 // How far a round has come. Nothing here shows a side or an answer.
 
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import type { Round } from '../../common/formats/round.ts';
 import { Refusal } from '../../common/refusal.ts';
 import {
@@ -13,10 +11,9 @@ import {
 } from '../../common/review/index.ts';
 import { listed } from '../../common/words.ts';
 import { type History, type Lot, namesIn, readHistory, snapshotOf } from '../lots/index.ts';
-import { realPathOf } from '../system/index.ts';
-import { roundAllows, roundState } from './life.ts';
+import { describeCopy, roundAllows, roundState } from './life.ts';
 import { earlyReturns, readReceived, readRoster, readSeal, seatLink } from './private.ts';
-import { REVIEWS, readRound, readRounds, roundFile } from './records.ts';
+import { REVIEWS, readRound, readRounds } from './records.ts';
 
 export async function roundStatus(given: Lot, id: string, history?: History): Promise<RoundStatus> {
   const lot = snapshotOf(given);
@@ -38,6 +35,7 @@ export async function roundStatus(given: Lot, id: string, history?: History): Pr
       (!!sealed && (await readReceived(id, seat.id)).length > 0);
     return { ...seat, answered, reserved_for: roster[seat.id], link: sealed ? seatLink(id, sealed) : null };
   };
+  const copy = describeCopy(lot, id, live);
   return {
     round: id,
     kind: round.kind,
@@ -47,13 +45,8 @@ export async function roundStatus(given: Lot, id: string, history?: History): Pr
     after: round.after.name,
     sealed_here: seal !== null,
     seats: await Promise.all(round.seats.map(statusOf)),
-    warnings: [...round.warnings, ...(await earlyReturns(id)), ...copyWarning(lot, id, live?.lot)],
+    warnings: [...round.warnings, ...(await earlyReturns(id)), ...(copy ? [copy] : [])],
   };
-}
-
-function copyWarning({ path }: Lot, round: string, original: string = path): string[] {
-  if (realPathOf(original) === realPathOf(path) || !existsSync(join(original, roundFile(round)))) return [];
-  return [`This lot is a copy of ${original}, where the round was opened. Close the round there.`];
 }
 
 /** Oldest first. */
