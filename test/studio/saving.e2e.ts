@@ -67,6 +67,21 @@ test('notes, holds and points outlast failed saves, a reload and a closed tab', 
   await expect(button(other, 'Save the timing')).toBeVisible();
 });
 
+test('a take that is made while a key is still being saved has that key', async ({ page }) => {
+  const held = Promise.withResolvers();
+  await page.route(/\/keys$/, (route) => held.promise.then(() => route.continue()));
+  await button(page, 'Sheet').click();
+  await page.keyboard.press('ArrowDown');
+  await button(page, 'Key').click();
+  await button(page, 'twos').click();
+  await button(page, 'Save the timing').click();
+  await page.getByLabel('Name', { exact: true }).fill('twos');
+  await button(page, 'Save the take').click();
+  await page.waitForTimeout(500);
+  held.resolve();
+  await expect.poll(() => read('takes/twos/take.json').keys).toEqual([0, 2, 8]);
+});
+
 test("two tabs' points are merged, and Remove all can be taken back after a reload", async ({ page }) => {
   const marked = () => read('marks/v1.json').points?.marks.map(({ frame }) => frame);
   await button(page, 'Points').click();

@@ -25,7 +25,7 @@ interface Change<Of extends Kind = Kind> {
 
 /** Oldest first. */
 let queue: Change[] = [];
-let isSending = false;
+let sending: Promise<void> | undefined;
 let retry: ReturnType<typeof setTimeout> | undefined;
 const listeners = new Set<() => void>();
 const ownKey = STORED + crypto.randomUUID();
@@ -71,9 +71,13 @@ export function startSaving(): void {
   });
 }
 
-async function sendAll(): Promise<void> {
-  if (isSending) return;
-  isSending = true;
+/** Resolves once every change so far has been stored, or has failed again. */
+export function sendAll(): Promise<void> {
+  sending ??= Promise.resolve().then(sendQueue);
+  return sending;
+}
+
+async function sendQueue(): Promise<void> {
   clearTimeout(retry);
   // One that fails holds up only the later changes to the same thing.
   const failed: Change[] = [];
@@ -82,7 +86,7 @@ async function sendAll(): Promise<void> {
     if (!next) break;
     if (!(await send(next))) failed.push(next);
   }
-  isSending = false;
+  sending = undefined;
   if (queue.length > 0) retry = setTimeout(sendAll, RETRY_MS);
 }
 

@@ -1,6 +1,7 @@
 import { type ReactElement, useCallback, useEffect, useRef, useState } from 'react';
 import type { Progress, Work } from '../../../common/work.ts';
 import { Meter, Notice } from '../../ui/index.ts';
+import { sendAll } from './saving.ts';
 import { STOPPED } from './server.ts';
 
 export interface Task {
@@ -30,10 +31,13 @@ export function useTask(): Task {
       if (!signal.aborted) setState({ progress, error });
     };
     show({ label, done: 0, total: null });
-    run({ signal, report: show }).then(
-      () => show(null),
-      (error: Error) => show(null, error.message),
-    );
+    // The work reads the lot, which must first have the keys and points that are on the screen.
+    sendAll()
+      .then(() => run({ signal, report: show }))
+      .then(
+        () => show(null),
+        (error: Error) => show(null, error.message),
+      );
   }, []);
 
   useEffect(() => () => running.current?.abort(), []);
