@@ -48,7 +48,7 @@ async function judge(lot, request, ...opinions) {
 }
 
 const finding = async (method, lot, name = 'old') =>
-  method({ verdicts: await verdictsPart.supply({ lot, shelved: { name } }) });
+  method({ verdicts: await verdictsPart.supply({ lot, known: { name } }) });
 
 const roundFiles = ({ path }) =>
   readdirSync(join(path, 'rounds'))

@@ -48,8 +48,8 @@ export async function runCounterfactuals(
 ): Promise<Counterfactuals> {
   const lot = snapshotOf(given);
   const { signal, report } = work;
-  const subject = await subjectOf(lot, name);
-  const { shelved, alignment } = subject;
+  const candidate = await subjectOf(lot, name);
+  const { known, alignment } = candidate;
   const footage = await openFootage(lot, work);
   if (!footage) {
     throw new Refusal(
@@ -57,11 +57,11 @@ export async function runCounterfactuals(
     );
   }
   const source = sourcePicture(footage.clip, alignment.source);
-  const take = takePicture(await shelved.open(work), slideOf(alignment, shelved.name));
+  const take = takePicture(await known.open(work), slideOf(alignment, known.name));
   const constraints = (await readPolicy(lot)).constraints.filter(isGuard);
   const guard = ({ clip, cycle = false, offset = 0 }: Picture): Promise<Result[]> => {
     const slid = { ...alignment, slides: [{ take: take.name, frames: offset }] };
-    return tryTests({ ...subject, alignment: slid }, { name: take.name, clip, cycle }, GUARDS, { signal });
+    return tryTests({ ...candidate, alignment: slid }, { name: take.name, clip, cycle }, GUARDS, { signal });
   };
 
   const cheats: Counterfactual[] = [];

@@ -31,11 +31,11 @@ export async function datedResults(lot: Lot, take: string, options?: MeasureOpti
 }
 
 export async function takeTests(lot: Lot, take: string, options?: MeasureOptions): Promise<TakeTests> {
-  const shelved = await requireTake(lot, take);
+  const known = await requireTake(lot, take);
   const parent = await parentOf(lot, take);
   const { constraints, advice } = await readPolicy(lot);
   const earlier = parent === null ? [] : await datedResults(lot, parent, options);
-  const results = (await datedResults(lot, shelved.name, options)).map((result) => ({
+  const results = (await datedResults(lot, known.name, options)).map((result) => ({
     ...result,
     is_constraint: constraints.includes(result.id) && result.status !== 'not_applicable',
     ...(result.status === 'fail' && { advice: advice.filter(({ fault }) => fault === result.id) }),
@@ -44,7 +44,7 @@ export async function takeTests(lot: Lot, take: string, options?: MeasureOptions
       earlier.find(({ id }) => id === result.id),
     ),
   }));
-  return { take: shelved.name, parent, results };
+  return { take: known.name, parent, results };
 }
 
 /** Null too where the parent is no longer in the lot. */

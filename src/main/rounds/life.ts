@@ -70,10 +70,10 @@ export function hasEndedAt(folder: string, id: string): boolean {
 }
 
 /** Words for a lot that was copied while the round was open, for as long as it is still open in the original. */
-export function describeCopy({ path }: Lot, id: string, seal: Seal | null): string | null {
+export function describeCopy({ path, bag }: Lot, id: string, seal: Seal | null): string | null {
   const original = seal?.lot ?? path;
   const isOpenThere = existsSync(join(original, roundFile(id))) && !hasEndedAt(original, id);
-  if (!isOpenThere || realPathOf(original) === realPathOf(path)) return null;
+  if (bag || !isOpenThere || realPathOf(original) === realPathOf(path)) return null;
   return `This lot is a copy of ${original}, where the round was opened. Close the round there.`;
 }
 

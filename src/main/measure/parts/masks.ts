@@ -24,8 +24,8 @@ import {
   performanceOf,
   readMatte,
 } from '../../vision/index.ts';
+import type { OpenCandidate, Supplier } from '../candidate.ts';
 import { isLack, type Lack, notApplicable, notRun } from '../finding.ts';
-import type { OpenSubject, Supplier } from '../subject.ts';
 
 const LOOSE = notApplicable(
   'The footage is a loose reference, which the drawing need not match. To compare the two, add masks to the lot, or mark its footage as matched.',
@@ -46,21 +46,21 @@ const OBSTACLES = {
 };
 
 export const masksPart: Supplier<Masks> = {
-  depends: async ({ lot, shelved, alignment }) => ({
+  depends: async ({ lot, known, alignment }) => ({
     footage: (await readSource(lot))?.sha256 ?? (await hasFootage(lot)),
     masks: (await findMasks(lot))?.digest ?? null,
     reference: (await readSourceRecord(lot))?.reference ?? null,
     framing: alignment.source,
-    slide: slideOf(alignment, shelved.name),
+    slide: slideOf(alignment, known.name),
   }),
-  supply: async (subject, work) => {
-    const { lot } = subject;
+  supply: async (candidate, work) => {
+    const { lot } = candidate;
     const record = await readSourceRecord(lot);
     if (record?.reference === 'loose') return record.reference_assumed ? NO_SUBJECT : LOOSE;
     const masks = await findMasks(lot);
-    const own = masks ? null : await ownMasks(subject, work);
+    const own = masks ? null : await ownMasks(candidate, work);
     if (own) return own;
-    const found = await footageMatte(subject, work);
+    const found = await footageMatte(candidate, work);
     if (isLack(found)) return found;
     const { matte, drawn, source, origin, warnings } = found;
     const placed = lineUp(matte, drawn, source);
@@ -71,11 +71,11 @@ export const masksPart: Supplier<Masks> = {
 /** A loose reference with masks can still be timed against. A take's own masks cannot, as they keep its timing. */
 export const performancePart: Supplier<Performance> = {
   depends: masksPart.depends,
-  supply: async (subject, work) => {
-    const found = await footageMatte(subject, work);
+  supply: async (candidate, work) => {
+    const found = await footageMatte(candidate, work);
     if (isLack(found)) return found;
     const { matte, drawn, source, origin, warnings } = found;
-    const isLoose = (await readSourceRecord(subject.lot))?.reference === 'loose';
+    const isLoose = (await readSourceRecord(candidate.lot))?.reference === 'loose';
     return { ...performanceOf(matte, drawn, source, isLoose), origin, warnings };
   },
 };
@@ -86,7 +86,10 @@ interface FootageMatte extends Pick<Masks, 'origin' | 'warnings'> {
   source: Picture;
 }
 
-async function footageMatte({ lot, take, alignment }: OpenSubject, work: Work): Promise<FootageMatte | Lack> {
+async function footageMatte(
+  { lot, take, alignment }: OpenCandidate,
+  work: Work,
+): Promise<FootageMatte | Lack> {
   const masks = await findMasks(lot);
   const isMatched = (await readSourceRecord(lot))?.reference === 'matched';
   const footage = (await openFootage(lot, work))?.clip;
@@ -117,7 +120,7 @@ export async function givenMatte(lot: Lot, masks: LotMasks, footage: Clip, work:
 }
 
 /** A vector shot's masks are drawn with it, so they keep its timing wherever it is slid. */
-async function ownMasks({ take, part }: OpenSubject, work: Work): Promise<Masks | null> {
+async function ownMasks({ take, part }: OpenCandidate, work: Work): Promise<Masks | null> {
   const shot = await part('shot');
   if (isLack(shot) || !shot.masks?.some((polygons) => polygons.length > 0)) return null;
   const { name, clip } = take;

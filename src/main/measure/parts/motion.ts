@@ -4,10 +4,10 @@ import type { Work } from '../../../common/work.ts';
 import { findPoseFile, poseOf, readAnnotations, readCamera, readPoints } from '../../lots/index.ts';
 import { hashFiles } from '../../media/index.ts';
 import { type Camera, type Scene, stillPath } from '../../vision/index.ts';
+import type { OpenCandidate, Supplier } from '../candidate.ts';
 import { isLack, type Lack, notRun } from '../finding.ts';
 import { readPoseRows, readRigFile, rigPoses } from '../motion/rigging.ts';
 import type { Motion } from '../motion/world.ts';
-import type { OpenSubject, Supplier } from '../subject.ts';
 import { trackPoints } from '../track-points.ts';
 import { groundPart, NO_GROUND } from './ground.ts';
 
@@ -22,32 +22,32 @@ const UNMARKED: Lack = {
 type Points = Pick<Motion, 'rig' | 'poses' | 'origin' | 'warnings' | 'doubtful'>;
 
 export const motionPart: Supplier<Motion> = {
-  depends: async (subject) => {
-    const { lot, shelved } = subject;
-    const file = await findPoseFile(subject.lot, subject.shelved);
+  depends: async (candidate) => {
+    const { lot, known } = candidate;
+    const file = await findPoseFile(candidate.lot, candidate.known);
     return [
-      (await readAnnotations(lot, shelved.name)).points,
+      (await readAnnotations(lot, known.name)).points,
       await readRigFile(lot),
       file && (await hashFiles([file], {})),
-      await groundPart.depends(subject),
+      await groundPart.depends(candidate),
     ];
   },
-  supply: async (subject, work) => {
-    const points = (await markedPoints(subject, work)) ?? (await filedPoints(subject));
+  supply: async (candidate, work) => {
+    const points = (await markedPoints(candidate, work)) ?? (await filedPoints(candidate));
     if (!points) return UNMARKED;
     if (isLack(points)) return points;
     const { poses, warnings } = points;
-    const scene = await subject.part('scene');
+    const scene = await candidate.part('scene');
     if (
       !isLack(scene) &&
       scene.cels.every(({ character, trace }) => character.length === 0 && !trace?.recall)
     ) {
       return notRun('The take is blank paper, so its points stand for nothing that is drawn.');
     }
-    const camera = await cameraOf(subject, scene);
+    const camera = await cameraOf(candidate, scene);
     const drawn = [...poses.keys()].filter((frame) => !isDeepStrictEqual(poses[frame], poses[frame - 1]));
     const isEstimated = camera.origin === 'estimated' && camera.path.some(([x, y]) => x !== 0 || y !== 0);
-    const isLost = camera.origin === 'assumed_still' && (await subject.part('ground')) === NO_GROUND;
+    const isLost = camera.origin === 'assumed_still' && (await candidate.part('ground')) === NO_GROUND;
     const caution = [
       ...(isEstimated ? ["The camera's pan is estimated from the scenery."] : []),
       ...(isLost
@@ -61,7 +61,7 @@ export const motionPart: Supplier<Motion> = {
 };
 
 /** What the animator has marked is the later word, so it stands before a poses file. */
-async function markedPoints({ lot, take }: OpenSubject, work: Work): Promise<Points | Lack | null> {
+async function markedPoints({ lot, take }: OpenCandidate, work: Work): Promise<Points | Lack | null> {
   const copied = new Set(
     (await readPoints(lot, take)).marks.flatMap((mark) => (mark.unchecked ? mark.frame : [])),
   );
@@ -90,10 +90,10 @@ async function markedPoints({ lot, take }: OpenSubject, work: Work): Promise<Poi
   };
 }
 
-async function filedPoints(subject: OpenSubject): Promise<Points | Lack | null> {
-  const rows = await readPoseRows(subject);
+async function filedPoints(candidate: OpenCandidate): Promise<Points | Lack | null> {
+  const rows = await readPoseRows(candidate);
   if (!rows) return null;
-  const { width, height } = subject.facts;
+  const { width, height } = candidate.facts;
   const poses = rows.map(poseOf);
   const points = poses.flatMap((pose) => Object.values(pose));
   const outside = points.filter(([x, y]) => x < 0 || y < 0 || x > width || y > height);
@@ -103,12 +103,12 @@ async function filedPoints(subject: OpenSubject): Promise<Points | Lack | null> 
       'points',
     );
   }
-  return { ...rigPoses(poses, await readRigFile(subject.lot)), origin: 'filed', warnings: [] };
+  return { ...rigPoses(poses, await readRigFile(candidate.lot)), origin: 'filed', warnings: [] };
 }
 
 /** Points can be measured even where the character cannot be told from its background. */
-async function cameraOf({ lot, shelved, facts, part }: OpenSubject, scene: Scene | Lack): Promise<Camera> {
-  const given = await readCamera(lot, shelved);
+async function cameraOf({ lot, known, facts, part }: OpenCandidate, scene: Scene | Lack): Promise<Camera> {
+  const given = await readCamera(lot, known);
   if (given) return { path: given, origin: 'given' };
   if (isLack(scene)) return { path: stillPath(facts.frames), origin: 'assumed_still' };
   if (scene.camera.origin !== 'assumed_still') return scene.camera;

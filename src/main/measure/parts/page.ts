@@ -8,9 +8,9 @@ import { findDoodle, openFootage, readSource, sourcePicture } from '../../lots/i
 import { buildStrip, cachedJson, hashFiles, type StripInput } from '../../media/index.ts';
 import { questionsFor } from '../../rounds/index.ts';
 import { findBrowser, installedPath, OFFLINE_BROWSER_FLAGS } from '../../system/index.ts';
+import type { Supplier } from '../candidate.ts';
 import { notRun } from '../finding.ts';
 import type { PageLoads } from '../specimen.ts';
-import type { Supplier } from '../subject.ts';
 
 /** The layout is the same on every frame, so the page is given a strip of the first alone. */
 const FIRST_FRAME = { trim: { start: 0, end: 1 } };
@@ -24,7 +24,7 @@ export const pagePart: Supplier<PageLoads> = {
     findBrowser()
       ? [await pageHash(), await findDoodle(lot), (await readSource(lot))?.sha256, alignment.source.crop]
       : null,
-  supply: async ({ lot, take, shelved, alignment }, work) => {
+  supply: async ({ lot, take, known, alignment }, work) => {
     const browser = findBrowser();
     if (!browser)
       return notRun(
@@ -33,7 +33,7 @@ export const pagePart: Supplier<PageLoads> = {
       );
     const [footage, doodle] = await Promise.all([openFootage(lot, work), findDoodle(lot)]);
     const inputs: StripInput<BlindRole>[] = [{ role: 'A', ...take, ...FIRST_FRAME }];
-    if (shelved.parent !== null) inputs.push({ role: 'B', ...take, ...FIRST_FRAME });
+    if (known.parent !== null) inputs.push({ role: 'B', ...take, ...FIRST_FRAME });
     if (footage)
       inputs.push({ role: 'source', ...sourcePicture(footage.clip, alignment.source), ...FIRST_FRAME });
     const load = async (): Promise<PageLoads> => {
@@ -45,7 +45,7 @@ export const pagePart: Supplier<PageLoads> = {
         round: 'test',
         seat: 'test',
         kind: 'ab',
-        questions: questionsFor('ab', { before: shelved.parent, source: footage, design: doodle }),
+        questions: questionsFor('ab', { before: known.parent, source: footage, design: doodle }),
         strip: { fps, frames, panels, hasSound },
         frame_numbers: { takes: [], source: [] },
         frames_to_watch: framesToWatch({ fps, frames }),

@@ -14,9 +14,9 @@ import { hashFiles } from '../../media/index.ts';
 import { revealedVerdicts } from '../../results/index.ts';
 import { readRounds, roundOutcome } from '../../rounds/index.ts';
 import { unlessMissing } from '../../system/index.ts';
+import type { Candidate, Supplier } from '../candidate.ts';
 import { notRun } from '../finding.ts';
 import type { LedgerState, PanelCount, PanelCounts, SourceOnRecord } from '../specimen.ts';
-import type { Subject, Supplier } from '../subject.ts';
 
 export const sourcePart: Supplier<SourceOnRecord> = {
   depends: async ({ lot }) => [await readRecord(lot)],
@@ -47,15 +47,15 @@ async function ledgerState(lot: Lot): Promise<LedgerState> {
 }
 
 export const verdictsPart: Supplier<PanelCounts> = {
-  depends: async (subject) => [await lastRounds(subject)],
+  depends: async (candidate) => [await lastRounds(candidate)],
   supply: lastRounds,
 };
 
 /** An open round is never looked into, so no result can give away its votes. */
-async function lastRounds({ lot, shelved }: Subject): Promise<PanelCounts> {
+async function lastRounds({ lot, known }: Candidate): Promise<PanelCounts> {
   const last: PanelCounts = {};
   for (const { record } of (await readRounds(lot)).toReversed()) {
-    if (record.after.name !== shelved.name || last[record.kind]) continue;
+    if (record.after.name !== known.name || last[record.kind]) continue;
     if ((await roundOutcome(lot, record.id)) === 'closed') last[record.kind] = await panelOf(lot, record);
   }
   return last;

@@ -3,13 +3,13 @@
 import { readCamera } from '../../lots/index.ts';
 import { picturesOnFrames, readShot } from '../../media/index.ts';
 import { type Scene, type ShownShot, takeScene, vectorScene } from '../../vision/index.ts';
+import type { Supplier } from '../candidate.ts';
 import { isLack, notApplicable } from '../finding.ts';
-import type { Supplier } from '../subject.ts';
 
 export const scenePart: Supplier<Scene> = {
   depends: async () => ({}),
-  supply: async ({ lot, shelved, take: { clip }, part }, work) => {
-    const camera = await readCamera(lot, shelved);
+  supply: async ({ lot, known, take: { clip }, part }, work) => {
+    const camera = await readCamera(lot, known);
     if (clip.media.kind !== 'vector') return takeScene(clip, camera, work);
     const shot = await part('shot');
     return isLack(shot) ? shot : vectorScene(shot, clip.keys, camera);

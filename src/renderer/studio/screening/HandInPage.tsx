@@ -35,8 +35,11 @@ export function HandInPage(): ReactElement {
       const handIn = await follow(api['hand-in'].$post({ json: { batch, path, folder } }), work);
       setRead({ handIn, batch });
     });
-  const readTree = (pick: () => Picked): void =>
-    start(async (work) => ({ batch: await upload(pick(), work) }));
+  const readTree = (pick: () => Picked): void => {
+    // Picked at once, since the field is then emptied.
+    const picked = new Promise<Picked>((resolve) => resolve(pick()));
+    start(async (work) => ({ batch: await upload(await picked, work) }));
+  };
   const readPath = (event: SubmitEvent<HTMLFormElement>): void => {
     event.preventDefault();
     const path = String(new FormData(event.currentTarget).get('folder'));

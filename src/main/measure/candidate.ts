@@ -6,16 +6,16 @@ import type { TakeFacts } from '../vision/index.ts';
 import type { Lack } from './finding.ts';
 import type { Parts } from './specimen.ts';
 
-export interface Subject {
+export interface Candidate {
   lot: Lot;
-  shelved: KnownTake;
+  known: KnownTake;
   alignment: Alignment;
   /** A file of doodles and a model's folder, to use in place of those that the studio has. */
   reference?: string;
   model?: string;
 }
 
-export interface OpenSubject extends Subject {
+export interface OpenCandidate extends Candidate {
   /** With its marked keys. */
   take: OpenTake;
   facts: TakeFacts;
@@ -28,7 +28,7 @@ export interface Supplier<Part> {
    * What the part depends on besides the take's own files and keys, as JSON; null where this machine lacks
    * it. The rack asks this of every lot, so it opens no media.
    */
-  depends: (subject: Subject) => Promise<unknown>;
+  depends: (candidate: Candidate) => Promise<unknown>;
   /** A refusal that it throws is shown as the reason why its tests were not run. */
-  supply: (subject: OpenSubject, work: Work) => Promise<Part | Lack>;
+  supply: (candidate: OpenCandidate, work: Work) => Promise<Part | Lack>;
 }
