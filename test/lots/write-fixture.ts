@@ -1,13 +1,13 @@
 // Writes test/fixtures/VERSION: one of everything that users store. Run it once for a release, after a build:
 //   npx node test/lots/write-fixture.ts
 import { randomUUID } from 'node:crypto';
-import { cpSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, globSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import manifest from '../../package.json' with { type: 'json' };
 import { replyText } from '../../src/common/review/packets.ts';
 import { openLot } from '../../src/main/lots/lot.ts';
-import { rememberAuthor, rememberSharing } from '../../src/main/lots/settings.ts';
+import { nameUser, rememberAuthor, rememberSharing } from '../../src/main/lots/settings.ts';
 import { saveKeys, savePoints } from '../../src/main/lots/takes/annotations.ts';
 import { saveNote } from '../../src/main/lots/takes/notes.ts';
 import { retimeTake } from '../../src/main/lots/takes/retime.ts';
@@ -120,6 +120,7 @@ async function leaveRoundOpen() {
 }
 
 mkdirSync('shots');
+await nameUser('Author A');
 await rememberAuthor('Author A');
 await rememberSharing({ public_url: 'https://example.org/review' });
 await makeLots();
@@ -130,6 +131,10 @@ const policy = { panel_size: 3, trusted_keys: [await publicKey()], advice };
 writeFileSync('shots/sweatbox.json', JSON.stringify(policy));
 await leaveRoundOpen();
 await run('archive create shots/hop -o hop.zip');
+
+// A seal names the lot that its round was opened in, and this machine's path is nobody's business.
+for (const seal of globSync('home/rounds/*/seal.json'))
+  writeFileSync(seal, readFileSync(seal, 'utf8').replace(process.cwd(), ''));
 
 for (const name of ['shots', 'home', 'reply.txt', 'hop.zip'])
   cpSync(name, join(fixture, name), {
