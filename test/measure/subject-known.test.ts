@@ -63,6 +63,16 @@ describe('M4 under a hand-held camera', () => {
     expect(bare).toMatchObject({ status: 'not_run', summary: expect.stringContaining('too little detail') });
   });
 
+  test.each([
+    ['masks', 'footage', {}, {}],
+    ['points', 'loose footage', { loose: true }, {}],
+    ['points', 'a cycle', {}, { cycle: true }],
+  ])('with no subject and no marks, asks for %s for %s', async (needs, _, footage, take) => {
+    const media = paintTake(walk(filmed).slice(0, 6), SIZE, BACKGROUNDS.white, BRUSHES.ink);
+    const plain = (await createLot(scratch(), { source: media, ...footage })).lot;
+    expect(await judge(plain, 'M4', media, take)).toMatchObject({ status: 'not_run', needs });
+  });
+
   test("takes the footage's camera out of points that came with the take", async () => {
     const media = paintTake(walk(filmed), SIZE, BACKGROUNDS.white, BRUSHES.flat('#e83'));
     const posesOf = (push) =>
