@@ -5,6 +5,9 @@ export type SubjectPrompt = Followed['prompts'][number];
 
 export const MOST_CLICKS = 50;
 
+/** The job's label, by which a page finds one that it did not start. */
+export const FOLLOWING = 'Following the subject';
+
 export const SUBJECT_MODEL = {
   name: 'SAM 2.1 tiny',
   credit: 'by Meta, under the Apache 2.0 licence',

@@ -48,6 +48,11 @@ test('the subject is clicked, followed until it leaves, and corrected @long', as
   await expectLeftEdge(226);
   await expectAccessible(page);
   await button(page, 'Follow the subject').dblclick();
+  await expect(button(page, '1 job running')).toBeVisible();
+  await page.reload();
+  const side = page.getByRole('complementary', { name: 'The subject' });
+  await expect(side).toContainText('The subject is being followed');
+  await expect(button(side, 'Stop')).toBeVisible();
   await expect(page.getByText('The subject is out of the picture on frame 4')).toBeVisible(slow);
 
   await page.reload();

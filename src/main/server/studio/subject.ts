@@ -1,7 +1,7 @@
 // Finding the subject in a lot's footage.
 import { Hono } from 'hono';
 import { parseWhole } from '../../../common/numbers.ts';
-import { SUBJECT_MODEL } from '../../../common/subject.ts';
+import { FOLLOWING, SUBJECT_MODEL } from '../../../common/subject.ts';
 import { readFollowed } from '../../lots/index.ts';
 import {
   addWeights,
@@ -42,7 +42,7 @@ export const subjectRoutes = new Hono<StudioEnv>()
     const { prompt, correct = false } = c.req.valid('json');
     const page = `/lots/${c.req.param('lot')}/subject`;
     return job(c, (work) => followSubject(c.var.lot, prompt, correct, work), {
-      label: 'Following the subject',
+      label: FOLLOWING,
       touches: 'lot',
       describe: ({ doubts, troubles }) => ({
         page,

@@ -13,6 +13,7 @@ import {
   queryOf,
   type ResultOf,
   refresh,
+  type Task,
   TaskState,
   useTask,
 } from '../client/index.ts';
@@ -47,6 +48,22 @@ export function JobsButton(): ReactElement {
       )}
     </>
   );
+}
+
+/** A lot's job that is running, whichever page or tab started it. */
+export function useRunningJob(lot: string, label: string): Omit<Task, 'start'> | undefined {
+  const job = useJobs().find(
+    (each) => !each.outcome && each.label === label && each.touches.includes(`lots/${lot}`),
+  );
+  const { start, error } = useTask();
+  if (!job) return undefined;
+  const stop = (): Promise<unknown> =>
+    api.jobs[':id'].stop.$post({ param: { id: job.id } }).then(() => refresh(['jobs']));
+  return {
+    progress: job.progress ?? { label, done: 0, total: null },
+    error,
+    cancel: () => start('Stopping', stop),
+  };
 }
 
 function useJobs(): Job[] {

@@ -1,4 +1,5 @@
 export { EvidenceDialog, EvidenceLink } from './EvidenceDialog.tsx';
+export { useRunningJob } from './Jobs.tsx';
 export { Page, PendingPage } from './Page.tsx';
 export { LoadedPicture, Poster } from './Poster.tsx';
 export { linkTo, SharingSwitch, useSharing } from './SharingSwitch.tsx';

@@ -6,10 +6,11 @@ import { boxOf, type Drawing } from '../../../common/geometry.ts';
 import type { LotPageView } from '../../../common/lot.ts';
 import { clamp } from '../../../common/statistics.ts';
 import type { Rect } from '../../../common/strip.ts';
-import { describeTrouble, MOST_CLICKS, type SubjectPrompt } from '../../../common/subject.ts';
+import { describeTrouble, FOLLOWING, MOST_CLICKS, type SubjectPrompt } from '../../../common/subject.ts';
 import { counted } from '../../../common/words.ts';
 import { Meter, Notice, Notices } from '../../ui/index.ts';
 import { follow, lotApi, queryOf, TaskState, useTask } from '../client/index.ts';
+import { useRunningJob } from '../page/index.ts';
 import { FootagePicture } from './FootagePicture.tsx';
 import { FrameBar } from './FrameBar.tsx';
 import { ModelOffer } from './ModelOffer.tsx';
@@ -43,7 +44,9 @@ function Subject({ lot, view }: { lot: LotPageView; view: SubjectView }): ReactE
   const [adds, setAdds] = useState(true);
   const [warnings, setWarnings] = useState<string[]>([]);
   const task = useTask();
-  const canPoint = view.has_model && !lot.bag && !task.progress;
+  const job = useRunningJob(lot.key, FOLLOWING);
+  const isFollowing = Boolean(task.progress ?? job);
+  const canPoint = view.has_model && !lot.bag && !isFollowing;
 
   const draft = steps.at(-1)?.frame === frame ? steps.at(-1) : undefined;
   const preview = useOutline(lot.key, frame, draft, canPoint);
@@ -65,7 +68,7 @@ function Subject({ lot, view }: { lot: LotPageView; view: SubjectView }): ReactE
     change({ box, clicks: [...clicks, { x, y, on: adds !== isOther }].slice(-MOST_CLICKS) });
   };
   const start = (correct: boolean): void =>
-    task.start('Following the subject', async (work) => {
+    task.start(FOLLOWING, async (work) => {
       const json = { prompt: draft as SubjectPrompt, correct };
       setWarnings((await follow(lotApi.subject.$post({ param, json }), work)).doubts);
       setSteps([]);
@@ -89,7 +92,13 @@ function Subject({ lot, view }: { lot: LotPageView; view: SubjectView }): ReactE
         <FrameBar view={view} frame={wanted} onFrame={setFrame} />
       </div>
       <aside className="subject-side" aria-label="The subject">
-        <h2>{followed ? 'The subject is followed' : 'Show Sweatbox the subject'}</h2>
+        <h2>
+          {isFollowing
+            ? 'The subject is being followed'
+            : followed
+              ? 'The subject is followed'
+              : 'Show Sweatbox the subject'}
+        </h2>
         {problem && <Notice tone="bad">{problem}</Notice>}
         {!view.has_model && !lot.bag && <ModelOffer />}
         {lot.bag && <p className="quiet">An archive cannot be changed.</p>}
@@ -150,7 +159,7 @@ function Subject({ lot, view }: { lot: LotPageView; view: SubjectView }): ReactE
                 </button>
               )}
             </div>
-            <TaskState task={task} />
+            <TaskState task={task.progress ? task : (job ?? task)} />
           </>
         )}
         <Notices tone="caution" lines={warnings} />
