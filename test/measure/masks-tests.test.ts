@@ -182,6 +182,16 @@ describe('take and footage meet at the same instant and scale', () => {
     expect(results.M3.value).toBeGreaterThan(0.97);
   });
 
+  test('matched footage is cropped and flipped with its masks, and a take is then slid against it', async () => {
+    const own = await lotWith(footage);
+    await alignLot(own, { source: { crop: { x: 0, y: 20, width: 300, height: 150 }, flip: true } });
+    const late = walk((frame) => moved(outline(frame - 6), ([x, y]) => [600 - 2 * x, 2 * (y - 20)]));
+    const take = await drawn(own, late, { W: 600, H: 300 });
+    expect((await compare(own, take, ['L1'])).L1).toMatchObject({ status: 'fail', value: 6 });
+    await alignLot(own, { slides: [{ take, frames: -6 }] });
+    expect(statuses(await compare(own, take, ['L1', 'M3', 'M10']))).toEqual(PASSES);
+  });
+
   test('scaling changes no ratio', async () => {
     const late = walk((frame) => outline(frame - 3));
     const at = (zoom) =>

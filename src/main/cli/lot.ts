@@ -135,8 +135,8 @@ function addAlignCommand(lot: Command): void {
       "the footage's frames to use, from 0; the end is not included",
       parseInterval,
     )
-    .option('--crop <X,Y,WIDTH,HEIGHT>', 'the part of loose footage to show, in its pixels', parseRect)
-    .option('--flip', 'mirror loose footage')
+    .option('--crop <X,Y,WIDTH,HEIGHT>', 'the part of the footage to show, in its pixels', parseRect)
+    .option('--flip', 'mirror the footage')
     .option('--slide <TAKE=FRAMES>', 'start a take later, or earlier if negative; may be repeated', addSlide)
     .option('--reset', 'first undo all earlier alignment')
     .option('--json', 'print JSON')

@@ -67,11 +67,6 @@ async function checkFraming(lot: Lot, { trim, crop, flip }: Framing): Promise<vo
   if (trim && (trim.start >= trim.end || trim.end > frames)) {
     throw new Refusal(`The trim must run forwards and stay within the footage's ${frames} frames.`);
   }
-  if ((crop || flip) && source.reference === 'matched') {
-    throw new Refusal(
-      'This footage is matched to its masks, so it can be trimmed but not cropped or flipped.',
-    );
-  }
   if (crop && (crop.x + crop.width > width || crop.y + crop.height > height)) {
     throw new Refusal(`The crop must lie within the footage's ${width}×${height} pixels.`);
   }

@@ -34,12 +34,8 @@ export function AlignDialog({ lot, footage, onClose }: LotDialogProps & { footag
         The original is not changed, and a round that is open keeps what it opened with.
       </p>
       <TrimFields source={footage} trim={trim} />
-      {footage.reference === 'loose' && (
-        <>
-          <CropField lotKey={lot.key} size={footage} initial={crop} />
-          <CheckField name="flip" label="Flip the footage left to right" defaultChecked={flip} />
-        </>
-      )}
+      <CropField lotKey={lot.key} size={footage} initial={crop} />
+      <CheckField name="flip" label="Flip the footage left to right" defaultChecked={flip} />
     </TaskDialog>
   );
 }
@@ -77,7 +73,7 @@ function framingOf(typed: Typed, source: Source): Framing {
     crop.x === 0 && crop.y === 0 && crop.width === source.width && crop.height === source.height;
   return {
     ...((trim.start > 0 || trim.end < source.frames) && { trim }),
-    ...(source.reference === 'loose' && !isWhole && { crop }),
+    ...(!isWhole && { crop }),
     ...(typed('flip') && { flip: true }),
   };
 }
