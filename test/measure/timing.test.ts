@@ -187,6 +187,18 @@ test('findings put timing before what follows from it, and name their frames', a
   expect(describeFinding(M10, 1)).toBe("The character leaves the subject's path on frames 18 to 21.");
 });
 
+test.each([
+  ['..x..', 2, 'frame 3'],
+  ['xx..xxx', 0, 'frames 1 to 2 and 5 to 7'],
+  ['x.x.xx', 5, 'frames 1, 3 and 5 to 6'],
+  ['x.xx.x.x', 3, 'frames 3 to 4, and in 3 other places'],
+  ['.....', 1, 'frame 2'],
+])('a finding that is at fault on %s names every stretch, or counts them', (frames, worst_frame, words) => {
+  const points = [...frames].map((mark, frame) => [frame, mark === 'x' ? 0.2 : 0.9]);
+  const M3 = { id: 'M3', details: {}, worst_frame, plot: { points, bar: { min: 0.45 } } };
+  expect(describeFinding(M3, 1)).toBe(`The drawing is off the subject's pose on ${words}.`);
+});
+
 describe.skipIf(!hasSamples)('real footage @long', () => {
   const CLIPS = ['bmx-trees', 'camel', 'dance-twirl', 'dog', 'horsejump-high'];
   const outlinesOf = async (clip) => {

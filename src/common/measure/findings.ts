@@ -1,5 +1,6 @@
 // What a take's tests come to, in an animator's words: the few things to fix first, and what was not looked at.
 import type { Result } from '../formats/measurements.ts';
+import { listed } from '../words.ts';
 import { mendIn } from './mend.ts';
 import { findTest } from './registry.ts';
 import { isMeasured, type ShownResult } from './tests.ts';
@@ -8,6 +9,10 @@ import { isMeasured, type ShownResult } from './tests.ts';
 const ESSENTIAL = { L1: 'timing', M3: 'pose', M4: 'foot slide' };
 
 export const MOST_FINDINGS = 3;
+/** With more stretches at fault than this, a finding names only the worst. */
+const MOST_RUNS = 3;
+
+type Run = [first: number, last: number];
 
 /** The failures, and any advice, with the most pressing first. */
 export function findingsAmong<Row extends ShownResult>(results: Row[]): Row[] {
@@ -31,25 +36,31 @@ export function describeFinding(result: Result, firstNumber: number): string {
   if (typeof result.details.headline === 'string') return result.details.headline;
   const fault = findTest(result.id)?.fault;
   if (!fault) return result.summary;
-  const [first, last] = faultyFrames(result).map((frame) => firstNumber + frame);
-  if (first === undefined) return `${fault}.`;
-  return `${fault} on ${first === last ? `frame ${first}` : `frames ${first} to ${last}`}.`;
+  const worst = result.worst_frame;
+  if (worst === null) return `${fault}.`;
+  const runs = faultyRuns(result.plot);
+  const own = runs.find(([first, last]) => first <= worst && worst <= last);
+  const named: Run[] = own && runs.length <= MOST_RUNS ? runs : [own ?? [worst, worst]];
+  const spans = named.map((run) => [...new Set(run)].map((frame) => firstNumber + frame).join(' to '));
+  const noun = new Set(named.flat()).size === 1 ? 'frame' : 'frames';
+  const rest = own && runs.length > MOST_RUNS ? `, and in ${runs.length - 1} other places` : '';
+  return `${fault} on ${noun} ${listed(spans)}${rest}.`;
 }
 
-/** The first and last of the run round the worst frame in which the plot is outside its bar. */
-function faultyFrames({ plot, worst_frame: worst }: Result): number[] {
-  if (worst === null) return [];
+/** The stretches in which the plot is outside its bar. */
+function faultyRuns(plot: Result['plot']): Run[] {
   const { points = [], bar: { min = -Infinity, max = Infinity } = {} } = plot ?? {};
-  const isOut = (at: number): boolean => {
-    const figure = points[at]?.[1];
-    return figure !== undefined && (figure < min || figure > max);
-  };
-  let first = points.findIndex(([frame]) => frame === worst);
-  if (!isOut(first)) return [worst, worst];
-  let last = first;
-  while (isOut(first - 1)) first--;
-  while (isOut(last + 1)) last++;
-  return [points[first]?.[0] ?? worst, points[last]?.[0] ?? worst];
+  const runs: Run[] = [];
+  let open: Run | null = null;
+  for (const [frame, figure] of points) {
+    if (figure >= min && figure <= max) open = null;
+    else if (open) open[1] = frame;
+    else {
+      open = [frame, frame];
+      runs.push(open);
+    }
+  }
+  return runs;
 }
 
 /** What the essential tests did not look at, each with its result if it has one. */

@@ -29,6 +29,8 @@ export function Summary({ desk, tests, rows, chosen }: SummaryProps): ReactEleme
   const findings = findingsAmong(rows);
   const more = findings.length - MOST_FINDINGS;
   const unchecked = uncheckedAmong(rows);
+  const isClear = findings.length + unchecked.length === 0;
+  const isStale = rows.some(({ is_stale }) => is_stale);
   // Those that lack the same thing share a line, and its button.
   const gaps = Map.groupBy(unchecked, ({ result }) => result?.needs ?? result?.summary);
   return (
@@ -56,7 +58,13 @@ export function Summary({ desk, tests, rows, chosen }: SummaryProps): ReactEleme
             </div>
           </li>
         ))}
-        {findings.length + unchecked.length === 0 && (
+        {isClear && isStale && (
+          <li className="unchecked">
+            <CircleDashed className="quiet" aria-hidden />
+            <p>No fault was found, but something has changed since the take was measured.</p>
+          </li>
+        )}
+        {isClear && !isStale && (
           <li>
             <CircleCheck className="good" aria-hidden />
             <p>The take keeps the footage's timing and pose, and its feet hold. No test finds a fault.</p>
