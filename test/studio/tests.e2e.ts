@@ -198,7 +198,7 @@ test('a finding on a slid take has the number that the player shows', async ({ p
   await sweatboxJson(['lot', 'align', lot, '--slide', 'popped=4']);
   try {
     await link(page, /nod/).click();
-    await link(page, /tests? fails?/).click();
+    await link(page, 'Tests').click();
     await button(finding(page), 'Worst frame: 8').click();
     await expectOn(page, POP.frame);
     await expect(page.locator('.player-counter')).toHaveText('812 of 16');
