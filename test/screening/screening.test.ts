@@ -203,7 +203,7 @@ test("next week's hand-in adds a take to the same lot, against last week's", asy
   await expect(openScreening(next, {})).rejects.toThrow('Nobody on the roster can judge');
 });
 
-test('@long cancelling ends every link, and a round that is open elsewhere is not taken over', async () => {
+test('cancelling ends every link, and a round that is open elsewhere is not taken over', async () => {
   const [next, again] = ['week 2', 'again'].map((name) => ({ ...week, name }));
   const terms = { roster: { text: 'Inker, Painter' } };
   await inviteAudience(await openScreening(next, terms), 'link', {});
@@ -215,7 +215,7 @@ test('@long cancelling ends every link, and a round that is open elsewhere is no
   expect((await listScreenings(week.folder)).map(({ state }) => state)).toEqual(['open', 'closed', 'draft']);
 });
 
-test("@long another kind's answers reach the author, and a link can give way to a packet", async () => {
+test("another kind's answers reach the author, and a link can give way to a packet", async () => {
   const story = { ...week, name: 'story' };
   await screenLots(story, [await openLot(join(week.folder, 'inker_walk'))]);
   const opened = await openScreening(story, {
