@@ -108,7 +108,7 @@ test('a take is judged blind and accepted', async ({ page }) => {
   expect((await sweatbox(['lot', 'check', lot], { env })).code).toBe(0);
 });
 
-test("a verdict without a whole viewing is refused, and the take's own author cannot accept it @long", async ({
+test("a verdict without a whole viewing is refused, and the take's own author cannot accept it", async ({
   page,
 }) => {
   await openLot(page);
