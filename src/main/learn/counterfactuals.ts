@@ -48,8 +48,8 @@ export async function runCounterfactuals(
 ): Promise<Counterfactuals> {
   const lot = snapshotOf(given);
   const { signal, report } = work;
-  const candidate = await subjectOf(lot, name);
-  const { known, alignment } = candidate;
+  const tested = await subjectOf(lot, name);
+  const { known, alignment } = tested;
   const footage = await openFootage(lot, work);
   if (!footage) {
     throw new Refusal(
@@ -61,7 +61,7 @@ export async function runCounterfactuals(
   const constraints = (await readPolicy(lot)).constraints.filter(isGuard);
   const guard = ({ clip, cycle = false, offset = 0 }: Picture): Promise<Result[]> => {
     const slid = { ...alignment, slides: [{ take: take.name, frames: offset }] };
-    return tryTests({ ...candidate, alignment: slid }, { name: take.name, clip, cycle }, GUARDS, { signal });
+    return tryTests({ ...tested, alignment: slid }, { name: take.name, clip, cycle }, GUARDS, { signal });
   };
 
   const cheats: Counterfactual[] = [];

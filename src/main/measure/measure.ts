@@ -9,13 +9,13 @@ import type { Work } from '../../common/work.ts';
 import { type Lot, type OpenTake, openWithKeys, readAlignment, requireTake } from '../lots/index.ts';
 import { runInWorker, together, userMessage } from '../system/index.ts';
 import { scaleOf } from '../vision/index.ts';
-import type { Candidate, OpenCandidate } from './candidate.ts';
 import { type Finding, isLack, notApplicable, notRun } from './finding.ts';
 import { SUPPLIERS } from './parts/suppliers.ts';
 import type { Parts } from './specimen.ts';
 import { type Inputs, inputReader, isStale, mediaStamp, readResults, saveResults } from './store.ts';
+import type { OpenTestedTake, TestedTake } from './tested-take.ts';
 
-export interface MeasureOptions extends Partial<Pick<Candidate, 'reference' | 'model' | 'alignment'>> {
+export interface MeasureOptions extends Partial<Pick<TestedTake, 'reference' | 'model' | 'alignment'>> {
   /** Ids. All the tests unless given. */
   only?: string[];
   /** Keeps each stored result that is not stale. */
@@ -24,7 +24,7 @@ export interface MeasureOptions extends Partial<Pick<Candidate, 'reference' | 'm
 
 const PAINTED = notApplicable('This is a test of clean line art, and the take is paint or rough pencil.');
 
-export async function subjectOf(lot: Lot, take: string, options: MeasureOptions = {}): Promise<Candidate> {
+export async function subjectOf(lot: Lot, take: string, options: MeasureOptions = {}): Promise<TestedTake> {
   const { reference, model, alignment = await readAlignment(lot) } = options;
   return { lot, known: await requireTake(lot, take), alignment, reference, model };
 }
@@ -35,14 +35,14 @@ export async function measureTake(
   options: MeasureOptions = {},
   work: Work = {},
 ): Promise<Result[]> {
-  const candidate = await subjectOf(lot, take, options);
-  const { name } = candidate.known;
+  const tested = await subjectOf(lot, take, options);
+  const { name } = tested.known;
   const tests = TESTS.filter(({ id }) => options.only?.includes(id) ?? true);
   const stored = options.reuse ? await readResults(lot, name) : [];
-  const inputsOf = inputReader(candidate);
+  const inputsOf = inputReader(tested);
   // Inputs are read first, so that one that changes during the run leaves its result stale.
   const inputs = await Promise.all(tests.map((test) => inputsOf(test)));
-  let opening: Promise<OpenCandidate> | undefined;
+  let opening: Promise<OpenTestedTake> | undefined;
   const results = await together(
     tests,
     async (test, signal, index) => {
@@ -50,7 +50,7 @@ export async function measureTake(
       const kept = stored.find((result) => result.id === test.id && !isStale(result, now));
       // A test that failed to run is always tried again.
       if (kept && !kept.inputs.media) return kept;
-      opening ??= openSubject(candidate, { ...work, signal });
+      opening ??= openSubject(tested, { ...work, signal });
       return runTest(test, await opening, now, signal);
     },
     work.signal,
@@ -61,20 +61,20 @@ export async function measureTake(
 
 /** Runs tests on other pictures in the take's place, and stores nothing. */
 export function tryTests(
-  candidate: Candidate,
+  tested: TestedTake,
   standIn: OpenTake,
   tests: readonly TestEntry[],
   work: Work,
 ): Promise<Result[]> {
-  const opened = withTake(candidate, standIn, work);
+  const opened = withTake(tested, standIn, work);
   return together([...tests], (test, signal) => runTest(test, opened, {}, signal), work.signal);
 }
 
-export async function openSubject(candidate: Candidate, work: Work): Promise<OpenCandidate> {
-  return withTake(candidate, await openWithKeys(candidate.lot, candidate.known.name, work), work);
+export async function openSubject(tested: TestedTake, work: Work): Promise<OpenTestedTake> {
+  return withTake(tested, await openWithKeys(tested.lot, tested.known.name, work), work);
 }
 
-function withTake(candidate: Candidate, take: OpenTake, work: Work): OpenCandidate {
+function withTake(tested: TestedTake, take: OpenTake, work: Work): OpenTestedTake {
   const { width, height, frames, fps, firstNumber, keys } = take.clip;
   const scale = scaleOf(take.clip);
   const facts = {
@@ -91,10 +91,10 @@ function withTake(candidate: Candidate, take: OpenTake, work: Work): OpenCandida
   const supply = async (name: keyof Parts): Promise<unknown> =>
     SUPPLIERS[name]
       .supply(opened, work)
-      .catch((error: unknown) => explainFailure(error, candidate.lot, work.signal));
+      .catch((error: unknown) => explainFailure(error, tested.lot, work.signal));
   const part = (name: keyof Parts): unknown =>
     supplied.get(name) ?? supplied.set(name, supply(name)).get(name);
-  const opened: OpenCandidate = { ...candidate, take, facts, part: part as OpenCandidate['part'] };
+  const opened: OpenTestedTake = { ...tested, take, facts, part: part as OpenTestedTake['part'] };
   work.report?.({ label: `Measuring "${take.name}"`, done: 0, total: null });
   return opened;
 }
@@ -102,28 +102,28 @@ function withTake(candidate: Candidate, take: OpenTake, work: Work): OpenCandida
 /** Once a part is lacking, those after it have no bearing, and so are not among the result's inputs. */
 async function runTest(
   test: TestEntry,
-  candidate: OpenCandidate,
+  tested: OpenTestedTake,
   now: Inputs,
   signal: AbortSignal,
 ): Promise<Result> {
-  const specimen = { take: candidate.facts };
+  const specimen = { take: tested.facts };
   const inputs: Inputs = { take: now.take ?? null };
   const conclude = async (finding: Finding): Promise<Result> => {
-    if (isLack(finding) && finding.isFailure) inputs.media = await mediaStamp(candidate);
+    if (isLack(finding) && finding.isFailure) inputs.media = await mediaStamp(tested);
     return toResult(test, finding, inputs);
   };
   if (test.line_art) {
-    const scene = await candidate.part('scene');
+    const scene = await tested.part('scene');
     if (!isLack(scene) && scene.isPainted) return conclude(PAINTED);
   }
   for (const name of test.uses as (keyof Parts)[]) {
     inputs[name] = now[name] ?? null;
-    const part = await candidate.part(name);
+    const part = await tested.part(name);
     if (isLack(part)) return conclude(part);
     Object.assign(specimen, { [name]: part });
   }
   const examining = runInWorker('examine', { test, specimen }, signal);
-  return conclude(await examining.catch((error: unknown) => explainFailure(error, candidate.lot, signal)));
+  return conclude(await examining.catch((error: unknown) => explainFailure(error, tested.lot, signal)));
 }
 
 /** A bug in one test must not withhold the others, or keep a round from closing. */

@@ -18,9 +18,9 @@ import {
   unlessMissing,
   userMessage,
 } from '../system/index.ts';
-import type { Candidate } from './candidate.ts';
 import { SUPPLIERS } from './parts/suppliers.ts';
 import type { Parts } from './specimen.ts';
+import type { TestedTake } from './tested-take.ts';
 
 export const checkMeasurements = checker<Measurements>(schema);
 
@@ -72,10 +72,10 @@ function inOrder(results: Result[]): Result[] {
 }
 
 /** Tells any test's inputs as they are now, looking at each only once. `stored` is its last result. */
-export function inputReader(candidate: Candidate): (test: TestEntry, stored?: Result) => Promise<Inputs> {
+export function inputReader(tested: TestedTake): (test: TestEntry, stored?: Result) => Promise<Inputs> {
   const hashes = new Map<string, Promise<string | null>>();
   const hashOf = (name: string): Promise<string | null> => {
-    if (!hashes.has(name)) hashes.set(name, hashInput(candidate, name));
+    if (!hashes.has(name)) hashes.set(name, hashInput(tested, name));
     return hashes.get(name) as Promise<string | null>;
   };
   return async ({ uses }, stored) => {
@@ -88,7 +88,7 @@ export function inputReader(candidate: Candidate): (test: TestEntry, stored?: Re
  * Media counts by its recorded hashes, which stay the same when a file is damaged or restored. So a test that
  * failed to run also depends on how the files lie on this disk.
  */
-export async function mediaStamp({ lot, known }: Candidate): Promise<string> {
+export async function mediaStamp({ lot, known }: TestedTake): Promise<string> {
   const stamps: unknown[] = [];
   for (const name of ['source', `${TAKES}/${known.name}`]) {
     const folder = await lotFile(lot, name);
@@ -111,15 +111,15 @@ export function isStale(result: Result, now: Inputs): boolean {
   );
 }
 
-async function hashInput(candidate: Candidate, name: string): Promise<string | null> {
-  if (name === 'media') return mediaStamp(candidate);
-  const reading = name === 'take' ? ownFiles(candidate) : SUPPLIERS[name as keyof Parts].depends(candidate);
+async function hashInput(tested: TestedTake, name: string): Promise<string | null> {
+  if (name === 'media') return mediaStamp(tested);
+  const reading = name === 'take' ? ownFiles(tested) : SUPPLIERS[name as keyof Parts].depends(tested);
   // A file that cannot be read is a state of its own, which ends when the file is mended.
   const state = await reading.catch((error: unknown) => userMessage(error) ?? Promise.reject(error));
   return state === null ? null : sha256(JSON.stringify(state));
 }
 
-async function ownFiles({ lot, known }: Candidate): Promise<unknown> {
+async function ownFiles({ lot, known }: TestedTake): Promise<unknown> {
   const { keys, matrix } = await readAnnotations(lot, known.name);
   return [METHODS_VERSION, await known.content(), keys, ...(matrix === 'bt709' ? [matrix] : [])];
 }

@@ -15,8 +15,8 @@ import {
   readStoredTrack,
 } from '../../lots/index.ts';
 import { checker } from '../../system/index.ts';
-import type { OpenCandidate } from '../candidate.ts';
 import { isLack } from '../finding.ts';
+import type { OpenTestedTake } from '../tested-take.ts';
 
 /** Each list is in order of preference. */
 const FEET = ['foot|feet|hoof|hooves|paws?', 'toes?', 'heels?', 'ankles?'];
@@ -121,13 +121,13 @@ export async function readRigFile(lot: Lot): Promise<RigFile | null> {
 }
 
 /** One row for each frame, or null. */
-export async function readPoseRows(candidate: OpenCandidate): Promise<unknown[] | null> {
-  const stored = await readStoredTrack(candidate.lot, candidate.known, 'poses');
+export async function readPoseRows(tested: OpenTestedTake): Promise<unknown[] | null> {
+  const stored = await readStoredTrack(tested.lot, tested.known, 'poses');
   if (stored) return stored;
-  const shot = await candidate.part('shot');
-  if (isLack(shot) || candidate.take.clip.isRetimed) return null;
-  const path = await findPoseFile(candidate.lot, candidate.known);
-  const file = path && (await reachJson(candidate.lot, path));
+  const shot = await tested.part('shot');
+  if (isLack(shot) || tested.take.clip.isRetimed) return null;
+  const path = await findPoseFile(tested.lot, tested.known);
+  const file = path && (await reachJson(tested.lot, path));
   const candidates = [listAt(shot, 'joints'), Array.isArray(file) ? file : listAt(file, 'poses')];
-  return candidates.find((rows) => rows.length === candidate.facts.frames) ?? null;
+  return candidates.find((rows) => rows.length === tested.facts.frames) ?? null;
 }

@@ -28,14 +28,14 @@ import {
 import { findDesign, findDoodle, type Lot, recordedCategory } from '../../lots/index.ts';
 import { hashFiles } from '../../media/index.ts';
 import { unlessMissing } from '../../system/index.ts';
-import type { Candidate, OpenCandidate, Supplier } from '../candidate.ts';
 import { isLack, notApplicable, notRun } from '../finding.ts';
+import type { OpenTestedTake, Supplier, TestedTake } from '../tested-take.ts';
 
 export const categoryPart: Supplier<Category> = {
   depends: async ({ lot }) => ({ category: await recordedCategory(lot) }),
-  supply: async (candidate) => {
-    const { lot, reference, model } = candidate;
-    const name = (await recordedCategory(lot)) ?? (await categoryOfShot(candidate));
+  supply: async (tested) => {
+    const { lot, reference, model } = tested;
+    const name = (await recordedCategory(lot)) ?? (await categoryOfShot(tested));
     if (name) return { name };
     return (reference ?? model ?? (await findDesign(lot))) === null
       ? notApplicable('This is for doodles. To use it, give the lot a category, such as "camel".')
@@ -43,8 +43,8 @@ export const categoryPart: Supplier<Category> = {
   },
 };
 
-async function categoryOfShot(candidate: OpenCandidate): Promise<string> {
-  const shot = await candidate.part('shot');
+async function categoryOfShot(tested: OpenTestedTake): Promise<string> {
+  const shot = await tested.part('shot');
   return !isLack(shot) && typeof shot.category === 'string' ? shot.category.trim() : '';
 }
 
@@ -78,15 +78,15 @@ export const referencesPart: Supplier<References> = {
 const REAL_DOODLES_TRIED = 200;
 
 export const classifierPart: Supplier<Classifier> = {
-  depends: async (candidate) => {
-    const model = await modelHashes(candidate);
-    return model && { model, doodles: await referenceHashes(candidate) };
+  depends: async (tested) => {
+    const model = await modelHashes(tested);
+    return model && { model, doodles: await referenceHashes(tested) };
   },
-  supply: async (candidate, work) => {
-    const found = await candidate.part('category');
+  supply: async (tested, work) => {
+    const found = await tested.part('category');
     if (isLack(found)) return found;
     const category = found.name;
-    const folder = candidate.model ?? (await modelInUse());
+    const folder = tested.model ?? (await modelInUse());
     if (folder === null) return notRun('Add a classifier, to say what each drawing looks like.', 'model');
     const model = await openModel(folder);
     const label = model.labels.indexOf(categoryKey(category));
@@ -95,11 +95,11 @@ export const classifierPart: Supplier<Classifier> = {
         `The model "${model.name}" does not know "${category}". Change the lot's category, or add a model that does.`,
       );
     }
-    const scene = await candidate.part('scene');
+    const scene = await tested.part('scene');
     if (isLack(scene)) return scene;
     const characters = scene.cels.map(({ character }) => character);
     const readings = await classify(model, label, characters, work);
-    const real = await classify(model, label, await realDoodlesOf(candidate, category), work);
+    const real = await classify(model, label, await realDoodlesOf(tested, category), work);
     return {
       category,
       model: { name: model.name, digest: model.digest },
@@ -109,20 +109,20 @@ export const classifierPart: Supplier<Classifier> = {
   },
 };
 
-async function realDoodlesOf(candidate: OpenCandidate, category: string): Promise<Drawing[]> {
-  const references = await candidate.part('references');
+async function realDoodlesOf(tested: OpenTestedTake, category: string): Promise<Drawing[]> {
+  const references = await tested.part('references');
   if (isLack(references) || categoryKey(references.word) !== categoryKey(category)) return [];
   return references.drawings.slice(0, REAL_DOODLES_TRIED).map((text) => JSON.parse(text));
 }
 
 /** Null where the studio has no doodles for the take. */
-async function referenceHashes(candidate: Candidate): Promise<string[] | null> {
-  const files = await referenceCandidates(candidate);
-  return files.length > 0 ? hashesOf(candidate.lot, files) : null;
+async function referenceHashes(tested: TestedTake): Promise<string[] | null> {
+  const files = await referenceCandidates(tested);
+  return files.length > 0 ? hashesOf(tested.lot, files) : null;
 }
 
 /** Null where the studio has no classifier. */
-async function modelHashes({ lot, model }: Candidate): Promise<string[] | null> {
+async function modelHashes({ lot, model }: TestedTake): Promise<string[] | null> {
   lot.consulted?.add(choicePath());
   const folder = model ?? (await modelInUse());
   if (!folder) return null;
@@ -130,7 +130,7 @@ async function modelHashes({ lot, model }: Candidate): Promise<string[] | null> 
   return hashesOf(lot, files ?? [join(folder, WEIGHTS_FILE), join(folder, CONFIG_FILE)]);
 }
 
-async function referenceCandidates({ lot, known, reference }: Candidate): Promise<string[]> {
+async function referenceCandidates({ lot, known, reference }: TestedTake): Promise<string[]> {
   if (reference !== undefined) return [reference];
   const category = await recordedCategory(lot);
   if (category) return [referencesPath(category)];

@@ -1,6 +1,6 @@
-import type { Supplier } from '../candidate.ts';
 import { isLack, notRun } from '../finding.ts';
 import type { Feet } from '../specimen.ts';
+import type { Supplier } from '../tested-take.ts';
 import { motionPart } from './motion.ts';
 
 /** Marked or filed feet come first. Without them, the feet are found on the silhouette. */

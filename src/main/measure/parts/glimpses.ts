@@ -14,8 +14,8 @@ import {
 import { pairedFrames } from '../../media/index.ts';
 import { runInWorker } from '../../system/index.ts';
 import { type Glimpses, glimpse } from '../../vision/index.ts';
-import type { OpenCandidate, Supplier } from '../candidate.ts';
 import { isLack, notApplicable } from '../finding.ts';
+import type { OpenTestedTake, Supplier } from '../tested-take.ts';
 
 export const glimpsesPart: Supplier<Glimpses> = {
   depends: async ({ lot, known, alignment }) => ({
@@ -25,8 +25,8 @@ export const glimpsesPart: Supplier<Glimpses> = {
     framing: alignment.source,
     slide: slideOf(alignment, known.name),
   }),
-  supply: async (candidate, work) => {
-    const { lot, take, alignment } = candidate;
+  supply: async (tested, work) => {
+    const { lot, take, alignment } = tested;
     const footage = await openFootage(lot, work);
     if (!footage) return notApplicable('The lot has no footage to hold the take against.');
     const drawn = takePicture(take, slideOf(alignment, take.name));
@@ -38,13 +38,13 @@ export const glimpsesPart: Supplier<Glimpses> = {
     return {
       reference,
       ...glimpses,
-      poses: reference === 'matched' ? await posesOf(candidate, work) : undefined,
+      poses: reference === 'matched' ? await posesOf(tested, work) : undefined,
     };
   },
 };
 
 /** Derived masks are too rough to reject a take by. */
-async function posesOf({ lot, facts, part }: OpenCandidate, { signal }: Work): Promise<Glimpses['poses']> {
+async function posesOf({ lot, facts, part }: OpenTestedTake, { signal }: Work): Promise<Glimpses['poses']> {
   const performance = (await findMasks(lot)) && (await part('performance'));
   if (!performance || isLack(performance)) return undefined;
   const scene = await part('scene');

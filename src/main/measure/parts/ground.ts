@@ -15,9 +15,9 @@ import {
   SHORTEST_PAN,
   type Silhouette,
 } from '../../vision/index.ts';
-import type { Supplier } from '../candidate.ts';
 import { isLack, notRun } from '../finding.ts';
 import type { FilmedGround } from '../specimen.ts';
+import type { Supplier } from '../tested-take.ts';
 import { masksPart } from './masks.ts';
 
 /** From the subject to the character, on a frame. */

@@ -24,8 +24,8 @@ import {
   performanceOf,
   readMatte,
 } from '../../vision/index.ts';
-import type { OpenCandidate, Supplier } from '../candidate.ts';
 import { isLack, type Lack, notApplicable, notRun } from '../finding.ts';
+import type { OpenTestedTake, Supplier } from '../tested-take.ts';
 
 const LOOSE = notApplicable(
   'The footage is a loose reference, which the drawing need not match. To compare the two, add masks to the lot, or mark its footage as matched.',
@@ -53,14 +53,14 @@ export const masksPart: Supplier<Masks> = {
     framing: alignment.source,
     slide: slideOf(alignment, known.name),
   }),
-  supply: async (candidate, work) => {
-    const { lot } = candidate;
+  supply: async (tested, work) => {
+    const { lot } = tested;
     const record = await readSourceRecord(lot);
     if (record?.reference === 'loose') return record.reference_assumed ? NO_SUBJECT : LOOSE;
     const masks = await findMasks(lot);
-    const own = masks ? null : await ownMasks(candidate, work);
+    const own = masks ? null : await ownMasks(tested, work);
     if (own) return own;
-    const found = await footageMatte(candidate, work);
+    const found = await footageMatte(tested, work);
     if (isLack(found)) return found;
     const { matte, drawn, source, origin, warnings } = found;
     const placed = lineUp(matte, drawn, source);
@@ -71,11 +71,11 @@ export const masksPart: Supplier<Masks> = {
 /** A loose reference with masks can still be timed against. A take's own masks cannot, as they keep its timing. */
 export const performancePart: Supplier<Performance> = {
   depends: masksPart.depends,
-  supply: async (candidate, work) => {
-    const found = await footageMatte(candidate, work);
+  supply: async (tested, work) => {
+    const found = await footageMatte(tested, work);
     if (isLack(found)) return found;
     const { matte, drawn, source, origin, warnings } = found;
-    const isLoose = (await readSourceRecord(candidate.lot))?.reference === 'loose';
+    const isLoose = (await readSourceRecord(tested.lot))?.reference === 'loose';
     return { ...performanceOf(matte, drawn, source, isLoose), origin, warnings };
   },
 };
@@ -87,7 +87,7 @@ interface FootageMatte extends Pick<Masks, 'origin' | 'warnings'> {
 }
 
 async function footageMatte(
-  { lot, take, alignment }: OpenCandidate,
+  { lot, take, alignment }: OpenTestedTake,
   work: Work,
 ): Promise<FootageMatte | Lack> {
   const masks = await findMasks(lot);
@@ -120,7 +120,7 @@ export async function givenMatte(lot: Lot, masks: LotMasks, footage: Clip, work:
 }
 
 /** A vector shot's masks are drawn with it, so they keep its timing wherever it is slid. */
-async function ownMasks({ take, part }: OpenCandidate, work: Work): Promise<Masks | null> {
+async function ownMasks({ take, part }: OpenTestedTake, work: Work): Promise<Masks | null> {
   const shot = await part('shot');
   if (isLack(shot) || !shot.masks?.some((polygons) => polygons.length > 0)) return null;
   const { name, clip } = take;

@@ -4,10 +4,10 @@ import type { Work } from '../../../common/work.ts';
 import { findPoseFile, poseOf, readAnnotations, readCamera, readPoints } from '../../lots/index.ts';
 import { hashFiles } from '../../media/index.ts';
 import { type Camera, type Scene, stillPath } from '../../vision/index.ts';
-import type { OpenCandidate, Supplier } from '../candidate.ts';
 import { isLack, type Lack, notRun } from '../finding.ts';
 import { readPoseRows, readRigFile, rigPoses } from '../motion/rigging.ts';
 import type { Motion } from '../motion/world.ts';
+import type { OpenTestedTake, Supplier } from '../tested-take.ts';
 import { trackPoints } from '../track-points.ts';
 import { groundPart, NO_GROUND } from './ground.ts';
 
@@ -22,32 +22,32 @@ const UNMARKED: Lack = {
 type Points = Pick<Motion, 'rig' | 'poses' | 'origin' | 'warnings' | 'doubtful'>;
 
 export const motionPart: Supplier<Motion> = {
-  depends: async (candidate) => {
-    const { lot, known } = candidate;
-    const file = await findPoseFile(candidate.lot, candidate.known);
+  depends: async (tested) => {
+    const { lot, known } = tested;
+    const file = await findPoseFile(tested.lot, tested.known);
     return [
       (await readAnnotations(lot, known.name)).points,
       await readRigFile(lot),
       file && (await hashFiles([file], {})),
-      await groundPart.depends(candidate),
+      await groundPart.depends(tested),
     ];
   },
-  supply: async (candidate, work) => {
-    const points = (await markedPoints(candidate, work)) ?? (await filedPoints(candidate));
+  supply: async (tested, work) => {
+    const points = (await markedPoints(tested, work)) ?? (await filedPoints(tested));
     if (!points) return UNMARKED;
     if (isLack(points)) return points;
     const { poses, warnings } = points;
-    const scene = await candidate.part('scene');
+    const scene = await tested.part('scene');
     if (
       !isLack(scene) &&
       scene.cels.every(({ character, trace }) => character.length === 0 && !trace?.recall)
     ) {
       return notRun('The take is blank paper, so its points stand for nothing that is drawn.');
     }
-    const camera = await cameraOf(candidate, scene);
+    const camera = await cameraOf(tested, scene);
     const drawn = [...poses.keys()].filter((frame) => !isDeepStrictEqual(poses[frame], poses[frame - 1]));
     const isEstimated = camera.origin === 'estimated' && camera.path.some(([x, y]) => x !== 0 || y !== 0);
-    const isLost = camera.origin === 'assumed_still' && (await candidate.part('ground')) === NO_GROUND;
+    const isLost = camera.origin === 'assumed_still' && (await tested.part('ground')) === NO_GROUND;
     const caution = [
       ...(isEstimated ? ["The camera's pan is estimated from the scenery."] : []),
       ...(isLost
@@ -61,7 +61,7 @@ export const motionPart: Supplier<Motion> = {
 };
 
 /** What the animator has marked is the later word, so it stands before a poses file. */
-async function markedPoints({ lot, take }: OpenCandidate, work: Work): Promise<Points | Lack | null> {
+async function markedPoints({ lot, take }: OpenTestedTake, work: Work): Promise<Points | Lack | null> {
   const copied = new Set(
     (await readPoints(lot, take)).marks.flatMap((mark) => (mark.unchecked ? mark.frame : [])),
   );
@@ -90,10 +90,10 @@ async function markedPoints({ lot, take }: OpenCandidate, work: Work): Promise<P
   };
 }
 
-async function filedPoints(candidate: OpenCandidate): Promise<Points | Lack | null> {
-  const rows = await readPoseRows(candidate);
+async function filedPoints(tested: OpenTestedTake): Promise<Points | Lack | null> {
+  const rows = await readPoseRows(tested);
   if (!rows) return null;
-  const { width, height } = candidate.facts;
+  const { width, height } = tested.facts;
   const poses = rows.map(poseOf);
   const points = poses.flatMap((pose) => Object.values(pose));
   const outside = points.filter(([x, y]) => x < 0 || y < 0 || x > width || y > height);
@@ -103,11 +103,11 @@ async function filedPoints(candidate: OpenCandidate): Promise<Points | Lack | nu
       'points',
     );
   }
-  return { ...rigPoses(poses, await readRigFile(candidate.lot)), origin: 'filed', warnings: [] };
+  return { ...rigPoses(poses, await readRigFile(tested.lot)), origin: 'filed', warnings: [] };
 }
 
 /** Points can be measured even where the character cannot be told from its background. */
-async function cameraOf({ lot, known, facts, part }: OpenCandidate, scene: Scene | Lack): Promise<Camera> {
+async function cameraOf({ lot, known, facts, part }: OpenTestedTake, scene: Scene | Lack): Promise<Camera> {
   const given = await readCamera(lot, known);
   if (given) return { path: given, origin: 'given' };
   if (isLack(scene)) return { path: stillPath(facts.frames), origin: 'assumed_still' };

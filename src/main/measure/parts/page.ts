@@ -8,9 +8,9 @@ import { findDoodle, openFootage, readSource, sourcePicture } from '../../lots/i
 import { buildStrip, cachedJson, hashFiles, type StripInput } from '../../media/index.ts';
 import { questionsFor } from '../../rounds/index.ts';
 import { findBrowser, installedPath, OFFLINE_BROWSER_FLAGS } from '../../system/index.ts';
-import type { Supplier } from '../candidate.ts';
 import { notRun } from '../finding.ts';
 import type { PageLoads } from '../specimen.ts';
+import type { Supplier } from '../tested-take.ts';
 
 /** The layout is the same on every frame, so the page is given a strip of the first alone. */
 const FIRST_FRAME = { trim: { start: 0, end: 1 } };

@@ -14,9 +14,9 @@ import { hashFiles } from '../../media/index.ts';
 import { revealedVerdicts } from '../../results/index.ts';
 import { readRounds, roundOutcome } from '../../rounds/index.ts';
 import { unlessMissing } from '../../system/index.ts';
-import type { Candidate, Supplier } from '../candidate.ts';
 import { notRun } from '../finding.ts';
 import type { LedgerState, PanelCount, PanelCounts, SourceOnRecord } from '../specimen.ts';
+import type { Supplier, TestedTake } from '../tested-take.ts';
 
 export const sourcePart: Supplier<SourceOnRecord> = {
   depends: async ({ lot }) => [await readRecord(lot)],
@@ -47,12 +47,12 @@ async function ledgerState(lot: Lot): Promise<LedgerState> {
 }
 
 export const verdictsPart: Supplier<PanelCounts> = {
-  depends: async (candidate) => [await lastRounds(candidate)],
+  depends: async (tested) => [await lastRounds(tested)],
   supply: lastRounds,
 };
 
 /** An open round is never looked into, so no result can give away its votes. */
-async function lastRounds({ lot, known }: Candidate): Promise<PanelCounts> {
+async function lastRounds({ lot, known }: TestedTake): Promise<PanelCounts> {
   const last: PanelCounts = {};
   for (const { record } of (await readRounds(lot)).toReversed()) {
     if (record.after.name !== known.name || last[record.kind]) continue;

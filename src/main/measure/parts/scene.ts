@@ -3,8 +3,8 @@
 import { readCamera } from '../../lots/index.ts';
 import { picturesOnFrames, readShot } from '../../media/index.ts';
 import { type Scene, type ShownShot, takeScene, vectorScene } from '../../vision/index.ts';
-import type { Supplier } from '../candidate.ts';
 import { isLack, notApplicable } from '../finding.ts';
+import type { Supplier } from '../tested-take.ts';
 
 export const scenePart: Supplier<Scene> = {
   depends: async () => ({}),

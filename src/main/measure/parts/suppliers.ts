@@ -1,5 +1,5 @@
-import type { Supplier } from '../candidate.ts';
 import type { Parts } from '../specimen.ts';
+import type { Supplier } from '../tested-take.ts';
 import { categoryPart, classifierPart, doodlePart, referencesPart } from './doodles.ts';
 import { feetPart } from './feet.ts';
 import { glimpsesPart } from './glimpses.ts';

@@ -6,7 +6,7 @@ import type { TakeFacts } from '../vision/index.ts';
 import type { Lack } from './finding.ts';
 import type { Parts } from './specimen.ts';
 
-export interface Candidate {
+export interface TestedTake {
   lot: Lot;
   known: KnownTake;
   alignment: Alignment;
@@ -15,7 +15,7 @@ export interface Candidate {
   model?: string;
 }
 
-export interface OpenCandidate extends Candidate {
+export interface OpenTestedTake extends TestedTake {
   /** With its marked keys. */
   take: OpenTake;
   facts: TakeFacts;
@@ -28,7 +28,7 @@ export interface Supplier<Part> {
    * What the part depends on besides the take's own files and keys, as JSON; null where this machine lacks
    * it. The rack asks this of every lot, so it opens no media.
    */
-  depends: (candidate: Candidate) => Promise<unknown>;
+  depends: (tested: TestedTake) => Promise<unknown>;
   /** A refusal that it throws is shown as the reason why its tests were not run. */
-  supply: (candidate: OpenCandidate, work: Work) => Promise<Part | Lack>;
+  supply: (tested: OpenTestedTake, work: Work) => Promise<Part | Lack>;
 }
