@@ -1,5 +1,6 @@
 // What the studio shows of a folder and of a lot. `lot list --json` prints the same summaries.
 
+import type { ApprovalView, Cut, TakeStanding } from './cut.ts';
 import type { DecisionStatus, LedgerEntry } from './decision.ts';
 import type { Alignment } from './formats/alignment.ts';
 import type { Design } from './formats/design.ts';
@@ -58,6 +59,9 @@ export interface LotSummary {
   subject: string | null;
   stage: number;
   takes: string[];
+  cut: Cut;
+  /** How the newest take stands, whether or not it is the one in the cut. */
+  newest: Cut;
   /** An image of its own, and what moves under the pointer: a take, or else the footage. */
   cover: { has_image: boolean; take: string | null; has_footage: boolean };
   latest: { revision: string; status: DecisionStatus } | null;
@@ -103,6 +107,9 @@ export interface LotView {
   takes: TakeView[];
   /** The latest take whose last motion entry is accepted. */
   current: string | null;
+  cut: Cut;
+  /** Oldest first, with those that were withdrawn. */
+  approvals: ApprovalView[];
   has_footage: boolean;
   /** Null while a public lot's footage has not been copied in. */
   footage: (MediaFacts & { reference: Reference; masks: boolean }) | null;
@@ -128,7 +135,9 @@ export type LotPageView = LotView & People;
 export interface TakeView {
   name: string;
   parent: string | null;
+  /** What the ledger says of it. */
   status: DecisionStatus | null;
+  standing: TakeStanding;
   /** Null until it has been measured. A stale failure is left out. */
   failing_tests: string[] | null;
   tests: TestRow['cells'];

@@ -22,6 +22,7 @@ import {
   PREFERENCE_WORDS,
   QUESTION_WORDS,
   type RoundStatus,
+  takesUnderReview,
   type VerdictView,
 } from '../../common/review/index.ts';
 import {
@@ -44,13 +45,18 @@ import {
   readReview,
   readSource,
   readSourceRecord,
+  readStandings,
   readTake,
   recordedCategory,
   reviewFiles,
   roundOfEntry,
+  type Standings,
+  soundApprovals,
   sourceRejection,
+  standingOf,
   type TakeOf,
   takeFinder,
+  takeInCut,
   takeNames,
   takesInPlace,
   UNALIGNED,
@@ -84,6 +90,10 @@ export async function viewLot(inspection: Inspection): Promise<LotView> {
   const footage = await inspection.attempt(readSource(lot));
   const source = await inspection.attempt(readSourceRecord(lot));
   const notes = await inspection.each(noteIds(lot), (id) => readNote(lot, id));
+  const decisions = { inherited, entries: history.entries, takeOf };
+  const standings = (await inspection.attempt(readStandings(lot, decisions))) ?? new Map();
+  const takes = await viewTakes(inspection, inPlace, lastEntries(entries, takeOf), standings);
+  const names = takes.map(({ name }) => name);
   return {
     key: lotKey(path),
     id: item.id ?? basename(path),
@@ -96,7 +106,12 @@ export async function viewLot(inspection: Inspection): Promise<LotView> {
     is_ours: lot.canEdit,
     bag: lot.bag ?? null,
     is_record: isLoneRecord(path),
-    takes: await viewTakes(inspection, inPlace, entries, takeOf),
+    takes,
+    cut: takeInCut(names, standings, takesUnderReview(rounds)),
+    approvals: await inspection.each(soundApprovals(lot), async ({ file, record }) => {
+      const { take, decision, by, remark, at } = record;
+      return { file, take, decision, by, remark, at };
+    }),
     current: currentTake(entries, takeOf),
     has_footage: (await inspection.attempt(hasFootage(lot))) ?? false,
     footage: footage && {
@@ -125,14 +140,13 @@ export async function viewLot(inspection: Inspection): Promise<LotView> {
 async function viewTakes(
   inspection: Inspection,
   inPlace: KnownTake[],
-  entries: LedgerEntry[],
-  takeOf: TakeOf,
+  decided: Map<string | null, LedgerEntry>,
+  standings: Standings,
 ): Promise<TakeView[]> {
   const { lot } = inspection;
   const stored = (await inspection.each(takeNames(lot), (name) => readTake(lot, name)))
     .map(({ record }) => record)
     .sort((a, b) => a.added_at.localeCompare(b.added_at));
-  const standing = takeStanding(entries, takeOf);
   const takes = new Map<string, ListedTake>();
   for (const take of inPlace) takes.set(take.name, take);
   for (const record of stored) takes.set(record.name, { ...record, record });
@@ -145,7 +159,8 @@ async function viewTakes(
     return {
       name,
       parent,
-      status: standing.get(name)?.decision.status ?? null,
+      status: decided.get(name)?.decision.status ?? null,
+      standing: standingOf(name, standings),
       stored: record && factsOfTake(record),
       matrix,
       sheet: keys || holds ? { keys, holds } : undefined,
@@ -244,13 +259,13 @@ function summariseEntries(entries: LedgerEntry[], takeOf: TakeOf, isFromBatch: b
 }
 
 /** The entry that each take stands on: its last that claims motion or, with none, its last. */
-function takeStanding(entries: LedgerEntry[], takeOf: TakeOf): Map<string | null, LedgerEntry> {
+function lastEntries(entries: LedgerEntry[], takeOf: TakeOf): Map<string | null, LedgerEntry> {
   return new Map([...entries, ...entries.filter(claimsMotion)].map((entry) => [takeOf(entry), entry]));
 }
 
 /** Unlike the ledger's own selection, this passes over an approval of stills and one that was overturned. */
 function currentTake(entries: LedgerEntry[], takeOf: TakeOf): string | null {
-  const standing = [...takeStanding(entries, takeOf)].filter(
+  const standing = [...lastEntries(entries, takeOf)].filter(
     ([take, entry]) => take !== null && claimsMotion(entry) && entry.decision.status === 'accepted',
   );
   return standing.sort(([, a], [, b]) => entries.indexOf(a) - entries.indexOf(b)).at(-1)?.[0] ?? null;

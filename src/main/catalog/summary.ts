@@ -1,8 +1,8 @@
 // A lot in brief, for the rack, with the words that a search looks through.
 import { type LotSummary, type LotView, lastDecision } from '../../common/lot.ts';
 import { QUEUED, STAGES } from '../../common/measure/index.ts';
-import { describeStale, isUnfinished, withSideKey } from '../../common/review/index.ts';
-import { asNumber, findCover, type Lot, subjectOfLot } from '../lots/index.ts';
+import { describeStale, isUnfinished, takesUnderReview, withSideKey } from '../../common/review/index.ts';
+import { asNumber, findCover, type Lot, subjectOfLot, takeInCut } from '../lots/index.ts';
 import type { Line } from './index-file.ts';
 
 export async function summarise(lot: Lot, view: LotView): Promise<LotSummary> {
@@ -11,7 +11,7 @@ export async function summarise(lot: Lot, view: LotView): Promise<LotSummary> {
   const newest = takes.at(-1);
   const open = view.rounds.filter(isUnfinished);
   // While a round is open, a take on the cover could tell a passing critic which is new.
-  const coverTake = open.length === 0 ? newest?.name : undefined;
+  const coverTake = open.length === 0 ? view.cut.take : null;
   const reportedFailures = view.reported_tests
     .filter(({ status }) => status === 'fail')
     .map((test) => test.id);
@@ -25,9 +25,15 @@ export async function summarise(lot: Lot, view: LotView): Promise<LotSummary> {
     subject: subjectOfLot(lot),
     stage: stageOf(lot, view),
     takes: takes.map(({ name }) => name),
+    cut: view.cut,
+    newest: takeInCut(
+      newest ? [newest.name] : [],
+      new Map(takes.map(({ name, standing }) => [name, standing])),
+      takesUnderReview(view.rounds),
+    ),
     cover: {
       has_image: (await findCover(lot)) !== null,
-      take: coverTake ?? null,
+      take: coverTake,
       has_footage: view.has_footage,
     },
     latest: latest ? { revision: latest.revision, status: latest.status } : null,

@@ -1,3 +1,6 @@
+export { readStandings, type Standings, standingOf, takeInCut } from './approvals/cut.ts';
+export { decideTake } from './approvals/decide.ts';
+export { soundApprovals } from './approvals/records.ts';
 export {
   type Citation,
   citationIn,

@@ -3,6 +3,7 @@ import type { HttpBindings } from '@hono/node-server';
 import { Hono, type MiddlewareHandler } from 'hono';
 import { limitBody } from '../guards.ts';
 import type { Session } from '../session.ts';
+import { approvalRoutes } from './approvals.ts';
 import { archiveRoutes } from './archive.ts';
 import { exportRoutes } from './export.ts';
 import { folderRoutes } from './folder.ts';
@@ -43,6 +44,7 @@ export const studioRoutes = new Hono<StudioEnv>()
   .route('/api', folderRoutes)
   .route('/api', lotRoutes)
   .route('/api', takeRoutes)
+  .route('/api', approvalRoutes)
   .route('/api', pictureRoutes)
   .route('/api', testRoutes)
   .route('/api', subjectRoutes)
