@@ -12,13 +12,13 @@ export interface TakeStanding {
 }
 
 /** `in_round`: the take is kept back, since whoever saw it could tell the sides of an open round apart. */
-export type Cut =
+export type CutTake =
   | (TakeStanding & { take: string })
   | { take: null; state: 'no_take' | 'in_round'; by: null; at: null; remark: null };
 
 export type ApprovalView = Pick<Approval, 'take' | 'decision' | 'by' | 'remark' | 'at'> & { file: string };
 
-export const CUT_WORDS: Record<Cut['state'], string> = {
+export const CUT_WORDS: Record<CutTake['state'], string> = {
   approved: 'Approved',
   accepted: 'Accepted by a blind panel',
   changes_asked: 'Changes asked',
@@ -28,11 +28,11 @@ export const CUT_WORDS: Record<Cut['state'], string> = {
 };
 
 /** Such as "Approved by lead". */
-export function describeStanding({ state, by }: Pick<Cut, 'state' | 'by'>): string {
+export function describeStanding({ state, by }: Pick<CutTake, 'state' | 'by'>): string {
   return by === null ? CUT_WORDS[state] : `${CUT_WORDS[state]} by ${by}`;
 }
 
 /** Whether a person or a panel has passed it. */
-export function isPassed({ state }: Pick<Cut, 'state'>): boolean {
+export function isPassed({ state }: Pick<CutTake, 'state'>): boolean {
   return state === 'approved' || state === 'accepted';
 }

@@ -1,6 +1,6 @@
 // What the studio shows of a folder and of a lot. `lot list --json` prints the same summaries.
 
-import type { ApprovalView, Cut, TakeStanding } from './cut.ts';
+import type { ApprovalView, CutTake, TakeStanding } from './cut.ts';
 import type { DecisionStatus, LedgerEntry } from './decision.ts';
 import type { Alignment } from './formats/alignment.ts';
 import type { Design } from './formats/design.ts';
@@ -59,9 +59,9 @@ export interface LotSummary {
   subject: string | null;
   stage: number;
   takes: string[];
-  cut: Cut;
+  cut: CutTake;
   /** How the newest take stands, whether or not it is the one in the cut. */
-  newest: Cut;
+  newest: CutTake;
   /** An image of its own, and what moves under the pointer: a take, or else the footage. */
   cover: { has_image: boolean; take: string | null; has_footage: boolean };
   latest: { revision: string; status: DecisionStatus } | null;
@@ -107,7 +107,7 @@ export interface LotView {
   takes: TakeView[];
   /** The latest take whose last motion entry is accepted. */
   current: string | null;
-  cut: Cut;
+  cut: CutTake;
   /** Oldest first, with those that were withdrawn. */
   approvals: ApprovalView[];
   has_footage: boolean;

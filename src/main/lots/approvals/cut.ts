@@ -1,6 +1,6 @@
 // The one rule for how each take stands, and for which of them is in the cut.
 
-import { type Cut, isPassed, type TakeStanding } from '../../../common/cut.ts';
+import { type CutTake, isPassed, type TakeStanding } from '../../../common/cut.ts';
 import type { LedgerEntry } from '../../../common/decision.ts';
 import type { Approval } from '../../../common/formats/approval.ts';
 import { personKey } from '../../../common/names.ts';
@@ -23,7 +23,11 @@ export interface Decisions {
 const NOBODY = { by: null, at: null, remark: null };
 
 /** The latest take that is approved or accepted, or else the newest. `takes` are oldest first. */
-export function takeInCut(takes: string[], standings: Standings, underReview: Set<string> = new Set()): Cut {
+export function takeInCut(
+  takes: string[],
+  standings: Standings,
+  underReview: Set<string> = new Set(),
+): CutTake {
   const passed = [...standings].findLast(([take, standing]) => takes.includes(take) && isPassed(standing));
   const take = passed?.[0] ?? takes.at(-1);
   if (take === undefined) return { take: null, state: 'no_take', ...NOBODY };

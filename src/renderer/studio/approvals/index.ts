@@ -1,0 +1,2 @@
+export { Decide, useDeciding } from './Decide.tsx';
+export { StateBadge } from './StateBadge.tsx';
