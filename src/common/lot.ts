@@ -2,6 +2,7 @@
 
 import type { ApprovalView, CutTake, TakeStanding } from './cut.ts';
 import type { DecisionStatus, LedgerEntry } from './decision.ts';
+import type { ShotClip, ShotTake } from './film.ts';
 import type { Alignment } from './formats/alignment.ts';
 import type { Design } from './formats/design.ts';
 import type { Annotations } from './formats/marks.ts';
@@ -62,6 +63,8 @@ export interface LotSummary {
   cut: CutTake;
   /** How the newest take stands, whether or not it is the one in the cut. */
   newest: CutTake;
+  /** What a film may show, which is no take of an open round. A clip is null until a public lot has it copied in. */
+  clips: { takes: (Omit<ShotTake, 'clip'> & { clip: ShotClip | null })[]; footage: ShotClip | null };
   /** An image of its own, and what moves under the pointer: a take, or else the footage. */
   cover: { has_image: boolean; take: string | null; has_footage: boolean };
   latest: { revision: string; status: DecisionStatus } | null;

@@ -70,10 +70,12 @@ export function squashed(text: string): string {
 /** What a folder of lots keeps beside them. */
 export const SCREENING_SUFFIX = '.screening.json';
 export const IMPROVEMENTS = 'improvements';
+export const FILM_FILE = 'film.json';
 
 /** `name` has forward slashes. */
 export function isFolderRecord(name: string): boolean {
-  return name.endsWith(SCREENING_SUFFIX) || name.split('/').slice(0, -1).includes(IMPROVEMENTS);
+  const parts = name.split('/');
+  return name.endsWith(SCREENING_SUFFIX) || parts.pop() === FILM_FILE || parts.includes(IMPROVEMENTS);
 }
 
 export function isSheetName(name: string): boolean {

@@ -174,6 +174,7 @@ export const SCENES = {
     );
     for (const cel of [1, 2]) desk.copy(`walk-v2/${cel}.png`, `cut07/A/${cel}.png`);
   },
+  'docs/studio/film.md': withLot,
   'docs/studio/media.md': async (desk) => {
     await addTake(await desk.makeLot(), { name: 'v3', media: await greenHd(desk.path('hd.mp4')) });
     desk.copy('walk-v2', 'walk-v1');

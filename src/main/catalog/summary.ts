@@ -1,5 +1,6 @@
 // A lot in brief, for the rack, with the words that a search looks through.
-import { type LotSummary, type LotView, lastDecision } from '../../common/lot.ts';
+import type { ShotClip } from '../../common/film.ts';
+import { type LotSummary, type LotView, lastDecision, type MediaFacts } from '../../common/lot.ts';
 import { QUEUED, STAGES } from '../../common/measure/index.ts';
 import { describeStale, isUnfinished, takesUnderReview, withSideKey } from '../../common/review/index.ts';
 import { asNumber, findCover, type Lot, subjectOfLot, takeInCut } from '../lots/index.ts';
@@ -31,6 +32,7 @@ export async function summarise(lot: Lot, view: LotView): Promise<LotSummary> {
       new Map(takes.map(({ name, standing }) => [name, standing])),
       takesUnderReview(view.rounds),
     ),
+    clips: clipsOf(view),
     cover: {
       has_image: (await findCover(lot)) !== null,
       take: coverTake,
@@ -50,6 +52,27 @@ export async function summarise(lot: Lot, view: LotView): Promise<LotSummary> {
       answered: seats.filter(({ answered }) => answered).length,
     })),
     problems: [...view.problems, ...(stale_refs.length > 0 ? [describeStale(stale_refs)] : [])],
+  };
+}
+
+function clipsOf({ takes, rounds, footage, alignment }: LotView): LotSummary['clips'] {
+  const clip = ({ fps, width, height, frames, first_number }: MediaFacts, cycle: boolean): ShotClip => ({
+    fps,
+    width,
+    height,
+    start: 0,
+    end: frames,
+    first_number,
+    cycle,
+  });
+  const hidden = takesUnderReview(rounds);
+  const { crop, trim } = alignment.source;
+  const cropped = crop && { width: crop.width, height: crop.height };
+  return {
+    takes: takes
+      .filter(({ name }) => !hidden.has(name))
+      .map(({ name, standing, stored }) => ({ name, standing, clip: stored && clip(stored, stored.cycle) })),
+    footage: footage && { ...clip(footage, false), ...cropped, ...trim },
   };
 }
 

@@ -3,6 +3,7 @@
 export { checkLot, listLots, lotOfRoundIn, lotsAt, requireNewestTake, testLots } from '../catalog/index.ts';
 export { addModel, addReferences, listModels, listReferences } from '../doodles/index.ts';
 export { exportSheet, exportTimeline } from '../exchange/index.ts';
+export { readCut } from '../film/index.ts';
 export { exportPairs, previewPairs, runCounterfactuals, saveCounterfactuals } from '../learn/index.ts';
 export {
   acceptLedger,

@@ -4,6 +4,7 @@ import { addArchiveCommands } from './archive.ts';
 import { addDoctorCommand } from './doctor.ts';
 import { addDoodleCommands } from './doodles.ts';
 import { addExportCommands } from './export.ts';
+import { addFilmCommands } from './film.ts';
 import { addFrameCommand } from './frame.ts';
 import { addImproveCommand, addPairsCommand } from './learn.ts';
 import { addLedgerCommands } from './ledger.ts';
@@ -28,6 +29,7 @@ export function createProgram(output: OutputConfiguration = {}): Command {
   addStudioCommands(program);
   addLotCommands(program);
   addTakeCommands(program);
+  addFilmCommands(program);
   addSubjectCommand(program);
   addTestCommand(program);
   addCounterfactualsCommand(program);

@@ -4,7 +4,7 @@ import { realpathSync, statSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { BaggedLot } from '../../../common/formats/bag-contents.ts';
-import { IMPROVEMENTS, SCREENING_SUFFIX } from '../../../common/names.ts';
+import { IMPROVEMENTS, isFolderRecord } from '../../../common/names.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { counted } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
@@ -75,7 +75,7 @@ export async function planBag(lots: Lot[], from: string[], work: Work): Promise<
   return { ...plan, files, carried };
 }
 
-/** The screenings and improvements of each folder whose lots are all being archived. */
+/** The film, screenings and improvements of each folder whose lots are all being archived. */
 async function folderRecords(lots: Lot[], from: string[], { signal }: Work): Promise<string[]> {
   const paths = new Set(lots.map(({ path }) => path));
   const given = from.map((each) => realpathSync(each));
@@ -89,7 +89,7 @@ async function folderRecords(lots: Lot[], from: string[], { signal }: Work): Pro
     if (!(await findLots(folder)).every((lot) => paths.has(lot))) continue;
     for (const entry of await readdir(folder, { withFileTypes: true })) {
       const path = join(folder, entry.name);
-      if (entry.isFile() && entry.name.endsWith(SCREENING_SUFFIX) && isWanted(entry.name)) records.push(path);
+      if (entry.isFile() && isFolderRecord(entry.name) && isWanted(entry.name)) records.push(path);
       if (entry.isDirectory() && entry.name === IMPROVEMENTS)
         for (const { name } of (await listTree(path, { signal, isWanted })).files)
           records.push(join(path, name));

@@ -1,0 +1,149 @@
+// A film's cut: its shots end to end. The player, the commands and a delivery all count frames by this file.
+import type { CutTake, TakeStanding } from './cut.ts';
+import type { Trim } from './formats/film.ts';
+import { DEFAULT_RATE, framesPerSecond, type Rate } from './rate.ts';
+import { highest } from './statistics.ts';
+
+/** A take or footage, as far as a cut needs to know it. */
+export interface ShotClip {
+  fps: Rate;
+  width: number;
+  height: number;
+  /** Its own frames that may be shown, from 0. The end is not included. Only footage starts later than 0. */
+  start: number;
+  end: number;
+  /** Its own number for frame 0. */
+  first_number: number;
+  /** Where a trim runs past its end, it repeats. Otherwise its last frame holds. */
+  cycle: boolean;
+}
+
+export interface ShotTake {
+  name: string;
+  standing: TakeStanding;
+  clip: ShotClip;
+}
+
+/** A slate stands in for a shot with no pictures. A gap is the editor's, and black. */
+export type Shown =
+  | { kind: 'take'; take: string; clip: ShotClip }
+  | { kind: 'footage'; clip: ShotClip }
+  | { kind: 'slate' | 'gap'; clip?: undefined };
+
+export interface FilmShot {
+  /** Its name, followed by "#2" and so on where a lot is used again. */
+  id: string;
+  /** The way to its lot from the film's folder, such as "sh010". Empty for a gap. */
+  name: string;
+  /** Null for a gap, and for an editor's clip that has no lot yet. */
+  lot: { key: string; path: string; title: string; cut: CutTake } | null;
+  shown: Shown;
+  trim: Trim | null;
+  /** All that could be shown, oldest first. */
+  takes: ShotTake[];
+}
+
+export interface CutShot extends FilmShot {
+  /** In the film's frames, from 0. */
+  start: number;
+  frames: number;
+}
+
+export interface FilmCut {
+  folder: string;
+  fps: Rate;
+  width: number;
+  height: number;
+  frames: number;
+  shots: CutShot[];
+  /** The film's own track, which plays in place of the shots'. It starts `offset` seconds late. */
+  sound: { path: string; name: string; offset: number } | null;
+  /** The names of the folder's lots that are not in the film. */
+  left_out: string[];
+  warnings: string[];
+}
+
+const SLATE_SECONDS = 2;
+const SLATE_SIZE = { width: 1280, height: 720 };
+/** Decides a tie between two frames for the earlier, whatever floating point makes of it. */
+const TIE = 1e-6;
+
+/** Puts shots end to end. */
+export function placeShots(shots: FilmShot[], fps: Rate): CutShot[] {
+  let end = 0;
+  return shots.map((shot) => {
+    const frames = Math.max(1, Math.round(secondsOf(shot) * framesPerSecond(fps) + TIE));
+    end += frames;
+    return { ...shot, start: end - frames, frames };
+  });
+}
+
+function secondsOf({ trim, shown: { clip } }: FilmShot): number {
+  if (trim) return trim.frames / framesPerSecond(trim.fps);
+  return clip ? (clip.end - clip.start) / framesPerSecond(clip.fps) : SLATE_SECONDS;
+}
+
+export function lengthOfCut(shots: CutShot[]): number {
+  const last = shots.at(-1);
+  return last ? last.start + last.frames : 0;
+}
+
+/** The place in `shots` of the one that holds a frame of the film, or of the nearest. */
+export function shotIndexAt(shots: CutShot[], frame: number): number {
+  let [low, high] = [0, shots.length - 1];
+  while (low < high) {
+    const middle = Math.ceil((low + high) / 2);
+    if ((shots[middle] as CutShot).start <= frame) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}
+
+/** How far into its take a shot starts. For footage, that is from where the lot has trimmed it. */
+export function secondsSkipped({ trim }: FilmShot): number {
+  return trim ? trim.start / framesPerSecond(trim.fps) : 0;
+}
+
+/**
+ * The shot's own frame, from 0, that is on screen at a frame of the film: the one that it has reached by that
+ * frame's middle. A shot opens on the very frame that it was trimmed to. A slate's are the film's, from 0.
+ */
+export function ownFrameAt(shot: CutShot, fps: Rate, frame: number): number {
+  const { clip } = shot.shown;
+  const into = frame - shot.start;
+  if (!clip) return into;
+  const own = framesPerSecond(clip.fps);
+  const played = into === 0 ? 2 * TIE : ((into + 0.5) * own) / framesPerSecond(fps);
+  const reached = Math.floor(secondsSkipped(shot) * own + played - TIE);
+  const length = clip.end - clip.start;
+  return clip.start + (clip.cycle ? reached % length : Math.min(reached, length - 1));
+}
+
+/** The first frame of the film on which a shot shows its frame `own`, or a later one. Null if it is trimmed away. */
+export function filmFrameOf(shot: CutShot, fps: Rate, own: number): number | null {
+  let before = ownFrameAt(shot, fps, shot.start);
+  for (let frame = shot.start; frame < shot.start + shot.frames; frame++) {
+    const now = ownFrameAt(shot, fps, frame);
+    if (now === own || (before < own && own < now)) return frame;
+    before = now;
+  }
+  return null;
+}
+
+/** The commonest rate and size among the takes or, with none, the footage. A tie goes to the greater. */
+export function commonFormat(shots: FilmShot[]): Pick<FilmCut, 'fps' | 'width' | 'height'> {
+  const clipsOf = (kind: Shown['kind']): ShotClip[] =>
+    shots.flatMap(({ shown }) => (shown.kind === kind && shown.clip) || []);
+  const clips = clipsOf('take').length > 0 ? clipsOf('take') : clipsOf('footage');
+  const moving = clips.filter(({ start, end }) => end - start > 1);
+  const { fps = DEFAULT_RATE } = commonest(moving, ({ fps }) => framesPerSecond(fps)) ?? {};
+  const { width, height } =
+    commonest(clips, ({ width, height }) => width * height + width / (width + 1)) ?? SLATE_SIZE;
+  return { fps, width, height };
+}
+
+/** An item of the commonest `measure`, and of those the greatest. */
+export function commonest<Item>(items: Item[], measure: (item: Item) => number): Item | undefined {
+  const groups = [...Map.groupBy(items, measure)].sort(([a], [b]) => b - a);
+  return highest(groups, ([, alike]) => alike.length)?.[1][0];
+}

@@ -1,0 +1,1 @@
+export { cutOf, openShot, readCut } from './cut.ts';

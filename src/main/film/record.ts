@@ -1,0 +1,51 @@
+// film.json: the order and the trims that someone has chosen for a folder's lots.
+import { realpath } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import filmSchema from '../../../schemas/film.schema.json' with { type: 'json' };
+import type { FilmEntry, FilmRecord } from '../../common/formats/film.ts';
+import { FILM_FILE } from '../../common/names.ts';
+import {
+  forgivingChecker,
+  isBag,
+  PAYLOAD,
+  portablePath,
+  readJson,
+  refuseFileForFolder,
+  unlessMissing,
+} from '../system/index.ts';
+
+const checkFilm = forgivingChecker<FilmRecord>(filmSchema);
+
+/** Where a folder's film.json is, or would be. */
+export async function filmFolder(given: string): Promise<string> {
+  refuseFileForFolder(given);
+  const folder = await realpath(given);
+  return isBag(folder) ? join(folder, PAYLOAD) : folder;
+}
+
+export async function readFilmRecord(folder: string): Promise<FilmRecord> {
+  return (
+    (await unlessMissing(readJson(join(folder, FILM_FILE), checkFilm))) ?? { format_version: 1, shots: [] }
+  );
+}
+
+/** What a film calls a lot. */
+export function shotName(folder: string, lot: string): string {
+  return (portablePath(folder, lot) || basename(lot)).normalize();
+}
+
+/** The record's entries, followed by each of the lots that it does not know. */
+export function entriesOf({ shots, left_out = [] }: FilmRecord, names: string[]): FilmEntry[] {
+  const known = new Set([...shots.map(({ lot }) => lot), ...left_out]);
+  return [...shots, ...names.filter((name) => !known.has(name)).map((lot) => ({ lot }))];
+}
+
+/** Tells apart the uses of one lot, and the gaps. */
+export function idsOf(entries: FilmEntry[]): string[] {
+  const uses = new Map<string | null, number>();
+  return entries.map(({ lot }) => {
+    const use = (uses.get(lot) ?? 0) + 1;
+    uses.set(lot, use);
+    return lot !== null && use === 1 ? lot : `${lot ?? 'gap'}#${use}`;
+  });
+}
