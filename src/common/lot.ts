@@ -6,12 +6,12 @@ import type { ShotClip, ShotTake } from './film.ts';
 import type { Alignment } from './formats/alignment.ts';
 import type { Design } from './formats/design.ts';
 import type { Annotations } from './formats/marks.ts';
-import type { Note } from './formats/note.ts';
 import type { Side } from './formats/seal.ts';
 import type { Reference } from './formats/source.ts';
 import type { StoredMedia, Take } from './formats/take.ts';
 import type { Answer } from './formats/verdict.ts';
 import type { TestRow } from './measure/index.ts';
+import type { NoteView } from './notes.ts';
 import type { Explanation, Reply, RoundStatus } from './review/index.ts';
 
 export type MediaFacts = Omit<StoredMedia, 'files'>;
@@ -88,7 +88,7 @@ export interface SearchHit {
   /** The words that matched, where they are not the lot's name. */
   line: string | null;
   /** Where those words are, if they are a note. */
-  note?: Pick<Note, 'take' | 'frame'>;
+  note?: Pick<NoteView, 'take' | 'frame'>;
 }
 
 export interface LotView {
@@ -125,6 +125,7 @@ export interface LotView {
   rounds: RoundStatus[];
   ledger: EntrySummary[];
   verdicts: VerdictDigest[];
+  /** The team's and the critics', oldest first. */
   notes: NoteView[];
   reported_tests: ReportedTest[];
   /** What it cites that is not there. */
@@ -227,10 +228,6 @@ export interface Moment {
   text: string;
   /** How far through the shot, from 0 to 1, where the review says. */
   share: number | null;
-}
-
-export interface NoteView extends Note {
-  id: string;
 }
 
 export interface ReportedTest {

@@ -3,8 +3,8 @@ import { randomUUID } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { drawingsOf } from '../../src/common/drawings.ts';
 import { mergeList } from '../../src/common/merge.ts';
+import { readNote, saveNote } from '../../src/main/lots/notes/notes.ts';
 import { readAnnotations, saveHolds, saveKeys, savePoints } from '../../src/main/lots/takes/annotations.ts';
-import { readNote, saveNote } from '../../src/main/lots/takes/notes.ts';
 import { smallLot } from '../support/lots.ts';
 import { upTo } from '../support/numbered.ts';
 

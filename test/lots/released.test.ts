@@ -13,8 +13,8 @@ import { readPolicy } from '../../src/main/lots/policy.ts';
 import { lastSharing, readPeople } from '../../src/main/lots/settings.ts';
 import { openWithKeys, readAnnotations } from '../../src/main/lots/takes/annotations.ts';
 import { marksOfRound } from '../../src/main/marks/read.ts';
+import { checklistOf } from '../../src/main/notes/checklist.ts';
 import { importVerdicts, returnedAt } from '../../src/main/packets/import.ts';
-import { checklistOf } from '../../src/main/results/checklist.ts';
 import { roundResults } from '../../src/main/results/results.ts';
 import { closeRound } from '../../src/main/review/close.ts';
 import { addressOf } from '../../src/main/screening/record.ts';
@@ -97,7 +97,15 @@ describe.each(laterReleases)('what %s stored', (release) => {
         slides: [{ take: 'movie', frames: -1 }],
       },
       notes: [
-        { take: 'sequence', frame: 4, text: 'Lift the hoof — 蹄.', sketch: [{ points: [[0.25, 0.5]] }] },
+        {
+          take: 'sequence',
+          frame: 4,
+          text: 'Lift the hoof — 蹄.',
+          sketch: [{ points: [[0.25, 0.5]] }],
+          state: 'open',
+        },
+        { kind: 'gap', text: 'The last frame pops.', state: 'done' },
+        { kind: 'mark', text: 'This foot slides.', frame: 5, state: 'open' },
       ],
     });
     expect(view.takes[1].tests).toContainEqual(expect.objectContaining({ id: 'G1', status: 'pass' }));

@@ -3,7 +3,7 @@ import { describeOrigin } from '../../src/common/review/remarks.ts';
 import { checkLot } from '../../src/main/catalog/check-lot.ts';
 import { readHistory } from '../../src/main/lots/history.ts';
 import { addTake } from '../../src/main/lots/takes/add-take.ts';
-import { checklistOf, tickChecklist } from '../../src/main/results/checklist.ts';
+import { checklistOf, tickChecklist } from '../../src/main/notes/checklist.ts';
 import { closeRound } from '../../src/main/review/close.ts';
 import { openRound } from '../../src/main/review/open.ts';
 import { invite } from '../../src/main/seats/invitations.ts';
@@ -115,7 +115,7 @@ describe('the checklist of the next take', () => {
     );
   });
 
-  test('keeps its ticks, which a later take does not inherit', async () => {
+  test('keeps a gap closed for later takes, but asks each about the strengths again', async () => {
     const ticks = async (take) => (await checklistOf(lot, take)).items.map(({ ticked }) => ticked);
     const ids = (await checklistOf(lot, 'third')).items.map(({ id }) => id);
     await tickChecklist(lot, 'third', { tick: ids });
@@ -123,6 +123,6 @@ describe('the checklist of the next take', () => {
     await expect(tickChecklist(lot, 'third', { tick: [ids[1], 'foot'] })).rejects.toThrow('no item "foot"');
     await addTake(lot, { name: 'fourth', media: (await movies()).old, parent: 'third' });
     expect(await ticks('third')).toEqual([true, false, true]);
-    expect(await ticks('fourth')).toEqual([false, false, false]);
+    expect(await ticks('fourth')).toEqual([true, false, false]);
   });
 });

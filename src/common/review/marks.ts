@@ -39,6 +39,7 @@ export interface MarkView {
   round: string;
   verdict: string;
   critic: Critic;
+  sent_at: string;
   action: string;
   note: string;
   /** What was pointed at, such as "on near foot". It names no critic. */

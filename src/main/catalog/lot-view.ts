@@ -34,12 +34,10 @@ import {
   hasFootage,
   isLoneRecord,
   type KnownTake,
-  noteIds,
   readAlignment,
   readAnnotations,
   readFollowed,
   readHistory,
-  readNote,
   readPolicy,
   readReportedTests,
   readReview,
@@ -67,6 +65,7 @@ import { readRound, roundAllows, roundIds, roundStatus, verdictFile } from '../r
 import { sha256 } from '../system/index.ts';
 import { staleRefs } from './evidence.ts';
 import type { Inspection } from './inspection.ts';
+import { viewNotes } from './notes.ts';
 
 type ListedTake = Pick<KnownTake, 'name' | 'parent' | 'record'>;
 
@@ -89,7 +88,6 @@ export async function viewLot(inspection: Inspection): Promise<LotView> {
   rounds.sort((a, b) => a.opened_at.localeCompare(b.opened_at));
   const footage = await inspection.attempt(readSource(lot));
   const source = await inspection.attempt(readSourceRecord(lot));
-  const notes = await inspection.each(noteIds(lot), (id) => readNote(lot, id));
   const decisions = { inherited, entries: history.entries, takeOf };
   const standings = (await inspection.attempt(readStandings(lot, decisions))) ?? new Map();
   const takes = await viewTakes(inspection, inPlace, lastEntries(entries, takeOf), standings);
@@ -130,7 +128,7 @@ export async function viewLot(inspection: Inspection): Promise<LotView> {
       ...summariseEntries(history.entries, takeOf, false),
     ],
     verdicts: await digestVerdicts(inspection, rounds, source),
-    notes: notes.sort((a, b) => a.changed_at.localeCompare(b.changed_at)),
+    notes: await viewNotes(inspection, takes),
     reported_tests: (await inspection.attempt(readReportedTests(lot))) ?? [],
     stale_refs: await staleRefs(lot, entries),
     problems: [...inspection.problems],

@@ -103,9 +103,12 @@ export function wordsOf({ item }: Lot, view: LotView): Line[] {
   const flat = (text?: string | null): string => text?.replace(/\s+/g, ' ') ?? '';
   const [name = '', ...others] = new Set(lines.map(flat));
   // Of lines that match as well as each other the first is shown, and a note has somewhere to lead.
-  const notes = view.notes
-    .toReversed()
-    .map(({ text, take, frame }) => ({ line: flat(text), note: { take, frame } }));
+  const notes = view.notes.toReversed().flatMap(({ kind, text, take, frame, replies }) =>
+    [...(kind === 'gap' ? [] : [text]), ...replies.map((reply) => reply.text)].map((words) => ({
+      line: flat(words),
+      note: { take, frame },
+    })),
+  );
   return [{ line: name }, ...notes, ...others.map((line) => ({ line }))];
 }
 
@@ -129,8 +132,11 @@ function stageOf({ item }: Lot, view: LotView): number {
 
 function latestNote({ takes, notes }: LotView): LotSummary['note'] {
   const newest = takes.at(-1);
-  const note = notes.findLast(({ take }) => take === newest?.name);
+  const note = notes.findLast(
+    ({ kind, take, state }) => kind === 'note' && take === newest?.name && state === 'open',
+  );
   if (!note) return null;
-  const { take, frame, text } = note;
+  const { take, text } = note;
+  const frame = note.frame ?? 0;
   return { take, frame, number: frame + (newest?.stored?.first_number ?? 0), text };
 }

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import { sum } from '../../common/statistics.ts';
-import { counted } from '../../common/words.ts';
+import { counted, listed } from '../../common/words.ts';
 import type { CsvOptions } from '../report/index.ts';
 import { type OutputFlags, print, product, warn, withProgress } from './command.ts';
 
@@ -81,8 +81,10 @@ function addReportFormats(format: (usage: string, description: string) => Comman
     'report <LOT_OR_DIR>',
     'write a page that opens without Sweatbox: one file if the output ends in .html, or else a folder',
   ).action(exportReport);
-  format('csv <LOT_OR_DIR>', 'write verdicts and tests for a spreadsheet')
-    .addOption(new Option('--table <NAME>', 'only these rows (default: both)').choices(['tests', 'verdicts']))
+  format('csv <LOT_OR_DIR>', 'write notes, verdicts and tests for a spreadsheet')
+    .addOption(
+      new Option('--table <NAME>', 'only these rows (default: all)').choices(['notes', 'tests', 'verdicts']),
+    )
     .option('--semicolons', 'for a spreadsheet that writes a half as 0,5')
     .action(exportCsv);
 }
@@ -99,9 +101,9 @@ async function exportCsv(folder: string, flags: Flags & CsvOptions): Promise<voi
   const { lotsAt, saveCsv } = await product();
   const [lots, path] = [await lotsAt([folder]), flags.output];
   const outcome = await withProgress((work) => saveCsv(lots, path, flags, work));
-  const rows = (['verdict', 'test'] as const)
+  const rows = (['note', 'verdict', 'test'] as const)
     .filter((row) => (flags.table ?? `${row}s`) === `${row}s`)
     .map((row) => counted(outcome[`${row}s`], row));
   warn(outcome.warnings);
-  print(flags, { path, ...outcome }, [`Wrote ${rows.join(' and ')} to ${path}`]);
+  print(flags, { path, ...outcome }, [`Wrote ${listed(rows)} to ${path}`]);
 }

@@ -20,9 +20,10 @@ export {
 } from '../lots/index.ts';
 export { marksInLot, marksOfRound, saveSketches } from '../marks/index.ts';
 export { saveTests } from '../measure/index.ts';
+export { addNote, answerNotes, checklistOf, readNotes, removeNote, tickChecklist } from '../notes/index.ts';
 export { importVerdicts, returnedAt, writeSeatPacket } from '../packets/index.ts';
 export { saveCsv, saveReport } from '../report/index.ts';
-export { checklistOf, gradeByHand, roundResults, tickChecklist } from '../results/index.ts';
+export { gradeByHand, roundResults } from '../results/index.ts';
 export { cancelRound, closeRound, compare, openRound } from '../review/index.ts';
 export {
   allRoundStatuses,

@@ -47,6 +47,7 @@ export {
   lotAt,
   openLot,
 } from './lot.ts';
+export { addReply, lockNotes, noteIds, readNote, readReply, replyIds, saveNote } from './notes/notes.ts';
 export { buildLotStrip, labelLotStrip, lotPanels, sourcePicture, takePicture } from './panels.ts';
 export { POLICY_FILE, parsePolicy, policyPath, readPolicy } from './policy.ts';
 export { adoptFootageAndDoodle, adoptTake } from './public/adopt.ts';
@@ -75,6 +76,7 @@ export {
   rememberSharing,
   systemUser,
 } from './settings.ts';
+export { readSoundtrack, type Soundtrack } from './soundtrack.ts';
 export { alignLot, readAlignment, slideOf, UNALIGNED } from './source/alignment.ts';
 export { editSourceRecord, rejectSource, sourceRejection } from './source/changes.ts';
 export {
@@ -116,7 +118,6 @@ export {
   type TakeOf,
   takeFinder,
 } from './takes/known-takes.ts';
-export { noteIds, readNote, saveNote } from './takes/notes.ts';
 export { findDrawings, retimeTake, timingForHolds } from './takes/retime.ts';
 export {
   findTake,

@@ -1,15 +1,29 @@
 // What the studio remembers of its user, in the user's own folder.
 
+import { readFile, rm } from 'node:fs/promises';
 import { userInfo } from 'node:os';
+import { dirname } from 'node:path';
 import settingsSchema from '../../../schemas/settings.schema.json' with { type: 'json' };
 import type { Settings, ShareOptions } from '../../common/formats/settings.ts';
 import type { People } from '../../common/lot.ts';
 import { personKey } from '../../common/names.ts';
 import { Refusal } from '../../common/refusal.ts';
-import { checker, formatJson, homePath, readJson, replaceFile, unlessMissing } from '../system/index.ts';
+import {
+  checker,
+  formatJson,
+  homePath,
+  messageOrThrow,
+  namesInFolder,
+  oneAtATime,
+  readJson,
+  replaceFile,
+  sha256,
+  unlessMissing,
+} from '../system/index.ts';
 import { upgradeSettings } from './upgrade.ts';
 
 const FOLDERS_KEPT = 8;
+const UNSIGNED = 'unsigned';
 
 const checkSettings = checker<Settings>(settingsSchema);
 const settingsPath = (): string => homePath('settings.json');
@@ -33,6 +47,32 @@ export async function nameUser(name: string): Promise<void> {
   if (personKey(name) === '')
     throw new Refusal('The name is blank. Give the one that should sign your notes.');
   await changeSettings(() => ({ user: name.trim() }));
+  await signWaiting(name.trim());
+}
+
+/** The user's name for a note or reply. With none yet it is empty, and the file is signed when one is given. */
+export async function signatureFor(path: string): Promise<string> {
+  const { user, is_user_named } = await readPeople();
+  if (is_user_named) return user;
+  await replaceFile(homePath(UNSIGNED, sha256(path)), path);
+  return '';
+}
+
+/** Only what was written here is signed, since a shared lot may hold other people's unsigned notes. */
+async function signWaiting(author: string): Promise<void> {
+  for (const name of await namesInFolder(homePath(UNSIGNED))) {
+    const reminder = homePath(UNSIGNED, name);
+    const sign = async (): Promise<void> => {
+      const path = await readFile(reminder, 'utf8');
+      await oneAtATime(dirname(path), async () => {
+        const record = await readJson(path, (value) => value as { author?: string });
+        if (record.author === '') await replaceFile(path, `${JSON.stringify({ ...record, author })}\n`);
+      });
+    };
+    // One that has since been deleted, moved or locked away stays as it is.
+    await sign().catch(messageOrThrow);
+    await rm(reminder, { force: true });
+  }
 }
 
 export function rememberAuthor(author: string | undefined): Promise<void> {

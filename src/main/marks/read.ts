@@ -91,6 +91,7 @@ export function marksOfVerdict(round: Round, { verdict, receipt }: SignedVerdict
       critic: isByModel({ verdict, receipt })
         ? { ...verdict.critic, kind: 'model' as const }
         : verdict.critic,
+      sent_at: receipt.received_at,
       action: mark.action,
       note: mark.note ?? '',
       summary: summaryOf(mark, placed),

@@ -69,7 +69,18 @@ export async function readLotReport(
   const { lot } = reading;
   const whole = await viewLot(reading);
   const withheld = takesUnderReview(isArchived ? [] : whole.rounds);
-  const view = { ...whole, takes: whole.takes.filter(({ name }) => !withheld.has(name)) };
+  const view = {
+    ...whole,
+    takes: whole.takes.filter(({ name }) => !withheld.has(name)),
+    notes: whole.notes
+      .filter(({ take }) => !withheld.has(take))
+      .map((note) => ({
+        ...note,
+        replies: note.replies.map((reply) =>
+          withheld.has(reply.take ?? '') ? { ...reply, take: undefined } : reply,
+        ),
+      })),
+  };
   const tests = await reading.each(
     view.takes,
     async ({ name }) => [name, await datedResults(lot, name)] as const,

@@ -1,5 +1,7 @@
 // The frames of a take that a report shows as pictures: its keys, and those that were drawn over.
+
 import type { Sketch } from '../../common/formats/note.ts';
+import { notesOnTake } from '../../common/notes.ts';
 import type { Work } from '../../common/work.ts';
 import { openWithKeys } from '../lots/index.ts';
 import { posterOf } from '../media/index.ts';
@@ -42,12 +44,12 @@ export async function drawStills(
     clip.keys.length > 0
       ? spread(clip.keys.length, MAX_KEYS).map((index) => clip.keys[index] as number)
       : spread(clip.frames, FRAMES_WITHOUT_KEYS);
-  const notes = view.notes.filter((note) => note.take === take).sort((a, b) => a.frame - b.frame);
+  const notes = notesOnTake(view, take).filter(({ kind, is_carried }) => kind === 'note' && !is_carried);
   return {
     keys: clip.keys.length,
     frames: await reading.each(frames, still),
     drawovers: await reading.each(notes, async ({ frame, author, text, sketch }) => ({
-      ...(await still(frame)),
+      ...(await still(frame ?? 0)),
       by: author,
       text,
       sketch,

@@ -1,4 +1,3 @@
-export { checklistOf, tickChecklist } from './checklist.ts';
 export {
   absencesOf,
   clearsAbsence,
@@ -12,4 +11,5 @@ export {
   resultsOf,
 } from './faults.ts';
 export { gradeByHand, type HandGrades } from './grade-by-hand.ts';
+export { criticsRemarks, type Remark, readTicks, ticksFile } from './remarks.ts';
 export { lackedFootage, revealedVerdicts, roundResults } from './results.ts';

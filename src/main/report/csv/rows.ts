@@ -1,6 +1,7 @@
-// The rows of the spreadsheets: one for each test of each take, and one for each verdict.
+// The rows of the spreadsheets: one for each test of each take, for each verdict and for each note.
 import type { ReportedTest, TakeView } from '../../../common/lot.ts';
 import { testName } from '../../../common/measure/index.ts';
+import { describeAnswer, notesOnTake } from '../../../common/notes.ts';
 import { describeReply, isByModel, QUESTION_WORDS } from '../../../common/review/index.ts';
 import type { DatedResult } from '../../measure/index.ts';
 import { describeReportedMark, type LotReport, type ReportedVerdict, sidesOf } from '../lot-report.ts';
@@ -58,6 +59,26 @@ export const VERDICT_COLUMNS = [
 
 type VerdictRow = Partial<Record<(typeof VERDICT_COLUMNS)[number], Cell>>;
 
+export const NOTE_COLUMNS = [
+  'take',
+  'first_frame',
+  'last_frame',
+  'state',
+  'author',
+  'note',
+  'repair',
+  'replies',
+  'closed_by',
+  'closed_in',
+  'note_kind',
+  'drawn',
+  'round',
+  'changed_utc',
+  'note_id',
+] as const;
+
+type NoteRow = Record<(typeof NOTE_COLUMNS)[number], Cell>;
+
 const PREFERRED = { after: 'new', before: 'old', same: 'same' };
 
 export function testRows(dossier: LotReport): TestRow[] {
@@ -97,6 +118,34 @@ function reportedRow({ id, status, value, unit, method }: ReportedTest): TestRow
     measured_by: 'another tool',
     summary: [!isNumber && value, method].filter(Boolean).join('; '),
   };
+}
+
+/** Frames go by the numbers that the player shows. */
+export function noteRows({ view }: LotReport): NoteRow[] {
+  const own = view.takes
+    .flatMap(({ name }) => notesOnTake(view, name))
+    .filter(({ is_carried }) => !is_carried);
+  return own.map((note) => {
+    const { span, first_number, state, replies } = note;
+    const closing = state === 'open' ? undefined : replies.findLast((reply) => reply.state);
+    return {
+      take: note.take,
+      first_frame: span && span.first + first_number,
+      last_frame: span && span.last + first_number,
+      state,
+      author: note.author,
+      note: note.text,
+      repair: note.repair,
+      replies: replies.map(describeAnswer).join('\n'),
+      closed_by: closing?.author,
+      closed_in: closing?.take,
+      note_kind: note.kind,
+      drawn: note.sketch.length > 0 || note.at !== undefined,
+      round: note.round,
+      changed_utc: note.changed_at ? new Date(note.changed_at) : null,
+      note_id: note.id,
+    };
+  });
 }
 
 /** A row for each verdict of an ended round, and for each review by another tool. */

@@ -5,19 +5,21 @@ import { requireExtension } from '../../exchange/index.ts';
 import { exportFile } from '../../system/index.ts';
 import { type LotLocation, type LotReport, problemsOf, readLotReport } from '../lot-report.ts';
 import { checkOutside, type SavedReport, workOnLot } from '../outcome.ts';
-import { TEST_COLUMNS, testRows, VERDICT_COLUMNS, verdictRows } from './rows.ts';
+import { NOTE_COLUMNS, noteRows, TEST_COLUMNS, testRows, VERDICT_COLUMNS, verdictRows } from './rows.ts';
 
-/** With no table named, the file has the rows of both. */
+/** With no table named, the file has the rows of all. */
 export type CsvOptions = Pick<Requests['export'], 'table' | 'semicolons'>;
 
 interface CsvOutcome extends SavedReport {
   tests: number;
   verdicts: number;
+  notes: number;
 }
 
 const TABLES = [
   { name: 'tests', record: 'test', columns: TEST_COLUMNS, rowsOf: testRows },
   { name: 'verdicts', record: 'verdict', columns: VERDICT_COLUMNS, rowsOf: verdictRows },
+  { name: 'notes', record: 'note', columns: NOTE_COLUMNS, rowsOf: noteRows },
 ] as const;
 
 export type Cell = string | number | boolean | Date | null | undefined;
@@ -43,7 +45,7 @@ export async function saveCsv(
   checkOutside(lots, path);
   requireExtension(path, '.csv');
   const tables = TABLES.filter(({ name }) => name === (table ?? name));
-  const outcome: CsvOutcome = { lots: lots.length, tests: 0, verdicts: 0, warnings: [] };
+  const outcome: CsvOutcome = { lots: lots.length, tests: 0, verdicts: 0, notes: 0, warnings: [] };
   const rows: Record<string, Cell>[] = [];
   for (const [index, place] of lots.entries()) {
     workOnLot(work, index, lots.length);
@@ -69,10 +71,24 @@ export async function saveCsv(
   return outcome;
 }
 
+/** The notes on every take, even one under review, for a folder that holds the takes by name anyway. */
+export async function notesCsv(
+  lots: LotLocation[],
+  { semicolons = false }: CsvOptions = {},
+): Promise<string> {
+  const rows: Record<string, Cell>[] = [];
+  for (const place of lots) {
+    const dossier = await readLotReport(place, true);
+    const { id: lot, synthetic } = dossier.view;
+    rows.push(...noteRows(dossier).map((row) => ({ lot, synthetic, ...row })));
+  }
+  return formatCsv(['lot', ...NOTE_COLUMNS, 'synthetic'], rows, semicolons);
+}
+
 function leftOut(dossier: LotReport, table: CsvOptions['table']): string[] {
   const { rounds, takes } = dossier.view;
   const sealed = rounds.filter(({ state }) => state === 'open');
-  const unmeasured = takes.filter(({ tests }) => tests.length === 0 && table !== 'verdicts');
+  const unmeasured = takes.filter(({ tests }) => tests.length === 0 && (table ?? 'tests') === 'tests');
   return [
     ...problemsOf(dossier),
     ...sealed.map(({ round }) => `Round ${round} is open, so its takes and verdicts are left out.`),

@@ -10,6 +10,7 @@ import { folderRoutes } from './folder.ts';
 import { invitationRoutes } from './invitations.ts';
 import { learnRoutes } from './learn.ts';
 import { lotRoutes } from './lot.ts';
+import { noteRoutes } from './notes.ts';
 import { pictureRoutes } from './pictures.ts';
 import { roundRoutes } from './rounds.ts';
 import type { StudioEnv } from './route.ts';
@@ -45,6 +46,7 @@ export const studioRoutes = new Hono<StudioEnv>()
   .route('/api', lotRoutes)
   .route('/api', takeRoutes)
   .route('/api', approvalRoutes)
+  .route('/api', noteRoutes)
   .route('/api', pictureRoutes)
   .route('/api', testRoutes)
   .route('/api', subjectRoutes)

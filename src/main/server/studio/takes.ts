@@ -1,4 +1,4 @@
-// Adding work to a lot: takes, drafts, retimings, keys, holds, ticks and notes.
+// Adding work to a lot: takes, drafts, retimings, keys and holds.
 
 import { Hono } from 'hono';
 import { Refusal } from '../../../common/refusal.ts';
@@ -13,10 +13,8 @@ import {
   saveHolds,
   saveKeys,
   saveMatrix,
-  saveNote,
   settleDraft,
 } from '../../lots/index.ts';
-import { checklistOf, tickChecklist } from '../../results/index.ts';
 import { body, inQuery, job, type StudioEnv, task, typedFolder, typedRate } from './route.ts';
 
 export const takeRoutes = new Hono<StudioEnv>()
@@ -64,16 +62,6 @@ export const takeRoutes = new Hono<StudioEnv>()
     return task(c, 'lot', () => saveMatrix(c.var.lot, take, matrix));
   })
   .post('/holds', body('holds'), (c) => task(c, 'lotView', () => saveHolds(c.var.lot, c.req.valid('json'))))
-  .post('/notes/:id', body('note'), (c) =>
-    task(c, 'lotView', () => saveNote(c.var.lot, c.req.param('id'), c.req.valid('json'))),
-  )
-  .get('/checklist', inQuery('take'), async (c) =>
-    c.json(await checklistOf(c.var.lot, c.req.valid('query').take)),
-  )
-  .post('/checklist', body('checklist'), (c) => {
-    const { take, ...ticks } = c.req.valid('json');
-    return task(c, 'lot', () => tickChecklist(c.var.lot, take, ticks));
-  })
   .get('/exports', async (c) => c.json(await readExports(c.var.lot)))
   .post('/exports', body('exports'), (c) =>
     task(c, 'lot', async () => {

@@ -22,7 +22,7 @@ const EXPORT_ITEMS: ExportItem[] = [
   },
   {
     label: 'Spreadsheet',
-    hint: 'Verdicts and tests, as CSV',
+    hint: 'Notes, verdicts and tests, as CSV',
     dialog: (props) => <CsvDialog {...props} />,
   },
   {
@@ -111,7 +111,8 @@ function CsvDialog(props: ExportProps): ReactElement {
   return (
     <ExportDialog {...props} format="csv" title="Export a spreadsheet" choices={choices}>
       <SelectField label="Rows" name="table">
-        <option value="">Verdicts and tests</option>
+        <option value="">Notes, verdicts and tests</option>
+        <option value="notes">Notes only</option>
         <option value="verdicts">Verdicts only</option>
         <option value="tests">Tests only</option>
       </SelectField>

@@ -1,6 +1,7 @@
 import { Pencil, Trash2, Undo2 } from 'lucide-react';
 import { type ReactElement, type SubmitEvent, useRef, useState, useSyncExternalStore } from 'react';
-import type { LotPageView, NoteView } from '../../../common/lot.ts';
+import type { LotPageView } from '../../../common/lot.ts';
+import type { NoteView } from '../../../common/notes.ts';
 import type { TakeRole } from '../../../common/strip.ts';
 import { holdFrame, InkLines, Pens, Tool, usePen } from '../../player/index.ts';
 import { Field, InputField } from '../../ui/index.ts';
@@ -22,7 +23,7 @@ export function Notes({ desk, notes }: { desk: Desk; notes: Notebook }): ReactEl
   const { lot, shown, controls } = desk;
   const order = (note: NoteView): number => -lot.takes.findIndex(({ name }) => name === note.take);
   const numberOf = ({ take, frame }: NoteView): number =>
-    frame +
+    (frame ?? 0) +
     (lot.takes.find(({ name }) => name === take)?.stored?.first_number ??
       shown?.strip.exposures.after?.firstNumber ??
       0);
@@ -31,7 +32,7 @@ export function Notes({ desk, notes }: { desk: Desk; notes: Notebook }): ReactEl
     notes.takeUp(take);
     // The note may be on an in-between.
     controls.playback.change({ heldKeys: undefined });
-    if (shown && role) seekOwnFrame(controls, shown, role, frame);
+    if (shown && role) seekOwnFrame(controls, shown, role, frame ?? 0);
     else navigate(changed({ old: null, new: take, frame }), { replace: true });
   };
   return (
@@ -64,7 +65,7 @@ export function Notes({ desk, notes }: { desk: Desk; notes: Notebook }): ReactEl
       )}
       <ul className="plain-list" aria-label="Notes">
         {notes.all
-          .toSorted((a, b) => order(a) - order(b) || a.frame - b.frame)
+          .toSorted((a, b) => order(a) - order(b) || (a.frame ?? 0) - (b.frame ?? 0))
           .map((note) => (
             <li key={note.id} className="note-item">
               <button type="button" onClick={() => goTo(note)}>

@@ -2,8 +2,9 @@
 
 import { useState } from 'react';
 import type { PenColour } from '../../../common/formats/note.ts';
-import type { LotPageView, NoteView } from '../../../common/lot.ts';
+import type { LotPageView } from '../../../common/lot.ts';
 import { mergeNote, type NoteContent } from '../../../common/merge.ts';
+import type { NoteView } from '../../../common/notes.ts';
 import { save, useUnsaved } from '../client/index.ts';
 
 export interface Notebook {
@@ -28,8 +29,14 @@ export function useNotes(lot: LotPageView, newTake: string | undefined): Noteboo
   const [hand, setHand] = useState<{ take?: string; newTake?: string }>({ newTake });
   if (hand.newTake !== newTake) setHand({ newTake });
   const takeUp = (take: string): void => setHand({ take, newTake });
-  const blank = (id: string, take: string, frame: number): NoteView => ({
-    format_version: 1,
+  const blank = (id: string, take: string, frame: number | null): NoteView => ({
+    kind: 'note',
+    last_frame: frame,
+    first_number: 0,
+    repair: null,
+    round: null,
+    state: 'open',
+    replies: [],
     id,
     take,
     frame,
@@ -38,12 +45,19 @@ export function useNotes(lot: LotPageView, newTake: string | undefined): Noteboo
     author: lot.user,
     changed_at: '',
   });
-  const known = new Map(lot.notes.map((note) => [note.id, note]));
+  const known = new Map(lot.notes.filter(({ kind }) => kind === 'note').map((note) => [note.id, note]));
   for (const [id, { take, frame, text, sketch }] of unsaved)
     known.set(id, { ...(known.get(id) ?? blank(id, take, frame)), text, sketch });
 
   const put = ({ id, take, frame, ...base }: NoteView, { text, sketch }: NoteContent): void => {
-    const request = { take, frame, text, sketch, base: { text: base.text, sketch: base.sketch } };
+    const request = {
+      take,
+      frame,
+      last_frame: base.last_frame,
+      text,
+      sketch,
+      base: { text: base.text, sketch: base.sketch },
+    };
     save({ lot: lot.key, kind: 'note', id, request });
   };
   const last = steps.at(-1);
@@ -54,7 +68,8 @@ export function useNotes(lot: LotPageView, newTake: string | undefined): Noteboo
     put(now, mergeNote(after, before, now));
     setSteps(steps.slice(0, -1));
   };
-  const isOwn = ({ author }: NoteView): boolean => author === lot.user || author === lot.stand_in;
+  const isOwn = ({ author }: NoteView): boolean =>
+    author === '' || author === lot.user || author === lot.stand_in;
   return {
     all: [...known.values()].filter(({ text, sketch }) => text.trim() !== '' || sketch.length > 0),
     ownOn: (take, frame) =>

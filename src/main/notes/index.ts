@@ -1,0 +1,2 @@
+export { checklistOf, tickChecklist } from './checklist.ts';
+export { addNote, answerNotes, type NewNote, readNotes, removeNote } from './notes.ts';
