@@ -2,7 +2,9 @@
 import type { CutTake, TakeStanding } from './cut.ts';
 import type { Trim } from './formats/film.ts';
 import { DEFAULT_RATE, framesPerSecond, type Rate } from './rate.ts';
+import { Refusal } from './refusal.ts';
 import { highest } from './statistics.ts';
+import { counted } from './words.ts';
 
 /** A take or footage, as far as a cut needs to know it. */
 export interface ShotClip {
@@ -36,7 +38,7 @@ export interface FilmShot {
   /** The way to its lot from the film's folder, such as "sh010". Empty for a gap. */
   name: string;
   /** Null for a gap, and for an editor's clip that has no lot yet. */
-  lot: { key: string; path: string; title: string; cut: CutTake } | null;
+  lot: { key: string; path: string; title: string; cut: CutTake; newest: string | null } | null;
   shown: Shown;
   trim: Trim | null;
   /** All that could be shown, oldest first. */
@@ -63,6 +65,7 @@ export interface FilmCut {
   warnings: string[];
 }
 
+const MAX_TRIM_FRAMES = 100_000;
 const SLATE_SECONDS = 2;
 const SLATE_SIZE = { width: 1280, height: 720 };
 /** Decides a tie between two frames for the earlier, whatever floating point makes of it. */
@@ -147,3 +150,56 @@ export function commonest<Item>(items: Item[], measure: (item: Item) => number):
   const groups = [...Map.groupBy(items, measure)].sort(([a], [b]) => b - a);
   return highest(groups, ([, alike]) => alike.length)?.[1][0];
 }
+
+/** The numbers of the first and last frames that a shot shows, as its take counts them. */
+export function numbersShown(shot: CutShot, fps: Rate): [first: number, last: number] {
+  const numberAt = (frame: number): number =>
+    (shot.shown.clip?.first_number ?? 1) + ownFrameAt(shot, fps, frame);
+  return [numberAt(shot.start), numberAt(shot.start + shot.frames - 1)];
+}
+
+/** The trim that shows those numbers. It may run past the take's end. */
+export function trimToNumbers(
+  { id, shown: { clip } }: FilmShot,
+  fps: Rate,
+  first: number,
+  last: number,
+): Trim {
+  const earliest = clip ? clip.first_number + clip.start : 1;
+  const latest = clip ? clip.first_number + clip.end - 1 : Infinity;
+  if (first >= earliest && first <= Math.min(last, latest) && last - first < MAX_TRIM_FRAMES)
+    return { start: first - earliest, frames: last - first + 1, fps: clip?.fps ?? fps };
+  const has = clip ? `has frames ${earliest} to ${latest}` : 'counts its frames from 1';
+  throw new Refusal(
+    `"${id}" ${has}, and cannot run from ${first} to ${last}. Start on one of those, and end no earlier and within ${counted(MAX_TRIM_FRAMES, 'frame')}.`,
+  );
+}
+
+/** What was understood of an editor's timeline. */
+export interface Conformed {
+  fps: Rate;
+  clips: ConformedClip[];
+  /** The lots that its clips call for and the folder lacks, and those that have just been made. */
+  missing: string[];
+  made: string[];
+  /** The folder's lots that no clip calls for. */
+  left_out: string[];
+  warnings: string[];
+}
+
+export interface ConformedClip {
+  /** Both are null for a gap. */
+  clip: string | null;
+  lot: string | null;
+  /** How its lot was found: by the clip's name, or by part of it. With several or none, `lot` names a new one. */
+  match: 'name' | 'part' | 'several' | 'none' | 'gap';
+  trim: Trim;
+}
+
+export const MATCH_WORDS: Record<ConformedClip['match'], string> = {
+  name: 'Matched by name',
+  part: 'Matched by part of its name',
+  several: 'Several lots fit',
+  none: 'No lot yet',
+  gap: 'Black',
+};

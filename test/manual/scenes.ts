@@ -33,6 +33,7 @@ import { numberedMovie } from '../support/numbered.ts';
 import { greenHd } from '../support/odd-movies.ts';
 import { verdictsFor } from '../support/packets.ts';
 import { realModel } from '../support/subject.ts';
+import { otioClip, otioTrack, writeTimeline } from '../support/timelines.ts';
 import { STRIDE } from './desk.ts';
 import { blocksIn } from './pages.ts';
 
@@ -174,7 +175,11 @@ export const SCENES = {
     );
     for (const cel of [1, 2]) desk.copy(`walk-v2/${cel}.png`, `cut07/A/${cel}.png`);
   },
-  'docs/studio/film.md': withLot,
+  'docs/studio/film.md': async (desk) => {
+    for (const name of ['shots/walk', 'shots/run']) await desk.makeLot(name);
+    const clips = ['walk_v2.mov', 'Opening', 'run', 'jump'].map((name) => otioClip(name, 2, 12));
+    writeTimeline(desk.path('edit.otio'), otioTrack(clips));
+  },
   'docs/studio/media.md': async (desk) => {
     await addTake(await desk.makeLot(), { name: 'v3', media: await greenHd(desk.path('hd.mp4')) });
     desk.copy('walk-v2', 'walk-v1');

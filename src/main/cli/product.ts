@@ -3,7 +3,18 @@
 export { checkLot, listLots, lotOfRoundIn, lotsAt, requireNewestTake, testLots } from '../catalog/index.ts';
 export { addModel, addReferences, listModels, listReferences } from '../doodles/index.ts';
 export { exportSheet, exportTimeline } from '../exchange/index.ts';
-export { readCut } from '../film/index.ts';
+export {
+  conformFilm,
+  indexOfShot,
+  leaveOutShot,
+  markSeen,
+  moveShot,
+  readCut,
+  readSeen,
+  resetFilm,
+  trimShot,
+  undoFilmChange,
+} from '../film/index.ts';
 export { exportPairs, previewPairs, runCounterfactuals, saveCounterfactuals } from '../learn/index.ts';
 export {
   acceptLedger,
@@ -13,6 +24,7 @@ export {
   lastSharing,
   openLot,
   readAlignment,
+  readPeople,
   rejectSource,
   retimeTake,
   saveMatrix,

@@ -1,1 +1,12 @@
+export { conformFilm } from './conform.ts';
 export { cutOf, openShot, readCut } from './cut.ts';
+export {
+  followRename,
+  indexOfShot,
+  leaveOutShot,
+  moveShot,
+  resetFilm,
+  trimShot,
+  undoFilmChange,
+} from './edit.ts';
+export { markSeen, readSeen } from './seen.ts';

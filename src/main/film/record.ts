@@ -5,16 +5,20 @@ import filmSchema from '../../../schemas/film.schema.json' with { type: 'json' }
 import type { FilmEntry, FilmRecord } from '../../common/formats/film.ts';
 import { FILM_FILE } from '../../common/names.ts';
 import {
-  forgivingChecker,
+  checker,
+  homePath,
   isBag,
   PAYLOAD,
   portablePath,
   readJson,
   refuseFileForFolder,
+  sha256,
   unlessMissing,
 } from '../system/index.ts';
 
-const checkFilm = forgivingChecker<FilmRecord>(filmSchema);
+export const NO_RECORD: FilmRecord = { format_version: 1, shots: [] };
+
+const checkFilm = checker<FilmRecord>(filmSchema);
 
 /** Where a folder's film.json is, or would be. */
 export async function filmFolder(given: string): Promise<string> {
@@ -24,9 +28,12 @@ export async function filmFolder(given: string): Promise<string> {
 }
 
 export async function readFilmRecord(folder: string): Promise<FilmRecord> {
-  return (
-    (await unlessMissing(readJson(join(folder, FILM_FILE), checkFilm))) ?? { format_version: 1, shots: [] }
-  );
+  return (await unlessMissing(readJson(join(folder, FILM_FILE), checkFilm))) ?? NO_RECORD;
+}
+
+/** A file about a film that belongs to this user, and so is not kept in its folder. */
+export function ownFilmFile(folder: string, name: string): string {
+  return homePath('films', sha256(folder).slice(0, 24), name);
 }
 
 /** What a film calls a lot. */
