@@ -27,6 +27,12 @@ export const CUT_WORDS: Record<CutTake['state'], string> = {
   no_take: 'No take yet',
 };
 
+export const DECISION_WORDS: Record<Approval['decision'], string> = {
+  approved: CUT_WORDS.approved,
+  changes_asked: CUT_WORDS.changes_asked,
+  withdrawn: 'Withdrawn',
+};
+
 /** Such as "Approved by lead". */
 export function describeStanding({ state, by }: Pick<CutTake, 'state' | 'by'>): string {
   return by === null ? CUT_WORDS[state] : `${CUT_WORDS[state]} by ${by}`;

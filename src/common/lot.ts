@@ -22,7 +22,7 @@ export interface People {
   /** The name that the user goes by until they give one. Notes under it stay theirs. */
   stand_in: string;
   is_user_named: boolean;
-  /** The author that forms suggest. */
+  /** The author that forms suggest. Empty until somebody has typed a name. */
   author: string;
 }
 
@@ -51,6 +51,8 @@ export interface LotSummary {
   /** Stands for the lot in URLs. */
   key: string;
   id: string;
+  /** Of its folder, which tells it from a copy. */
+  name: string;
   path: string;
   title: string;
   /** Such as SM-0042. */
@@ -58,7 +60,8 @@ export interface LotSummary {
   synthetic: boolean;
   /** What a public lot shares with its siblings. */
   subject: string | null;
-  stage: number;
+  /** Null where nobody has set one, and the lot shows none. */
+  stage: number | null;
   takes: string[];
   cut: CutTake;
   /** How the newest take stands, whether or not it is the one in the cut. */
@@ -67,7 +70,7 @@ export interface LotSummary {
   clips: { takes: (Omit<ShotTake, 'clip'> & { clip: ShotClip | null })[]; footage: ShotClip | null };
   /** An image of its own, and what moves under the pointer: a take, or else the footage. */
   cover: { has_image: boolean; take: string | null; has_footage: boolean };
-  latest: { revision: string; status: DecisionStatus } | null;
+  latest: Pick<EntrySummary, 'revision' | 'status' | 'is_vote_only'> | null;
   /** The last thing that a critic found wrong, unless a take has been accepted since. */
   gap: string | null;
   /** The latest note on the newest take, with its frame by the take's own numbers too. */
@@ -98,6 +101,8 @@ export interface LotView {
   title: string;
   blurb: string | null;
   category: string | null;
+  /** As a person set it. */
+  stage: number | null;
   cover_credit: string | null;
   synthetic: boolean;
   /** Made by Sweatbox, and so editable. */
@@ -138,6 +143,8 @@ export type LotPageView = LotView & People;
 
 export interface TakeView {
   name: string;
+  /** What people call it, since its name cannot change. */
+  label?: string;
   parent: string | null;
   /** What the ledger says of it. */
   status: DecisionStatus | null;
@@ -181,6 +188,8 @@ export interface EntrySummary {
   take: string | null;
   round: string | null;
   status: DecisionStatus;
+  /** Its round lacked footage or an older take, so no vote could have accepted it. A person decides. */
+  is_vote_only: boolean;
   reasons: Explanation[];
   gap: string | null;
   failed_tests: string[];
@@ -255,7 +264,7 @@ export interface Draft {
 export interface LotCheck {
   ok: boolean;
   problems: Problem[];
-  /** Public keys of sound receipts that this studio has not been told to trust. No fault. */
+  /** Public keys of sound receipts and approvals that this studio has not been told to trust. No fault. */
   unknown_signers: string[];
 }
 
@@ -263,8 +272,8 @@ export interface Problem {
   /** Relative to the lot. */
   file: string;
   message: string;
-  /** What the studio can do about it: mend the ledger, or take it as it now is. */
-  remedy?: 'recover' | 'accept';
+  /** What the studio can do about it: mend the ledger, or take it or the approvals as they now are. */
+  remedy?: 'recover' | 'accept' | 'accept_approvals';
 }
 
 /** The entry that says how a lot stands. A finding about stills must not hide one about the motion. */

@@ -40,6 +40,9 @@ export const PREFERENCE_WORDS: Record<keyof Votes, string> = {
 
 export const QUESTION_WORDS = { ready: 'Ready', event: 'Shows what happens', identity: 'Same character' };
 
+export const VOTE_ONLY =
+  'A panel can accept a take only beside footage and an older take, so a person decides this one.';
+
 export const CAME_LATE = 'Not counted: it came after the round had ended.';
 
 const DEPENDENCE_WORDS: Partial<Record<IndependenceReason, string>> = {
@@ -96,7 +99,7 @@ const REASONS: Record<string, (name: string, bar: BarOutcome) => Wording> = {
     `It fails ${cited(name)}, a test that it must pass.`,
     'Mend that in a new take.',
   ],
-  source_rejected: () => ['The source itself was rejected.', 'Start a lot with other footage.'],
+  source_rejected: () => ['The source itself was rejected.', 'Replace the footage.'],
   'source_event_preserved=unknown': () => [
     'It is not settled that the take shows what happens in the source.',
     NEEDS_SOURCE_SEEN,

@@ -37,6 +37,8 @@ export interface SeatStatus {
 
 export interface RoundResults extends RoundStatus {
   headline: string;
+  /** It lacked footage or an older take, so no vote could have accepted the take. */
+  is_vote_only: boolean;
   votes: Votes;
   /** What a majority is of: every seat, less those of models that sat beside people. */
   deciding_seats: number;

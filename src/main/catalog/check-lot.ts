@@ -7,6 +7,8 @@ import type { Work } from '../../common/work.ts';
 import { eachReported } from '../../common/work.ts';
 import { readGrading } from '../grading/index.ts';
 import {
+  APPROVALS,
+  approvalNames,
   type Citation,
   citationsOf,
   describeFault,
@@ -16,8 +18,10 @@ import {
   followedMasksFile,
   type Lot,
   ledgerFile,
+  lostApprovals,
   lotFile,
   readAnchoredHistory,
+  readApproval,
   readFollowed,
   readPolicy,
   readSource,
@@ -41,7 +45,7 @@ import {
   takeCitation,
   verdictFile,
 } from '../rounds/index.ts';
-import { messageOrThrow, sha256OfFile, unlessMissing } from '../system/index.ts';
+import { messageOrThrow, publicKeyIfMade, sha256OfFile, unlessMissing } from '../system/index.ts';
 
 /** Gathers one problem for each file, however many checks it fails. */
 class Findings {
@@ -93,6 +97,7 @@ export async function checkLot(
   }
   for (const id of await roundIds(lot))
     await findings.attempt(roundFile(id), () => checkRound(lot, id, findings));
+  await findings.attempt(APPROVALS, () => checkApprovals(lot, findings));
   await checkHashes(findings, hashOf, work);
   const problems = [...findings.problems.values()];
   return { ok: problems.length === 0, problems, unknown_signers: [...findings.signers] };
@@ -155,6 +160,28 @@ async function checkRound(lot: Lot, id: string, findings: Findings): Promise<voi
       if (trust === 'unknown_signer') findings.signers.add(receipt.signature.public_key);
     });
   }
+}
+
+async function checkApprovals(lot: Lot, findings: Findings): Promise<void> {
+  const signers = new Set<string>();
+  for (const name of await approvalNames(lot)) {
+    await findings.attempt(`${APPROVALS}/${name}`, async () => {
+      const approval = (await readApproval(lot, name))?.record;
+      if (!approval) return;
+      findings.expect(APPROVALS, approval.previous);
+      findings.expected.push({ file: takeFile(approval.take), sha256: approval.take_sha256 });
+      signers.add(approval.signature.public_key);
+    });
+  }
+  for (const { name } of await lostApprovals(lot)) {
+    const file = `${APPROVALS}/${name}`;
+    const message = `${file} is missing or has changed since this studio last saw it. Restore it from a copy of the lot.`;
+    findings.add({ file, message, remedy: 'accept_approvals' });
+  }
+  if (signers.size === 0) return;
+  const trusted = (await readPolicy(lot)).trusted_keys.map((key) => key.toLowerCase());
+  for (const key of signers.difference(new Set([...trusted, await publicKeyIfMade()])))
+    findings.signers.add(key);
 }
 
 async function checkHashes(findings: Findings, hashOf: HashOf, work: Work): Promise<void> {

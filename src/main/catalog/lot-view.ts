@@ -52,6 +52,7 @@ import {
   soundApprovals,
   sourceRejection,
   standingOf,
+  statedStage,
   type TakeOf,
   takeFinder,
   takeInCut,
@@ -60,7 +61,7 @@ import {
   UNALIGNED,
 } from '../lots/index.ts';
 import { datedResults } from '../measure/index.ts';
-import { lackedFootage, revealedVerdicts } from '../results/index.ts';
+import { isVoteOnly, lackedFootage, revealedVerdicts } from '../results/index.ts';
 import { readRound, roundAllows, roundIds, roundStatus, verdictFile } from '../rounds/index.ts';
 import { sha256 } from '../system/index.ts';
 import { staleRefs } from './evidence.ts';
@@ -99,6 +100,7 @@ export async function viewLot(inspection: Inspection): Promise<LotView> {
     title: item.title,
     blurb: item.blurb || null,
     category: await inspection.attempt(recordedCategory(lot)),
+    stage: statedStage(lot),
     cover_credit: item.cover_credit ?? null,
     synthetic: item.synthetic ?? false,
     is_ours: lot.canEdit,
@@ -124,8 +126,8 @@ export async function viewLot(inspection: Inspection): Promise<LotView> {
     panel_size: (await inspection.attempt(readPolicy(lot)))?.panel_size ?? 1,
     rounds,
     ledger: [
-      ...summariseEntries(inherited, takeOf, true),
-      ...summariseEntries(history.entries, takeOf, false),
+      ...summariseEntries(inherited, takeOf, [], true),
+      ...summariseEntries(history.entries, takeOf, rounds, false),
     ],
     verdicts: await digestVerdicts(inspection, rounds, source),
     notes: await viewNotes(inspection, takes),
@@ -151,11 +153,12 @@ async function viewTakes(
   // A revision that was copied in keeps its place among the others.
   const order = new Set([...inPlace.flatMap(({ parent, name }) => [parent ?? name, name]), ...takes.keys()]);
   const view = async ({ name, parent, record }: ListedTake): Promise<TakeView> => {
-    const { keys, holds, matrix } = (await inspection.attempt(readAnnotations(lot, name))) ?? {};
+    const { label, keys, holds, matrix } = (await inspection.attempt(readAnnotations(lot, name))) ?? {};
     const results = (await inspection.attempt(datedResults(lot, name))) ?? [];
     const failing = results.filter(({ status, is_stale }) => status === 'fail' && !is_stale);
     return {
       name,
+      label,
       parent,
       status: decided.get(name)?.decision.status ?? null,
       standing: standingOf(name, standings),
@@ -236,10 +239,16 @@ function digest(
   };
 }
 
-function summariseEntries(entries: LedgerEntry[], takeOf: TakeOf, isFromBatch: boolean): EntrySummary[] {
+function summariseEntries(
+  entries: LedgerEntry[],
+  takeOf: TakeOf,
+  rounds: RoundStatus[],
+  isFromBatch: boolean,
+): EntrySummary[] {
   const ids = new Map(entries.map(({ input, id }) => [input.revision as string | null, id]));
   return entries.map((entry) => {
     const { id, sequence, input, decision } = entry;
+    const round = rounds.find((each) => each.round === roundOfEntry(entry));
     return {
       id,
       sequence,
@@ -248,6 +257,7 @@ function summariseEntries(entries: LedgerEntry[], takeOf: TakeOf, isFromBatch: b
       take: takeOf(entry),
       round: roundOfEntry(entry),
       status: decision.status,
+      is_vote_only: round !== undefined && isVoteOnly(round, entry),
       reasons: explainReasons(decision, { lackedFootage: lackedFootage(entry) }),
       gap: fieldText(input.critic.gap),
       failed_tests: input.measured_tests.filter(({ status }) => status === 'fail').map(({ name }) => name),

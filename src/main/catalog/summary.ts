@@ -1,9 +1,11 @@
 // A lot in brief, for the rack, with the words that a search looks through.
+
+import { basename } from 'node:path';
 import type { ShotClip } from '../../common/film.ts';
 import { type LotSummary, type LotView, lastDecision, type MediaFacts } from '../../common/lot.ts';
-import { QUEUED, STAGES } from '../../common/measure/index.ts';
+import { STAGES } from '../../common/measure/index.ts';
 import { describeStale, isUnfinished, takesUnderReview, withSideKey } from '../../common/review/index.ts';
-import { asNumber, findCover, type Lot, subjectOfLot, takeInCut } from '../lots/index.ts';
+import { findCover, type Lot, subjectOfLot, takeInCut } from '../lots/index.ts';
 import type { Line } from './index-file.ts';
 
 export async function summarise(lot: Lot, view: LotView): Promise<LotSummary> {
@@ -19,12 +21,13 @@ export async function summarise(lot: Lot, view: LotView): Promise<LotSummary> {
   return {
     key,
     id,
+    name: view.is_record ? id : basename(path),
     path,
     title,
     number: lot.item.lot ?? null,
     synthetic,
     subject: subjectOfLot(lot),
-    stage: stageOf(lot, view),
+    stage: stageOf(view),
     takes: takes.map(({ name }) => name),
     cut: view.cut,
     newest: takeInCut(
@@ -38,7 +41,9 @@ export async function summarise(lot: Lot, view: LotView): Promise<LotSummary> {
       take: coverTake,
       has_footage: view.has_footage,
     },
-    latest: latest ? { revision: latest.revision, status: latest.status } : null,
+    latest: latest
+      ? { revision: latest.revision, status: latest.status, is_vote_only: latest.is_vote_only }
+      : null,
     gap: latest?.status === 'accepted' ? null : latest ? latest.gap : lastGap(view),
     note: latestNote(view),
     failing_tests:
@@ -84,7 +89,9 @@ function lastGap({ verdicts }: LotView): string | null {
 /** The first line names the lot. */
 export function wordsOf({ item }: Lot, view: LotView): Line[] {
   const lines = [
-    [view.title, view.id, item.lot, item.category].filter(Boolean).join(' '),
+    [...new Set([view.title, view.id, basename(view.path), item.lot, item.category])]
+      .filter(Boolean)
+      .join(' '),
     ...view.verdicts.flatMap(
       ({ gap, repair, protect, moments, critic, round, summary, new_side, replies = [] }) => [
         ...[gap, repair, ...protect, ...replies.map(({ answer }) => answer)].map((text) =>
@@ -95,7 +102,8 @@ export function wordsOf({ item }: Lot, view: LotView): Line[] {
       ],
     ),
     ...view.ledger.map(({ gap }) => gap),
-    ...view.takes.flatMap(({ name, stored }) => [name, stored?.note, stored?.author]),
+    ...view.takes.flatMap(({ name, label, stored }) => [name, label, stored?.note, stored?.author]),
+    ...view.approvals.flatMap(({ by, remark }) => [remark, by]),
     view.blurb,
     view.source?.title,
     ...(item.tags ?? []),
@@ -112,22 +120,21 @@ export function wordsOf({ item }: Lot, view: LotView): Line[] {
   return [{ line: name }, ...notes, ...others.map((line) => ({ line }))];
 }
 
-/** A stage that someone has set stands. Otherwise it is the furthest that the newest work has come. */
-function stageOf({ item }: Lot, view: LotView): number {
-  const stated = asNumber(item.stage);
-  if (stated === QUEUED || STAGES[stated]) return stated;
-  if (item.status === 'queued') return QUEUED;
+/** A stage that someone has set stands. A take that moves may be a first pass or finished, so it shows none. */
+function stageOf(view: LotView): number | null {
+  if (view.stage !== null) return view.stage;
   const newest = view.takes.at(-1);
-  const reached: [string, unknown][] = [
+  const reached: [string | null, unknown][] = [
     ['Select', view.rejection !== null],
     ['Critic', view.rounds.some(isUnfinished)],
-    ['Ledger', newest?.status],
+    ['Ledger', newest?.status && !lastDecision(view)?.is_vote_only],
     ['Keys', newest?.stored?.frames === 1],
-    ['In-between', newest],
+    [null, newest],
     ['Identity', view.doodle],
     ['Observe', view.has_footage],
   ];
-  return STAGES.indexOf(reached.find(([, isSo]) => isSo)?.[0] ?? 'Select');
+  const stage = reached.find(([, isSo]) => isSo)?.[0];
+  return stage ? STAGES.indexOf(stage) : null;
 }
 
 function latestNote({ takes, notes }: LotView): LotSummary['note'] {

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { describeStanding } from '../../common/cut.ts';
 import type { Alignment, Framing } from '../../common/formats/alignment.ts';
 import type { LotCheck, LotSummary } from '../../common/lot.ts';
 import { stageName } from '../../common/measure/index.ts';
@@ -67,17 +68,21 @@ export function addLotCommands(program: Command): void {
 
   lot
     .command('check <LOT>')
-    .description('check the ledger, and every take, verdict and receipt against its hash')
+    .description('check the ledger, and every take, approval, verdict and receipt against its hash')
     .option('--accept-ledger', 'first take the ledger as it now is, after a change of your own')
+    .option('--accept-approvals', 'first take the approvals as they now are, after a change of your own')
     .option('--json', 'print JSON')
-    .action(async (folder: string, flags: { acceptLedger?: boolean } & OutputFlags) => {
-      const { acceptLedger, checkLot, openLot } = await product();
-      const lot = await openLot(folder);
-      if (flags.acceptLedger) await acceptLedger(lot);
-      const check = await withProgress((work) => checkLot(lot, work));
-      print(flags, check, describeCheck(check));
-      if (!check.ok) process.exitCode = EXIT_FAULT;
-    });
+    .action(
+      async (folder: string, flags: { acceptLedger?: boolean; acceptApprovals?: boolean } & OutputFlags) => {
+        const { acceptApprovals, acceptLedger, checkLot, openLot } = await product();
+        const lot = await openLot(folder);
+        if (flags.acceptLedger) await acceptLedger(lot);
+        if (flags.acceptApprovals) await acceptApprovals(lot);
+        const check = await withProgress((work) => checkLot(lot, work));
+        print(flags, check, describeCheck(check));
+        if (!check.ok) process.exitCode = EXIT_FAULT;
+      },
+    );
 
   lot
     .command('reject-source <LOT>')
@@ -94,17 +99,17 @@ export function addLotCommands(program: Command): void {
 }
 
 function describeLot(lot: LotSummary): string[] {
-  const { id, title, takes, latest, open_rounds, failing_tests } = lot;
+  const { name, title, stage, cut, takes, latest, open_rounds, failing_tests } = lot;
   const facts = [
-    `at ${stageName(lot.stage)}`,
+    stage !== null && `at ${stageName(stage)}`,
     counted(takes.length, 'take'),
-    latest && `${latest.revision}: ${STATUS_WORDS[latest.status].toLowerCase()}`,
+    cut.take !== null && `${cut.take} is in the cut (${describeStanding(cut)})`,
+    latest && !latest.is_vote_only && `${latest.revision}: ${STATUS_WORDS[latest.status].toLowerCase()}`,
     failing_tests.length > 0 && `failing ${listed(failing_tests)}`,
     open_rounds.length > 0 && counted(open_rounds.length, 'open round'),
   ];
-  const name = title === id ? id : `${id} (${title})`;
   return [
-    `${name}: ${facts.filter(Boolean).join('; ')}`,
+    `${name}${title === name ? '' : ` (${title})`}: ${facts.filter(Boolean).join('; ')}`,
     ...(lot.gap ? [`  Gap: ${lot.gap.replaceAll('\n', '\n    ')}`] : []),
     ...lot.problems.map((problem) => `  Problem: ${problem}`),
   ];
@@ -114,12 +119,13 @@ function describeCheck({ ok, problems, unknown_signers }: LotCheck): string[] {
   const advice = {
     recover: ' "sweatbox ledger recover" can mend it.',
     accept: ' If the change is yours, run this again with --accept-ledger.',
+    accept_approvals: ' If the change is yours, run this again with --accept-approvals.',
   };
   return [
     ...(ok ? ['Everything is as it was recorded.'] : []),
     ...problems.map(({ message, remedy }) => message + (remedy ? advice[remedy] : '')),
     ...unknown_signers.map(
-      (key) => `Note: sound receipts are signed by another studio, with the key ${key}.`,
+      (key) => `Note: sound receipts or approvals are signed by another studio, with the key ${key}.`,
     ),
   ];
 }

@@ -1,6 +1,15 @@
 // The functions behind the lot and review commands, gathered so that one lazy import loads them.
 
-export { checkLot, listLots, lotOfRoundIn, lotsAt, requireNewestTake, testLots } from '../catalog/index.ts';
+export {
+  checkLot,
+  inspectLot,
+  listLots,
+  lotOfRoundIn,
+  lotsAt,
+  requireNewestTake,
+  testLots,
+  viewLot,
+} from '../catalog/index.ts';
 export { addModel, addReferences, listModels, listReferences } from '../doodles/index.ts';
 export { exportSheet, exportTimeline } from '../exchange/index.ts';
 export {
@@ -17,10 +26,12 @@ export {
 } from '../film/index.ts';
 export { exportPairs, previewPairs, runCounterfactuals, saveCounterfactuals } from '../learn/index.ts';
 export {
+  acceptApprovals,
   acceptLedger,
   addTake,
   alignLot,
   createLot,
+  decideTake,
   lastSharing,
   openLot,
   readAlignment,

@@ -8,6 +8,7 @@ import { parseRepair, REPAIRS } from '../../common/repairs.ts';
 import { CHECKLIST_HEADINGS, type Checklist, describeOrigin } from '../../common/review/index.ts';
 import { counted } from '../../common/words.ts';
 import type { AddedTake, NewTake } from '../lots/index.ts';
+import { addApprovalCommands } from './approvals.ts';
 import { type OutputFlags, print, product, warn, withProgress } from './command.ts';
 
 type TakeFlags = Omit<NewTake, 'name' | 'media' | 'cost' | 'timing' | 'origin'> &
@@ -20,7 +21,9 @@ interface ChecklistFlags extends OutputFlags {
 }
 
 export function addTakeCommands(program: Command): void {
-  const take = program.command('take').description('add takes: revisions of a shot, which never change');
+  const take = program
+    .command('take')
+    .description('add, approve and remove takes: revisions of a shot, which never change');
   take
     .command('add <LOT> <NAME> <MEDIA>')
     .description(
@@ -80,6 +83,7 @@ export function addTakeCommands(program: Command): void {
         `"${name}" is now read as ${MATRICES[matrix]}. Rounds that are open keep what they show.`,
       ]);
     });
+  addApprovalCommands(take);
   addChecklistCommand(take);
 }
 

@@ -16,6 +16,7 @@ import {
   replaceFile,
   unlessMissing,
 } from '../system/index.ts';
+import { acceptApprovals } from './approvals/memory.ts';
 import { offerCategory, openDesign, readDesign, storeDesign, typedCategory } from './design.ts';
 import { keepBytesInGit } from './files.ts';
 import { acceptLedger } from './history.ts';
@@ -85,8 +86,9 @@ export async function createLot(folder: string, request: NewLot, work: Work = {}
       await furnish(lot);
     });
     const lot = await openLot(path);
-    // The studio may remember the ledger of a deleted lot that stood here.
+    // The studio may remember the history of a deleted lot that stood here.
     await acceptLedger(lot);
+    await acceptApprovals(lot);
     return { lot, created: true, changed: [], warnings };
   });
 }

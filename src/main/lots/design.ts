@@ -4,8 +4,9 @@ import type { Design } from '../../common/formats/design.ts';
 import { categoryKey } from '../../common/measure/index.ts';
 import { Refusal } from '../../common/refusal.ts';
 import { checkDesign, wordOf } from '../doodles/index.ts';
-import { formatJson, parseJson, readJson, readSmallFile, replaceFile, sha256 } from '../system/index.ts';
-import { addFile, type Hashed, lockLot, lotFile, readOnce, readRecord, requireEditable } from './files.ts';
+import { parseJson, readJson, readSmallFile, sha256 } from '../system/index.ts';
+import { addFile, type Hashed, readOnce, readRecord } from './files.ts';
+import { changeItem } from './item.ts';
 import { ITEM_FILE, type Lot } from './lot.ts';
 import { findRecord } from './public/checkout.ts';
 
@@ -50,13 +51,7 @@ export function typedCategory(text: string | undefined): string | null {
 
 /** Blank text takes the category away. */
 export function setCategory(lot: Lot, text: string | undefined): Promise<void> {
-  return lockLot(lot, async (lot) => {
-    requireEditable(lot);
-    const path = await lotFile(lot, ITEM_FILE);
-    // As it was saved: `lot.item` has lost its empty fields.
-    const saved = await readJson(path, (value) => value as object);
-    await replaceFile(path, formatJson({ ...saved, category: typedCategory(text) }));
-  });
+  return changeItem(lot, { category: typedCategory(text) });
 }
 
 /** Gives a category to a lot that lacks one. Resolves to warnings. */

@@ -1,6 +1,7 @@
 export { readStandings, type Standings, standingOf, takeInCut } from './approvals/cut.ts';
 export { decideTake } from './approvals/decide.ts';
-export { soundApprovals } from './approvals/records.ts';
+export { acceptApprovals, approvalsMemory, lostApprovals } from './approvals/memory.ts';
+export { APPROVALS, approvalNames, readApproval, soundApprovals } from './approvals/records.ts';
 export {
   type Citation,
   citationIn,
@@ -38,6 +39,7 @@ export {
   readHistory,
   soundEntries,
 } from './history.ts';
+export { changeItem, statedStage } from './item.ts';
 export {
   asLot,
   ITEM_FILE,

@@ -39,7 +39,7 @@ export async function readPeople(): Promise<People> {
     user: user ?? stand_in,
     stand_in,
     is_user_named: user !== undefined,
-    author: last_author ?? user ?? stand_in,
+    author: last_author ?? user ?? '',
   };
 }
 

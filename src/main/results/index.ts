@@ -12,4 +12,4 @@ export {
 } from './faults.ts';
 export { gradeByHand, type HandGrades } from './grade-by-hand.ts';
 export { criticsRemarks, type Remark, readTicks, ticksFile } from './remarks.ts';
-export { lackedFootage, revealedVerdicts, roundResults } from './results.ts';
+export { isVoteOnly, lackedFootage, revealedVerdicts, roundResults } from './results.ts';

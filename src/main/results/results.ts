@@ -33,7 +33,10 @@ import {
 import { failuresOf, reportedPasses } from './faults.ts';
 import { panelFigures } from './panel.ts';
 
-type Revealed = Omit<RoundResults, keyof RoundStatus | 'entry' | 'status' | 'reasons' | 'advice'>;
+type Revealed = Omit<
+  RoundResults,
+  keyof RoundStatus | 'entry' | 'status' | 'reasons' | 'advice' | 'is_vote_only'
+>;
 
 const MODEL_APART = 'Not counted: people sat on this panel, and their seats decide.';
 const SIDES_ELSEWHERE = 'Its verdicts are kept, but only the machine that opened it knows their sides';
@@ -53,6 +56,7 @@ export async function roundResults(given: Lot, id: string): Promise<RoundResults
     warnings: [...status.warnings, ...describeWaiver((await readReveal(lot, id))?.record.waiver)],
     advice: entry ? await adviceAfter(lot, status.after, entry) : [],
     entry,
+    is_vote_only: entry !== null && isVoteOnly(status, entry),
     status: entry?.decision.status ?? null,
     reasons: entry
       ? explainReasons(entry.decision, {
@@ -131,4 +135,13 @@ async function adviceAfter(lot: Lot, take: string, { input }: LedgerEntry): Prom
     advice.map(({ fault }) => fault),
   );
   return advice.filter(({ fault }) => failures.includes(fault) || reported.get(fault) === false);
+}
+
+/** An A/B with no footage or no old take, which no vote could have made an acceptance. */
+export function isVoteOnly(
+  { kind, before }: Pick<RoundStatus, 'kind' | 'before'>,
+  entry: LedgerEntry,
+): boolean {
+  const isOpenQuestion = entry.decision.status === 'milestone_needs_review';
+  return kind === 'ab' && isOpenQuestion && (before === null || lackedFootage(entry));
 }

@@ -7,7 +7,7 @@ import { Refusal } from '../../../common/refusal.ts';
 import { counted, firstFew, listed } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
 import { inspectLot } from '../../catalog/index.ts';
-import { acceptLedger, isLoneRecord } from '../../lots/index.ts';
+import { acceptApprovals, acceptLedger, isLoneRecord } from '../../lots/index.ts';
 import { isReportFile } from '../../report/index.ts';
 import { BAG_DECLARATION, PAYLOAD, realPathOfPlanned, unlessRefused } from '../../system/index.ts';
 import { inPayload, isLitter, isPayload, isWithin, nameKey } from '../bag/names.ts';
@@ -90,6 +90,7 @@ async function acceptLedgers(lots: string[]): Promise<void> {
   for (const lot of lots) {
     const inspection = await inspectLot(lot);
     await inspection.attempt(acceptLedger(inspection.lot));
+    await inspection.attempt(acceptApprovals(inspection.lot));
   }
 }
 

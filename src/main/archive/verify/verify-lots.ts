@@ -50,7 +50,7 @@ export async function verifyLots(
     for (const key of unknown_signers) if (key !== voucher?.key) strangers.add(key);
   }
   for (const key of strangers)
-    verified.warnings.push(`Sound receipts are signed by another studio, with the key ${key}.`);
+    verified.warnings.push(`Sound receipts or approvals are signed by another studio, with the key ${key}.`);
   return verified;
 }
 

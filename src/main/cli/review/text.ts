@@ -25,6 +25,7 @@ import {
   type RoundStatus,
   STATUS_WORDS,
   type VerdictView,
+  VOTE_ONLY,
 } from '../../../common/review/index.ts';
 import { counted, listed } from '../../../common/words.ts';
 import { quoted } from '../command.ts';
@@ -59,8 +60,9 @@ export function describeResults(results: RoundResults): string[] {
   return [
     `Round ${results.round}: ${describePair(results)}`,
     headline,
-    decision,
-    ...byRemedy(reasons).map(({ text, remedy }) => `  - ${text} ${remedy}`),
+    ...(results.is_vote_only
+      ? [`${VOTE_ONLY} Use "sweatbox take approve" or "sweatbox take ask-changes".`]
+      : [decision, ...byRemedy(reasons).map(({ text, remedy }) => `  - ${text} ${remedy}`)]),
     ...results.advice.flatMap(describeAdvice),
     ...describePanel(results.panel),
     ...results.warnings.map((warning) => `Warning: ${warning}`),

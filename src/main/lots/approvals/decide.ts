@@ -14,6 +14,7 @@ import { batchEntries } from '../public/extras.ts';
 import { requireTake, takeFinder } from '../takes/known-takes.ts';
 import { readTake } from '../takes/takes.ts';
 import { approvalsInForce, readStandings, type Standings, standingOf } from './cut.ts';
+import { lostApprovals } from './memory.ts';
 import { appendApproval, type NewApproval, soundApprovals } from './records.ts';
 
 export type TakeDecision = Pick<Approval, 'take' | 'decision' | 'by' | 'remark'>;
@@ -41,6 +42,7 @@ export async function decideTake(lot: Lot, request: TakeDecision, work: Work = {
     const approval = { take, take_sha256, decision, by, ...(remark && { remark }) };
     const recorded = await (decision === 'withdrawn' ? canWithdraw : isNews)(lot, approval);
     if (recorded) await appendApproval(lot, approval);
+    await lostApprovals(lot);
     return { take, ...standingOf(take, await standingsIn(lot)), recorded };
   });
 }

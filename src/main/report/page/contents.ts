@@ -1,13 +1,12 @@
 // The list of a report's lots.
 
 import { html } from 'hono/html';
-import type { DecisionStatus } from '../../../common/decision.ts';
-import { lastDecision } from '../../../common/lot.ts';
+import type { CutTake } from '../../../common/cut.ts';
 import { counted } from '../../../common/words.ts';
 import type { IllustratedReport } from '../illustrate.ts';
 import { problemsOf } from '../lot-report.ts';
 import type { MediaNames } from '../media-names.ts';
-import { badge, type Markable, type Markup, statusBadge, words } from './markup.ts';
+import { badge, type Markable, type Markup, standingBadge, words } from './markup.ts';
 import { doodle } from './pictures.ts';
 
 /** All that is kept of a lot once its own page is made. */
@@ -17,15 +16,15 @@ export interface Listing {
   href: string;
   picture: Markable;
   takes: number;
-  status: DecisionStatus | null;
+  cut: CutTake;
   isSynthetic: boolean;
   problems: string[];
   openRounds: string[];
 }
 
 export function listingOf(exhibit: IllustratedReport, href: string, media: MediaNames): Listing {
-  const { id, title, takes, synthetic, rounds, current } = exhibit.view;
-  const picture = exhibit.cover ?? exhibit.stills.get(current ?? takes.at(-1)?.name ?? '')?.frames[0]?.path;
+  const { id, title, takes, synthetic, rounds, cut } = exhibit.view;
+  const picture = exhibit.cover ?? exhibit.stills.get(cut.take ?? takes.at(-1)?.name ?? '')?.frames[0]?.path;
   return {
     id,
     title,
@@ -34,7 +33,7 @@ export function listingOf(exhibit: IllustratedReport, href: string, media: Media
       ? html`<img src="${media.urlOf(picture)}" alt="">`
       : exhibit.view.doodle && doodle(exhibit.view.doodle),
     takes: takes.length + exhibit.withheld.size,
-    status: lastDecision(exhibit.view)?.status ?? null,
+    cut,
     isSynthetic: synthetic,
     problems: problemsOf(exhibit),
     openRounds: rounds.flatMap(({ round, state }) => (state === 'open' ? round : [])),
@@ -51,10 +50,10 @@ export function lotList(listings: Listing[]): { title: string; list: Markup } {
   return { title, list };
 }
 
-function card({ title, href, picture, takes, status, isSynthetic, problems }: Listing): Markup {
+function card({ title, href, picture, takes, cut, isSynthetic, problems }: Listing): Markup {
   return html`<li>
 <a href="${href}">${picture ?? html`<span class="blank"></span>`}${words(title)}</a>
-<p>${statusBadge(status)} <span class="quiet">· ${counted(takes, 'take')}</span> ${isSynthetic && html`<span class="tag">Synthetic</span>`}</p>
+<p>${standingBadge(cut)} <span class="quiet">· ${counted(takes, 'take')}</span> ${isSynthetic && html`<span class="tag">Synthetic</span>`}</p>
 ${problems.length > 0 && html`<p>${badge('caution', counted(problems.length, 'problem'))}</p>`}
 </li>`;
 }

@@ -16,6 +16,7 @@ import {
   type Markup,
   type PageContext,
   section,
+  standingBadge,
   statusBadge,
   words,
 } from './markup.ts';
@@ -57,7 +58,7 @@ ${bag && bagSection(bag, id('bag'))}
 
 function overview(exhibit: IllustratedReport, setting: PageContext): Markup {
   const { view } = exhibit;
-  const { synthetic, blurb, current, ledger, verdicts } = view;
+  const { synthetic, blurb, cut, ledger, verdicts } = view;
   const latest = lastDecision(view);
   const counts = [
     counted(view.takes.length + exhibit.withheld.size, 'take'),
@@ -68,7 +69,7 @@ function overview(exhibit: IllustratedReport, setting: PageContext): Markup {
 ${synthetic && html`<p class="notice">${badge('caution', 'Synthetic.')} A program made this lot, for show or for tests. Nothing in it is evidence.</p>`}
 ${blurb && html`<p>${words(blurb)}</p>`}
 ${facts([
-  ['Current take', current === null ? 'None is accepted for its motion' : takeLink(view, current, setting)],
+  ['In the cut', html`${cut.take !== null && takeLink(view, cut.take, setting)} ${standingBadge(cut)}`],
   ['Latest decision', latest && html`${statusBadge(latest.status)} for ${words(latest.revision)}`],
   ['Holds', counts.join(', ')],
   ['Its files', setting.folderInBag && html`<code>${setting.folderInBag}</code> in this archive`],

@@ -1,5 +1,6 @@
 // The small parts that pages are made of. `html` escapes whatever is put into it, but other markup.
 import { html } from 'hono/html';
+import { type CutTake, describeStanding } from '../../../common/cut.ts';
 import type { DecisionStatus } from '../../../common/decision.ts';
 import { STATUS_WORDS } from '../../../common/review/index.ts';
 import type { BagFacts } from '../lot-report.ts';
@@ -32,12 +33,22 @@ const STATUS_TONES: Record<DecisionStatus, Tone> = {
 };
 
 /** A state as a shape, a word and a colour. */
-export function badge(tone: Tone, words: string): Markup {
-  return html`<span class="mark ${tone}"><span aria-hidden="true">${SHAPES[tone]}</span> ${words}</span>`;
+export function badge(tone: Tone, words: string, shape: string = SHAPES[tone]): Markup {
+  return html`<span class="mark ${tone}"><span aria-hidden="true">${shape}</span> ${words}</span>`;
 }
 
 export function statusBadge(status: DecisionStatus | null): Markup {
   return status ? badge(STATUS_TONES[status], STATUS_WORDS[status]) : badge('quiet', 'Not judged');
+}
+
+/** A person's approval has a shape of its own, so that it is never taken for a panel's acceptance. */
+export function standingBadge(standing: Pick<CutTake, 'state' | 'by'>): Markup {
+  const { state } = standing;
+  if (state === 'approved') return badge('good', describeStanding(standing), '★');
+  return badge(
+    state === 'accepted' ? 'good' : state === 'changes_asked' ? 'caution' : 'quiet',
+    describeStanding(standing),
+  );
 }
 
 /** Someone's own words, with their line breaks and their direction. */

@@ -1,6 +1,7 @@
 // A lot's takes, each with its tests.
 
 import { html } from 'hono/html';
+import { type ApprovalView, DECISION_WORDS } from '../../../common/cut.ts';
 import type { TestStatus } from '../../../common/formats/measurements.ts';
 import type { LotView, ReportedTest, TakeView } from '../../../common/lot.ts';
 import {
@@ -16,10 +17,13 @@ import type { DatedResult } from '../../measure/index.ts';
 import type { IllustratedReport } from '../illustrate.ts';
 import {
   badge,
+  bullets,
   facts,
   type Markable,
   type Markup,
+  moment,
   type PageContext,
+  standingBadge,
   statusBadge,
   type Tone,
   words,
@@ -52,18 +56,19 @@ export function takeLink(view: LotView, name: string, { id }: PageContext): Mark
 }
 
 function takeSection(take: TakeView, exhibit: IllustratedReport, setting: PageContext): Markup {
-  const { name, parent, status, stored } = take;
+  const { name, label, parent, status, standing, stored } = take;
   const { view } = exhibit;
   const strips = exhibit.strips.filter((strip) => strip.take === name);
   const stills = exhibit.stills.get(name);
   return html`<section class="take" id="${setting.id(`take-${view.takes.indexOf(take) + 1}`)}">
-<div class="heading"><h3>${words(name)}</h3> ${statusBadge(status)} ${name === view.current && html`<span class="tag">Current</span>`}</div>
+<div class="heading"><h3>${words(name)}</h3> ${words(label)} ${standingBadge(standing)} ${status && standing.state !== 'accepted' && statusBadge(status)} ${name === view.cut.take && html`<span class="tag">In the cut</span>`}</div>
 ${strips.map((strip) => stripFigure(strip, setting))}
 ${strips.length === 0 && html`<p>${badge('caution', 'It cannot be played.')} <a href="#${setting.id('missing')}">See what is missing</a>.</p>`}
 ${facts([
   ['By', words(stored?.author)],
   ['Revises', parent !== null && takeLink(view, parent, setting)],
   ['Note', words(stored?.note)],
+  ['Approvals', bullets(view.approvals.filter((each) => each.take === name).map(approval))],
   [
     'Length',
     stored &&
@@ -73,6 +78,10 @@ ${facts([
 ${stills && [keys(stills, setting), drawovers(stills, setting)]}
 ${takeTestsSection(exhibit.tests.get(name) ?? [], stored?.first_number ?? 0)}
 </section>\n`;
+}
+
+function approval({ decision, by, at, remark }: ApprovalView): Markup {
+  return html`${DECISION_WORDS[decision]} by ${words(by)}, ${moment(at)}. ${words(remark)}`;
 }
 
 function takeTestsSection(results: DatedResult[], firstNumber: number): Markup {

@@ -1,2 +1,3 @@
+export { ApprovalList } from './ApprovalList.tsx';
 export { Decide, useDeciding } from './Decide.tsx';
 export { StateBadge } from './StateBadge.tsx';

@@ -45,9 +45,9 @@ export function useExports(lot: string): UseQueryResult<Exports> {
 }
 
 /** Hashes every file, so it runs when a lot is opened or changed rather than on a timer. */
-export function useLotCheck({ key: lot, ledger, problems }: LotView): UseQueryResult<LotCheck> {
+export function useLotCheck({ key: lot, ledger, approvals, problems }: LotView): UseQueryResult<LotCheck> {
   return useQuery({
-    queryKey: [lotApi.check.$path({ param: { lot } }), ledger.at(-1)?.id, problems],
+    queryKey: [lotApi.check.$path({ param: { lot } }), ledger.at(-1)?.id, approvals.length, problems],
     queryFn: ({ signal }) => follow(lotApi.check.$post({ param: { lot } }), { signal }),
     meta: { isSlow: true },
     refetchOnWindowFocus: false,

@@ -7,6 +7,7 @@ import { describePair, withSideKey } from '../../../common/review/index.ts';
 import { counted } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
 import { DialogButton } from '../../ui/index.ts';
+import { ApprovalList } from '../approvals/index.ts';
 import { follow, lotApi, useLotCheck, withQuery } from '../client/index.ts';
 import type { LotDialogProps } from '../desk/index.ts';
 import { MediaField, TaskDialog, type Typed, upload, usePicks } from '../forms/index.ts';
@@ -28,11 +29,12 @@ export function HistoryTab({ lot, entry }: { lot: LotPageView; entry: string | u
   return (
     <div className="history">
       <section>
+        <ApprovalList approvals={lot.approvals} />
         <h2 className="eyebrow">Ledger</h2>
         {chosen ? (
           <Graph lot={lot} chosen={chosen} />
         ) : (
-          <p className="quiet">No decision yet. Closing a round records one.</p>
+          <p className="quiet">No panel has decided yet. Closing a round records its decision.</p>
         )}
         {cancelled.map((round) => (
           <Link key={round.round} href={`/lots/${lot.key}/rounds/${round.round}`}>
@@ -164,7 +166,9 @@ function Verdict({ lot, verdict }: { lot: LotView; verdict: VerdictDigest }): Re
 function Graph({ lot, chosen }: { lot: LotView; chosen: EntrySummary }): ReactElement {
   const [count, setCount] = useState(PAGE);
   const entries = lot.ledger.slice(-count);
-  const selected = lot.ledger.findLast(({ status }) => status === 'accepted');
+  const inCut =
+    lot.cut.state === 'accepted' &&
+    lot.ledger.findLast(({ take, status }) => take === lot.cut.take && status === 'accepted');
   const nodes = layOutLanes(entries);
   const lanes = nodes.reduce((most, { lane }) => Math.max(most, lane + 1), 1);
   const step = Math.min(LANE, WIDEST / lanes);
@@ -191,10 +195,7 @@ function Graph({ lot, chosen }: { lot: LotView; chosen: EntrySummary }): ReactEl
               <bdi>{entry.revision}</bdi>
               <span>
                 <Status status={entry.status} />
-                {entry === selected && <span className="tag">Selected</span>}
-                {entry.take !== null && entry.take === lot.current && entry.status === 'accepted' && (
-                  <span className="tag">Current</span>
-                )}
+                {entry === inCut && <span className="tag">In the cut</span>}
                 {entry.is_from_batch && <span className="tag">In the batch</span>}
               </span>
             </Link>

@@ -52,7 +52,7 @@ export function LearnPage({ tab }: { tab?: string }): ReactElement {
 
 function Improvements({ folder }: { folder: OpenFolder }): ReactElement {
   const [survey, setSurvey] = useState<Survey | null>(null);
-  const [user, setUser] = useState(folder.user);
+  const [user, setUser] = useState(folder.is_user_named ? folder.user : '');
   const task = useTask();
   const { start } = task;
   const look = useCallback(

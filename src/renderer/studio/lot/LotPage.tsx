@@ -58,7 +58,11 @@ interface LotPageProps {
 }
 
 const MOST_SHOWN = 4;
-const REMEDY_WORDS = { recover: 'Mend the ledger', accept: 'The change is mine' };
+const REMEDIES = {
+  recover: { words: 'Mend the ledger', route: lotApi.ledger.recover },
+  accept: { words: 'The change is mine', route: lotApi.ledger.accept },
+  accept_approvals: { words: 'The change is mine', route: lotApi.approvals.accept },
+};
 
 /** The frame around a lot's tabs: its title, its problems, and the ways to add to it. */
 export function LotPage(props: LotPageProps): ReactElement {
@@ -176,7 +180,7 @@ function OpenLot({
         <AddTakeDialog
           {...dialogProps}
           media={opened.media}
-          parent={pair.after}
+          parent={lot.takes.at(-1)?.name}
           onAdded={() => desk.choose(null)}
         />
       )}
@@ -196,9 +200,9 @@ function Problems({ lot }: { lot: LotView }): ReactElement {
   const task = useTask();
   const unread = lot.problems.filter((message) => !found.some((problem) => problem.message === message));
   const problems: Omit<Problem, 'file'>[] = [...found, ...unread.map((message) => ({ message }))];
-  const apply = (remedy: keyof typeof REMEDY_WORDS): void =>
+  const apply = (remedy: keyof typeof REMEDIES): void =>
     task.start('Working', (work) =>
-      follow<unknown>(lotApi.ledger[remedy].$post({ param: { lot: lot.key } }), work),
+      follow<unknown>(REMEDIES[remedy].route.$post({ param: { lot: lot.key } }), work),
     );
   return (
     <>
@@ -209,7 +213,7 @@ function Problems({ lot }: { lot: LotView }): ReactElement {
           action={
             remedy && (
               <button type="button" className="button" onClick={() => apply(remedy)}>
-                {REMEDY_WORDS[remedy]}
+                {REMEDIES[remedy].words}
               </button>
             )
           }

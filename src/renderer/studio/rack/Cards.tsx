@@ -1,11 +1,23 @@
 import { useWindowVirtualizer } from '@tanstack/react-virtual';
-import { CircleX, EyeOff, MessageSquare, OctagonAlert, PenLine, Search, X } from 'lucide-react';
+import {
+  CircleX,
+  EyeOff,
+  Layers,
+  MessageSquare,
+  OctagonAlert,
+  PenLine,
+  Reply,
+  Search,
+  X,
+} from 'lucide-react';
 import { memo, type PointerEvent, type ReactElement, useEffect, useRef, useState } from 'react';
 import { Link } from 'wouter';
-import type { LotSummary, RackLot, SearchHit } from '../../../common/lot.ts';
+import { describeStanding } from '../../../common/cut.ts';
+import type { LotSummary, SearchHit } from '../../../common/lot.ts';
 import { STAGES, stageName, testName } from '../../../common/measure/index.ts';
 import { counted } from '../../../common/words.ts';
 import { Notice, useSize } from '../../ui/index.ts';
+import { StateBadge } from '../approvals/index.ts';
 import { lotApi, withQuery } from '../client/index.ts';
 import { openWithDrop } from '../desk/index.ts';
 import { useDrop } from '../forms/index.ts';
@@ -15,15 +27,21 @@ import { failingTestsOf, type Group, useScrollPosition } from './arrange.ts';
 const LotCard = memo(function LotCard({
   lot,
   siblings,
+  name,
   hit,
 }: Group & { hit: SearchHit | undefined }): ReactElement {
-  const { key, title, takes, latest, open_rounds, failing_tests, problems } = lot;
+  const { key, title, stage, takes, cut, newest, latest, open_rounds, failing_tests, problems } = lot;
   // The card leads to the note that it shows: the one that a search found, or else the latest.
   const found = hit?.line;
   const note = found ? null : lot.note;
   const place = hit?.note ?? note;
   const failures = failingTestsOf(lot);
   const reported = failing_tests.filter((id) => !failures.includes(id));
+  const counts = [
+    stage !== null && stageName(stage),
+    takes.length > 0 && counted(takes.length, 'take'),
+    takes.length > 1 && cut.take !== null && `${cut.take} is in the cut`,
+  ];
   const [refusal, setRefusal] = useState<string | null>(null);
   const drop = useDrop((media) => openWithDrop(key, media), setRefusal);
   return (
@@ -36,19 +54,18 @@ const LotCard = memo(function LotCard({
         })}
       >
         <Cover lot={lot} />
-        <Stage stage={lot.stage} />
+        {stage !== null && <Stage stage={stage} />}
         <div className="card-title">
           <h2 dir="auto" className="clamped">
             {title}
           </h2>
+          {name !== title && <bdi className="card-name quiet clamped">{name}</bdi>}
           {lot.synthetic && <span className="tag">Synthetic</span>}
         </div>
         <div className="card-facts">
-          <span className="quiet">
-            {stageName(lot.stage)} · {counted(takes.length, 'take')}
-          </span>
-          {(latest || (takes.length > 0 && open_rounds.length === 0)) && (
-            <Status status={latest?.status ?? null} />
+          {cut.state !== 'in_round' && <StateBadge standing={cut} />}
+          {latest && latest.status !== 'accepted' && !latest.is_vote_only && (
+            <Status status={latest.status} />
           )}
           {open_rounds.length > 0 && (
             <span className="status open">
@@ -56,8 +73,17 @@ const LotCard = memo(function LotCard({
               {counted(open_rounds.length, 'open round')}
             </span>
           )}
+          <span className="card-counts quiet" dir="auto">
+            {counts.filter(Boolean).join(' · ')}
+          </span>
         </div>
         <div className="card-lines">
+          {newest.take !== null && newest.take !== cut.take && (
+            <Line icon={<Layers />} text={`Newer: ${newest.take} · ${describeStanding(newest)}`} />
+          )}
+          {newest.state === 'changes_asked' && newest.remark && (
+            <Line icon={<Reply />} text={newest.remark} />
+          )}
           {found && <Line icon={<Search />} text={found} />}
           {failures.length > 0 && (
             <Line icon={<CircleX className="bad" />} text={`Fails: ${failures.map(testName).join(' · ')}`} />
@@ -116,8 +142,8 @@ export const Cards = memo(function Cards({
             gridTemplateColumns: `repeat(${columns}, minmax(0, 1fr))`,
           }}
         >
-          {groups.slice(index * columns, (index + 1) * columns).map(({ lot, siblings }) => (
-            <LotCard key={lot.key} lot={lot} siblings={siblings} hit={hits?.get(lot.key)} />
+          {groups.slice(index * columns, (index + 1) * columns).map((group) => (
+            <LotCard key={group.lot.key} {...group} hit={hits?.get(group.lot.key)} />
           ))}
         </div>
       ))}
@@ -128,7 +154,7 @@ export const Cards = memo(function Cards({
 /** A card that is only scrolled past, or crossed by the pointer, asks for no picture. */
 const LINGER_MS = 120;
 
-function Stage({ stage }: { stage: RackLot['stage'] }): ReactElement {
+function Stage({ stage }: { stage: number }): ReactElement {
   const done = `${(100 * (stage + 1)) / STAGES.length}%`;
   const title = `Stage ${stage + 1} of ${STAGES.length}`;
   return (

@@ -57,7 +57,7 @@ export function LotBrowser({ folder }: { folder: OpenFolder }): ReactElement {
     );
   }, [all, hits, show, stage, sort]);
   const groups = useMemo(
-    () => (layout === 'tests' ? wanted.map(({ lot }) => ({ lot, siblings: [] })) : oneToASubject(wanted)),
+    () => (layout === 'tests' ? wanted.map((group) => ({ ...group, siblings: [] })) : oneToASubject(wanted)),
     [wanted, layout],
   );
   const shown = groups.reduce((count, { siblings }) => count + 1 + siblings.length, 0);

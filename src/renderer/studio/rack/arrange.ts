@@ -1,7 +1,9 @@
 // Which lots the rack shows, in what order, and which go together.
 
 import { useEffect, useEffectEvent, useLayoutEffect } from 'react';
+import { isPassed } from '../../../common/cut.ts';
 import type { RackLot } from '../../../common/lot.ts';
+import { STAGES } from '../../../common/measure/index.ts';
 import { inNaturalOrder } from '../../../common/words.ts';
 
 type Order = (a: RackLot, b: RackLot) => number;
@@ -9,6 +11,8 @@ type Order = (a: RackLot, b: RackLot) => number;
 export interface Group {
   lot: RackLot;
   siblings: RackLot[];
+  /** The lot's name, with the folder that holds it where another lot has the same. */
+  name: string;
 }
 
 export const FILTERS: Record<string, [label: string, keeps: (lot: RackLot) => boolean]> = {
@@ -16,7 +20,10 @@ export const FILTERS: Record<string, [label: string, keeps: (lot: RackLot) => bo
   work: ['Needs work', (lot) => urgency(lot) > 0],
   failing: ['Failing tests', isFailing],
   open: ['Open rounds', (lot) => lot.open_rounds.length > 0],
-  accepted: ['Accepted', (lot) => lot.latest?.status === 'accepted'],
+  waiting: ['Awaiting an answer', (lot) => lot.newest.state === 'in_progress'],
+  changes: ['Changes asked', (lot) => lot.newest.state === 'changes_asked'],
+  approved: ['Approved', (lot) => lot.cut.state === 'approved'],
+  accepted: ['Accepted by a panel', (lot) => lot.cut.state === 'accepted'],
   problems: ['Has problems', (lot) => lot.problems.length > 0],
 };
 
@@ -29,7 +36,7 @@ export const ORDERS: Record<string, [label: string, order: Order]> = {
     'Last changed first',
     (a, b) => Number(b.changed_at > a.changed_at) - Number(b.changed_at < a.changed_at),
   ],
-  stage: ['By stage', (a, b) => a.stage - b.stage],
+  stage: ['By stage', (a, b) => (a.stage ?? STAGES.length) - (b.stage ?? STAGES.length)],
 };
 
 /** The rack is built anew on coming back from a lot, too late for the browser to restore this. */
@@ -38,8 +45,10 @@ let leftAt = { hash: '', top: 0, left: 0 };
 /** Each lot with its siblings. */
 export function groupsOf(lots: RackLot[]): Group[] {
   const families = Map.groupBy(lots, familyOf);
+  const namesakes = Map.groupBy(lots, ({ name }) => name);
   return lots.map((lot) => ({
     lot,
+    name: namesakes.get(lot.name)?.length === 1 ? lot.name : lot.path.split(/[\\/]/).slice(-2).join('/'),
     siblings: families.get(familyOf(lot))?.filter((each) => each !== lot) ?? [],
   }));
 }
@@ -71,7 +80,9 @@ function isFailing(lot: RackLot): boolean {
 
 function urgency(lot: RackLot): number {
   const { latest, problems, note } = lot;
-  const decision = latest ? { rejected: 4, milestone_needs_review: 3, accepted: 0 }[latest.status] : 0;
+  const isAnswered = !latest || latest.is_vote_only || isPassed(lot.newest);
+  const ofPanel = isAnswered ? 0 : { rejected: 4, milestone_needs_review: 3, accepted: 0 }[latest.status];
+  const decision = lot.newest.state === 'changes_asked' ? 4 : ofPanel;
   return decision + (isFailing(lot) ? 2 : 0) + (problems.length > 0 || note ? 1 : 0);
 }
 

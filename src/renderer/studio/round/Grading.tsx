@@ -72,7 +72,7 @@ function GradingDialog({
   results: { round, verdicts, marking: sealed },
   onClose,
 }: GradingDialogProps): ReactElement {
-  const user = useLot(lotKey).data?.user;
+  const lot = useLot(lotKey).data;
   const submit = async (typed: Typed, work: Work): Promise<void> => {
     const marks = verdicts.flatMap(({ receipt: { seat }, marking }) =>
       marking.flatMap((mark) => {
@@ -122,7 +122,7 @@ function GradingDialog({
         </section>
       ))}
       <div className="form-row">
-        <InputField label="Marked by" name="by" defaultValue={user} required />
+        <InputField label="Marked by" name="by" defaultValue={lot?.is_user_named ? lot.user : ''} required />
         <InputField label="Why (optional)" name="note" />
       </div>
     </TaskDialog>

@@ -2,6 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { Play } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Link } from 'wouter';
+import type { LotPageView } from '../../../common/lot.ts';
 import {
   type AnswerCount,
   byRemedy,
@@ -12,10 +13,12 @@ import {
   type PanelFigures,
   type Preference,
   type RoundResults,
+  VOTE_ONLY,
 } from '../../../common/review/index.ts';
 import { sum } from '../../../common/statistics.ts';
 import { percent } from '../../../common/words.ts';
 import { Notices } from '../../ui/index.ts';
+import { Decide, StateBadge } from '../approvals/index.ts';
 import { queryOf, roundApi, useLot, withQuery } from '../client/index.ts';
 import { AdviceNotes, EvidenceDialog, Page, PendingPage, Poster, Status } from '../page/index.ts';
 import { Grading } from './Grading.tsx';
@@ -44,7 +47,7 @@ export function ResultsPage({ lotKey, round }: { lotKey: string; round: string }
     >
       <main className="results">
         <h2>{results.headline}</h2>
-        <Decision results={results} />
+        {lot && <Outcome lot={lot} results={results} />}
         <AdviceNotes advice={results.advice} />
         <Notices tone="caution" lines={results.warnings} />
         <div className="contest">
@@ -80,6 +83,33 @@ export function ResultsPage({ lotKey, round }: { lotKey: string; round: string }
   );
 }
 
+/** The panel's decision and then a person's, or only a person's where the panel could not have accepted the take. */
+function Outcome({ lot, results }: { lot: LotPageView; results: RoundResults }): ReactElement {
+  const { before, after, votes, entry, status, is_vote_only: isVoteOnly } = results;
+  const offered = votes.before > votes.after ? [before, after] : [after];
+  const takes =
+    entry && status !== 'accepted'
+      ? offered.flatMap((name) => lot.takes.filter((take) => take.name === name))
+      : [];
+  return (
+    <>
+      {!isVoteOnly && <Decision results={results} />}
+      {takes.length > 0 && (
+        <section className="decision" aria-label="Approval">
+          {isVoteOnly && <p>{VOTE_ONLY}</p>}
+          {takes.map(({ name, standing }) => (
+            <div key={name} className="actions">
+              <b dir="auto">{name}</b>
+              <StateBadge standing={standing} />
+              {!lot.bag && <Decide people={lot} lotKey={lot.key} take={name} standing={standing} />}
+            </div>
+          ))}
+        </section>
+      )}
+    </>
+  );
+}
+
 function Decision({ results }: { results: RoundResults }): ReactElement {
   const { entry, status, reasons, kind } = results;
   if (!entry) return <p className="quiet">{describeNoEntry(results)}</p>;
@@ -93,8 +123,8 @@ function Decision({ results }: { results: RoundResults }): ReactElement {
       </p>
       {kind === 'identity' && (
         <p>
-          This is about the drawing alone. It says nothing of the motion, and does not change the current
-          take.
+          This is about the drawing alone. It says nothing of the motion, and does not change which take is in
+          the cut.
         </p>
       )}
       {kind === 'ab' && status === 'accepted' && (

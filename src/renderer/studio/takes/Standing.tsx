@@ -8,6 +8,7 @@ import {
   type ChecklistItem,
   describeOrigin,
   describeStale,
+  VOTE_ONLY,
   withSideKey,
 } from '../../../common/review/index.ts';
 import { Notice } from '../../ui/index.ts';
@@ -35,9 +36,9 @@ export function Standing({ lot, take }: { lot: LotView; take: string | undefined
       )}
       {latest && (
         <>
-          <h2 className="eyebrow">Last decision</h2>
+          <h2 className="eyebrow">{latest.is_vote_only ? 'Last vote' : 'Last decision'}</h2>
           <p className="actions">
-            <Status status={latest.status} />
+            {!latest.is_vote_only && <Status status={latest.status} />}
             <Link href={`/lots/${lot.key}/history/${latest.id}`} dir="auto">
               {latest.revision}
             </Link>
@@ -62,7 +63,7 @@ export function Standing({ lot, take }: { lot: LotView; take: string | undefined
 /** How the critics voted, and the first thing in the take's way. */
 function Grounds({
   lot,
-  entry: { round, status, reasons },
+  entry: { round, is_vote_only, reasons },
 }: {
   lot: LotView;
   entry: EntrySummary;
@@ -71,11 +72,7 @@ function Grounds({
     ...queryOf(roundApi.results, { param: { lot: lot.key, round: round ?? '' } }),
     enabled: round !== null,
   }).data;
-  // The ledger's reasons would speak of a source that is not there.
-  const lacksFootage = results && !lot.has_footage && status === 'milestone_needs_review';
-  const why = lacksFootage
-    ? 'With no footage, a round gathers opinions but cannot accept a take.'
-    : reasons[0]?.text;
+  const why = is_vote_only ? VOTE_ONLY : reasons[0]?.text;
   return (
     <>
       {results && <Link href={`/lots/${lot.key}/rounds/${round}`}>{results.headline}</Link>}

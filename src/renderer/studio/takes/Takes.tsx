@@ -1,12 +1,13 @@
 import { ChevronLeft, ChevronRight, Crop, Eye, EyeOff } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
-import type { LotView, TakeView } from '../../../common/lot.ts';
+import type { LotPageView, LotView, TakeView } from '../../../common/lot.ts';
 import { type ColourMatrix, MATRICES } from '../../../common/media-formats.ts';
 import { formatRate } from '../../../common/rate.ts';
 import { REPAIRS } from '../../../common/repairs.ts';
 import type { Pair } from '../../../common/strip.ts';
 import { counted } from '../../../common/words.ts';
 import { Tool } from '../../player/index.ts';
+import { Decide, StateBadge } from '../approvals/index.ts';
 import { follow, lotApi, TaskState, useTask } from '../client/index.ts';
 import { type Desk, withRole } from '../desk/index.ts';
 import { Poster, Status } from '../page/index.ts';
@@ -39,8 +40,8 @@ export function Takes({ desk: { lot, pair, choose, shown } }: { desk: Desk }): R
             <Poster lotKey={lot.key} take={take.name} />
             <div className="take-name">
               <h3 dir="auto">{take.name}</h3>
-              <Status status={take.status} />
-              {take.name === lot.current && <span className="tag">Current</span>}
+              {take.label && <p dir="auto">{take.label}</p>}
+              {take.name === lot.cut.take && <span className="tag">In the cut</span>}
             </div>
             <div className="take-roles">
               {ROLES.map(([role, word]) => (
@@ -56,6 +57,7 @@ export function Takes({ desk: { lot, pair, choose, shown } }: { desk: Desk }): R
                 </button>
               ))}
             </div>
+            <Judgements lot={lot} take={take} />
             <Facts take={take} />
             <TestCount lotKey={lot.key} take={take} />
             {!lot.bag &&
@@ -75,6 +77,27 @@ export function Takes({ desk: { lot, pair, choose, shown } }: { desk: Desk }): R
         <AlignDialog lot={lot} footage={lot.footage} onClose={() => setFraming(false)} />
       )}
     </section>
+  );
+}
+
+/** A person's word and a panel's decision, side by side where a take has both. */
+function Judgements({
+  lot,
+  take: { name, status, standing },
+}: {
+  lot: LotPageView;
+  take: TakeView;
+}): ReactElement {
+  const isVoteOnly = lot.ledger.findLast(({ take }) => take === name)?.is_vote_only;
+  return (
+    <div className="take-judgements">
+      <p>
+        <StateBadge standing={standing} />
+        {status && standing.state !== 'accepted' && !isVoteOnly && <Status status={status} />}
+      </p>
+      {standing.remark && <q dir="auto">{standing.remark}</q>}
+      {!lot.bag && <Decide people={lot} lotKey={lot.key} take={name} standing={standing} />}
+    </div>
   );
 }
 
