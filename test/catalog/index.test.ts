@@ -100,9 +100,9 @@ test("a critic's words can be found once the round has closed, and not before", 
   const state = async () => {
     await catalog.sweep();
     const [{ stage, gap, cover }] = catalog.lots();
-    return [stageName(stage), gap, cover.take, catalog.search('walk hock').map(({ line }) => line)];
+    return [stage && stageName(stage), gap, cover.take, catalog.search('walk hock').map(({ line }) => line)];
   };
-  expect(await state()).toEqual(['In-between', null, 'new', []]);
+  expect(await state()).toEqual([null, null, 'new', []]);
   const round = await openRound(lot, { after: 'new' });
   await answer(lot, round, 0, { prefers: 'before', gap: 'It limps.', repair: 'Bend the\nhock.' });
   expect(await state()).toEqual(['Critic', null, null, []]);

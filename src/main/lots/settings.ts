@@ -34,12 +34,13 @@ export function systemUser(): string {
 
 /** The suggested author is the last one given. If it fell back to the system's user, an animator could judge her own take. */
 export async function readPeople(): Promise<People> {
-  const { user, last_author, stand_in = systemUser() } = upgradeSettings(await readSettings());
+  const { user, last_author, stand_in: former } = upgradeSettings(await readSettings());
+  const stand_in = former ?? systemUser();
   return {
     user: user ?? stand_in,
     stand_in,
     is_user_named: user !== undefined,
-    author: last_author ?? user ?? '',
+    author: last_author ?? user ?? former ?? '',
   };
 }
 
