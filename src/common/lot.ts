@@ -75,6 +75,7 @@ export interface LotSummary {
   gap: string | null;
   /** The latest note on the newest take, with its frame by the take's own numbers too. */
   note: { take: string; frame: number; number: number; text: string } | null;
+  open_notes: number;
   failing_tests: string[];
   /** Null until the newest take has been measured. */
   tests: TestRow | null;

@@ -186,7 +186,7 @@ test.each([
   expect((await closeRound(lot, round.round)).state).toBe('closed');
 });
 
-test('an identity round claims drawing alone, and never displaces the current take', async () => {
+test('an identity round claims drawing alone, and never displaces the take in the cut', async () => {
   const lot = await keyedLot();
   const alone = await judge(lot, { kind: 'identity' }, {});
   expect(alone.entry.decision.reasons).toEqual(['source_event_preserved=unknown']);
@@ -206,7 +206,7 @@ test('an identity round claims drawing alone, and never displaces the current ta
     'independent_critic_required',
   ]);
   const view = await viewOf(lot);
-  expect([view.current, lastDecision(view).id]).toEqual(['new', motion.id]);
+  expect([view.cut.take, view.cut.state, lastDecision(view).id]).toEqual(['new', 'accepted', motion.id]);
 });
 
 test("a round's own questions are asked of each side, checked, and unblinded", async () => {

@@ -143,13 +143,13 @@ describe('the entry', () => {
     });
   });
 
-  test('a second round names its revision by the round, and an overturned take is no longer current', async () => {
+  test('a second round names its revision by the round, and an overturned take is no longer accepted', async () => {
     const lot = await smallLot();
     await judge(lot, {}, {});
-    expect((await viewOf(lot)).current).toBe('new');
+    expect((await viewOf(lot)).cut).toMatchObject({ take: 'new', state: 'accepted' });
     const again = await judge(lot, {}, { after: { event: 'no' } });
     expect(again.entry.input).toMatchObject({ revision: `new@${again.round}`, parent: 'new' });
-    expect((await viewOf(lot)).current).toBe(null);
+    expect((await viewOf(lot)).cut.state).toBe('in_progress');
 
     const { third } = await movies();
     await addTake(lot, { name: 'unjudged', media: third, parent: 'new' });

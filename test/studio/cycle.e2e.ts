@@ -109,7 +109,7 @@ test('a cycle is keyed, put on twos, given uneven holds and judged blind @long',
   await watch(await handOver(page), 'Critic 1');
   await approve(page, 'No difference');
   await send(page);
-  await expect(await closeRound(page)).toContainText('Needs review');
+  await expect(await closeRound(page)).toContainText('a person decides');
 
   await link(page, /^run$/).click();
   await expect(page.getByText('With no footage, a round gathers opinions')).toBeVisible();

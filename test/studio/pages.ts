@@ -33,7 +33,14 @@ export function pick(page, field, kind, path) {
     .setInputFiles(path);
 }
 
+/** The studio suggests no author until somebody has typed one. */
+export async function nameAuthor(page) {
+  for (const author of await page.getByRole('dialog').getByLabel('Author', { exact: true }).all())
+    if ((await author.inputValue()) === '') await author.fill('The Animator');
+}
+
 export async function submit(page, label) {
+  await nameAuthor(page);
   await button(page.getByRole('dialog'), label).click();
   await expect(page.getByRole('dialog')).toBeHidden({ timeout: 90_000 });
 }

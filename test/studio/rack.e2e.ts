@@ -49,7 +49,7 @@ test('the rack scrubs, filters, sorts and searches, follows the disk, and Back r
   await expect(titles(page).first()).toHaveText('The owl');
   await page.getByLabel('Stage', { exact: true }).selectOption('Queued');
   await expect(titles(page)).toHaveText(['The yak']);
-  await page.getByLabel('Show').selectOption('Accepted');
+  await page.getByLabel('Show').selectOption('Accepted by a panel');
   await link(page, 'Show them all').click();
 
   await page.getByRole('searchbox').pressSequentially('الحصان flick');

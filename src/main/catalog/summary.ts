@@ -4,6 +4,7 @@ import { basename } from 'node:path';
 import type { ShotClip } from '../../common/film.ts';
 import { type LotSummary, type LotView, lastDecision, type MediaFacts } from '../../common/lot.ts';
 import { STAGES } from '../../common/measure/index.ts';
+import { countOpenNotes } from '../../common/notes.ts';
 import { describeStale, isUnfinished, takesUnderReview, withSideKey } from '../../common/review/index.ts';
 import { findCover, type Lot, subjectOfLot, takeInCut } from '../lots/index.ts';
 import type { Line } from './index-file.ts';
@@ -46,6 +47,7 @@ export async function summarise(lot: Lot, view: LotView): Promise<LotSummary> {
       : null,
     gap: latest?.status === 'accepted' ? null : latest ? latest.gap : lastGap(view),
     note: latestNote(view),
+    open_notes: countOpenNotes(view.notes),
     failing_tests:
       newest?.failing_tests || reportedFailures.length > 0
         ? [...new Set([...(newest?.failing_tests ?? []), ...reportedFailures])]

@@ -105,6 +105,7 @@ function describeLot(lot: LotSummary): string[] {
     counted(takes.length, 'take'),
     cut.take !== null && `${cut.take} is in the cut (${describeStanding(cut)})`,
     latest && !latest.is_vote_only && `${latest.revision}: ${STATUS_WORDS[latest.status].toLowerCase()}`,
+    lot.open_notes > 0 && counted(lot.open_notes, 'open note'),
     failing_tests.length > 0 && `failing ${listed(failing_tests)}`,
     open_rounds.length > 0 && counted(open_rounds.length, 'open round'),
   ];

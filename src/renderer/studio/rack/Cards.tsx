@@ -73,6 +73,12 @@ const LotCard = memo(function LotCard({
               {counted(open_rounds.length, 'open round')}
             </span>
           )}
+          {lot.open_notes > 0 && (
+            <span className="status">
+              <PenLine />
+              {counted(lot.open_notes, 'open note')}
+            </span>
+          )}
           <span className="card-counts quiet" dir="auto">
             {counts.filter(Boolean).join(' · ')}
           </span>
