@@ -78,3 +78,4 @@ export {
   writePackets,
 } from '../screening/index.ts';
 export { inviteByLink, linkPath, revokeIn, viewInvitationsTo } from '../seats/index.ts';
+export { fitVotesFile } from '../votes/index.ts';

@@ -9,6 +9,7 @@ import { addFrameCommand } from './frame.ts';
 import { addImproveCommand, addPairsCommand } from './learn.ts';
 import { addLedgerCommands } from './ledger.ts';
 import { addLotCommands } from './lot.ts';
+import { addRankCommands } from './rank.ts';
 import { addReviewCommands } from './review/rounds.ts';
 import { addScreeningCommands } from './screening/commands.ts';
 import { addStripCommand } from './strip.ts';
@@ -36,6 +37,7 @@ export function createProgram(output: OutputConfiguration = {}): Command {
   addTraceCommand(program);
   addExportCommands(program);
   addReviewCommands(program);
+  addRankCommands(program);
   addScreeningCommands(program);
   addDoodleCommands(program);
   addStripCommand(program);

@@ -5,7 +5,7 @@ import { personKey, slug, squashed } from '../../common/names.ts';
 import { Refusal } from '../../common/refusal.ts';
 import { authorsOf, type RosterCheck } from '../../common/review/index.ts';
 import { counted, listed } from '../../common/words.ts';
-import { parseRows } from './rows.ts';
+import { parseRows } from '../system/index.ts';
 
 export interface Roster {
   /** As typed or pasted. Unset for the authors themselves. */

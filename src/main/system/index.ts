@@ -54,4 +54,5 @@ export {
 export { asciiOnly, canonicalJson, exactValue, parseExact, pythonFloat } from './python-json.ts';
 export { type Check, checker, forgivingChecker } from './schema.ts';
 export { checkSignature, publicKey, publicKeyIfMade, signText } from './signing.ts';
+export { parseRows, readTable, type TableRow } from './tables.ts';
 export { requireModelRuntime, runInWorker, runModel, WORKER_COUNT } from './workers.ts';

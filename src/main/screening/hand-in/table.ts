@@ -1,11 +1,8 @@
 // A hand-in as a spreadsheet: a row for each shot.
 import { dirname, relative, resolve } from 'node:path';
 import { stringify } from 'csv-stringify/sync';
-import { squashed } from '../../../common/names.ts';
-import { Refusal } from '../../../common/refusal.ts';
 import type { HandIn, UnderstoodShot } from '../../../common/review/index.ts';
-import { decodeText, exportFile, readSmallFile } from '../../system/index.ts';
-import { parseRows } from '../rows.ts';
+import { exportFile, readTable } from '../../system/index.ts';
 import { labelOf } from './label.ts';
 
 const HEADINGS = {
@@ -16,24 +13,16 @@ const HEADINGS = {
   source: /^(source|reference|footage)$/,
   fps: /^(fps|rate)$/,
 };
-const DELIMITERS = [',', ';', '\t'];
 
 type Column = keyof typeof HEADINGS;
 
 export async function readShotTable(path: string): Promise<UnderstoodShot[]> {
-  const [headings, ...rows] = tableIn(decodeText(await readSmallFile(path), path), path);
-  const columns = Object.entries(HEADINGS).map(([column, pattern]) => {
-    const [place = -1, another] = headings.flatMap((text, at) => (pattern.test(squashed(text)) ? at : []));
-    if (another === undefined) return [column, place] as const;
-    throw new Refusal(`${path}: "${headings[place]}" and "${headings[another]}" mean the same. Rename one.`);
+  const rows = await readTable(path, {
+    headings: HEADINGS,
+    required: ['author', 'take'],
+    advice: '"author" and "take", and any of "shot", "old", "source" and "fps"',
   });
-  return rows.map((row) => {
-    if (row.slice(headings.length).some(Boolean)) {
-      throw new Refusal(`${path}: the row for "${row[0]}" has more cells than there are headings. Mend it.`);
-    }
-    const cells = columns.map(([column, place]) => [column, row[place]?.replace(/^'(?=[-=+@])/, '') ?? '']);
-    return shotOf(Object.fromEntries(cells));
-  });
+  return rows.map(({ cells }) => shotOf(cells));
 }
 
 /** Paths are written from the sheet's own folder, which is how they are read. */
@@ -48,25 +37,6 @@ export async function saveShotTable({ folder, shots }: HandIn, path: string): Pr
   }));
   const columns = [...Object.keys(HEADINGS), ...(shots.some(({ question }) => question) ? ['question'] : [])];
   await exportFile(path, stringify(rows, { columns, header: true, bom: true, escape_formulas: true }));
-}
-
-/** From the headings down. The delimiter is the one that parts them, so a comma in a name stays whole. */
-function tableIn(text: string, path: string): [string[], ...string[][]] {
-  const isHeadings = (row: string[]): boolean =>
-    [HEADINGS.author, HEADINGS.take].every((pattern) => row.some((cell) => pattern.test(squashed(cell))));
-  const lines = text.split(/[\r\n]+/);
-  const delimiter = DELIMITERS.find((each) => lines.some((line) => isHeadings(line.split(each))));
-  const rows = delimiter ? rowsOf(text, delimiter, path) : [];
-  const start = rows.findIndex(isHeadings);
-  if (start >= 0) return rows.slice(start) as [string[], ...string[][]];
-  throw new Refusal(
-    `${path} has no row of headings. Save it as CSV with "author" and "take", and any of "shot", "old", "source" and "fps".`,
-  );
-}
-
-function rowsOf(text: string, delimiter: string, path: string): string[][] {
-  const rows = parseRows(text, delimiter, path).map((row) => row.map((cell) => cell.trim()));
-  return rows.filter((row) => row.some(Boolean));
 }
 
 function shotOf({ author, shot, fps, ...files }: Record<Column, string>): UnderstoodShot {
