@@ -76,6 +76,8 @@ export interface LotSummary {
   /** The latest note on the newest take, with its frame by the take's own numbers too. */
   note: { take: string; frame: number; number: number; text: string } | null;
   open_notes: number;
+  /** Changes whenever its notes do. Null while it has none. */
+  notes_stamp: string | null;
   failing_tests: string[];
   /** Null until the newest take has been measured. */
   tests: TestRow | null;

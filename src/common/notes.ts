@@ -5,6 +5,7 @@ import type { NoteReply, NoteState } from './formats/note-reply.ts';
 import type { FrameSpan } from './formats/placed-mark.ts';
 import type { StoredMedia } from './formats/take.ts';
 import type { Point } from './geometry.ts';
+import { personKey } from './names.ts';
 import { describeFrames } from './review/index.ts';
 
 export type NoteAnswer = Omit<NoteReply, 'format_version' | 'note' | 'number'> & { id: string };
@@ -25,6 +26,9 @@ export interface NoteBody {
   /** A critic's pin, or the two ends of an arrow. */
   at?: Point;
   to?: Point;
+  /** Of a mark: what it points at, and every run of frames that it covers. */
+  summary?: string;
+  spans?: FrameSpan[];
   /** Empty where it is unsigned. */
   author: string;
   round: string | null;
@@ -52,10 +56,18 @@ export interface NotedTake {
   stored: Pick<StoredMedia, 'kind' | 'frames' | 'first_number'> | null;
 }
 
-export interface NoteList {
+export interface NotedLot {
   /** Oldest first. */
   takes: NotedTake[];
   notes: NoteView[];
+}
+
+/** One lot's part of a folder's notes. */
+export interface LotNotes {
+  notes: NoteView[];
+  key: string;
+  id: string;
+  title: string;
 }
 
 export const NOTE_STATES: Record<NoteState, string> = { open: 'Open', done: 'Done', wont_fix: "Won't fix" };
@@ -69,7 +81,7 @@ export function stateAfter(replies: Pick<NoteAnswer, 'state'>[]): NoteState | un
 }
 
 /** A take's own notes, and the open ones of every earlier take, in the order of their frames. */
-export function notesOnTake({ takes, notes }: NoteList, name: string): ShownNote[] {
+export function notesOnTake({ takes, notes }: NotedLot, name: string): ShownNote[] {
   const at = takes.findIndex((take) => take.name === name);
   const earlier = new Map(takes.slice(0, Math.max(at, 0)).map((take) => [take.name, take]));
   return notes
@@ -97,10 +109,34 @@ function spanOn({ frame, last_frame }: NoteBody, from?: NotedTake, to?: NotedTak
   return { first: move(span.first), last: move(span.last) };
 }
 
-/** "Frame 12", "Frames 3–9" or "All", in its own take's numbers. */
-export function noteFrames({ frame, last_frame, first_number }: NoteView): string {
-  if (frame === null) return 'All';
-  return describeFrames({ spans: [{ first: frame, last: last_frame ?? frame }], first_number });
+/** "Frame 12", "Frames 3–9" or "All frames", in its own take's numbers. */
+export function noteFrames({ frame, last_frame, spans, first_number }: NoteView): string {
+  if (frame === null) return 'All frames';
+  return describeFrames({ spans: spans ?? [{ first: frame, last: last_frame ?? frame }], first_number });
+}
+
+export function isOnFrame({ span, spans, is_carried }: ShownNote, frame: number): boolean {
+  const runs = (!is_carried && spans) || (span ? [span] : []);
+  return runs.some(({ first, last }) => frame >= first && frame <= last);
+}
+
+export interface NoteFilter {
+  /** "closed" is done or won't fix. */
+  state?: NoteState | 'closed' | 'all';
+  by?: string;
+  from?: 'team' | 'critics';
+  /** Each must be in the note or its replies. */
+  words?: string;
+}
+
+export function fitsFilter(note: NoteView, { state = 'open', by, from, words = '' }: NoteFilter): boolean {
+  const said = personKey([note.text, note.repair, ...note.replies.map(({ text }) => text)].join(' '));
+  return (
+    [note.state, 'all', note.state !== 'open' && 'closed'].includes(state) &&
+    (!by || signedBy(note).split(', ').concat(signedBy(note)).map(personKey).includes(personKey(by))) &&
+    from !== (note.kind === 'note' ? 'critics' : 'team') &&
+    words.split(/\s+/).every((word) => said.includes(personKey(word)))
+  );
 }
 
 export function signedBy({ author }: { author: string }): string {
@@ -108,8 +144,8 @@ export function signedBy({ author }: { author: string }): string {
 }
 
 /** Its words, or what it is where it has none. */
-export function noteWords({ text, at }: NoteBody): string {
-  return text.trim() || (at ? 'A pin' : 'A draw-over');
+export function noteWords({ text, summary }: NoteBody): string {
+  return text.trim() || (summary ?? 'A draw-over');
 }
 
 /** "lead marked it done in v3: The foot is planted now." */

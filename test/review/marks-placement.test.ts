@@ -5,7 +5,9 @@ import { join } from 'node:path';
 import * as fc from 'fast-check';
 import sharp from 'sharp';
 import { beforeAll, expect, test } from 'vitest';
+import { notesOnTake } from '../../src/common/notes.ts';
 import { isPlaced } from '../../src/common/review/marks.ts';
+import { nearestStripFrame } from '../../src/common/strip.ts';
 import { createLot } from '../../src/main/lots/create-lot.ts';
 import { buildLotStrip } from '../../src/main/lots/panels.ts';
 import { alignLot } from '../../src/main/lots/source/alignment.ts';
@@ -15,7 +17,7 @@ import { cancelRound } from '../../src/main/review/close.ts';
 import { openRound } from '../../src/main/review/open.ts';
 import { briefFor, showStrip } from '../../src/main/seats/seats.ts';
 import { marksOnStrip } from '../../src/renderer/studio/marks/on-strip.ts';
-import { answer, seatOf } from '../support/lots.ts';
+import { answer, seatOf, viewOf } from '../support/lots.ts';
 import { ffmpeg, upTo } from '../support/numbered.ts';
 import { scratch } from '../support/scratch.ts';
 
@@ -161,11 +163,33 @@ async function expectMarksInPlace(given) {
   const { path, panels, exposures } = await buildLotStrip(lot, pair);
   const read = await readerOf(path, panels);
   const framed = { alignment, footage: CLIPS.source };
-  for (const mark of marksOnStrip(views.filter(isPlaced), exposures, (role) => pair[role], framed)) {
-    const [seen, [at]] = [seenUnder.get(mark.view.id), mark.figure.sketch[0].points];
-    const isShown = exposures[mark.role].ownFrames.includes(mark.view.place.frame);
+  const view = await viewOf(lot);
+  const onTakes = Object.entries(pair).flatMap(([role, take]) =>
+    notesOnTake(view, take)
+      .filter(({ kind, is_carried }) => kind === 'mark' && !is_carried)
+      .map(({ id, frame, sketch }) => ({
+        id,
+        role,
+        frame,
+        sketch,
+        start: nearestStripFrame(exposures[role].ownFrames, frame),
+      })),
+  );
+  const onFootage = marksOnStrip(views.filter(isPlaced), exposures, framed).map(
+    ({ view, figure, start }) => ({
+      id: view.id,
+      role: 'source',
+      frame: view.place.frame,
+      sketch: figure.sketch,
+      start,
+    }),
+  );
+  expect(onTakes.length + onFootage.length).toBe(views.filter(isPlaced).length);
+  for (const { id, role, frame, sketch, start } of [...onTakes, ...onFootage]) {
+    const [seen, [at]] = [seenUnder.get(id), sketch[0].points];
+    const isShown = exposures[role].ownFrames.includes(frame);
     if (!seen || !isShown || at.some((each) => each < 0.03 || each > 0.97)) continue;
-    expect(read(mark.role, mark.start, at)).toEqual({ ...seen, at: near(seen.at) });
+    expect(read(role, start, at)).toEqual({ ...seen, at: near(seen.at) });
   }
 }
 

@@ -153,7 +153,9 @@ test('marks made by keyboard and mouse lead the animator from the results to the
   await page.goto(`${studio.url}#/lots/${lotKey(lot)}/rounds/${round.round}`);
   await link(page, `Frame 7 of the ${onB} take`).click();
   await expectShowing(page, ['old', 7], ['new', 7]);
-  await expect(page.locator('.player-screen', { has: page.locator('.ink-mark') })).toContainText(onB);
+  await expect(
+    page.locator('.player-screen', { has: page.locator('[data-carried=false] .ink-mark') }),
+  ).toContainText(onB);
   await expect(page.locator('.player-tick')).toHaveCount(2);
   await expectAccessible(page);
 

@@ -114,7 +114,13 @@ export function describeFrames({
 }
 
 /** It sorts by take and frame, and names no critic. */
-export function sketchFileName({ id, place: { take, spans, first_number } }: PlacedMarkView): string {
+export function sketchFileName({
+  id,
+  place: { take, spans, first_number },
+}: {
+  id: string;
+  place: Pick<MarkPosition, 'take' | 'spans' | 'first_number'>;
+}): string {
   const ends = new Set([spans[0]?.first, spans.at(-1)?.last] as number[]);
   const frames = [...ends].map((frame) => String(frame + first_number).padStart(4, '0'));
   return `${take ?? 'source'}_${frames.join('-')}_${id}.png`;

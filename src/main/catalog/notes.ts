@@ -59,10 +59,10 @@ function gapAsNote({ note, take, text, repair, shown_as, critics, round, said_at
   };
 }
 
-/** A mark on the footage asks nothing of a take. One that crosses a cycle's join is noted where it starts. */
+/** A mark on the footage asks nothing of a take. */
 function markAsNote(mark: MarkView): NoteBody[] {
   if (!isPlaced(mark) || mark.place.take === null) return [];
-  const { id, round, critic, note, place, sent_at } = mark;
+  const { id, round, critic, note, summary, place, sent_at } = mark;
   return [
     {
       id,
@@ -75,6 +75,8 @@ function markAsNote(mark: MarkView): NoteBody[] {
       sketch: place.sketch ?? [],
       at: place.at,
       to: place.to,
+      summary,
+      spans: place.spans,
       author: critic.kind === 'model' ? `${critic.name} (a model)` : critic.name,
       round,
       changed_at: sent_at,

@@ -7,6 +7,7 @@ import { STAGES } from '../../common/measure/index.ts';
 import { countOpenNotes } from '../../common/notes.ts';
 import { describeStale, isUnfinished, takesUnderReview, withSideKey } from '../../common/review/index.ts';
 import { findCover, type Lot, subjectOfLot, takeInCut } from '../lots/index.ts';
+import { sha256 } from '../system/index.ts';
 import type { Line } from './index-file.ts';
 
 export async function summarise(lot: Lot, view: LotView): Promise<LotSummary> {
@@ -47,6 +48,7 @@ export async function summarise(lot: Lot, view: LotView): Promise<LotSummary> {
       : null,
     gap: latest?.status === 'accepted' ? null : latest ? latest.gap : lastGap(view),
     note: latestNote(view),
+    notes_stamp: view.notes.length > 0 ? sha256(JSON.stringify(view.notes)).slice(0, 12) : null,
     open_notes: countOpenNotes(view.notes),
     failing_tests:
       newest?.failing_tests || reportedFailures.length > 0

@@ -39,8 +39,8 @@ export function body<Kind extends keyof Requests>(kind: Kind): Input<'json', Req
   };
 }
 
-export function inQuery<Name extends string>(name: Name): Input<'query', Record<Name, string>> {
-  return queryInput((c) => ({ [name]: c.req.query(name) ?? '' }));
+export function inQuery<Name extends string>(...names: Name[]): Input<'query', Record<Name, string>> {
+  return queryInput((c) => Object.fromEntries(names.map((name) => [name, c.req.query(name) ?? ''])));
 }
 
 export function maybeInQuery<Name extends string>(name: Name): Input<'query', { [_ in Name]?: string }> {
@@ -62,6 +62,7 @@ function queryInput<Value>(read: (c: Context) => object): Input<'query', Value> 
 const TOUCHES = {
   nothing: [],
   lotView: ['lots/:lot'],
+  notes: ['lots/:lot', 'folder', 'notes'],
   lot: ['lots/:lot', 'lots/:lot/*', 'folder'],
   everyLot: ['lots/*', 'folder'],
   folder: ['folder', 'screenings*'],

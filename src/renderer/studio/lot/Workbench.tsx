@@ -1,4 +1,5 @@
 import { type ReactElement, useEffect } from 'react';
+import { countOpenNotes } from '../../../common/notes.ts';
 import { isUnfinished } from '../../../common/review/index.ts';
 import { changed, navigate, useQueryParams } from '../client/index.ts';
 import { type Desk, leaveFocus, useKept } from '../desk/index.ts';
@@ -10,7 +11,7 @@ import { Screen } from '../screen/index.ts';
 import { KeyDrawings, SHEET_SHORTCUTS, SheetPanel } from '../sheet/index.ts';
 import { ChecklistSection, DraftCard, ExportFolder, Planes, Standing, Takes } from '../takes/index.ts';
 
-const PANELS = ['Takes', 'Sheet', 'Notes', 'Points', 'Critics'] as const;
+const PANELS = ['Takes', 'Sheet', 'Notes', 'Points'] as const;
 
 interface WorkbenchProps {
   desk: Desk;
@@ -26,7 +27,7 @@ export function Workbench({ desk, notes, tab }: WorkbenchProps): ReactElement {
   const panels = PANELS.filter((name) => name !== 'Points' || !lot.bag);
   const points = usePoints(desk, panel === 'Points');
   const critique = useCritique(desk);
-  const counts: Record<string, number> = { Notes: notes.all.length, Critics: critique.marks.length };
+  const counts: Record<string, number> = { Notes: countOpenNotes(notes.all) };
   const show = (next: typeof panel): void => {
     notes.setPen(null);
     setChosen(next);
@@ -68,9 +69,12 @@ export function Workbench({ desk, notes, tab }: WorkbenchProps): ReactElement {
         </div>
         <DraftCard desk={desk} />
         {panel === 'Sheet' && <SheetPanel desk={desk} />}
-        {panel === 'Notes' && <Notes desk={desk} notes={notes} />}
+        {panel === 'Notes' && (
+          <Notes desk={desk} notes={notes}>
+            <CritiqueList desk={desk} critique={critique} />
+          </Notes>
+        )}
         {panel === 'Points' && <Points desk={desk} points={points} onSheet={() => show('Sheet')} />}
-        {panel === 'Critics' && <CritiqueList desk={desk} critique={critique} />}
         {panel === 'Takes' && (
           <div className="side-scroll">
             {lot.rounds.filter(isUnfinished).map((round) =>

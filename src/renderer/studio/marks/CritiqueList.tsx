@@ -1,70 +1,49 @@
 import { Download } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { describeFrames, isSketch } from '../../../common/review/index.ts';
-import { CheckField, Notice } from '../../ui/index.ts';
+import { Notice } from '../../ui/index.ts';
 import { lotApi } from '../client/index.ts';
 import type { Desk } from '../desk/index.ts';
+import { SaveSketch } from '../notes/index.ts';
 import type { Critique } from './useCritique.tsx';
-import { SaveSketch } from './VerdictMarks.tsx';
-import './marks.css';
 
-export function CritiqueList({ desk, critique }: { desk: Desk; critique: Critique }): ReactElement {
-  const { lot } = desk;
-  const { marks, elsewhere, chosen, error } = critique;
-  const takes = new Set(marks.flatMap(({ view }) => view.place.take ?? []));
-  const sketches = lotApi['sketches.zip'].$url({ param: { lot: lot.key }, query: { take: [...takes] } });
+/** What critics marked on the footage. It asks nothing of a take, so there is nothing to close. */
+export function CritiqueList({ desk: { lot }, critique }: { desk: Desk; critique: Critique }): ReactElement {
+  const { marks, chosen, sketched, error } = critique;
+  const sketches = lotApi['sketches.zip'].$url({ param: { lot: lot.key }, query: { take: sketched } });
   return (
-    <div className="side-scroll">
+    <section>
       {error && <Notice tone="bad">{error.message}</Notice>}
-      {marks.length === 0 ? (
-        <p className="quiet">
-          No critic has marked these pictures. Open a round: what critics pin or sketch is shown here once it
-          has ended.
-        </p>
-      ) : (
-        <div className="actions critique-tools">
-          <CheckField
-            label="Show on the pictures"
-            checked={!critique.isHidden}
-            onChange={({ target }) => critique.setHidden(!target.checked)}
-          />
-          {marks.some(({ view }) => isSketch(view)) && (
-            <a className="button" href={sketches.href} download={`${lot.title} sketches.zip`}>
-              <Download />
-              Save sketches
-            </a>
-          )}
-        </div>
+      {marks.length > 0 && (
+        <>
+          <h2 className="eyebrow">On the footage</h2>
+          <ul className="plain-list" aria-label="Critics' marks on the footage">
+            {marks.map((mark) => {
+              const { id, place, summary, note, critic } = mark.view;
+              return (
+                <li key={id} className="note-item" aria-current={id === chosen}>
+                  <button type="button" className="note-words" onClick={() => critique.goTo(mark)}>
+                    <span className="quiet figures">
+                      <b>{describeFrames(place)}</b> · <bdi>{critic.name}</bdi>
+                      {critic.kind === 'model' && ' (a model)'}
+                    </span>
+                    <span dir="auto">{note || summary}</span>
+                  </button>
+                  <div className="note-actions">
+                    {isSketch(mark.view) && <SaveSketch lotKey={lot.key} id={id} place={place} />}
+                  </div>
+                </li>
+              );
+            })}
+          </ul>
+        </>
       )}
-      <ul className="plain-list" aria-label="Critics' marks">
-        {marks.map((mark, index) => {
-          const { id, place, summary, note, critic } = mark.view;
-          return (
-            <li key={`${id} ${mark.role}`} className="note-item critique-item" aria-current={id === chosen}>
-              <button type="button" onClick={() => critique.goTo(mark)}>
-                <span className="quiet figures">
-                  <span className="tag">{index + 1}</span> <b>{describeFrames(place)}</b> of{' '}
-                  <bdi>{place.take ?? 'the source'}</bdi> · <bdi>{critic.name}</bdi>
-                  {critic.kind === 'model' && ' (a model)'}
-                </span>
-                {note && <span dir="auto">{note}</span>}
-                <small className="quiet">{summary}</small>
-              </button>
-              <SaveSketch lotKey={lot.key} mark={mark.view} />
-            </li>
-          );
-        })}
-      </ul>
-      {elsewhere.length > 0 && (
-        <div className="actions">
-          <span className="quiet">Also marked:</span>
-          {elsewhere.map((take) => (
-            <button key={take} type="button" className="button" onClick={() => desk.choose({ after: take })}>
-              <bdi>{take}</bdi>
-            </button>
-          ))}
-        </div>
+      {(sketched.length > 0 || marks.some(({ view }) => isSketch(view))) && (
+        <a className="button plain side-action" href={sketches.href} download={`${lot.title} sketches.zip`}>
+          <Download />
+          Save the critics' sketches
+        </a>
       )}
-    </div>
+    </section>
   );
 }

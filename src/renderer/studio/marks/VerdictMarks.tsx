@@ -1,15 +1,9 @@
 import { useQuery } from '@tanstack/react-query';
-import { Download } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Link, useParams } from 'wouter';
-import {
-  describeFrames,
-  isSketch,
-  type MarkView,
-  sketchFileName,
-  type VerdictView,
-} from '../../../common/review/index.ts';
+import { describeFrames, isSketch, type MarkView, type VerdictView } from '../../../common/review/index.ts';
 import { lotApi, queryOf, roundApi, useLot, withQuery } from '../client/index.ts';
+import { SaveSketch } from '../notes/index.ts';
 import './marks.css';
 
 const ROLES = { before: 'the old take', after: 'the new take', source: 'the source' };
@@ -35,8 +29,8 @@ function Thumbnails({
     withQuery(`/lots/${lotKey}`, {
       old: round.before ?? '',
       new: round.after,
-      panel: 'critics',
-      mark: mark.id,
+      panel: 'notes',
+      [mark.place?.take ? 'note' : 'mark']: mark.id,
     });
   return (
     <ul className="verdict-marks" aria-label="Pins and sketches">
@@ -46,7 +40,13 @@ function Thumbnails({
           <li key={mark.id}>
             {mark.place && (
               <Link href={linkTo(mark)}>
-                <img src={markUrl(lotKey, mark, 'thumbnail')} alt="" loading="lazy" />
+                <img
+                  src={
+                    lotApi['critic-marks'][':id'].thumbnail.$url({ param: { lot: lotKey, id: mark.id } }).href
+                  }
+                  alt=""
+                  loading="lazy"
+                />
                 <span className="figures">
                   {describeFrames(mark.place)} of {ROLES[mark.place.role]}
                 </span>
@@ -54,30 +54,9 @@ function Thumbnails({
             )}
             {mark.note && <p dir="auto">{mark.note}</p>}
             <small className="quiet">{mark.summary}</small>
-            <SaveSketch lotKey={lotKey} mark={mark} />
+            {isSketch(mark) && <SaveSketch lotKey={lotKey} id={mark.id} place={mark.place} />}
           </li>
         ))}
     </ul>
-  );
-}
-
-function markUrl(lotKey: string, { id }: MarkView, picture: 'thumbnail' | 'overlay'): string {
-  return lotApi['critic-marks'][':id'][picture].$url({ param: { lot: lotKey, id } }).href;
-}
-
-/** Nothing, for a pin. */
-export function SaveSketch({ lotKey, mark }: { lotKey: string; mark: MarkView }): ReactElement | null {
-  if (!isSketch(mark)) return null;
-  const label = 'Save the sketch as a transparent PNG';
-  return (
-    <a
-      className="button plain icon"
-      href={markUrl(lotKey, mark, 'overlay')}
-      download={sketchFileName(mark)}
-      aria-label={label}
-      title={label}
-    >
-      <Download />
-    </a>
   );
 }

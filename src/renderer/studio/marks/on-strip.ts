@@ -7,12 +7,11 @@ import {
   type PlacedMarkView,
   sharesOf,
 } from '../../../common/review/index.ts';
-import { nearestStripFrame, type StudioPanels, type StudioRole } from '../../../common/strip.ts';
+import { nearestStripFrame, type StudioPanels } from '../../../common/strip.ts';
 import type { Range } from '../../player/index.ts';
 
 export interface StripMark {
   view: PlacedMarkView;
-  role: StudioRole;
   /** In shares of its panel. */
   figure: MarkFigure;
   /** The strip's frames on which it shows, and the one on which it starts. */
@@ -22,25 +21,25 @@ export interface StripMark {
 
 type Framed = Pick<LotPageView, 'footage' | 'alignment'>;
 
-/** The critics' marks in order on the animator's own strip, which may be lined up otherwise than theirs was. */
+/** The critics' marks on the footage, which may now be trimmed and cropped otherwise than it was for them. */
 export function marksOnStrip(
   views: PlacedMarkView[],
-  exposures: StudioPanels['exposures'],
-  takeIn: (role: StudioRole) => string | undefined,
+  { source }: StudioPanels['exposures'],
   lot: Framed,
 ): StripMark[] {
-  const marks = (Object.keys(exposures) as StudioRole[]).flatMap((role) => {
-    const take = role === 'source' ? null : takeIn(role);
-    const ownFrames = exposures[role]?.ownFrames ?? [];
-    return views
-      .filter(({ place }) => place.take === take)
-      .map((view) => {
-        const start = nearestStripFrame(ownFrames, view.place.frame);
-        const figure = take === null ? asFramed(view.place, lot) : view.place;
-        return { view, role, figure, ranges: rangesOf(view.place, ownFrames, start), start };
-      });
-  });
-  return marks.sort((a, b) => a.start - b.start);
+  if (!source) return [];
+  return views
+    .filter(({ place }) => place.take === null)
+    .map((view) => {
+      const start = nearestStripFrame(source.ownFrames, view.place.frame);
+      return {
+        view,
+        figure: asFramed(view.place, lot),
+        ranges: rangesOf(view.place, source.ownFrames, start),
+        start,
+      };
+    })
+    .sort((a, b) => a.start - b.start);
 }
 
 /** A mark whose own frame the strip leaves out shows on the nearest. */

@@ -1,28 +1,19 @@
-// The critics' marks on whatever the animator's player shows.
+// The critics' marks on the footage. Those on a take are among its notes.
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
-import { isPlaced } from '../../../common/review/index.ts';
-import type { StudioRole } from '../../../common/strip.ts';
+import { isPlaced, isSketch } from '../../../common/review/index.ts';
 import { contains, MarkShape, useFrameOnScreen } from '../../player/index.ts';
 import { changed, lotApi, navigate, queryOf, useQueryParams } from '../client/index.ts';
-import { type Desk, takeIn } from '../desk/index.ts';
+import type { Desk } from '../desk/index.ts';
 import { marksOnStrip, type StripMark } from './on-strip.ts';
 
 export interface Critique {
   marks: StripMark[];
-  /** Takes that have marks, but are not on screen. */
-  elsewhere: string[];
+  /** The takes that critics have sketched on. */
+  sketched: string[];
   chosen: string | null;
   goTo: (mark: StripMark) => void;
-  isHidden: boolean;
-  setHidden: (isHidden: boolean) => void;
   error: Error | null;
-}
-
-interface CritiqueLayerProps {
-  desk: Desk;
-  critique: Critique;
-  role: StudioRole;
 }
 
 export function useCritique({ lot, shown, isStale, controls }: Desk): Critique {
@@ -35,20 +26,18 @@ export function useCritique({ lot, shown, isStale, controls }: Desk): Critique {
     refetchOnWindowFocus: false,
   });
   const [chosen, setChosen] = useState<string | null>(null);
-  const [isHidden, setHidden] = useState(false);
   const placed = useMemo(() => data?.filter(isPlaced) ?? [], [data]);
   const marks = useMemo(
-    () => (shown ? marksOnStrip(placed, shown.strip.exposures, (role) => takeIn(shown, role), lot) : []),
+    () => (shown ? marksOnStrip(placed, shown.strip.exposures, lot) : []),
     [placed, shown, lot],
   );
-  const goTo = ({ view, role, start }: StripMark): void => {
+  const goTo = ({ view, start }: StripMark): void => {
     setChosen(view.id);
-    setHidden(false);
-    controls.view.set({ role });
+    controls.view.set({ role: 'source' });
     controls.playback.seek(start);
   };
 
-  // A link from the results names a mark. It is followed once the mark's take is up.
+  // A link from the results names a mark. It is followed once the footage is up.
   const linked = useQueryParams().get('mark');
   useEffect(() => {
     const mark = isStale ? undefined : marks.find(({ view }) => view.id === linked);
@@ -57,27 +46,13 @@ export function useCritique({ lot, shown, isStale, controls }: Desk): Critique {
     navigate(changed({ mark: null }), { replace: true });
   });
 
-  const onScreen = new Set(marks.map(({ view }) => view.place.take));
-  const elsewhere = [
-    ...new Set(placed.flatMap(({ place: { take } }) => (take === null || onScreen.has(take) ? [] : take))),
-  ];
-  return { marks, elsewhere, chosen, goTo, isHidden, setHidden, error };
+  const sketched = [...new Set(placed.filter(isSketch).flatMap(({ place }) => place.take ?? []))];
+  return { marks, sketched, chosen, goTo, error };
 }
 
-export function CritiqueLayer({ desk, critique, role }: CritiqueLayerProps): ReactNode {
+export function CritiqueLayer({ desk, critique }: { desk: Desk; critique: Critique }): ReactNode {
   const frame = useFrameOnScreen(desk.controls.playback);
-  if (critique.isHidden) return null;
-  return critique.marks.map(({ view: { id }, figure, ranges, ...mark }, index) => {
-    const isHere = mark.role === role && ranges.some((range) => contains(range, frame));
-    return (
-      isHere && (
-        <MarkShape
-          key={id}
-          figure={figure}
-          number={index + 1}
-          look={id === critique.chosen ? 'chosen' : undefined}
-        />
-      )
-    );
-  });
+  return critique.marks
+    .filter(({ ranges }) => ranges.some((range) => contains(range, frame)))
+    .map(({ view: { id }, figure }) => <MarkShape key={id} figure={figure} />);
 }

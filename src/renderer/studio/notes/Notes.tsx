@@ -1,113 +1,82 @@
-import { Pencil, Trash2, Undo2 } from 'lucide-react';
-import { type ReactElement, type SubmitEvent, useRef, useState, useSyncExternalStore } from 'react';
-import type { LotPageView } from '../../../common/lot.ts';
-import type { NoteView } from '../../../common/notes.ts';
-import type { TakeRole } from '../../../common/strip.ts';
-import { holdFrame, InkLines, Pens, Tool, usePen } from '../../player/index.ts';
-import { Field, InputField } from '../../ui/index.ts';
-import { api, changed, follow, navigate, TaskState, useTask } from '../client/index.ts';
+// Notes on the lot's page, where two takes may be on the screen.
+
+import { type ReactElement, type ReactNode, useEffect, useState, useSyncExternalStore } from 'react';
+import type { NoteView, ShownNote } from '../../../common/notes.ts';
+import { nearestStripFrame, type TakeRole } from '../../../common/strip.ts';
+import { type Range, type Shortcut, useField } from '../../player/index.ts';
+import { changed, navigate, useQueryParams } from '../client/index.ts';
 import { type Desk, seekOwnFrame, takeIn, useOwnFrame } from '../desk/index.ts';
-import { typedIn } from '../forms/index.ts';
+import { NoteInk, noteShortcuts } from './NoteInk.tsx';
+import { NoteList } from './NoteList.tsx';
+import { NotePad } from './NotePad.tsx';
 import type { Notebook } from './useNotes.ts';
-import './notes.css';
 
-const ROLES = ['after', 'before'] as const;
-
-interface NoteLayerProps {
+interface DeskProps {
   desk: Desk;
   notes: Notebook;
-  role: TakeRole;
 }
 
-export function Notes({ desk, notes }: { desk: Desk; notes: Notebook }): ReactElement {
-  const { lot, shown, controls } = desk;
-  const order = (note: NoteView): number => -lot.takes.findIndex(({ name }) => name === note.take);
-  const numberOf = ({ take, frame }: NoteView): number =>
-    (frame ?? 0) +
-    (lot.takes.find(({ name }) => name === take)?.stored?.first_number ??
-      shown?.strip.exposures.after?.firstNumber ??
-      0);
-  const goTo = ({ take, frame }: NoteView): void => {
-    const role = shown && ROLES.find((each) => takeIn(shown, each) === take);
+interface TakePanel {
+  role: TakeRole;
+  take: string;
+}
+
+/** The new take first. Beside a draft, the only take is in the other panel. */
+function panelsOf({ shown }: Desk): TakePanel[] {
+  return (['after', 'before'] as const).flatMap((role) => {
+    const take = shown && takeIn(shown, role);
+    return take ? { role, take } : [];
+  });
+}
+
+export function Notes({ desk, notes, children }: DeskProps & { children?: ReactNode }): ReactElement {
+  const [main] = panelsOf(desk);
+  const show = ({ role, take }: TakePanel, frame: number | null): void => {
+    const { shown, controls } = desk;
     notes.takeUp(take);
     // The note may be on an in-between.
     controls.playback.change({ heldKeys: undefined });
-    if (shown && role) seekOwnFrame(controls, shown, role, frame ?? 0);
+    controls.view.set({ role });
+    if (shown && frame !== null) seekOwnFrame(controls, shown, role, frame);
+  };
+  const leave = ({ take, frame }: NoteView): void => {
+    const panel = panelsOf(desk).find((each) => each.take === take);
+    if (panel) show(panel, frame);
     else navigate(changed({ old: null, new: take, frame }), { replace: true });
   };
+  const go = ({ span }: ShownNote): void => main && show(main, span?.first ?? null);
+
+  // A link can name a note. It is followed once the takes are up.
+  const linked = useQueryParams().get('note');
+  useEffect(() => {
+    if (linked === null || desk.isStale) return;
+    const note = notes.all.find(({ id }) => id === linked);
+    navigate(changed({ note: null }), { replace: true });
+    if (!note) return;
+    notes.choose(note);
+    const place = main && notes.on(main.take).find(({ id }) => id === linked);
+    if (place && !panelsOf(desk).some(({ take }) => take === note.take)) go(place);
+    else leave(note);
+  });
   return (
     <div className="side-scroll">
-      {!lot.bag && (
-        <section>
-          <div className="actions">
-            <Pens held={notes.pen} onPick={(pen) => notes.setPen(pen === notes.pen ? null : pen)} />
-            <button
-              type="button"
-              className="button plain"
-              disabled={!notes.undo}
-              title="Ctrl+Z"
-              onClick={notes.undo ?? undefined}
-            >
-              <Undo2 />
-              Undo
-            </button>
-          </div>
-          <Words desk={desk} notes={notes} numberOf={numberOf} />
-          <Signature lot={lot} />
-        </section>
-      )}
-      {notes.all.length === 0 && (
-        <p className="quiet">
-          {lot.bag
-            ? 'It has no notes.'
-            : 'Press D and draw on a take, or type above. Notes are kept in the lot.'}
-        </p>
-      )}
-      <ul className="plain-list" aria-label="Notes">
-        {notes.all
-          .toSorted((a, b) => order(a) - order(b) || (a.frame ?? 0) - (b.frame ?? 0))
-          .map((note) => (
-            <li key={note.id} className="note-item">
-              <button type="button" onClick={() => goTo(note)}>
-                <span className="quiet figures">
-                  <b>Frame {numberOf(note)}</b> of <bdi>{note.take}</bdi> · <bdi>{note.author}</bdi>
-                </span>
-                <span dir="auto">{note.text || 'A draw-over'}</span>
-              </button>
-              {!lot.bag && (
-                <Tool
-                  label="Delete the note"
-                  icon={Trash2}
-                  onClick={() => notes.change(note, { text: '', sketch: [] })}
-                />
-              )}
-            </li>
-          ))}
-      </ul>
+      {!desk.lot.bag && <Pad desk={desk} notes={notes} />}
+      <NoteList notes={notes} take={main?.take ?? desk.pair.after ?? ''} onGo={go} onLeave={leave} />
+      {children}
     </div>
   );
 }
 
-function Words({
-  desk,
-  notes,
-  numberOf,
-}: {
-  desk: Desk;
-  notes: Notebook;
-  numberOf: (note: NoteView) => number;
-}): ReactElement {
+function Pad({ desk, notes }: DeskProps): ReactElement {
   const { shown, controls } = desk;
   const alone = useSyncExternalStore(controls.view.subscribe, () => {
     const { mode, role } = controls.view.state;
     return mode === 'single' || mode === 'overlay' ? role : null;
   });
+  const loop = useField(controls.playback, 'loop');
   // A take that arrives while the user is typing does not get the rest of the sentence.
   const [typingOn, setTypingOn] = useState<string | null>(null);
-  const panels = ROLES.flatMap((role) => {
-    const take = shown && takeIn(shown, role);
-    return take ? { role, take } : [];
-  });
+  const panels = panelsOf(desk);
   const visible = panels.some(({ role }) => role === alone)
     ? panels.filter(({ role }) => role === alone)
     : panels;
@@ -120,27 +89,20 @@ function Words({
   if (desk.isStale && typingOn === null)
     return <p className="quiet">You can type once the take is on the screen.</p>;
   if (!panel) return <p className="quiet">Notes go on takes. Keep or save this one first.</p>;
-  const note = notes.ownOn(panel.take, frame);
   const other = visible.find((each) => each !== panel);
+  const ownFrames = shown?.strip.exposures[panel.role]?.ownFrames ?? [];
+  const [first = 0, last = 0] = loop ? [ownFrames[loop.first], ownFrames[loop.last]] : [];
   return (
-    <>
-      <Field label={`Note on frame ${numberOf(note)} of ${panel.take}`}>
-        {(props) => (
-          <textarea
-            dir="auto"
-            rows={3}
-            maxLength={4000}
-            value={note.text}
-            onFocus={() => {
-              holdFrame(controls);
-              setTypingOn(panel.take);
-            }}
-            onBlur={() => setTypingOn(null)}
-            onChange={({ target }) => notes.change(note, { text: target.value })}
-            {...props}
-          />
-        )}
-      </Field>
+    <NotePad
+      notes={notes}
+      take={panel.take}
+      frame={frame}
+      controls={controls}
+      loop={
+        loop && first < last ? { first, last, seek: () => controls.playback.seek(loop.first) } : undefined
+      }
+      onTyping={(isTyping) => setTypingOn(isTyping ? panel.take : null)}
+    >
       {other && (
         <button type="button" className="button plain side-action" onClick={() => notes.takeUp(other.take)}>
           <span>
@@ -148,65 +110,31 @@ function Words({
           </span>
         </button>
       )}
-    </>
+    </NotePad>
   );
 }
 
-/** Asks once who the user is. That is apart from a take's author, who may be anyone. */
-function Signature({ lot }: { lot: LotPageView }): ReactElement {
-  const [isChanging, setChanging] = useState(false);
-  const task = useTask();
-  const submit = (event: SubmitEvent<HTMLFormElement>): void => {
-    event.preventDefault();
-    const name = typedIn(event.currentTarget)('name') ?? '';
-    task.start('Saving', async (work) => {
-      await follow(api.user.$post({ json: { name } }), work);
-      setChanging(false);
-    });
-  };
-  if (lot.is_user_named && !isChanging) {
-    return (
-      <p className="quiet note-signature">
-        <span>
-          Your notes are signed <bdi>{lot.user}</bdi>.
-        </span>
-        <Tool label="Change your name" icon={Pencil} onClick={() => setChanging(true)} />
-      </p>
-    );
-  }
-  return (
-    <form className="note-signature" onSubmit={submit}>
-      <InputField label="Who are you?" name="name" defaultValue={lot.user} maxLength={200} required />
-      <button type="submit" className="button">
-        Sign my notes
-      </button>
-      {task.error && <TaskState task={task} />}
-    </form>
-  );
-}
-
-/** The lines drawn on the frame that a panel shows, and the surface to draw more on. */
-export function NoteLayer({ desk, notes, role }: NoteLayerProps): ReactElement | null {
+export function NoteLayer({ desk, notes, role }: DeskProps & { role: TakeRole }): ReactElement | null {
   const frame = useOwnFrame(desk, role);
-  const layer = useRef<HTMLDivElement>(null);
   const take = desk.shown && takeIn(desk.shown, role);
-  const { pen } = notes;
-  const wet = usePen(
-    layer,
-    desk.controls,
-    take && pen
-      ? (points) => {
-          const note = notes.ownOn(take, frame);
-          notes.takeUp(take);
-          notes.change(note, { sketch: [...note.sketch, { colour: pen, points }] });
-        }
-      : null,
-  );
-  if (!take) return null;
-  const lines = notes.all.flatMap((note) => (note.take === take && note.frame === frame ? note.sketch : []));
-  return (
-    <div ref={layer} className="note-layer ink-layer" data-drawing={pen !== null}>
-      <InkLines sketch={wet && pen ? [...lines, { colour: pen, points: wet }] : lines} />
-    </div>
-  );
+  return take ? <NoteInk notes={notes} take={take} frame={frame} controls={desk.controls} /> : null;
+}
+
+/** Where the open notes lie on the timeline, and the keys that go between them. */
+export function notesOnDesk(desk: Desk, notes: Notebook): { ticks: Range[]; shortcuts: Shortcut[] } {
+  const [main] = panelsOf(desk);
+  if (!main) return { ticks: [], shortcuts: [] };
+  const { playback } = desk.controls;
+  const ownFrames = desk.shown?.strip.exposures[main.role]?.ownFrames ?? [];
+  const ticks = notes.on(main.take).flatMap(({ state, span }) => {
+    if (state !== 'open' || !span) return [];
+    const first = nearestStripFrame(ownFrames, span.first);
+    return { first, last: Math.max(first, nearestStripFrame(ownFrames, span.last)) };
+  });
+  const shortcuts = noteShortcuts(notes, {
+    take: main.take,
+    frame: () => ownFrames[playback.state.frame] ?? 0,
+    seek: (frame) => playback.seek(nearestStripFrame(ownFrames, frame)),
+  });
+  return { ticks, shortcuts };
 }

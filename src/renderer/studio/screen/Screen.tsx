@@ -6,7 +6,7 @@ import { Notice } from '../../ui/index.ts';
 import { follow, lotApi, TaskState, useTask } from '../client/index.ts';
 import { type Desk, useUndoKey } from '../desk/index.ts';
 import { type Critique, CritiqueLayer } from '../marks/index.ts';
-import { type Notebook, NoteLayer } from '../notes/index.ts';
+import { type Notebook, NoteLayer, notesOnDesk } from '../notes/index.ts';
 import { type PointEditor, PointLayer, Prompt } from '../points/index.ts';
 
 interface ScreenProps {
@@ -66,6 +66,8 @@ export function Screen({
     notes.setPen(notes.pen ? null : 'red');
     onDraw?.();
   };
+  const noted = notesOnDesk(desk, notes);
+  const drawing = lot.bag ? [] : [{ does: 'Draw over the frame', keys: { D: toggleDrawing } }];
   const exposures = shown?.strip.exposures;
   const timed = exposures?.after ?? exposures?.source;
   return (
@@ -81,17 +83,17 @@ export function Screen({
           labels={panelLabels(shown.choice)}
           numbers={timed && frameNumbers(timed)}
           track={track}
-          ticks={critique?.marks.flatMap(({ ranges }) => ranges)}
+          ticks={[...noted.ticks, ...(critique?.marks.flatMap(({ ranges }) => ranges) ?? [])]}
           saveAs={lot.title}
-          shortcuts={
-            lot.bag ? shortcuts : [{ does: 'Draw over the frame', keys: { D: toggleDrawing } }, ...shortcuts]
-          }
+          shortcuts={[...drawing, ...shortcuts, ...noted.shortcuts]}
           layer={(role) =>
             marker ? (
               role === 'after' && <PointLayer desk={desk} marker={marker} />
             ) : (
               <>
-                {critique && <CritiqueLayer desk={desk} critique={critique} role={role} />}
+                {critique && role === 'source' && notes.overlay !== 'none' && (
+                  <CritiqueLayer desk={desk} critique={critique} />
+                )}
                 {role !== 'source' && marks?.(role)}
                 {role !== 'source' && <NoteLayer desk={desk} notes={notes} role={role} />}
               </>

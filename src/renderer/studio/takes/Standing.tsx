@@ -3,6 +3,7 @@ import { type ReactElement, startTransition, useOptimistic, useState } from 'rea
 import { Link } from 'wouter';
 import { type EntrySummary, type LotView, lastDecision } from '../../../common/lot.ts';
 import { testName } from '../../../common/measure/index.ts';
+import { countOpenNotes } from '../../../common/notes.ts';
 import {
   CHECKLIST_HEADINGS,
   type ChecklistItem,
@@ -11,18 +12,19 @@ import {
   VOTE_ONLY,
   withSideKey,
 } from '../../../common/review/index.ts';
+import { counted } from '../../../common/words.ts';
 import { Notice } from '../../ui/index.ts';
-import { follow, lotApi, queryOf, roundApi, useFolder } from '../client/index.ts';
+import { changed, follow, lotApi, queryOf, roundApi, useFolder } from '../client/index.ts';
 import { AnswerStatus, Remarks, Siblings, Status } from '../page/index.ts';
 import './checklist.css';
 
 /** Where the shot stands, and what it needs next. */
 export function Standing({ lot, take }: { lot: LotView; take: string | undefined }): ReactElement {
   const latest = lastDecision(lot);
-  // The checklist gives the same gaps, and says which take a critic meant by A.
-  const isListed = useChecklist(lot.key, take).some(
-    (item) => item.kind === 'gap' && item.take === latest?.take,
-  );
+  // On a later take, the last round's gaps are among its notes.
+  const isListed =
+    take !== latest?.take && lot.notes.some((note) => note.kind === 'gap' && note.take === latest?.take);
+  const open = countOpenNotes(lot.notes);
   // The repair must be the same critic's as the gap. In a batch, the last review may be of another subject.
   const verdict = lot.verdicts.findLast(({ gap }) => !latest || (gap && latest.gap?.includes(gap.trim())));
   const keyed = (text?: string | null): string => withSideKey(text, verdict?.new_side ?? null);
@@ -49,6 +51,7 @@ export function Standing({ lot, take }: { lot: LotView; take: string | undefined
       {latest?.status !== 'accepted' && !isListed && (
         <Remarks gap={latest?.gap ?? keyed(verdict?.gap)} repair={keyed(verdict?.repair)} />
       )}
+      {open > 0 && <Link href={changed({ panel: 'notes' })}>{counted(open, 'open note')}</Link>}
       {failing.map(({ id }) => (
         <Link key={id} href={`/lots/${lot.key}/about`}>
           <AnswerStatus answer="no">Reported to fail: {testName(id)}</AnswerStatus>
@@ -89,28 +92,19 @@ function SiblingsOf({ lotKey }: { lotKey: string }): ReactElement {
   );
 }
 
-function useChecklist(lotKey: string, take: string | undefined): ChecklistItem[] {
-  const checklist = queryOf(lotApi.checklist, { param: { lot: lotKey }, query: { take: take ?? '' } });
-  return useQuery({ ...checklist, enabled: take !== undefined }).data?.items ?? [];
-}
-
-/** What critics said of the takes before this one, to check it against. */
+/** What critics praised in the takes before this one, to check it against. */
 export function ChecklistSection({ lotKey, take }: { lotKey: string; take: string }): ReactElement | null {
-  const items = useChecklist(lotKey, take);
+  const { data } = useQuery(queryOf(lotApi.checklist, { param: { lot: lotKey }, query: { take } }));
+  const items = data?.items.filter(({ kind }) => kind === 'protect') ?? [];
   if (items.length === 0) return null;
   return (
     <section className="checklist">
-      <h2 className="eyebrow">
-        Checklist for <bdi>{take}</bdi>, {items.filter(({ ticked }) => ticked).length} of {items.length}
-      </h2>
-      {[...Map.groupBy(items, ({ kind }) => kind)].map(([kind, own]) => (
-        <fieldset key={kind}>
-          <legend className="quiet">{CHECKLIST_HEADINGS[kind]}</legend>
-          {own.map((item) => (
-            <Item key={item.id} lotKey={lotKey} take={take} item={item} />
-          ))}
-        </fieldset>
-      ))}
+      <fieldset>
+        <legend className="eyebrow">{CHECKLIST_HEADINGS.protect}</legend>
+        {items.map((item) => (
+          <Item key={item.id} lotKey={lotKey} take={take} item={item} />
+        ))}
+      </fieldset>
     </section>
   );
 }
@@ -132,11 +126,6 @@ function Item({ lotKey, take, item }: { lotKey: string; take: string; item: Chec
       <label>
         <input type="checkbox" checked={isTicked} onChange={({ target }) => tick(target.checked)} />
         <span dir="auto">{item.text}</span>
-        {item.repair && (
-          <small>
-            Repair: <bdi>{item.repair}</bdi>
-          </small>
-        )}
         <small className="quiet">{describeOrigin(item)}</small>
       </label>
       {error && <Notice tone="bad">{error.message}</Notice>}
