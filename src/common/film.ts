@@ -29,8 +29,8 @@ export interface ShotTake {
 /** A slate stands in for a shot with no pictures. A gap is the editor's, and black. */
 export type Shown =
   | { kind: 'take'; take: string; clip: ShotClip }
-  | { kind: 'footage'; clip: ShotClip }
-  | { kind: 'slate' | 'gap'; clip?: undefined };
+  | { kind: 'footage'; take?: undefined; clip: ShotClip }
+  | { kind: 'slate' | 'gap'; take?: undefined; clip?: undefined };
 
 export interface FilmShot {
   /** Its name, followed by "#2" and so on where a lot is used again. */

@@ -81,3 +81,10 @@ export function isFolderRecord(name: string): boolean {
 export function isSheetName(name: string): boolean {
   return /\.xdts$/i.test(name);
 }
+
+const LITTER = /(^|\/)(\.DS_Store|\._[^/]*|Thumbs\.db|desktop\.ini|(__MACOSX|@eaDir)\/.*)$/i;
+
+/** What a Mac, Windows or a file server writes into any folder that it is shown. */
+export function isLitter(name: string): boolean {
+  return LITTER.test(name);
+}

@@ -32,6 +32,8 @@ export interface NoteBody {
   /** Empty where it is unsigned. */
   author: string;
   round: string | null;
+  /** The one that a mark is in. */
+  verdict?: string;
   /** Empty for another tool's gap, which has no date. */
   changed_at: string;
 }

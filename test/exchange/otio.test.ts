@@ -1,9 +1,8 @@
-import { spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { beforeAll, expect, test } from 'vitest';
-import { exportTimeline } from '../../src/main/exchange/timeline.ts';
+import { exportTimeline } from '../../src/main/exchange/index.ts';
 import { recordEntry } from '../../src/main/ledger/record.ts';
 import { createLot } from '../../src/main/lots/create-lot.ts';
 import { addTake } from '../../src/main/lots/takes/add-take.ts';
@@ -13,19 +12,19 @@ import { openRound } from '../../src/main/review/open.ts';
 import { input } from '../ledger/fixtures.ts';
 import { answer, seatOf, smallLot } from '../support/lots.ts';
 import { ffmpeg, numberedMovie, numberedSequence, readNumber, upTo } from '../support/numbered.ts';
+import { hasPythonLibrary, inPython } from '../support/python.ts';
 import { testShot } from '../support/scenery.ts';
 import { scratch } from '../support/scratch.ts';
 
 const SIZE = { width: 64, height: 36 };
-const hasLibrary = spawnSync('python3', ['-c', 'import opentimelineio']).status === 0;
 
 const folder = join(scratch(), '100% #1 動画');
 let walk;
 let run;
 let whileOpen;
 
-async function reelOf(from, choice = {}) {
-  const exported = await exportTimeline(from, choice, join(scratch(), 'reel.otio'));
+async function timelineOf(from, choice = {}) {
+  const exported = await exportTimeline(from, choice, join(scratch(), 'takes.otio'));
   const timeline = JSON.parse(readFileSync(exported.path, 'utf8'));
   return { ...exported, timeline, items: timeline.tracks.children[0].children };
 }
@@ -85,34 +84,28 @@ beforeAll(async () => {
     { action: 'tap', picture: other, frame: 3, at: [0.5, 0.5], note: 'On the old take' },
   ];
   await answer(walk, round, 0, { marks });
-  whileOpen = await reelOf(walk.path, { takes: ['new'] });
+  whileOpen = await timelineOf(walk.path, { takes: ['new'] });
   await closeRound(walk, round.round);
 });
 
-test('a folder gives its selected takes, and names the lots that have none', async () => {
-  const { items, left_out, warnings } = await reelOf(folder);
-  expect(items.map(({ name }) => name)).toEqual(['walk: new']);
-  expect(items[0].metadata.sweatbox).toMatchObject({ fps: '24000/1001', keys: [2], selected: true });
-  expect(items[0].source_range.duration).toMatchObject({ rate: 24000 / 1001, value: 4 });
-  expect([left_out, warnings]).toEqual([[run.path], ['"run" has no selected take, and is left out.']]);
+test('a folder gives the take in the cut of every lot, and names work in progress as such', async () => {
+  const { items, left_out, warnings } = await timelineOf(folder);
+  expect(items.map(({ name }) => name)).toEqual(['run: v1 (work in progress)', 'walk: new']);
+  expect(items[1].metadata.sweatbox).toMatchObject({ fps: '24000/1001', keys: [2], selected: true });
+  expect(items[1].source_range.duration).toMatchObject({ rate: 24000 / 1001, value: 4 });
+  expect([left_out, warnings]).toEqual([[], [expect.stringContaining('12 and 23.976 fps')]]);
+  expect((await timelineOf(run.path)).clips).toMatchObject([{ take: 'v1', selected: false }]);
 });
 
-test('the newest take stands in when asked to, or for a lot alone, and is named as not selected', async () => {
-  const { items, warnings } = await reelOf(folder, { newest: true });
-  expect(items.map(({ name }) => name)).toEqual(['run: v1 (not selected)', 'walk: new']);
-  expect(warnings).toEqual([
-    expect.stringContaining('"v1", stands in'),
-    expect.stringContaining('12 and 23.976 fps'),
-  ]);
-  expect((await reelOf(run.path)).clips).toMatchObject([{ take: 'v1', selected: false }]);
-  await expect(reelOf(folder, { takes: ['new', 'v9'] })).rejects.toThrow('no take named "v9"');
+test('an unknown take and a wrong extension are refused', async () => {
+  await expect(timelineOf(folder, { takes: ['new', 'v9'] })).rejects.toThrow('no take named "v9"');
   await expect(exportTimeline(folder, {}, join(walk.path, 'item.json'))).rejects.toThrow(
     'End that with .otio',
   );
 });
 
-test("pins are markers on their own take's frames, once the round has ended", async () => {
-  const { items } = await reelOf(walk.path, { takes: ['old', 'new'] });
+test('pins are markers on their frames once the round has ended, and follow to the next take', async () => {
+  const { items } = await timelineOf(walk.path, { takes: ['old', 'new'] });
   const spans = ({ markers }) =>
     markers.map(({ marked_range: { start_time, duration }, comment }) => [
       start_time.value,
@@ -122,12 +115,13 @@ test("pins are markers on their own take's frames, once the round has ended", as
   expect(items.map(spans)).toEqual([
     [[3, 1, 'On the old take']],
     [
-      [103, 1, 'The foot\nslides \ufffd'],
       [102, 3, ''],
+      [103, 1, 'The foot\nslides \ufffd'],
+      [104, 1, 'On the old take'],
     ],
   ]);
   expect(items[1].source_range.start_time.value).toBe(101);
-  expect(items[1].markers[0].name).toBe('Critic 1: The foot slides \ufffd');
+  expect(items[1].markers[1].name).toBe('Critic 1: The foot slides \ufffd');
   expect(whileOpen.items[0].markers).toEqual([]);
 });
 
@@ -138,7 +132,7 @@ test('each reference plays its take, from the lot where it can and from a movie 
     ...SIZE,
   });
   await addTake(walk, { name: 'gappy', media: gappy });
-  const { items, clips } = await reelOf(walk.path, { takes: ['old', 'new', 'slower', 'gappy'] });
+  const { items, clips } = await timelineOf(walk.path, { takes: ['old', 'new', 'slower', 'gappy'] });
   expect(clips.map(({ rendered }) => rendered)).toEqual([false, false, true, true]);
   expect(await Promise.all(items.map(played))).toEqual([
     upTo(4),
@@ -157,23 +151,21 @@ test('transparent frames and vector shots are rendered @long', async () => {
   const shot = join(scratch(), 'shot.json');
   writeFileSync(shot, JSON.stringify(testShot()));
   const { take } = await addTake(lot, { name: 'vector', media: shot });
-  const { items, clips } = await reelOf(lot.path, { takes: ['clear', 'vector'] });
+  const { items, clips } = await timelineOf(lot.path, { takes: ['clear', 'vector'] });
   expect(clips.map(({ rendered }) => rendered)).toEqual([true, true]);
   expect(await played(items[0])).toEqual(upTo(3));
   const movie = await openClip(fileURLToPath(items[1].media_references.DEFAULT_MEDIA.target_url));
   expect(movie).toMatchObject({ frames: take.media.frames, fps: take.media.fps, width: take.media.width });
 });
 
-test.skipIf(!hasLibrary)('OpenTimelineIO itself reads the reel (needs it in python3)', async () => {
-  const { path } = await reelOf(walk.path, { takes: ['old', 'new'] });
-  const script = `
-import json, sys, opentimelineio as otio
-timeline = otio.core.deserialize_json_from_file(sys.argv[1])
+test.skipIf(!hasPythonLibrary('opentimelineio'))('OpenTimelineIO itself reads it', async () => {
+  const { path } = await timelineOf(walk.path, { takes: ['old', 'new'] });
+  const script = `import opentimelineio as otio
+timeline = otio.core.deserialize_json_from_file(given)
 track = timeline.tracks[0]
 frames = [round(clip.transformed_time(marker.marked_range.start_time, track).value) for clip in track for marker in clip.markers]
-print(json.dumps([round(timeline.duration().value), frames, track[1].media_reference.target_url_for_image_number(3)[-10:]]))`;
-  const { stdout } = spawnSync('python3', ['-c', script, path], { encoding: 'utf8' });
-  expect(JSON.parse(stdout)).toEqual([8, [3, 6, 5], 'w.0104.png']);
+result = [round(timeline.duration().value), frames, track[1].media_reference.target_url_for_image_number(3)[-10:]]`;
+  expect(inPython(script, path)).toEqual([8, [3, 5, 6, 7], 'w.0104.png']);
 });
 
 test.each([
@@ -186,12 +178,12 @@ test.each([
     input(revision, { after_refs: [ref] }),
   );
   expect(decision.status).toBe('accepted');
-  const { clips, warnings } = await reelOf(join(lot.path, '..'));
+  const { clips, warnings } = await timelineOf(join(lot.path, '..'));
   expect([clips, warnings]).toMatchObject([[{ take: 'old', selected: true }], []]);
 });
 
 test('a take that critics are judging blind does not stand in as the newest', async () => {
   const lot = await smallLot();
   await openRound(lot, { after: 'new' });
-  await expect(reelOf(lot.path)).rejects.toThrow('critics are judging its newest blind');
+  await expect(timelineOf(lot.path)).rejects.toThrow('while critics are judging it blind');
 });

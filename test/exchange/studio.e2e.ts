@@ -64,6 +64,5 @@ test('a picked sheet plays with its holds, and leaves by the Export menu @long',
   await exportAs(/^Exposure sheet/, 'walk-cut/walk-cut.xdts');
   expect(readdirSync(join(out, 'walk-cut/A'))).toEqual(['A0001.png', 'A0002.png']);
   await exportAs(/^Timeline of a take/, 'walk-cut.otio');
-  await exportAs(/^Reel of all lots/, 'shots.otio');
   await exportAs(/^Test results/, 'walk-cut.tests.json');
 });

@@ -12,7 +12,7 @@ import { checkLot } from '../../src/main/catalog/check-lot.ts';
 import { createLot } from '../../src/main/lots/create-lot.ts';
 import { addTake } from '../../src/main/lots/takes/add-take.ts';
 import { paintMark, saveSketches } from '../../src/main/marks/paint.ts';
-import { marksOfRound, marksOnTake } from '../../src/main/marks/read.ts';
+import { marksInLot, marksOfRound } from '../../src/main/marks/read.ts';
 import { pinCitations, resolvePin } from '../../src/main/marks/resolve.ts';
 import { cancelRound } from '../../src/main/review/close.ts';
 import { openRound } from '../../src/main/review/open.ts';
@@ -132,7 +132,7 @@ beforeAll(async () => {
   const first = await answer(lot, status, 0, { marks: [{ ...marks.line, note: 'Taken back' }] });
   const { verdict } = await answer(lot, status, 0, { marks: Object.values(marks), corrects: first.verdict });
   whileOpen = {
-    onTake: await marksOnTake(lot, 'new'),
+    inLot: await marksInLot(lot),
     ofRound: await marksOfRound(lot, round).catch(({ message }) => message),
   };
   // Cancelling resolves marks as closing does, without the wait for every test of the take.
@@ -208,7 +208,7 @@ describe('a receipt', () => {
 
 describe('the animator', () => {
   test('is shown nothing while the round is open', () => {
-    expect(whileOpen).toEqual({ onTake: [], ofRound: expect.stringContaining('still open') });
+    expect(whileOpen).toEqual({ inLot: [], ofRound: expect.stringContaining('still open') });
   });
 
   test("gets each take's own marks, without those that a correction replaced", async () => {

@@ -62,7 +62,7 @@ function gapAsNote({ note, take, text, repair, shown_as, critics, round, said_at
 /** A mark on the footage asks nothing of a take. */
 function markAsNote(mark: MarkView): NoteBody[] {
   if (!isPlaced(mark) || mark.place.take === null) return [];
-  const { id, round, critic, note, summary, place, sent_at } = mark;
+  const { id, round, verdict, critic, note, summary, place, sent_at } = mark;
   return [
     {
       id,
@@ -79,6 +79,7 @@ function markAsNote(mark: MarkView): NoteBody[] {
       spans: place.spans,
       author: critic.kind === 'model' ? `${critic.name} (a model)` : critic.name,
       round,
+      verdict,
       changed_at: sent_at,
     },
   ];

@@ -31,14 +31,14 @@ export function addExportCommands(program: Command): void {
     .action(exportXdts);
   format(
     'otio <LOT_OR_DIR>',
-    "write each lot's selected take into an OpenTimelineIO reel, with critics' pins as markers",
+    'write the takes that are in the cut as an OpenTimelineIO timeline, with notes as markers',
   )
     .option(
       '--take <NAME>',
-      'this take in place of the selected one; repeat it for more',
+      'this take in place of the one in the cut; repeat it for more',
       (name, names: string[] = []) => [...names, name],
     )
-    .option('--newest', 'where a lot has no selected take, let its newest stand in')
+    .option('--newest', 'where no take is approved or accepted, use the newest (the default)')
     .action(exportOtio);
   addReportFormats(format);
 }
@@ -62,17 +62,14 @@ async function exportXdts(folder: string, flags: ExportFlags & { take?: string }
   print(flags, sheet, [`Wrote ${contents} of "${sheet.take}" to ${sheet.path}`]);
 }
 
-async function exportOtio(
-  from: string,
-  flags: ExportFlags & { take?: string[]; newest?: boolean },
-): Promise<void> {
+async function exportOtio(from: string, flags: ExportFlags & { take?: string[] }): Promise<void> {
   const { exportTimeline } = await product();
-  const choice = { takes: flags.take, newest: flags.newest };
-  const reel = await withProgress((work) => exportTimeline(from, choice, flags.output, work));
-  const markers = sum(reel.clips.map((clip) => clip.markers));
-  warn(reel.warnings);
-  print(flags, reel, [
-    `Wrote ${counted(reel.clips.length, 'take')} and ${counted(markers, 'marker')} to ${reel.path}`,
+  const choice = { takes: flags.take };
+  const timeline = await withProgress((work) => exportTimeline(from, choice, flags.output, work));
+  const markers = sum(timeline.clips.map((clip) => clip.markers));
+  warn(timeline.warnings);
+  print(flags, timeline, [
+    `Wrote ${counted(timeline.clips.length, 'take')} and ${counted(markers, 'marker')} to ${timeline.path}`,
   ]);
 }
 

@@ -6,6 +6,7 @@ import { formatRate } from '../../common/rate.ts';
 import { Refusal } from '../../common/refusal.ts';
 import { counted, firstFew } from '../../common/words.ts';
 import { type OutputFlags, print, product, warn, withProgress } from './command.ts';
+import { addDeliverCommand } from './deliver.ts';
 
 interface ImportFlags extends OutputFlags {
   match?: Record<string, string>;
@@ -57,6 +58,7 @@ export function addFilmCommands(program: Command): void {
   command('dailies <DIR>', 'list the takes that are new to you or await an answer')
     .option('--seen', 'count them as watched')
     .action(listDailies);
+  addDeliverCommand(group);
 }
 
 function addMatch(text: string, matches: Record<string, string> = {}): Record<string, string> {

@@ -11,7 +11,7 @@ export {
   viewLot,
 } from '../catalog/index.ts';
 export { addModel, addReferences, listModels, listReferences } from '../doodles/index.ts';
-export { exportSheet, exportTimeline } from '../exchange/index.ts';
+export { deliverFilm, exportSheet, exportTimeline } from '../exchange/index.ts';
 export {
   conformFilm,
   indexOfShot,

@@ -1,3 +1,3 @@
-export { requireExtension } from './destination.ts';
-export { exportTimeline } from './timeline.ts';
+export { type DeliveryRequest, deliverFilm } from './delivery.ts';
+export { exportTimeline } from './export-timeline.ts';
 export { exportSheet } from './xdts.ts';

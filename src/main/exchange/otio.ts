@@ -42,6 +42,26 @@ export function item(schema: string, name: string, ours: object | null, fields: 
   return named(schema, name, ours, { ...ITEM, ...fields });
 }
 
+export function clipItem(name: string, ours: object | null, media: OtioObject, fields: object): OtioObject {
+  const references = {
+    media_references: { DEFAULT_MEDIA: media },
+    active_media_reference_key: 'DEFAULT_MEDIA',
+  };
+  return item('Clip.2', name, ours, { ...fields, ...references });
+}
+
+/** A timeline's text. Given the folder that it is in, it refers to its media from there. */
+export function formatTimeline(object: OtioObject, folder?: string): string {
+  const base = folder && pathToFileURL(folder + sep).href;
+  const spelt = (field: string, value: unknown): unknown => {
+    if (typeof value !== 'string') return value;
+    if (base && field.startsWith('target_url')) return decodeURI(value.slice(base.length));
+    // OpenTimelineIO's parser refuses a whole file for half an emoji in one note.
+    return value.toWellFormed();
+  };
+  return `${JSON.stringify(object, spelt, 2)}\n`;
+}
+
 export function timeRange({ start, end }: Span, fps: Rate): OtioObject {
   return {
     OTIO_SCHEMA: 'TimeRange.1',
@@ -50,13 +70,14 @@ export function timeRange({ start, end }: Span, fps: Rate): OtioObject {
   };
 }
 
-export function timeline(name: string, fps: Rate, clips: OtioObject[]): OtioObject {
-  const track = item('Track.1', 'Takes', null, { kind: 'Video', children: clips });
-  const tracks = item('Stack.1', 'tracks', null, { children: [track] });
+export function timeline(name: string, fps: Rate, clips: OtioObject[], sound?: OtioObject): OtioObject {
+  const children = [item('Track.1', 'Takes', null, { kind: 'Video', children: clips })];
+  if (sound) children.push(item('Track.1', 'Sound', null, { kind: 'Audio', children: [sound] }));
+  const tracks = item('Stack.1', 'tracks', null, { children });
   return named('Timeline.1', name, { fps }, { global_start_time: rationalTime(0, fps), tracks });
 }
 
-function rationalTime(value: number, fps: Rate): OtioObject {
+export function rationalTime(value: number, fps: Rate): OtioObject {
   return { OTIO_SCHEMA: 'RationalTime.1', rate: framesPerSecond(fps), value };
 }
 

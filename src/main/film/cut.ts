@@ -69,7 +69,7 @@ async function contentsOf(
   const measure = async (name?: string): Promise<ShotClip | null> => {
     try {
       const picture = await openShot(await openLot(path), name, work);
-      return picture && clipOf(picture);
+      return picture && shotClipOf(picture);
     } catch (error) {
       warnings.push(`"${title}" cannot be shown. ${messageOrThrow(error)}`);
       return null;
@@ -87,7 +87,7 @@ async function contentsOf(
   return { lot: { key, path, title, cut, newest: newest.take }, shown, takes };
 }
 
-function clipOf(picture: Picture): ShotClip {
+export function shotClipOf(picture: Picture): ShotClip {
   const { clip, crop, cycle = false } = picture;
   const { width, height } = crop ?? clip;
   const used = usedFrames({ ...picture, role: 'shot' });

@@ -1,5 +1,5 @@
 export { conformFilm } from './conform.ts';
-export { cutOf, openShot, readCut } from './cut.ts';
+export { cutOf, openShot, readCut, shotClipOf } from './cut.ts';
 export {
   followRename,
   indexOfShot,

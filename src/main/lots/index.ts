@@ -97,7 +97,7 @@ export {
   readSource,
   type Source,
 } from './source/source.ts';
-export { contentIdentity, describeClip, storedName } from './stored-media.ts';
+export { contentIdentity, copyClip, describeClip, storedName } from './stored-media.ts';
 export { type AddedTake, addTake, type NewTake } from './takes/add-take.ts';
 export {
   openWithKeys,

@@ -3,7 +3,6 @@
 import type { PlacedMark } from '../../common/formats/placed-mark.ts';
 import type { Round } from '../../common/formats/round.ts';
 import type { CriticMark } from '../../common/formats/verdict.ts';
-import { isSameFolderName } from '../../common/names.ts';
 import { Refusal } from '../../common/refusal.ts';
 import {
   gestureOf,
@@ -26,18 +25,9 @@ import {
 } from '../rounds/index.ts';
 
 /** Oldest round first. A verdict that was corrected has given way, and its marks with it. */
-export async function marksOnTake(lot: Lot, take: string): Promise<PlacedMarkView[]> {
-  const isIt = (name?: string | null): boolean => typeof name === 'string' && isSameFolderName(name, take);
-  const marks = await marksInLot(lot, ({ before, after }) => isIt(before?.name) || isIt(after.name));
-  return marks.filter(isPlaced).filter(({ place }) => isIt(place.take));
-}
-
-export async function marksInLot(
-  given: Lot,
-  isWanted: (round: Round) => boolean = () => true,
-): Promise<MarkView[]> {
+export async function marksInLot(given: Lot): Promise<MarkView[]> {
   const lot = snapshotOf(given);
-  const rounds = (await readRounds(lot)).filter(({ record }) => isWanted(record));
+  const rounds = await readRounds(lot);
   return (await Promise.all(rounds.map((round) => standingMarks(lot, round)))).flatMap(
     (marks) => marks ?? [],
   );

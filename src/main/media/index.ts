@@ -36,6 +36,7 @@ export { type Picture, type StripInput, usedFrames } from './strips/input.ts';
 export { labelledStrip } from './strips/labels.ts';
 export { STRIP_FORMAT, TAG_BT709, writeMp4 } from './strips/mp4.ts';
 export { pairedFrames, pictureOnFrame, picturesOnFrames, retimed, wholeTurns } from './strips/schedule.ts';
+export { type Passage, writeSequence } from './strips/sequence.ts';
 export { exactPictures, exactPng, planStreams, proxySegment, type StreamSource } from './strips/streams.ts';
 export { readSheet } from './xdts/read-sheet.ts';
 export {

@@ -1,4 +1,4 @@
-export { type CsvOptions, notesCsv, saveCsv } from './csv/save.ts';
+export { type CsvOptions, formatCsv, notesCsv, saveCsv } from './csv/save.ts';
 export type { BagFacts, LotInBag, LotLocation } from './lot-report.ts';
 export { MediaNames } from './media-names.ts';
 export { checkOutside } from './outcome.ts';

@@ -3,7 +3,7 @@ import { link, mkdir, open, stat, writeFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { moveIntoPlace, withDraft } from './drafts.ts';
 import { hasCode, unlessMissing } from './errors.ts';
-import { realPathOf } from './paths.ts';
+import { realPathOf, realPathOfPlanned } from './paths.ts';
 
 export const READ_ONLY = 0o444;
 export const OWNER_ONLY = 0o400;
@@ -74,6 +74,23 @@ export function createFolderWhole<T>(path: string, fill: (draft: string) => Prom
     await moveIntoPlace(draft, path);
     await syncFolder(dirname(path));
     return result;
+  });
+}
+
+/** The same in place of whatever is at `path`, which is put back if that fails. */
+export function replaceFolder<T>(given: string, fill: (draft: string) => Promise<T>): Promise<T> {
+  const path = realPathOfPlanned(given);
+  return withDraft(path, async (earlier) => {
+    try {
+      return await createFolderWhole(path, async (draft) => {
+        const result = await fill(draft);
+        await unlessMissing(moveIntoPlace(path, earlier));
+        return result;
+      });
+    } catch (error) {
+      await unlessMissing(moveIntoPlace(earlier, path));
+      throw error;
+    }
   });
 }
 

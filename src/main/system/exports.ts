@@ -2,6 +2,7 @@
 // The studio's home has an empty file named by the hash of each, which also knows one that has been moved.
 import { existsSync } from 'node:fs';
 import { mkdir, stat, writeFile } from 'node:fs/promises';
+import { extname } from 'node:path';
 import { Refusal } from '../../common/refusal.ts';
 import { type Contents, type Replacement, replaceFile } from './durable.ts';
 import { unlessMissing } from './errors.ts';
@@ -41,4 +42,10 @@ export async function isReplaceable(path: string, spare: string[] = []): Promise
   if (!stats.isFile()) return false;
   const hash = await sha256OfFile(path);
   return spare.includes(hash) || existsSync(homePath(EXPORTED, hash));
+}
+
+/** Other tools know a file by it, as do Sweatbox's own readers. It also keeps a slip from replacing another kind of file. */
+export function requireExtension(given: string, extension: string): void {
+  if (extname(given).toLowerCase() === extension) return;
+  throw new Refusal(`${given}: other tools will know it by its name. End that with ${extension}.`);
 }

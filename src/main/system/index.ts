@@ -16,6 +16,7 @@ export {
   publish,
   READ_ONLY,
   replaceFile,
+  replaceFolder,
   syncFolder,
   writeOnce,
 } from './durable.ts';
@@ -28,7 +29,7 @@ export {
   unlessRefused,
   userMessage,
 } from './errors.ts';
-export { approveExport, exportFile, isReplaceable, refuseEdited } from './exports.ts';
+export { approveExport, exportFile, isReplaceable, refuseEdited, requireExtension } from './exports.ts';
 export { hasSettled, isSameSecret, lastChange, sha256, sha256OfFile, stampOf } from './hash.ts';
 export { pageShell } from './html.ts';
 export { isAddress, openIncoming, parseAddress } from './incoming.ts';

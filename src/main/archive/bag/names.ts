@@ -6,13 +6,6 @@ export const FETCH_FILE = 'fetch.txt';
 /** Sweatbox's own tag files. */
 export const OWN_FOLDER = 'sweatbox';
 
-const LITTER = /(^|\/)(\.DS_Store|\._[^/]*|Thumbs\.db|desktop\.ini|(__MACOSX|@eaDir)\/.*)$/i;
-
-/** What a Mac, Windows or a file server writes into any folder that it is shown. */
-export function isLitter(name: string): boolean {
-  return LITTER.test(name);
-}
-
 /** Whether a file of this name is found at the top of a bag, even of one that has lost the other. */
 export function marksBag(name: string): boolean {
   return /^(bagit|(tag)?manifest-[\w-]+)\.txt$/.test(name);

@@ -1,8 +1,9 @@
 // Taking lots out of a bag, as they went in.
+
 import { mkdir, readdir, stat } from 'node:fs/promises';
 import { basename, join, posix, resolve } from 'node:path';
 import { type BagCheck, type BagProblem, hasOtherSigner, type Restored } from '../../../common/archive.ts';
-import { isFolderRecord } from '../../../common/names.ts';
+import { isFolderRecord, isLitter } from '../../../common/names.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { counted, firstFew, listed } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
@@ -10,7 +11,7 @@ import { inspectLot } from '../../catalog/index.ts';
 import { acceptApprovals, acceptLedger, isLoneRecord } from '../../lots/index.ts';
 import { isReportFile } from '../../report/index.ts';
 import { BAG_DECLARATION, PAYLOAD, realPathOfPlanned, unlessRefused } from '../../system/index.ts';
-import { inPayload, isLitter, isPayload, isWithin, nameKey } from '../bag/names.ts';
+import { inPayload, isPayload, isWithin, nameKey } from '../bag/names.ts';
 import { type Bag, openBag } from '../bag/open.ts';
 import { inTheWay, isVacant, writeWhole } from '../files/draft.ts';
 import { OWNER_MAY_WRITE } from '../files/pass.ts';

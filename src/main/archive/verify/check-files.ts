@@ -1,5 +1,7 @@
 // Holding a bag to what every bag must have, and its files to its manifests.
+
 import type { BagProblem } from '../../../common/archive.ts';
+import { isLitter } from '../../../common/names.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { counted } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
@@ -14,7 +16,7 @@ import {
   readFetchList,
   readManifest,
 } from '../bag/manifest.ts';
-import { FETCH_FILE, INFO_FILE, isLitter, isPayload, isWithin, nameKey } from '../bag/names.ts';
+import { FETCH_FILE, INFO_FILE, isPayload, isWithin, nameKey } from '../bag/names.ts';
 import type { Bag } from '../bag/open.ts';
 import { SIGNING_FILES } from '../bag/signature.ts';
 import { type Declaration, OUR_DECLARATION, readDeclaration, readTagBytes } from '../bag/tag-files.ts';

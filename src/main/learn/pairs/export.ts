@@ -8,6 +8,7 @@ import pairSchema from '../../../../schemas/preference-pair.schema.json' with { 
 import type { DataCard } from '../../../common/formats/data-card.ts';
 import { DEFAULT_SPLIT, type ExportedPairs, type SplitChoice } from '../../../common/learn/index.ts';
 import { isImageName } from '../../../common/media-formats.ts';
+import { isLitter } from '../../../common/names.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { inNaturalOrder } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
@@ -18,15 +19,12 @@ import { developImage } from '../../media/index.ts';
 import { checkOutside } from '../../report/index.ts';
 import {
   approveExport,
-  createFolderWhole,
   formatJson,
-  moveIntoPlace,
   portablePath,
   realPathOf,
-  realPathOfPlanned,
   refuseEdited,
+  replaceFolder,
   unlessMissing,
-  withDraft,
 } from '../../system/index.ts';
 import { findLedgers, madeUpIn, readMaterial } from '../material.ts';
 import { assemble, type Rows } from './assemble.ts';
@@ -35,7 +33,6 @@ import { leftOutWhole, rowsOfLot } from './lot-rows.ts';
 import type { LotRows } from './types.ts';
 
 const CARD_SCHEMA = 'data-card.schema.json';
-const LEFT_BY_FILE_MANAGERS = ['.DS_Store', 'Thumbs.db'];
 
 const FILES: Record<string, (rows: Rows, card: DataCard) => string | Iterable<string>> = {
   'episodes.jsonl': ({ episodes }) => linesOf(episodes),
@@ -102,7 +99,7 @@ async function prepare(
 async function requireReplaceable(folder: string): Promise<void> {
   const found = realPathOf(folder) ? await unlessMissing(readdir(folder)) : [];
   if (!found) throw new Refusal(`${folder} is a file. Name a new folder.`);
-  const names = found.filter((name) => !LEFT_BY_FILE_MANAGERS.includes(name));
+  const names = found.filter((name) => !isLitter(name));
   const isAnExport = names.includes(CARD_SCHEMA) && names.every((name) => Object.hasOwn(FILES, name));
   if (names.length > 0 && !isAnExport)
     throw new Refusal(`${folder} already holds other files. Name a new folder.`);
@@ -110,22 +107,13 @@ async function requireReplaceable(folder: string): Promise<void> {
 }
 
 async function saveRows(folder: string, rows: Rows, card: DataCard, { signal, report }: Work): Promise<void> {
-  const path = realPathOfPlanned(folder);
   report?.({ label: 'Writing the pairs', done: 0, total: null });
-  await withDraft(path, async (earlier) => {
-    try {
-      await createFolderWhole(path, async (draft) => {
-        for (const [name, contents] of Object.entries(FILES)) {
-          await writeFile(join(draft, name), contents(rows, card), { signal, flush: true });
-          await approveExport(join(draft, name), join(path, name));
-        }
-        await requireReplaceable(path);
-        await unlessMissing(moveIntoPlace(path, earlier));
-      });
-    } catch (error) {
-      await unlessMissing(moveIntoPlace(earlier, path));
-      throw error;
+  await replaceFolder(folder, async (draft) => {
+    for (const [name, contents] of Object.entries(FILES)) {
+      await writeFile(join(draft, name), contents(rows, card), { signal, flush: true });
+      await approveExport(join(draft, name), join(folder, name));
     }
+    await requireReplaceable(folder);
   });
 }
 

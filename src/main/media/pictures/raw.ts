@@ -5,6 +5,7 @@ import type { Output } from '../ffmpeg/run.ts';
 
 export const RAW = ['-f', 'rawvideo'];
 
+const BLACK = 16;
 const WHITE = 235;
 const NO_COLOUR = 128;
 
@@ -55,14 +56,33 @@ export function whitePicture(size: Size): Buffer {
   return Buffer.alloc(byteLength(size), NO_COLOUR).fill(WHITE, 0, size.width * size.height);
 }
 
-/** Copies a picture to the top of a larger one, at an even `x`. */
-export function paste(picture: Buffer, size: Size, canvas: Buffer, canvasSize: Size, x: number): void {
+export function blackPicture(size: Size): Buffer {
+  return whitePicture(size).fill(BLACK, 0, size.width * size.height);
+}
+
+/** A canvas's pixels, by their green, as a picture with no colour. */
+export function greyPicture(rgba: Uint8Array, size: Size): Buffer {
+  const picture = blackPicture(size);
+  for (let pixel = 0; pixel < size.width * size.height; pixel++)
+    picture[pixel] = BLACK + ((WHITE - BLACK) * (rgba[4 * pixel + 1] as number)) / 255;
+  return picture;
+}
+
+/** Copies a picture into a larger one, at an even `x` and `y`. */
+export function paste(
+  picture: Buffer,
+  size: Size,
+  canvas: Buffer,
+  canvasSize: Size,
+  x: number,
+  y: number = 0,
+): void {
   let [from, plane] = [0, 0];
   for (const shrink of [1, 2, 2]) {
     const [width, height] = [Math.ceil(size.width / shrink), Math.ceil(size.height / shrink)];
     const stride = canvasSize.width / shrink;
     for (let row = 0; row < height; row++, from += width) {
-      picture.copy(canvas, plane + row * stride + x / shrink, from, from + width);
+      picture.copy(canvas, plane + (y / shrink + row) * stride + x / shrink, from, from + width);
     }
     plane += (stride * canvasSize.height) / shrink;
   }

@@ -151,7 +151,7 @@ async function openPanelPictures(
 }
 
 /** Reads forwards; going back, as a cycle does, starts the decoder again. */
-function livePictures(cut: Cut, signal?: AbortSignal): PanelPictures {
+export function livePictures(cut: Cut, signal?: AbortSignal): PanelPictures {
   const start = (): AsyncGenerator<Buffer, void> =>
     decodedPictures(cut, 'yuv420p', byteLength(cut.look), signal);
   let pictures = start();

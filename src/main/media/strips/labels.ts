@@ -1,10 +1,10 @@
 // Labels are painted here and reach ffmpeg as pixels, so no text of a user's is ever parsed by it.
 
-import type { Panel } from '../../../common/strip.ts';
+import type { Panel, Rect } from '../../../common/strip.ts';
 import type { Work } from '../../../common/work.ts';
 import type { Size } from '../clip.ts';
 import { movieInput } from '../clips/read-movie.ts';
-import { rawInput } from '../pictures/raw.ts';
+import { greyPicture, paste, rawInput } from '../pictures/raw.ts';
 import type { Strip } from './build.ts';
 import { cachedMp4, STRIP_FORMAT, TAG_BT709, writeMp4 } from './mp4.ts';
 
@@ -68,15 +68,39 @@ async function* paintBar(panels: Panel[], labels: Labels, { width, height }: Siz
   pen.textBaseline = 'middle';
   const margin = height / 3;
   for (const panel of panels) {
-    const text = (labels[panel.role] ?? '').replace(/\p{Cc}+/gu, ' ');
+    const text = labels[panel.role] ?? '';
     const fits = (candidate: string): boolean => pen.measureText(candidate).width <= panel.width - 2 * margin;
     pen.fillText(shortened(text, fits), panel.x + margin, height / 2);
   }
   yield Buffer.from(canvas.data());
 }
 
+/** A function that fills `bar` of a raw picture with one text in its middle, or with two at its ends. */
+export async function textPainter(
+  bar: Rect,
+  picture: Buffer,
+  size: Size,
+): Promise<(texts: string[]) => void> {
+  const { createCanvas } = await import('@napi-rs/canvas');
+  const canvas = createCanvas(bar.width, bar.height);
+  const pen = canvas.getContext('2d');
+  pen.font = labelFont(Math.round(bar.height * 0.6));
+  pen.textBaseline = 'middle';
+  pen.fillStyle = TEXT;
+  const margin = bar.height / 2;
+  const widthOf = (text: string): number => pen.measureText(text).width;
+  return ([first = '', last]) => {
+    const room = bar.width - (last ? 3 * margin + widthOf(last) : 2 * margin);
+    const text = shortened(first, (candidate) => widthOf(candidate) <= room);
+    pen.clearRect(0, 0, bar.width, bar.height);
+    pen.fillText(text, last === undefined ? (bar.width - widthOf(text)) / 2 : margin, bar.height / 2);
+    if (last) pen.fillText(last, bar.width - margin - widthOf(last), bar.height / 2);
+    paste(greyPicture(canvas.data(), bar), bar, picture, size, bar.x, bar.y);
+  };
+}
+
 function shortened(text: string, fits: (text: string) => boolean): string {
-  const characters = [...text].slice(0, MAX_CHARACTERS);
+  const characters = [...text.replace(/\p{Cc}+/gu, ' ')].slice(0, MAX_CHARACTERS);
   if (fits(characters.join(''))) return characters.join('');
   while (characters.length > 0 && !fits(`${characters.join('')}…`)) characters.pop();
   return `${characters.join('')}…`;

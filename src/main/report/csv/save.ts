@@ -1,8 +1,7 @@
 import { stringify } from 'csv-stringify/sync';
 import type { Requests } from '../../../common/formats/requests.ts';
 import type { Work } from '../../../common/work.ts';
-import { requireExtension } from '../../exchange/index.ts';
-import { exportFile } from '../../system/index.ts';
+import { exportFile, requireExtension } from '../../system/index.ts';
 import { type LotLocation, type LotReport, problemsOf, readLotReport } from '../lot-report.ts';
 import { checkOutside, type SavedReport, workOnLot } from '../outcome.ts';
 import { NOTE_COLUMNS, noteRows, TEST_COLUMNS, testRows, VERDICT_COLUMNS, verdictRows } from './rows.ts';

@@ -1,11 +1,11 @@
 // The Export menu. Each format is written into a folder that the user names.
-import { basename, dirname, join } from 'node:path';
+import { basename, join } from 'node:path';
 import { type Context, Hono } from 'hono';
 import type { Requests } from '../../../common/formats/requests.ts';
 import { suggestFolderName } from '../../../common/names.ts';
 import type { Exported, Work } from '../../../common/work.ts';
 import { lotsAt } from '../../catalog/index.ts';
-import { exportSheet, exportTimeline } from '../../exchange/index.ts';
+import { deliverFilm, exportSheet, exportTimeline } from '../../exchange/index.ts';
 import type { Lot } from '../../lots/index.ts';
 import { saveTests } from '../../measure/index.ts';
 import { type LotLocation, saveCsv, saveReport } from '../../report/index.ts';
@@ -28,8 +28,6 @@ const FORMATS: Record<Order['format'], (order: Order, work: Work) => Promise<Exp
   xdts: ({ lot, take, stem }, work) => exportSheet(lot, take, join(stem, `${basename(stem)}.xdts`), work),
   otio: ({ lot, take, stem, within }, work) =>
     exportTimeline(lot.path, { takes: [take], within }, `${stem}.otio`, work),
-  reel: ({ stem, newest, within }, work) =>
-    exportTimeline(within, { newest, within }, join(dirname(stem), `${basename(within)}.otio`), work),
   tests: async ({ lot, take, stem }, work) => {
     const path = `${stem}.tests.json`;
     await saveTests(lot, take, path, work);
@@ -45,14 +43,24 @@ const FORMATS: Record<Order['format'], (order: Order, work: Work) => Promise<Exp
   },
 };
 
-export const exportRoutes = new Hono<StudioEnv>().post('/lots/:lot/export', body('export'), (c) => {
-  const order = orderOf(c, c.req.valid('json'));
-  return job(c, (work) => FORMATS[order.format](order, work), {
-    label: 'Exporting',
-    subject: basename(order.subject),
-    touches: 'nothing',
+export const exportRoutes = new Hono<StudioEnv>()
+  .post('/lots/:lot/export', body('export'), (c) => {
+    const order = orderOf(c, c.req.valid('json'));
+    return job(c, (work) => FORMATS[order.format](order, work), {
+      label: 'Exporting',
+      subject: basename(order.subject),
+      touches: 'nothing',
+    });
+  })
+  .post('/deliver', body('deliver'), (c) => {
+    const { folder, burn_in, semicolons } = c.req.valid('json');
+    const [film, output] = [c.var.folder.path, typedFolder(folder)];
+    const request = { burnIn: burn_in, semicolons, within: film };
+    return job(c, (work) => deliverFilm(film, output, request, work), {
+      label: 'Delivering',
+      touches: 'nothing',
+    });
   });
-});
 
 function orderOf(c: Context<StudioEnv>, { take = '', ...request }: Requests['export']): Order {
   const { lot, folder } = c.var;

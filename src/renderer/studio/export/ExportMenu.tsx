@@ -33,23 +33,9 @@ const EXPORT_ITEMS: ExportItem[] = [
   },
   {
     label: 'Timeline of a take',
-    hint: "OpenTimelineIO, with critics' pins as markers",
+    hint: 'OpenTimelineIO, with its notes as markers',
     needsTake: true,
     dialog: (props) => <ExportDialog {...props} format="otio" title="Export a take's timeline" isOfTake />,
-  },
-  {
-    label: 'Reel of all lots',
-    hint: "OpenTimelineIO, of each lot's selected take",
-    dialog: (props) => (
-      <ExportDialog
-        {...props}
-        format="reel"
-        title="Export a reel of all lots"
-        choices={(typed) => ({ newest: Boolean(typed('newest')) })}
-      >
-        <CheckField name="newest" label="Where no take has been accepted, let the newest stand in" />
-      </ExportDialog>
-    ),
   },
   {
     label: 'Test results',
