@@ -7,6 +7,7 @@ import type { Alignment } from './formats/alignment.ts';
 import type { Design } from './formats/design.ts';
 import type { Annotations } from './formats/marks.ts';
 import type { Side } from './formats/seal.ts';
+import type { StoredSound } from './formats/soundtrack.ts';
 import type { Reference } from './formats/source.ts';
 import type { StoredMedia, Take } from './formats/take.ts';
 import type { Answer } from './formats/verdict.ts';
@@ -128,6 +129,7 @@ export interface LotView {
   /** Why the source was rejected, if it was. */
   rejection: string | null;
   doodle: Design['drawing'] | null;
+  soundtrack: StoredSound | null;
   alignment: Alignment;
   panel_size: number;
   rounds: RoundStatus[];

@@ -34,6 +34,11 @@ const MOVIES = {
   APNG: { extensions: ['apng'], demuxers: ['apng'] },
 };
 
+const SOUND_EXTENSIONS = /.\.(wav|wave|bwf|w64|aiff?|aifc|mp3|m4a|aac|flac|ogg|oga|opus|caf|wma)$/i;
+export const SOUND_FORMATS = 'WAV, AIFF, MP3, M4A, FLAC or Ogg';
+/** Beyond those that movies use. */
+export const SOUND_DEMUXERS = ['wav', 'w64', 'aiff', 'mp3', 'aac', 'flac', 'caf'];
+
 /** The two ways in which a movie's colours may be coded, where it does not say. The first is assumed. */
 export const MATRICES = { bt601: 'BT.601', bt709: 'BT.709' };
 
@@ -65,6 +70,10 @@ export function isImageName(name: string): boolean {
 /** A drawing program's own file often lies beside what was exported from it. */
 export function isWorkingFile(name: string): boolean {
   return formatOfName(name) === 'PSD';
+}
+
+export function isSoundName(name: string): boolean {
+  return SOUND_EXTENSIONS.test(name);
 }
 
 export function isZipName(name: string): boolean {

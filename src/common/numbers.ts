@@ -28,6 +28,15 @@ export function parseInterval(text: string): { start: number; end: number } {
   throw new Refusal(`"${text}" is not an interval. Give two frame numbers, such as 24:72.`);
 }
 
+/** "12" or "12-20". Both ends are in the range. */
+export function parseFrameRange(text: string): { first: number; last: number } {
+  const [, first, last = first] = /^\s*(\d{1,9})(?:\s*(?:[-–—]|\.\.|to)\s*(\d{1,9}))?\s*$/.exec(text) ?? [];
+  if (Number(first) <= Number(last)) return { first: Number(first), last: Number(last) };
+  throw new Refusal(
+    `"${text}" is not a frame or a range. Give a number such as 12, or the first and the last, such as 12-20.`,
+  );
+}
+
 /** "x,y". */
 export function parsePlace(text: string): { x: number; y: number } {
   const [, x, y] = /^\s*(\d{1,9})\s*,\s*(\d{1,9})\s*$/.exec(text) ?? [];

@@ -20,6 +20,8 @@ export interface Streams<Role extends string = string> {
   panels: Partial<Record<Role, PanelStream>>;
   /** The URL of a sound as long as the timeline. */
   sound: string | null;
+  /** How loud it is at even steps from end to end, from 0 to 100. */
+  waveform?: number[];
 }
 
 export interface ProxyKind {

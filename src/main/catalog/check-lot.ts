@@ -20,12 +20,15 @@ import {
   ledgerFile,
   lostApprovals,
   lotFile,
+  pinnedSoundtrack,
   readAnchoredHistory,
   readApproval,
   readFollowed,
   readPolicy,
+  readSoundtrack,
   readSource,
   readTake,
+  SOUNDTRACK_FILE,
   snapshotOf,
   TAKES,
   takeFile,
@@ -92,6 +95,10 @@ export async function checkLot(
     const followed = await readFollowed(lot);
     if (followed) findings.expected.push({ file: followedMasksFile(followed), sha256: followed.sha256 });
   });
+  await findings.attempt(SOUNDTRACK_FILE, async () => {
+    const track = await readSoundtrack(lot);
+    if (track) findings.expected.push(track);
+  });
   for (const name of await takeNames(lot)) {
     await findings.attempt(takeFile(name), () => expectTake(lot, name, findings));
   }
@@ -141,6 +148,7 @@ async function checkRound(lot: Lot, id: string, findings: Findings): Promise<voi
   for (const pin of [round.record.before, round.record.after]) {
     if (pin) findings.expected.push(takeCitation(pin));
   }
+  if (round.record.soundtrack) findings.expected.push(await pinnedSoundtrack(lot, round.record.soundtrack));
   if (!reveal) return;
   if ((await roundState(lot, id)) === 'closing') {
     const message = `Round ${id} has ended, but its decision is not in the ledger or a receipt is missing. Close the round again to finish it.`;

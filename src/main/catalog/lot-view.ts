@@ -41,6 +41,7 @@ import {
   readPolicy,
   readReportedTests,
   readReview,
+  readSoundtrack,
   readSource,
   readSourceRecord,
   readStandings,
@@ -88,6 +89,7 @@ export async function viewLot(inspection: Inspection): Promise<LotView> {
   );
   rounds.sort((a, b) => a.opened_at.localeCompare(b.opened_at));
   const footage = await inspection.attempt(readSource(lot));
+  const sound = await inspection.attempt(readSoundtrack(lot));
   const source = await inspection.attempt(readSourceRecord(lot));
   const decisions = { inherited, entries: history.entries, takeOf };
   const standings = (await inspection.attempt(readStandings(lot, decisions))) ?? new Map();
@@ -122,6 +124,12 @@ export async function viewLot(inspection: Inspection): Promise<LotView> {
     source,
     rejection: sourceRejection(entries)?.input.critic.gap ?? null,
     doodle: await inspection.attempt(findDoodle(lot)),
+    soundtrack: sound && {
+      name: sound.name,
+      sha256: sound.sha256,
+      seconds: sound.seconds,
+      offset: sound.offset,
+    },
     alignment: (await inspection.attempt(readAlignment(lot))) ?? UNALIGNED,
     panel_size: (await inspection.attempt(readPolicy(lot)))?.panel_size ?? 1,
     rounds,

@@ -43,7 +43,7 @@ export {
 } from '../lots/index.ts';
 export { marksInLot, marksOfRound, saveSketches } from '../marks/index.ts';
 export { saveTests } from '../measure/index.ts';
-export { addNote, answerNotes, checklistOf, readNotes, removeNote, tickChecklist } from '../notes/index.ts';
+export { addNote, answerNotes, checklistOf, readNotes, tickChecklist } from '../notes/index.ts';
 export { importVerdicts, returnedAt, writeSeatPacket } from '../packets/index.ts';
 export { saveCsv, saveReport } from '../report/index.ts';
 export { gradeByHand, roundResults } from '../results/index.ts';

@@ -9,6 +9,7 @@ import { addFrameCommand } from './frame.ts';
 import { addImproveCommand, addPairsCommand } from './learn.ts';
 import { addLedgerCommands } from './ledger.ts';
 import { addLotCommands } from './lot.ts';
+import { addNoteCommands } from './note.ts';
 import { addRankCommands } from './rank.ts';
 import { addReviewCommands } from './review/rounds.ts';
 import { addScreeningCommands } from './screening/commands.ts';
@@ -30,6 +31,7 @@ export function createProgram(output: OutputConfiguration = {}): Command {
   addStudioCommands(program);
   addLotCommands(program);
   addTakeCommands(program);
+  addNoteCommands(program);
   addFilmCommands(program);
   addSubjectCommand(program);
   addTestCommand(program);

@@ -50,7 +50,7 @@ export {
   openLot,
 } from './lot.ts';
 export { addReply, lockNotes, noteIds, readNote, readReply, replyIds, saveNote } from './notes/notes.ts';
-export { buildLotStrip, labelLotStrip, lotPanels, sourcePicture, takePicture } from './panels.ts';
+export { buildLotStrip, labelLotStrip, lotPanels, lotSound, sourcePicture, takePicture } from './panels.ts';
 export { POLICY_FILE, parsePolicy, policyPath, readPolicy } from './policy.ts';
 export { adoptFootageAndDoodle, adoptTake } from './public/adopt.ts';
 export {
@@ -78,7 +78,17 @@ export {
   rememberSharing,
   systemUser,
 } from './settings.ts';
-export { readSoundtrack, type Soundtrack } from './soundtrack.ts';
+export {
+  pinnedSoundtrack,
+  pinSoundtrack,
+  readSoundtrack,
+  removeSoundtrack,
+  SOUNDTRACK_FILE,
+  type SoundChange,
+  type Soundtrack,
+  setSoundtrack,
+  soundtrackSource,
+} from './soundtrack.ts';
 export { alignLot, readAlignment, slideOf, UNALIGNED } from './source/alignment.ts';
 export { editSourceRecord, rejectSource, sourceRejection } from './source/changes.ts';
 export {

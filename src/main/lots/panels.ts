@@ -2,6 +2,7 @@
 
 import type { Framing } from '../../common/formats/alignment.ts';
 import type { Requests } from '../../common/formats/requests.ts';
+import { framesPerSecond } from '../../common/rate.ts';
 import { Refusal } from '../../common/refusal.ts';
 import { panelLabels, type StudioRole, type TakeRole } from '../../common/strip.ts';
 import type { Work } from '../../common/work.ts';
@@ -16,8 +17,10 @@ import {
   type StripRequest,
   wholeTurns,
 } from '../media/index.ts';
+import { unlessRefused } from '../system/index.ts';
 import { snapshotOf } from './files.ts';
 import type { Lot } from './lot.ts';
+import { readSoundtrack, soundtrackSource } from './soundtrack.ts';
 import { inheritedSlide, readAlignment, slideOf } from './source/alignment.ts';
 import { openFootage } from './source/source.ts';
 import { openWithKeys } from './takes/annotations.ts';
@@ -63,10 +66,25 @@ export async function lotPanels(
   const footage = await openFootage(lot, work);
   if (footage) inputs.push({ role: 'source', ...sourcePicture(footage.clip, alignment.source) });
   if (inputs.length === 0) throw new Refusal(`${lot.path} has nothing to play yet. Add a take.`);
-  const soundFrom = inputs.findLast(({ clip }) => clip.hasSound)?.role;
   // A cycle that is cut short where the strip loops would show a jump that it does not have.
   const frames = inputs.every(({ cycle }) => cycle) ? wholeTurns(inputs) : undefined;
-  return { inputs, frames, soundFrom };
+  return { inputs, frames, ...(await lotSound(lot, inputs, work)) };
+}
+
+/**
+ * The soundtrack, which keeps time with the newer take, or else the last input's own sound. A damaged soundtrack
+ * is one of the lot's problems, and does not keep its pictures off the screen.
+ */
+export async function lotSound<Role extends string>(
+  lot: Lot,
+  inputs: StripInput<Role>[],
+  work?: Work,
+): Promise<Pick<StripRequest<Role>, 'soundFrom' | 'soundtrack'>> {
+  const track = await unlessRefused(readSoundtrack(lot));
+  const take = inputs.findLast(({ isSource }) => !isSource);
+  const delay = take ? (take.offset ?? 0) / framesPerSecond(take.clip.fps) : 0;
+  const soundtrack = track && (await unlessRefused(soundtrackSource(track, delay, work)));
+  return soundtrack ? { soundtrack } : { soundFrom: inputs.findLast(({ clip }) => clip.hasSound)?.role };
 }
 
 /** The same as one movie. */

@@ -71,7 +71,7 @@ function firstDifference(these: StoredFile[], those: StoredFile[]): StoredFile |
   return these.find((file, index) => file.sha256 !== those[index]?.sha256);
 }
 
-async function copyDurably(from: string, to: string): Promise<void> {
+export async function copyDurably(from: string, to: string): Promise<void> {
   await copyFile(from, to, constants.COPYFILE_EXCL | constants.COPYFILE_FICLONE);
   // The copy has the original's mode, and Windows syncs only what it may write.
   await chmod(to, 0o644);

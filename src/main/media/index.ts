@@ -16,6 +16,7 @@ export { findMedia, sortMedia } from './clips/find-media.ts';
 export { differsVisibly, planeDiffers } from './clips/holds.ts';
 export { openClip, openClips } from './clips/open-clip.ts';
 export { openFrames } from './clips/read-sequence.ts';
+export { readSound, type SoundFile } from './clips/read-sound.ts';
 export { readShot } from './clips/vector.ts';
 export { nameZips, throughZips, ZIP_LIMITS } from './clips/zips.ts';
 export { ffmpegPath, ffmpegVersion } from './ffmpeg/run.ts';
@@ -37,6 +38,7 @@ export { labelledStrip } from './strips/labels.ts';
 export { STRIP_FORMAT, TAG_BT709, writeMp4 } from './strips/mp4.ts';
 export { pairedFrames, pictureOnFrame, picturesOnFrames, retimed, wholeTurns } from './strips/schedule.ts';
 export { type Passage, writeSequence } from './strips/sequence.ts';
+export { type SoundSource, soundFile, soundOfPicture, waveformOf } from './strips/sound.ts';
 export { exactPictures, exactPng, planStreams, proxySegment, type StreamSource } from './strips/streams.ts';
 export { readSheet } from './xdts/read-sheet.ts';
 export {

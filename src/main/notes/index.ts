@@ -1,3 +1,3 @@
 export { checklistOf, tickChecklist } from './checklist.ts';
 export { folderNotes } from './folder.ts';
-export { addNote, answerNotes, type NewNote, readNotes, removeNote } from './notes.ts';
+export { addNote, answerNotes, type NewNote, readNotes } from './notes.ts';

@@ -21,9 +21,9 @@ export interface NewNote {
 const LONGEST = 4000;
 const SHORTEST_ID = 4;
 
-export async function readNotes(lot: Lot): Promise<Pick<LotView, 'takes' | 'notes' | 'problems'>> {
-  const { takes, notes, problems } = await viewLot(new Inspection(lot));
-  return { takes, notes, problems };
+export async function readNotes(lot: Lot): Promise<Pick<LotView, 'id' | 'takes' | 'notes' | 'problems'>> {
+  const { id, takes, notes, problems } = await viewLot(new Inspection(lot));
+  return { id, takes, notes, problems };
 }
 
 /** Its id comes from what it says, so a script that is run again adds nothing. */
@@ -82,16 +82,6 @@ export async function answerNotes(
     const after = (await readNotes(lot)).notes;
     return [...chosen].map(({ id }) => requireNote(lot, after, id));
   });
-}
-
-export async function removeNote(lot: Lot, id: string): Promise<NoteView> {
-  const note = requireNote(lot, (await readNotes(lot)).notes, id);
-  if (note.kind !== 'note')
-    throw new Refusal(
-      `Note ${id} is part of a critic's verdict, which is kept as it was sent. Close it instead.`,
-    );
-  await saveNote(lot, note.id, { take: note.take, frame: note.frame, text: '', sketch: [] });
-  return note;
 }
 
 /** The start of an id will do, as long as it fits one note. */

@@ -14,7 +14,15 @@ import {
 } from '../../common/strip.ts';
 import type { Work } from '../../common/work.ts';
 import { viewEvidence } from '../catalog/index.ts';
-import { coverOf, openFootage, openWithKeys, slideOf, sourcePicture, takePicture } from '../lots/index.ts';
+import {
+  coverOf,
+  lotSound,
+  openFootage,
+  openWithKeys,
+  slideOf,
+  sourcePicture,
+  takePicture,
+} from '../lots/index.ts';
 import { paintMark } from '../marks/index.ts';
 import {
   buildStrip,
@@ -153,10 +161,7 @@ async function build({ reading }: LotReport, wanted: Wanted, work: Work): Promis
   const inputs = [before, after, source].filter((input) => input !== null);
   if (inputs.length === 0) return null;
 
-  const strip = await buildStrip(
-    { inputs, soundFrom: inputs.findLast(({ clip }) => clip.hasSound)?.role },
-    work,
-  );
+  const strip = await buildStrip({ inputs, ...(await lotSound(lot, inputs, work)) }, work);
   const labels = panelLabels({ before: before?.name, after: after?.name });
   const timed = strip.exposures[after ? 'after' : 'source'] as Exposure;
   return {

@@ -1,7 +1,5 @@
-// The frames of a take that a report shows as pictures: its keys, and those that were drawn over.
+// The frames of a take that a report shows as pictures: its keys, and those that have notes.
 
-import type { Sketch } from '../../common/formats/note.ts';
-import { notesOnTake } from '../../common/notes.ts';
 import type { Work } from '../../common/work.ts';
 import { openWithKeys } from '../lots/index.ts';
 import { posterOf } from '../media/index.ts';
@@ -17,17 +15,12 @@ export interface Still {
   number: number;
 }
 
-export interface Drawover extends Still {
-  by: string;
-  text: string;
-  sketch: Sketch;
-}
-
 export interface TakeStills {
   /** How many the take has. With none, `frames` are evenly spaced. */
   keys: number;
   frames: Still[];
-  drawovers: Drawover[];
+  /** The frame under each of its own notes that has one, by the note's id. */
+  noted: Map<string, Still>;
 }
 
 export async function drawStills(
@@ -44,16 +37,13 @@ export async function drawStills(
     clip.keys.length > 0
       ? spread(clip.keys.length, MAX_KEYS).map((index) => clip.keys[index] as number)
       : spread(clip.frames, FRAMES_WITHOUT_KEYS);
-  const notes = notesOnTake(view, take).filter(({ kind, is_carried }) => kind === 'note' && !is_carried);
+  const notes = view.notes.filter((note) => note.take === take && note.frame !== null);
   return {
     keys: clip.keys.length,
     frames: await reading.each(frames, still),
-    drawovers: await reading.each(notes, async ({ frame, author, text, sketch }) => ({
-      ...(await still(frame ?? 0)),
-      by: author,
-      text,
-      sketch,
-    })),
+    noted: new Map(
+      await reading.each(notes, async ({ id, frame }) => [id, await still(frame ?? 0)] as const),
+    ),
   };
 }
 

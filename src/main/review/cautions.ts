@@ -46,6 +46,10 @@ export async function cautions(
         ]),
     sourceRejection(entries) && "The ledger records that this lot's source was rejected.",
     ...(await stepCautions(lot, lineup)),
+    lineup.soundtrack &&
+      lineup.before &&
+      lineup.before.slide !== lineup.after.slide &&
+      'The two takes are slid by different amounts, so the soundtrack is in time with only the one that starts first. Give them the same slide, or open the round without sound.',
     ...aboutRequest(lineup, request),
     ...aboutList(lineup, list),
     await repeatedGap(lot, shown.after.record, lineup.kind, request.gap),

@@ -1,6 +1,7 @@
 // Fixes by hash what a round will show, and no more than its kind needs.
 import type { PinnedTake, RoundKind } from '../../common/formats/round.ts';
 import type { Take } from '../../common/formats/take.ts';
+import { framesPerSecond } from '../../common/rate.ts';
 import { Refusal } from '../../common/refusal.ts';
 import { KINDS } from '../../common/review/index.ts';
 import type { Work } from '../../common/work.ts';
@@ -10,9 +11,11 @@ import {
   type Hashed,
   type Lot,
   openWithKeys,
+  pinSoundtrack,
   readAlignment,
   readAnnotations,
   readDesign,
+  readSoundtrack,
   readSource,
   requireTake,
   slideOf,
@@ -26,7 +29,7 @@ export interface TakesToShow {
   after: string;
   /** Unset for the after take's parent; null to show the after take alone. */
   before?: string | null;
-  /** Let critics hear the source. */
+  /** Critics hear the soundtrack unless this is false. With none, they hear the footage if it is true. */
   sound?: boolean;
 }
 
@@ -68,6 +71,13 @@ export async function fixLineup(
       slide: companions.includes('source') ? slideOf(alignment, name) : 0,
     };
   };
+  // Only a round that asks about the whole performance has sound. In the others, words would give the answer away.
+  const track = companions.includes('source') && request.sound !== false ? await readSoundtrack(lot) : null;
+  // It keeps time with whichever take starts first, so where it lies says nothing of which is the new one.
+  const starts = [after, before].flatMap((take) =>
+    take ? slideOf(alignment, take.record.name) / framesPerSecond(take.record.media.fps) : [],
+  );
+  const soundtrack = track && (await pinSoundtrack(lot, track, Math.min(...starts), work));
   return {
     kind,
     after: await pin(after),
@@ -77,8 +87,9 @@ export async function fixLineup(
       sha256: source.sha256,
       identity: source.identity,
       framing: alignment.source,
-      sound: request.sound ?? false,
+      sound: !soundtrack && (request.sound ?? false),
     },
+    ...(soundtrack && { soundtrack }),
     design: design?.sha256 ?? null,
   };
 }

@@ -16,9 +16,11 @@ import {
   type OpenTake,
   openFootage,
   openTake,
+  pinnedSoundtrack,
   readDesign,
   readSource,
   type Source,
+  soundtrackSource,
   sourcePicture,
   takePicture,
 } from '../lots/index.ts';
@@ -34,7 +36,10 @@ import {
 } from '../media/index.ts';
 import { makeCheat } from './cheats.ts';
 
-export type Lineup = Pick<Round, 'kind' | 'after' | 'keys' | 'before' | 'source' | 'design' | 'twin'> &
+export type Lineup = Pick<
+  Round,
+  'kind' | 'after' | 'keys' | 'before' | 'source' | 'soundtrack' | 'design' | 'twin'
+> &
   Partial<Pick<Round, 'strip'>>;
 
 export interface LineupRecords {
@@ -106,6 +111,8 @@ export async function blindRequests(
 ): Promise<Record<Side, StripRequest<BlindRole>>> {
   const { after, before: old, source } = await readPictures(lot, lineup, work);
   const before = lineup.twin ? await makeCheat(lineup.twin, after, source, work) : old;
+  const heard = lineup.soundtrack && (await pinnedSoundtrack(lot, lineup.soundtrack));
+  const soundtrack = heard && (await soundtrackSource(heard, 0, work));
   const request = (a: Picture, b: Picture | null): StripRequest<BlindRole> => {
     const inputs: StripInput<BlindRole>[] = [{ role: 'A', ...a }];
     if (b) inputs.push({ role: 'B', ...b });
@@ -114,7 +121,13 @@ export async function blindRequests(
     const frames = inputs.every(({ cycle }) => cycle)
       ? (lineup.strip?.frames ?? wholeTurns(inputs))
       : undefined;
-    return { inputs, frames, blind: true, soundFrom: lineup.source?.sound ? 'source' : undefined };
+    return {
+      inputs,
+      frames,
+      blind: true,
+      soundtrack,
+      soundFrom: lineup.source?.sound ? 'source' : undefined,
+    };
   };
   const A = request(after, before);
   return { A, B: before ? request(before, after) : A };

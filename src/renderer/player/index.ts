@@ -13,6 +13,7 @@ export { newControls, Player, type PlayerControls, type PlayerProps, useFeed } f
 export type { Shortcut } from './shortcuts.ts';
 export { Stage } from './stage/Stage.tsx';
 export type { Track } from './timeline/Timeline.tsx';
+export { Waveform } from './timeline/Waveform.tsx';
 export { drawPicture } from './view/paint.ts';
 export { OPENING_VIEW, type View } from './view/view.ts';
 export { FIT, panned, type ScreenSize, type Zoom } from './view/zoom.ts';

@@ -71,7 +71,8 @@ export function addReviewCommands(program: Command): void {
       'the number of seats (default: 1, or panel_size in sweatbox.json; 3 for replay)',
       parseWhole,
     )
-    .option('--sound', "let critics hear the source's sound")
+    .option('--sound', 'let critics hear the footage, where the lot has no soundtrack')
+    .option('--no-sound', 'keep the soundtrack from critics, who otherwise hear it')
     .option(
       '--catch-trials [KIND]',
       'also show each critic one take on both sides (same, the default), or against its frozen or reversed-event twin',

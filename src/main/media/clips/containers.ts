@@ -8,6 +8,7 @@ export interface ContainerBox {
 }
 
 const UNKNOWN_LENGTH = 0xffffffff;
+const STREAMED_LENGTH = 0x7f000000;
 
 /** The MP4 boxes between two offsets. In a file that is cut short, the last ends past `end`. */
 export async function boxesIn(file: FileHandle, start: number, end: number): Promise<ContainerBox[]> {
@@ -22,13 +23,20 @@ export async function boxesIn(file: FileHandle, start: number, end: number): Pro
   return boxes;
 }
 
-/** ffmpeg says nothing when a file of these kinds is cut between two pictures. */
+/** ffmpeg says nothing when a file of these kinds is cut between two pictures or samples. */
 export async function endsEarly(path: string, container: string): Promise<boolean> {
   await using file = await open(path);
   const { size } = await file.stat();
   if (container === 'avi') {
     const length = (await bytesAt(file, 4, 4)).readUInt32LE();
     return length !== UNKNOWN_LENGTH && length > size;
+  }
+  if (container === 'wav' || container === 'aiff') {
+    const header = await bytesAt(file, 0, 8);
+    const length =
+      header.toString('latin1', 0, 4) === 'RIFF' ? header.readUInt32LE(4) : header.readUInt32BE(4);
+    // A recorder that writes to a pipe cannot go back for the length, and puts in a huge one.
+    return length < STREAMED_LENGTH && length > size;
   }
   // Phones append data of their own that is no box, so only the pictures' box is held to its length.
   const boxes = container === 'mov' ? await boxesIn(file, 0, size) : [];

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { PassThrough } from 'node:stream';
 import { text } from 'node:stream/consumers';
-import { IMAGE_FORMATS, MOVIE_DEMUXERS } from '../../../common/media-formats.ts';
+import { IMAGE_FORMATS, MOVIE_DEMUXERS, SOUND_DEMUXERS } from '../../../common/media-formats.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { highest } from '../../../common/statistics.ts';
 import type { Work } from '../../../common/work.ts';
@@ -24,8 +24,7 @@ interface Scan extends Report, FfmpegOutcome {
   packets: Packets;
 }
 
-/** Sound is here to be refused by name. */
-const CONTAINERS = [...MOVIE_DEMUXERS, 'wav', 'mp3', 'flac', 'aac', 'aiff'].join();
+const CONTAINERS = [...MOVIE_DEMUXERS, ...SOUND_DEMUXERS].join();
 /** Here one packet is one picture and carries its time, so a movie need not be decoded to be counted. */
 const INDEXED = /^(mov|matroska) (h264|hevc|prores|dnxhd|mjpeg|vp9|av1|png)$/;
 const LOSSLESS = /^(a?png|qtrle|rawvideo|ffv1|utvideo|huffyuv)$/;
@@ -167,7 +166,9 @@ async function refusal(path: string, report: Report & FfmpegOutcome): Promise<Re
     return new Refusal(`${path} is a playlist, not a movie. Give the movie itself.`);
   }
   if (sounds.length > 0 && codecs.length === 0)
-    return new Refusal(`${path} has sound but no picture. Give a movie or images.`);
+    return new Refusal(
+      `${path} has sound but no picture. Give a movie or images, and add this as the lot's soundtrack.`,
+    );
   if (showsDamage(complaints)) return cutShort(path);
   if (container)
     return new Refusal(

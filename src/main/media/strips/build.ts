@@ -7,18 +7,21 @@ import { replaceFile } from '../../system/index.ts';
 import { cached, entryPath, readJsonEntry, touch } from '../cache.ts';
 import { checkFrames, checkHeight, checkSize } from '../clip.ts';
 import { encodeStrip, type StripPlan } from './encode.ts';
-import { checkInput, type StripInput, usedFrames } from './input.ts';
+import { checkInput, type StripInput } from './input.ts';
 import { fittingHeight, layOut, type PanelBox, PHONE_WIDTH } from './layout.ts';
 import { countFrames } from './mp4.ts';
 import { endOnStrip, type Schedule, schedule, stripRate, timingWarnings } from './schedule.ts';
+import { type SoundSource, soundOfPicture, soundRecipe } from './sound.ts';
 
 export interface StripRequest<Role extends string> {
   /** One to three, from left to right. */
   inputs: StripInput<Role>[];
   height?: number;
-  /** Gives the takes panels of one size, stamps each frame for the player, and allows no sound but the source's. */
+  /** Gives the takes panels of one size, stamps each frame for the player, and allows no sound of a take's own. */
   blind?: boolean;
   soundFrom?: Role;
+  /** Heard in place of any input's own. It belongs to no panel, so a blind strip may have it. */
+  soundtrack?: SoundSource;
   /** As long as the longest input, unless given. */
   frames?: number;
 }
@@ -83,10 +86,10 @@ export function planTimeline<Role extends string>(request: StripRequest<Role>): 
   const frames = request.frames ?? Math.max(...inputs.map((input) => endOnStrip(input, fps)));
   checkFrames('The strip', frames);
   const tracks = inputs.map((input) => ({ input, ...schedule(input, fps, frames) }));
-  const sound = inputs.find(
+  const heard = inputs.find(
     ({ role, clip, isSource }) => role === soundFrom && clip.hasSound && (isSource || !blind),
   );
-  return { fps, frames, tracks, sound };
+  return { fps, frames, tracks, sound: request.soundtrack ?? (heard && soundOfPicture(heard)) };
 }
 
 /** The same, and where in the strip. */
@@ -117,7 +120,7 @@ function recipeOf({ fps, width, height, tracks, sound }: StripPlan): unknown {
       look,
       x,
     ]),
-    sound && [sound.clip.digest, usedFrames(sound), sound.offset ?? 0, sound.cycle ?? false],
+    sound && soundRecipe(sound),
   ];
 }
 

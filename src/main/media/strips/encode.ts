@@ -17,7 +17,7 @@ import type { StripInput } from './input.ts';
 import type { PanelBox } from './layout.ts';
 import { STRIP_FORMAT, TAG_BT709, writeMp4 } from './mp4.ts';
 import type { Schedule } from './schedule.ts';
-import { fittedSound } from './sound.ts';
+import { fittedSound, type SoundSource } from './sound.ts';
 
 export interface StripTrack<Role extends string = string> extends PanelBox<Role>, Schedule {
   input: StripInput<Role>;
@@ -27,7 +27,7 @@ export interface StripPlan<Role extends string = string> extends Size {
   fps: Rate;
   frames: number;
   tracks: StripTrack<Role>[];
-  sound: StripInput | undefined;
+  sound: SoundSource | undefined;
   stamp: Rect | undefined;
 }
 

@@ -29,7 +29,7 @@ import { byteLength } from '../pictures/raw.ts';
 import { planTimeline, type StripRequest, type TimelinePlan, timelineWarnings } from './build.ts';
 import type { StripInput } from './input.ts';
 import { fittingHeight, layOut, type PanelBox } from './layout.ts';
-import { writeSound } from './sound.ts';
+import { soundFile, waveformOf } from './sound.ts';
 
 /** The pictures behind one stream. */
 export type StreamSource = Pick<StripInput, 'clip' | 'hiddenPlanes'>;
@@ -42,6 +42,7 @@ export interface StreamPlan<Role extends string> {
   exposures: Partial<Record<Role, Exposure>>;
   /** The path of a cached WAV as long as the timeline. */
   sound: string | null;
+  waveform?: number[];
   warnings: string[];
 }
 
@@ -79,9 +80,11 @@ export async function planStreams<Role extends string>(
       shown: shown.map((picture) => pictures.start + picture),
     },
   }));
-  const sound = await soundOf(timeline, work);
+  const seconds = frames / framesPerSecond(fps);
+  const sound = timeline.sound ? await soundFile(timeline.sound, seconds, work.signal) : null;
+  const waveform = sound ? await waveformOf(sound, seconds, work.signal) : undefined;
   const layout = { fps, frames, panels, hasSound: sound !== null };
-  return { layout, streams, exposures, sound, warnings: timelineWarnings(timeline) };
+  return { layout, streams, exposures, sound, waveform, warnings: timelineWarnings(timeline) };
 }
 
 /** For each track's pictures, a number that pictures of one drawing share. Footage is never held, so has none. */
@@ -131,15 +134,6 @@ function findDrawings(
     return numbers.map((number) => (number === last ? 0 : number));
   };
   return cachedJson(['drawings', clip.digest, pictures, look], find, signal);
-}
-
-async function soundOf({ sound, frames, fps }: TimelinePlan, { signal }: Work): Promise<string | null> {
-  if (!sound) return null;
-  const { clip, trim, offset, cycle } = sound;
-  const seconds = frames / framesPerSecond(fps);
-  const path = entryPath(['sound', clip.digest, trim, offset, cycle, seconds], 'wav');
-  const make = (draft: string): Promise<void> => writeSound(sound, seconds, draft, signal);
-  return cached({ path, read: async () => path, make }, signal);
 }
 
 /** The original's own pixels, four bytes each. Yields the same buffer each time, filled anew. */

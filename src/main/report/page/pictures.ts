@@ -2,11 +2,12 @@ import { html } from 'hono/html';
 import type { Design } from '../../../common/formats/design.ts';
 import type { SketchLine } from '../../../common/formats/note.ts';
 import { doodleShape } from '../../../common/measure/index.ts';
+import type { NoteBody } from '../../../common/notes.ts';
 import { formatRate, framesPerSecond } from '../../../common/rate.ts';
 import { counted } from '../../../common/words.ts';
 import type { ShownStrip } from '../illustrate.ts';
-import type { Drawover, Still, TakeStills } from '../stills.ts';
-import { type Markable, type Markup, type PageContext, words } from './markup.ts';
+import type { Still, TakeStills } from '../stills.ts';
+import { type Markup, type PageContext, words } from './markup.ts';
 
 export function stripFigure(
   strip: Omit<ShownStrip, 'panels' | 'take'>,
@@ -36,14 +37,10 @@ ${caveat && html`<p class="quiet">${caveat}</p>`}
 <div class="stills">${frames.map(figure)}</div>\n`;
 }
 
-export function drawovers({ drawovers }: TakeStills, setting: PageContext): Markable {
-  const figure = ({ by, text, sketch, ...still }: Drawover): Markup => html`<figure>
-<div class="drawover">${image(still, setting)}<svg viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true">${sketch.map(penLine)}</svg></div>
-<figcaption><span class="quiet">Frame ${still.number}, ${words(by)}</span><br>${words(text)}</figcaption>
-</figure>`;
-  return (
-    drawovers.length > 0 && html`<h4>Notes</h4><div class="stills large">${drawovers.map(figure)}</div>\n`
-  );
+export function drawover(still: Still, { sketch, at, to = at }: NoteBody, setting: PageContext): Markup {
+  const pin =
+    at && html`<path class="pin" d="M${at.join()}h0"/><path class="shaft" d="M${at.join()}L${to?.join()}"/>`;
+  return html`<div class="drawover">${image(still, setting)}<svg viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true">${sketch.map(penLine)}${pin}</svg></div>`;
 }
 
 export function doodle(strokes: Design['drawing']): Markup {

@@ -28,7 +28,8 @@ import {
   type Tone,
   words,
 } from './markup.ts';
-import { drawovers, keys, stripFigure } from './pictures.ts';
+import { takeNotes } from './notes.ts';
+import { keys, stripFigure } from './pictures.ts';
 
 /** In the order in which they are listed. */
 const TONES: Record<TestStatus, Tone> = {
@@ -75,7 +76,8 @@ ${facts([
       `${counted(stored.frames, 'frame')} at ${formatRate(stored.fps)} fps, ${stored.width}×${stored.height}${stored.cycle ? ', a cycle' : ''}`,
   ],
 ])}
-${stills && [keys(stills, setting), drawovers(stills, setting)]}
+${stills && keys(stills, setting)}
+${takeNotes(name, exhibit, setting)}
 ${takeTestsSection(exhibit.tests.get(name) ?? [], stored?.first_number ?? 0)}
 </section>\n`;
 }

@@ -26,7 +26,7 @@ export const pictureRoutes = new Hono<StudioEnv>()
   .post('/lots/:lot/streams', body('strip'), (c) =>
     task(c, 'nothing', async (work): Promise<StudioPanels> => {
       const request = await lotPanels(c.var.lot, c.req.valid('json'), work);
-      const { layout, streams, sound, exposures, warnings } = await planStreams(request, work);
+      const { layout, streams, sound, waveform, exposures, warnings } = await planStreams(request, work);
       const planes = request.inputs.flatMap(({ clip }) => clip.planes ?? []);
       for (const { name, source } of streams) c.var.streams.set(name, source);
       const panels = streams.map(({ role, name, stream }) => [
@@ -34,7 +34,7 @@ export const pictureRoutes = new Hono<StudioEnv>()
         { ...stream, url: `api/streams/${name}` },
       ]);
       return {
-        streams: { panels: Object.fromEntries(panels), sound: sound && offer(c, sound) },
+        streams: { panels: Object.fromEntries(panels), sound: sound && offer(c, sound), waveform },
         layout,
         exposures,
         clips: Object.fromEntries(

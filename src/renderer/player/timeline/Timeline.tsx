@@ -5,6 +5,7 @@ import { type Deck, numberOn, useField } from '../deck.ts';
 import { streamStills } from '../engine/StreamFeed.ts';
 import { drawPicture } from '../view/paint.ts';
 import { Scrubber } from './Scrubber.tsx';
+import { Waveform } from './Waveform.tsx';
 
 /** The owner's own picture of the shot from end to end. It takes the place of the thumbnails. */
 export interface Track {
@@ -34,6 +35,7 @@ export function Timeline({ deck, track }: { deck: Deck; track?: Track }): ReactE
     const exposure = exposures[role];
     return exposure ? { role, exposure } : [];
   });
+  const peaks = typeof deck.src === 'string' ? undefined : deck.src.waveform;
   return (
     <div className="player-timeline">
       {track && <div className="player-caption">{track.caption}</div>}
@@ -44,6 +46,7 @@ export function Timeline({ deck, track }: { deck: Deck; track?: Track }): ReactE
             {labels[role]}
           </span>
         ))}
+        {peaks && <span className="player-lane-name sound">Sound</span>}
       </div>
       <Scrubber deck={deck}>
         <div ref={ruler} className="player-ruler figures">
@@ -57,6 +60,7 @@ export function Timeline({ deck, track }: { deck: Deck; track?: Track }): ReactE
         {lanes.map(({ role, exposure }) => (
           <Lane key={role} exposure={exposure} frames={strip.frames} width={width} />
         ))}
+        {peaks && <Waveform peaks={peaks} />}
       </Scrubber>
     </div>
   );

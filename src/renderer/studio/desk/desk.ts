@@ -83,7 +83,7 @@ export function useDesk(lot: LotPageView): Desk {
   const marked = [choice.before, choice.after]
     .map((name) => lot.takes.find((take) => take.name === name))
     .map((take) => [take?.sheet?.keys, take?.matrix]);
-  const recipe = JSON.stringify([choice, lot.has_footage, lot.alignment, marked, builds]);
+  const recipe = JSON.stringify([choice, lot.has_footage, lot.alignment, lot.soundtrack, marked, builds]);
   const rebuild = useEffectEvent((_recipe: string) => {
     if (!hasPictures) return;
     building.start('Opening the takes', async (work) =>

@@ -52,8 +52,12 @@ export function OpenRoundDialog({ lot, pair, onClose }: LotDialogProps & { pair:
         />
         <CriticsField key={seats} seats={seats} />
       </div>
-      {lot.has_footage && companions.includes('source') && (
-        <CheckField name="sound" label="Let critics hear the footage's sound" />
+      {(lot.soundtrack || lot.has_footage) && companions.includes('source') && (
+        <CheckField
+          name="sound"
+          label={lot.soundtrack ? 'Let critics hear the soundtrack' : "Let critics hear the footage's sound"}
+          defaultChecked={lot.soundtrack !== null}
+        />
       )}
       {!lot.has_footage && isPair && (
         <p className="quiet">With no footage, this round gathers opinions but cannot accept the take.</p>
