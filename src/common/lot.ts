@@ -69,8 +69,8 @@ export interface LotSummary {
   newest: CutTake;
   /** What a film may show, which is no take of an open round. A clip is null until a public lot has it copied in. */
   clips: { takes: (Omit<ShotTake, 'clip'> & { clip: ShotClip | null })[]; footage: ShotClip | null };
-  /** An image of its own, and what moves under the pointer: a take, or else the footage. */
-  cover: { has_image: boolean; take: string | null; has_footage: boolean };
+  /** An image of its own, and what moves under the pointer: a take, or else the footage. `version` changes if that is replaced. */
+  cover: { has_image: boolean; take: string | null; has_footage: boolean; version: string };
   latest: Pick<EntrySummary, 'revision' | 'status' | 'is_vote_only'> | null;
   /** The last thing that a critic found wrong, unless a take has been accepted since. */
   gap: string | null;
@@ -119,6 +119,9 @@ export interface LotView {
   takes: TakeView[];
   /** The latest take whose last motion entry is accepted. */
   current: string | null;
+  /** Removed, but kept for the record under these names. */
+  hidden_takes: string[];
+  is_removed: boolean;
   cut: CutTake;
   /** Oldest first, with those that were withdrawn. */
   approvals: ApprovalView[];
@@ -161,7 +164,7 @@ export interface TakeView {
   sheet?: Pick<Annotations, 'keys' | 'holds'>;
   matrix?: Annotations['matrix'];
   /** Null for a public lot's revision that has not been copied in. */
-  stored: (Pick<Take, 'action' | 'author' | 'note' | 'cycle' | 'origin'> & MediaFacts) | null;
+  stored: (Pick<Take, 'action' | 'added_at' | 'author' | 'note' | 'cycle' | 'origin'> & MediaFacts) | null;
 }
 
 export interface SourceFacts {

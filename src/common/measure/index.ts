@@ -28,6 +28,7 @@ export {
   findTest,
   GUARDS,
   isGuard,
+  parseStage,
   parseTests,
   QUEUED,
   STAGES,

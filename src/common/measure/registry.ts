@@ -1,6 +1,7 @@
 // The stages that a shot passes through, and the tests that belong to them.
 import registry from '../../../schemas/registry.json' with { type: 'json' };
 import type { Bar } from '../formats/measurements.ts';
+import { squashed } from '../names.ts';
 import { Refusal } from '../refusal.ts';
 import { inNaturalOrder } from '../words.ts';
 
@@ -35,6 +36,14 @@ export const GUARDS: readonly TestEntry[] = TESTS.filter(({ group }) => group ==
 
 export function stageName(stage: number): string {
   return STAGES[stage] ?? 'Queued';
+}
+
+/** By its name, as people type it. Null for "none". */
+export function parseStage(text: string): number | null {
+  if (squashed(text) === 'none') return null;
+  const stage = [QUEUED, ...STAGES.keys()].find((each) => squashed(stageName(each)) === squashed(text));
+  if (stage !== undefined) return stage;
+  throw new Refusal(`"${text}" is not a stage. Give one of Queued, ${STAGES.join(', ')}, or "none".`);
 }
 
 /** By its id, as people type it. */

@@ -15,19 +15,23 @@ import {
   FOLLOWED_FILE,
   FOOTAGE_FILE,
   FOOTAGE_FOLDER,
+  followCitation,
   followedMasksFile,
   type Lot,
   ledgerFile,
   lostApprovals,
   lotFile,
   pinnedSoundtrack,
+  REMOVED,
   readAnchoredHistory,
   readApproval,
   readFollowed,
   readPolicy,
+  readRemoved,
   readSoundtrack,
   readSource,
   readTake,
+  removedAsLot,
   SOUNDTRACK_FILE,
   snapshotOf,
   TAKES,
@@ -105,7 +109,8 @@ export async function checkLot(
   for (const id of await roundIds(lot))
     await findings.attempt(roundFile(id), () => checkRound(lot, id, findings));
   await findings.attempt(APPROVALS, () => checkApprovals(lot, findings));
-  await checkHashes(findings, hashOf, work);
+  await findings.attempt(REMOVED, () => expectReplacedFootage(lot, findings));
+  await checkHashes(lot, findings, hashOf, work);
   const problems = [...findings.problems.values()];
   return { ok: problems.length === 0, problems, unknown_signers: [...findings.signers] };
 }
@@ -127,10 +132,17 @@ function remedyFor(lot: Lot, { kind }: LedgerFault): Problem['remedy'] {
   return kind === 'torn' || kind === 'fork' ? 'recover' : undefined;
 }
 
-async function expectFootage(lot: Lot, findings: Findings): Promise<void> {
+/** `under` is where in the lot it lies, if it has been replaced. */
+async function expectFootage(lot: Lot, findings: Findings, under: string = ''): Promise<void> {
   const source = await readSource(lot);
-  findings.expect(FOOTAGE_FOLDER, source?.record.footage.files ?? []);
-  if (source?.masks) findings.expect(source.masks.folder, source.masks.media.files);
+  findings.expect(under + FOOTAGE_FOLDER, source?.record.footage.files ?? []);
+  if (source?.masks) findings.expect(under + source.masks.folder, source.masks.media.files);
+}
+
+async function expectReplacedFootage(lot: Lot, findings: Findings): Promise<void> {
+  for (const { what, is_kept, folder } of await readRemoved(lot))
+    if (what === 'footage' && is_kept)
+      await expectFootage(await removedAsLot(lot, folder), findings, `${folder}/`);
 }
 
 async function expectTake(lot: Lot, name: string, findings: Findings): Promise<void> {
@@ -192,8 +204,10 @@ async function checkApprovals(lot: Lot, findings: Findings): Promise<void> {
     findings.signers.add(key);
 }
 
-async function checkHashes(findings: Findings, hashOf: HashOf, work: Work): Promise<void> {
-  const byFile = [...Map.groupBy(findings.expected, ({ file }) => file)];
+async function checkHashes(lot: Lot, findings: Findings, hashOf: HashOf, work: Work): Promise<void> {
+  const expected: Citation[] = [];
+  for (const citation of findings.expected) expected.push(await followCitation(lot, citation));
+  const byFile = [...Map.groupBy(expected, ({ file }) => file)];
   for (const [file, citations] of eachReported(byFile, 'Checking files', work)) {
     await findings.attempt(file, async () => {
       const found = await hashOf(file);

@@ -7,8 +7,10 @@ import type { CitedFile, EntryView, Evidence } from '../../common/lot.ts';
 import { Refusal } from '../../common/refusal.ts';
 import {
   batchEntries,
+  citationIn,
   citedPath,
   findCover,
+  followCitation,
   isFileRef,
   type Lot,
   nameIn,
@@ -33,7 +35,9 @@ export async function viewEntry(given: Lot, id: string): Promise<EntryView> {
   const entry = entries.find((each) => each.id === id);
   if (!entry) throw new Refusal('The ledger has no such entry. It may have been moved by a recovery.');
   const reviews = await reviewFiles(lot);
-  const cited = async ([role, ref]: [CitedFile['role'], string]): Promise<CitedFile> => {
+  const cited = async ([role, given]: [CitedFile['role'], string]): Promise<CitedFile> => {
+    const citation = citationIn(given);
+    const ref = citation ? (await followCitation(lot, citation)).file : given;
     if (!isFileRef(ref)) return { role, ref, state: 'no_file', namesake: null };
     if (await reachCited(lot, ref)) return { role, ref: citedPath(ref), state: 'found', namesake: null };
     const namesake = reviews.find((path) => basename(path) === basename(citedPath(ref)));

@@ -5,7 +5,7 @@ import { readdir, realpath } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { Refusal } from '../../common/refusal.ts';
 import { inNaturalOrder } from '../../common/words.ts';
-import { ITEM_FILE, isLoneRecord, type Lot, openLot, withoutSnapshot } from '../lots/index.ts';
+import { ITEM_FILE, isLoneRecord, isRemovedLot, type Lot, openLot, withoutSnapshot } from '../lots/index.ts';
 import { hasEndedAt, ROUND_ID, readSeal, roundFile } from '../rounds/index.ts';
 import type { LotOfRound } from '../seats/index.ts';
 import { BAG_DECLARATION, hasCode, PAYLOAD, realPathOf, refuseFileForFolder } from '../system/index.ts';
@@ -15,7 +15,12 @@ import { inspectLot } from './inspection.ts';
 const DEEPEST = 2;
 
 /** The paths of the lots in a folder, or the folder alone if it is one. Links are not followed. */
-export async function findLots(folder: string, depth: number = 0): Promise<string[]> {
+export async function findLots(folder: string): Promise<string[]> {
+  return (await findAllLots(folder)).filter((path) => path === folder || !isRemovedLot(path));
+}
+
+/** With those that were removed, but are kept for their record. */
+export async function findAllLots(folder: string, depth: number = 0): Promise<string[]> {
   const entries = await readdir(folder, { withFileTypes: true }).catch((error: unknown) => {
     if (depth > 0 && hasCode(error, 'EACCES', 'EPERM', 'ENOENT')) return [];
     refuseFileForFolder(folder);
@@ -25,23 +30,23 @@ export async function findLots(folder: string, depth: number = 0): Promise<strin
   // An archive's lots are listed, however deep, only when it is the folder that was asked for.
   if (entries.some(({ name }) => name === BAG_DECLARATION)) {
     const hasPayload = entries.some((entry) => entry.name === PAYLOAD && entry.isDirectory());
-    return depth === 0 && hasPayload ? findLots(join(folder, PAYLOAD), -Infinity) : [];
+    return depth === 0 && hasPayload ? findAllLots(join(folder, PAYLOAD), -Infinity) : [];
   }
   const visible = entries.filter(({ name }) => !name.startsWith('.'));
   const records = visible
     .flatMap((entry) => (entry.isFile() ? join(folder, entry.name) : []))
     .filter(isLoneRecord);
   const inner = depth < DEEPEST ? visible.filter((entry) => entry.isDirectory()) : [];
-  const found = await Promise.all(inner.map(({ name }) => findLots(join(folder, name), depth + 1)));
+  const found = await Promise.all(inner.map(({ name }) => findAllLots(join(folder, name), depth + 1)));
   return [...records, ...found.flat()].sort(inNaturalOrder);
 }
 
 /** Each path is a lot or a folder of lots. One whose item cannot be read is among them. */
-export async function lotsAt(paths: string[]): Promise<Lot[]> {
+export async function lotsAt(paths: string[], find: typeof findLots = findLots): Promise<Lot[]> {
   const lots = new Map<string, Lot>();
   for (const given of paths) {
     const path = await realpath(given);
-    const found = isLoneRecord(path) ? [path] : await findLots(path);
+    const found = isLoneRecord(path) ? [path] : await find(path);
     if (found.length === 0) throw new Refusal(`${given} is not a lot, and holds none. Name a lot's folder.`);
     for (const each of found) lots.set(each, withoutSnapshot((await inspectLot(each)).lot));
   }

@@ -32,7 +32,9 @@ import {
   findDoodle,
   frameCount,
   hasFootage,
+  hiddenTakes,
   isLoneRecord,
+  isRemovedLot,
   type KnownTake,
   readAlignment,
   readAnnotations,
@@ -50,6 +52,7 @@ import {
   reviewFiles,
   roundOfEntry,
   type Standings,
+  shownParent,
   soundApprovals,
   sourceRejection,
   standingOf,
@@ -93,7 +96,10 @@ export async function viewLot(inspection: Inspection): Promise<LotView> {
   const source = await inspection.attempt(readSourceRecord(lot));
   const decisions = { inherited, entries: history.entries, takeOf };
   const standings = (await inspection.attempt(readStandings(lot, decisions))) ?? new Map();
-  const takes = await viewTakes(inspection, inPlace, lastEntries(entries, takeOf), standings);
+  const hidden = (await inspection.attempt(hiddenTakes(lot))) ?? [];
+  const takes = (await viewTakes(inspection, inPlace, lastEntries(entries, takeOf), standings)).filter(
+    ({ name }) => !hidden.includes(name),
+  );
   const names = takes.map(({ name }) => name);
   return {
     key: lotKey(path),
@@ -109,6 +115,8 @@ export async function viewLot(inspection: Inspection): Promise<LotView> {
     bag: lot.bag ?? null,
     is_record: isLoneRecord(path),
     takes,
+    hidden_takes: hidden,
+    is_removed: isRemovedLot(path),
     cut: takeInCut(names, standings, takesUnderReview(rounds)),
     approvals: await inspection.each(soundApprovals(lot), async ({ file, record }) => {
       const { take, decision, by, remark, at } = record;
@@ -122,7 +130,7 @@ export async function viewLot(inspection: Inspection): Promise<LotView> {
       masks: footage.masks !== null || Boolean(await inspection.attempt(readFollowed(lot))),
     },
     source,
-    rejection: sourceRejection(entries)?.input.critic.gap ?? null,
+    rejection: sourceRejection(entries, footage)?.input.critic.gap ?? null,
     doodle: await inspection.attempt(findDoodle(lot)),
     soundtrack: sound && {
       name: sound.name,
@@ -167,7 +175,7 @@ async function viewTakes(
     return {
       name,
       label,
-      parent,
+      parent: await shownParent(lot, { name, parent }),
       status: decided.get(name)?.decision.status ?? null,
       standing: standingOf(name, standings),
       stored: record && factsOfTake(record),
@@ -184,8 +192,8 @@ async function viewTakes(
 }
 
 function factsOfTake(take: Take): TakeView['stored'] {
-  const { action, author, note, cycle, origin, media } = take;
-  return { action, author, note, cycle, origin, ...factsOf(media), frames: frameCount(take) };
+  const { action, added_at, author, note, cycle, origin, media } = take;
+  return { action, added_at, author, note, cycle, origin, ...factsOf(media), frames: frameCount(take) };
 }
 
 function factsOf({ files: _, ...facts }: StoredMedia): MediaFacts {

@@ -42,6 +42,7 @@ export async function summarise(lot: Lot, view: LotView): Promise<LotSummary> {
       has_image: (await findCover(lot)) !== null,
       take: coverTake,
       has_footage: view.has_footage,
+      version: takes.find(({ name }) => name === coverTake)?.stored?.added_at ?? view.source?.clip_id ?? '',
     },
     latest: latest
       ? { revision: latest.revision, status: latest.status, is_vote_only: latest.is_vote_only }

@@ -21,9 +21,9 @@ export function addArchiveCommands(program: Command): void {
     .option('--json', 'print JSON')
     .action(async (paths: string[], flags: NewBag & Writing) => {
       const { createBag } = await import('../archive/index.ts');
-      const { lotsAt } = await import('../catalog/index.ts');
+      const { findAllLots, lotsAt } = await import('../catalog/index.ts');
       const bag = await withProgress(async (work) =>
-        createBag(await lotsAt(paths), flags.output, { ...flags, from: paths }, work),
+        createBag(await lotsAt(paths, findAllLots), flags.output, { ...flags, from: paths }, work),
       );
       warn(bag.warnings);
       print(flags, bag, [

@@ -4,6 +4,7 @@ import { QUICK_DRAW_CREDIT } from '../../common/measure/index.ts';
 import { counted } from '../../common/words.ts';
 import type { KeptModel, KeptReferences } from '../doodles/index.ts';
 import { type OutputFlags, print, product, warn, withProgress } from './command.ts';
+import { printRemoval } from './mistakes.ts';
 
 interface AddFlags extends OutputFlags {
   sha256?: string;
@@ -21,19 +22,29 @@ export function addDoodleCommands(program: Command): void {
 function addReferenceCommands(reference: Command): void {
   reference
     .command('add')
-    .description('keep the real doodles of a category')
+    .description('keep the real doodles of a category; any that it had go to the bin')
     .argument('<CATEGORY>', 'such as "camel"; or a file alone, whose records name the category')
     .argument('[FILE_OR_URL]', 'one Quick, Draw! record on each line (default: download them from Google)')
     .option('--sha256 <HEX>', 'refuse a file that has another hash')
     .option('--json', 'print JSON')
     .addHelpText('after', `\nDownloaded doodles: ${QUICK_DRAW_CREDIT}.`)
     .action(async (first: string, source: string | undefined, flags: AddFlags) => {
-      const { addReferences } = await product();
+      const { replaceReferences } = await product();
       const request =
         source === undefined && namesFile(first) ? { source: first } : { category: first, source };
-      const kept = await withProgress((work) => addReferences({ ...request, sha256: flags.sha256 }, work));
+      const kept = await withProgress((work) =>
+        replaceReferences({ ...request, sha256: flags.sha256 }, work),
+      );
       warn(kept.warnings);
       print(flags, kept, [`Kept ${describeReferences(kept)}.`]);
+    });
+
+  reference
+    .command('remove <CATEGORY>')
+    .description("move a category's real doodles to the bin")
+    .option('--json', 'print JSON')
+    .action(async (category: string, flags: OutputFlags) => {
+      printRemoval(flags, await (await product()).removeReferences(category));
     });
 
   reference
@@ -62,6 +73,14 @@ function addModelCommands(model: Command): void {
       const { addModel } = await product();
       const kept = await withProgress((work) => addModel({ source, sha256: flags.sha256 }, work));
       print(flags, kept, [`Kept ${describeModel(kept)}.`]);
+    });
+
+  model
+    .command('remove <NAME>')
+    .description('move a classifier to the bin')
+    .option('--json', 'print JSON')
+    .action(async (name: string, flags: OutputFlags) => {
+      printRemoval(flags, await (await product()).removeClassifier(name));
     });
 
   model

@@ -10,6 +10,7 @@ import { STATUS_WORDS } from '../../common/review/index.ts';
 import { counted, listed } from '../../common/words.ts';
 import type { NewLot } from '../lots/index.ts';
 import { EXIT_FAULT, type OutputFlags, print, product, warn, withProgress } from './command.ts';
+import { addLotMending } from './mistakes.ts';
 
 type Slides = Alignment['slides'];
 
@@ -19,7 +20,7 @@ interface AlignFlags extends Framing, OutputFlags {
 }
 
 export function addLotCommands(program: Command): void {
-  const lot = program.command('lot').description("make, list, align and check lots: one shot's folder each");
+  const lot = program.command('lot').description("make, list, check and mend lots: one shot's folder each");
 
   lot
     .command('new <LOT>')
@@ -96,6 +97,7 @@ export function addLotCommands(program: Command): void {
     });
 
   addAlignCommand(lot);
+  addLotMending(lot);
 }
 
 function describeLot(lot: LotSummary): string[] {

@@ -2,6 +2,7 @@
 
 export {
   checkLot,
+  findAllLots,
   inspectLot,
   listLots,
   lotOfRoundIn,
@@ -10,7 +11,7 @@ export {
   testLots,
   viewLot,
 } from '../catalog/index.ts';
-export { addModel, addReferences, listModels, listReferences } from '../doodles/index.ts';
+export { addModel, listModels, listReferences } from '../doodles/index.ts';
 export { deliverFilm, exportSheet, exportTimeline } from '../exchange/index.ts';
 export {
   conformFilm,
@@ -30,6 +31,7 @@ export {
   acceptLedger,
   addTake,
   alignLot,
+  changeItem,
   createLot,
   decideTake,
   lastSharing,
@@ -38,11 +40,25 @@ export {
   readPeople,
   rejectSource,
   retimeTake,
+  saveLabel,
   saveMatrix,
   timingForHolds,
+  usualParent,
 } from '../lots/index.ts';
 export { marksInLot, marksOfRound, saveSketches } from '../marks/index.ts';
 export { saveTests } from '../measure/index.ts';
+export {
+  emptyBin,
+  listBin,
+  removeClassifier,
+  removeLot,
+  removeReferences,
+  removeTake,
+  renameLot,
+  replaceParts,
+  replaceReferences,
+  restoreFromBin,
+} from '../mistakes/index.ts';
 export { addNote, answerNotes, checklistOf, readNotes, tickChecklist } from '../notes/index.ts';
 export { importVerdicts, returnedAt, writeSeatPacket } from '../packets/index.ts';
 export { saveCsv, saveReport } from '../report/index.ts';

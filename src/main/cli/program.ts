@@ -9,6 +9,7 @@ import { addFrameCommand } from './frame.ts';
 import { addImproveCommand, addPairsCommand } from './learn.ts';
 import { addLedgerCommands } from './ledger.ts';
 import { addLotCommands } from './lot.ts';
+import { addBinCommands } from './mistakes.ts';
 import { addNoteCommands } from './note.ts';
 import { addRankCommands } from './rank.ts';
 import { addReviewCommands } from './review/rounds.ts';
@@ -32,6 +33,7 @@ export function createProgram(output: OutputConfiguration = {}): Command {
   addLotCommands(program);
   addTakeCommands(program);
   addNoteCommands(program);
+  addBinCommands(program);
   addFilmCommands(program);
   addSubjectCommand(program);
   addTestCommand(program);

@@ -10,9 +10,10 @@ import { counted } from '../../common/words.ts';
 import type { AddedTake, NewTake } from '../lots/index.ts';
 import { addApprovalCommands } from './approvals.ts';
 import { type OutputFlags, print, product, warn, withProgress } from './command.ts';
+import { addTakeMending } from './mistakes.ts';
 
-type TakeFlags = Omit<NewTake, 'name' | 'media' | 'cost' | 'timing' | 'origin'> &
-  OutputFlags & { cost?: string[] };
+type TakeFlags = Omit<NewTake, 'name' | 'media' | 'cost' | 'timing' | 'origin' | 'parent'> &
+  OutputFlags & { cost?: string[]; parent?: string | false };
 type RetimeFlags = Pick<NewTake, 'note' | 'author'> & OutputFlags & { parent: string; holds: number[] };
 
 interface ChecklistFlags extends OutputFlags {
@@ -29,7 +30,8 @@ export function addTakeCommands(program: Command): void {
     .description(
       'copy a movie, a GIF, a folder or a zip of numbered images, an XDTS sheet or a shot.json into a lot as a take',
     )
-    .option('--parent <NAME>', 'the take that this one revises')
+    .option('--parent <NAME>', 'the take that this one revises (default: the newest)')
+    .option('--no-parent', 'it revises no take')
     .option(
       '--action <TYPE>',
       `${Object.keys(REPAIRS).join(', ')} (default: as the drawings show)`,
@@ -46,9 +48,10 @@ export function addTakeCommands(program: Command): void {
     .option('--json', 'print JSON')
     .action(async (folder: string, name: string, media: string, flags: TakeFlags) => {
       const request = { ...flags, name, media, cost: flags.cost && parseCost(flags.cost) };
-      const { addTake, openLot } = await product();
+      const { addTake, openLot, usualParent } = await product();
       const lot = await openLot(folder);
-      report(flags, await withProgress((work) => addTake(lot, request, work)));
+      const parent = flags.parent === false ? undefined : (flags.parent ?? (await usualParent(lot, name)));
+      report(flags, await withProgress((work) => addTake(lot, { ...request, parent }, work)));
     });
   take
     .command('retime <LOT> <NAME>')
@@ -84,6 +87,7 @@ export function addTakeCommands(program: Command): void {
       ]);
     });
   addApprovalCommands(take);
+  addTakeMending(take);
   addChecklistCommand(take);
 }
 

@@ -1,7 +1,15 @@
 export { classify } from './classify.ts';
 export { asDoodle, creditOf, doodleThumbnail, fitted, isBlank, strokesOf } from './doodle.ts';
 export { CONFIG_FILE, findModelFiles, openModel, WEIGHTS_FILE } from './model-folder.ts';
-export { addModel, choicePath, type KeptModel, listModels, modelInUse } from './models.ts';
+export {
+  addModel,
+  choicePath,
+  chooseModel,
+  type KeptModel,
+  listModels,
+  modelInUse,
+  type NewModel,
+} from './models.ts';
 export {
   byName,
   describeLargest,
@@ -15,6 +23,7 @@ export {
   addReferences,
   type KeptReferences,
   listReferences,
+  type NewReferences,
   openReferences,
   referenceDoubts,
   referenceFiles,

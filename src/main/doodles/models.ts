@@ -36,7 +36,7 @@ import { receive } from './receive.ts';
 
 const TRIAL_DRAWING: Drawing = [[[0, 0]]];
 
-interface NewModel {
+export interface NewModel {
   /** A folder, on this machine or at a web address. */
   source?: string;
   /** Of the weights. */
@@ -53,6 +53,10 @@ export interface KeptModel {
 /** The file that names the folder in use. Replacing it changes models in one step. */
 export function choicePath(): string {
   return homePath('model.txt');
+}
+
+export function chooseModel(name: string): Promise<void> {
+  return replaceFile(choicePath(), `${name}\n`);
 }
 
 export async function modelInUse(): Promise<string | null> {
@@ -79,7 +83,7 @@ export async function addModel(request: NewModel, work: Work = {}): Promise<Kept
         await classify({ name: weightsFrom, digest, file, labels }, 0, [TRIAL_DRAWING], work);
       });
     }
-    await replaceFile(choicePath(), `${basename(path)}\n`);
+    await chooseModel(basename(path));
   });
   return describe(path);
 }

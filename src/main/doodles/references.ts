@@ -1,5 +1,6 @@
 // The real doodles that the studio keeps: one file for each category.
 
+import { readFile } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { categoryKey, parseCategory, quickDrawAddress } from '../../common/measure/index.ts';
 import { suggestFolderName } from '../../common/names.ts';
@@ -7,7 +8,7 @@ import { Refusal } from '../../common/refusal.ts';
 import { counted } from '../../common/words.ts';
 import type { Work } from '../../common/work.ts';
 import { cachedJson } from '../media/index.ts';
-import { homePath, namesInFolder, replaceFile, runInWorker, sha256 } from '../system/index.ts';
+import { homePath, namesInFolder, replaceFile, runInWorker, sha256, unlessMissing } from '../system/index.ts';
 import { receive } from './receive.ts';
 import type { RealDoodles } from './types.ts';
 
@@ -15,12 +16,14 @@ const EXTENSION = '.ndjson';
 const WANTED = { name: 'the doodles', head: 2_500_000, limit: 2 ** 30 };
 const ENOUGH_DOODLES = 500;
 
-interface NewReferences {
+export interface NewReferences {
   /** By default, what the records call themselves. */
   category?: string;
   /** A path or a web address. By default, the category's file in the Quick, Draw! data. */
   source?: string;
   sha256?: string;
+  /** Takes away the others that the category has, once the new ones are known to be sound. */
+  makeWay?: (category: string) => Promise<unknown>;
 }
 
 export interface KeptReferences {
@@ -63,6 +66,7 @@ export async function addReferences(request: NewReferences, work: Work = {}): Pr
   const category = named ?? doodles.word;
   if (!category) throw new Refusal(`${source} does not say what its doodles are of. Name the category too.`);
   const path = referencesPath(parseCategory(category));
+  if ((await unlessMissing(readFile(path)))?.equals(bytes) === false) await request.makeWay?.(category);
   await replaceFile(path, bytes);
   return describe(path, doodles);
 }

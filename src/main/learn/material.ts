@@ -16,11 +16,14 @@ import {
   FOOTAGE_FOLDER,
   findDesign,
   isLoneRecord,
+  isRemovedLot,
   type Lot,
   ledgerFile,
+  readRemoved,
   readSource,
   readSourceRecord,
   readTake,
+  removedAsLot,
   takeMediaFolder,
   takeNames,
 } from '../lots/index.ts';
@@ -54,6 +57,16 @@ export async function readMaterial(inspection: Inspection): Promise<LotMaterial>
     ]),
   );
   if (source) stored.set(FOOTAGE_FILE, storedIn(FOOTAGE_FOLDER, source.record.footage));
+  for (const { folder } of await inspection.each(readRemoved(lot), async (each) =>
+    each.what === 'footage' ? each : null,
+  )) {
+    const replaced = await inspection.attempt(removedAsLot(lot, folder).then(readSource));
+    if (replaced)
+      stored.set(
+        `${folder}/${FOOTAGE_FILE}`,
+        storedIn(`${folder}/${FOOTAGE_FOLDER}`, replaced.record.footage),
+      );
+  }
   const files = [...stored.values()].flatMap((each) => each.files);
   return {
     stored,
@@ -88,7 +101,7 @@ export async function findLedgers(folder: string): Promise<{ lots: string[]; bar
     const file = ledgerFile({ item: { title: '', kind } });
     for (const match of (await Array.fromAsync(glob(`{,*/,*/*/}${file}`, { cwd: folder }))).sort()) {
       const path = resolve(folder, match.slice(0, -file.length));
-      const isInReach = realPathOf(path) === path && !bagAround(join(path, file));
+      const isInReach = realPathOf(path) === path && !isRemovedLot(path) && !bagAround(join(path, file));
       if (isInReach && !lots.includes(path) && !lots.includes(dirname(path)))
         bare.set(path, asLot(path, { title: basename(path), kind }));
     }

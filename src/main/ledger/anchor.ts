@@ -68,11 +68,11 @@ export function rememberAnchor(path: string): Promise<void> {
 }
 
 export async function rememberedAnchor(path: string): Promise<Anchor | null> {
-  return unlessMissing(readAnchor(await memoryOf(path)));
+  return unlessMissing(readAnchor(await anchorMemory(path)));
 }
 
 async function remember(path: string, chain: Chain): Promise<void> {
-  await replaceFile(await memoryOf(path), formatJson(await anchorOf(chain)));
+  await replaceFile(await anchorMemory(path), formatJson(await anchorOf(chain)));
 }
 
 async function anchorOf(chain: Chain): Promise<Anchor> {
@@ -89,6 +89,6 @@ async function withChain<T>(
   return withKnownLedger(path, { mode: 'shared' }, ({ chain, fault }) => task(chain, fault));
 }
 
-async function memoryOf(path: string): Promise<string> {
+export async function anchorMemory(path: string): Promise<string> {
   return homePath('anchors', `${sha256(join(await realpath(dirname(path)), basename(path)))}.json`);
 }

@@ -22,6 +22,7 @@ import { keepBytesInGit } from './files.ts';
 import { acceptLedger } from './history.ts';
 import { asLot, ITEM_FILE, type Lot, ledgerFile, lotAt, openLot } from './lot.ts';
 import { readSourceRecord } from './public/source-record.ts';
+import { isRemovedLot } from './removed.ts';
 import { readFollowed } from './source/followed.ts';
 import { type FootageRequest, openFootageRequest } from './source/request.ts';
 import { readSource } from './source/source.ts';
@@ -60,6 +61,10 @@ export async function createLot(folder: string, request: NewLot, work: Work = {}
     const existing = await lotAt(path);
     await refuseNamesake(path, existing !== null);
     if (existing) {
+      if (isRemovedLot(path))
+        throw new Refusal(
+          `"${basename(path)}" was removed, but keeps its name for the record. Put it back from the bin, or use another name.`,
+        );
       if (request.mustBeNew) {
         throw new Refusal(
           `There is already a lot named "${basename(path)}" in ${dirname(path)}. Give the new one another name.`,
@@ -70,7 +75,7 @@ export async function createLot(folder: string, request: NewLot, work: Work = {}
       const doubts = await offerCategory(existing, request.category);
       const { title } = existing.item;
       if ((request.title?.trim() || title) !== title)
-        doubts.push(`The lot's title stays "${title}". To change it, edit ${ITEM_FILE}.`);
+        doubts.push(`The lot's title stays "${title}". To change it, use "sweatbox lot rename".`);
       const lot = await openLot(path);
       const after = await partsOf(lot);
       const changed = Object.keys(after).filter((part) => after[part] !== before[part]);

@@ -36,7 +36,9 @@ export async function openDesign(path: string): Promise<Buffer> {
 export async function storeDesign(lot: Lot, bytes: Buffer): Promise<void> {
   await addFile(lot, DESIGN_FILE, bytes);
   if ((await readDesign(lot))?.sha256 !== sha256(bytes)) {
-    throw new Refusal(`${lot.path} already has another doodle. A lot keeps its design: make a new lot.`);
+    throw new Refusal(
+      `${lot.path} already has another doodle. To change it, replace it under About, or with "sweatbox lot replace".`,
+    );
   }
 }
 

@@ -1,6 +1,6 @@
 export { readStandings, type Standings, standingOf, takeInCut } from './approvals/cut.ts';
 export { decideTake } from './approvals/decide.ts';
-export { acceptApprovals, approvalsMemory, lostApprovals } from './approvals/memory.ts';
+export { acceptApprovals, lostApprovals } from './approvals/memory.ts';
 export { APPROVALS, approvalNames, readApproval, soundApprovals } from './approvals/records.ts';
 export {
   type Citation,
@@ -15,7 +15,16 @@ export {
 } from './citation.ts';
 export { coverOf, findCover, lotFlipbook, lotPoster, openTakeOrFootage } from './covers.ts';
 export { createLot, type NewLot } from './create-lot.ts';
-export { DESIGN_FILE, findDesign, findDoodle, readDesign, recordedCategory, setCategory } from './design.ts';
+export {
+  DESIGN_FILE,
+  findDesign,
+  findDoodle,
+  openDesign,
+  readDesign,
+  recordedCategory,
+  setCategory,
+  storeDesign,
+} from './design.ts';
 export {
   addFile,
   type Hashed,
@@ -25,6 +34,7 @@ export {
   namesIn,
   readOnce,
   readRecord,
+  requireEditable,
   saveFile,
   snapshotOf,
   withoutSnapshot,
@@ -49,7 +59,17 @@ export {
   lotAt,
   openLot,
 } from './lot.ts';
-export { addReply, lockNotes, noteIds, readNote, readReply, replyIds, saveNote } from './notes/notes.ts';
+export { memoriesOf } from './memories.ts';
+export {
+  addReply,
+  lockNotes,
+  noteFilesOf,
+  noteIds,
+  readNote,
+  readReply,
+  replyIds,
+  saveNote,
+} from './notes/notes.ts';
 export { buildLotStrip, labelLotStrip, lotPanels, lotSound, sourcePicture, takePicture } from './panels.ts';
 export { POLICY_FILE, parsePolicy, policyPath, readPolicy } from './policy.ts';
 export { adoptFootageAndDoodle, adoptTake } from './public/adopt.ts';
@@ -66,8 +86,22 @@ export {
 export { batchEntries, filesInBatch, readReportedTests, reportedEvidence } from './public/extras.ts';
 export { asNumber, field, fieldText, listAt, textAt } from './public/fields.ts';
 export { readReview, reviewFiles } from './public/reviews.ts';
-export { citedSeconds, readSourceRecord } from './public/source-record.ts';
+export { citedSeconds, RECORD_FILE, readSourceRecord } from './public/source-record.ts';
 export { findPoseFile, takesInPlace } from './public/takes.ts';
+export {
+  checkRemoval,
+  followCitation,
+  hiddenTakes,
+  isRemovedLot,
+  lotAsCited,
+  REMOVAL_FILE,
+  REMOVED,
+  REMOVED_LOT,
+  type Removed,
+  readRemoved,
+  refuseHiddenTake,
+  removedAsLot,
+} from './removed.ts';
 export {
   lastSharing,
   nameUser,
@@ -99,7 +133,10 @@ export {
   saveFollowed,
 } from './source/followed.ts';
 export { findMasks, type LotMasks, openLotMasks } from './source/masks.ts';
+export { type FootageRequest, openFootageRequest } from './source/request.ts';
 export {
+  ADDED_FOLDER,
+  addMasks,
   FOOTAGE_FILE,
   FOOTAGE_FOLDER,
   hasFootage,
@@ -110,11 +147,13 @@ export {
 export { contentIdentity, copyClip, describeClip, storedName } from './stored-media.ts';
 export { type AddedTake, addTake, type NewTake } from './takes/add-take.ts';
 export {
+  annotationsFile,
   openWithKeys,
   readAnnotations,
   readPoints,
   saveHolds,
   saveKeys,
+  saveLabel,
   saveMatrix,
   savePoints,
 } from './takes/annotations.ts';
@@ -127,8 +166,11 @@ export {
   type OpenTake,
   openTake,
   requireTake,
+  shownParent,
+  shownTakeNames,
   type TakeOf,
   takeFinder,
+  usualParent,
 } from './takes/known-takes.ts';
 export { findDrawings, retimeTake, timingForHolds } from './takes/retime.ts';
 export {

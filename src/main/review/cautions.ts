@@ -9,6 +9,7 @@ import {
   type Lot,
   lineageOf,
   readHistory,
+  readSource,
   roundOfEntry,
   sourceRejection,
   takeFinder,
@@ -44,7 +45,8 @@ export async function cautions(
             !eventOnRecord(entries, shown.after) &&
             'No A/B round has settled whether this take shows what happens in the source, so at best its entry will need review.',
         ]),
-    sourceRejection(entries) && "The ledger records that this lot's source was rejected.",
+    sourceRejection(entries, await readSource(lot)) &&
+      "The ledger records that this lot's source was rejected.",
     ...(await stepCautions(lot, lineup)),
     lineup.soundtrack &&
       lineup.before &&

@@ -17,7 +17,9 @@ import {
   readDesign,
   readSoundtrack,
   readSource,
+  refuseHiddenTake,
   requireTake,
+  shownParent,
   slideOf,
 } from '../lots/index.ts';
 import type { Lineup } from '../rounds/index.ts';
@@ -41,7 +43,8 @@ export async function fixLineup(
 ): Promise<Lineup> {
   const { companions, picture, needsDoodle } = KINDS[kind];
   const { name, parent } = await requireTake(lot, request.after);
-  const wanted = request.before === undefined ? parent : request.before;
+  const wanted = request.before === undefined ? await shownParent(lot, { name, parent }) : request.before;
+  for (const take of [name, wanted]) if (take !== null) await refuseHiddenTake(lot, take);
   const beforeName =
     wanted === null || !companions.includes('before') ? null : (await requireTake(lot, wanted)).name;
   if (beforeName === name) {

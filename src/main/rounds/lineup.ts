@@ -13,6 +13,7 @@ import {
   findTake,
   type Hashed,
   type Lot,
+  lotAsCited,
   type OpenTake,
   openFootage,
   openTake,
@@ -68,9 +69,23 @@ export async function readLineup(lot: Lot, lineup: Lineup): Promise<LineupRecord
   return {
     after: await take(lineup.after),
     before: lineup.before && (await take(lineup.before)),
-    source: lineup.source && unchanged(await readSource(lot), lineup.source.sha256, FOOTAGE_FILE),
-    design: lineup.design === null ? null : unchanged(await readDesign(lot), lineup.design, DESIGN_FILE),
+    source:
+      lineup.source &&
+      unchanged(await readSource(await withFootage(lot, lineup)), lineup.source.sha256, FOOTAGE_FILE),
+    design:
+      lineup.design === null
+        ? null
+        : unchanged(
+            await readDesign(await lotAsCited(lot, { file: DESIGN_FILE, sha256: lineup.design })),
+            lineup.design,
+            DESIGN_FILE,
+          ),
   };
+}
+
+/** The footage that a round showed may have been replaced since. */
+async function withFootage(lot: Lot, { source }: Lineup): Promise<Lot> {
+  return source ? lotAsCited(lot, { file: FOOTAGE_FILE, sha256: source.sha256 }) : lot;
 }
 
 /** Opens the round's media, which refuses any file that is not as it was recorded. */
@@ -81,7 +96,7 @@ export async function readPictures(lot: Lot, lineup: Lineup, work?: Work): Promi
     const shown = { ...take, clip: withMatrix(take.clip, matrix) };
     return takePicture(pictured(shown, KINDS[lineup.kind].picture, lineup.keys), slide);
   };
-  const footage = source && (await openFootage(lot, work));
+  const footage = source && (await openFootage(await withFootage(lot, lineup), work));
   return {
     after: await picture(after, lineup.after),
     before: before && lineup.before && (await picture(before, lineup.before)),

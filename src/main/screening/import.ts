@@ -14,6 +14,7 @@ import {
   createLot,
   type Lot,
   lotAt,
+  shownParent,
   takeNames,
   takesOldestFirst,
 } from '../lots/index.ts';
@@ -107,7 +108,7 @@ async function describeShot(
     );
   }
   const { record: after } = await adoptTake(lot, takes.after, work);
-  const old = takes.before ?? after.parent;
+  const old = takes.before ?? (await shownParent(lot, after));
   const before = old === null ? null : (await adoptTake(lot, old, work)).record;
   return {
     lot: portablePath(folder, lot.path),

@@ -12,9 +12,11 @@ import {
   namesInFolder,
   oneAtATime,
   pathInside,
+  portablePath,
   readJson,
   realPathOf,
   replaceFile,
+  unlessRefused,
 } from '../system/index.ts';
 
 /** Where a screening is, or will be. */
@@ -79,4 +81,36 @@ export function changing<T>(address: ScreeningAddress, task: () => Promise<T>): 
 
 export async function lotOf({ folder }: ScreeningAddress, shot: ScreenedShot): Promise<Lot> {
   return openLot(await pathInside(folder, shot.lot));
+}
+
+/** How a lot figures in the screenings of the folders above it. */
+export async function screenedShotsOf(lot: string): Promise<ScreenedShot[]> {
+  const shots: ScreenedShot[] = [];
+  for (const address of await screeningsAbove(lot)) {
+    const screening = await unlessRefused(findScreening(address));
+    shots.push(...(screening?.record.shots.filter((shot) => isOf(lot, address, shot)) ?? []));
+  }
+  return shots;
+}
+
+export async function renameScreenedLot(from: string, to: string): Promise<void> {
+  for (const address of await screeningsAbove(from)) {
+    await changing(address, async () => {
+      const screening = await unlessRefused(findScreening(address));
+      const shots = screening?.record.shots.filter((shot) => isOf(from, address, shot)) ?? [];
+      for (const shot of shots) shot.lot = portablePath(address.folder, to);
+      if (screening && shots.length > 0) await saveScreening(screening);
+    });
+  }
+}
+
+function isOf(lot: string, { folder }: ScreeningAddress, shot: ScreenedShot): boolean {
+  return join(folder, shot.lot).normalize() === lot.normalize();
+}
+
+async function screeningsAbove(lot: string): Promise<ScreeningAddress[]> {
+  const addresses: ScreeningAddress[] = [];
+  for (const folder of new Set([dirname(lot), dirname(dirname(lot))]))
+    for (const name of (await unlessRefused(screeningNames(folder))) ?? []) addresses.push({ folder, name });
+  return addresses;
 }

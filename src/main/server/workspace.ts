@@ -7,7 +7,7 @@ import type { FolderView, LotPageView, SearchHit } from '../../common/lot.ts';
 import { Refusal } from '../../common/refusal.ts';
 import type { Work } from '../../common/work.ts';
 import { unpackToView } from '../archive/index.ts';
-import { findLots, inspectLot, LiveCatalog, lotKey, pathOfRound, viewLot } from '../catalog/index.ts';
+import { findAllLots, inspectLot, LiveCatalog, lotKey, pathOfRound, viewLot } from '../catalog/index.ts';
 import { demoFolder, ensureDemo, undrawnShots } from '../demo/index.ts';
 import { type Lot, openLot, readPeople, recentFolders, rememberFolder } from '../lots/index.ts';
 import { bagAround, isBag, isZip } from '../system/index.ts';
@@ -22,7 +22,7 @@ export class LotFolder {
   }
 
   async scan(): Promise<void> {
-    this.#lots = new Map((await findLots(this.path)).map((lot) => [lotKey(lot), lot]));
+    this.#lots = new Map((await findAllLots(this.path)).map((lot) => [lotKey(lot), lot]));
   }
 
   /** Whether the folder is itself a lot. */

@@ -10,6 +10,7 @@ import { desktop, navigate, queries, startSaving, usePath } from './client/index
 import { HistoryTab } from './history/index.ts';
 import { LearnPage } from './learn/index.ts';
 import { LotPage, type LotTab, Workbench } from './lot/index.ts';
+import { BinPage, UndoOffer } from './mistakes/index.ts';
 import { Rack } from './rack/index.ts';
 import { Closing, ResultsPage } from './round/index.ts';
 import { HandInPage, ScreeningPage, Screenings } from './screening/index.ts';
@@ -37,6 +38,7 @@ createRoot(document.getElementById('root') as HTMLElement).render(
   <QueryClientProvider client={queries}>
     <Router hook={usePath} hrefs={(href) => `#${href}`}>
       <App />
+      <UndoOffer />
     </Router>
   </QueryClientProvider>,
 );
@@ -54,6 +56,7 @@ function App(): ReactElement {
         {({ lot, tab, entry }) => <LotPage key={lot} lotKey={lot} tabs={LOT_TABS} tab={tab} entry={entry} />}
       </Route>
       <Route path="/learn/:tab?">{({ tab }) => <LearnPage tab={tab} />}</Route>
+      <Route path="/bin" component={BinPage} />
       <Route path="/screenings" component={Screenings} />
       <Route path="/screening" component={ScreeningPage} />
       <Route path="/hand-in" component={HandInPage} />

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import type { BagContents, BaggedLot } from '../../../common/formats/bag-contents.ts';
 import type { LotCheck, Problem } from '../../../common/lot.ts';
-import { checkLot, findLots, inspectLot } from '../../catalog/index.ts';
+import { checkLot, findAllLots, inspectLot } from '../../catalog/index.ts';
 import { checkoutOf, ITEM_FILE, type Lot, ledgerFile, readHistory } from '../../lots/index.ts';
 import { PAYLOAD, portablePath } from '../../system/index.ts';
 import { type Manifest, OUR_ALGORITHM } from '../bag/manifest.ts';
@@ -58,7 +58,7 @@ export async function verifyLots(
 async function lookForLots(bag: Bag): Promise<BaggedLots> {
   const payload = join(bag.folder, PAYLOAD);
   const lots: BaggedLot[] = [];
-  for (const folder of existsSync(payload) ? await findLots(payload, -Infinity) : []) {
+  for (const folder of existsSync(payload) ? await findAllLots(payload, -Infinity) : []) {
     const inspection = await inspectLot(folder);
     if (inspection.problems.size > 0) continue;
     const { lot } = inspection;

@@ -7,6 +7,7 @@ import {
   citationIn,
   cite,
   contentIdentity,
+  followCitation,
   isFileRef,
   type Lot,
   lotFile,
@@ -29,13 +30,13 @@ export function artifactsOf(lot: Lot, { stored }: LotMaterial, signal?: AbortSig
       (await unlessMissing(stat(path)))?.isFile() ? sha256OfFile(path, signal) : null,
     );
   const recorded = async (citation: Citation): Promise<Artifact> => {
-    const { media, files = [] } = stored.get(citation.file) ?? {};
+    const found = await followCitation(lot, citation);
+    const { media, files = [] } = stored.get(found.file) ?? {};
     await readOnce(lot, cite(citation), async () => {
-      for (const each of [citation, ...files])
-        requireAsCited(each, await hashOf(await lotFile(lot, each.file)));
+      for (const each of [found, ...files]) requireAsCited(each, await hashOf(await lotFile(lot, each.file)));
     });
     const media_sha256 = media ? contentIdentity(media).replace('sha256:', '') : null;
-    return { ref: citation.file, sha256: citation.sha256, hashed: 'when_recorded', media_sha256 };
+    return { ref: found.file, sha256: citation.sha256, hashed: 'when_recorded', media_sha256 };
   };
   const asItLies = async (ref: string): Promise<Artifact> => {
     const path = isFileRef(ref) ? await reachCited(lot, ref) : null;

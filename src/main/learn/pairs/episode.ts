@@ -6,12 +6,29 @@ import type { SourceFacts } from '../../../common/lot.ts';
 import { repairOf } from '../../../common/repairs.ts';
 import { countVotes, type Votes } from '../../../common/review/index.ts';
 import { creditOf } from '../../doodles/index.ts';
-import { DESIGN_FILE, fieldText, type Lot, roundOfEntry } from '../../lots/index.ts';
+import {
+  citationsOf,
+  DESIGN_FILE,
+  FOOTAGE_FILE,
+  fieldText,
+  findDesign,
+  type Lot,
+  lotAsCited,
+  readSourceRecord,
+  roundOfEntry,
+} from '../../lots/index.ts';
 import { takeCitation } from '../../rounds/index.ts';
 import { canonicalJson, sha256 } from '../../system/index.ts';
 import type { LotMaterial } from '../material.ts';
 import type { Artifacts } from './artifacts.ts';
-import { declared, doodleBeside, doodleIdentities, fileIdentity, isNamed } from './identities.ts';
+import {
+  declared,
+  doodleBeside,
+  doodleIdentities,
+  fileIdentity,
+  isNamed,
+  sourceIdentities,
+} from './identities.ts';
 import { type CheckedRound, pairsOf, provenanceOf } from './rounds.ts';
 import type { DraftEpisode, DraftPair } from './types.ts';
 
@@ -40,13 +57,33 @@ export function entryKey(entry: LedgerEntry): string {
   return roundOfEntry(entry) ? sha256(canonicalJson({ ...entry.input, revision: '', parent: '' })) : entry.id;
 }
 
+/** The source's record and the doodle that an entry was about, either of which may have been replaced since. */
+async function originsOf(
+  entry: LedgerEntry,
+  { lot, material }: EpisodeContext,
+  checked?: CheckedRound,
+): Promise<Pick<LotMaterial, 'facts' | 'design'>> {
+  const [footage, sha256] = [
+    citationsOf(entry).find(({ file }) => file === FOOTAGE_FILE),
+    checked?.round.design,
+  ];
+  const withFootage = footage ? await lotAsCited(lot, footage) : lot;
+  const withDoodle = sha256 ? await lotAsCited(lot, { file: DESIGN_FILE, sha256 }) : lot;
+  return {
+    facts: withFootage === lot ? material.facts : await readSourceRecord(withFootage),
+    design:
+      (withDoodle === lot ? material.design : await findDesign(withDoodle)) ??
+      (await doodleBeside(lot, entry)),
+  };
+}
+
 /** `checked` is the round that the entry records, if it records one. */
 export async function draftEpisodeOf(
   entry: LedgerEntry,
   context: EpisodeContext,
   checked?: CheckedRound,
 ): Promise<DraftEpisode> {
-  const { lot, name, material, artifacts, byRevision } = context;
+  const { name, material, artifacts, byRevision } = context;
   const { id, input, decision } = entry;
   const { identity, interval } = input.source;
   const repair = repairOf(input);
@@ -56,13 +93,14 @@ export async function draftEpisodeOf(
   const evidence = await artifacts.of(input.evidence_refs);
   if (checked?.round.design) await artifacts.recorded({ file: DESIGN_FILE, sha256: checked.round.design });
   const pairs = checked ? await pairsOf(checked, artifacts) : [];
-  const design = material.design ?? (await doodleBeside(lot, entry));
+  const { facts, design } = await originsOf(entry, context, checked);
   return {
     key: entryKey(entry),
     pairs,
     identities: [
       `entry:${entryKey(entry)}`,
       ...declared(identity),
+      ...(facts === material.facts ? [] : sourceIdentities(facts)),
       ...doodleIdentities(design),
       ...[...before, ...after].flatMap((each) => (each.sha256 ? fileIdentity(each.sha256) : [])),
     ],
@@ -93,7 +131,7 @@ export async function draftEpisodeOf(
         train_eligible: decision.train_eligible,
         overturned: false,
       },
-      rights: rightsOf(material.facts, design),
+      rights: rightsOf(facts, design),
     },
   };
 }

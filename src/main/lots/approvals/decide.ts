@@ -11,6 +11,7 @@ import { readHistory } from '../history.ts';
 import type { Lot } from '../lot.ts';
 import { adoptTake } from '../public/adopt.ts';
 import { batchEntries } from '../public/extras.ts';
+import { refuseHiddenTake } from '../removed.ts';
 import { requireTake, takeFinder } from '../takes/known-takes.ts';
 import { readTake } from '../takes/takes.ts';
 import { approvalsInForce, readStandings, type Standings, standingOf } from './cut.ts';
@@ -33,6 +34,7 @@ export async function decideTake(lot: Lot, request: TakeDecision, work: Work = {
   if (personKey(by) === '') throw new Refusal('The name is blank. Say whose decision this is.');
   refuseLong('name', by);
   refuseLong('remark', remark);
+  await refuseHiddenTake(lot, request.take);
   // Another tool's revision can be overwritten, so what is judged is a copy.
   if (decision !== 'withdrawn') await adoptTake(lot, request.take, work);
   return lockLot(lot, async (locked) => {

@@ -9,7 +9,7 @@ import type { Requests } from '../../../common/formats/requests.ts';
 import { mergeNote } from '../../../common/merge.ts';
 import type { NoteAnswer, NoteBody } from '../../../common/notes.ts';
 import { Refusal } from '../../../common/refusal.ts';
-import { checker, formatJson, refuseWriteInBag } from '../../system/index.ts';
+import { checker, formatJson, refuseWriteInBag, unlessRefused } from '../../system/index.ts';
 import { lockLot, lotFile, namesIn, readRecord, removeFile, saveFile } from '../files.ts';
 import type { Lot } from '../lot.ts';
 import { signatureFor } from '../settings.ts';
@@ -39,6 +39,17 @@ export async function readReply(lot: Lot, id: string): Promise<StoredReply | nul
   if (!stored) return null;
   const { format_version: _, ...reply } = stored.record;
   return { id, ...reply };
+}
+
+/** The files of a take's notes and of their replies. */
+export async function noteFilesOf(lot: Lot, take: string): Promise<string[]> {
+  const notes = await Promise.all((await noteIds(lot)).map((id) => unlessRefused(readNote(lot, id))));
+  const replies = await Promise.all((await replyIds(lot)).map((id) => unlessRefused(readReply(lot, id))));
+  const own = notes.flatMap((note) => (note?.take === take ? note.id : []));
+  return [
+    ...replies.flatMap((reply) => (reply && own.includes(reply.note) ? `${REPLIES}/${reply.id}.json` : [])),
+    ...own.map((id) => `${NOTES}/${id}.json`),
+  ];
 }
 
 export function lockNotes<T>(lot: Lot, change: (lot: Lot) => Promise<T>): Promise<T> {

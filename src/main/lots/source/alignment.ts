@@ -42,6 +42,8 @@ export function alignLot(lot: Lot, change: Requests['alignment']): Promise<Align
     const current = await readAlignment(lot);
     const slides = new Map(current.slides.map((slide) => [slide.take, slide.frames]));
     for (const { take, frames } of change.slides ?? []) {
+      // Its take may have been removed.
+      if (frames === 0 && slides.delete(take)) continue;
       const { name, clip, cycle } = await openTake(lot, take);
       if (!cycle && -frames >= clip.frames)
         throw new Refusal(`Sliding "${name}" by ${frames} would leave none of it.`);

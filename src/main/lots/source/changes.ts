@@ -8,7 +8,7 @@ import type { Reference, SourceRecord } from '../../../common/formats/source.ts'
 import { Refusal } from '../../../common/refusal.ts';
 import { recordEntry } from '../../ledger/index.ts';
 import { checker, formatJson } from '../../system/index.ts';
-import { cite } from '../citation.ts';
+import { type Citation, citationIn, citationsOf, cite } from '../citation.ts';
 import { lockLot, readRecord, requireEditable, saveFile } from '../files.ts';
 import { extendHistory } from '../history.ts';
 import type { Lot } from '../lot.ts';
@@ -45,8 +45,13 @@ function changeRecord(lot: Lot, change: (current: SourceRecord) => SourceRecord)
   });
 }
 
-export function sourceRejection(entries: LedgerEntry[]): LedgerEntry | undefined {
-  return entries.findLast(({ input }) => input.action.type === 'reject_source');
+/** A rejection of footage that has been replaced says nothing of the footage that the lot has now. */
+export function sourceRejection(entries: LedgerEntry[], source: Citation | null): LedgerEntry | undefined {
+  const isOfOther = ({ file, sha256 }: Citation): boolean =>
+    file === source?.file && sha256 !== source.sha256;
+  return entries.findLast(
+    (entry) => entry.input.action.type === 'reject_source' && !citationsOf(entry).some(isOfOther),
+  );
 }
 
 /** Records that the footage will not do. Giving the same reason again records nothing more. */
@@ -55,8 +60,8 @@ export async function rejectSource(lot: Lot, given: string): Promise<void> {
   if (reason === '') throw new Refusal('Say why the source is rejected.');
   const { ref, source } = await describeSource(lot);
   await extendHistory(lot, async (ledger, entries) => {
-    if (entries.some(({ input }) => input.action.type === 'reject_source' && input.critic.gap === reason))
-      return;
+    const earlier = entries.filter(({ input }) => input.critic.gap === reason);
+    if (sourceRejection(earlier, citationIn(ref))) return;
     await recordEntry(ledger, {
       revision: `source@${entries.length + 1}`,
       parent: entries.at(-1)?.input.revision ?? null,

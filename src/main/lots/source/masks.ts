@@ -51,7 +51,7 @@ export async function openLotMasks(
   return parsePolygons(bytes, masks.polygons, frames);
 }
 
-/** A lot keeps its masks for good, so they are checked against the footage before they go in. */
+/** Masks are checked against the footage before they go in. */
 export async function openMasks(path: string, footage: Clip, work: Work): Promise<Clip> {
   if ((await findMedia(path)).kind === 'vector') return openPolygons(resolve(path), footage);
   const masks = await openClip(path, { fps: footage.fps }, work);

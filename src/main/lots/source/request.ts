@@ -11,7 +11,7 @@ import { readSourceRecord } from '../public/source-record.ts';
 import { stateReference } from './changes.ts';
 import { dropFollowed } from './followed.ts';
 import { openMasks } from './masks.ts';
-import { addMasks, openFootage, openSource, readSource, storeSource } from './source.ts';
+import { offerMasks, openFootage, openSource, readSource, storeSource } from './source.ts';
 
 export interface FootageRequest {
   /** Paths of the footage and of its masks. */
@@ -23,6 +23,9 @@ export interface FootageRequest {
 }
 
 interface OpenedRequest {
+  /** Each is null unless it was asked for. */
+  footage: Clip | null;
+  masks: Clip | null;
   warnings: string[];
   store: (lot: Lot) => Promise<void>;
 }
@@ -49,7 +52,7 @@ export async function openFootageRequest(
     if (source) {
       const reference = stated ?? (masks ? 'matched' : 'loose');
       await storeSource(lot, { ...source, masks, reference, isAssumed: !stated && !masks }, work);
-    } else if (before && masks) await addMasks(lot, before, masks, work);
+    } else if (before && masks) await offerMasks(lot, before, masks, work);
     if (masks) await dropFollowed(lot);
     if (!changed) return;
     const isNews = changed !== ((await readSource(lot))?.reference ?? 'loose');
@@ -58,7 +61,7 @@ export async function openFootageRequest(
   const warnings = [...(source?.footage.warnings ?? []), ...(masks?.warnings ?? [])];
   if (request.fps && !source)
     warnings.push('The rate is not used: it is for footage, and each take has its own.');
-  return { warnings, store };
+  return { footage: source?.footage ?? null, masks, warnings, store };
 }
 
 function statedReference({ loose, matched }: FootageRequest): Reference | undefined {

@@ -20,7 +20,7 @@ import { contentIdentity, copyClip, describeClip, openStored } from '../stored-m
 export const FOOTAGE_FILE = 'source/footage.json';
 export const FOOTAGE_FOLDER = 'source/footage';
 /** The ledger cites footage.json by its hash, so masks that come later go here, with a record of their own. */
-const ADDED_FOLDER = 'source/added';
+export const ADDED_FOLDER = 'source/added';
 
 export interface StoredMasks {
   folder: string;
@@ -60,9 +60,12 @@ export async function readSource(lot: Lot): Promise<Source | null> {
 }
 
 async function storedMasks(lot: Lot, { masks }: Footage): Promise<StoredMasks | null> {
-  if (masks) return { folder: 'source/masks', media: masks };
   const added = (await readRecord(lot, `${ADDED_FOLDER}/footage.json`, checkFootage))?.record.masks;
-  return added ? { folder: `${ADDED_FOLDER}/masks`, media: added } : null;
+  return added
+    ? { folder: `${ADDED_FOLDER}/masks`, media: added }
+    : masks
+      ? { folder: 'source/masks', media: masks }
+      : null;
 }
 
 export async function hasFootage(lot: Lot): Promise<boolean> {
@@ -101,10 +104,10 @@ export async function storeSource(lot: Lot, source: OpenedSource, work: Work): P
     });
   } else if (!isDeepStrictEqual(footage, existing.record.footage)) {
     throw new Refusal(
-      `${lot.path} already has other footage, or another rate. A lot keeps its source: make a new lot.`,
+      `${lot.path} already has other footage, or another rate. To change it, replace the footage under About, or with "sweatbox lot replace".`,
     );
   } else if (source.masks) {
-    await addMasks(lot, existing, source.masks, work);
+    await offerMasks(lot, existing, source.masks, work);
   }
   if (await readSourceRecord(lot)) return;
   const record: SourceRecord = {
@@ -120,13 +123,19 @@ export async function storeSource(lot: Lot, source: OpenedSource, work: Work): P
   await addFile(lot, RECORD_FILE, formatJson(record), 0o644);
 }
 
+/** They take the place of any that came with the footage. */
 export async function addMasks(lot: Lot, source: Source, masks: Clip, work: Work): Promise<void> {
-  if (!source.masks) {
-    const fill = (draft: string): Promise<void> => recordWithMasks(draft, source.record.footage, masks, work);
-    await createFolderWhole(await lotFile(lot, ADDED_FOLDER), fill);
-  } else if (contentIdentity(describeClip(masks)) !== contentIdentity(source.masks.media)) {
-    throw new Refusal(`${lot.path} already has other masks. A lot keeps its source: make a new lot.`);
-  }
+  const fill = (draft: string): Promise<void> => recordWithMasks(draft, source.record.footage, masks, work);
+  await createFolderWhole(await lotFile(lot, ADDED_FOLDER), fill);
+}
+
+/** Gives masks to footage that has none. The same again changes nothing; others are refused. */
+export async function offerMasks(lot: Lot, source: Source, masks: Clip, work: Work): Promise<void> {
+  if (!source.masks) return addMasks(lot, source, masks, work);
+  if (contentIdentity(describeClip(masks)) === contentIdentity(source.masks.media)) return;
+  throw new Refusal(
+    `${lot.path} already has other masks. To change them, replace them under About, or with "sweatbox lot replace".`,
+  );
 }
 
 async function recordWithMasks(

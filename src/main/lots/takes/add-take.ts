@@ -12,6 +12,7 @@ import { type Clip, openClip, retimed, withMatrix } from '../../media/index.ts';
 import { createFolderWhole, formatJson, sha256, writeOnce } from '../../system/index.ts';
 import { keepBytesInGit, lockLot, lotFile } from '../files.ts';
 import type { Lot } from '../lot.ts';
+import { refuseHiddenTake } from '../removed.ts';
 import { systemUser } from '../settings.ts';
 import { copyClip, describeClip } from '../stored-media.ts';
 import { readAnnotations, saveMatrix } from './annotations.ts';
@@ -52,6 +53,7 @@ export interface AddedTake {
 
 export async function addTake(lot: Lot, request: NewTake, work: Work = {}): Promise<AddedTake> {
   const name = parseFolderName(request.name);
+  if (!request.origin) await refuseHiddenTake(lot, name);
   if (!request.origin && (await findKnownTake(lot, name))?.record === null)
     throw new Refusal(`"${name}" is the name of one of the lot's own revisions. Give this take another.`);
   const parent = request.parent === undefined ? null : await requireTake(lot, request.parent);
@@ -146,6 +148,6 @@ function sameOrRefuse(existing: Take, wanted: Take): Take {
   if (differing.length === 0) return existing;
   throw new Refusal(
     `There is already a take named "${existing.name}", which differs in its ${listed(differing)}. ` +
-      'A take never changes: give this one another name.',
+      'A take never changes: give this one another name, or remove the other first.',
   );
 }

@@ -17,7 +17,7 @@ import type { Lot } from '../lot.ts';
 import { type OpenTake, openTake } from './known-takes.ts';
 
 const checkShape = checker<Annotations>(schema);
-const annotationsFile = (take: string): string => `marks/${take}.json`;
+export const annotationsFile = (take: string): string => `marks/${take}.json`;
 
 function checkAnnotations(value: unknown, what: string): Annotations {
   const marks = checkShape(value, what);
@@ -50,6 +50,15 @@ export function saveKeys(lot: Lot, take: string, mine: number[], base?: number[]
     if (outside !== undefined) throw new Refusal(`"${name}" has no frame ${outside} to be a key.`);
     return { keys: [...new Set(keys)].sort((a, b) => a - b) };
   });
+}
+
+/** Blank text takes the label away. */
+export function saveLabel(lot: Lot, take: string, text: string): Promise<Annotations> {
+  const label = text.replace(/\s+/g, ' ').trim() || undefined;
+  const { maxLength } = schema.properties.label;
+  if (label && label.length > maxLength)
+    throw new Refusal(`A label has at most ${maxLength} characters. Shorten it.`);
+  return annotate(lot, take, () => ({ label }));
 }
 
 /** An empty rig removes the points. */

@@ -34,20 +34,21 @@ interface Export {
 
 const checkLink = checker<ExportLink>(linkSchema);
 /** A folder's path means nothing on another machine, so it is not kept in the lot. */
-const linkPath = (lot: Lot): string => homePath('exports', `${sha256(lot.path)}.json`);
-const readLink = (lot: Lot): Promise<ExportLink | null> => unlessMissing(readJson(linkPath(lot), checkLink));
+export const exportLinkPath = (lot: Lot): string => homePath('exports', `${sha256(lot.path)}.json`);
+const readLink = (lot: Lot): Promise<ExportLink | null> =>
+  unlessMissing(readJson(exportLinkPath(lot), checkLink));
 
 export async function followExports(lot: Lot, folder: string | null): Promise<void> {
-  if (folder === null) return rm(linkPath(lot), { force: true });
+  if (folder === null) return rm(exportLinkPath(lot), { force: true });
   const link: ExportLink = { format_version: 1, folder: await realpath(folder) };
   await exportsIn(link.folder);
-  await replaceFile(linkPath(lot), formatJson(link));
+  await replaceFile(exportLinkPath(lot), formatJson(link));
 }
 
 /** The export with this stamp was kept or put away, and is no longer a draft. */
 export async function settleDraft(lot: Lot, stamp: string): Promise<void> {
   const link = await readLink(lot);
-  if (link) await replaceFile(linkPath(lot), formatJson({ ...link, handled: stamp }));
+  if (link) await replaceFile(exportLinkPath(lot), formatJson({ ...link, handled: stamp }));
 }
 
 export async function readExports(lot: Lot): Promise<Exports> {

@@ -13,8 +13,9 @@ import { takeOfEntry } from '../citation.ts';
 import type { Lot } from '../lot.ts';
 import { referenceBases } from '../public/checkout.ts';
 import { isNamedFor, takesInPlace } from '../public/takes.ts';
+import { hiddenTakes } from '../removed.ts';
 import { openStored } from '../stored-media.ts';
-import { findTake, TAKES, takeMediaFolder, takeNames } from './takes.ts';
+import { findTake, TAKES, takeMediaFolder, takeNames, takesOldestFirst } from './takes.ts';
 
 export interface KnownTake {
   name: string;
@@ -46,13 +47,32 @@ export async function findKnownTake(lot: Lot, name: string): Promise<KnownTake |
 export async function requireTake(lot: Lot, name: string): Promise<KnownTake> {
   const take = await findKnownTake(lot, name);
   if (take) return take;
-  const names = new Set([...(await takesInPlace(lot)).map((each) => each.name), ...(await takeNames(lot))]);
-  const has = names.size > 0 ? `It has ${listed([...names].map((each) => `"${each}"`))}.` : 'Add one first.';
+  const names = await shownTakeNames(lot);
+  const has = names.length > 0 ? `It has ${listed(names.map((each) => `"${each}"`))}.` : 'Add one first.';
   throw new Refusal(`${lot.path} has no take named "${name}". ${has}`);
 }
 
 export async function openTake(lot: Lot, name: string, work?: Work): Promise<OpenTake> {
   return (await requireTake(lot, name)).open(work);
+}
+
+/** Oldest first, without those that were removed. */
+export async function shownTakeNames(lot: Lot): Promise<string[]> {
+  const takes = [...(await takesInPlace(lot)), ...(await takesOldestFirst(lot))];
+  return [...new Set(takes.map(({ name }) => name)).difference(new Set(await hiddenTakes(lot)))];
+}
+
+/** What a take of this name revises, where nobody says: the newest, or what it revised when it was first added. */
+export async function usualParent(lot: Lot, name: string): Promise<string | undefined> {
+  const existing = await findTake(lot, name);
+  return existing ? (existing.record.parent ?? undefined) : (await shownTakeNames(lot)).at(-1);
+}
+
+/** A take's parent or, if that was removed, the nearest before it that was not. */
+export async function shownParent(lot: Lot, take: Pick<Take, 'name' | 'parent'>): Promise<string | null> {
+  const hidden = await hiddenTakes(lot);
+  if (take.parent === null || !hidden.includes(take.parent)) return take.parent;
+  return (await lineageOf(lot, take)).slice(1).find((name) => !hidden.includes(name)) ?? null;
 }
 
 /** The names of a take, its parent, and so on to the root. */

@@ -6,6 +6,7 @@ import { Refusal } from '../../../common/refusal.ts';
 import { checker } from '../../system/index.ts';
 import { type Hashed, namesIn, readRecord } from '../files.ts';
 import type { Lot } from '../lot.ts';
+import { hiddenTakes } from '../removed.ts';
 
 export const TAKES = 'takes';
 export const checkTake = checker<Take>(takeSchema);
@@ -25,8 +26,14 @@ export async function readTake(lot: Lot, name: string): Promise<Hashed<Take> | n
   );
 }
 
+/** Without those that were removed. */
 export async function takesOldestFirst(lot: Lot): Promise<Take[]> {
-  const takes = await Promise.all((await takeNames(lot)).map((name) => readTake(lot, name)));
+  const hidden = await hiddenTakes(lot);
+  const takes = await Promise.all(
+    (await takeNames(lot))
+      .filter((name) => !hidden.includes(name.normalize()))
+      .map((name) => readTake(lot, name)),
+  );
   return takes.flatMap((take) => take?.record ?? []).sort((a, b) => a.added_at.localeCompare(b.added_at));
 }
 

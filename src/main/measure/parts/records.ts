@@ -5,6 +5,7 @@ import { countPasses } from '../../../common/review/index.ts';
 import {
   citationsOf,
   describeFault,
+  followCitation,
   type Lot,
   lotFile,
   readHistory,
@@ -37,7 +38,8 @@ export const ledgerPart: Supplier<LedgerState> = {
 async function ledgerState(lot: Lot): Promise<LedgerState> {
   const { entries, fault } = await readHistory(lot);
   const faults = fault ? [describeFault(lot, fault)] : [];
-  const cited = Map.groupBy(entries.flatMap(citationsOf), ({ file }) => file);
+  const all = await Promise.all(entries.flatMap(citationsOf).map((each) => followCitation(lot, each)));
+  const cited = Map.groupBy(all, ({ file }) => file);
   for (const [file, citations] of cited) {
     const [found] = (await unlessMissing(hashFiles([await lotFile(lot, file)], {}))) ?? [];
     if (citations.some(({ sha256 }) => sha256 !== found))

@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { Hono } from 'hono';
 import { describeSigner } from '../../../common/archive.ts';
 import { createBag, restoreBag, verifyBag } from '../../archive/index.ts';
-import { findLots } from '../../catalog/index.ts';
+import { findAllLots, findLots, lotKey } from '../../catalog/index.ts';
 import { body, job, type StudioEnv, typedFolder } from './route.ts';
 
 export const archiveRoutes = new Hono<StudioEnv>()
@@ -11,7 +11,12 @@ export const archiveRoutes = new Hono<StudioEnv>()
     const { lots, output, as_is } = c.req.valid('json');
     const { folder } = c.var;
     const opened = await Promise.all([...new Set(lots)].map((key) => folder.lot(key)));
-    const isOfFolder = opened.length > 1 || (await findLots(folder.path)).length === 1;
+    const shown = await findLots(folder.path);
+    const isOfFolder = opened.length > 1 || shown.length === 1;
+    // An archive of the whole folder holds the lots that are hidden for their record too.
+    if (shown.every((path) => opened.some((lot) => lot.path === path)))
+      for (const path of await findAllLots(folder.path))
+        if (!opened.some((lot) => lot.path === path)) opened.push(await folder.lot(lotKey(path)));
     const options = { asIs: as_is, from: isOfFolder ? [folder.path] : [] };
     return job(c, (work) => createBag(opened, typedFolder(output), options, work), {
       label: 'Archiving',

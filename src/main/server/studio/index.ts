@@ -10,6 +10,7 @@ import { folderRoutes } from './folder.ts';
 import { invitationRoutes } from './invitations.ts';
 import { learnRoutes } from './learn.ts';
 import { lotRoutes } from './lot.ts';
+import { mistakeRoutes } from './mistakes.ts';
 import { noteRoutes } from './notes.ts';
 import { pictureRoutes } from './pictures.ts';
 import { roundRoutes } from './rounds.ts';
@@ -46,6 +47,7 @@ export const studioRoutes = new Hono<StudioEnv>()
   .route('/api', lotRoutes)
   .route('/api', takeRoutes)
   .route('/api', approvalRoutes)
+  .route('/api', mistakeRoutes)
   .route('/api', noteRoutes)
   .route('/api', pictureRoutes)
   .route('/api', testRoutes)

@@ -66,6 +66,7 @@ const TOUCHES = {
   lot: ['lots/:lot', 'lots/:lot/*', 'folder'],
   everyLot: ['lots/*', 'folder'],
   folder: ['folder', 'screenings*'],
+  bin: ['bin', 'lots/*', 'folder', 'film*'],
   screenings: ['screenings*', 'lots/*', 'folder'],
   invitations: ['lots/*/invitations', 'screenings/*'],
   sharing: ['sharing'],

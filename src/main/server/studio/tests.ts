@@ -3,7 +3,6 @@ import { Hono } from 'hono';
 import type { FigurePoints } from '../../../common/formats/marks.ts';
 import { UNMARKED } from '../../../common/measure/index.ts';
 import type { Work } from '../../../common/work.ts';
-import { addModel, addReferences } from '../../doodles/index.ts';
 import {
   type Lot,
   type OpenTake,
@@ -14,6 +13,7 @@ import {
   savePoints,
 } from '../../lots/index.ts';
 import { exportTests, parentOf, takeTests, trackPoints } from '../../measure/index.ts';
+import { replaceClassifier, replaceReferences } from '../../mistakes/index.ts';
 import { formatJson, parseAddress } from '../../system/index.ts';
 import { holdsOf, inheritedPoints } from '../../vision/index.ts';
 import { body, inQuery, job, type StudioEnv, task, typedFolder } from './route.ts';
@@ -75,7 +75,7 @@ export const testRoutes = new Hono<StudioEnv>()
       c,
       (work) =>
         c.var.uploads.use({ file }, (paths) =>
-          addReferences({ category, source: paths.file ?? parseAddress(address).href }, work),
+          replaceReferences({ category, source: paths.file ?? parseAddress(address).href }, work),
         ),
       { label: 'Adding real doodles', subject: category, touches: 'everyLot' },
     );
@@ -83,7 +83,7 @@ export const testRoutes = new Hono<StudioEnv>()
   .post('/models', body('model'), (c) => {
     const { folder, address = '' } = c.req.valid('json');
     const source = folder === undefined ? parseAddress(address).href : typedFolder(folder);
-    return job(c, (work) => addModel({ source }, work), {
+    return job(c, (work) => replaceClassifier({ source }, work), {
       label: 'Adding a classifier',
       subject: source,
       touches: 'everyLot',

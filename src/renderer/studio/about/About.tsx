@@ -3,8 +3,10 @@ import type { LotPageView, ReportedTest } from '../../../common/lot.ts';
 import { testName } from '../../../common/measure/index.ts';
 import { DialogButton, Doodle } from '../../ui/index.ts';
 import { PathOnDisk } from '../client/index.ts';
+import { LotMending } from '../mistakes/index.ts';
 import { AnswerStatus } from '../page/index.ts';
 import { CategoryDialog } from './DoodleDialogs.tsx';
+import { ReplaceButton, Standards } from './Replacing.tsx';
 import { SourceSection } from './Source.tsx';
 import './about.css';
 
@@ -19,9 +21,11 @@ export function About({ lot }: { lot: LotPageView }): ReactElement {
           <PathOnDisk path={lot.path} />
           {!lot.is_ours && 'Another tool made it, and Sweatbox changes none of its files.'}
         </p>
+        <LotMending lot={lot} />
       </section>
       {!lot.is_record && <SourceSection lot={lot} />}
       <Character lot={lot} />
+      {!lot.is_record && <Standards lot={lot} />}
       {lot.reported_tests.length > 0 && <Reported tests={lot.reported_tests} />}
       {lot.stale_refs.length > 0 && (
         <section>
@@ -90,6 +94,7 @@ function Character({ lot }: { lot: LotPageView }): ReactElement | null {
           <DialogButton dialog={(onClose) => <CategoryDialog lot={lot} onClose={onClose} />}>
             {category ? 'Change the category' : 'Set the category'}
           </DialogButton>
+          {doodle && <ReplaceButton lot={lot} part="design" />}
         </div>
       )}
     </section>

@@ -36,8 +36,7 @@ export function FootageDialog({ lot, onClose }: LotDialogProps): ReactElement {
   return (
     <TaskDialog title="Add footage" submitLabel="Add the footage" onSubmit={submit} onClose={onClose}>
       <p className="quiet">
-        What the takes are drawn from: a reference clip, an animatic or a blocking pass. A lot keeps its
-        footage for good.
+        What the takes are drawn from: a reference clip, an animatic or a blocking pass.
       </p>
       <MediaField label="Footage" hint={MEDIA_HINT} {...picks.bind('source')} />
       <More>

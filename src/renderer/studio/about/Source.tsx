@@ -10,6 +10,7 @@ import type { LotDialogProps } from '../desk/index.ts';
 import { TaskDialog, type Typed } from '../forms/index.ts';
 import { EvidenceLink } from '../page/index.ts';
 import { MasksDialog } from './FootageDialogs.tsx';
+import { ReplaceButton } from './Replacing.tsx';
 
 const EDITABLE = {
   title: 'Title',
@@ -65,6 +66,8 @@ export function SourceSection({ lot }: { lot: LotPageView }): ReactElement {
                 Add masks
               </DialogButton>
             )}
+            {footage && <ReplaceButton lot={lot} part="source" />}
+            {footage?.masks && <ReplaceButton lot={lot} part="masks" />}
             {lot.rejection === null && !lot.bag && (
               <DialogButton dialog={(onClose) => <RejectDialog lot={lot} onClose={onClose} />}>
                 Reject the source
@@ -141,7 +144,7 @@ function RejectDialog({ lot, onClose }: LotDialogProps): ReactElement {
       onSubmit={submit}
       onClose={onClose}
     >
-      <p className="quiet">The ledger keeps this for good. To go on with other footage, start a new lot.</p>
+      <p className="quiet">The ledger keeps this for good. You can then replace the footage.</p>
       <InputField label="Why will it not do?" name="reason" required maxLength={4000} />
     </TaskDialog>
   );

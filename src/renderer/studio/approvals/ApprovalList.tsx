@@ -1,8 +1,7 @@
 import type { ReactElement } from 'react';
 import { type ApprovalView, DECISION_WORDS } from '../../../common/cut.ts';
+import { When } from '../page/index.ts';
 import './approvals.css';
-
-const WHEN = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
 
 /** Everything that people have said of a lot's takes, newest first. */
 export function ApprovalList({ approvals }: { approvals: ApprovalView[] }): ReactElement | null {
@@ -17,9 +16,7 @@ export function ApprovalList({ approvals }: { approvals: ApprovalView[] }): Reac
               <b dir="auto">{take}</b> · {DECISION_WORDS[decision]} by <bdi>{by}</bdi>
             </p>
             {remark && <p dir="auto">{remark}</p>}
-            <time className="quiet figures" dateTime={at}>
-              {WHEN.format(new Date(at))}
-            </time>
+            <When at={at} />
           </li>
         ))}
       </ol>

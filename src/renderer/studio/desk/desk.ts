@@ -82,10 +82,18 @@ export function useDesk(lot: LotPageView): Desk {
   const hasPictures = lot.has_footage || choice.after !== undefined || choice.draft !== undefined;
   const marked = [choice.before, choice.after]
     .map((name) => lot.takes.find((take) => take.name === name))
-    .map((take) => [take?.sheet?.keys, take?.matrix]);
-  const recipe = JSON.stringify([choice, lot.has_footage, lot.alignment, lot.soundtrack, marked, builds]);
+    .map((take) => [take?.sheet?.keys, take?.matrix, take?.stored?.added_at]);
+  const recipe = JSON.stringify([
+    choice,
+    lot.has_footage,
+    lot.source?.clip_id,
+    lot.alignment,
+    lot.soundtrack,
+    marked,
+    builds,
+  ]);
   const rebuild = useEffectEvent((_recipe: string) => {
-    if (!hasPictures) return;
+    if (!hasPictures) return setShown(null);
     building.start('Opening the takes', async (work) =>
       setShown({
         choice,

@@ -11,7 +11,7 @@ export const MASKS_HINT = 'The subject on each frame: images, a matte movie or p
 export type FootageKey = 'source' | 'masks' | 'design';
 
 interface TakeSelectProps extends SelectProps {
-  takes: { name: string }[];
+  takes: { name: string; label?: string }[];
   /** The words for choosing no take, where that is allowed. */
   none?: string;
 }
@@ -89,7 +89,7 @@ export function TakeSelect({ takes, none, ...select }: TakeSelectProps): ReactEl
   return (
     <SelectField {...select}>
       {none && <option value="">{none}</option>}
-      <Options choices={takes.map(({ name }) => [name, name])} />
+      <Options choices={takes.map(({ name, label }) => [name, label ? `${name} (${label})` : name])} />
     </SelectField>
   );
 }

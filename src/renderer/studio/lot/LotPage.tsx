@@ -20,6 +20,7 @@ import {
 import { claimDrop, type Desk, useDesk } from '../desk/index.ts';
 import { ExportMenu } from '../export/index.ts';
 import { type Picked, useDrop } from '../forms/index.ts';
+import { RemovedLotNotice } from '../mistakes/index.ts';
 import { type Notebook, useNotes } from '../notes/index.ts';
 import { EvidenceDialog, Page, PendingPage } from '../page/index.ts';
 import { OpenRoundDialog } from '../round/index.ts';
@@ -171,6 +172,7 @@ function OpenLot({
       error={error}
     >
       {lot.bag && <BagNotice bag={lot.bag} />}
+      {lot.is_removed && <RemovedLotNotice />}
       <Problems lot={lot} />
       {refusal && <Notice tone="bad">{refusal}</Notice>}
       <main className="lot" {...(canAdd && drop)}>

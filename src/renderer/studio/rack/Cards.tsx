@@ -21,7 +21,7 @@ import { StateBadge } from '../approvals/index.ts';
 import { lotApi, withQuery } from '../client/index.ts';
 import { openWithDrop } from '../desk/index.ts';
 import { useDrop } from '../forms/index.ts';
-import { LoadedPicture, Siblings, Status } from '../page/index.ts';
+import { LoadedPicture, Siblings, Status, versioned } from '../page/index.ts';
 import { failingTestsOf, type Group, useScrollPosition } from './arrange.ts';
 
 const LotCard = memo(function LotCard({
@@ -191,7 +191,7 @@ function Cover({ lot: { key, cover } }: { lot: LotSummary }): ReactElement {
   const share = useRef(0.5);
   const moves = cover.take !== null || cover.has_footage;
   const input = { param: { lot: key }, query: { take: cover.take ?? undefined } };
-  const poster = moves ? lotApi.poster.$url(input).href : null;
+  const poster = moves ? versioned(lotApi.poster.$url(input).href, cover.version) : null;
   const still = cover.has_image ? lotApi.cover.$url({ param: input.param }).href : poster;
 
   const seek = (): void => {
@@ -209,7 +209,7 @@ function Cover({ lot: { key, cover } }: { lot: LotSummary }): ReactElement {
       {moves && isScrubbing && (
         <video
           ref={video}
-          src={lotApi.flipbook.$url(input).href}
+          src={versioned(lotApi.flipbook.$url(input).href, cover.version)}
           muted
           preload="auto"
           onLoadedMetadata={seek}

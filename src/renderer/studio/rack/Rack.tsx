@@ -1,4 +1,4 @@
-import { Columns2, FolderOpen, Lightbulb, Play, Plus, Users } from 'lucide-react';
+import { Columns2, FolderOpen, Lightbulb, Play, Plus, Trash2, Users } from 'lucide-react';
 import { type ReactElement, useEffect, useState } from 'react';
 import { Link } from 'wouter';
 import type { LotSummary } from '../../../common/lot.ts';
@@ -70,6 +70,12 @@ export function Rack(): ReactElement {
         <Link href="/learn" className="button plain quiet">
           <Lightbulb />
           Learn
+        </Link>
+      )}
+      {!folder.bag && (
+        <Link href="/bin" className="button plain quiet">
+          <Trash2 />
+          Bin
         </Link>
       )}
       <ArchiveMenu folder={folder} />

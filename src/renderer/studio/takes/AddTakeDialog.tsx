@@ -37,10 +37,10 @@ export function AddTakeDialog({ lot, media, draft, parent, onAdded, onClose }: A
   const [typedName, setTypedName] = useState<string | null>(null);
   const name =
     typedName ??
-    freeName(
-      nameFromFile((draft ?? picks.picked.media)?.name ?? ''),
-      lot.takes.map((take) => take.name),
-    );
+    freeName(nameFromFile((draft ?? picks.picked.media)?.name ?? ''), [
+      ...lot.takes.map((take) => take.name),
+      ...lot.hidden_takes,
+    ]);
   const isCycle = lot.takes.find((take) => take.name === parent)?.stored?.cycle;
   const submit = async (typed: Typed, work: Work): Promise<void> => {
     if (!picks.picked.media && !draft) throw new Refusal("Choose the take's pictures first.");

@@ -1,5 +1,5 @@
 import { ChevronLeft, ChevronRight, Crop, Eye, EyeOff } from 'lucide-react';
-import { type ReactElement, useState } from 'react';
+import { type ReactElement, type ReactNode, useState } from 'react';
 import type { LotPageView, LotView, TakeView } from '../../../common/lot.ts';
 import { type ColourMatrix, MATRICES } from '../../../common/media-formats.ts';
 import { formatRate } from '../../../common/rate.ts';
@@ -10,6 +10,7 @@ import { Tool } from '../../player/index.ts';
 import { Decide, StateBadge } from '../approvals/index.ts';
 import { follow, lotApi, TaskState, useTask } from '../client/index.ts';
 import { type Desk, withRole } from '../desk/index.ts';
+import { TakeMending } from '../mistakes/index.ts';
 import { Poster, Status } from '../page/index.ts';
 import { TestCount } from '../tests/index.ts';
 import { AlignDialog } from './AlignDialog.tsx';
@@ -37,7 +38,7 @@ export function Takes({ desk: { lot, pair, choose, shown } }: { desk: Desk }): R
       <ul className="plain-list">
         {lot.takes.toReversed().map((take) => (
           <li key={take.name} className="take">
-            <Poster lotKey={lot.key} take={take.name} />
+            <Poster lotKey={lot.key} take={take.name} version={take.stored?.added_at} />
             <div className="take-name">
               <h3 dir="auto">{take.name}</h3>
               {take.label && <p dir="auto">{take.label}</p>}
@@ -57,7 +58,9 @@ export function Takes({ desk: { lot, pair, choose, shown } }: { desk: Desk }): R
                 </button>
               ))}
             </div>
-            <Judgements lot={lot} take={take} />
+            <Judgements lot={lot} take={take}>
+              {!lot.bag && <TakeMending lotKey={lot.key} take={take} onRemoved={() => choose(null)} />}
+            </Judgements>
             <Facts take={take} />
             <TestCount lotKey={lot.key} take={take} />
             {!lot.bag &&
@@ -84,17 +87,20 @@ export function Takes({ desk: { lot, pair, choose, shown } }: { desk: Desk }): R
 function Judgements({
   lot,
   take: { name, status, standing },
+  children,
 }: {
   lot: LotPageView;
   take: TakeView;
+  children: ReactNode;
 }): ReactElement {
   const isVoteOnly = lot.ledger.findLast(({ take }) => take === name)?.is_vote_only;
   return (
     <div className="take-judgements">
-      <p>
+      <div className="take-states">
         <StateBadge standing={standing} />
         {status && standing.state !== 'accepted' && !isVoteOnly && <Status status={status} />}
-      </p>
+        {children}
+      </div>
       {standing.remark && <q dir="auto">{standing.remark}</q>}
       {!lot.bag && <Decide people={lot} lotKey={lot.key} take={name} standing={standing} />}
     </div>

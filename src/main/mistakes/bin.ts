@@ -1,0 +1,104 @@
+// The bin of a folder: all that was removed from its lots, its removed lots, and the studio's own doodles and models.
+
+import { glob, realpath } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { BinItem } from '../../common/bin.ts';
+import { Refusal } from '../../common/refusal.ts';
+import { findAllLots, inspectLot } from '../catalog/index.ts';
+import {
+  isLoneRecord,
+  type Lot,
+  lockLot,
+  lotFile,
+  type Removed,
+  readRemoved,
+  withoutSnapshot,
+} from '../lots/index.ts';
+import { realPathOf } from '../system/index.ts';
+import { binItemOf, destroy } from './aside.ts';
+import { isCited } from './cited.ts';
+import { homeAsLot, restoreToHome } from './doodles.ts';
+import { BINNED_LOTS, formerPath, restoreLot } from './lots.ts';
+import { restorePart } from './parts.ts';
+import { restoreTake } from './takes.ts';
+
+interface Found {
+  item: BinItem;
+  holder: Lot;
+  removed: Removed;
+}
+
+const OF_THE_STUDIO = ['references', 'classifier'];
+
+/** Newest first. */
+export async function listBin(folder: string): Promise<BinItem[]> {
+  return (await findRemoved(folder)).map(({ item }) => item);
+}
+
+/** `displaced` had taken its place, and is in the bin now. */
+export async function restoreFromBin(
+  folder: string,
+  id: string,
+): Promise<{ restored: BinItem; displaced: BinItem | null }> {
+  const [found, twin] = (await findRemoved(folder)).filter(({ item }) => item.id === id.trim().toLowerCase());
+  if (!found)
+    throw new Refusal(`The bin of ${folder} has no "${id}". It may have been put back already, or emptied.`);
+  if (twin)
+    throw new Refusal(
+      `Copies of one lot both have "${id}". Open the lot that you mean by itself, and put it back there.`,
+    );
+  return { restored: found.item, displaced: await restore(found) };
+}
+
+/** With `ids`, only those are deleted: nobody loses what came into the bin after they looked. */
+export async function emptyBin(
+  folder: string,
+  ids?: string[],
+): Promise<{ deleted: BinItem[]; kept: BinItem[] }> {
+  const [deleted, kept]: [BinItem[], BinItem[]] = [[], []];
+  for (const { item, holder, removed } of await findRemoved(folder)) {
+    if (ids && !ids.includes(item.id)) continue;
+    await lockLot(holder, async (lot) => {
+      // Merging two copies of a lot can bring a round or an approval that cites what one of them had removed.
+      const isKept = item.is_kept || (item.lot !== null && (!lot.canEdit || (await isCited(lot, removed))));
+      if (!isKept) await destroy(removed.what === 'lot' ? lot.path : await lotFile(lot, removed.folder));
+      (isKept ? kept : deleted).push(item);
+    });
+  }
+  return { deleted, kept };
+}
+
+async function restore({ holder, removed }: Found): Promise<BinItem | null> {
+  const { what } = removed;
+  if (what === 'references' || what === 'classifier') return restoreToHome(holder, removed);
+  if (what === 'lot' || what === 'take') {
+    await (what === 'lot' ? restoreLot : restoreTake)(holder, removed);
+    return null;
+  }
+  const displaced = await restorePart(holder, what, removed);
+  return displaced && binItemOf(holder.path, displaced);
+}
+
+async function findRemoved(given: string): Promise<Found[]> {
+  const folder = await realpath(given);
+  const home = await homeAsLot();
+  const found = (await readRemoved(home)).map(
+    (removed): Found => ({ item: binItemOf(null, removed), holder: home, removed }),
+  );
+  for (const path of [...(await findAllLots(folder)), ...(await binnedLots(folder))]) {
+    if (isLoneRecord(path)) continue;
+    const holder = withoutSnapshot((await inspectLot(path)).lot);
+    const all = (await readRemoved(holder)).filter(({ what }) => !OF_THE_STUDIO.includes(what));
+    // What was removed from a removed lot comes and goes with it.
+    const whole = all.filter(({ what }) => what === 'lot');
+    for (const removed of whole.length > 0 ? whole : all)
+      found.push({ item: binItemOf(formerPath(holder, removed), removed), holder, removed });
+  }
+  return found.sort((a, b) => b.item.removed_at.localeCompare(a.item.removed_at));
+}
+
+/** As deep as lots are looked for, and through no link. */
+async function binnedLots(folder: string): Promise<string[]> {
+  const matches = await Array.fromAsync(glob(`{,*/}${BINNED_LOTS}/*`, { cwd: folder }));
+  return matches.map((match) => join(folder, match)).filter((path) => realPathOf(path) === path);
+}

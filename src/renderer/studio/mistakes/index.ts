@@ -1,0 +1,3 @@
+export { BinPage } from './BinPage.tsx';
+export { LotMending, RemovedLotNotice, TakeMending } from './Mending.tsx';
+export { offerUndo, RemoveButton, UndoOffer } from './Undo.tsx';
