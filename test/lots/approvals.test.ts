@@ -1,7 +1,7 @@
 // A named person's word on a take, the take in the cut, and what a check of the lot sees of them.
 import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { checkLot, listLots } from '../../src/main/catalog/index.ts';
 import { acceptApprovals, decideTake, openLot, readHistory } from '../../src/main/lots/index.ts';

@@ -1,5 +1,5 @@
 // Removing, renaming and replacing: each can be undone, and nothing that the record cites is destroyed.
-import { createHash } from 'node:crypto';
+import { createHash, randomUUID } from 'node:crypto';
 import {
   cpSync,
   existsSync,
@@ -14,6 +14,7 @@ import {
 import { dirname, join } from 'node:path';
 import { beforeEach, expect, test } from 'vitest';
 import { checkLot, listLots, viewEntry } from '../../src/main/catalog/index.ts';
+import { listModels, listReferences } from '../../src/main/doodles/index.ts';
 import {
   addTake,
   alignLot,
@@ -23,6 +24,7 @@ import {
   openLot,
   rejectSource,
   saveKeys,
+  saveNote,
 } from '../../src/main/lots/index.ts';
 import {
   emptyBin,
@@ -30,13 +32,16 @@ import {
   removeLot,
   removeTake,
   renameLot,
+  replaceClassifier,
   replaceParts,
+  replaceReferences,
   restoreFromBin,
 } from '../../src/main/mistakes/index.ts';
 import { closeRound, openRound } from '../../src/main/review/index.ts';
 import { readPictures, readRound } from '../../src/main/rounds/index.ts';
 import { readScreening, screenLots } from '../../src/main/screening/index.ts';
 import { sweatbox, sweatboxJson } from '../support/cli.ts';
+import { configOf, fenceRecords, linesOf, modelFolder, saved } from '../support/doodles.ts';
 import { answer, smallLot, viewOf } from '../support/lots.ts';
 import { movies } from '../support/movies.ts';
 import { scratch } from '../support/scratch.ts';
@@ -94,7 +99,7 @@ test('a wrong take goes to the bin with its notes, marks and slide, frees its na
   const lot = await smallLot();
   await saveKeys(lot, 'new', [0, 4]);
   await alignLot(lot, { slides: [{ take: 'new', frames: 2 }] });
-  await sweatboxJson(['note', 'add', lot.path, 'new', '--frame', '2', '--text', 'Foot slides.']);
+  await saveNote(lot, randomUUID(), { take: 'new', frame: 2, text: 'Foot slides.', sketch: [] }, 'lead');
   const before = contentsOf(lot);
   const { removed } = await sweatboxJson(['take', 'remove', lot.path, 'NEW']);
   expect(removed).toMatchObject({ what: 'take', name: 'new', is_kept: false });
@@ -230,7 +235,7 @@ test('footage and a doodle that a round cites are replaced, and its history stil
     expect.stringMatching(/^removed\/footage-\d+\/source\/footage\.json$/),
   );
   const output = join(scratch(), 'pairs');
-  await sweatboxJson(['pairs', 'export', lot.path, '-o', output]);
+  await sweatboxJson(['pairs', lot.path, '-o', output]);
   const rows = globSync('**/*.jsonl', { cwd: output })
     .map((file) => readFileSync(join(output, file), 'utf8'))
     .join('');
@@ -246,9 +251,11 @@ test('masks are replaced and put back, whether or not they came with the footage
   const masks = (x) =>
     jsonFile(
       Array(frames).fill([
-        [x, 5],
-        [40, 5],
-        [40, 30],
+        [
+          [x, 5],
+          [40, 5],
+          [40, 30],
+        ],
       ]),
     );
   const { lot } = await createLot(join(scratch(), 'walk'), { source: media.source, masks: masks(1) });
@@ -358,4 +365,23 @@ test('a record in the bin that names a path outside its lot is not followed', as
     readFileSync(join(lot.path, file), 'utf8').replace('takes/new', '../new'),
   );
   expect(await listBin(lot.path)).toEqual([]);
+});
+
+test('real doodles and a classifier that are replaced or removed wait in the bin', async () => {
+  const folder = scratch();
+  const [first, second] = [60, 70].map((count) => saved('fence.ndjson', linesOf(fenceRecords(count))));
+  for (const source of [first, second, second]) await replaceReferences({ source });
+  const [old, ...others] = await listBin(folder);
+  expect([old.what, others]).toEqual(['references', []]);
+  await restoreFromBin(folder, old.id);
+  expect(await listReferences()).toMatchObject([{ doodles: 60 }]);
+  await sweatboxJson(['reference', 'remove', 'Fence']);
+  expect(await listReferences()).toEqual([]);
+
+  const { name } = await replaceClassifier({ source: modelFolder() });
+  await replaceClassifier({ source: modelFolder({ config: configOf(['gate', 'post']) }) });
+  await restoreFromBin(folder, (await listBin(folder)).find((item) => item.name === name).id);
+  expect((await listModels()).find(({ in_use }) => in_use).name).toBe(name);
+  await sweatboxJson(['model', 'remove', name]);
+  expect((await emptyBin(folder)).deleted).toHaveLength(3);
 });

@@ -31,7 +31,7 @@ test('the rack scrubs, filters, sorts and searches, follows the disk, and Back r
   );
   const owl = page.getByRole('article').filter({ hasText: 'The owl' });
   await expect(owl).toContainText(
-    /Keys.*Needs review.*Fits the footage's pose.*Nobody has watched.*owl-gwp.*owl-lands/,
+    /Needs review.*Keys.*Fits the footage's pose.*Nobody has watched.*owl-gwp.*owl-lands/,
   );
   const cover = owl.locator('.cover');
   await cover.hover({ position: { x: (await cover.boundingBox()).width * (8.5 / 12), y: 20 } });

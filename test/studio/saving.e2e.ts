@@ -7,7 +7,7 @@ import { movies, TAGS } from '../support/movies.ts';
 import { numberedImage, numberedSequence } from '../support/numbered.ts';
 import { scratch } from '../support/scratch.ts';
 import { postTask, serveStudio } from '../support/studio.ts';
-import { button, expectAccessible, expectShowing, link, pick, submit, test } from './pages.ts';
+import { button, expectAccessible, expectShowing, link, nameAuthor, pick, submit, test } from './pages.ts';
 
 let env;
 let lot;
@@ -76,6 +76,7 @@ test('a take that is made while a key is still being saved has that key', async 
   await button(page, 'twos').click();
   await button(page, 'Save the timing').click();
   await page.getByLabel('Name', { exact: true }).fill('twos');
+  await nameAuthor(page);
   await button(page, 'Save the take').click();
   await page.waitForTimeout(500);
   held.resolve();
@@ -156,6 +157,7 @@ test('a folder with two sequences asks which, and a double click adds the take',
   await expectAccessible(page);
   const adding = Promise.withResolvers();
   await page.route(/\/takes$/, (route) => adding.promise.then(() => route.continue()));
+  await nameAuthor(page);
   await button(page, 'Add the take').click();
   await button(page, 'Stop').hover();
   await page.mouse.down({ clickCount: 2 });

@@ -47,7 +47,8 @@ export async function removeTake(lot: Lot, given: string): Promise<BinItem> {
     ];
     return setAside(lot, { ...take, is_kept: false, paths, slide: slideOf(await readAlignment(lot), name) });
   });
-  if (removed.slide) await alignLot(lot, { slides: [{ take: removed.name, frames: 0 }] });
+  if (removed.slide && slideOf(await readAlignment(lot), removed.name))
+    await alignLot(lot, { slides: [{ take: removed.name, frames: 0 }] });
   return binItemOf(lot.path, removed);
 }
 

@@ -9,7 +9,7 @@ import { Refusal } from '../../../common/refusal.ts';
 import { listed } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
 import { type Clip, openClip, retimed, withMatrix } from '../../media/index.ts';
-import { createFolderWhole, formatJson, sha256, writeOnce } from '../../system/index.ts';
+import { createFolderWhole, formatJson, sha256, unlessRefused, writeOnce } from '../../system/index.ts';
 import { keepBytesInGit, lockLot, lotFile } from '../files.ts';
 import type { Lot } from '../lot.ts';
 import { refuseHiddenTake } from '../removed.ts';
@@ -18,7 +18,7 @@ import { copyClip, describeClip } from '../stored-media.ts';
 import { readAnnotations, saveMatrix } from './annotations.ts';
 import { evidentRepair } from './evident-repair.ts';
 import { findKnownTake, requireTake } from './known-takes.ts';
-import { checkTake, findTake, TAKES } from './takes.ts';
+import { checkTake, findTake, readTake, TAKES, takeNames } from './takes.ts';
 import { readTrack, type TrackKind } from './tracks.ts';
 
 export interface NewTake {
@@ -87,6 +87,7 @@ export async function addTake(lot: Lot, request: NewTake, work: Work = {}): Prom
       const action = request.action ?? existing.record.action;
       return { take: sameOrRefuse(existing.record, { ...take, action }), created: false, warnings };
     }
+    take.added_at = await timeAfterTakes(lot);
     await keepBytesInGit(lot, TAKES);
     await createFolderWhole(await lotFile(lot, `${TAKES}/${name}`), async (draft) => {
       await copyClip(clip, join(draft, 'media'), work);
@@ -97,6 +98,13 @@ export async function addTake(lot: Lot, request: NewTake, work: Work = {}): Prom
   });
   if (matrix && added.created) await saveMatrix(lot, name, matrix);
   return added;
+}
+
+/** Now, unless a take seems later, as one from a machine whose clock is fast can. The last to be added is the newest. */
+async function timeAfterTakes(lot: Lot): Promise<string> {
+  const takes = await Promise.all((await takeNames(lot)).map((name) => unlessRefused(readTake(lot, name))));
+  const times = takes.map((take) => Date.parse(take?.record.added_at ?? '') + 1 || 0);
+  return new Date(Math.max(Date.now(), ...times)).toISOString();
 }
 
 function describeTake(request: NewTake, parent: string | null, clip: Clip): Take {
