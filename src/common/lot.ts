@@ -117,8 +117,6 @@ export interface LotView {
   is_record: boolean;
   /** Oldest first. */
   takes: TakeView[];
-  /** The latest take whose last motion entry is accepted. */
-  current: string | null;
   /** Removed, but kept for the record under these names. */
   hidden_takes: string[];
   is_removed: boolean;

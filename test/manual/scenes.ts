@@ -69,6 +69,8 @@ async function downloadsFromLoopback() {
 }
 
 export const SCENES = {
+  'docs/studio/approvals.md': withLot,
+  'docs/studio/mistakes.md': withLot,
   'docs/command-line.md': (desk) => ({ 'sweatbox review status': () => seatCritics(desk) }),
   'docs/archiving.md': async (desk) => {
     await withDecision(desk);

@@ -122,7 +122,6 @@ export async function viewLot(inspection: Inspection): Promise<LotView> {
       const { take, decision, by, remark, at } = record;
       return { file, take, decision, by, remark, at };
     }),
-    current: currentTake(entries, takeOf),
     has_footage: (await inspection.attempt(hasFootage(lot))) ?? false,
     footage: footage && {
       ...factsOf(footage.record.footage),
@@ -285,14 +284,6 @@ function summariseEntries(
 /** The entry that each take stands on: its last that claims motion or, with none, its last. */
 function lastEntries(entries: LedgerEntry[], takeOf: TakeOf): Map<string | null, LedgerEntry> {
   return new Map([...entries, ...entries.filter(claimsMotion)].map((entry) => [takeOf(entry), entry]));
-}
-
-/** Unlike the ledger's own selection, this passes over an approval of stills and one that was overturned. */
-function currentTake(entries: LedgerEntry[], takeOf: TakeOf): string | null {
-  const standing = [...lastEntries(entries, takeOf)].filter(
-    ([take, entry]) => take !== null && claimsMotion(entry) && entry.decision.status === 'accepted',
-  );
-  return standing.sort(([, a], [, b]) => entries.indexOf(a) - entries.indexOf(b)).at(-1)?.[0] ?? null;
 }
 
 function claimsMotion({ input }: LedgerEntry): boolean {

@@ -1,11 +1,10 @@
-import { MessageSquarePlus, Reply, Stamp, Undo2 } from 'lucide-react';
+import { Reply, Stamp } from 'lucide-react';
 import { type ReactElement, type ReactNode, useState } from 'react';
 import type { TakeStanding } from '../../../common/cut.ts';
 import type { ApprovalDecision } from '../../../common/formats/approval.ts';
 import type { People } from '../../../common/lot.ts';
 import { personKey } from '../../../common/names.ts';
 import type { Work } from '../../../common/work.ts';
-import { Tool } from '../../player/index.ts';
 import { InputField } from '../../ui/index.ts';
 import { api, follow, lotApi, TaskState, useTask } from '../client/index.ts';
 import { TaskDialog } from '../forms/index.ts';
@@ -97,19 +96,27 @@ export function Decide({ people, lotKey, take, standing, onDecided }: DecideProp
         <Reply />
         Ask for changes
       </button>
-      {isOwn && standing.state === 'approved' && (
-        <Tool
-          label={`Add a remark to your approval of ${take}`}
-          icon={MessageSquarePlus}
-          onClick={() => decide({ lotKey, take, decision: 'approved', withRemark: true })}
-        />
-      )}
       {isOwn && (
-        <Tool
-          label={`Withdraw what you said of ${take}`}
-          icon={Undo2}
-          onClick={() => decide({ lotKey, take, decision: 'withdrawn' })}
-        />
+        <div className="decide-own">
+          <button
+            type="button"
+            className="button plain quiet"
+            aria-label={`Withdraw what you said of ${take}`}
+            onClick={() => decide({ lotKey, take, decision: 'withdrawn' })}
+          >
+            Withdraw
+          </button>
+          {standing.state === 'approved' && (
+            <button
+              type="button"
+              className="button plain quiet"
+              aria-label={`Add a remark to your approval of ${take}`}
+              onClick={() => decide({ lotKey, take, decision: 'approved', withRemark: true })}
+            >
+              Add a remark
+            </button>
+          )}
+        </div>
       )}
       {asking}
     </div>

@@ -1,4 +1,4 @@
-import { CircleDashed, EyeOff, type LucideIcon, PencilLine, Reply, Stamp, Users } from 'lucide-react';
+import { CircleDashed, EyeOff, Hourglass, type LucideIcon, Reply, Stamp, Users } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { type CutTake, describeStanding } from '../../../common/cut.ts';
 import './approvals.css';
@@ -7,7 +7,7 @@ const LOOKS: Record<CutTake['state'], [LucideIcon, string]> = {
   approved: [Stamp, 'approved'],
   accepted: [Users, 'good'],
   changes_asked: [Reply, 'caution'],
-  in_progress: [PencilLine, 'quiet'],
+  in_progress: [Hourglass, 'quiet'],
   in_round: [EyeOff, 'open'],
   no_take: [CircleDashed, 'quiet'],
 };

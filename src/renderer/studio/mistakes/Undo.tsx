@@ -1,6 +1,6 @@
 // Nothing asks "are you sure?" before it removes something. It says what it did, and offers to undo it.
 import { Undo2, X } from 'lucide-react';
-import { type ButtonHTMLAttributes, type ReactElement, useSyncExternalStore } from 'react';
+import { type ButtonHTMLAttributes, type ReactElement, useEffect, useSyncExternalStore } from 'react';
 import { type BinItem, describeRemoval } from '../../../common/bin.ts';
 import type { Work } from '../../../common/work.ts';
 import { IconButton } from '../../ui/index.ts';
@@ -11,6 +11,9 @@ interface RemoveButtonProps extends ButtonHTMLAttributes<HTMLButtonElement> {
   remove: (work: Work) => Promise<BinItem>;
   onRemoved?: () => void;
 }
+
+/** It lies over the player. The bin can undo the same at any later time. */
+const OFFERED_MS = 30_000;
 
 let offered: BinItem | undefined;
 const listeners = new Set<() => void>();
@@ -54,6 +57,10 @@ export function RemoveButton({ remove, onRemoved, ...button }: RemoveButtonProps
 
 function Offer({ item }: { item: BinItem }): ReactElement {
   const task = useTask();
+  useEffect(() => {
+    const timer = setTimeout(() => offerUndo(undefined), OFFERED_MS);
+    return () => clearTimeout(timer);
+  }, []);
   return (
     <section className="undo-offer" aria-label="Undo">
       <p role="status" dir="auto">

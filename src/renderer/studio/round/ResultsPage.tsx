@@ -95,7 +95,7 @@ function Outcome({ lot, results }: { lot: LotPageView; results: RoundResults }):
     <>
       {!isVoteOnly && <Decision results={results} />}
       {takes.length > 0 && (
-        <section className="decision" aria-label={isVoteOnly ? 'Decision' : 'Approval'}>
+        <section className="own-decision" aria-label={isVoteOnly ? 'Decision' : 'Approval'}>
           {isVoteOnly && <p>{VOTE_ONLY}</p>}
           {takes.map(({ name, standing }) => (
             <div key={name} className="actions">
