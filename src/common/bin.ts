@@ -18,6 +18,7 @@ const KINDS: Record<Removable, string> = {
   footage: 'footage',
   masks: 'masks of',
   doodle: 'doodle',
+  soundtrack: 'soundtrack',
   references: 'real doodles of',
   classifier: 'classifier',
 };

@@ -17,6 +17,7 @@ import { addWeights } from '../../src/main/subject/index.ts';
 import { onPath } from '../../src/main/system/programs.ts';
 import { sheetText } from '../exchange/sheets.ts';
 import { slidingTwice } from '../learn/history.ts';
+import { beepFile } from '../support/beeps.ts';
 import {
   configOf,
   fence,
@@ -71,6 +72,11 @@ async function downloadsFromLoopback() {
 export const SCENES = {
   'docs/studio/approvals.md': withLot,
   'docs/studio/mistakes.md': withLot,
+  'docs/studio/notes.md': withLot,
+  'docs/studio/sound.md': async (desk) => {
+    await desk.makeLot();
+    await beepFile(desk.path('dialogue.wav'), 5);
+  },
   'docs/command-line.md': (desk) => ({ 'sweatbox review status': () => seatCritics(desk) }),
   'docs/archiving.md': async (desk) => {
     await withDecision(desk);

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { ffmpeg, numberedMovie, numberedSequence, upTo } from '../support/numbered.ts';
+import { beepsIn } from '../support/beeps.ts';
+import { numberedMovie, numberedSequence } from '../support/numbered.ts';
 import { newFile, stripOf } from './strips.ts';
 
 const SECRET = 'take-by-mira';
@@ -14,16 +15,6 @@ function beeping(name, frame, { soundStart = 0, args = [] } = {}) {
     frames: 12,
     args: [...sound, ...tags, '-pix_fmt', 'yuv420p', ...args],
   });
-}
-
-/** The frames on which a beep starts, to a quarter of a frame. */
-async function beepsIn({ path, frames }) {
-  const QUARTER = 500;
-  const bytes = await ffmpeg(['-i', path, '-ac', '1', '-ar', '48000', '-f', 'f32le', '-']);
-  const samples = upTo(bytes.length / 4).map((index) => Math.abs(bytes.readFloatLE(index * 4)));
-  const levels = upTo(frames * 4).map((quarter) => samples.slice(quarter * QUARTER, (quarter + 1) * QUARTER));
-  const isLoud = levels.map((level) => level.reduce((a, b) => a + b, 0) / QUARTER > 0.25);
-  return upTo(frames * 4).flatMap((quarter) => (isLoud[quarter] && !isLoud[quarter - 1] ? quarter / 4 : []));
 }
 
 let [take, footage, slow] = [];

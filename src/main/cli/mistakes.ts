@@ -125,7 +125,7 @@ export function printRemoval(flags: OutputFlags, removed: BinItem): void {
   print(flags, { removed }, withUndo(removed));
 }
 
-function withUndo(item: BinItem): string[] {
+export function withUndo(item: BinItem): string[] {
   const { lot, what, id } = item;
   const folder = lot === null ? '.' : what === 'lot' ? dirname(lot) : lot;
   return [describeRemoval(item), `To undo that: sweatbox bin restore ${quoted(folder)} ${id}`];

@@ -3,6 +3,7 @@
 export {
   checkLot,
   findAllLots,
+  Inspection,
   inspectLot,
   listLots,
   lotOfRoundIn,
@@ -38,6 +39,7 @@ export {
   openLot,
   readAlignment,
   readPeople,
+  readSoundtrack,
   rejectSource,
   retimeTake,
   saveLabel,
@@ -48,6 +50,7 @@ export {
 export { marksInLot, marksOfRound, saveSketches } from '../marks/index.ts';
 export { saveTests } from '../measure/index.ts';
 export {
+  binSoundtrack,
   emptyBin,
   listBin,
   removeClassifier,
@@ -57,6 +60,7 @@ export {
   renameLot,
   replaceParts,
   replaceReferences,
+  replaceSoundtrack,
   restoreFromBin,
 } from '../mistakes/index.ts';
 export { addNote, answerNotes, checklistOf, readNotes, tickChecklist } from '../notes/index.ts';

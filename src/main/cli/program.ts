@@ -14,6 +14,7 @@ import { addNoteCommands } from './note.ts';
 import { addRankCommands } from './rank.ts';
 import { addReviewCommands } from './review/rounds.ts';
 import { addScreeningCommands } from './screening/commands.ts';
+import { addSoundCommands } from './sound.ts';
 import { addStripCommand } from './strip.ts';
 import { addStudioCommands } from './studio.ts';
 import { addSubjectCommand } from './subject.ts';
@@ -33,6 +34,7 @@ export function createProgram(output: OutputConfiguration = {}): Command {
   addLotCommands(program);
   addTakeCommands(program);
   addNoteCommands(program);
+  addSoundCommands(program);
   addBinCommands(program);
   addFilmCommands(program);
   addSubjectCommand(program);

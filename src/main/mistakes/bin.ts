@@ -20,6 +20,7 @@ import { isCited } from './cited.ts';
 import { homeAsLot, restoreToHome } from './doodles.ts';
 import { BINNED_LOTS, formerPath, restoreLot } from './lots.ts';
 import { restorePart } from './parts.ts';
+import { restoreSoundtrack } from './sound.ts';
 import { restoreTake } from './takes.ts';
 
 interface Found {
@@ -71,6 +72,7 @@ export async function emptyBin(
 async function restore({ holder, removed }: Found): Promise<BinItem | null> {
   const { what } = removed;
   if (what === 'references' || what === 'classifier') return restoreToHome(holder, removed);
+  if (what === 'soundtrack') return restoreSoundtrack(holder, removed);
   if (what === 'lot' || what === 'take') {
     await (what === 'lot' ? restoreLot : restoreTake)(holder, removed);
     return null;

@@ -23,6 +23,8 @@ export async function isCited(
   lot: Lot,
   { what, name, sha256 }: Pick<Removal, 'what' | 'name' | 'sha256'>,
 ): Promise<boolean> {
+  // A round has a copy of its own.
+  if (what === 'soundtrack') return false;
   const { entries, fault } = await readHistory(lot);
   const [approvals, screened] = [await soundApprovals(lot), await screenedShotsOf(lot.path)];
   if (fault || approvals.length < (await approvalNames(lot)).length) return true;

@@ -16,6 +16,7 @@ import { pictureRoutes } from './pictures.ts';
 import { roundRoutes } from './rounds.ts';
 import type { StudioEnv } from './route.ts';
 import { screeningRoutes } from './screenings.ts';
+import { soundRoutes } from './sound.ts';
 import { subjectRoutes } from './subject.ts';
 import { takeRoutes } from './takes.ts';
 import { testRoutes } from './tests.ts';
@@ -49,6 +50,7 @@ export const studioRoutes = new Hono<StudioEnv>()
   .route('/api', approvalRoutes)
   .route('/api', mistakeRoutes)
   .route('/api', noteRoutes)
+  .route('/api', soundRoutes)
   .route('/api', pictureRoutes)
   .route('/api', testRoutes)
   .route('/api', subjectRoutes)

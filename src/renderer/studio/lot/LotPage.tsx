@@ -2,6 +2,7 @@ import { EyeOff, Plus, Save, Video } from 'lucide-react';
 import { type ComponentType, type ReactElement, useEffect, useState } from 'react';
 import { Link } from 'wouter';
 import type { LotPageView, LotView, Problem } from '../../../common/lot.ts';
+import { isSoundName } from '../../../common/media-formats.ts';
 import { counted } from '../../../common/words.ts';
 import { Notice } from '../../ui/index.ts';
 import { FootageDialog } from '../about/index.ts';
@@ -25,10 +26,12 @@ import { type Notebook, useNotes } from '../notes/index.ts';
 import { EvidenceDialog, Page, PendingPage } from '../page/index.ts';
 import { OpenRoundDialog } from '../round/index.ts';
 import { RetimeDialog } from '../sheet/index.ts';
+import { LotSoundDialog } from '../sound/index.ts';
 import { AddTakeDialog } from '../takes/index.ts';
 import './lot.css';
 
-type Opened = { dialog: 'take'; media?: Picked } | { dialog: 'footage' | 'round' | 'timing' } | null;
+type Opened =
+  { dialog: 'take' | 'sound'; media?: Picked } | { dialog: 'footage' | 'round' | 'timing' } | null;
 
 /** What the lot's page gives to whichever tab is open. */
 interface TabProps {
@@ -94,11 +97,11 @@ function OpenLot({
     setRefusal(null);
     setOpened(next);
   };
-  const drop = useDrop((media) => open({ dialog: 'take', media }), setRefusal);
+  const drop = useDrop((media) => open(dialogFor(media)), setRefusal);
   const canAdd = !lot.is_record && !lot.bag;
   useEffect(() => {
     const media = claimDrop(lot.key);
-    if (media && canAdd) setOpened({ dialog: 'take', media });
+    if (media && canAdd) setOpened(dialogFor(media));
   }, [lot.key, canAdd]);
   const dialogProps = { lot, onClose: () => open(null) };
   const { pair } = desk;
@@ -187,6 +190,7 @@ function OpenLot({
         />
       )}
       {opened?.dialog === 'footage' && <FootageDialog {...dialogProps} />}
+      {opened?.dialog === 'sound' && <LotSoundDialog {...dialogProps} media={opened.media} />}
       {opened?.dialog === 'round' && <OpenRoundDialog {...dialogProps} pair={pair} />}
       {opened?.dialog === 'timing' && retiming && (
         <RetimeDialog desk={desk} retiming={retiming} onClose={dialogProps.onClose} />
@@ -194,6 +198,10 @@ function OpenLot({
       <EvidenceDialog lotKey={lot.key} />
     </Page>
   );
+}
+
+function dialogFor(media: Picked): Opened {
+  return { dialog: !media.isFolder && isSoundName(media.name) ? 'sound' : 'take', media };
 }
 
 /** Whatever in the lot cannot be read, or is not as it was recorded. */

@@ -9,6 +9,7 @@ import { Points, pointShortcuts, usePoints } from '../points/index.ts';
 import { OpenRound } from '../round/index.ts';
 import { Screen } from '../screen/index.ts';
 import { KeyDrawings, SHEET_SHORTCUTS, SheetPanel } from '../sheet/index.ts';
+import { SoundSection } from '../sound/index.ts';
 import { ChecklistSection, DraftCard, ExportFolder, Planes, Standing, Takes } from '../takes/index.ts';
 
 const PANELS = ['Takes', 'Sheet', 'Notes', 'Points'] as const;
@@ -90,6 +91,7 @@ export function Workbench({ desk, notes, tab }: WorkbenchProps): ReactElement {
             {desk.pair.after !== undefined && <ChecklistSection lotKey={lot.key} take={desk.pair.after} />}
             <Takes desk={desk} />
             <Planes desk={desk} />
+            <SoundSection lot={lot} />
             {!lot.bag && <ExportFolder lot={lot} />}
           </div>
         )}

@@ -1,0 +1,2 @@
+export { SoundDialog } from './SoundDialog.tsx';
+export { LotSoundDialog, SoundSection } from './SoundSection.tsx';
