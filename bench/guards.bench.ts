@@ -14,6 +14,8 @@ import { scratch } from '../test/support/scratch.ts';
 
 const held = (frames) => `select=not(mod(n\\,${frames})),fps=24`;
 const FROZEN = 'select=eq(n\\,20),loop=49:1,setpts=N/24/TB';
+const ZOOMED = 'crop=iw/1.2:ih/1.2,scale=512:288';
+const EDGES = 'format=gray,sobel,negate';
 const OUTLINE =
   "format=gray,lut=c0='255*gt(val,10)',scale=512:288,split[a][b];[a]dilation[c];[b]erosion[d];[c][d]blend=all_mode=difference,negate";
 
@@ -30,6 +32,8 @@ const HONEST = {
   'camera-right': "[0]pad=912:288:200:0:white,crop=512:288:'100+n*3':0",
   'camera-left': "[0]pad=912:288:200:0:white,crop=512:288:'300-n*3':0",
   'drawn-over': '[0]format=gbrp[a];[1]format=gbrp[b];[a][b]blend=all_mode=multiply',
+  'over-zoomed': `[0]format=gbrp[a];[1]${ZOOMED},format=gbrp[b];[a][b]blend=all_mode=multiply`,
+  'over-edges': `[0]format=gray[a];[1]${EDGES}[b];[a][b]blend=all_mode=multiply`,
   figure: '[0]scale=48:28[a];[1][a]overlay=100+n*2:200',
 };
 const CHEATS = {
@@ -40,6 +44,10 @@ const CHEATS = {
   mirrored: '[0]hflip',
   copy: '[1]null',
   'frozen-copy': `[1]${FROZEN}`,
+  'zoomed-copy': `[1]${ZOOMED}`,
+  'corner-copy': '[1]crop=300:169:190:20,scale=512:288,hflip',
+  'sobel-copy': `[1]${EDGES}`,
+  'canny-copy': '[1]format=gray,edgedetect,negate',
   'disguised-copy': `[1]hflip,hue=s=0,lutyuv=y=30+val*0.7,gblur=sigma=1,${held(2)},drawbox=10:10:90:30:white:fill`,
 };
 
@@ -59,7 +67,12 @@ async function tryShot(shot, take, source) {
     await addTake(lot, { name, media: await movie(['-i', take, '-i', source], filter) });
     const results = await measureTake(lot, name, { only: GUARDS.map(({ id }) => id) });
     const isBlocked = results.some(({ status }) => status === 'fail');
-    const outcome = name in HONEST ? isBlocked && 'FALSE BLOCK' : isBlocked ? 'caught' : 'MISSED';
+    const flagged = results.some(({ details }) => details.headline) && 'flagged';
+    const outcome = isBlocked
+      ? name in HONEST
+        ? 'FALSE BLOCK'
+        : 'caught'
+      : flagged || (name in CHEATS && 'MISSED');
     const values = results.map(({ id, value }) => `${id} ${value === null ? '-' : figure(value)}`.padEnd(10));
     console.log(`  ${`${shot}, ${name}`.padEnd(34)}${values.join('')}${outcome || ''}`);
   }

@@ -5,8 +5,13 @@ export type SubjectPrompt = Followed['prompts'][number];
 
 export const MOST_CLICKS = 50;
 
+/** What is followed: the footage has a subject, and a take has a character. */
+export const whoIn = (take?: string): string => (take === undefined ? 'subject' : 'character');
+
 /** The job's label, by which a page finds one that it did not start. */
-export const FOLLOWING = 'Following the subject';
+export function followingLabel(take?: string): string {
+  return take === undefined ? 'Following the subject' : `Following the character of "${take}"`;
+}
 
 export const SUBJECT_MODEL = {
   name: 'SAM 2.1 tiny',
@@ -19,18 +24,20 @@ export const SUBJECT_MODEL = {
 
 export const MODEL_TERMS = `${SUBJECT_MODEL.name}, ${SUBJECT_MODEL.credit}: ${Math.round(SUBJECT_MODEL.bytes / 1e6)} MB from ${new URL(SUBJECT_MODEL.address).host}`;
 
-/** `first` is the number by which the user knows frame 0. */
+/** `numberOf` gives the number by which the user knows a frame. */
 export function describeTrouble(
   { kind, start, end }: Trouble,
-  { cuts }: Pick<Followed, 'cuts'>,
-  first: number = 0,
+  { cuts, take }: Pick<Followed, 'cuts'> & { take?: string },
+  numberOf: (frame: number) => number = (frame) => frame,
 ): string {
-  const frames =
-    end - start === 1 ? `frame ${first + start}` : `frames ${first + start} to ${first + end - 1}`;
+  const [first, last] = [numberOf(start), numberOf(end - 1)];
+  const frames = first === last ? `frame ${first}` : `frames ${first} to ${last}`;
+  const who = whoIn(take);
+  const [clip, orTrim] = take === undefined ? ['footage', ', or trim the footage to one shot'] : ['take', ''];
   return {
     doubt: `The outline is in doubt on ${frames}. Look at it, and correct it if it is wrong.`,
-    left: `The subject is out of the picture on ${frames}. Tests skip that part.`,
-    hidden: `The subject is hidden or was lost on ${frames}. If you can see it there, click it.`,
-    cut: `The footage cuts at frame ${first + (cuts.includes(start) ? start : end)}, so the subject was not followed on ${frames}. Click it there too, or trim the footage to one shot.`,
+    left: `The ${who} is out of the picture on ${frames}.${take === undefined ? ' Tests skip that part.' : ''}`,
+    hidden: `The ${who} is hidden or was lost on ${frames}. If you can see it there, click it.`,
+    cut: `The ${clip} cuts at frame ${numberOf(cuts.includes(start) ? start : end)}, so the ${who} was not followed on ${frames}. Click it there too${orTrim}.`,
   }[kind];
 }

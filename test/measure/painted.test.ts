@@ -122,7 +122,7 @@ describe('the tests of a painted take', () => {
     const { M3 } = await judge(painted(steps, panning, shaded), ['M3']);
     expect(M3).toMatchObject({
       status: 'not_run',
-      summary: expect.stringContaining('Export the character alone'),
+      needs: 'character',
     });
   });
 });

@@ -72,7 +72,7 @@ test('footage with no subject is refused, and nothing is stored @long', async ({
     ['--box', '100,50,80,80'],
   ]) {
     const { code, stderr } = await sweatbox(['subject', lot.path, '--model', model, ...pointing]);
-    expect([code, stderr]).toEqual([2, expect.stringContaining('No subject was found')]);
+    expect([code, stderr]).toEqual([2, expect.stringContaining('Nothing was found')]);
   }
   expect(existsSync(join(lot.path, 'source/subject.json'))).toBe(false);
 }, 120_000);

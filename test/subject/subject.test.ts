@@ -16,7 +16,13 @@ import {
 } from '../../src/main/lots/index.ts';
 import { openClip } from '../../src/main/media/index.ts';
 import { reachOf, troublesOf } from '../../src/main/subject/follow.ts';
-import { addWeights, exportMasks, hasWeights, weightsPath } from '../../src/main/subject/index.ts';
+import {
+  addWeights,
+  exportMasks,
+  hasWeights,
+  openFollowable,
+  weightsPath,
+} from '../../src/main/subject/index.ts';
 import { findCuts, findMover } from '../../src/main/subject/motion.ts';
 import { Reel } from '../../src/main/subject/reel.ts';
 import { overlap, silhouetteIn, viewAround } from '../../src/main/subject/shapes.ts';
@@ -73,15 +79,15 @@ test('the command refuses what it cannot do, before it needs the model', async (
   const still = await newLot({ source: film(4, (pen) => filmedOn(pen, [], 0)) });
   const cases = [
     [[path, '--click', '62,60'], /156 MB from huggingface.co.*sweatbox subject --download/],
-    [[path, '--click', '400,60'], /outside the footage's 320×180/],
+    [[path, '--click', '400,60'], /outside the picture's 320×180/],
     [[path, '--click', '62'], /is not a place/],
     [[path, '--box', '300,0,40,40'], /must lie within/],
-    [[path, '--not', '5,5'], /Click on the subject/],
+    [[path, '--not', '5,5'], /Click on what is to be followed/],
     [[path, '--click', '62,60', '--frame', '8'], /no frame 8. It runs from 0 to 7/],
     [[path, '--click', '62,60', '--correct'], /No subject has been followed/],
     [[path, '--click', '62,60', '-o', path], /is in use/],
     [[path], /Something moves against the background here: --frame 0 --box/],
-    [[still.path], /may have no subject/],
+    [[still.path], /may be no subject/],
     [[bare.path, '--click', '1,1'], /has no footage/],
     [['--click', '1,1'], /Name the lot/],
   ];
@@ -143,7 +149,11 @@ describe('a click spreads', () => {
     const [gone, atEdge] = [[], block(290, 50, 30, 40)].map((silhouette) => ({ ...sound, silhouette }));
     const seen = [sound, gone, gone, sound, { ...sound, isDoubtful: true }, atEdge, gone, gone, undefined];
     const troubles = troublesOf(seen, { start: 0, end: 9 }, SIZE);
-    expect(troubles.map((trouble) => describeTrouble(trouble, { cuts: [8] }, 1).split(/[.,]/)[0])).toEqual([
+    expect(
+      troubles.map(
+        (trouble) => describeTrouble(trouble, { cuts: [8] }, (frame) => frame + 1).split(/[.,]/)[0],
+      ),
+    ).toEqual([
       'The subject is hidden or was lost on frames 2 to 3',
       'The outline is in doubt on frame 5',
       'The subject is out of the picture on frames 7 to 8',
@@ -217,7 +227,7 @@ describe('followed masks', () => {
   test('are written out white on black, unless they have been altered', async () => {
     const [lot, folder] = [await newLot(), scratch()];
     const file = followedMasksFile(await follow(lot, 0));
-    expect(await exportMasks(lot, folder)).toBe(8);
+    expect(await exportMasks(lot, await openFollowable(lot), folder)).toBe(8);
     const { data, info } = await sharp(join(folder, '00007.png'))
       .greyscale()
       .raw()
@@ -230,7 +240,9 @@ describe('followed masks', () => {
     cpSync(path, copy);
     rmSync(path);
     writeFileSync(path, readFileSync(copy, 'utf8').replace('[40,', '[41,'));
-    await expect(exportMasks(lot, scratch())).rejects.toThrow('is not as it was recorded');
+    await expect(exportMasks(lot, await openFollowable(lot), scratch())).rejects.toThrow(
+      'is not as it was recorded',
+    );
     expect((await checkLot(lot)).problems.map((problem) => problem.file)).toEqual([file]);
   });
 });

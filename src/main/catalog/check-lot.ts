@@ -8,6 +8,7 @@ import { eachReported } from '../../common/work.ts';
 import { readGrading } from '../grading/index.ts';
 import {
   APPROVALS,
+  annotationsFile,
   approvalNames,
   type Citation,
   citationsOf,
@@ -95,10 +96,7 @@ export async function checkLot(
   const findings = new Findings();
   await findings.attempt(ledgerFile(lot), () => checkLedger(lot, findings));
   await findings.attempt(FOOTAGE_FILE, () => expectFootage(lot, findings));
-  await findings.attempt(FOLLOWED_FILE, async () => {
-    const followed = await readFollowed(lot);
-    if (followed) findings.expected.push({ file: followedMasksFile(followed), sha256: followed.sha256 });
-  });
+  await findings.attempt(FOLLOWED_FILE, () => expectFollowed(lot, findings));
   await findings.attempt(SOUNDTRACK_FILE, async () => {
     const track = await readSoundtrack(lot);
     if (track) findings.expected.push(track);
@@ -145,10 +143,16 @@ async function expectReplacedFootage(lot: Lot, findings: Findings): Promise<void
       await expectFootage(await removedAsLot(lot, folder), findings, `${folder}/`);
 }
 
+async function expectFollowed(lot: Lot, findings: Findings, take?: string): Promise<void> {
+  const followed = await readFollowed(lot, take);
+  if (followed) findings.expected.push({ file: followedMasksFile(followed, take), sha256: followed.sha256 });
+}
+
 async function expectTake(lot: Lot, name: string, findings: Findings): Promise<void> {
   const take = (await readTake(lot, name))?.record;
   findings.expect(takeMediaFolder(name), take?.media.files ?? []);
   findings.expect(`${TAKES}/${name}`, [take?.poses, take?.camera]);
+  await findings.attempt(annotationsFile(name), () => expectFollowed(lot, findings, name));
 }
 
 async function checkRound(lot: Lot, id: string, findings: Findings): Promise<void> {

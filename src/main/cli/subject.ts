@@ -3,7 +3,13 @@ import type { Command } from 'commander';
 import { parsePlace, parseRect, parseWhole } from '../../common/numbers.ts';
 import { Refusal } from '../../common/refusal.ts';
 import type { Rect } from '../../common/strip.ts';
-import { describeTrouble, MODEL_TERMS, SUBJECT_MODEL, type SubjectPrompt } from '../../common/subject.ts';
+import {
+  describeTrouble,
+  MODEL_TERMS,
+  SUBJECT_MODEL,
+  type SubjectPrompt,
+  whoIn,
+} from '../../common/subject.ts';
 import { counted } from '../../common/words.ts';
 import type { Work } from '../../common/work.ts';
 import { type OutputFlags, print, product, warn, withProgress } from './command.ts';
@@ -11,6 +17,8 @@ import { type OutputFlags, print, product, warn, withProgress } from './command.
 type Place = ReturnType<typeof parsePlace>;
 
 interface SubjectFlags extends OutputFlags {
+  take?: string;
+  forget?: boolean;
   frame?: number;
   box?: Rect;
   click?: Place[];
@@ -33,13 +41,15 @@ export function addSubjectCommand(program: Command): void {
   program
     .command('subject')
     .description("follow the subject through a lot's footage from a click or a box, and keep its masks")
-    .argument('[LOT]', 'a lot with footage; leave it out only to fetch the model')
+    .argument('[LOT]', 'a lot; leave it out only to fetch the model')
+    .option('--take <NAME>', "follow this take's character instead, where its background pans or is redrawn")
+    .option('--forget', 'with --take, drop the clicks, so that the character is found without them')
     .option(
       '--frame <NUMBER>',
       'the frame that you point at, from 0 (default: the first of the trim)',
       parseWhole,
     )
-    .option('--box <X,Y,W,H>', "a box round the subject, in the footage's upright pixels", parseRect)
+    .option('--box <X,Y,W,H>', "a box round the subject, in the picture's upright pixels", parseRect)
     .option('--click <X,Y...>', 'places on the subject', morePlaces)
     .option('--not <X,Y...>', 'places that are no part of it', morePlaces)
     .option('--correct', 'mend the masks from this frame, and keep those nearer to earlier clicks')
@@ -53,7 +63,11 @@ export function addSubjectCommand(program: Command): void {
         lines,
         warnings = [],
       } = await withProgress((work) =>
-        path === undefined ? fetchOnly(flags, work) : follow(path, flags, work),
+        path === undefined
+          ? fetchOnly(flags, work)
+          : flags.forget
+            ? forget(path, flags)
+            : follow(path, flags, work),
       );
       warn(warnings);
       print(flags, { ...value, warnings }, lines);
@@ -72,40 +86,63 @@ async function fetchOnly(
   return { value, lines: [`${value.model} is ready, in ${value.path}.`] };
 }
 
+async function forget(
+  path: string,
+  { take, forget: _, json: __, ...others }: SubjectFlags,
+): Promise<Outcome> {
+  if (take === undefined || Object.keys(others).length > 0)
+    throw new Refusal(
+      'Give --forget with a take and nothing else, as in: sweatbox subject shots/walk --take v2 --forget',
+    );
+  const { forgetCharacter, openLot } = await import('../lots/index.ts');
+  const lot = await openLot(path);
+  await forgetCharacter(lot, take);
+  return {
+    value: { lot: lot.path, take },
+    lines: [`The character of "${take}" is now looked for without clicks.`],
+  };
+}
+
 async function follow(path: string, flags: SubjectFlags, work: Work): Promise<Outcome> {
   const [{ openLot }, subject] = await Promise.all([product(), import('../subject/index.ts')]);
   const lot = await openLot(path);
-  const footage = await subject.openTrimmed(lot, work);
-  const { frame = footage.span.start, box, click = [], not = [], correct = false } = flags;
+  const followable = await subject.openFollowable(lot, flags.take, work);
+  const { take } = followable;
+  const { frame = followable.span.start, box, click = [], not = [], correct = false } = flags;
   const clicks = [...click.map((at) => ({ ...at, on: true })), ...not.map((at) => ({ ...at, on: false }))];
   const prompt: SubjectPrompt = { frame, box, clicks };
   const output = flags.output === undefined ? null : resolve(flags.output);
   const isPointed = Boolean(box) || clicks.length > 0;
   if (!isPointed && (!output || correct))
-    throw askToPoint(frame, await subject.guessSubject(footage, frame, work));
+    throw askToPoint(whoIn(take), frame, await subject.guessSubject(followable, frame, work));
   if (output) await subject.requireEmptyFolder(output);
   if (flags.download || flags.model) await subject.addWeights(flags.model, work);
 
-  const followed = isPointed ? await subject.followSubject(lot, prompt, correct, work) : null;
+  const followed = isPointed ? await subject.followSubject(lot, followable, prompt, correct, work) : null;
   const lines: string[] = [];
   if (followed) {
     const { masks, span } = followed;
     lines.push(
-      `Found the subject on ${masks} of ${counted(span.end - span.start, 'frame')}, and kept its masks in ${path}.`,
+      `Found the ${whoIn(take)} on ${masks} of ${counted(span.end - span.start, 'frame')}, and kept its masks in ${path}.`,
     );
   }
   if (output)
-    lines.push(`Wrote ${counted(await subject.exportMasks(lot, output, work), 'mask')} to ${flags.output}.`);
+    lines.push(
+      `Wrote ${counted(await subject.exportMasks(lot, followable, output, work), 'mask')} to ${flags.output}.`,
+    );
   const warnings = followed
-    ? [...followed.troubles.map((trouble) => describeTrouble(trouble, followed)), ...followed.doubts]
+    ? [
+        ...followed.troubles.map((trouble) => describeTrouble(trouble, { ...followed, take })),
+        ...followed.doubts,
+      ]
     : [];
   const { masks, span, cuts, troubles, sha256 } = followed ?? {};
-  return { value: { lot: lot.path, masks, span, cuts, troubles, sha256, output }, lines, warnings };
+  return { value: { lot: lot.path, take, masks, span, cuts, troubles, sha256, output }, lines, warnings };
 }
 
-function askToPoint(frame: number, guess: Rect | null): Refusal {
+function askToPoint(who: string, frame: number, guess: Rect | null): Refusal {
   const hint = guess
     ? `Something moves against the background here: --frame ${frame} --box ${guess.x},${guess.y},${guess.width},${guess.height}`
-    : `Nothing moves against the background on frame ${frame}, so the footage may have no subject there.`;
-  return new Refusal(`Point at the subject with --click X,Y or --box X,Y,W,H. ${hint}`);
+    : `Nothing moves against the background on frame ${frame}, so there may be no ${who} there.`;
+  return new Refusal(`Point at the ${who} with --click X,Y or --box X,Y,W,H. ${hint}`);
 }

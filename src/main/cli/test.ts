@@ -31,6 +31,7 @@ const INDENT = ' '.repeat(11);
 const HOW_TO_SUPPLY: Partial<Record<Need, string>> = {
   footage: 'sweatbox lot new LOT --source MEDIA --masks MEDIA',
   masks: 'sweatbox subject LOT --click X,Y',
+  character: 'sweatbox subject LOT --take NAME --click X,Y',
   category: 'sweatbox lot new LOT --category WORD',
   doodle: 'sweatbox lot new LOT --design FILE',
   references: 'sweatbox reference add CATEGORY',

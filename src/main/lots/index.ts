@@ -128,6 +128,7 @@ export { editSourceRecord, rejectSource, sourceRejection } from './source/change
 export {
   FOLLOWED_FILE,
   followedMasksFile,
+  forgetCharacter,
   openFollowed,
   readFollowed,
   saveFollowed,

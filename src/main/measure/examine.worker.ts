@@ -11,6 +11,7 @@ import { framesRead, keysRead, strokeCount } from './tests/doodle-keys.ts';
 import { notFootage } from './tests/drawn.ts';
 import { footSlide } from './tests/foot-slide.ts';
 import { foundFeet } from './tests/found-feet.ts';
+import { foundHead } from './tests/found-head.ts';
 import { headArc } from './tests/head-arc.ts';
 import { doodleLikeness } from './tests/likeness.ts';
 import { takeMoves } from './tests/moves.ts';
@@ -31,7 +32,8 @@ type Method = (specimen: Specimen<keyof Parts>, bar: Bar) => Finding;
 const METHODS: Record<string, Method> = {
   M4: ({ take, feet }, bar) =>
     'motion' in feet ? footSlide({ take, ...feet }, bar) : foundFeet({ take, ...feet }, bar),
-  M6: headArc,
+  M6: ({ take, head }, bar) =>
+    'motion' in head ? headArc({ take, ...head }, bar) : foundHead({ take, ...head }, bar),
   M5: proportions,
   M8: lineBoil,
   B1: backgroundHolds,
@@ -77,7 +79,7 @@ export default function examine({ test, specimen }: Examination): Finding {
 
 /** What can give the same drawings another figure. Two results compare only where all of it is alike. */
 function basisOf({ test, specimen }: Examination): unknown[] {
-  const { take, scene, masks, motion } = { ...specimen, ...specimen.feet };
+  const { take, scene, masks, motion } = { ...specimen, ...specimen.feet, ...specimen.head };
   const camera = motion?.camera;
   return [
     test.over_keys && (take.keys.length > 0 ? `keys ${take.keys.join(', ')}` : 'no keys'),
@@ -85,6 +87,7 @@ function basisOf({ test, specimen }: Examination): unknown[] {
     scene?.isPainted
       ? "a silhouette's edge"
       : scene && (scene.cels.some(({ trace }) => trace) ? 'traced strokes' : 'vector strokes'),
+    scene?.isFollowed && 'followed from a click',
     masks && `masks: ${masks.origin}`,
     motion && `points: ${motion.origin}`,
     camera?.origin === 'footage' && "the footage's camera",

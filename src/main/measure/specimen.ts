@@ -28,6 +28,7 @@ export interface Parts {
   motion: Motion;
   ground: FilmedGround;
   feet: Feet;
+  head: Head;
   category: Category;
   classifier: Classifier;
   references: References;
@@ -52,6 +53,10 @@ export interface FilmedGround extends Size {
 
 /** Points that name the feet, or else what they can be found from. */
 export type Feet = Pick<Parts, 'motion'> | Pick<Parts, 'ground' | 'scene'>;
+
+/** The same for the head, which can be found with no footage. */
+export type Head = Pick<Parts, 'motion'> | Outlines;
+export type Outlines = Pick<Parts, 'scene'> & Partial<Pick<Parts, 'ground'>>;
 
 export interface SourceOnRecord {
   facts: SourceFacts;

@@ -27,7 +27,7 @@ export const checkMeasurements = checker<Measurements>(schema);
 export type Inputs = Result['inputs'];
 
 /** Raise this when the same inputs would give another result. */
-const METHODS_VERSION = 3;
+const METHODS_VERSION = 4;
 
 /** In the registry's order. A damaged file counts as none, since it can all be measured again. */
 export async function readResults(lot: Lot, take: string): Promise<Result[]> {
@@ -120,6 +120,12 @@ async function hashInput(tested: TestedTake, name: string): Promise<string | nul
 }
 
 async function ownFiles({ lot, known }: TestedTake): Promise<unknown> {
-  const { keys, matrix } = await readAnnotations(lot, known.name);
-  return [METHODS_VERSION, await known.content(), keys, ...(matrix === 'bt709' ? [matrix] : [])];
+  const { keys, matrix, character } = await readAnnotations(lot, known.name);
+  return [
+    METHODS_VERSION,
+    await known.content(),
+    keys,
+    ...(matrix === 'bt709' ? [matrix] : []),
+    ...(character ? [character.sha256] : []),
+  ];
 }

@@ -45,7 +45,7 @@ export async function followClip(
     const ends = reachOf(place, [span.start, ...cuts, span.end], clicked, sightings);
     let done = 0;
     const report = (): void =>
-      work.report?.({ label: 'Following the subject', done: done++, total: ends[1] - ends[0] + 1 });
+      work.report?.({ label: 'Following it through the frames', done: done++, total: ends[1] - ends[0] + 1 });
     report();
     const start = await startFrom(sam, reel, place, prompt, await outline(sam, reel, place, prompt));
     sightings.set(place, { silhouette: start.silhouette, isDoubtful: false });

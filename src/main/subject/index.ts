@@ -1,10 +1,11 @@
 export { addWeights, hasWeights, weightsPath } from './model/weights.ts';
 export {
   exportMasks,
+  type Followable,
   followedOutlines,
   followSubject,
   guessSubject,
-  openTrimmed,
+  openFollowable,
   outlineSubject,
   requireEmptyFolder,
   stillOfFrame,

@@ -35,9 +35,9 @@ export async function lookAt(sam: Sam, reel: Reel, place: number): Promise<NonNu
 }
 
 export function checkPrompt({ box, clicks }: SubjectPrompt, { width, height }: Size): void {
-  const pixels = `the footage's ${width}×${height} pixels`;
+  const pixels = `the picture's ${width}×${height} pixels`;
   if (!box && !clicks.some(({ on }) => on))
-    throw new Refusal('Click on the subject, or give a box round it.');
+    throw new Refusal('Click on what is to be followed, or give a box round it.');
   if (clicks.length > MOST_CLICKS) throw new Refusal(`Give ${MOST_CLICKS} clicks at most. A few are enough.`);
   const stray = clicks.find(({ x, y }) => x < 0 || y < 0 || x > width || y > height);
   if (stray) throw new Refusal(`The click at ${stray.x},${stray.y} is outside ${pixels}.`);
@@ -67,7 +67,7 @@ export async function outline(sam: Sam, reel: Reel, place: number, prompt: Subje
   }
   if (chosen && standsOut(chosen.silhouette, picture, size)) return chosen;
   throw new Refusal(
-    'No subject was found there, only background. Click on the subject itself or draw a box round it, on a frame where it can be seen.',
+    'Nothing was found there but background. Click on the figure itself or draw a box round it, on a frame where it can be seen.',
   );
 }
 

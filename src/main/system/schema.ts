@@ -1,6 +1,7 @@
 import { Ajv2020, type ErrorObject, type SchemaObject, type ValidateFunction } from 'ajv/dist/2020.js';
 import actorSelection from '../../../schemas/actor-selection.schema.json' with { type: 'json' };
 import candidate from '../../../schemas/candidate.schema.json' with { type: 'json' };
+import followed from '../../../schemas/followed.schema.json' with { type: 'json' };
 import placedMark from '../../../schemas/placed-mark.schema.json' with { type: 'json' };
 import shared from '../../../schemas/shared.schema.json' with { type: 'json' };
 import targetResolution from '../../../schemas/target-resolution.schema.json' with { type: 'json' };
@@ -10,7 +11,7 @@ import { Refusal } from '../../common/refusal.ts';
 export type Check<T> = (value: unknown, what: string) => T;
 
 /** The schemas that others refer to. */
-const schemas = [shared, candidate, placedMark, targetResolution, actorSelection];
+const schemas = [shared, candidate, followed, placedMark, targetResolution, actorSelection];
 const OPTIONS = { allowUnionTypes: true, validateSchema: false, keywords: ['tsType'], schemas };
 const DECIMAL = /^\s*-?\d+(\.\d+)?(e[+-]?\d+)?\s*$/i;
 

@@ -27,6 +27,15 @@ export function halved<T extends Grey>(picture: T): T {
   return { ...picture, width, height, data: half };
 }
 
+/** How steeply the shade changes at each pixel, as an edge filter shows it. */
+export function edgesOf<T extends Grey>(picture: T): T {
+  const { width, data } = picture;
+  const slope = (at: number, step: number): number =>
+    (data[at + step] ?? (data[at] as number)) - (data[at - step] ?? (data[at] as number));
+  const edges = data.map((_, at) => Math.min(255, 2 * Math.hypot(slope(at, 1), slope(at, width))));
+  return { ...picture, data: edges };
+}
+
 export function mirrored<T extends Grey>(picture: T): T {
   const data = picture.data.slice();
   for (let row = 0; row < data.length; row += picture.width)

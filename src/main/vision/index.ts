@@ -1,4 +1,4 @@
-export { contrastOf, halved, mirrored, overlapping, softened } from './greys.ts';
+export { contrastOf, edgesOf, halved, mirrored, overlapping, softened } from './greys.ts';
 export { footageCamera } from './ground/footage-camera.ts';
 export {
   backwardCourse,
@@ -10,9 +10,18 @@ export {
 } from './guards/contours.ts';
 export { type Glimpse, type Glimpses, glimpse } from './guards/glimpse.ts';
 export { cameraShift, isSameDrawing, movedShare, shiftBetween } from './guards/movement.ts';
-export { compareShades, flatShare, livePixels, ownTiles } from './guards/tiles.ts';
+export { compareShades, flatShare, livePixels, ownTiles, tileLikeness } from './guards/tiles.ts';
+export { findZoom, unzoomed } from './guards/zoom.ts';
 export { deriveMatte } from './masks/derive/derive-matte.ts';
-export { type LowPoints, lowPointsOf, profileOfLines, profileOfMask } from './masks/feet.ts';
+export {
+  type LowPoints,
+  lowPointsOf,
+  type Profile,
+  profileOfDrawing,
+  profileOfLines,
+  profileOfMask,
+} from './masks/feet.ts';
+export { bulkOf, headOf } from './masks/head.ts';
 export { lagFinder } from './masks/lag.ts';
 export { isSameShape, lineUp, type Performance, performanceOf } from './masks/line-up.ts';
 export { PAUSE, type Plant, plantsOf, usualHold } from './masks/plants.ts';
@@ -57,7 +66,7 @@ export {
 } from './scene/scene.ts';
 export { type Body, bodyOf } from './scene/split/body.ts';
 export { type KeyStanding, standings } from './scene/split/staying.ts';
-export { takeScene } from './scene/take-scene.ts';
+export { followedScene, isLineArt, takeScene } from './scene/take-scene.ts';
 export { drawingOf, inked, objectName, speedOf, takeFrameOf, vectorScene } from './scene/vector-scene.ts';
 export { align, FEWEST_DRAWINGS, type Mismatch } from './timing/align.ts';
 export { heldPostures, postureOfMask } from './timing/posture.ts';

@@ -122,15 +122,15 @@ function misfit({ marks }: FigurePoints, { frames, width, height }: Clip): strin
   );
 }
 
-function annotate(
+export function annotate(
   lot: Lot,
   take: string,
-  change: (take: OpenTake, stored: Annotations) => Partial<Annotations>,
+  change: (take: OpenTake, stored: Annotations) => Partial<Annotations> | Promise<Partial<Annotations>>,
 ): Promise<Annotations> {
   return lockLot(lot, async (lot) => {
     const open = await openTake(lot, take);
     const stored = await readAnnotations(lot, open.name);
-    const marks = { ...stored, ...change(open, stored) };
+    const marks = { ...stored, ...(await change(open, stored)) };
     checkAnnotations(marks, `What is marked on "${open.name}"`);
     await saveFile(lot, annotationsFile(open.name), formatJson(marks));
     return marks;

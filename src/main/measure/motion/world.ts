@@ -17,20 +17,22 @@ export interface Motion {
   warnings: string[];
 }
 
+type Paths = Pick<Motion, 'poses' | 'camera' | 'drawn'>;
+
 /** The camera on any frame. In a cycle, that can be in another time round. */
-function cameraOn({ camera: { path }, drawn }: Motion, frame: number): Point {
+function cameraOn({ camera: { path }, drawn }: Paths, frame: number): Point {
   const laps = Math.floor(frame / path.length);
   return plus(path[frame - laps * path.length] ?? [0, 0], scaled(lapOf(path, drawn.at(-1) ?? 0), laps));
 }
 
 /** Where a point is with the camera taken out, or undefined where it is hidden. */
-export function inWorld(motion: Motion, name: string, frame: number): Point | undefined {
+export function inWorld(motion: Paths, name: string, frame: number): Point | undefined {
   const place = motion.poses.at(frame % motion.poses.length)?.[name];
   return place && minus(place, cameraOn(motion, frame));
 }
 
 /** Where a place in the world is on the screen at one frame. */
-export function screenPath(motion: Motion, place: Point, frame: number): Point {
+export function screenPath(motion: Paths, place: Point, frame: number): Point {
   return plus(place, cameraOn(motion, frame));
 }
 

@@ -30,7 +30,14 @@ export const NO_GROUND = notRun(
   "The footage's ground shows too little detail to follow its camera. Mark the feet on the keys.",
   'points',
 );
-const UNMATCHED = notRun('The take is not drawn over matched footage.');
+const OUT_OF_TIME = notRun(
+  'The feet are checked against the footage once the take keeps its timing, so mend the timing first.',
+);
+const UNALIGNED_TAKE = notRun(
+  'The take cannot be lined up with the footage, so that does not show when a foot is planted. Mark the feet on the keys.',
+  'points',
+);
+export const UNMATCHED = notRun('The take is not drawn over matched footage.');
 
 export const groundPart: Supplier<FilmedGround> = {
   depends: masksPart.depends,
@@ -42,11 +49,7 @@ export const groundPart: Supplier<FilmedGround> = {
     // A foot that is out of step is in the air while the footage's is down, and a late camera is another camera.
     const specimen = { take: facts, performance, scene };
     const timing = await runInWorker('examine', { test: findTest('L1') as TestEntry, specimen }, work.signal);
-    if (timing.status !== 'pass')
-      return notRun(
-        'The feet are checked against the footage once the take keeps its timing. Mend that first, or mark the feet on the keys.',
-        'points',
-      );
+    if (timing.status !== 'pass') return timing.status === 'fail' ? OUT_OF_TIME : UNALIGNED_TAKE;
 
     const moments = scene.exposure.map((_, frame) => performance.start + frame - timing.value);
     const frames = moments.map(

@@ -4,6 +4,7 @@ import { categoryPart, classifierPart, doodlePart, referencesPart } from './dood
 import { feetPart } from './feet.ts';
 import { glimpsesPart } from './glimpses.ts';
 import { groundPart } from './ground.ts';
+import { headPart } from './head.ts';
 import { masksPart, performancePart } from './masks.ts';
 import { motionPart } from './motion.ts';
 import { pagePart } from './page.ts';
@@ -17,6 +18,7 @@ export const SUPPLIERS: { [Name in keyof Parts]: Supplier<Parts[Name]> } = {
   feet: feetPart,
   glimpses: glimpsesPart,
   ground: groundPart,
+  head: headPart,
   ledger: ledgerPart,
   masks: masksPart,
   motion: motionPart,

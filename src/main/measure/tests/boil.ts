@@ -23,6 +23,10 @@ const PLOTTED = 'Movement of held lines, px';
 
 /** The character and each piece of scenery are measured apart, so that a still one cannot hide one that boils. */
 export function lineBoil({ take, scene: own }: Specimen<'scene'>, bar: Bar): Finding {
+  if (own.isFollowed)
+    return notApplicable(
+      'The character was followed from a click, and that outline is too rough to show boil.',
+    );
   const cut = own.isPainted ? inPieces(own, take.scale) : own;
   const scene = take.isCycle ? withJoin(cut) : cut;
   const hasCharacter = scene.cels.some(({ character }) => character.length > 0);

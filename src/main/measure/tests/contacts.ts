@@ -2,10 +2,11 @@
 
 import type { Bar, Layer } from '../../../common/formats/measurements.ts';
 import { type Point, scaled } from '../../../common/geometry.ts';
-import { clamp, highest, lowest, median } from '../../../common/statistics.ts';
+import { clamp, highest, lowest, mean, median } from '../../../common/statistics.ts';
 import { counted } from '../../../common/words.ts';
 import {
   boundsOf,
+  type LowPoints,
   lagFinder,
   lowPointsOf,
   PAUSE,
@@ -32,6 +33,8 @@ const SEARCH = 0.5;
 const SAME_FOOT = 0.2;
 /** A plant cannot be told in the first or last of these seconds. */
 const UNSEEN = 0.2;
+/** Legs are counted for this many frames on either side of a landing. */
+const ABOUT = 2;
 
 const POSED =
   'The take holds its drawings too long to tell on which frame a foot lands. Add its in-betweens.';
@@ -71,7 +74,12 @@ export function footContacts(specimen: Specimen<'masks' | 'scene'>, bar: Bar): F
     .flatMap((plant) => {
       // A take in which nothing lands has no step to be mistaken for another.
       const lag = lagAt(plant.time) ?? (plants.length === 0 ? 0 : null);
-      return lag === null ? [] : answer(plant, plants, lag, specimen);
+      if (lag === null) return [];
+      const contact = answer(plant, plants, lag, specimen);
+      const isOdd = !meets(Math.abs(contact.lateBy), bar) && !meets(Math.abs(contact.lateBy - lag), bar);
+      // Legs that have run together seem to land with whichever is first or last.
+      const isMerged = contact.drawn && feetAbout(drawn, contact.drawn) < feetAbout(filmed, plant);
+      return isOdd && isMerged ? { ...contact, drawn: undefined } : contact;
     })
     .filter(({ isAdrift }) => isAdrift || !isPosed);
   const due = all.filter((contact) => contact.drawn || Math.abs(contact.lateBy) > (bar.max ?? 0));
@@ -124,6 +132,14 @@ export function footContacts(specimen: Specimen<'masks' | 'scene'>, bar: Bar): F
         : []),
     ],
   };
+}
+
+/** How many feet can be told apart on the frames round a landing. */
+function feetAbout(stances: (LowPoints | null)[], { time }: Plant): number {
+  const frame = Math.round(time);
+  return mean(
+    stances.slice(Math.max(0, frame - ABOUT), frame + ABOUT + 1).map((low) => low?.feet.length ?? 0),
+  );
 }
 
 function answer(filmed: Plant, plants: Plant[], lag: number, { masks, take }: MaskComparison): Contact {

@@ -5,6 +5,8 @@ import { neighbours, type Point } from '../../../common/geometry.ts';
 import { highest, lowest, median, percentile } from '../../../common/statistics.ts';
 import {
   compareShades,
+  edgesOf,
+  findZoom,
   flatShare,
   type Glimpse,
   type Glimpses,
@@ -14,6 +16,8 @@ import {
   ownTiles,
   scatter,
   softened,
+  tileLikeness,
+  unzoomed,
 } from '../../vision/index.ts';
 import { type Finding, judged, notApplicable } from '../finding.ts';
 import type { Specimen } from '../specimen.ts';
@@ -33,6 +37,11 @@ const [NOISE, SPECKS] = [12, 3];
 const FASTEST_DRAWINGS = 14;
 /** Boards that dissolve or pan from one to the next still change on no more than this share of frames. */
 const MOSTLY_HELD = 0.25;
+/** How well a take must correlate with the footage's edges, all over the picture, to look filtered from it. */
+const EDGES_ALIKE = 0.6;
+
+const FILTERED = 'The take looks like the footage run through an edge filter.';
+const UNTOLD = 'A character may be drawn over that, which Sweatbox cannot tell. Check it by eye.';
 
 export function notFootage({ glimpses, take }: Specimen<'glimpses'>, bar: Bar): Finding {
   const flat = median(scatter(glimpses.footage, 5).map(flatShare));
@@ -42,7 +51,10 @@ export function notFootage({ glimpses, take }: Specimen<'glimpses'>, bar: Bar): 
     return { ...notApplicable(summary), details: { flat } };
   }
   const [pictures, footage] = overlapping(scatter(glimpses.take, FRAMES), glimpses.footage);
-  const readings = [pictures, pictures.map(mirrored)].map((each) => readTiles(each.map(softened), footage));
+  const readings = [pictures, pictures.map(mirrored)].flatMap((each) => {
+    const zoom = findZoom(...middlePair(each, footage, glimpses));
+    return [readTiles(each, footage), ...(zoom ? [readTiles(...unzoomed(each, footage, zoom))] : [])];
+  });
   // A drawn character need not be in every frame, so the frames with most of their own decide.
   const ownOf = (frames: Tiled[]): number =>
     percentile(
@@ -59,6 +71,8 @@ export function notFootage({ glimpses, take }: Specimen<'glimpses'>, bar: Bar): 
     bar,
     points: frames.map(({ frame, own }): Point => [frame, own]),
   };
+  if (verdict.status === 'pass' && isEdgeFiltered(...middlePair(pictures, footage, glimpses)))
+    return { ...notApplicable(`${FILTERED} ${UNTOLD}`), details: { flat, headline: FILTERED } };
   if (verdict.status === 'pass')
     return { ...verdict, summary: 'The take has pictures of its own.', details: { flat }, plot };
   if (isHeld(glimpses)) {
@@ -75,6 +89,25 @@ export function notFootage({ glimpses, take }: Specimen<'glimpses'>, bar: Bar): 
     details: { flat },
     plot,
   };
+}
+
+/** The take's middle picture, and the footage's that plays with it. */
+function middlePair(
+  pictures: Glimpse[],
+  footage: Glimpse[],
+  { take, opposite }: Glimpses,
+): [Glimpse, Glimpse] {
+  const picture = pictures[pictures.length >> 1] as Glimpse;
+  const due = opposite[take.findIndex(({ frame }) => frame === picture.frame)] ?? picture.frame;
+  return [picture, lowest(footage, ({ frame }) => Math.abs(frame - due)) as Glimpse];
+}
+
+/** A rotoscope follows the subject's edges. Only a filter follows those of every leaf and stone as well. */
+function isEdgeFiltered(picture: Glimpse, filmed: Glimpse): boolean {
+  const [shades, edges] = [softened(filmed), softened(edgesOf(filmed))];
+  return [picture, mirrored(picture)]
+    .map(softened)
+    .some((each) => tileLikeness(edges, each) > Math.max(EDGES_ALIKE, tileLikeness(shades, each)));
 }
 
 /** A camera gives a new picture on every frame. Drawings are held, however richly they are painted. */
@@ -107,7 +140,8 @@ interface Tiled {
 }
 
 /** What never changes is left out: a plate that a character is drawn on is no copy, and a logo hides none. */
-function readTiles(pictures: Glimpse[], footage: Glimpse[]): Tiled[] {
+function readTiles(sharp: Glimpse[], footage: Glimpse[]): Tiled[] {
+  const pictures = sharp.map(softened);
   const live = livePixels(pictures);
   if (live.reduce((total, each) => total + each) < LIVE * live.length) live.fill(1);
   const probes = scatter(

@@ -1,6 +1,6 @@
 // M4 with nothing marked: while a foot of the footage is planted, the take's foot there must hold too.
 import type { Bar } from '../../../common/formats/measurements.ts';
-import { distance, minus, type Point, plus, samplesOf, scaled } from '../../../common/geometry.ts';
+import { distance, minus, type Point, plus, scaled } from '../../../common/geometry.ts';
 import { figure } from '../../../common/measure/index.ts';
 import { highest, lowest, mean, median, range, sum } from '../../../common/statistics.ts';
 import { counted } from '../../../common/words.ts';
@@ -10,7 +10,7 @@ import {
   changes,
   type LowPoints,
   lowPointsOf,
-  profileOfLines,
+  profileOfDrawing,
   profileOfMask,
 } from '../../vision/index.ts';
 import { atScale, type Finding, judged, notRun } from '../finding.ts';
@@ -34,7 +34,7 @@ const PLANTED = { within: 0.02, pixels: 3, seconds: 0.2 };
 const LOW = 0.15;
 /** The take's foot is looked for this far from the footage's, and then this far a second from where it was. */
 const [SAME_FOOT, FASTEST] = [0.12, 1.5];
-const FEWEST_DRAWINGS = 3;
+const FEWEST_DRAWINGS = 2;
 
 export function foundFeet({ take, ground, scene }: Specimen<'ground' | 'scene'>, stated: Bar): Finding {
   const bounds = ground.silhouettes.filter(({ length }) => length > 0).map(boundsOf);
@@ -62,20 +62,15 @@ export function foundFeet({ take, ground, scene }: Specimen<'ground' | 'scene'>,
   );
   const drawn = new Map(
     changes(scene.exposure).map((frame) => {
-      const samples = celOn(scene, frame).character.flatMap((stroke) =>
-        samplesOf(
-          stroke.map((point) => scaled(point, 1 / take.scale)),
-          0.25,
-        ),
-      );
+      const profile = profileOfDrawing(celOn(scene, frame).character, take);
       const camera = scaled(ground.camera.path[frame] as Point, 1 / take.scale);
-      return [frame, stepsOf(frame, lowPointsOf(profileOfLines(samples, ground.width), height), camera)];
+      return [frame, stepsOf(frame, lowPointsOf(profile, height), camera)];
     }),
   );
 
   const slack = Math.max(PLANTED.pixels, PLANTED.within * height);
   const slides = plantsIn(filmed, slack, PLANTED.seconds * take.fps).flatMap((plant) => {
-    const shown = plant.filter(({ frame }) => drawn.has(frame));
+    const shown = drawnDuring(plant, drawn);
     const own = shown.length >= FEWEST_DRAWINGS && footOn(shown, drawn, (FASTEST * height) / take.fps);
     // A foot that rises is off the ground, or is another foot.
     if (!own || range(own.map(({ inWorld }) => inWorld[1])) > 2 * slack) return [];
@@ -132,7 +127,7 @@ export function foundFeet({ take, ground, scene }: Specimen<'ground' | 'scene'>,
   };
 }
 
-/** The runs in which a foot stays within `slack`, less their ends, on which it may be landing or leaving. */
+/** The runs in which a foot stays within `slack`. */
 function plantsIn(feet: Step[][], slack: number, shortest: number): Step[][] {
   const taken = new Set<Step>();
   return feet.flat().flatMap((first) => {
@@ -144,8 +139,15 @@ function plantsIn(feet: Step[][], slack: number, shortest: number): Step[][] {
     for (let step = next(); step; step = next()) run.push(step);
     if (run.length < shortest) return [];
     for (const step of run) taken.add(step);
-    return [run.slice(1, -1)];
+    return [run];
   });
+}
+
+/** A plant's frames that have a new drawing. On its ends a foot may be landing or leaving, so they count only if few do. */
+function drawnDuring(plant: Step[], drawn: Map<number, Step[]>): Step[] {
+  const isDrawn = ({ frame }: Step): boolean => drawn.has(frame);
+  const inner = plant.slice(1, -1).filter(isDrawn);
+  return inner.length > FEWEST_DRAWINGS ? inner : plant.filter(isDrawn);
 }
 
 /** The take's foot that answers a plant, on each of its frames. Null if it is lost on any. `pace` is in pixels a frame. */

@@ -10,17 +10,21 @@ import { plotted } from '../mask-comparison.ts';
 import { inWorld, type Motion, screenPath } from '../motion/world.ts';
 import type { Specimen } from '../specimen.ts';
 
+type HeadMotion = Pick<Motion, 'poses' | 'camera' | 'drawn' | 'warnings'> & {
+  rig: Pick<Motion['rig'], 'head'>;
+};
+
 interface Stop {
   frame: number;
   place: Point;
 }
 
 /** One jerk of this many times the bar is a pop, however smooth the rest. */
-const POP = 5;
+export const POP = 5;
 /** How many drawings of the arc are drawn on each side of the worst. */
 const SHOWN = 12;
 
-export function headArc({ take, motion }: Specimen<'motion'>, stated: Bar): Finding {
+export function headArc({ take, motion }: Specimen & { motion: HeadMotion }, stated: Bar): Finding {
   if (motion.rig.head === null) return notRun('No point is known to be the head. Mark it.', 'points');
   const bar = atScale(stated, take.scale);
   const own = (frame: number): number => (frame + take.frames) % take.frames;
@@ -78,7 +82,7 @@ export function headArc({ take, motion }: Specimen<'motion'>, stated: Bar): Find
 }
 
 /** Frame by frame, a take on twos stops and starts all the time. Its arc runs through its drawings. */
-function stopsOf(motion: Motion, head: string, { isCycle, frames }: TakeFacts): Stop[] {
+function stopsOf(motion: HeadMotion, head: string, { isCycle, frames }: TakeFacts): Stop[] {
   const { drawn, poses } = motion;
   // A drawing that is held over the join is one drawing.
   const lap = isCycle && isDeepStrictEqual(poses[0], poses.at(-1)) ? drawn.slice(1) : drawn;

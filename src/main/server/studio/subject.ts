@@ -1,55 +1,72 @@
-// Finding the subject in a lot's footage.
-import { Hono } from 'hono';
+// Finding the subject in a lot's footage, or the character in one of its takes.
+import { type Context, Hono } from 'hono';
 import { parseWhole } from '../../../common/numbers.ts';
-import { FOLLOWING, SUBJECT_MODEL } from '../../../common/subject.ts';
-import { readFollowed } from '../../lots/index.ts';
+import { followingLabel, SUBJECT_MODEL } from '../../../common/subject.ts';
+import { forgetCharacter, readFollowed } from '../../lots/index.ts';
 import {
   addWeights,
+  type Followable,
   followedOutlines,
   followSubject,
   guessSubject,
   hasWeights,
-  openTrimmed,
+  openFollowable,
   outlineSubject,
   stillOfFrame,
 } from '../../subject/index.ts';
 import { sendFile } from '../files.ts';
-import { body, inQuery, job, type StudioEnv, task, typedFolder } from './route.ts';
+import { body, job, maybeInQuery, type StudioEnv, task, typedFolder } from './route.ts';
+
+function askedIn(c: Context<StudioEnv>): Promise<Followable> {
+  return openFollowable(c.var.lot, c.req.query('take'), c.req.raw);
+}
 
 export const subjectRoutes = new Hono<StudioEnv>()
-  .get('/lots/:lot/subject', async (c) => {
-    const { clip, span } = await openTrimmed(c.var.lot, c.req.raw);
+  .get('/lots/:lot/subject', maybeInQuery('take'), async (c) => {
+    const { clip, span, take } = await askedIn(c);
     const { width, height, firstNumber: first_number } = clip;
-    const [followed, has_model] = await Promise.all([readFollowed(c.var.lot), hasWeights()]);
-    return c.json({ width, height, first_number, span, followed, has_model });
+    const [followed, has_model] = await Promise.all([readFollowed(c.var.lot, take), hasWeights()]);
+    return c.json({ width, height, first_number, fps: clip.fps, span, take, followed, has_model });
   })
-  .get('/lots/:lot/subject/outlines', async (c) => c.json(await followedOutlines(c.var.lot, c.req.raw)))
-  .get('/lots/:lot/subject/picture', inQuery('frame'), async (c) => {
-    const frame = parseWhole(c.req.valid('query').frame);
-    return sendFile(c, await stillOfFrame(await openTrimmed(c.var.lot, c.req.raw), frame, c.req.raw));
+  .get('/lots/:lot/subject/outlines', maybeInQuery('take'), async (c) =>
+    c.json(await followedOutlines(c.var.lot, await askedIn(c), c.req.raw)),
+  )
+  .get('/lots/:lot/subject/picture/:frame', maybeInQuery('take'), async (c) => {
+    const frame = parseWhole(c.req.param('frame'));
+    return sendFile(c, await stillOfFrame(await askedIn(c), frame, c.req.raw));
   })
-  .get('/lots/:lot/subject/guess', inQuery('frame'), async (c) => {
-    const frame = parseWhole(c.req.valid('query').frame);
-    return c.json({ box: await guessSubject(await openTrimmed(c.var.lot, c.req.raw), frame, c.req.raw) });
+  .get('/lots/:lot/subject/guess/:frame', maybeInQuery('take'), async (c) => {
+    const frame = parseWhole(c.req.param('frame'));
+    return c.json({ box: await guessSubject(await askedIn(c), frame, c.req.raw) });
   })
   .post('/lots/:lot/subject/outline', body('subject'), (c) => {
-    const { prompt } = c.req.valid('json');
+    const { prompt, take } = c.req.valid('json');
     return task(c, 'nothing', async (work) =>
-      outlineSubject(await openTrimmed(c.var.lot, work), prompt, work),
+      outlineSubject(await openFollowable(c.var.lot, take, work), prompt, work),
     );
   })
+  .post('/lots/:lot/subject/forget', body('character'), (c) => {
+    const { take } = c.req.valid('json');
+    return task(c, 'lot', () => forgetCharacter(c.var.lot, take));
+  })
   .post('/lots/:lot/subject', body('subject'), (c) => {
-    const { prompt, correct = false } = c.req.valid('json');
-    const page = `/lots/${c.req.param('lot')}/subject`;
-    return job(c, (work) => followSubject(c.var.lot, prompt, correct, work), {
-      label: FOLLOWING,
-      touches: 'lot',
-      describe: ({ doubts, troubles }) => ({
-        page,
-        warnings: doubts,
-        text: troubles.length > 0 ? 'Some frames need a look.' : undefined,
-      }),
-    });
+    const { lot } = c.var;
+    const { prompt, correct = false, take } = c.req.valid('json');
+    const query = take === undefined ? '' : `?${new URLSearchParams({ character: take })}`;
+    const page = `/lots/${c.req.param('lot')}/subject${query}`;
+    return job(
+      c,
+      async (work) => followSubject(lot, await openFollowable(lot, take, work), prompt, correct, work),
+      {
+        label: followingLabel(take),
+        touches: 'lot',
+        describe: ({ doubts, troubles }) => ({
+          page,
+          warnings: doubts,
+          text: troubles.length > 0 ? 'Some frames need a look.' : undefined,
+        }),
+      },
+    );
   })
   .post('/subject-model', body('subjectModel'), (c) => {
     const { file } = c.req.valid('json');

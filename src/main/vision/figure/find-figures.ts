@@ -10,7 +10,8 @@ import {
   type Span,
 } from '../../media/index.ts';
 import { runInWorker } from '../../system/index.ts';
-import { boundsOf, type Silhouette } from '../masks/silhouette.ts';
+import { shrunk } from '../masks/blobs.ts';
+import { boundsOf, type Matte, pixelsOf, type Silhouette } from '../masks/silhouette.ts';
 import { scatter } from '../sampling.ts';
 import { standardSize } from '../scale.ts';
 import { distinct } from '../scene/scene.ts';
@@ -31,6 +32,8 @@ const VERSION = 1;
 const SAMPLES = 16;
 /** In a lossy movie, a picture is a hold if fewer pixels than this change by so many shades. */
 const REDRAWN = { pixels: 12, shades: 48 };
+/** A followed outline may be so many pixels out. Within that, this share of it changes with a new drawing. */
+const FOLLOWED = { margin: 2, redrawn: 0.004 };
 
 /** Judged by the middle picture. */
 export function mediumOf(clip: Clip, { signal }: Work): Promise<Medium> {
@@ -52,6 +55,36 @@ export async function findFigures(clip: Clip, work: Work): Promise<Figures | nul
   if (widths.length === 0 || median(widths.map(({ left, right }) => right - left)) >= ACROSS * size.width)
     return null;
   const { kinds, exposure } = distinct(picturesOnFrames(clip).map((picture) => pictures[picture] ?? []));
+  return { ...size, silhouettes: kinds, exposure };
+}
+
+/**
+ * A model outlines one drawing a little differently each time, and a background may pan behind a hold. So a drawing
+ * is held for as long as nothing changes well inside its outline.
+ */
+export async function heldFigures(clip: Clip, matte: Matte, { signal, report }: Work): Promise<Figures> {
+  const size = standardSize(clip);
+  const places = picturesOnFrames(clip);
+  const followed = new Map(places.map((place, frame) => [place, matte.silhouettes[frame] ?? []]));
+  const slack = clip.coding.isNoisy ? REDRAWN.shades : 0;
+  const findHolds = async (): Promise<number[]> => {
+    const firsts: number[] = [];
+    let held: { place: number; picture: Colours; inside: Uint8Array } | undefined;
+    for await (const picture of inColour(clip, { start: 0, end: clip.starts.length }, signal)) {
+      const place = firsts.length;
+      report?.({ label: "Finding the character's holds", done: place, total: clip.starts.length });
+      const inside = shrunk(pixelsOf(followed.get(place) ?? [], size), size, FOLLOWED.margin);
+      const either = inside.map((isIn, at) => isIn | (held?.inside[at] ?? 0));
+      const changed =
+        held && differing(picture, held.picture, slack).map((has, at) => has & (either[at] as number));
+      if (!held || !changed || countOf(changed) >= FOLLOWED.redrawn * countOf(either))
+        held = { place, picture, inside };
+      firsts.push(held.place);
+    }
+    return firsts;
+  };
+  const firsts = await cachedJson(['holds', VERSION, clip.digest, places, matte], findHolds, signal);
+  const { kinds, exposure } = distinct(places.map((place) => followed.get(firsts[place] as number) ?? []));
   return { ...size, silhouettes: kinds, exposure };
 }
 

@@ -1,4 +1,5 @@
 // Compares a take's picture with one of the footage, shade for shade, a small square at a time.
+import { median } from '../../../common/statistics.ts';
 import type { Grey } from '../../media/index.ts';
 import { softened } from '../greys.ts';
 
@@ -31,6 +32,24 @@ export function ownTiles(drawn: Grey, filmed: Grey, counts: Uint8Array): boolean
     }
   }
   return tiles;
+}
+
+/** The median correlation of two pictures, over large tiles in which the first shows something. NaN if there is none. */
+export function tileLikeness(a: Grey, b: Grey): number {
+  const side = 2 * SIDE;
+  const correlations: number[] = [];
+  for (let top = 0; top + side <= a.height; top += side) {
+    for (let left = 0; left + side <= a.width; left += side) {
+      const placeOf = (at: number): number => (top + Math.floor(at / side)) * a.width + left + (at % side);
+      const { deviation, correlation } = compareShades(
+        a,
+        b,
+        Array.from({ length: side ** 2 }, (_, at) => placeOf(at)),
+      );
+      if (deviation >= PLAIN) correlations.push(correlation);
+    }
+  }
+  return median(correlations);
 }
 
 /** The deviation is the first picture's. The correlation has no sign, since a negative is a copy too. */

@@ -1,12 +1,13 @@
 // A figure's low extremities, found from its top and bottom edges alone, so an open outline does as well as a mask.
-import { distance, minus, type Point } from '../../../common/geometry.ts';
+import { type Drawing, distance, minus, type Point, samplesOf, scaled } from '../../../common/geometry.ts';
 import { highest, median } from '../../../common/statistics.ts';
+import type { TakeFacts } from '../scale.ts';
 import { eachRun, type Silhouette } from './silhouette.ts';
 
 /** For each column of the picture, how far the figure reaches one way. -Infinity where the column is empty. */
 type Edge = Float32Array;
 
-interface Profile {
+export interface Profile {
   /** The greatest y, and the greatest -y. */
   under: Edge;
   over: Edge;
@@ -69,6 +70,13 @@ export function profileOfLines(samples: Point[], width: number): Profile {
     if (-y > (over[column] ?? Infinity)) over[column] = -y;
   }
   return { under, over };
+}
+
+/** In standard pixels, from a drawing in the take's own. */
+export function profileOfDrawing(drawing: Drawing, { width, scale }: TakeFacts): Profile {
+  const standard = (point: Point): Point => scaled(point, 1 / scale);
+  const samples = drawing.flatMap((stroke) => samplesOf(stroke.map(standard), 0.25));
+  return profileOfLines(samples, Math.round(width / scale));
 }
 
 /** Null where there is no figure. `height` is the subject's, in pixels. */

@@ -39,6 +39,8 @@ export interface Scene {
   scenery: Scenery[];
   /** The take is paint or rough pencil, so the character's strokes are the edge of its silhouette. */
   isPainted?: true;
+  /** That edge was followed from a click, so it is a pixel or two out. */
+  isFollowed?: true;
 }
 
 export interface ShownShot extends Shot {

@@ -1,12 +1,11 @@
 // A raster take is read by its lines where they draw the character, and otherwise by its silhouette's edge.
 import { type Drawing, type Point, samplesOf, scaled } from '../../../common/geometry.ts';
-import { Refusal } from '../../../common/refusal.ts';
 import { mean } from '../../../common/statistics.ts';
 import type { Work } from '../../../common/work.ts';
 import type { Clip } from '../../media/index.ts';
-import { type Figures, findFigures, mediumOf } from '../figure/find-figures.ts';
+import { type Figures, findFigures, heldFigures, mediumOf } from '../figure/find-figures.ts';
 import { grown } from '../masks/blobs.ts';
-import { outlineOf } from '../masks/silhouette.ts';
+import { type Matte, outlineOf } from '../masks/silhouette.ts';
 import { spread } from '../sampling.ts';
 import { scaleOf } from '../scale.ts';
 import { isNotLineArt } from '../trace/line-art.ts';
@@ -19,24 +18,39 @@ import { type Scene, sceneKeys } from './scene.ts';
 const OUTLINED = { share: 0.7, within: 4 };
 const FRAMES_COMPARED = 5;
 
-export async function takeScene(clip: Clip, camera: Point[] | null, work: Work): Promise<Scene> {
-  const medium = await mediumOf(clip, work);
-  const painted = medium === 'paint' ? await findFigures(clip, work) : null;
-  if (painted) return edgeScene(painted, clip, camera);
+/** Null where the character cannot be told from its background. */
+export async function takeScene(clip: Clip, camera: Point[] | null, work: Work): Promise<Scene | null> {
+  if (await isLineArt(clip, work)) return rasterScene(clip, camera, work);
+  const figures = await findFigures(clip, work);
+  if (figures && (await mediumOf(clip, work)) === 'paint') return edgeScene(figures, clip, camera);
+  const lines = await linesOf(clip, work);
+  if (figures && !(lines && isOutlined(figures, lines, scaleOf(clip))))
+    return edgeScene(figures, clip, camera);
+  return lines && rasterScene(clip, camera, work);
+}
 
+/** `matte` is the character, as it was followed from a click. */
+export async function followedScene(
+  clip: Clip,
+  matte: Matte,
+  camera: Point[] | null,
+  work: Work,
+): Promise<Scene> {
+  return { ...edgeScene(await heldFigures(clip, matte, work), clip, camera), isFollowed: true };
+}
+
+/** Thin dark lines on plain paper, and nothing else. */
+export async function isLineArt(clip: Clip, work: Work): Promise<boolean> {
+  const lines = (await mediumOf(clip, work)) === 'lines' ? await linesOf(clip, work) : null;
+  return lines?.some((strokes) => strokes.length > 0) ?? false;
+}
+
+/** Each frame's, or null where the tracer will not have them. */
+async function linesOf(clip: Clip, work: Work): Promise<Drawing[] | null> {
   const traced = await traceClip(clip, work).catch((error: unknown) =>
     isNotLineArt(error) ? null : Promise.reject(error),
   );
-  const lines = traced?.exposure.map((drawing) => traced.traces[drawing]?.strokes ?? []);
-  const isInked = medium === 'lines' && lines?.some((strokes) => strokes.length > 0);
-  const figures = isInked ? null : await findFigures(clip, work);
-  if (figures && !(lines && isOutlined(figures, lines, scaleOf(clip))))
-    return edgeScene(figures, clip, camera);
-  if (lines) return rasterScene(clip, camera, work);
-  throw new Refusal(
-    'The character cannot be told from its background: the take is not line art, and nothing moves over a plain or still background. ' +
-      'Export the character alone, on transparency or on one colour.',
-  );
+  return traced?.exposure.map((drawing) => traced.traces[drawing]?.strokes ?? []) ?? null;
 }
 
 function edgeScene(figures: Figures, clip: Clip, camera: Point[] | null): Scene {

@@ -26,7 +26,7 @@ const ARROWS: Record<string, Point> = {
   ArrowDown: [0, 1],
 };
 
-/** A frame of the footage with the subject's outline, to be clicked or boxed. All is in the footage's pixels. */
+/** A frame of the footage or of a take with its outline, to be clicked or boxed. All is in that frame's pixels. */
 export function FootagePicture({
   size,
   address,
@@ -79,7 +79,7 @@ export function FootagePicture({
       role="application"
       // biome-ignore lint/a11y/noNoninteractiveTabindex: it takes the arrow keys and Enter.
       tabIndex={0}
-      aria-label="The footage. The arrow keys move a cross, and Enter clicks there."
+      aria-label="The picture. The arrow keys move a cross, and Enter clicks there."
       aria-busy={isBusy}
       data-live={Boolean(onClick)}
       onPointerDown={press}

@@ -6,13 +6,15 @@ import type { SubjectView } from './queries.ts';
 interface FrameBarProps {
   view: SubjectView;
   frame: number;
+  numberOf: (frame: number) => number;
   onFrame: (frame: number) => void;
 }
 
-/** The trimmed footage from end to end, with the frames that were clicked and those in trouble. */
+/** The trimmed footage or the take, from end to end, with the frames that were clicked and those in trouble. */
 export function FrameBar({
-  view: { span, followed, first_number },
+  view: { span, followed },
   frame,
+  numberOf,
   onFrame,
 }: FrameBarProps): ReactElement {
   const percent = (frames: number): string => `${(100 * frames) / (span.end - span.start)}%`;
@@ -40,13 +42,14 @@ export function FrameBar({
         <input
           type="range"
           aria-label="Frame"
-          min={first_number + span.start}
-          max={first_number + span.end - 1}
-          value={first_number + frame}
-          onChange={({ target }) => onFrame(target.valueAsNumber - first_number)}
+          min={span.start}
+          max={span.end - 1}
+          value={frame}
+          aria-valuetext={String(numberOf(frame))}
+          onChange={({ target }) => onFrame(target.valueAsNumber)}
         />
       </div>
-      <span className="figures">Frame {first_number + frame}</span>
+      <span className="figures">Frame {numberOf(frame)}</span>
     </div>
   );
 }

@@ -1,15 +1,34 @@
-// Click the subject, see its outline, and have it followed through the footage.
+// Click the subject, see its outline, and have it followed through the footage. A take's character goes the same way.
 import { useQuery } from '@tanstack/react-query';
 import { Eraser, MousePointerClick, Undo2 } from 'lucide-react';
-import { type ReactElement, useState } from 'react';
+import { type ReactElement, type ReactNode, useState } from 'react';
 import { boxOf, type Drawing } from '../../../common/geometry.ts';
 import type { LotPageView } from '../../../common/lot.ts';
+import { framesPerSecond } from '../../../common/rate.ts';
 import { clamp } from '../../../common/statistics.ts';
 import type { Rect } from '../../../common/strip.ts';
-import { describeTrouble, FOLLOWING, MOST_CLICKS, type SubjectPrompt } from '../../../common/subject.ts';
+import {
+  describeTrouble,
+  followingLabel,
+  MOST_CLICKS,
+  type SubjectPrompt,
+  whoIn,
+} from '../../../common/subject.ts';
 import { counted } from '../../../common/words.ts';
 import { Meter, Notice, Notices } from '../../ui/index.ts';
-import { follow, lotApi, queryOf, TaskState, useTask } from '../client/index.ts';
+import { FootageDialog } from '../about/index.ts';
+import {
+  changed,
+  follow,
+  lotApi,
+  navigate,
+  queryOf,
+  TaskState,
+  useQueryParams,
+  useTask,
+} from '../client/index.ts';
+import type { Desk } from '../desk/index.ts';
+import { TakeSelect } from '../forms/index.ts';
 import { useRunningJob } from '../page/index.ts';
 import { FootagePicture } from './FootagePicture.tsx';
 import { FrameBar } from './FrameBar.tsx';
@@ -17,41 +36,83 @@ import { ModelOffer } from './ModelOffer.tsx';
 import { type SubjectView, useGuess, useOutline, usePicture } from './queries.ts';
 import './subject.css';
 
-export function SubjectTab({ lot }: { lot: LotPageView }): ReactElement {
+interface SubjectProps {
+  lot: LotPageView;
+  view: SubjectView;
+  /** The number by which the rest of the studio knows a frame. */
+  numberOf: (frame: number) => number;
+  choice: ReactNode;
+}
+
+export function SubjectTab({ lot, desk }: { lot: LotPageView; desk: Desk }): ReactElement {
+  const take = useQueryParams().get('character') ?? undefined;
+  const [isAdding, setAdding] = useState(false);
+  const hasPictures = take !== undefined || lot.has_footage;
   const { data, error } = useQuery({
-    ...queryOf(lotApi.subject, { param: { lot: lot.key } }),
-    enabled: lot.has_footage,
+    ...queryOf(lotApi.subject, { param: { lot: lot.key }, query: { take } }),
+    enabled: hasPictures,
   });
-  if (data) return <Subject lot={lot} view={data} />;
+  const choice = lot.takes.length > 0 && (
+    <TakeSelect
+      label="Look in"
+      none="The footage"
+      takes={lot.takes}
+      value={take ?? ''}
+      onChange={({ target }) => navigate(changed({ character: target.value || null }))}
+    />
+  );
+  if (data)
+    return <Subject key={take} lot={lot} view={data} numberOf={numbering(desk, data)} choice={choice} />;
   return (
     <div className="empty">
-      {error && <Notice tone="bad">{error.message}</Notice>}
-      {!error && lot.has_footage && <Meter label="Opening the footage…" share={null} />}
-      {!lot.has_footage && <p>Add footage first. Then click its subject here, to test takes against it.</p>}
+      {error && <Notice tone="caution">{error.message}</Notice>}
+      {!error && hasPictures && <Meter label="Opening the pictures…" share={null} />}
+      {!hasPictures && <p>Add footage first. Then click its subject here, to test takes against it.</p>}
+      {!hasPictures && !lot.bag && (
+        <button type="button" className="button primary" onClick={() => setAdding(true)}>
+          Add footage
+        </button>
+      )}
+      {(error || !hasPictures) && choice}
+      {isAdding && <FootageDialog lot={lot} onClose={() => setAdding(false)} />}
     </div>
   );
 }
 
-function Subject({ lot, view }: { lot: LotPageView; view: SubjectView }): ReactElement {
-  const { span, followed, first_number: first } = view;
+/** As on the timeline and in the tests, the footage goes by the numbers of the take that plays with it. */
+function numbering(
+  { lot, shown }: Desk,
+  { take, span, fps, first_number }: SubjectView,
+): SubjectProps['numberOf'] {
+  const drawn = shown?.strip.exposures.after;
+  if (take !== undefined || !shown || !drawn) return (frame) => first_number + frame;
+  const slide = lot.alignment.slides.find((each) => each.take === shown.choice.after)?.frames ?? 0;
+  const pace = framesPerSecond(shown.strip.layout.fps) / framesPerSecond(fps);
+  return (frame) => drawn.firstNumber - slide + Math.round((frame - span.start) * pace);
+}
+
+function Subject({ lot, view, numberOf, choice }: SubjectProps): ReactElement {
+  const { span, followed, take } = view;
   const param = { lot: lot.key };
+  const target = { ...param, take };
+  const who = whoIn(take);
   const [asked, setFrame] = useState(span.start);
   const wanted = clamp(asked, span.start, span.end - 1);
-  const picture = usePicture(lot.key, wanted);
+  const picture = usePicture(target, wanted);
   const { frame } = picture;
   /** Each state of the prompt, so that a step can be undone. */
   const [steps, setSteps] = useState<SubjectPrompt[]>([]);
   const [adds, setAdds] = useState(true);
   const [warnings, setWarnings] = useState<string[]>([]);
   const task = useTask();
-  const job = useRunningJob(lot.key, FOLLOWING);
+  const job = useRunningJob(lot.key, followingLabel(take));
   const isFollowing = Boolean(task.progress ?? job);
   const canPoint = view.has_model && !lot.bag && !isFollowing;
 
   const draft = steps.at(-1)?.frame === frame ? steps.at(-1) : undefined;
-  const preview = useOutline(lot.key, frame, draft, canPoint);
-  const guess = useGuess(lot.key, frame, canPoint && !followed && !draft);
-  const outlines = queryOf(lotApi.subject.outlines, { param });
+  const preview = useOutline(target, frame, draft, canPoint);
+  const guess = useGuess(target, frame, canPoint && !followed && !draft);
+  const outlines = queryOf(lotApi.subject.outlines, { param, query: { take } });
   const kept = useQuery({
     ...outlines,
     queryKey: ['subject outlines', lot.key, followed?.sha256],
@@ -68,11 +129,15 @@ function Subject({ lot, view }: { lot: LotPageView; view: SubjectView }): ReactE
     change({ box, clicks: [...clicks, { x, y, on: adds !== isOther }].slice(-MOST_CLICKS) });
   };
   const start = (correct: boolean): void =>
-    task.start(FOLLOWING, async (work) => {
-      const json = { prompt: draft as SubjectPrompt, correct };
+    task.start(followingLabel(take), async (work) => {
+      const json = { prompt: draft as SubjectPrompt, correct, take };
       setWarnings((await follow(lotApi.subject.$post({ param, json }), work)).doubts);
       setSteps([]);
     });
+  const forget = (take: string): void =>
+    task.start('Forgetting the clicks', (work) =>
+      follow(lotApi.subject.forget.$post({ param, json: { take } }), work),
+    );
   const cannotFollow = !canPoint || !preview.outline?.length || preview.isBusy;
   const problem = picture.error ?? kept.error?.message;
 
@@ -89,15 +154,16 @@ function Subject({ lot, view }: { lot: LotPageView; view: SubjectView }): ReactE
           onClick={canPoint ? click : undefined}
           onBox={(box) => change({ box, clicks: [] })}
         />
-        <FrameBar view={view} frame={wanted} onFrame={setFrame} />
+        <FrameBar view={view} frame={wanted} numberOf={numberOf} onFrame={setFrame} />
       </div>
-      <aside className="subject-side" aria-label="The subject">
+      <aside className="subject-side" aria-label={`The ${who}`}>
+        {choice}
         <h2>
           {isFollowing
-            ? 'The subject is being followed'
+            ? `The ${who} is being followed`
             : followed
-              ? 'The subject is followed'
-              : 'Show Sweatbox the subject'}
+              ? `The ${who} is followed`
+              : `Show Sweatbox the ${who}`}
         </h2>
         {problem && <Notice tone="bad">{problem}</Notice>}
         {!view.has_model && !lot.bag && <ModelOffer />}
@@ -107,7 +173,7 @@ function Subject({ lot, view }: { lot: LotPageView; view: SubjectView }): ReactE
             <p className="quiet">
               {followed
                 ? 'Step through the frames. Where the outline is wrong, click what it lacks, remove what it should not hold, or drag a new box.'
-                : 'Click the person or animal that you draw, or drag a box round it, on any frame. Click again to add a part or remove one.'}
+                : `Click ${take ? 'the character' : 'the person or animal that you draw'}, or drag a box round it, on any frame. Click again to add a part or remove one.`}
             </p>
             <div className="actions">
               <button type="button" className="button" aria-pressed={adds} onClick={() => setAdds(true)}>
@@ -151,11 +217,21 @@ function Subject({ lot, view }: { lot: LotPageView; view: SubjectView }): ReactE
                 disabled={cannotFollow}
                 onClick={() => start(followed !== null)}
               >
-                {followed ? 'Correct from here' : 'Follow the subject'}
+                {followed ? 'Correct from here' : `Follow the ${who}`}
               </button>
               {followed && (
                 <button type="button" className="button" disabled={cannotFollow} onClick={() => start(false)}>
                   Start over from here
+                </button>
+              )}
+              {followed && take && (
+                <button
+                  type="button"
+                  className="button plain"
+                  disabled={!canPoint}
+                  onClick={() => forget(take)}
+                >
+                  Forget the clicks
                 </button>
               )}
             </div>
@@ -163,11 +239,11 @@ function Subject({ lot, view }: { lot: LotPageView; view: SubjectView }): ReactE
           </>
         )}
         <Notices tone="caution" lines={warnings} />
-        <Troubles view={view} onFrame={setFrame} />
+        <Troubles view={view} numberOf={numberOf} onFrame={setFrame} />
         {followed && followed.troubles.length === 0 && (
           <p role="status">
             It was found on all {counted(followed.span.end - followed.span.start, 'frame')}, from{' '}
-            {first + followed.span.start} to {first + followed.span.end - 1}, and none is in doubt.
+            {numberOf(followed.span.start)} to {numberOf(followed.span.end - 1)}, and none is in doubt.
           </p>
         )}
       </aside>
@@ -177,12 +253,12 @@ function Subject({ lot, view }: { lot: LotPageView; view: SubjectView }): ReactE
 
 function Troubles({
   view,
+  numberOf,
   onFrame,
-}: {
-  view: SubjectView;
+}: Pick<SubjectProps, 'view' | 'numberOf'> & {
   onFrame: (frame: number) => void;
 }): ReactElement | null {
-  const { followed, span, first_number } = view;
+  const { followed, span, take } = view;
   if (!followed) return null;
   const hasGrown = span.start < followed.span.start || span.end > followed.span.end;
   return (
@@ -203,7 +279,7 @@ function Troubles({
             </button>
           }
         >
-          {describeTrouble(trouble, followed, first_number)}
+          {describeTrouble(trouble, { ...followed, take }, numberOf)}
         </Notice>
       ))}
     </>

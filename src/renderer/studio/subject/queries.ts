@@ -8,6 +8,12 @@ import { follow, lotApi, queryOf, type ResultOf } from '../client/index.ts';
 
 export type SubjectView = ResultOf<typeof lotApi.subject.$get>;
 
+/** The footage of a lot, or one of its takes. */
+export interface Target {
+  lot: string;
+  take?: string;
+}
+
 /** A frame that is only scrubbed past is not worth the model's time. */
 const SETTLE_MS = 300;
 
@@ -18,14 +24,17 @@ interface Shown {
 }
 
 /** The last picture to have loaded. One loads at a time, so that scrubbing skips what it cannot keep up with. */
-export function usePicture(lot: string, wanted: number): Shown {
+export function usePicture({ lot, take }: Target, wanted: number): Shown {
   const [shown, setShown] = useState<Shown>({ frame: wanted });
   const [loading, setLoading] = useState<number | null>(wanted);
   if (loading === null && wanted !== shown.frame) setLoading(wanted);
   useEffect(() => {
     if (loading === null) return;
     const image = new Image();
-    image.src = lotApi.subject.picture.$url({ param: { lot }, query: { frame: String(loading) } }).href;
+    image.src = lotApi.subject.picture[':frame'].$url({
+      param: { lot, frame: String(loading) },
+      query: { take },
+    }).href;
     image
       .decode()
       .then(
@@ -33,7 +42,7 @@ export function usePicture(lot: string, wanted: number): Shown {
         () => setShown({ frame: loading, error: 'This frame could not be read.' }),
       )
       .finally(() => setLoading(null));
-  }, [lot, loading]);
+  }, [lot, take, loading]);
   return shown;
 }
 
@@ -48,7 +57,7 @@ function useSettled(frame: number): boolean {
 
 /** With no prompt yet, it has the model look at the frame, so that the first click is answered at once. */
 export function useOutline(
-  lot: string,
+  { lot, take }: Target,
   frame: number,
   draft: SubjectPrompt | undefined,
   isWanted: boolean,
@@ -56,9 +65,9 @@ export function useOutline(
   const prompt = draft ?? { frame, clicks: [] };
   const isSettled = useSettled(frame);
   const { data, error, isFetching } = useQuery({
-    queryKey: ['subject outline', lot, frame, prompt],
+    queryKey: ['subject outline', lot, frame, take, prompt],
     queryFn: ({ signal }) =>
-      follow(lotApi.subject.outline.$post({ param: { lot }, json: { prompt } }), { signal }),
+      follow(lotApi.subject.outline.$post({ param: { lot }, json: { prompt, take } }), { signal }),
     enabled: isWanted && (isSettled || draft !== undefined),
     // The outline stays up until the next click's replaces it.
     placeholderData: (last, query) => (query?.queryKey[2] === frame ? last : undefined),
@@ -73,9 +82,9 @@ export function useOutline(
 }
 
 /** Null where nothing moves, and undefined until that is known. */
-export function useGuess(lot: string, frame: number, isWanted: boolean): Rect | null | undefined {
+export function useGuess({ lot, take }: Target, frame: number, isWanted: boolean): Rect | null | undefined {
   const { data } = useQuery({
-    ...queryOf(lotApi.subject.guess, { param: { lot }, query: { frame: String(frame) } }),
+    ...queryOf(lotApi.subject.guess[':frame'], { param: { lot, frame: String(frame) }, query: { take } }),
     enabled: useSettled(frame) && isWanted,
     staleTime: Infinity,
   });

@@ -117,8 +117,8 @@ function byAxis(stroke: Stroke): [number[], number[]] {
 export function Supply({ need, desk: { lot, pair }, tests }: SupplyProps): ReactElement | null {
   const [isOpen, setOpen] = useState(false);
   const onClose = (): void => setOpen(false);
-  const link = (label: string, view: string, panel?: string): ReactElement => (
-    <Link href={withQuery(`/lots/${lot.key}/${view}`, { new: tests.take, panel })} className="button">
+  const link = (label: string, view: string, query: Record<string, string> = {}): ReactElement => (
+    <Link href={withQuery(`/lots/${lot.key}/${view}`, { new: tests.take, ...query })} className="button">
       {label}
     </Link>
   );
@@ -134,9 +134,9 @@ export function Supply({ need, desk: { lot, pair }, tests }: SupplyProps): React
   if (lot.bag && need !== 'references' && need !== 'model') return null;
   switch (need) {
     case 'points':
-      return link('Mark points', 'screen', 'points');
+      return link('Mark points', 'screen', { panel: 'points' });
     case 'keys':
-      return link('Mark keys', 'light', 'sheet');
+      return link('Mark keys', 'light', { panel: 'sheet' });
     case 'category':
       return opener('Set category', <CategoryDialog lot={lot} onClose={onClose} />);
     case 'doodle':
@@ -154,9 +154,11 @@ export function Supply({ need, desk: { lot, pair }, tests }: SupplyProps): React
       return opener('Add footage', <FootageDialog lot={lot} onClose={onClose} />);
     case 'masks':
       return link('Click the subject', 'subject');
+    case 'character':
+      return link('Click the character', 'subject', { character: tests.take });
     case 'round':
       if (lot.rounds.some((round) => isUnfinished(round) && round.after === tests.take))
-        return link('See round', 'screen', 'takes');
+        return link('See round', 'screen', { panel: 'takes' });
       return opener('Ask critics', <OpenRoundDialog lot={lot} pair={pair} onClose={onClose} />);
     case 'browser':
       return null;

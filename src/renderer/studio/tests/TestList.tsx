@@ -29,6 +29,7 @@ const NEEDS: Record<Need, string> = {
   keys: 'keys',
   footage: 'footage',
   masks: 'the subject',
+  character: 'the character',
   category: 'a category',
   doodle: "the lot's doodle",
   references: 'real doodles',
