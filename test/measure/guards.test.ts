@@ -6,6 +6,7 @@ import { findTest } from '../../src/common/measure/registry.ts';
 import { runsForwards as direction } from '../../src/main/measure/tests/direction.ts';
 import { notFootage as drawn } from '../../src/main/measure/tests/drawn.ts';
 import { takeMoves as moves } from '../../src/main/measure/tests/moves.ts';
+import { edgesOf } from '../../src/main/vision/greys.ts';
 import { backwardCourse, forwardCourse } from '../../src/main/vision/guards/contours.ts';
 import { scatter } from '../../src/main/vision/sampling.ts';
 import { filmedOn, outlinedOn } from '../support/filmed.ts';
@@ -150,6 +151,24 @@ describe('G3, copies', () => {
       Object.assign(pen, { fillStyle: '#000' }).fillRect(10, 10, 60, 20);
     });
     expect([G3(take), G3(footage), G3(disguised)]).toEqual(['pass', 'fail', 'fail']);
+  });
+
+  test('fails the footage enlarged, but not a character drawn over that', () => {
+    const enlarged = (drawing) =>
+      clip((pen, frame) => {
+        pen.transform(1.3, 0, 0, 1.3, -31, -17);
+        filmedOn(pen, walking(frame), 0);
+        outlinedOn(pen, drawing(frame));
+      });
+    expect([G3(enlarged(() => [])), G3(enlarged(walking))]).toEqual(['fail', 'pass']);
+  });
+
+  test("points out the footage's edges, and does not block them", () => {
+    const onWhite = (picture) => ({ ...picture, data: picture.data.map((shade) => 255 - shade) });
+    expect(run('G3', drawn, footage.map(edgesOf).map(onWhite))).toMatchObject({
+      status: 'not_applicable',
+      details: { headline: expect.stringContaining('edge filter') },
+    });
   });
 
   test("passes a character drawn on the footage's own background, and a rotoscope over the footage", () => {

@@ -1,7 +1,9 @@
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { createLot } from '../../src/main/lots/create-lot.ts';
+import { forgetCharacter, saveFollowed } from '../../src/main/lots/index.ts';
 import { addTake } from '../../src/main/lots/takes/add-take.ts';
+import { datedResults } from '../../src/main/measure/standing.ts';
 import { openClip } from '../../src/main/media/clips/open-clip.ts';
 import { findFigures } from '../../src/main/vision/figure/find-figures.ts';
 import { fillMatte } from '../../src/main/vision/masks/read-matte.ts';
@@ -117,12 +119,24 @@ describe('the tests of a painted take', () => {
     expect((await judge(painted(standing(2), white, flat('#e83')), ['M8'])).M8.status).toBe('fail');
   });
 
-  test('a painted background that pans gets a reason, and no figure', async () => {
-    const panning = (pen, size, frame) => landscape(pen, size, frame, 9 * frame);
-    const { M3 } = await judge(painted(steps, panning, shaded), ['M3']);
-    expect(M3).toMatchObject({
-      status: 'not_run',
-      needs: 'character',
-    });
+  test('over a background that pans, the character is asked for, and keeps its holds once it is followed', async () => {
+    const twos = walk((frame) => walker(frame - (frame % 2)));
+    const panning = (pen, size, frame) => landscape(pen, size, frame, 5 * frame);
+    await addTake(lot, { name: 'pan', media: painted(twos, panning, shaded), author: 'A' });
+    const measure = () => compare(lot, 'pan', ['L1', 'M3', 'M8']);
+    const unfound = { status: 'not_run', needs: 'character' };
+    expect((await measure()).M3).toMatchObject(unfound);
+
+    // As a model would give them: a pixel out on the second frame of each hold.
+    const wavering = twos.map((drawing, frame) => moved(drawing, ([x, y]) => [x + (frame % 2), y]));
+    const facts = { model: 'A model', span: { start: 0, end: 48 }, prompts: [], cuts: [], troubles: [] };
+    await saveFollowed(lot, await fillMatte(wavering, 'wavering', SIZE, {}), facts, null, 'pan');
+    expect((await datedResults(lot, 'pan')).every(({ is_stale }) => is_stale)).toBe(true);
+    const { L1, M3, M8 } = await measure();
+    expect([L1.status, M3.status, M8.status]).toEqual(['pass', 'pass', 'not_applicable']);
+    expect(L1.details.drawings).toBeCloseTo(24, -1);
+
+    await forgetCharacter(lot, 'pan');
+    expect((await measure()).M3).toMatchObject(unfound);
   });
 });

@@ -59,6 +59,7 @@ describe('M4 under a hand-held camera', () => {
   test('cannot tell for a take that is late, or on ground with no detail', async () => {
     const late = await feetOf((frame) => outline(frame - 6));
     expect(late).toMatchObject({ status: 'not_run', summary: expect.stringContaining('keeps its timing') });
+    expect(late.needs).toBeUndefined();
     const bare = await feetOf(outline, await lotOf(walk(filmed), BACKGROUNDS.white));
     expect(bare).toMatchObject({ status: 'not_run', summary: expect.stringContaining('too little detail') });
   });
@@ -86,6 +87,51 @@ describe('M4 under a hand-held camera', () => {
       details: { basis: expect.stringContaining("footage's camera") },
     });
     expect((await judge(lot, 'M4', media, { poses: saved('poses.json', posesOf(1)) })).status).toBe('fail');
+  });
+});
+
+describe('M6 with nothing marked', () => {
+  /** The walker, with a head at its front that `nod` moves down. */
+  const headed = (frame, nod = 0) => {
+    const x = 102 + 4 * frame;
+    const head = [
+      [x - 8, 14],
+      [x + 16, 14],
+      [x + 16, 44],
+      [x - 8, 44],
+    ];
+    return closed([...walker(frame), ...moved([head], ([x, y]) => [x, y + nod])]);
+  };
+  const arcOf = async (pose) => {
+    const alone = (await createLot(scratch(), {})).lot;
+    return (await compare(alone, await drawn(alone, walk(pose)), ['M6'])).M6;
+  };
+
+  test('finds the head, and passes its even path on ones and on twos', async () => {
+    const M6 = await arcOf((frame) => headed(frame));
+    expect(M6).toMatchObject({ status: 'pass', value: expect.closeTo(0, 0) });
+    const [[x, y]] = M6.overlay[1].strokes[0];
+    expect(Math.hypot(x - 106 - 4 * M6.worst_frame, y - 14)).toBeLessThan(12);
+    expect((await arcOf((frame) => headed(frame - (frame % 2)))).status).toBe('pass');
+  });
+
+  test('fails a drawing that is out of place, and cannot tell a head that wavers from its outline', async () => {
+    const popped = await arcOf((frame) => shifted(headed(frame), frame === 20 ? 14 : 0));
+    expect(popped).toMatchObject({ status: 'fail', worst_frame: 20 });
+    const wavering = await arcOf((frame) => headed(frame, 4 * (frame % 2)));
+    expect(wavering).toMatchObject({
+      status: 'not_run',
+      needs: 'points',
+      details: { jerk: expect.any(Number) },
+    });
+  });
+
+  test('lets the head jolt where the footage does', async () => {
+    const jolted = (frame) => moved(filmed(frame), ([x, y]) => [x, y - (frame === 20 ? 14 : 0)]);
+    const outlines = walk((frame) => closed(jolted(frame)));
+    const statusIn = async (within) =>
+      (await compare(within, await drawn(within, outlines), ['M6'])).M6.status;
+    expect([await statusIn(await lotOf(walk(jolted))), await statusIn(lot)]).toEqual(['pass', 'fail']);
   });
 });
 
@@ -152,6 +198,23 @@ test.skipIf(!hasSamples)(
     expect(await statusOf('G2', onTheSpot)).not.toBe('fail');
     expect(await statusOf('G2', (frame) => onTheSpot(89 - frame))).toBe('fail');
     expect(await statusOf('G1', (frame) => shifted(outlines[40], 1.7 * (frame - 45)))).toBe('fail');
+  },
+  300_000,
+);
+
+test.skipIf(!hasSamples)(
+  "the horse's short plants are found on twos, and legs that run together are not timed @long",
+  async () => {
+    const [source, masks] = ['frames', 'masks'].map((name) => sample('footage/horsejump-high', name));
+    const { lot: horse } = await createLot(scratch(), { source, masks });
+    const matte = await readMatte(await openClip(masks), {});
+    const outlines = matte.silhouettes.map((silhouette) => outlineOf(silhouette, matte));
+    const statusOf = async (id, pose) =>
+      (await compare(horse, await drawn(horse, upTo(50).map(pose), { W: 854, H: 480 }), [id]))[id].status;
+    const onTwos = (push) => (frame) => shifted(outlines[frame & ~1], push * (25 - (frame & ~1)));
+    expect([await statusOf('M4', onTwos(0)), await statusOf('M4', onTwos(4))]).toEqual(['pass', 'fail']);
+    const stout = (frame) => [-24, -12, 0, 12, 24].flatMap((by) => shifted(outlines[frame], by));
+    expect(await statusOf('M9', stout)).toBe('not_run');
   },
   300_000,
 );

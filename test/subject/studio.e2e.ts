@@ -1,10 +1,12 @@
 // From footage with no masks to a followed subject, without leaving the studio.
+import { renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'playwright/test';
 import { button, expectAccessible, link, submit, test } from '../studio/pages.ts';
 import { sweatboxJson } from '../support/cli.ts';
 import { filmedOn } from '../support/filmed.ts';
-import { paintFrames, walker } from '../support/masks.ts';
+import { paintFrames, SIZE, walker } from '../support/masks.ts';
+import { BACKGROUNDS, BRUSHES, paintTake } from '../support/painted.ts';
 import { scratch } from '../support/scratch.ts';
 import { serveStudio } from '../support/studio.ts';
 import { NO_MODEL, realModel } from '../support/subject.ts';
@@ -63,4 +65,44 @@ test('the subject is clicked, followed until it leaves, and corrected @long', as
   await expect(page.locator('[data-kind="clicked"]')).toHaveCount(2, slow);
   await page.setViewportSize({ width: 390, height: 800 });
   await expectAccessible(page);
+});
+
+test('a character over a panning background is clicked from its tests @long', async ({ page }) => {
+  test.setTimeout(300_000);
+  const model = await realModel();
+  test.skip(!model, NO_MODEL);
+  const [env, lot] = [{ SWEATBOX_HOME: scratch() }, join(scratch(), 'walk')];
+  const poses = [20, 23, 26, 29, 32].map((frame) => walker(frame));
+  const source = paintFrames(Array(5).fill([]), { paper: (pen, frame) => filmedOn(pen, poses[frame], 0) });
+  const panning = (pen, size, frame) => BACKGROUNDS.landscape(pen, size, frame, 9 * frame);
+  const take = paintTake(poses, SIZE, panning, BRUSHES.flat('#e83'));
+  for (const frame of [4, 3, 2, 1, 0])
+    renameSync(join(take, `${frame}.png`), join(take, `${101 + frame}.png`));
+  await sweatboxJson(['lot', 'new', lot, '--source', source, '--masks', paintFrames(poses)], { env });
+  await sweatboxJson(['take', 'add', lot, 'colour', take, '--author', 'animator'], { env });
+  await sweatboxJson(['subject', '--model', model], { env });
+  studio = await serveStudio(lot, env);
+  await page.goto(studio.url);
+  await link(page, /walk/).click();
+  await link(page, 'Subject').click();
+  await expect(page.getByText('Frame 101')).toBeVisible();
+
+  const slow = { timeout: 120_000 };
+  const summary = page.getByRole('region', { name: 'Summary' });
+  await link(page, 'Tests').click();
+  await link(summary, 'Click the character').click(slow);
+  await expect(page.getByLabel('Look in')).toHaveValue('colour');
+  const box = await page.locator('.subject-picture image').boundingBox();
+  await page.mouse.click(box.x + (142 * box.width) / 320, box.y + (66 * box.height) / 180);
+  await button(page, 'Follow the character').click(slow);
+  await expect(page.getByText('It was found on all 5 frames, from 101 to 105')).toBeVisible(slow);
+  await expectAccessible(page);
+  const { results } = await sweatboxJson(['test', lot, '--only', 'M3'], { env });
+  expect(results).toMatchObject([{ status: 'pass' }]);
+
+  await button(page, 'Forget the clicks').click();
+  await expect(page.getByText('Show Sweatbox the character')).toBeVisible();
+  await page.setViewportSize({ width: 390, height: 800 });
+  await link(page, 'Tests').click();
+  await expect(link(summary, 'Click the character')).toBeInViewport(slow);
 });

@@ -113,8 +113,11 @@ async function follow(path: string, flags: SubjectFlags, work: Work): Promise<Ou
   const prompt: SubjectPrompt = { frame, box, clicks };
   const output = flags.output === undefined ? null : resolve(flags.output);
   const isPointed = Boolean(box) || clicks.length > 0;
-  if (!isPointed && (!output || correct))
-    throw askToPoint(whoIn(take), frame, await subject.guessSubject(followable, frame, work));
+  if (!isPointed && (!output || correct)) {
+    // Flat paint does not show how the camera moves, so there is no guess in a take.
+    const hint = take ? '' : ` ${describeGuess(frame, await subject.guessSubject(followable, frame, work))}`;
+    throw new Refusal(`Point at the ${whoIn(take)} with --click X,Y or --box X,Y,W,H.${hint}`);
+  }
   if (output) await subject.requireEmptyFolder(output);
   if (flags.download || flags.model) await subject.addWeights(flags.model, work);
 
@@ -140,9 +143,8 @@ async function follow(path: string, flags: SubjectFlags, work: Work): Promise<Ou
   return { value: { lot: lot.path, take, masks, span, cuts, troubles, sha256, output }, lines, warnings };
 }
 
-function askToPoint(who: string, frame: number, guess: Rect | null): Refusal {
-  const hint = guess
+function describeGuess(frame: number, guess: Rect | null): string {
+  return guess
     ? `Something moves against the background here: --frame ${frame} --box ${guess.x},${guess.y},${guess.width},${guess.height}`
-    : `Nothing moves against the background on frame ${frame}, so there may be no ${who} there.`;
-  return new Refusal(`Point at the ${who} with --click X,Y or --box X,Y,W,H. ${hint}`);
+    : `Nothing moves against the background on frame ${frame}, so there may be no subject there.`;
 }

@@ -1,6 +1,6 @@
 // What can be told of footage with no model: where it cuts, and what moves against its background.
 import { distance, type Point } from '../../common/geometry.ts';
-import { highest, mean, sum } from '../../common/statistics.ts';
+import { clamp, highest, mean, sum } from '../../common/statistics.ts';
 import type { Rect } from '../../common/strip.ts';
 import type { Work } from '../../common/work.ts';
 import { type Clip, type Grey, greyPictures, type Size, type Span } from '../media/index.ts';
@@ -24,6 +24,8 @@ const GUESS_GAP = 2;
 /** In 255: how much worse a block must match where the camera would put it than at its best. */
 const MOVING_ERROR = 3;
 const LEAST_BLOCKS = 3;
+/** In pixels a picture, at that size. */
+const TRAVELLING = 2;
 
 interface Match {
   /** The block's corner. */
@@ -54,16 +56,25 @@ export async function findCuts(clip: Clip, span: Span, { signal, report }: Work)
 
 /** A box, in the clip's pixels, round the thing that most plainly moves otherwise than the background. */
 export async function findMover(clip: Clip, place: number, signal?: AbortSignal): Promise<Rect | null> {
-  const last = clip.starts.length - 1;
-  const other = place + GUESS_GAP <= last ? place + GUESS_GAP : Math.max(0, place - GUESS_GAP);
   const blocks = (side: number): number =>
     Math.max(1, Math.round((side * GUESS_SIDE) / Math.max(clip.width, clip.height) / BLOCK));
   const size = { width: BLOCK * blocks(clip.width), height: BLOCK * blocks(clip.height) };
-  const span = { start: Math.min(place, other), end: Math.max(place, other) + 1 };
+  const way = place < clip.starts.length - 1 ? 1 : -1;
+  const span = {
+    start: Math.max(0, place - GUESS_GAP),
+    end: Math.min(clip.starts.length, place + GUESS_GAP + 1),
+  };
   const greys = await Array.fromAsync(greyPictures(clip, size, signal, span));
-  const [a, b] = [greys[place - span.start], greys[other - span.start]] as [Grey, Grey];
-  const matches = matchBlocks(a, b, GUESS_REACH);
-  const camera = cameraOf(matches, size);
+  const a = greys[place - span.start] as Grey;
+  const across = (gap: number): { b: Grey; matches: Match[]; camera: (at: Point) => Point } => {
+    const b = greys[clamp(place + way * gap - span.start, 0, greys.length - 1)] as Grey;
+    const matches = matchBlocks(a, b, GUESS_REACH);
+    return { b, matches, camera: cameraOf(matches, size) };
+  };
+  // A travelling camera soon parts near scenery from far, and all of that seems to move.
+  const next = across(1);
+  const isTravelling = distance(next.camera([size.width / 2, size.height / 2])) >= TRAVELLING;
+  const { b, matches, camera } = isTravelling ? next : across(GUESS_GAP);
   const moving = matches.filter(({ at, error }) => {
     const [x, y] = camera(at);
     const [toX, toY] = [at[0] + x, at[1] + y];

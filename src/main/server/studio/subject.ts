@@ -35,9 +35,11 @@ export const subjectRoutes = new Hono<StudioEnv>()
     const frame = parseWhole(c.req.param('frame'));
     return sendFile(c, await stillOfFrame(await askedIn(c), frame, c.req.raw));
   })
-  .get('/lots/:lot/subject/guess/:frame', maybeInQuery('take'), async (c) => {
+  .get('/lots/:lot/subject/guess/:frame', async (c) => {
     const frame = parseWhole(c.req.param('frame'));
-    return c.json({ box: await guessSubject(await askedIn(c), frame, c.req.raw) });
+    return c.json({
+      box: await guessSubject(await openFollowable(c.var.lot, undefined, c.req.raw), frame, c.req.raw),
+    });
   })
   .post('/lots/:lot/subject/outline', body('subject'), (c) => {
     const { prompt, take } = c.req.valid('json');

@@ -111,7 +111,7 @@ function Subject({ lot, view, numberOf, choice }: SubjectProps): ReactElement {
 
   const draft = steps.at(-1)?.frame === frame ? steps.at(-1) : undefined;
   const preview = useOutline(target, frame, draft, canPoint);
-  const guess = useGuess(target, frame, canPoint && !followed && !draft);
+  const guess = useGuess(lot.key, frame, canPoint && !take && !followed && !draft);
   const outlines = queryOf(lotApi.subject.outlines, { param, query: { take } });
   const kept = useQuery({
     ...outlines,

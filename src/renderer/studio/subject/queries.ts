@@ -82,9 +82,9 @@ export function useOutline(
 }
 
 /** Null where nothing moves, and undefined until that is known. */
-export function useGuess({ lot, take }: Target, frame: number, isWanted: boolean): Rect | null | undefined {
+export function useGuess(lot: string, frame: number, isWanted: boolean): Rect | null | undefined {
   const { data } = useQuery({
-    ...queryOf(lotApi.subject.guess[':frame'], { param: { lot, frame: String(frame) }, query: { take } }),
+    ...queryOf(lotApi.subject.guess[':frame'], { param: { lot, frame: String(frame) } }),
     enabled: useSettled(frame) && isWanted,
     staleTime: Infinity,
   });
