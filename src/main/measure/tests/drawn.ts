@@ -29,6 +29,8 @@ const PROBES = 600;
 const FLAT = 0.75;
 /** Fewer could match by chance. */
 const FEWEST_TILES = 12;
+/** So could a faint take that has that many on under this share of its frames. */
+const FEWEST_FRAMES = 1 / 3;
 /** With less than this share of its pixels changing, the whole take is compared. */
 const LIVE = 0.01;
 /** Compression changes a held picture by fewer shades than this, on all but a few pixels. */
@@ -62,10 +64,10 @@ export function notFootage({ glimpses, take }: Specimen<'glimpses'>, bar: Bar): 
       85,
     );
   const frames = lowest(readings, (each) => ownOf(each)) as Tiled[];
-  if (frames.length === 0)
+  const verdict = judged(ownOf(frames), bar);
+  if (frames.length === 0 || (verdict.status === 'fail' && frames.length < FEWEST_FRAMES * pictures.length))
     return notApplicable('The take has too little detail to compare with the footage.');
 
-  const verdict = judged(ownOf(frames), bar);
   const plot = {
     label: 'Detail that is not in the footage, %',
     bar,
@@ -104,6 +106,8 @@ function middlePair(
 
 /** A rotoscope follows the subject's edges. Only a filter follows those of every leaf and stone as well. */
 function isEdgeFiltered(picture: Glimpse, filmed: Glimpse): boolean {
+  // So few edges could all be drawn by hand.
+  if (flatShare(edgesOf(filmed)) >= FLAT) return false;
   const [shades, edges] = [softened(filmed), softened(edgesOf(filmed))];
   return [picture, mirrored(picture)]
     .map(softened)
