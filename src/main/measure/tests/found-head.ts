@@ -11,8 +11,9 @@ import {
   type Profile,
   profileOfDrawing,
   profileOfMask,
+  stillPath,
 } from '../../vision/index.ts';
-import { type Finding, isLack, type Measured, notRun } from '../finding.ts';
+import { type Finding, isLack, notRun } from '../finding.ts';
 import type { Outlines, Specimen } from '../specimen.ts';
 import { headArc, POP } from './head-arc.ts';
 
@@ -39,24 +40,26 @@ export function foundHead({ take, scene, ground }: Specimen & Outlines, bar: Bar
     const path = { rig: { head: 'head' }, poses, camera, drawn: changes(scene.exposure), warnings: [FOUND] };
     return headArc({ take, motion: path }, bar);
   };
-  /** A real head jolts too, and the take's may jolt with it or be smoother. */
-  const arcOf = (find: (profile: Profile) => Point | null): Finding => {
-    const places = drawn.map(find);
-    const own = arcThrough(places, camera);
-    if (isLack(own) || own.status === 'pass' || !filmed) return own;
-    const gaps = filmed.map(find).map((at, frame) => at && places[frame] && minus(places[frame], at));
-    const beside = arcThrough(gaps, { ...camera, path: camera.path.map(() => [0, 0]) });
-    if (isLack(beside) || (peakOf(beside) > peakOf(own) && beside.status === 'fail')) return own;
-    const summary = `Beside the footage's, ${beside.summary.replace('The', 'the')}`;
-    return { ...beside, summary, overlay: beside.status === 'pass' ? own.overlay?.slice(0, 1) : own.overlay };
-  };
-
-  const head = arcOf((profile) => headOf(profile, lean, height));
+  const heads = drawn.map((profile) => headOf(profile, lean, height));
+  const head = arcThrough(heads, camera);
   if (isLack(head)) return head;
   const details = { ...head.details, basis: 'the head from the silhouette' };
   if (head.status === 'pass') return { ...head, details };
-  const body = arcOf(bulkOf);
-  if (!isLack(body) && isPop(head) && isPop(body) && body.worst_frame === head.worst_frame)
+
+  // A real head jolts too, and the take's may jolt with it.
+  const gaps = filmed?.map((profile, frame) => {
+    const [own, real] = [heads[frame], headOf(profile, lean, height)];
+    return own && real && minus(own, real);
+  });
+  const beside = gaps && arcThrough(gaps, { ...camera, path: stillPath(take.frames) });
+  if (beside?.status === 'pass') {
+    const summary = `The head jolts only where the footage's does. Beside that, it jerks by ${figure(beside.value)} px on average.`;
+    const basis = `${details.basis}, beside the footage's`;
+    return { ...beside, summary, overlay: head.overlay?.slice(0, 1), details: { ...beside.details, basis } };
+  }
+
+  const witnesses = [head, arcThrough(drawn.map(bulkOf), camera), beside ?? head];
+  if (witnesses.every((arc) => isPop(arc) && arc.worst_frame === head.worst_frame))
     return { ...head, details };
   return {
     ...notRun(
@@ -70,12 +73,11 @@ export function foundHead({ take, scene, ground }: Specimen & Outlines, bar: Bar
   };
 }
 
-const peakOf = ({ details }: Measured): number => Number(details?.max);
-
 /** Far over the bar, and far over the rest of the arc. */
-function isPop(arc: Measured): boolean {
+function isPop(arc: Finding): boolean {
+  if (isLack(arc)) return false;
   const usual = median(arc.plot?.points.map(([, jerk]) => jerk) ?? []);
-  return peakOf(arc) > POP * Math.max(arc.bar?.max ?? 0, usual);
+  return Number(arc.details?.max) > POP * Math.max(arc.bar?.max ?? 0, usual);
 }
 
 /** 1 for the right and -1 for the left: the way that it travels or, on the spot, its higher end. */

@@ -6,7 +6,7 @@ import { scatter } from '../sampling.ts';
 import { compareShades } from './tiles.ts';
 
 /** A part of the footage that has the picture's shape. All three are shares of the whole. */
-export interface Zoom {
+interface Zoom {
   left: number;
   top: number;
   side: number;
