@@ -12,13 +12,13 @@ const SHARE = 0.6;
 
 const atRandom = ({ vote, anyPair }, total) => Array.from({ length: total }, () => vote(anyPair()));
 
-/** As over links: each critic has a short run, under the same rules. */
+/** As over links: each critic has a short run, and their next pair is chosen while they watch the one before. */
 function asChosen({ names, vote, shuffledPairs }, total) {
   const votes = [];
   while (votes.length < total) {
     const run = { pairs: shuffledPairs(), given: [], length: RUN };
     while (run.given.length < RUN) {
-      run.given.push(mostTellingPair(names, votes, run));
+      run.given.push(mostTellingPair(names, run.given.length > 0 ? votes.slice(0, -1) : votes, run));
       votes.push(vote(run.given.at(-1)));
     }
   }

@@ -13,6 +13,7 @@ import type { StoredMedia, Take } from './formats/take.ts';
 import type { Answer } from './formats/verdict.ts';
 import type { TestRow } from './measure/index.ts';
 import type { NoteView } from './notes.ts';
+import type { RankingStatus } from './ranking.ts';
 import type { Explanation, Reply, RoundStatus } from './review/index.ts';
 
 export type MediaFacts = Omit<StoredMedia, 'files'>;
@@ -134,6 +135,7 @@ export interface LotView {
   alignment: Alignment;
   panel_size: number;
   rounds: RoundStatus[];
+  rankings: RankingStatus[];
   ledger: EntrySummary[];
   verdicts: VerdictDigest[];
   /** The team's and the critics', oldest first. */

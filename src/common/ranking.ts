@@ -1,6 +1,9 @@
 // Ranking many takes from answers about two at a time.
+import type { RoundState } from './review/index.ts';
+import { sum } from './statistics.ts';
 import { counted } from './words.ts';
 
+export const RANKED_TAKES = { least: 3, most: 12 };
 const CIRCLES_TOLD = 3;
 
 export interface Vote {
@@ -36,6 +39,41 @@ export interface Leaderboard {
   circles: { critic: string | null; takes: string[] }[];
   /** Critics who mostly chose against what the others found. */
   dissenters: { critic: string; agreed: number; answered: number }[];
+}
+
+/** Nothing in it shows an answer, or which pairs were dealt. */
+export interface RankingStatus {
+  ranking: string;
+  state: RoundState;
+  opened_at: string;
+  /** Oldest first. */
+  takes: string[];
+  pairs_each: number;
+  /** False on any machine but the one that opened it, and so cannot seat critics or close it. */
+  sealed_here: boolean;
+  /** A seat is `answered` once all its pairs are. `link` is a path on the server, while the seat can be used. */
+  seats: { id: string; answered: boolean; pairs_answered: number; link: string | null }[];
+  warnings: string[];
+}
+
+export interface RankingResults {
+  ranking: string;
+  state: 'closed' | 'cancelled';
+  /** Oldest first. */
+  takes: string[];
+  headline: string;
+  /** People's votes and models' are never pooled. Each is null where none was counted. */
+  people: Leaderboard | null;
+  models: Leaderboard | null;
+  votes: (Vote & { kind: 'human' | 'model'; counted: boolean })[];
+  warnings: string[];
+}
+
+/** "1 of 3 critics finished, and 9 of 18 pairs answered". */
+export function describeAnswered({ seats, pairs_each }: RankingStatus): string {
+  const finished = seats.filter(({ answered }) => answered).length;
+  const pairs = sum(seats.map(({ pairs_answered }) => pairs_answered));
+  return `${finished} of ${counted(seats.length, 'critic')} finished, and ${pairs} of ${seats.length * pairs_each} pairs answered`;
 }
 
 /** A sentence for each dissenter, and for the first few circles. */

@@ -133,6 +133,16 @@ export const SCENES = {
     };
     return { 'sweatbox review marking': closeStory };
   },
+  'docs/rounds/rankings.md': async (desk) => {
+    await desk.makeLot();
+    desk.write('votes.csv', 'a,b,winner\nv1,v2,v2\nv2,v3,\n');
+    const answerPacket = async () => {
+      // The command's own clock must allow for a viewing.
+      await sleep(3000);
+      desk.write('answers.txt', await replyText(verdictsFor(desk.path('ranking.html'), { sides: {} })));
+    };
+    return { 'sweatbox rank import': answerPacket };
+  },
   'docs/rounds/packets.md': async (desk) => {
     await withRound(desk);
     const reply = () => replyText(verdictsFor(desk.path('review.html')));

@@ -42,6 +42,7 @@ export interface Kind {
   passes: (view: VerdictView) => boolean | null;
 }
 
+export const PREFERENCE: Question = { id: 'preference', text: 'Which is the better animation?' };
 const NOTES: Question[] = [
   { id: 'gap', text: 'What is the one gap that matters most?' },
   { id: 'repair', text: 'What is the smallest repair?' },
@@ -57,7 +58,7 @@ export const KINDS: Record<RoundKind, Kind> = {
     picture: 'take',
     companions: ['before', 'source', 'design'],
     questions: ({ before, source, design }) => [
-      before ? { id: 'preference', text: 'Which is the better animation?' } : null,
+      before ? PREFERENCE : null,
       { id: 'ready', text: 'Is it ready?' },
       source ? { id: 'event', text: 'Does it show what happens in the source?' } : null,
       design ? AS_THE_DOODLE : { id: 'identity', text: 'Does it stay the same character?' },

@@ -12,6 +12,12 @@ import type { AnswerCount, Grade, GradingView, Reply } from './replies.ts';
 /** `closing`: the sides are revealed, but a crash came before the rest was recorded. Closing again finishes it. */
 export type RoundState = 'open' | 'closing' | 'closed' | 'cancelled';
 
+/** All that it takes to give out the seats of a round, or of a ranking. */
+export interface Seating {
+  round: string;
+  seats: Pick<SeatStatus, 'id' | 'answered' | 'reserved_for'>[];
+}
+
 export interface RoundStatus {
   round: string;
   kind: RoundKind;
@@ -83,7 +89,7 @@ export interface LateVerdict
   after_side: Receipt['after_side'];
 }
 
-export function isUnfinished({ state }: RoundStatus): boolean {
+export function isUnfinished({ state }: Pick<RoundStatus, 'state'>): boolean {
   return state === 'open' || state === 'closing';
 }
 
@@ -94,8 +100,15 @@ export const verdictId = (round: string, seat: string, number: number): string =
   `${round}-${seat}-v${number}`;
 
 /** The takes that critics are still judging blind. Nothing that may reach them can show these by name. */
-export function takesUnderReview(rounds: RoundStatus[]): Set<string> {
-  return new Set(
-    rounds.flatMap(({ state, before, after }) => (state === 'open' ? [before ?? after, after] : [])),
-  );
+export function takesUnderReview({
+  rounds,
+  rankings,
+}: {
+  rounds: RoundStatus[];
+  rankings: { state: RoundState; takes: string[] }[];
+}): Set<string> {
+  return new Set([
+    ...rounds.flatMap(({ state, before, after }) => (state === 'open' ? [before ?? after, after] : [])),
+    ...rankings.flatMap(({ state, takes }) => (state === 'open' ? takes : [])),
+  ]);
 }

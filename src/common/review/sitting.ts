@@ -32,6 +32,8 @@ export interface SittingPlan {
   name: string | null;
   /** Each path is relative to the link, and has a brief, a strip and a verdict under it. */
   trials: { path: string }[];
+  /** Whether its trials are a ranking's pairs, and not shots. */
+  is_ranking?: true;
   /** Whether the link still waits for a browser to claim it. Until then its trials are refused. */
   unclaimed?: boolean;
 }
@@ -41,6 +43,8 @@ export interface Brief {
   round: string;
   seat: string;
   kind: RoundKind;
+  /** It is one of a ranking's quick run of pairs. */
+  is_pair?: true;
   questions: Question[];
   strip: StripLayout<BlindRole> & StripTiming;
   /**

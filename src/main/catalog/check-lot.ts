@@ -41,6 +41,7 @@ import {
   takeNames,
 } from '../lots/index.ts';
 import { pinCitations } from '../marks/index.ts';
+import { rankingIds, readEndedRanking, readRanking } from '../rankings/index.ts';
 import {
   AlteredEvidence,
   readReveal,
@@ -106,6 +107,8 @@ export async function checkLot(
   }
   for (const id of await roundIds(lot))
     await findings.attempt(roundFile(id), () => checkRound(lot, id, findings));
+  for (const id of await rankingIds(lot))
+    await findings.attempt(roundFile(id), () => checkRankingFiles(lot, id, findings));
   await findings.attempt(APPROVALS, () => checkApprovals(lot, findings));
   await findings.attempt(REMOVED, () => expectReplacedFootage(lot, findings));
   await checkHashes(lot, findings, hashOf, work);
@@ -153,6 +156,12 @@ async function expectTake(lot: Lot, name: string, findings: Findings): Promise<v
   findings.expect(takeMediaFolder(name), take?.media.files ?? []);
   findings.expect(`${TAKES}/${name}`, [take?.poses, take?.camera]);
   await findings.attempt(annotationsFile(name), () => expectFollowed(lot, findings, name));
+}
+
+async function checkRankingFiles(lot: Lot, id: string, findings: Findings): Promise<void> {
+  findings.expected.push(...(await readRanking(lot, id)).record.takes.map(takeCitation));
+  for (const { signed } of (await readEndedRanking(lot, id))?.answers ?? [])
+    if (signed.trust === 'unknown_signer') findings.signers.add(signed.receipt.signature.public_key);
 }
 
 async function checkRound(lot: Lot, id: string, findings: Findings): Promise<void> {

@@ -65,6 +65,7 @@ import {
   UNALIGNED,
 } from '../lots/index.ts';
 import { datedResults } from '../measure/index.ts';
+import { allRankingStatuses } from '../rankings/index.ts';
 import { isVoteOnly, lackedFootage, revealedVerdicts } from '../results/index.ts';
 import { readRound, roundAllows, roundIds, roundStatus, verdictFile } from '../rounds/index.ts';
 import { sha256 } from '../system/index.ts';
@@ -91,6 +92,7 @@ export async function viewLot(inspection: Inspection): Promise<LotView> {
     (await readRound(lot, id)).record.is_catch ? null : roundStatus(lot, id, history),
   );
   rounds.sort((a, b) => a.opened_at.localeCompare(b.opened_at));
+  const rankings = (await inspection.attempt(allRankingStatuses(lot))) ?? [];
   const footage = await inspection.attempt(readSource(lot));
   const sound = await inspection.attempt(readSoundtrack(lot));
   const source = await inspection.attempt(readSourceRecord(lot));
@@ -117,7 +119,7 @@ export async function viewLot(inspection: Inspection): Promise<LotView> {
     takes,
     hidden_takes: hidden,
     is_removed: isRemovedLot(path),
-    cut: takeInCut(names, standings, takesUnderReview(rounds)),
+    cut: takeInCut(names, standings, takesUnderReview({ rounds, rankings })),
     approvals: await inspection.each(soundApprovals(lot), async ({ file, record }) => {
       const { take, decision, by, remark, at } = record;
       return { file, take, decision, by, remark, at };
@@ -140,6 +142,7 @@ export async function viewLot(inspection: Inspection): Promise<LotView> {
     alignment: (await inspection.attempt(readAlignment(lot))) ?? UNALIGNED,
     panel_size: (await inspection.attempt(readPolicy(lot)))?.panel_size ?? 1,
     rounds,
+    rankings,
     ledger: [
       ...summariseEntries(inherited, takeOf, [], true),
       ...summariseEntries(history.entries, takeOf, rounds, false),

@@ -35,7 +35,7 @@ export async function summarise(lot: Lot, view: LotView): Promise<LotSummary> {
     newest: takeInCut(
       newest ? [newest.name] : [],
       new Map(takes.map(({ name, standing }) => [name, standing])),
-      takesUnderReview(view.rounds),
+      takesUnderReview(view),
     ),
     clips: clipsOf(view),
     cover: {
@@ -65,7 +65,7 @@ export async function summarise(lot: Lot, view: LotView): Promise<LotSummary> {
   };
 }
 
-function clipsOf({ takes, rounds, footage, alignment }: LotView): LotSummary['clips'] {
+function clipsOf({ takes, rounds, rankings, footage, alignment }: LotView): LotSummary['clips'] {
   const clip = ({ fps, width, height, frames, first_number }: MediaFacts, cycle: boolean): ShotClip => ({
     fps,
     width,
@@ -75,7 +75,7 @@ function clipsOf({ takes, rounds, footage, alignment }: LotView): LotSummary['cl
     first_number,
     cycle,
   });
-  const hidden = takesUnderReview(rounds);
+  const hidden = takesUnderReview({ rounds, rankings });
   const { crop, trim } = alignment.source;
   const cropped = crop && { width: crop.width, height: crop.height };
   return {

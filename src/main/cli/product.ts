@@ -65,9 +65,10 @@ export {
 } from '../mistakes/index.ts';
 export { addNote, answerNotes, checklistOf, readNotes, tickChecklist } from '../notes/index.ts';
 export { importVerdicts, returnedAt, writeSeatPacket } from '../packets/index.ts';
+export { allRankingStatuses, latestRanking, rankingResults, rankingStatus } from '../rankings/index.ts';
 export { saveCsv, saveReport } from '../report/index.ts';
 export { gradeByHand, roundResults } from '../results/index.ts';
-export { cancelRound, closeRound, compare, openRound } from '../review/index.ts';
+export { cancelRound, closeRound, compare, endRanking, openRanking, openRound } from '../review/index.ts';
 export {
   allRoundStatuses,
   lastEndedRound,

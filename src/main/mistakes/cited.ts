@@ -15,6 +15,7 @@ import {
   TAKES,
   takeFinder,
 } from '../lots/index.ts';
+import { allRankingStatuses, readRankings } from '../rankings/index.ts';
 import { allRoundStatuses, readRounds, roundIds } from '../rounds/index.ts';
 import { screenedShotsOf } from '../screening/index.ts';
 
@@ -27,9 +28,10 @@ export async function isCited(
   if (what === 'soundtrack') return false;
   const { entries, fault } = await readHistory(lot);
   const [approvals, screened] = [await soundApprovals(lot), await screenedShotsOf(lot.path)];
+  const rankings = (await readRankings(lot)).map(({ record }) => record);
   if (fault || approvals.length < (await approvalNames(lot)).length) return true;
   if (what === 'lot')
-    return [entries, approvals, screened, await roundIds(lot)].some(({ length }) => length > 0);
+    return [entries, approvals, screened, await roundIds(lot), rankings].some(({ length }) => length > 0);
 
   const place = what === 'take' ? `${TAKES}/${name}/` : what === 'doodle' ? DESIGN_FILE : 'source';
   const refs = entries.flatMap(refsOf).map(([, ref]) => ref);
@@ -41,6 +43,7 @@ export async function isCited(
   ]);
   const hashes = [
     ...pinned,
+    ...rankings.flatMap(({ takes, source }) => [...takes, source].map((pin) => pin?.sha256)),
     ...approvals.map(({ record }) => record.take_sha256),
     ...refs.map((ref) => citationIn(ref)?.sha256),
   ];
@@ -54,7 +57,7 @@ export async function isCited(
   return named.some((each) => each !== null && isSameFolderName(each, name));
 }
 
-/** With a take's name, only a round that shows that take is in the way. */
+/** With a take's name, only a round or a ranking that shows that take is in the way. */
 export async function refuseDuringRound(lot: Lot, take?: string): Promise<void> {
   const open = (await allRoundStatuses(lot))
     .filter(isUnfinished)
@@ -63,4 +66,7 @@ export async function refuseDuringRound(lot: Lot, take?: string): Promise<void> 
     throw new Refusal(
       `Critics are judging "${open.after}" in an open round. Close or cancel the round first.`,
     );
+  const rankings = (await allRankingStatuses(lot)).filter(isUnfinished);
+  if (rankings.some(({ takes }) => take === undefined || takes.includes(take)))
+    throw new Refusal('Critics are judging it in an open ranking. Close or cancel the ranking first.');
 }

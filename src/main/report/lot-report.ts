@@ -68,7 +68,7 @@ export async function readLotReport(
   const reading = await inspectLot(path, { within });
   const { lot } = reading;
   const whole = await viewLot(reading);
-  const withheld = takesUnderReview(isArchived ? [] : whole.rounds);
+  const withheld = isArchived ? new Set<string>() : takesUnderReview(whole);
   const view = {
     ...whole,
     takes: whole.takes.filter(({ name }) => !withheld.has(name)),

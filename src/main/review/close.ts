@@ -17,6 +17,7 @@ import {
   describeCopy,
   type FilledSeat,
   firstShownAt,
+  holderOf,
   lockRound,
   readPictures,
   readReceived,
@@ -50,17 +51,22 @@ export async function closeRound(
   { waive, stopWaiting }: Omit<Ending, 'move'> = {},
   work?: Work,
 ): Promise<RoundResults> {
-  await endRound(lot, id, { move: 'close', waive, stopWaiting }, work);
+  await finishRound(lot, ownRound(id), { move: 'close', waive, stopWaiting }, work);
   return roundResults(lot, id);
 }
 
 /** Ends a round with no ledger entry. Its verdicts are kept, with receipts. */
 export async function cancelRound(lot: Lot, id: string, work?: Work): Promise<RoundResults> {
-  await endRound(lot, id, { move: 'cancel' }, work);
+  await finishRound(lot, ownRound(id), { move: 'cancel' }, work);
   return roundResults(lot, id);
 }
 
-function endRound(given: Lot, id: string, ending: Ending, work?: Work): Promise<void> {
+function ownRound(id: string): string {
+  if (holderOf({ round: id, seat: '' }).round === id) return id;
+  throw new Refusal(`${id} is one pair of a ranking, and ends with it.`);
+}
+
+export function finishRound(given: Lot, id: string, ending: Ending, work?: Work): Promise<void> {
   return lockRound(given, id, async (lot) => {
     const round = await readRound(lot, id);
     const { kind, catch_round } = round.record;
@@ -75,7 +81,7 @@ function endRound(given: Lot, id: string, ending: Ending, work?: Work): Promise<
     // The receipts go last, since they show that a round with no entry has closed.
     await gradeAtClosing(lot, reveal);
     await writeReceipts(lot, round, seats, marks);
-    if (catch_round) await endRound(lot, catch_round, { move: 'cancel' }, { report: work?.report });
+    if (catch_round) await finishRound(lot, catch_round, { move: 'cancel' }, { report: work?.report });
     if (reveal.record.outcome !== 'closed' || !appendsEntry(kind)) return;
     await extendHistory(lot, async (ledger, entries, lot) => {
       if (!entries.some((entry) => roundOfEntry(entry) === id))

@@ -1,6 +1,5 @@
-// Opening a round: its secrets go to the user's folder, and its commitments to the lot.
+// Opening a round: what is asked for is checked, fixed by hash and sealed.
 
-import { randomBytes } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import type { OwnQuestion, TypedList } from '../../common/formats/requests.ts';
 import type { RoundKind, Twin } from '../../common/formats/round.ts';
@@ -9,34 +8,22 @@ import { Refusal } from '../../common/refusal.ts';
 import { appendsEntry, KINDS, type RoundStatus } from '../../common/review/index.ts';
 import type { Work } from '../../common/work.ts';
 import { listCommitment, parseExpected, requireNoHint, sealList } from '../grading/index.ts';
-import {
-  addFile,
-  keepBytesInGit,
-  type Lot,
-  lockLot,
-  readPolicy,
-  snapshotOf,
-  soundEntries,
-} from '../lots/index.ts';
+import { type Lot, lockLot, readPolicy, snapshotOf, soundEntries } from '../lots/index.ts';
 import {
   blindStrips,
   catchTermsFor,
-  checkRound,
-  commitmentOf,
   drawSeats,
+  newId,
   questionsFor,
-  REVIEWS,
-  ROUNDS,
   readRound,
   readRounds,
   readSeal,
-  roundFile,
   roundStatus,
+  sealRound,
   type Terms,
   takesAnswers,
-  writeSeal,
 } from '../rounds/index.ts';
-import { formatJson, refuseWriteInBag, sha256, sha256OfFile } from '../system/index.ts';
+import { refuseWriteInBag, sha256OfFile } from '../system/index.ts';
 import { cautions } from './cautions.ts';
 import { fixLineup, type TakesToShow } from './fix-lineup.ts';
 import { guardWarnings } from './measured.ts';
@@ -119,8 +106,6 @@ export function nothingToJudge(before: string, after: string): Refusal {
   );
 }
 
-// Draws a round's seats, and writes its secrets to the user's folder and its commitments to the lot.
-
 /** The id of a new round, or of one just like it that is still open. */
 function sealOnce(lot: Lot, wanted: Wanted): Promise<string> {
   const { terms, critics, catchTerms } = wanted;
@@ -151,31 +136,9 @@ async function findOpen(
 }
 
 async function seal(lot: Lot, { terms, critics, expected: items }: Wanted): Promise<string> {
-  const now = new Date().toISOString();
-  // Random, so that rounds opened in two copies of a lot can be merged.
-  const id = `r${now.slice(0, 10).replaceAll('-', '')}-${randomBytes(4).toString('hex')}`;
+  const [id, expected] = [newId('r'), items && sealList(items)];
+  const expected_commitment = expected && listCommitment(id, expected);
   const seats = drawSeats(critics, terms.before !== null);
-  const expected = items && sealList(items);
-  const round = {
-    id,
-    opened_at: now,
-    ...terms,
-    expected_commitment: expected && listCommitment(id, expected),
-    seats: seats.map((seat) => ({ id: seat.id, commitment: commitmentOf(id, seat) })),
-  };
-  const text = formatJson(checkRound(round, 'The round'));
-  await keepBytesInGit(lot, ROUNDS);
-  await keepBytesInGit(lot, REVIEWS);
-  // The seal goes first: a round without one could never be closed.
-  const { catch_round } = terms;
-  await writeSeal(id, {
-    format_version: 1,
-    round_sha256: sha256(text),
-    lot: lot.path,
-    catch_round,
-    expected,
-    seats,
-  });
-  await addFile(lot, roundFile(id), text);
+  await sealRound(lot, id, { ...terms, expected_commitment }, { expected, seats });
   return id;
 }

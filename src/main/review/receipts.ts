@@ -8,9 +8,12 @@ import { personKey } from '../../common/names.ts';
 import { shareWatched } from '../../common/review/index.ts';
 import { addFile, findTake, type Hashed, type Lot, namesIn, readTake, takeNames } from '../lots/index.ts';
 import type { ResolvedMarks } from '../marks/index.ts';
+import { readRankings } from '../rankings/index.ts';
 import {
   type FilledSeat,
   firstShownAt,
+  holderOf,
+  RANKINGS,
   REVIEWS,
   readReceipt,
   readRounds,
@@ -115,8 +118,9 @@ export async function writeReceipts(
 
 /** By seat, for those that answered: whether the studio's records show that its critic had seen this lot. */
 async function judgeFreshness(lot: Lot, round: string, seats: FilledSeat[]): Promise<Map<string, Freshness>> {
-  const others = new Map((await readRounds(lot)).map(({ record }) => [record.id, record.opened_at]));
-  others.delete(round);
+  const records = [...(await readRounds(lot)), ...(await readRankings(lot))];
+  const others = new Map(records.map(({ record }) => [record.id, record.opened_at]));
+  others.delete(holderOf({ round, seat: '' }).round);
   const sightings = [
     ...(await authors(lot)),
     ...(await Array.fromAsync(critics(lot, others))),
@@ -149,16 +153,17 @@ async function authors(lot: Lot): Promise<Sighting[]> {
 
 /** Of a round that is still open, only the names are used. */
 async function* critics(lot: Lot, rounds: Map<string, string>): AsyncGenerator<Sighting> {
-  for (const file of await namesIn(lot, REVIEWS)) {
+  for (const file of [...(await namesIn(lot, REVIEWS)), ...(await namesIn(lot, RANKINGS))]) {
     const [, id = '', round = '', seat = ''] = /^((.+)-(s\d+)-v\d+)\.json$/.exec(file) ?? [];
-    const openedAt = rounds.get(round);
+    const held = holderOf({ round, seat }).round;
+    const openedAt = rounds.get(held);
     const verdict = openedAt && (await unlessRefused(readVerdict(lot, id)));
     if (!verdict) continue;
     const at =
       (await firstShownAt(round, seat))?.toISOString() ??
       (await unlessRefused(readReceipt(lot, id)))?.record.received_at ??
       openedAt;
-    yield { name: verdict.record.critic.name, reason: 'gave_a_verdict', round, at };
+    yield { name: verdict.record.critic.name, reason: 'gave_a_verdict', round: held, at };
   }
 }
 

@@ -25,27 +25,30 @@ export {
   type FilledSeat,
   firstShownAt,
   forgetHanded,
+  holderOf,
   noteFirstShown,
   noteHanded,
   noteOnScreen,
+  pairsOfSeat,
   privatePath,
   readReceived,
   readRoster,
   readSeal,
   type SeatAddress,
   sawTheStudio,
+  seatLink,
+  seatsHeldBy,
   verdictOf,
   wasOnScreen,
   writeReceived,
   writeRoster,
-  writeSeal,
 } from './private.ts';
 export { countAnswers, questionsFor, repliesOf } from './questions.ts';
 export {
-  checkRound,
   checkVerdict,
-  commitmentOf,
   drawSeats,
+  RANKING_ID,
+  RANKINGS,
   REVIEWS,
   ROUND_ID,
   ROUNDS,
@@ -62,6 +65,7 @@ export {
   testsFile,
   verdictFile,
 } from './records.ts';
+export { newId, sealRound, writeSealed } from './sealing.ts';
 export {
   AlteredEvidence,
   type CheckedVerdict,
@@ -78,4 +82,4 @@ export {
   roundToEnd,
   roundToShow,
 } from './status.ts';
-export { type Jury, juryOf, type SignedVerdict, type Tally, tally, unblind } from './tally.ts';
+export { type Jury, juryOf, type Sided, type SignedVerdict, type Tally, tally, unblind } from './tally.ts';

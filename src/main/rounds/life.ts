@@ -23,7 +23,7 @@ import {
   snapshotOf,
 } from '../lots/index.ts';
 import { checker, formatJson, realPathOf } from '../system/index.ts';
-import { REVIEWS, readRound, revealFile, roundFile } from './records.ts';
+import { folderFor, REVIEWS, readRound, revealFile, roundFile } from './records.ts';
 
 /** `answer` covers all that critics do: being seated, being shown the strip and having a verdict counted. */
 type RoundMove = 'answer' | 'close' | 'cancel' | 'read';
@@ -47,7 +47,7 @@ export async function roundState(lot: Lot, id: string, history?: History): Promi
   if (!reveal) return 'open';
   const { outcome, verdicts } = reveal.record;
   if (outcome === 'cancelled' || !appendsEntry((await readRound(lot, id)).record.kind)) {
-    const reviews = new Set(await namesIn(lot, REVIEWS));
+    const reviews = new Set(await namesIn(lot, folderFor(id, REVIEWS)));
     return verdicts.every((verdict) => reviews.has(`${verdict.id}.receipt.json`)) ? outcome : 'closing';
   }
   const { entries, fault } = history ?? (await readHistory(lot));
@@ -79,7 +79,7 @@ export function describeCopy({ path, bag }: Lot, id: string, seal: Seal | null):
 
 /** Refuses the verdict of a round that is still open, by its real path, in whichever lot that is. */
 export async function refuseSealed(lot: Lot, path: string): Promise<void> {
-  const id = /^r\d{8}-[0-9a-f]{8}(?=-)/.exec(basename(path).toLowerCase())?.[0];
+  const id = /^[rk]\d{8}-[0-9a-f]{8}(?=-)/.exec(basename(path).toLowerCase())?.[0];
   if (id && !(await reach(lot, path, '../..', revealFile(id))))
     throw new Refusal(`Round ${id} is still open, so its verdicts are sealed.`);
 }

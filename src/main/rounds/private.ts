@@ -18,7 +18,7 @@ import {
   unlessMissing,
   writeOnce,
 } from '../system/index.ts';
-import { checkVerdict } from './records.ts';
+import { checkVerdict, RANKING_ID, ROUND_ID } from './records.ts';
 
 const checkSeal = checker<Seal>(sealSchema);
 const checkReceived = checker<ReceivedVerdict>(intakeSchema);
@@ -55,6 +55,25 @@ export async function writeSeal(round: string, seal: Seal): Promise<void> {
 /** Null on any machine but the one that opened the round. */
 export function readSeal(round: string): Promise<Seal | null> {
   return unlessMissing(readJson(privatePath(round, 'seal.json'), checkSeal));
+}
+
+/** The seat that a critic was given: a ranking's for one of its pairs, and otherwise the same. */
+export function holderOf({ round, seat }: SeatAddress): SeatAddress {
+  const [, ranking, held] = ROUND_ID.exec(round) ?? [];
+  return ranking && held ? { round: ranking, seat: held } : { round, seat };
+}
+
+export function pairsOfSeat({ round, seat }: SeatAddress, count: number): SeatAddress[] {
+  return Array.from({ length: count }, (_, index) => ({
+    round: `${round}-${seat}-${index + 1}`,
+    seat: 's1',
+  }));
+}
+
+/** The way back: where a seat's holder gives their verdicts. A pair has its address before it is dealt. */
+export async function seatsHeldBy(address: SeatAddress): Promise<SeatAddress[]> {
+  const count = RANKING_ID.test(address.round) && (await readSeal(address.round))?.pairs_each;
+  return count ? pairsOfSeat(address, count) : [address];
 }
 
 /** Keeps each seat, by its id, for the person who is named. */

@@ -17,17 +17,22 @@ export type Terms = Omit<Round, 'id' | 'opened_at' | 'seats'>;
 
 export const ROUNDS = 'rounds';
 export const REVIEWS = 'reviews';
-export const ROUND_ID = /^r\d{8}-[0-9a-f]{8}$/;
+export const RANKINGS = 'rankings';
+export const RANKING_ID = /^k\d{8}-[0-9a-f]{8}$/;
+/** A round of the lot, or a pair in a ranking, which is named for the ranking, the seat and its place in the run. */
+export const ROUND_ID = /^(?:r\d{8}-[0-9a-f]{8}|(k\d{8}-[0-9a-f]{8})-(s\d+)-\d+)$/;
 
 export const checkRound = checker<Round>(roundSchema);
 export const checkVerdict = checker<Verdict>(verdictSchema);
 const checkReceipt = checker<Receipt>(receiptSchema);
 
-export const roundFile = (id: string): string => `${ROUNDS}/${id}.json`;
-export const revealFile = (id: string): string => `${ROUNDS}/${id}.reveal.json`;
+/** All that belongs to a ranking lies in one folder, apart from the lot's own rounds. */
+export const folderFor = (id: string, usual: string): string => (id.startsWith('k') ? RANKINGS : usual);
+export const roundFile = (id: string): string => `${folderFor(id, ROUNDS)}/${id}.json`;
+export const revealFile = (id: string): string => `${folderFor(id, ROUNDS)}/${id}.reveal.json`;
 export const testsFile = (id: string): string => `${ROUNDS}/${id}.tests.json`;
-export const verdictFile = (id: string): string => `${REVIEWS}/${id}.json`;
-export const receiptFile = (id: string): string => `${REVIEWS}/${id}.receipt.json`;
+export const verdictFile = (id: string): string => `${folderFor(id, REVIEWS)}/${id}.json`;
+export const receiptFile = (id: string): string => `${folderFor(id, REVIEWS)}/${id}.receipt.json`;
 
 export async function roundIds(lot: Lot): Promise<string[]> {
   const names = await namesIn(lot, ROUNDS);

@@ -15,6 +15,7 @@ export {
   inviteByLink,
   inviteToFreeSeat,
   type LinkRequest,
+  nameOfSeated,
   openSeatsOf,
   reissue,
   requireInvitation,

@@ -1,9 +1,10 @@
 // Invitations in the user's own folder, and which seats they leave free. Each seat notes its latest.
 import { readFile } from 'node:fs/promises';
 import schema from '../../../schemas/invitation.schema.json' with { type: 'json' };
+import type { ReceivedVerdict } from '../../common/formats/intake.ts';
 import type { Invitation } from '../../common/formats/invitation.ts';
 import { Refusal } from '../../common/refusal.ts';
-import { privatePath, readReceived, readRoster, type SeatAddress } from '../rounds/index.ts';
+import { privatePath, readReceived, readRoster, type SeatAddress, seatsHeldBy } from '../rounds/index.ts';
 import {
   checker,
   formatJson,
@@ -66,8 +67,14 @@ export async function liveInvitationTo(address: SeatAddress): Promise<Invitation
   return isLive(latest) ? latest : null;
 }
 
-export async function isAnswered({ round, seat }: SeatAddress): Promise<boolean> {
-  return (await readReceived(round, seat)).length > 0;
+/** For each place where the seat's holder gives a verdict, the last that they gave. */
+export async function lastVerdictsOf(address: SeatAddress): Promise<(ReceivedVerdict | undefined)[]> {
+  const seats = await seatsHeldBy(address);
+  return Promise.all(seats.map(async ({ round, seat }) => (await readReceived(round, seat)).at(-1)));
+}
+
+export async function isAnswered(address: SeatAddress): Promise<boolean> {
+  return (await lastVerdictsOf(address)).some(Boolean);
 }
 
 export async function isFree(address: SeatAddress): Promise<boolean> {

@@ -7,15 +7,23 @@ import { personKey } from '../../common/names.ts';
 import { Refusal } from '../../common/refusal.ts';
 import type { InvitationState, InvitationView } from '../../common/review/index.ts';
 import type { Lot } from '../lots/index.ts';
-import { readRoster, readRound, readSeal, type SeatAddress, takesAnswers } from '../rounds/index.ts';
+import { readRanking } from '../rankings/index.ts';
+import {
+  hasEndedAt,
+  RANKING_ID,
+  readRoster,
+  readRound,
+  readSeal,
+  type SeatAddress,
+} from '../rounds/index.ts';
 import { refuseWriteInBag } from '../system/index.ts';
 import {
   addInvitation,
   changingInvitations,
   givesWay,
-  isAnswered,
   isFree,
   isLive,
+  lastVerdictsOf,
   latestInvitationTo,
   liveInvitationTo,
   readInvitation,
@@ -81,14 +89,20 @@ export async function invitationsTo(round: string): Promise<Invitation[]> {
   return latest.filter((invitation) => invitation !== null);
 }
 
-/** All the seats of a round that can still seat critics on this machine. */
+/** All the seats of a round or a ranking that can still seat critics on this machine. */
 export async function openSeatsOf(lot: Lot, round: string): Promise<SeatAddress[]> {
   refuseWriteInBag(lot.path);
-  const { seats } = (await readRound(lot, round)).record;
-  if (!(await takesAnswers(lot, round)))
-    throw new Refusal(`Round ${round} is over. Open a new one to ask again.`);
-  if (await readSeal(round)) return seats.map(({ id }) => ({ round, seat: id }));
-  throw new Refusal(`Round ${round} was opened on another machine, and only that one can seat its critics.`);
+  const what = await nameOfSeated(lot, round);
+  if (hasEndedAt(lot.path, round)) throw new Refusal(`${what} is over. Open a new one to ask again.`);
+  const seal = await readSeal(round);
+  if (seal) return seal.seats.map(({ id }) => ({ round, seat: id }));
+  throw new Refusal(`${what} was opened on another machine, and only that one can seat its critics.`);
+}
+
+/** "Round ID" or "Ranking ID". Refuses one that the lot does not have. */
+export async function nameOfSeated(lot: Lot, id: string): Promise<string> {
+  if (RANKING_ID.test(id)) return `Ranking ${(await readRanking(lot, id)).record.id}`;
+  return `Round ${(await readRound(lot, id)).record.id}`;
 }
 
 async function issue(
@@ -148,7 +162,8 @@ function isSameName(a: string | null, b: string | null = null): boolean {
 /** An invitation as its host sees it. Nothing here shows a side or an answer. */
 export async function viewInvitation(invitation: Invitation): Promise<InvitationView> {
   const { id, via, name, places } = invitation;
-  const answered = (await Promise.all(places.map(isAnswered))).filter(Boolean).length;
+  const verdicts = await Promise.all(places.map(lastVerdictsOf));
+  const answered = verdicts.filter((own) => own.every(Boolean)).length;
   const path = via === 'link' && isLive(invitation) ? linkPath(invitation) : null;
   return {
     id,

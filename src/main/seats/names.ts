@@ -2,16 +2,9 @@
 
 import { readFile } from 'node:fs/promises';
 import { personKey } from '../../common/names.ts';
-import {
-  privatePath,
-  readReceived,
-  readRoster,
-  readSeal,
-  type SeatAddress,
-  verdictOf,
-} from '../rounds/index.ts';
+import { privatePath, readRoster, readSeal, type SeatAddress, verdictOf } from '../rounds/index.ts';
 import { PRIVATE, replaceFile, unlessMissing } from '../system/index.ts';
-import { changingInvitations, liveInvitationTo } from './invitation-files.ts';
+import { changingInvitations, lastVerdictsOf, liveInvitationTo } from './invitation-files.ts';
 import { SeatRefusal } from './seats.ts';
 
 /** Kept by invitation, so that the name is free again when that is revoked. */
@@ -57,7 +50,7 @@ async function nameIn(address: SeatAddress): Promise<string | undefined> {
   return live?.name ?? (await unlessMissing(readFile(givenPath(address, live?.id), 'utf8'))) ?? undefined;
 }
 
-async function answeredAs({ round, seat }: SeatAddress): Promise<string | undefined> {
-  const last = (await readReceived(round, seat)).at(-1);
+async function answeredAs(address: SeatAddress): Promise<string | undefined> {
+  const last = (await lastVerdictsOf(address)).find(Boolean);
   return last && verdictOf(last).critic.name;
 }

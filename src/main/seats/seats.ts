@@ -1,6 +1,7 @@
 // A critic's side of a round: the link to a seat, and what that seat is shown.
 
 import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Round } from '../../common/formats/round.ts';
 import type { SealedSeat } from '../../common/formats/seal.ts';
 import { Refusal } from '../../common/refusal.ts';
@@ -14,21 +15,26 @@ import {
 import { frameNumbers } from '../../common/strip.ts';
 import type { Lot } from '../lots/index.ts';
 import { blindCloseUp, compactStrip, type Strip } from '../media/index.ts';
+import { dealPair } from '../rankings/index.ts';
 import {
   blindRequests,
   blindStrips,
+  holderOf,
   noteFirstShown,
+  RANKING_ID,
   ROUND_ID,
   readLineup,
   readReceived,
   readRound,
   readRounds,
   readSeal,
+  roundFile,
   type SeatAddress,
   takesAnswers,
   wasOnScreen,
 } from '../rounds/index.ts';
 import { isSameSecret } from '../system/index.ts';
+import { liveInvitationTo } from './invitation-files.ts';
 
 /** Limits seats to the lots that the caller has open. */
 export type LotOfRound = (round: string) => Promise<Lot | null>;
@@ -70,7 +76,7 @@ export async function findSeat(token: string, lotOfRound: LotOfRound): Promise<S
 
 export async function seatOfToken(token: string): Promise<SeatAddress> {
   const [round = '', secret = ''] = token.split('.');
-  const seal = ROUND_ID.test(round) ? await readSeal(round) : null;
+  const seal = ROUND_ID.test(round) || RANKING_ID.test(round) ? await readSeal(round) : null;
   const sealed = seal?.seats.find((seat) => isSameSecret(seat.secret, secret));
   if (sealed) return { round, seat: sealed.id };
   throw noSuchSeat();
@@ -90,7 +96,9 @@ export async function openSeat(address: SeatAddress, lotOfRound: LotOfRound): Pr
 
 /** Its round may have ended, and then it shows nothing but still keeps a late verdict. */
 export async function seatAt(address: SeatAddress, lotOfRound: LotOfRound): Promise<Seat> {
-  const [sealed, lot] = await Promise.all([requireSealed(address), lotOfRound(address.round)]);
+  const held = holderOf(address);
+  await requireSealed(held);
+  const lot = await lotOfRound(held.round);
   // An archive's copy of an open round takes no verdicts.
   if (!lot || lot.bag) {
     throw new SeatRefusal(
@@ -98,7 +106,11 @@ export async function seatAt(address: SeatAddress, lotOfRound: LotOfRound): Prom
       'The studio does not have this shot open. Tell whoever asked you to review.',
     );
   }
-  const round = await readRound(lot, address.round);
+  if (held.round !== address.round && !existsSync(join(lot.path, roundFile(address.round)))) {
+    const isPacket = (await liveInvitationTo(held))?.via === 'packet';
+    if (!(await dealPair(lot, address, isPacket))) throw roundOver();
+  }
+  const [round, sealed] = [await readRound(lot, address.round), await requireSealed(address)];
   if (round.sha256 !== (await readSeal(address.round))?.round_sha256)
     throw new Refusal(`${round.file} has changed since it was opened.`);
   return { lot, round: round.record, sealed };
@@ -127,6 +139,7 @@ export async function briefFor(seat: Seat): Promise<Brief> {
     round: round.id,
     seat: sealed.id,
     kind: round.kind,
+    ...(holderOf({ round: round.id, seat: sealed.id }).round !== round.id && { is_pair: true }),
     questions: round.questions,
     strip: { fps, frames, panels, hasSound, viewing: round.strip.viewing },
     frame_numbers: await blindNumbers(seat, frames),

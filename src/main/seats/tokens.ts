@@ -2,7 +2,7 @@
 
 import { randomBytes } from 'node:crypto';
 import type { Invitation } from '../../common/formats/invitation.ts';
-import { readReceived, readSeal, type SeatAddress } from '../rounds/index.ts';
+import { RANKING_ID, readReceived, readSeal, type SeatAddress, seatsHeldBy } from '../rounds/index.ts';
 import { isSameSecret, sha256 } from '../system/index.ts';
 import {
   changingInvitations,
@@ -61,6 +61,8 @@ export function requireClaimant({ claim }: Invitation, key: string): void {
 
 /** The order comes from the seats' secrets, so it is the same at every visit and nobody can foresee it. */
 export async function trialsOf(places: SeatAddress[]): Promise<SeatAddress[]> {
+  // A ranking's pairs are dealt as they are reached.
+  if (places[0] && RANKING_ID.test(places[0].round)) return seatsHeldBy(places[0]);
   const trials = (await Promise.all(places.map(withCatchTrial))).flat();
   const drawn = await Promise.all(
     trials.map(async (address) => ({

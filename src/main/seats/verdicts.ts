@@ -22,6 +22,7 @@ import { addFile, type Lot, lotFile } from '../lots/index.ts';
 import {
   checkVerdict,
   firstShownAt,
+  holderOf,
   keepLateVerdict,
   lockRound,
   readReceived,
@@ -81,7 +82,7 @@ export function storeVerdict(
     if (!sent) {
       requireRightTurn(verdict, earlier, seat);
       // A catch trial goes by the names of its round, and a refusal of its own would give it away.
-      if (!round.is_catch || earlier.length > 0) await requireOwnName(verdict, verdict.critic.name);
+      if (!round.is_catch || earlier.length > 0) await requireOwnName(holderOf(verdict), verdict.critic.name);
       const number = earlier.length + 1;
       const id = verdictId(round.id, sealed.id, number);
       sent = {

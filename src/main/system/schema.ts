@@ -3,6 +3,7 @@ import actorSelection from '../../../schemas/actor-selection.schema.json' with {
 import candidate from '../../../schemas/candidate.schema.json' with { type: 'json' };
 import followed from '../../../schemas/followed.schema.json' with { type: 'json' };
 import placedMark from '../../../schemas/placed-mark.schema.json' with { type: 'json' };
+import round from '../../../schemas/round.schema.json' with { type: 'json' };
 import shared from '../../../schemas/shared.schema.json' with { type: 'json' };
 import targetResolution from '../../../schemas/target-resolution.schema.json' with { type: 'json' };
 import { Refusal } from '../../common/refusal.ts';
@@ -11,7 +12,7 @@ import { Refusal } from '../../common/refusal.ts';
 export type Check<T> = (value: unknown, what: string) => T;
 
 /** The schemas that others refer to. */
-const schemas = [shared, candidate, followed, placedMark, targetResolution, actorSelection];
+const schemas = [shared, candidate, followed, placedMark, targetResolution, actorSelection, round];
 const OPTIONS = { allowUnionTypes: true, validateSchema: false, keywords: ['tsType'], schemas };
 const DECIMAL = /^\s*-?\d+(\.\d+)?(e[+-]?\d+)?\s*$/i;
 

@@ -48,7 +48,7 @@ export function Review(props: ReviewProps): ReactElement {
         actions={<Cue shares={shares} onWatch={watch} onAnswer={answer} />}
       />
       <AnswerForm {...props} ref={form} sending={sending} isLocked={!hasWatched}>
-        <MarkTray marker={marker} disabled={!hasWatched || sending.isSending} />
+        {!brief.is_pair && <MarkTray marker={marker} disabled={!hasWatched || sending.isSending} />}
         <WatchGate shares={shares} />
       </AnswerForm>
     </main>

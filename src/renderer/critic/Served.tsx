@@ -31,11 +31,15 @@ function Admitted({ plan, base, ...reach }: ServedProps & { plan: SittingPlan })
 
 /** A link is claimed by a tap and not by being opened, since chat apps and mail filters open links too. */
 function Threshold({ plan, onStart }: { plan: SittingPlan; onStart: () => void }): ReactElement {
+  const { length } = plan.trials;
   return (
     <main className="note">
       <EyeOff />
       <h1>
-        You are invited to review {plan.trials.length === 1 ? 'a shot' : counted(plan.trials.length, 'shot')}
+        You are invited to{' '}
+        {plan.is_ranking
+          ? `compare ${length} pairs`
+          : `review ${length === 1 ? 'a shot' : counted(length, 'shot')}`}
       </h1>
       <p className="quiet">
         {plan.name && (

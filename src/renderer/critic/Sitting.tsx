@@ -43,6 +43,8 @@ interface TrialProgress {
 const isAnswered = (reply: Reply): boolean => !!reply && 'verdict' in reply && reply.verdict !== null;
 const isOver = (reply: Reply): boolean => !!reply && 'fault' in reply && reply.fault === 'round_over';
 const isSettled = (reply: Reply): boolean => isAnswered(reply) || isOver(reply);
+const nounFor = (replies: Reply[]): string =>
+  replies.some((reply) => reply && 'is_pair' in reply) ? 'pair' : 'shot';
 
 /** Takes one critic through all that their link or packet holds. */
 export function Sitting({ trials, name }: SittingProps): ReactElement {
@@ -51,6 +53,11 @@ export function Sitting({ trials, name }: SittingProps): ReactElement {
   const [greeted, setGreeted] = useState(() => recall<string>(nameKey));
   const { current, replies } = progress;
   const [trial, reply] = current === null ? [] : [trials[current], replies[current]];
+  const isPair = !!reply && 'is_pair' in reply;
+  useEffect(() => {
+    // Asking has the studio prepare the next pair while this one is watched.
+    if (isPair && current !== null) void trials[current + 1]?.brief();
+  }, [isPair, current, trials]);
   if (current === null || !trial || !reply) return <Waiting failure={null} />;
 
   const hasMore = replies.some((each, index) => index !== current && !isSettled(each));
@@ -73,7 +80,10 @@ export function Sitting({ trials, name }: SittingProps): ReactElement {
           greeted={greeted}
           thanks={<Thanks afterword={trial.afterword} replies={replies} onNext={onNext} />}
           onGreeted={greet}
-          onAnswered={(verdict) => progress.noteAnswer(current, verdict)}
+          onAnswered={(verdict) => {
+            progress.noteAnswer(current, verdict);
+            if (isPair) onNext?.();
+          }}
         />
       )}
     </>
@@ -82,6 +92,7 @@ export function Sitting({ trials, name }: SittingProps): ReactElement {
 
 /** Where the critic is, with a way to the shots that they have already reached. */
 function Steps({ current, replies, onShow }: StepsProps): ReactElement {
+  const noun = nounFor(replies);
   const earlier = replies.findLastIndex((reply, index) => index < current && reply && !isOver(reply));
   const later = replies.findIndex((reply, index) => index > current && reply && !isOver(reply));
   const step = (label: string, to: number, icon: ReactElement): ReactElement => (
@@ -96,13 +107,17 @@ function Steps({ current, replies, onShow }: StepsProps): ReactElement {
     </button>
   );
   return (
-    <nav className="steps" aria-label="Your shots">
-      {step('Earlier shot', earlier, <ChevronLeft />)}
+    <nav className="steps" aria-label={`Your ${noun}s`}>
+      {step(`Earlier ${noun}`, earlier, <ChevronLeft />)}
       <span className="figures" role="status">
         {current + 1} of {replies.length}
       </span>
-      <progress aria-label="Shots done" value={replies.filter(isSettled).length} max={replies.length} />
-      {step('Later shot', later, <ChevronRight />)}
+      <progress
+        aria-label={noun === 'pair' ? 'Pairs done' : 'Shots done'}
+        value={replies.filter(isSettled).length}
+        max={replies.length}
+      />
+      {step(`Later ${noun}`, later, <ChevronRight />)}
     </nav>
   );
 }
@@ -122,9 +137,9 @@ function Thanks({ afterword, replies, onNext }: ThanksProps): ReactElement {
             {replies.length === 1
               ? `It is kept exactly as you sent it.${canCorrect ? ' For now, you can still correct it.' : ''}`
               : onNext
-                ? `${counted(left, 'shot')} to go. You can stop, and carry on later in this browser.`
+                ? `${counted(left, nounFor(replies))} to go. You can stop, and carry on later in this browser.`
                 : `Your verdicts are saved, and you can close this page.${canCorrect ? ' To correct one, go back with the arrows.' : ''}`}
-            {over > 0 && !onNext && ` The review of ${counted(over, 'shot')} has ended.`}
+            {over > 0 && !onNext && ` The review of ${counted(over, nounFor(replies))} has ended.`}
           </p>
         </>
       )}

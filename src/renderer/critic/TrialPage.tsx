@@ -10,6 +10,8 @@ import { Stills } from './viewings/Stills.tsx';
 import { Waiting } from './Waiting.tsx';
 
 const VIEWINGS = { loop: Review, once: Replay, stills: Stills };
+const RANKING_GREETING =
+  'You will see takes of one shot, two at a time. Watch each pair, then choose A, B or no difference. It takes about three minutes.';
 
 interface SeatProps {
   trial: Trial;
@@ -103,8 +105,12 @@ function Greeting({ trial, brief, name, onName }: GreetingProps): ReactElement {
   return (
     <main className="note">
       <EyeOff />
-      <h1>{isPair ? 'Two takes of one shot' : 'One take of a shot'}</h1>
-      <p className="quiet">{KINDS[brief.kind].greeting ?? comparing} It takes about a minute.</p>
+      <h1>{brief.is_pair ? 'Which is better?' : isPair ? 'Two takes of one shot' : 'One take of a shot'}</h1>
+      <p className="quiet">
+        {brief.is_pair
+          ? RANKING_GREETING
+          : `${KINDS[brief.kind].greeting ?? comparing} It takes about a minute.`}
+      </p>
       <form onSubmit={submit}>
         {name === null ? (
           <InputField

@@ -12,6 +12,7 @@ import { LearnPage } from './learn/index.ts';
 import { LotPage, type LotTab, Workbench } from './lot/index.ts';
 import { BinPage, UndoOffer } from './mistakes/index.ts';
 import { Rack } from './rack/index.ts';
+import { RankingPage } from './ranking/index.ts';
 import { Closing, ResultsPage } from './round/index.ts';
 import { HandInPage, ScreeningPage, Screenings } from './screening/index.ts';
 import { SubjectTab } from './subject/index.ts';
@@ -51,6 +52,9 @@ function App(): ReactElement {
       </Route>
       <Route path="/lots/:lot/rounds/:round">
         {({ lot, round }) => <ResultsPage lotKey={lot} round={round} />}
+      </Route>
+      <Route path="/lots/:lot/rankings/:ranking">
+        {({ lot, ranking }) => <RankingPage lotKey={lot} ranking={ranking} />}
       </Route>
       <Route<{ lot: string; tab?: string; entry?: string }> path="/lots/:lot/:tab?/:entry?">
         {({ lot, tab, entry }) => <LotPage key={lot} lotKey={lot} tabs={LOT_TABS} tab={tab} entry={entry} />}

@@ -13,6 +13,7 @@ import type { Work } from '../../../common/work.ts';
 import { eachReported } from '../../../common/work.ts';
 import { inspectLot } from '../../catalog/index.ts';
 import { describeFault, type Lot, ledgerFile, readAnchoredHistory, readHistory } from '../../lots/index.ts';
+import { allRankingStatuses } from '../../rankings/index.ts';
 import { type BagFacts, writeReport } from '../../report/index.ts';
 import { allRoundStatuses } from '../../rounds/index.ts';
 import { isInside, PAYLOAD, publicKey, realPathOfPlanned } from '../../system/index.ts';
@@ -185,10 +186,12 @@ async function refuseFaults(
 async function archiveCautions(lots: Lot[], { files, links }: BagPlan, leftOut: string[]): Promise<string[]> {
   const cautions: string[] = [];
   for (const lot of lots) {
-    const rounds = await (await inspectLot(lot.path)).attempt(allRoundStatuses(lot));
-    for (const { round } of rounds?.filter(isUnfinished) ?? [])
+    const inspection = await inspectLot(lot.path);
+    const rounds = (await inspection.attempt(allRoundStatuses(lot))) ?? [];
+    const rankings = (await inspection.attempt(allRankingStatuses(lot))) ?? [];
+    for (const open of [...rounds, ...rankings].filter(isUnfinished))
       cautions.push(
-        `Round ${round} of "${lot.item.title}" is still open. Its sides stay sealed, and are not in the archive.`,
+        `${'round' in open ? `Round ${open.round}` : `Ranking ${open.ranking}`} of "${lot.item.title}" is still open. Its sides stay sealed, and are not in the archive.`,
       );
   }
   if (links.length > 0)

@@ -1,7 +1,7 @@
 // All that a critic's token opens. Nothing sent from here may differ with the sides, errors included.
 import { type Context, Hono } from 'hono';
 import type { SittingPlan } from '../../../common/review/index.ts';
-import type { SeatAddress } from '../../rounds/index.ts';
+import { RANKING_ID, type SeatAddress } from '../../rounds/index.ts';
 import {
   briefFor,
   giveName,
@@ -31,7 +31,8 @@ export interface Guest {
 }
 
 export async function planFor({ places, name }: Guest): Promise<SittingPlan> {
-  return { name, trials: (await trialsOf(places)).map((_, index) => ({ path: `trials/${index}/` })) };
+  const trials = (await trialsOf(places)).map((_, index) => ({ path: `trials/${index}/` }));
+  return { name, trials, ...(places.some(({ round }) => RANKING_ID.test(round)) && { is_ranking: true }) };
 }
 
 // biome-ignore lint/nursery/useExplicitReturnType: the page's client is inferred from it.

@@ -13,6 +13,7 @@ import { lotRoutes } from './lot.ts';
 import { mistakeRoutes } from './mistakes.ts';
 import { noteRoutes } from './notes.ts';
 import { pictureRoutes } from './pictures.ts';
+import { rankingRoutes } from './rankings.ts';
 import { roundRoutes } from './rounds.ts';
 import type { StudioEnv } from './route.ts';
 import { screeningRoutes } from './screenings.ts';
@@ -55,6 +56,7 @@ export const studioRoutes = new Hono<StudioEnv>()
   .route('/api', testRoutes)
   .route('/api', subjectRoutes)
   .route('/api', roundRoutes)
+  .route('/api', rankingRoutes)
   .route('/api', invitationRoutes)
   .route('/api', screeningRoutes)
   .route('/api', exportRoutes)

@@ -3,10 +3,10 @@ import { basename, join } from 'node:path';
 import { Hono } from 'hono';
 import { describeImported } from '../../../common/review/index.ts';
 import { importVerdicts, type ReturnedFile, writeSeatPacket } from '../../packets/index.ts';
-import { readRound } from '../../rounds/index.ts';
 import {
   inviteAllByLink,
   inviteByLink,
+  nameOfSeated,
   openSeatsOf,
   reissue,
   requireVacancy,
@@ -23,9 +23,11 @@ export const invitationRoutes = new Hono<StudioEnv>()
     task(c, 'sharing', () => c.var.sharing.start(c.req.valid('json'))),
   )
   .post('/sharing/stop', (c) => task(c, 'sharing', () => c.var.sharing.stop()))
-  .get('/lots/:lot/rounds/:round/invitations', async (c) =>
-    c.json(await viewInvitationsTo((await readRound(c.var.lot, c.req.param('round'))).record.id)),
-  )
+  .get('/lots/:lot/rounds/:round/invitations', async (c) => {
+    const round = c.req.param('round');
+    await nameOfSeated(c.var.lot, round);
+    return c.json(await viewInvitationsTo(round));
+  })
   .post('/lots/:lot/rounds/:round/invitations', body('invitation'), (c) =>
     task(c, 'lot', () => inviteByLink(c.var.lot, c.req.param('round'), c.req.valid('json'))),
   )

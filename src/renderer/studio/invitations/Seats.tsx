@@ -1,6 +1,6 @@
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
-import type { InvitationView, RoundStatus } from '../../../common/review/index.ts';
+import type { InvitationView, Seating } from '../../../common/review/index.ts';
 import { Dialog, InputField } from '../../ui/index.ts';
 import { follow, LOOK_AGAIN_MS, queryOf, roundApi, TaskState, useTask } from '../client/index.ts';
 import { TaskDialog } from '../forms/index.ts';
@@ -10,19 +10,20 @@ import { InvitationDialog, InvitationLink, InvitationStatus, QrCode } from './In
 
 type Opened = 'naming' | 'wall' | { seat: string } | null;
 
+interface SeatsProps {
+  lotKey: string;
+  round: Seating;
+  /** Whether a critic can answer on the studio's own screen. */
+  canHandOver?: boolean;
+}
+
 interface CodeWallProps {
   links: { whose: string; invitation: InvitationView }[];
   onClose: () => void;
 }
 
-/** An open round's seats, and the ways to get a critic into one. */
-export function Seats({
-  lotKey,
-  round: { round, seats },
-}: {
-  lotKey: string;
-  round: RoundStatus;
-}): ReactElement {
+/** The seats of an open round or ranking, and the ways to get a critic into one. */
+export function Seats({ lotKey, round: { round, seats }, canHandOver }: SeatsProps): ReactElement {
   const { data: invitations = [] } = useInvitations(lotKey, round);
   const [opened, setOpened] = useState<Opened>(null);
   const task = useTask();
@@ -56,11 +57,13 @@ export function Seats({
               <span className="quiet">{name ? 'Reserved' : 'Free'}</span>
             )}
             {invitation && <InvitationLink invitation={invitation} whose={whose} />}
-            {!answered && <HandOverButton sitter={{ lot: lotKey, round, seat: id }} whose={whose} />}
+            {canHandOver && !answered && (
+              <HandOverButton sitter={{ lot: lotKey, round, seat: id }} whose={whose} />
+            )}
           </li>
         ))}
       </ul>
-      {hasFree && <HandOverButton sitter={{ lot: lotKey, round }} />}
+      {canHandOver && hasFree && <HandOverButton sitter={{ lot: lotKey, round }} />}
       <div className="joined-buttons">
         {hasFree && (
           <button type="button" className="button" onClick={() => setOpened('naming')}>

@@ -6,6 +6,7 @@ import { type Desk, leaveFocus, useKept } from '../desk/index.ts';
 import { CritiqueList, useCritique } from '../marks/index.ts';
 import { type Notebook, Notes } from '../notes/index.ts';
 import { Points, pointShortcuts, usePoints } from '../points/index.ts';
+import { OpenRankings, Rankings } from '../ranking/index.ts';
 import { OpenRound } from '../round/index.ts';
 import { Screen } from '../screen/index.ts';
 import { KeyDrawings, SHEET_SHORTCUTS, SheetPanel } from '../sheet/index.ts';
@@ -87,9 +88,11 @@ export function Workbench({ desk, notes, tab }: WorkbenchProps): ReactElement {
                 <OpenRound key={round.round} lotKey={lot.key} round={round} />
               ),
             )}
+            <OpenRankings lot={lot} />
             <Standing lot={lot} take={desk.pair.after} />
             {desk.pair.after !== undefined && <ChecklistSection lotKey={lot.key} take={desk.pair.after} />}
             <Takes desk={desk} />
+            <Rankings lot={lot} />
             <Planes desk={desk} />
             <SoundSection lot={lot} />
             {!lot.bag && <ExportFolder lot={lot} />}

@@ -1,5 +1,5 @@
 import { type ReactElement, useState } from 'react';
-import type { RoundStatus } from '../../../common/review/index.ts';
+import type { Seating } from '../../../common/review/index.ts';
 import type { Work } from '../../../common/work.ts';
 import { InputField, Options, SelectField } from '../../ui/index.ts';
 import { follow, roundApi } from '../client/index.ts';
@@ -23,13 +23,13 @@ type Reader = keyof typeof READERS;
 
 interface PacketDialogProps {
   lotKey: string;
-  round: RoundStatus;
+  round: Seating;
   onClose: () => void;
 }
 
 let lastFolder = '~/Sweatbox packets';
 
-export function PacketActions({ lotKey, round }: { lotKey: string; round: RoundStatus }): ReactElement {
+export function PacketActions({ lotKey, round }: { lotKey: string; round: Seating }): ReactElement {
   const [opened, setOpened] = useState<'packet' | 'import' | null>(null);
   const close = (): void => setOpened(null);
   return (

@@ -38,7 +38,7 @@ export function OpenRound({ lotKey, round }: OpenRoundProps): ReactElement {
         <Notice tone="caution">Closing it was cut short. Close it again to record the rest.</Notice>
       )}
       <Notices tone="caution" lines={round.warnings} />
-      {state === 'open' && sealed_here && <Seats lotKey={lotKey} round={round} />}
+      {state === 'open' && sealed_here && <Seats lotKey={lotKey} round={round} canHandOver />}
       {state === 'open' && sealed_here && <PacketActions lotKey={lotKey} round={round} />}
       <TaskState task={task} />
       <Waiver

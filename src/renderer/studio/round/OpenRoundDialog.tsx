@@ -9,7 +9,12 @@ import type { LotDialogProps } from '../desk/index.ts';
 import { CriticsField, More, TakeSelect, TaskDialog, type Typed } from '../forms/index.ts';
 import { KindFields, OwnQuestions, typedKind } from './KindFields.tsx';
 
-export function OpenRoundDialog({ lot, pair, onClose }: LotDialogProps & { pair: Pair }): ReactElement {
+interface OpenRoundDialogProps extends LotDialogProps {
+  pair: Pair;
+  onOpened?: () => void;
+}
+
+export function OpenRoundDialog({ lot, pair, onOpened, onClose }: OpenRoundDialogProps): ReactElement {
   const [kind, setKind] = useState<RoundKind>('ab');
   const { companions, seats = lot.panel_size } = KINDS[kind];
   const isPair = companions.includes('before');
@@ -30,6 +35,7 @@ export function OpenRoundDialog({ lot, pair, onClose }: LotDialogProps & { pair:
       }),
       work,
     );
+    onOpened?.();
   };
   return (
     <TaskDialog title="Open a blind round" submitLabel="Open the round" onSubmit={submit} onClose={onClose}>

@@ -1,0 +1,148 @@
+// What a ranking came to, as a picture, and the next step from there.
+import { useQuery } from '@tanstack/react-query';
+import { EyeOff, Play } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
+import { Link } from 'wouter';
+import type { LotPageView } from '../../../common/lot.ts';
+import { describeDoubts, type Leaderboard } from '../../../common/ranking.ts';
+import { counted, percent } from '../../../common/words.ts';
+import { Notices } from '../../ui/index.ts';
+import { Decide, StateBadge } from '../approvals/index.ts';
+import { lotApi, navigate, queryOf, useLot, withQuery } from '../client/index.ts';
+import { Page, PendingPage, Poster } from '../page/index.ts';
+import { OpenRoundDialog } from '../round/index.ts';
+import './ranking.css';
+
+export function RankingPage({ lotKey, ranking }: { lotKey: string; ranking: string }): ReactElement {
+  const lot = useLot(lotKey).data;
+  const query = useQuery(queryOf(lotApi.rankings[':ranking'].results, { param: { lot: lotKey, ranking } }));
+  if (!query.data) return <PendingPage query={query} />;
+  const { headline, people, models, warnings } = query.data;
+  const [first, second] = (people ?? models)?.takes.map(({ name }) => name) ?? [];
+  const href = `/lots/${lotKey}`;
+  const back = (
+    <Link href={withQuery(href, { old: second, new: first })} className="button">
+      <Play />
+      {first ? 'Watch the top two' : 'Watch the takes'}
+    </Link>
+  );
+  return (
+    <Page
+      title="Ranking"
+      parent={{ title: lot?.title ?? 'Lot', href }}
+      isSynthetic={lot?.synthetic}
+      actions={back}
+    >
+      <main className="results">
+        <h2>{headline}</h2>
+        <Notices tone="caution" lines={warnings} />
+        {people && <Strengths lotKey={lotKey} board={people} who="people" />}
+        {lot && first && second && <NextStep lot={lot} leader={first} runnerUp={second} />}
+        {models && people && <h3>Models, counted apart: {models.sentence}</h3>}
+        {models && <Strengths lotKey={lotKey} board={models} who="models" />}
+      </main>
+    </Page>
+  );
+}
+
+function Strengths({
+  lotKey,
+  board,
+  who,
+}: {
+  lotKey: string;
+  board: Leaderboard;
+  who: string;
+}): ReactElement {
+  const least = Math.min(...board.takes.map(({ low }) => low));
+  const width = Math.max(...board.takes.map(({ high }) => high)) - least;
+  const along = (strength: number): string => `${2 + (96 * (strength - least)) / width}%`;
+  return (
+    <>
+      <table className="strengths">
+        <caption className="quiet">
+          From {counted(board.votes, 'answer')} by {who}. The dot is a take's strength, and the line is where
+          it probably lies (a 95% interval).
+        </caption>
+        <thead>
+          <tr>
+            <th scope="col">Take</th>
+            <th scope="col">
+              <span className="strength-ends">
+                <span>Weaker</span> <span>Stronger</span>
+              </span>
+            </th>
+            <th scope="col">Chance of being best</th>
+          </tr>
+        </thead>
+        <tbody>
+          {board.takes.map(({ name, strength, low, high, chance_best, won, lost, tied }) => (
+            <tr key={name} className={name === board.best ? 'best' : undefined}>
+              <th scope="row">
+                <div className="ranked-take">
+                  <Poster lotKey={lotKey} take={name} />
+                  <span>
+                    <bdi>{name}</bdi>
+                    <small className="quiet figures">
+                      Won {won}, lost {lost}
+                      {tied > 0 && `, tied ${tied}`}
+                    </small>
+                  </span>
+                </div>
+              </th>
+              <td>
+                <svg
+                  role="img"
+                  aria-label={`Strength ${strength.toFixed(1)}, from ${low.toFixed(1)} to ${high.toFixed(1)}`}
+                >
+                  <line className="average" x1={along(0)} x2={along(0)} y1="0" y2="100%" />
+                  <line x1={along(low)} x2={along(high)} y1="50%" y2="50%" />
+                  <circle cx={along(strength)} cy="50%" r="6" />
+                </svg>
+              </td>
+              <td className="figures">{percent(chance_best)}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <Notices tone="info" lines={describeDoubts(board)} />
+    </>
+  );
+}
+
+function NextStep({
+  lot,
+  leader,
+  runnerUp,
+}: {
+  lot: LotPageView;
+  leader: string;
+  runnerUp: string;
+}): ReactElement | null {
+  const [isOpening, setOpening] = useState(false);
+  const standing = lot.takes.find(({ name }) => name === leader)?.standing;
+  if (!standing || lot.bag) return null;
+  const pair = { before: runnerUp, after: leader };
+  return (
+    <section className="rankings" aria-label="Next step">
+      <p>A ranking accepts nothing. You can approve the leading take yourself, or put it to a blind panel.</p>
+      <div className="actions">
+        <b dir="auto">{leader}</b>
+        <StateBadge standing={standing} />
+        <Decide people={lot} lotKey={lot.key} take={leader} standing={standing} />
+        <button type="button" className="button" onClick={() => setOpening(true)}>
+          <EyeOff />
+          Open a round
+        </button>
+      </div>
+      {isOpening && (
+        <OpenRoundDialog
+          lot={lot}
+          pair={pair}
+          onOpened={() => navigate(withQuery(`/lots/${lot.key}`, { old: runnerUp, new: leader }))}
+          onClose={() => setOpening(false)}
+        />
+      )}
+    </section>
+  );
+}

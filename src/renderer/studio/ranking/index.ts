@@ -1,0 +1,2 @@
+export { RankingPage } from './RankingPage.tsx';
+export { OpenRankingDialog, OpenRankings, Rankings } from './Rankings.tsx';
