@@ -110,6 +110,7 @@ test('a wrong take goes to the bin with its notes, marks and slide, frees its na
   expect([takes[1].sheet, notes, alignment.slides]).toEqual([undefined, [], []]);
   await expect(restoreFromBin(lot.path, removed.id)).rejects.toThrow('another take named "new"');
   await removeTake(lot, 'new');
+  await expect(restoreFromBin(lot.path, 'new')).rejects.toThrow('Several things');
   await sweatboxJson(['bin', 'restore', lot.path, removed.id]);
   expect(contentsOf(lot)).toEqual(before);
 

@@ -76,10 +76,10 @@ function addModelCommands(model: Command): void {
     });
 
   model
-    .command('remove <NAME>')
-    .description('move a classifier to the bin')
+    .command('remove [NAME]')
+    .description('move a classifier to the bin (default: the one in use)')
     .option('--json', 'print JSON')
-    .action(async (name: string, flags: OutputFlags) => {
+    .action(async (name: string | undefined, flags: OutputFlags) => {
       printRemoval(flags, await (await product()).removeClassifier(name));
     });
 

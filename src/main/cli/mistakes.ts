@@ -96,7 +96,7 @@ export function addBinCommands(program: Command): void {
       print(flags, { items }, items.length > 0 ? items.map(describeItem) : ['The bin is empty.']);
     });
   bin
-    .command('restore <LOT_OR_DIR> <ID>')
+    .command('restore <LOT_OR_DIR> <NAME_OR_ID>')
     .description('put something back; whatever replaced it goes to the bin')
     .option('--json', 'print JSON')
     .action(async (folder: string, id: string, flags: OutputFlags) => {

@@ -5,6 +5,7 @@ export {
   addModel,
   choicePath,
   chooseModel,
+  chosenModel,
   type KeptModel,
   listModels,
   modelInUse,

@@ -59,8 +59,12 @@ export function chooseModel(name: string): Promise<void> {
   return replaceFile(choicePath(), `${name}\n`);
 }
 
+export async function chosenModel(): Promise<string | undefined> {
+  return (await unlessMissing(readFile(choicePath(), 'utf8')))?.trim();
+}
+
 export async function modelInUse(): Promise<string | null> {
-  const name = (await unlessMissing(readFile(choicePath(), 'utf8')))?.trim();
+  const name = await chosenModel();
   return name && existsSync(homePath('models', name)) ? homePath('models', name) : null;
 }
 

@@ -3,6 +3,7 @@
 import { glob, realpath } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { BinItem } from '../../common/bin.ts';
+import { isSameFolderName } from '../../common/names.ts';
 import { Refusal } from '../../common/refusal.ts';
 import { findAllLots, inspectLot } from '../catalog/index.ts';
 import {
@@ -36,17 +37,26 @@ export async function listBin(folder: string): Promise<BinItem[]> {
   return (await findRemoved(folder)).map(({ item }) => item);
 }
 
-/** `displaced` had taken its place, and is in the bin now. */
+/** By its id, or by a name that nothing else in the bin has. `displaced` had taken its place, and is in the bin now. */
 export async function restoreFromBin(
   folder: string,
-  id: string,
+  wanted: string,
 ): Promise<{ restored: BinItem; displaced: BinItem | null }> {
-  const [found, twin] = (await findRemoved(folder)).filter(({ item }) => item.id === id.trim().toLowerCase());
+  const all = await findRemoved(folder);
+  const byId = all.filter(({ item }) => item.id === wanted.trim().toLowerCase());
+  const [found, twin] =
+    byId.length > 0 ? byId : all.filter(({ item }) => isSameFolderName(item.name, wanted));
   if (!found)
-    throw new Refusal(`The bin of ${folder} has no "${id}". It may have been put back already, or emptied.`);
+    throw new Refusal(
+      `The bin of ${folder} has no "${wanted}". It may have been put back already, or emptied.`,
+    );
+  if (twin?.item.id === found.item.id)
+    throw new Refusal(
+      'Copies of one lot both have this in their bins. Open the lot that you mean by itself, and put it back there.',
+    );
   if (twin)
     throw new Refusal(
-      `Copies of one lot both have "${id}". Open the lot that you mean by itself, and put it back there.`,
+      `Several things in the bin are named "${wanted}". Give the id that "sweatbox bin list" shows.`,
     );
   return { restored: found.item, displaced: await restore(found) };
 }

@@ -10,6 +10,7 @@ import {
   addModel,
   addReferences,
   chooseModel,
+  chosenModel,
   type KeptModel,
   type KeptReferences,
   modelInUse,
@@ -45,7 +46,10 @@ export async function replaceClassifier(request: NewModel, work?: Work): Promise
   return kept;
 }
 
-export async function removeClassifier(name: string): Promise<BinItem> {
+/** With no name, the one that was last in use. */
+export async function removeClassifier(given?: string): Promise<BinItem> {
+  const name = given ?? (await chosenModel());
+  if (name === undefined) throw new Refusal('The studio has no classifier to remove.');
   const isThere = (await namesInFolder(homePath('models'))).includes(name);
   return removeFromHome('classifier', name, isThere ? homePath('models', name) : null);
 }

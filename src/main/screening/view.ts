@@ -77,7 +77,10 @@ async function factsOf(address: ScreeningAddress, shot: ScreenedShot): Promise<F
   const { state, seats, warnings } = await roundStatus(lot, shot.round);
   const filled = seats.flatMap(({ id, answered }) => (answered ? id : []));
   const results = state === 'closed' ? await roundResults(lot, shot.round) : null;
-  const outcome = results && { headline: results.headline, status: results.status };
+  const outcome = results && {
+    headline: results.headline,
+    status: results.is_vote_only ? null : results.status,
+  };
   return { key, state, seats: seats.length, answered: filled.length, outcome, warnings, filled };
 }
 

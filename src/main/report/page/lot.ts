@@ -70,7 +70,10 @@ ${synthetic && html`<p class="notice">${badge('caution', 'Synthetic.')} A progra
 ${blurb && html`<p>${words(blurb)}</p>`}
 ${facts([
   ['In the cut', html`${cut.take !== null && takeLink(view, cut.take, setting)} ${standingBadge(cut)}`],
-  ['Latest decision', latest && html`${statusBadge(latest.status)} for ${words(latest.revision)}`],
+  [
+    'Latest decision',
+    latest && !latest.is_vote_only && html`${statusBadge(latest.status)} for ${words(latest.revision)}`,
+  ],
   ['Holds', counts.join(', ')],
   ['Its files', setting.folderInBag && html`<code>${setting.folderInBag}</code> in this archive`],
 ])}

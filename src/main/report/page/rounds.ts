@@ -20,6 +20,7 @@ import {
   type RoundStatus,
   type Trust,
   type VerdictView,
+  VOTE_ONLY,
 } from '../../../common/review/index.ts';
 import { counted } from '../../../common/words.ts';
 import type { IllustratedReport } from '../illustrate.ts';
@@ -68,15 +69,16 @@ function roundSection(status: RoundStatus, exhibit: IllustratedReport, setting: 
   const { round, kind, state, opened_at, seats, warnings } = status;
   const results = exhibit.results.get(round);
   const answered = seats.filter((seat) => seat.answered).length;
+  const reasons = results?.is_vote_only ? [VOTE_ONLY] : (results?.reasons ?? []).map(({ text }) => text);
   const isWithheld = state !== 'open' && !results;
   return html`<section class="round" id="${id(round)}">
-<div class="heading"><h3>${words(describePair(status))}</h3> ${results?.status && statusBadge(results.status)}</div>
+<div class="heading"><h3>${words(describePair(status))}</h3> ${results?.status && !results.is_vote_only && statusBadge(results.status)}</div>
 <p class="quiet">Round ${round}, opened ${moment(opened_at)}. ${answered} of ${counted(seats.length, 'seat')} answered.
 ${KINDS[kind].about}</p>
 ${STATE_WORDS[state] && html`<p>${STATE_WORDS[state]}</p>`}
 ${isWithheld && html`<p>${badge('bad', 'Its verdicts cannot be trusted, and are left out.')} <a href="#${id('missing')}">See what is damaged</a>.</p>`}
 ${results && html`<p class="headline">${results.headline}</p>`}
-${bullets([...(results?.reasons ?? []).map(({ text }) => text), ...warnings].map(words))}
+${bullets([...reasons, ...warnings].map(words))}
 ${results && roundFigures(results)}
 ${cards(
   exhibit.verdicts.filter((verdict) => verdict.round === round),

@@ -61,8 +61,10 @@ function takeSection(take: TakeView, exhibit: IllustratedReport, setting: PageCo
   const { view } = exhibit;
   const strips = exhibit.strips.filter((strip) => strip.take === name);
   const stills = exhibit.stills.get(name);
+  const isVoteOnly = view.ledger.findLast((entry) => entry.take === name)?.is_vote_only;
+  const isPanelWorthSaying = status && standing.state !== 'accepted' && !isVoteOnly;
   return html`<section class="take" id="${setting.id(`take-${view.takes.indexOf(take) + 1}`)}">
-<div class="heading"><h3>${words(name)}</h3> ${words(label)} ${standingBadge(standing)} ${status && standing.state !== 'accepted' && statusBadge(status)} ${name === view.cut.take && html`<span class="tag">In the cut</span>`}</div>
+<div class="heading"><h3>${words(name)}</h3> ${words(label)} ${standingBadge(standing)} ${isPanelWorthSaying && statusBadge(status)} ${name === view.cut.take && html`<span class="tag">In the cut</span>`}</div>
 ${strips.map((strip) => stripFigure(strip, setting))}
 ${strips.length === 0 && html`<p>${badge('caution', 'It cannot be played.')} <a href="#${setting.id('missing')}">See what is missing</a>.</p>`}
 ${facts([

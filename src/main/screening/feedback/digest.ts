@@ -39,8 +39,7 @@ export function feedbackDigest(round: Round, results: RoundResults): Digest {
   );
   return {
     headline,
-    status,
-    reasons,
+    ...(results.is_vote_only ? { status: null, reasons: [] } : { status, reasons }),
     seats: round.seats.length,
     critics: verdicts.length,
     confidence: panel.preference && describePreference(panel.preference),
