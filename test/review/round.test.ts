@@ -47,7 +47,7 @@ describe('opening', () => {
   });
 
   test.each([
-    [{ after: 'nope' }, 'no take named "nope". It has "new" and "old"'],
+    [{ after: 'nope' }, 'no take named "nope". It has "old" and "new"'],
     [{ after: 'new', before: 'NEW' }, 'cannot be compared with itself'],
     [{ after: 'new', critics: 0 }, 'from 1 to 1000 critics'],
     [{ after: 'new', critics: 1001 }, 'from 1 to 1000 critics'],

@@ -63,7 +63,7 @@ export interface ShotView extends ScreenedShot {
   state: RoundState | null;
   seats: number;
   answered: number;
-  outcome: { headline: string; status: DecisionStatus | null } | null;
+  outcome: { headline: string; status: DecisionStatus | null; is_vote_only: boolean } | null;
   warnings: string[];
   problem: string | null;
 }

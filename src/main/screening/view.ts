@@ -79,7 +79,8 @@ async function factsOf(address: ScreeningAddress, shot: ScreenedShot): Promise<F
   const results = state === 'closed' ? await roundResults(lot, shot.round) : null;
   const outcome = results && {
     headline: results.headline,
-    status: results.is_vote_only ? null : results.status,
+    status: results.status,
+    is_vote_only: results.is_vote_only,
   };
   return { key, state, seats: seats.length, answered: filled.length, outcome, warnings, filled };
 }

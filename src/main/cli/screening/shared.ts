@@ -73,7 +73,9 @@ function describeScreening(view: ScreeningView): string[] {
 function standing({ lot, state, problem, outcome, answered, seats }: ShotView): string {
   if (problem) return problem;
   if (outcome)
-    return [outcome.headline, outcome.status && STATUS_WORDS[outcome.status]].filter(Boolean).join('. ');
+    return [outcome.headline, outcome.status && !outcome.is_vote_only && STATUS_WORDS[outcome.status]]
+      .filter(Boolean)
+      .join('. ');
   if (state === null) return `in ${lot}`;
   return `${answered} of ${counted(seats, 'seat')} answered${state === 'open' ? '' : ` (${state})`}`;
 }

@@ -170,7 +170,7 @@ function Standing({
     return (
       <>
         <p>{outcome.headline}</p>
-        {outcome.status && <Status status={outcome.status} />}
+        {outcome.status && !outcome.is_vote_only && <Status status={outcome.status} />}
       </>
     );
   }
