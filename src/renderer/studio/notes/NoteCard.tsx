@@ -56,7 +56,7 @@ export function NoteCard(props: NoteCardProps): ReactElement {
         <span className="quiet figures">
           {number !== undefined && <span className="tag">{number}</span>} <b>{noteFrames(note)}</b> of{' '}
           <bdi>{note.take}</bdi> · <bdi>{signedBy(note)}</bdi>
-          {kind !== 'note' && note.round && ', in a blind round'}
+          {kind !== 'note' && note.round && ', judging blind'}
         </span>
         <span dir="auto">{noteWords(note)}</span>
         {repair && (

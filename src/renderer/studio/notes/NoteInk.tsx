@@ -1,6 +1,7 @@
 // What notes put over a take's picture.
 
-import { type ReactElement, useRef } from 'react';
+import { type ReactElement, useEffect, useRef, useState } from 'react';
+import type { LotView } from '../../../common/lot.ts';
 import { isOnFrame, type ShownNote } from '../../../common/notes.ts';
 import {
   InkLines,
@@ -21,6 +22,16 @@ export interface NotePlace {
   frame: number;
   controls: PlayerControls;
 }
+
+interface OldDrawingProps {
+  lot: LotView;
+  note: ShownNote;
+  frame: number;
+  isShown: boolean;
+}
+
+/** A scrub through a note's range fetches none of its old drawings. */
+const LULL_MS = 300;
 
 interface KeyedTake {
   take: string;
@@ -46,15 +57,17 @@ export function NoteInk({ notes, take, frame, controls }: NotePlace): ReactEleme
   const inSight = notes.on(take).filter(({ id, state }) => state === 'open' || id === chosen);
   const here = overlay === 'none' ? [] : inSight.filter((note) => isOnFrame(note, frame));
   const carried = [...here, ...inSight.filter(({ span }) => !span)].filter(({ is_carried }) => is_carried);
-  const old = overlay === 'old' && isPaused && (carried.find(({ id }) => id === chosen) ?? carried[0]);
+  const old = isPaused && (carried.find(({ id }) => id === chosen) ?? carried[0]);
+  const flippedTo = overlay === 'old' && old && old.take;
   return (
     <div ref={layer} className="note-layer ink-layer" data-drawing={pen !== null}>
-      {old && <OldDrawing lotKey={notes.lot.key} note={old} frame={frame} />}
+      {old && (flippedTo || old.frame !== null) && (
+<OldDrawing key={`${old.id} ${frame}`} lot={notes.lot} note={old} frame={frame} isShown={Boolean(flippedTo)} />)}
       {here.map((note) => (
         <div
           key={note.id}
           className="ink-layer"
-          data-carried={note.is_carried && !(old && old.take === note.take)}
+          data-carried={note.is_carried && note.take !== flippedTo}
         >
           {note.kind === 'mark' ? (
             <MarkShape
@@ -72,25 +85,33 @@ export function NoteInk({ notes, take, frame, controls }: NotePlace): ReactEleme
   );
 }
 
-/** It lies over the new drawing, in the same place, so that the two can be flipped. */
-function OldDrawing({
-  lotKey,
-  note,
-  frame,
-}: {
-  lotKey: string;
-  note: ShownNote;
-  frame: number;
-}): ReactElement {
-  const own = frame + (note.frame ?? 0) - (note.span?.first ?? 0);
-  const query = { take: note.take, frame: String(own) };
+/** It lies over the new drawing, so that the two can be flipped, and is fetched before it is asked for. */
+function OldDrawing({ lot, note, frame, isShown }: OldDrawingProps): ReactElement | null {
+  const [stage, setStage] = useState<'waiting' | 'wanted' | 'loaded' | 'failed'>('waiting');
+  useEffect(() => {
+    const timer = setTimeout(() => setStage((now) => (now === 'waiting' ? 'wanted' : now)), LULL_MS);
+    return () => clearTimeout(timer);
+  }, []);
+  if (stage === 'waiting' && !isShown) return null;
+  const frames = lot.takes.find(({ name }) => name === note.take)?.stored?.frames ?? Infinity;
+  const own = Math.min(frame + (note.frame ?? 0) - (note.span?.first ?? 0), frames - 1);
+  const url = lotApi.still.$url({ param: { lot: lot.key }, query: { take: note.take, frame: String(own) } });
   const label = `Frame ${own + note.first_number} of ${note.take}`;
   return (
     <>
-      <img className="note-old" src={lotApi.still.$url({ param: { lot: lotKey }, query }).href} alt={label} />
-      <bdi className="note-old-name figures" aria-hidden>
-        {label}
-      </bdi>
+      <img
+        className="note-old"
+        src={url.href}
+        alt={label}
+        hidden={!isShown || stage !== 'loaded'}
+        onLoad={() => setStage('loaded')}
+        onError={() => setStage('failed')}
+      />
+      {isShown && (
+        <bdi className="note-old-name figures" role="status">
+          {stage === 'loaded' ? label : stage === 'failed' ? `${label} cannot be shown` : 'Fetching the old drawing…'}
+        </bdi>
+      )}
     </>
   );
 }
