@@ -71,11 +71,16 @@ export function squashed(text: string): string {
 export const SCREENING_SUFFIX = '.screening.json';
 export const IMPROVEMENTS = 'improvements';
 export const FILM_FILE = 'film.json';
+export const SOUNDTRACK_FILE = 'soundtrack.json';
 
 /** `name` has forward slashes. */
 export function isFolderRecord(name: string): boolean {
   const parts = name.split('/');
-  return name.endsWith(SCREENING_SUFFIX) || parts.pop() === FILM_FILE || parts.includes(IMPROVEMENTS);
+  return (
+    name.endsWith(SCREENING_SUFFIX) ||
+    [FILM_FILE, SOUNDTRACK_FILE].includes(parts.pop() ?? '') ||
+    parts.includes(IMPROVEMENTS)
+  );
 }
 
 export function isSheetName(name: string): boolean {

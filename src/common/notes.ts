@@ -78,6 +78,12 @@ export function countOpenNotes(notes: Pick<NoteView, 'state'>[]): number {
   return notes.filter(({ state }) => state === 'open').length;
 }
 
+/** Whether critics found gaps in a take, and every one has been closed since. */
+export function areGapsClosed({ notes }: NotedLot, take: string | null | undefined): boolean {
+  const gaps = notes.filter((note) => note.kind === 'gap' && note.take === take);
+  return gaps.length > 0 && countOpenNotes(gaps) === 0;
+}
+
 export function stateAfter(replies: Pick<NoteAnswer, 'state'>[]): NoteState | undefined {
   return replies.findLast(({ state }) => state)?.state;
 }

@@ -13,6 +13,7 @@ import { saveKeys, savePoints } from '../../src/main/lots/takes/annotations.ts';
 import { retimeTake } from '../../src/main/lots/takes/retime.ts';
 import { publicKey } from '../../src/main/system/signing.ts';
 import { sheetText } from '../exchange/sheets.ts';
+import { beepFile } from '../support/beeps.ts';
 import { sweatboxJson } from '../support/cli.ts';
 import { DOODLE, saying } from '../support/kinds.ts';
 import { movies } from '../support/movies.ts';
@@ -97,6 +98,7 @@ async function closeRounds() {
   await run('review close shots/walk');
   const { items } = await run('take checklist shots/walk retimed');
   await run('take checklist shots/walk retimed --tick', items[0].id);
+  await run('sound set shots/walk --offset -2', await beepFile('line.flac', 5));
 }
 
 /** Neither shot has footage, which is the fault that `improve` finds twice. */

@@ -5,6 +5,7 @@ import { beforeAll, beforeEach, describe, expect, test, vi } from 'vitest';
 import { fitsFilter, notesOnTake } from '../../src/common/notes.ts';
 import { parseFrameRange } from '../../src/common/numbers.ts';
 import { checkLot } from '../../src/main/catalog/check-lot.ts';
+import { summarise } from '../../src/main/catalog/summary.ts';
 import { openLot } from '../../src/main/lots/lot.ts';
 import { nameUser } from '../../src/main/lots/settings.ts';
 import { addTake } from '../../src/main/lots/takes/add-take.ts';
@@ -14,7 +15,7 @@ import { saveReport } from '../../src/main/report/save.ts';
 import { closeRound } from '../../src/main/review/close.ts';
 import { openRound } from '../../src/main/review/open.ts';
 import { sweatbox, sweatboxJson } from '../support/cli.ts';
-import { answer, smallLot } from '../support/lots.ts';
+import { answer, smallLot, viewOf } from '../support/lots.ts';
 import { numberedSequence } from '../support/numbered.ts';
 import { scratch } from '../support/scratch.ts';
 
@@ -172,7 +173,10 @@ describe("critics' words", () => {
       true,
       false,
     ]);
+    const onCard = async () => (await summarise(lot, await viewOf(lot))).gap;
+    expect(await onCard()).toContain('It floats');
     await answerNotes(lot, { notes: theirs.map(({ id }) => id), state: 'done' }, 'animator');
+    expect(await onCard()).toBe(null);
     expect((await readNotes(lot)).notes.map(({ state }) => state)).toEqual(['open', 'done', 'done']);
     expect(readFileSync(join(lot.path, `reviews/${round.round}-s1-v1.json`))).toEqual(Buffer.from(bytes));
     expect((await checkLot(lot)).problems).toEqual([]);

@@ -1,10 +1,10 @@
 import { chmodSync, cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import { parseOffset } from '../../src/common/sound.ts';
 import { createBag, restoreBag } from '../../src/main/archive/index.ts';
 import { checkLot } from '../../src/main/catalog/check-lot.ts';
-import { openLot } from '../../src/main/lots/lot.ts';
+import { asLot, openLot } from '../../src/main/lots/lot.ts';
 import { lotPanels } from '../../src/main/lots/panels.ts';
 import { readSoundtrack, setSoundtrack } from '../../src/main/lots/soundtrack.ts';
 import { alignLot } from '../../src/main/lots/source/alignment.ts';
@@ -173,12 +173,15 @@ test('an offset is read in frames or seconds, and never guessed', () => {
   expect(() => parseOffset('12', null)).toThrow('in seconds');
 });
 
-test('an archive holds it', async () => {
+test("an archive holds it, and the film's own track", async () => {
+  const asFilm = (path) => asLot(path, { title: 'film' });
+  await setSoundtrack(asFilm(dirname(lot.path)), { media: line });
   await setSoundtrack(lot, { media: line, offset: 1 / 24 });
-  const bag = await createBag([lot], newFile('walk.zip'));
+  const bag = await createBag([lot], newFile('walk.zip'), { from: [dirname(lot.path)] });
   const into = newFile('restored');
   await restoreBag(bag.path, into);
-  lot = await openLot(into);
+  expect(readFileSync((await readSoundtrack(asFilm(into))).path).equals(readFileSync(line))).toBe(true);
+  lot = await openLot(join(into, 'walk'));
   expect(await heard()).toEqual([6]);
 });
 

@@ -3,6 +3,7 @@
 import type { LedgerFault } from '../../common/decision.ts';
 import type { StoredFile } from '../../common/formats/take.ts';
 import type { LotCheck, Problem } from '../../common/lot.ts';
+import { SOUNDTRACK_FILE } from '../../common/names.ts';
 import type { Work } from '../../common/work.ts';
 import { eachReported } from '../../common/work.ts';
 import { readGrading } from '../grading/index.ts';
@@ -33,7 +34,6 @@ import {
   readSource,
   readTake,
   removedAsLot,
-  SOUNDTRACK_FILE,
   snapshotOf,
   TAKES,
   takeFile,

@@ -4,7 +4,7 @@ import { basename } from 'node:path';
 import type { ShotClip } from '../../common/film.ts';
 import { type LotSummary, type LotView, lastDecision, type MediaFacts } from '../../common/lot.ts';
 import { STAGES } from '../../common/measure/index.ts';
-import { countOpenNotes } from '../../common/notes.ts';
+import { areGapsClosed, countOpenNotes } from '../../common/notes.ts';
 import { describeStale, isUnfinished, takesUnderReview, withSideKey } from '../../common/review/index.ts';
 import { findCover, type Lot, subjectOfLot, takeInCut } from '../lots/index.ts';
 import { sha256 } from '../system/index.ts';
@@ -47,7 +47,12 @@ export async function summarise(lot: Lot, view: LotView): Promise<LotSummary> {
     latest: latest
       ? { revision: latest.revision, status: latest.status, is_vote_only: latest.is_vote_only }
       : null,
-    gap: latest?.status === 'accepted' ? null : latest ? latest.gap : lastGap(view),
+    gap:
+      latest?.status === 'accepted' || areGapsClosed(view, latest?.take)
+        ? null
+        : latest
+          ? latest.gap
+          : lastGap(view),
     note: latestNote(view),
     notes_stamp: view.notes.length > 0 ? sha256(JSON.stringify(view.notes)).slice(0, 12) : null,
     open_notes: countOpenNotes(view.notes),

@@ -117,7 +117,6 @@ export {
   pinSoundtrack,
   readSoundtrack,
   removeSoundtrack,
-  SOUNDTRACK_FILE,
   type SoundChange,
   type Soundtrack,
   setSoundtrack,

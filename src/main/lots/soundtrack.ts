@@ -5,6 +5,7 @@ import { rm } from 'node:fs/promises';
 import { dirname, join, posix } from 'node:path';
 import soundtrackSchema from '../../../schemas/soundtrack.schema.json' with { type: 'json' };
 import type { SoundtrackRecord, StoredSound } from '../../common/formats/soundtrack.ts';
+import { SOUNDTRACK_FILE } from '../../common/names.ts';
 import { Refusal } from '../../common/refusal.ts';
 import type { Work } from '../../common/work.ts';
 import { hashFiles, readSound, type SoundSource } from '../media/index.ts';
@@ -39,7 +40,6 @@ export interface SoundChange {
 /** Takes the soundtrack that a lot has out of the way. The caller holds the lot's lock. */
 type Retire = (lot: Lot) => Promise<unknown>;
 
-export const SOUNDTRACK_FILE = 'soundtrack.json';
 const OWN = 'soundtrack';
 const OF_ROUNDS = 'rounds/sounds';
 const MAX_OFFSET = 86_400;

@@ -3,13 +3,13 @@
 import { posix } from 'node:path';
 import type { BinItem } from '../../common/bin.ts';
 import type { StoredSound } from '../../common/formats/soundtrack.ts';
+import { SOUNDTRACK_FILE } from '../../common/names.ts';
 import type { Work } from '../../common/work.ts';
 import {
   type Lot,
   lockLot,
   type Removed,
   readSoundtrack,
-  SOUNDTRACK_FILE,
   type SoundChange,
   setSoundtrack,
 } from '../lots/index.ts';

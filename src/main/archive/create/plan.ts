@@ -4,13 +4,14 @@ import { realpathSync, statSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { BaggedLot } from '../../../common/formats/bag-contents.ts';
-import { IMPROVEMENTS, isFolderRecord } from '../../../common/names.ts';
+import { IMPROVEMENTS, isFolderRecord, SOUNDTRACK_FILE } from '../../../common/names.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { counted } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
 import { eachReported } from '../../../common/work.ts';
 import { findLots, type Inspection, inspectLot, viewLot } from '../../catalog/index.ts';
 import {
+  asLot,
   batchEntries,
   checkoutOf,
   citedPath,
@@ -23,6 +24,7 @@ import {
   type Lot,
   listAt,
   readHistory,
+  readSoundtrack,
   referenceBases,
   refsOf,
   reportedEvidence,
@@ -75,7 +77,7 @@ export async function planBag(lots: Lot[], from: string[], work: Work): Promise<
   return { ...plan, files, carried };
 }
 
-/** The film, screenings and improvements of each folder whose lots are all being archived. */
+/** The film, its sound, and the screenings and improvements of each folder whose lots are all being archived. */
 async function folderRecords(lots: Lot[], from: string[], { signal }: Work): Promise<string[]> {
   const paths = new Set(lots.map(({ path }) => path));
   const given = from.map((each) => realpathSync(each));
@@ -87,6 +89,8 @@ async function folderRecords(lots: Lot[], from: string[], { signal }: Work): Pro
   const records: string[] = [];
   for (const folder of new Set([...paths].flatMap(above))) {
     if (!(await findLots(folder)).every((lot) => paths.has(lot))) continue;
+    const track = await readSoundtrack(asLot(folder, { title: '' }));
+    if (track) records.push(join(folder, SOUNDTRACK_FILE), track.path);
     for (const entry of await readdir(folder, { withFileTypes: true })) {
       const path = join(folder, entry.name);
       if (entry.isFile() && isFolderRecord(entry.name) && isWanted(entry.name)) records.push(path);

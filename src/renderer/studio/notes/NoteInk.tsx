@@ -62,13 +62,16 @@ export function NoteInk({ notes, take, frame, controls }: NotePlace): ReactEleme
   return (
     <div ref={layer} className="note-layer ink-layer" data-drawing={pen !== null}>
       {old && (flippedTo || old.frame !== null) && (
-<OldDrawing key={`${old.id} ${frame}`} lot={notes.lot} note={old} frame={frame} isShown={Boolean(flippedTo)} />)}
+        <OldDrawing
+          key={`${old.id} ${frame}`}
+          lot={notes.lot}
+          note={old}
+          frame={frame}
+          isShown={Boolean(flippedTo)}
+        />
+      )}
       {here.map((note) => (
-        <div
-          key={note.id}
-          className="ink-layer"
-          data-carried={note.is_carried && note.take !== flippedTo}
-        >
+        <div key={note.id} className="ink-layer" data-carried={note.is_carried && note.take !== flippedTo}>
           {note.kind === 'mark' ? (
             <MarkShape
               figure={note}
@@ -103,13 +106,18 @@ function OldDrawing({ lot, note, frame, isShown }: OldDrawingProps): ReactElemen
         className="note-old"
         src={url.href}
         alt={label}
+        fetchPriority="high"
         hidden={!isShown || stage !== 'loaded'}
         onLoad={() => setStage('loaded')}
         onError={() => setStage('failed')}
       />
       {isShown && (
         <bdi className="note-old-name figures" role="status">
-          {stage === 'loaded' ? label : stage === 'failed' ? `${label} cannot be shown` : 'Fetching the old drawing…'}
+          {stage === 'loaded'
+            ? label
+            : stage === 'failed'
+              ? `${label} cannot be shown`
+              : 'Fetching the old drawing…'}
         </bdi>
       )}
     </>

@@ -3,7 +3,7 @@ import { type ReactElement, startTransition, useOptimistic, useState } from 'rea
 import { Link } from 'wouter';
 import { type EntrySummary, type LotView, lastDecision } from '../../../common/lot.ts';
 import { testName } from '../../../common/measure/index.ts';
-import { countOpenNotes } from '../../../common/notes.ts';
+import { areGapsClosed, countOpenNotes } from '../../../common/notes.ts';
 import {
   CHECKLIST_HEADINGS,
   type ChecklistItem,
@@ -48,7 +48,7 @@ export function Standing({ lot, take }: { lot: LotView; take: string | undefined
           <Grounds lot={lot} entry={latest} />
         </>
       )}
-      {latest?.status !== 'accepted' && !isListed && (
+      {latest?.status !== 'accepted' && !isListed && !areGapsClosed(lot, latest?.take) && (
         <Remarks gap={latest?.gap ?? keyed(verdict?.gap)} repair={keyed(verdict?.repair)} />
       )}
       {open > 0 && <Link href={changed({ panel: 'notes' })}>{counted(open, 'open note')}</Link>}
