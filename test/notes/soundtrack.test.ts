@@ -15,9 +15,10 @@ import { closeRound } from '../../src/main/review/close.ts';
 import { openRound } from '../../src/main/review/open.ts';
 import { blindStrips } from '../../src/main/rounds/lineup.ts';
 import { readRound } from '../../src/main/rounds/records.ts';
+import { showStrip } from '../../src/main/seats/seats.ts';
 import { beepFile, beepsIn, samplesOf } from '../support/beeps.ts';
 import { sweatboxJson } from '../support/cli.ts';
-import { answer, smallLot } from '../support/lots.ts';
+import { answer, seatOf, smallLot } from '../support/lots.ts';
 import { movies } from '../support/movies.ts';
 import { ffmpeg, numberedMovie } from '../support/numbered.ts';
 import { contentsOf } from '../support/packets.ts';
@@ -188,7 +189,7 @@ test("an archive holds it, and the film's own track", async () => {
 describe('critics', () => {
   const stripsOf = async (round) => blindStrips(lot, (await readRound(lot, round)).record);
 
-  test('hear the same samples whichever side is new, in a catch trial and in a packet, even once it is replaced', async () => {
+  test('hear the same samples whichever side is new, by link, in a packet and in a catch trial, even once it is replaced', async () => {
     await setSoundtrack(lot, { media: line });
     await alignLot(lot, {
       slides: [
@@ -219,6 +220,7 @@ describe('critics', () => {
       expect(await beepsIn({ path, frames: A.frames })).toEqual([6]);
     }
 
+    expect(await beepsIn({ ...A, path: await showStrip(await seatOf(lot, round, 1)) })).toEqual([6]);
     await answer(lot, round, 1);
     await closeRound(lot, round.round);
     expect((await checkLot(lot)).problems).toEqual([]);

@@ -211,8 +211,10 @@ describe('the animator', () => {
     expect(whileOpen).toEqual({ inLot: [], ofRound: expect.stringContaining('still open') });
   });
 
+  const marksOn = async (take) => (await marksInLot(lot)).filter(({ place }) => place?.take === take);
+
   test("gets each take's own marks, without those that a correction replaced", async () => {
-    expect((await marksOnTake(lot, 'NEW')).map(({ summary, note }) => [summary, note])).toEqual([
+    expect((await marksOn('new')).map(({ summary, note }) => [summary, note])).toEqual([
       ['A pin on a line of the character', 'Stiff'],
       ['A pin on "foot"', ''],
       ['A pin on "post"', ''],
@@ -224,7 +226,7 @@ describe('the animator', () => {
   });
 
   test("can have a sketch over its frame, or alone on transparency at the take's size", async () => {
-    const marks = await marksOnTake(lot, 'old');
+    const marks = await marksOn('old');
     const [[, path]] = await saveSketches(lot, marks, join(folder, 'sketches'));
     const pixelsOf = async (image) => {
       const { data, info } = await sharp(image).ensureAlpha().raw().toBuffer({ resolveWithObject: true });
