@@ -4,6 +4,7 @@ import type { Trim } from './formats/film.ts';
 import { DEFAULT_RATE, framesPerSecond, type Rate } from './rate.ts';
 import { Refusal } from './refusal.ts';
 import { highest } from './statistics.ts';
+import type { Rect } from './strip.ts';
 import { counted } from './words.ts';
 
 /** A take or footage, as far as a cut needs to know it. */
@@ -203,3 +204,15 @@ export const MATCH_WORDS: Record<ConformedClip['match'], string> = {
   none: 'No lot yet',
   gap: 'Black',
 };
+
+/** How far into its take a shot ends. */
+export function secondsReached(shot: CutShot, fps: Rate): number {
+  return secondsSkipped(shot) + shot.frames / framesPerSecond(fps);
+}
+
+/** Where a picture lies when it is fitted whole into the film's frame, in shares of that frame. */
+export function insetOf(picture: Pick<Rect, 'width' | 'height'>, film: Pick<Rect, 'width' | 'height'>): Rect {
+  const scale = Math.min(film.width / picture.width, film.height / picture.height);
+  const [width, height] = [(scale * picture.width) / film.width, (scale * picture.height) / film.height];
+  return { x: (1 - width) / 2, y: (1 - height) / 2, width, height };
+}

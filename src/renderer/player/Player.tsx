@@ -14,7 +14,7 @@ import { Dialog } from '../ui/index.ts';
 import { SaveTools } from './controls/SaveTools.tsx';
 import { Toolbar } from './controls/Toolbar.tsx';
 import { CriticControls, Transport } from './controls/Transport.tsx';
-import { type Deck, keysByRole, useField } from './deck.ts';
+import { type Deck, isCut, keysByRole, useField } from './deck.ts';
 import type { Need } from './engine/feed.ts';
 import { Playback } from './engine/Playback.ts';
 import { Store } from './engine/Store.ts';
@@ -133,15 +133,17 @@ export function Player<Role extends string>(props: PlayerProps<Role>): ReactElem
 export function useFeed(deck: Deck): () => void {
   const { src, closeUp, strip, playback } = deck;
   const [attempt, setAttempt] = useState(0);
-  // Owners may build these objects anew on every render, so they are compared by content.
-  const identity = JSON.stringify([src, strip, attempt]);
+  // Owners may build these objects anew on every render, so they are compared by content. A cut follows its own changes.
+  const identity = JSON.stringify([attempt, isCut(src) || [src, strip]]);
   const keys = JSON.stringify([...keysByRole(deck)]);
 
   const load = useEffectEvent((_identity: string) =>
     playback.load((events) =>
       typeof src === 'string'
         ? new StripFeed(src, closeUp, strip, events)
-        : new StreamFeed(src, strip, events),
+        : isCut(src)
+          ? src.open(events)
+          : new StreamFeed(src, strip, events),
     ),
   );
   // Before the next paint, so that no old picture is cut to the new panels.

@@ -1,6 +1,7 @@
 import { useSyncExternalStore } from 'react';
 import type { Streams } from '../../common/streams.ts';
 import { type Exposure, frameNumbers, type StripLayout } from '../../common/strip.ts';
+import type { CutFeed } from './cut/CutFeed.ts';
 import type { Range } from './engine/course.ts';
 import type { Playback } from './engine/Playback.ts';
 import type { Store } from './engine/Store.ts';
@@ -10,8 +11,8 @@ import type { View } from './view/view.ts';
 
 /** What every part of one player works with. */
 export interface Deck {
-  /** A stream for each panel, or the URL of a strip that holds them all. */
-  src: Streams | string;
+  /** A stream for each panel, the URL of a strip that holds them all, or a film's cut. */
+  src: Streams | string | CutFeed;
   /** The URL of one frame of the strip without loss. */
   closeUp?: (frame: number) => string;
   strip: StripLayout;
@@ -26,6 +27,10 @@ export interface Deck {
   shortcuts: Shortcut[];
   /** The owner's own marks on the timeline. */
   ticks: Range[];
+}
+
+export function isCut(src: Deck['src']): src is CutFeed {
+  return typeof src !== 'string' && 'open' in src;
 }
 
 /** Renders again only when the one field changes, which matters at sixty frames a second. */

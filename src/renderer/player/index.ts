@@ -1,6 +1,8 @@
 export { viewNormally } from './commands.ts';
 export { Tool } from './controls/Tool.tsx';
 export { ModeOptions } from './controls/ViewTools.tsx';
+export { CutFeed } from './cut/CutFeed.ts';
+export { type Programme, shotAt } from './cut/programme.ts';
 export { type Deck, useField, useFrameOnScreen } from './deck.ts';
 export { contains, type Direction, heldKey, neighbourKey, type Range } from './engine/course.ts';
 export { Playback } from './engine/Playback.ts';

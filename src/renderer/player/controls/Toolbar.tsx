@@ -1,7 +1,7 @@
 import { ChevronLeft, ChevronRight, Keyboard, Pause, Play, SunMedium, Volume2, VolumeX } from 'lucide-react';
 import { type ReactElement, type ReactNode, useState, useSyncExternalStore } from 'react';
 import { togglePlay } from '../commands.ts';
-import { type Deck, useField } from '../deck.ts';
+import { type Deck, isCut, useField } from '../deck.ts';
 import { SPEEDS } from '../engine/Playback.ts';
 import { AdjustTools } from './AdjustTools.tsx';
 import { Tool } from './Tool.tsx';
@@ -38,7 +38,7 @@ export function Toolbar({ deck, actions, onHelp }: ToolbarProps): ReactElement {
         <ModeTools deck={deck} />
         <ModeOptions deck={deck} />
         <span className="player-spacer" />
-        <OnionTool deck={deck} />
+        {!isCut(deck.src) && <OnionTool deck={deck} />}
         <ZoomTools deck={deck} />
         <div className="player-group">
           <Tool

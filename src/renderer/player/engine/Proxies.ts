@@ -34,6 +34,7 @@ interface Decoded {
 /** Six seconds of three panels that are 360 high. */
 const CACHE_BYTES = 384 * MEBIBYTE;
 const SEGMENTS_PER_PANEL = 3;
+const IDLE_SEGMENTS = 6;
 const MOMENTS_DECODED_AT_ONCE = 2;
 
 /** That of the segment which holds the picture. */
@@ -45,6 +46,7 @@ export function segmentUrl({ stream, kind, picture }: WantedProxy): string {
 /** When the panels change size, proxies of the old size play on until those of the new have come. */
 export class Proxies {
   readonly #events: FeedEvents;
+  readonly #atOnce: number;
   readonly #cache = new PictureCache<string, Decoded>(CACHE_BYTES);
   readonly #decoding = new Set<string>();
   /** The one that was wanted last comes last. */
@@ -53,8 +55,10 @@ export class Proxies {
   #fetchAgain = (): void => {};
   #isClosed = false;
 
-  constructor(events: FeedEvents) {
+  /** Of more streams than `atOnce`, those that are wanted later wait their turn. */
+  constructor(events: FeedEvents, atOnce: number = Infinity) {
     this.#events = events;
+    this.#atOnce = atOnce;
   }
 
   get(role: string, picture: number): Decoded | undefined {
@@ -72,12 +76,20 @@ export class Proxies {
     this.#wanted = affordable(moments, (moment) => sum(moment.map(bytesOf)), CACHE_BYTES / 2, 1);
     this.#cache.keep(this.#wanted.flat().map(keyOf));
     const all = moments.flat();
+    const roles = new Set(all.map((each) => each.role));
+    if (roles.size > 0) this.#forgetAllBut(roles);
     this.#fetchAgain = (): void => {
-      for (const role of new Set(all.map((each) => each.role)))
-        this.#fetchSegments(
-          all.filter((each) => each.role === role),
-          isPaused,
-        );
+      let busy = 0;
+      for (const role of roles) {
+        const own = (): Segment[] => this.#segments.filter((each) => each.role === role);
+        if (busy >= this.#atOnce) own().forEach(stop);
+        else
+          this.#fetchSegments(
+            all.filter((each) => each.role === role),
+            isPaused,
+          );
+        if (own().some(({ fetching }) => fetching)) busy++;
+      }
     };
     this.#fetchAgain();
     this.#decodeWanted();
@@ -88,6 +100,14 @@ export class Proxies {
     this.#wanted = [];
     for (const segment of this.#segments.splice(0)) stop(segment);
     this.#cache.clear();
+  }
+
+  /** A cut leaves its shots behind. The latest are kept, for a step back or a loop. */
+  #forgetAllBut(roles: Set<string>): void {
+    const idle = this.#segments.filter(({ role }) => !roles.has(role));
+    idle.forEach(stop);
+    const dropped = idle.slice(0, -IDLE_SEGMENTS);
+    this.#segments = this.#segments.filter((each) => !dropped.includes(each));
   }
 
   /** A panel fetches one segment at a time, since each is a decoder at work on the server. */

@@ -1,7 +1,13 @@
 // The studio's pictures: a stream for each take. Proxies play, and the original's own pixels follow a pause.
 import { framesPerSecond } from '../../../common/rate.ts';
-import { type PanelStream, proxyHeight, type Streams, segmentAround } from '../../../common/streams.ts';
-import type { Panel, StripLayout } from '../../../common/strip.ts';
+import {
+  type PanelStream,
+  type ProxyKind,
+  proxyHeight,
+  type Streams,
+  segmentAround,
+} from '../../../common/streams.ts';
+import type { Panel, Rect, StripLayout } from '../../../common/strip.ts';
 import type { Display, Feed, FeedEvents, Need, PanelPicture, ScreenMoment, StillListener } from './feed.ts';
 import { Originals } from './Originals.ts';
 import { Proxies, segmentUrl, type WantedProxy } from './Proxies.ts';
@@ -28,14 +34,12 @@ export class StreamFeed implements Feed {
 
   get(need: Need, isPaused: boolean): PanelPicture | undefined {
     const { stream, panel, picture } = locate(this.#streams, this.layout, need);
-    const exact = isPaused ? this.#originals.get(stream, picture) : undefined;
-    if (exact)
-      return { ...framed(exact.bitmap, stream, panel), ...exact, hasAlpha: stream.hasAlpha, isProxy: false };
-    const proxy = this.#proxies.get(need.role, picture);
-    if (!proxy) return undefined;
-    const { isLossless, height } = proxy.kind;
-    const isProxy = !isLossless || height < stream.height;
-    return { ...framed(proxy.bitmap, stream, panel), hasAlpha: isLossless && stream.hasAlpha, isProxy };
+    return bestPicture(
+      { proxies: this.#proxies, originals: this.#originals },
+      { role: need.role, stream, picture },
+      panel,
+      isPaused,
+    );
   }
 
   want(moments: ScreenMoment[], isPaused: boolean): void {
@@ -80,13 +84,40 @@ export class StreamFeed implements Feed {
   readonly #proxiesFor = (moment: ScreenMoment): WantedProxy[] =>
     moment.map((need) => {
       const { stream, panel, picture } = locate(this.#streams, this.layout, need);
-      const { heights = {}, keepsAlpha = false, isZoomed = false } = this.#display ?? {};
-      const height = heightFor(stream, panel, heights);
-      // Whoever has zoomed in as far as a take's own pixels is judging its line. Footage is too heavy for that.
-      const isClose = isZoomed && height === stream.height && need.role !== 'source';
-      const kind = { height, isLossless: isClose || (keepsAlpha && stream.hasAlpha) };
+      const drawn = drawnHeight(stream, panel, this.#display?.heights ?? {});
+      const kind = proxyKindFor(stream, drawn, this.#display, need.role === 'source');
       return { role: need.role, stream, picture, kind };
     });
+}
+
+/** The original's own pixels while paused, once they have come. Otherwise a proxy. */
+export function bestPicture(
+  { proxies, originals }: { proxies: Proxies; originals: Originals },
+  { role, stream, picture }: Omit<WantedProxy, 'kind'>,
+  panel: Rect,
+  isPaused: boolean,
+): PanelPicture | undefined {
+  const exact = isPaused ? originals.get(stream, picture) : undefined;
+  if (exact)
+    return { ...framed(exact.bitmap, stream, panel), ...exact, hasAlpha: stream.hasAlpha, isProxy: false };
+  const proxy = proxies.get(role, picture);
+  if (!proxy) return undefined;
+  const { isLossless, height } = proxy.kind;
+  const isProxy = !isLossless || height < stream.height;
+  return { ...framed(proxy.bitmap, stream, panel), hasAlpha: isLossless && stream.hasAlpha, isProxy };
+}
+
+export function proxyKindFor(
+  stream: PanelStream,
+  drawn: number,
+  display: Display | undefined,
+  isFootage: boolean,
+): ProxyKind {
+  const { keepsAlpha = false, isZoomed = false } = display ?? {};
+  const height = proxyHeight(stream, drawn);
+  // Whoever has zoomed in as far as a take's own pixels is judging its line. Footage is too heavy for that.
+  const isClose = isZoomed && height === stream.height && !isFootage;
+  return { height, isLossless: isClose || (keepsAlpha && stream.hasAlpha) };
 }
 
 function locate(
@@ -100,12 +131,12 @@ function locate(
 }
 
 /** A cropped panel shows only part of its proxy, which must be larger by as much. */
-function heightFor(stream: PanelStream, panel: Panel, heights: Display['heights']): number {
-  return proxyHeight(stream, ((heights[panel.role] ?? 0) * stream.height) / panel.height);
+function drawnHeight(stream: PanelStream, panel: Panel, heights: Display['heights']): number {
+  return ((heights[panel.role] ?? 0) * stream.height) / panel.height;
 }
 
 /** The panel's part of a bitmap of any size, taken for a JPEG proxy. */
-function framed(bitmap: ImageBitmap, { width, height, flip }: PanelStream, panel: Panel): PanelPicture {
+function framed(bitmap: ImageBitmap, { width, height, flip }: PanelStream, panel: Rect): PanelPicture {
   const [across, down] = [bitmap.width / width, bitmap.height / height];
   const rect = {
     x: panel.x * across,
@@ -130,7 +161,7 @@ export function streamStills(
   const stopping = new AbortController();
   const stills = needs.map((need, index) => {
     const { stream, panel, picture } = locate(streams, layout, need);
-    const kind = { height: heightFor(stream, panel, heights), isLossless: false };
+    const kind = { height: proxyHeight(stream, drawnHeight(stream, panel, heights)), isLossless: false };
     const url = segmentUrl({ role: need.role, stream, picture, kind });
     return { index, stream, panel, url, at: picture - segmentAround(stream, kind, picture).start };
   });

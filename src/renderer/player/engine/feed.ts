@@ -16,6 +16,8 @@ export interface PanelPicture {
   bitmap: ImageBitmap;
   /** The part of the bitmap that the panel shows. */
   rect: Rect;
+  /** Where it lies in a panel of another shape, in shares of that. The rest is black. */
+  inset?: Rect;
   flip: boolean;
   hasAlpha: boolean;
   /** Whether it is smaller than the original, or compressed. */

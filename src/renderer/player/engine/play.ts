@@ -4,7 +4,7 @@ import { frameOf, nextPass, type Pass, type Range, type Repeat, upcoming } from 
 import type { Feed, ScreenMoment } from './feed.ts';
 import type { Sound } from './Sound.ts';
 
-const FRAMES_AHEAD = 24;
+export const FRAMES_AHEAD = 24;
 /** Keeps frame changes clear of the refresh itself, where jitter would double one frame and drop the next. */
 const LEAD_MS = 4;
 /** A sound's clock is coarse, so the pictures follow it only when they are this far off. */
@@ -38,7 +38,7 @@ export interface PassRun extends Pick<Playing, 'speed' | 'audible' | 'signal' | 
 interface ClockOptions {
   /** Whether a moment's pictures have come, so that only decoding them is left. */
   hasCome?: (moment: ScreenMoment) => boolean;
-  sound?: Sound;
+  sound?: Pick<Sound, 'frame' | 'playFrom' | 'stop'>;
 }
 
 /** Plays pass after pass, until the range ends or the signal aborts. */

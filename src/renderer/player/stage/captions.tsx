@@ -4,7 +4,7 @@ import type { Exposure } from '../../../common/strip.ts';
 import { type Deck, numberOn, numberShown, picturesOf, useField, useFrameOnScreen } from '../deck.ts';
 import type { PanelPicture } from '../engine/feed.ts';
 import { sampleAt } from '../view/adjust.ts';
-import { picturesIn } from '../view/paint.ts';
+import { picturesIn, WHOLE_PANEL } from '../view/paint.ts';
 import { panelsIn, type ScreenScene } from '../view/view.ts';
 import { pictureRect, type ScreenPoint } from '../view/zoom.ts';
 
@@ -77,7 +77,12 @@ export function ColourReadout({
     const { x, y, width, height } = pictureRect(panel, screen, zoom);
     const left = Math.round(mirrored ? screen.width - x - width : x);
     const across = (pointer.x - left) / Math.round(width);
-    const at = { x: mirrored ? 1 - across : across, y: (pointer.y - Math.round(y)) / Math.round(height) };
+    const down = (pointer.y - Math.round(y)) / Math.round(height);
+    const inset = picture?.inset ?? WHOLE_PANEL;
+    const at = {
+      x: ((mirrored ? 1 - across : across) - inset.x) / inset.width,
+      y: (down - inset.y) / inset.height,
+    };
     const isOver = Math.min(at.x, at.y) >= 0 && Math.max(at.x, at.y) < 1;
     return picture && isOver ? { role: panel.role, ...sampleAt(picture, at) } : [];
   });

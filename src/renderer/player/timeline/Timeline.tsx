@@ -1,7 +1,7 @@
 import { type ReactElement, type ReactNode, useEffect, useEffectEvent, useRef } from 'react';
 import type { Exposure, Panel } from '../../../common/strip.ts';
 import { useSize } from '../../ui/index.ts';
-import { type Deck, numberOn, useField } from '../deck.ts';
+import { type Deck, isCut, numberOn, useField } from '../deck.ts';
 import { streamStills } from '../engine/StreamFeed.ts';
 import { drawPicture } from '../view/paint.ts';
 import { Scrubber } from './Scrubber.tsx';
@@ -127,7 +127,7 @@ function drawThumbnails(canvas: HTMLCanvasElement, { src, strip, view }: Deck): 
   canvas.width = canvas.clientWidth * devicePixelRatio;
   canvas.height = THUMBNAIL_HEIGHT * devicePixelRatio;
   const context = canvas.getContext('2d');
-  if (!context || typeof src === 'string') return undefined;
+  if (!context || typeof src === 'string' || isCut(src)) return undefined;
   const width = (canvas.height * panel.width) / panel.height;
   const count = Math.min(frames, MOST_THUMBNAILS, Math.max(1, Math.floor(canvas.width / (width + 2))));
   const middle = (index: number): number => (index + 0.5) / count;

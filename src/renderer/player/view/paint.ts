@@ -11,6 +11,7 @@ export interface FramePictures {
   ghosts: (role: string) => { picture: PanelPicture; colour: string }[];
 }
 
+export const WHOLE_PANEL: Rect = { x: 0, y: 0, width: 1, height: 1 };
 /** From this close, the user is looking at pixels and should see them square. */
 const CRISP_FROM = 4;
 const GHOST_STRENGTH = 0.7;
@@ -159,12 +160,18 @@ function drawPanel(context: CanvasRenderingContext2D, picture: PanelPicture, pan
   const { width, height } = context.canvas;
   const placed = pictureRect(panel, context.canvas, view.zoom);
   const left = view.mirrored ? width - placed.x - placed.width : placed.x;
-  const target = {
-    x: Math.round(left),
-    y: Math.round(placed.y),
-    width: Math.round(placed.width),
-    height: Math.round(placed.height),
-  };
+  const part = (share: Rect): Rect => ({
+    x: Math.round(left + share.x * placed.width),
+    y: Math.round(placed.y + share.y * placed.height),
+    width: Math.round(share.width * placed.width),
+    height: Math.round(share.height * placed.height),
+  });
+  const target = part(picture.inset ?? WHOLE_PANEL);
+  if (picture.inset) {
+    const frame = part(WHOLE_PANEL);
+    context.fillStyle = 'black';
+    context.fillRect(frame.x, frame.y, frame.width, frame.height);
+  }
   const isAdjusted = view.stops !== 0 || view.channel !== 'all';
   if (!isAdjusted && !picture.hasAlpha) {
     drawPicture(context, picture, target, view.mirrored);
