@@ -1,6 +1,8 @@
 // A film's cut: its shots end to end. The player, the commands and a delivery all count frames by this file.
 import type { CutTake, TakeStanding } from './cut.ts';
 import type { Trim } from './formats/film.ts';
+import type { SeenTakes } from './formats/seen.ts';
+import type { People } from './lot.ts';
 import { DEFAULT_RATE, framesPerSecond, type Rate } from './rate.ts';
 import { Refusal } from './refusal.ts';
 import { highest } from './statistics.ts';
@@ -33,13 +35,23 @@ export type Shown =
   | { kind: 'footage'; take?: undefined; clip: ShotClip }
   | { kind: 'slate' | 'gap'; take?: undefined; clip?: undefined };
 
+export interface ShotLot {
+  key: string;
+  path: string;
+  title: string;
+  cut: CutTake;
+  /** Null where it has no take, or the newest is in an open round. */
+  newest: string | null;
+  open_notes: number;
+}
+
 export interface FilmShot {
   /** Its name, followed by "#2" and so on where a lot is used again. */
   id: string;
   /** The way to its lot from the film's folder, such as "sh010". Empty for a gap. */
   name: string;
   /** Null for a gap, and for an editor's clip that has no lot yet. */
-  lot: { key: string; path: string; title: string; cut: CutTake; newest: string | null } | null;
+  lot: ShotLot | null;
   shown: Shown;
   trim: Trim | null;
   /** All that could be shown, oldest first. */
@@ -71,6 +83,12 @@ const SLATE_SECONDS = 2;
 const SLATE_SIZE = { width: 1280, height: 720 };
 /** Decides a tie between two frames for the earlier, whatever floating point makes of it. */
 const TIE = 1e-6;
+
+/** The shot with another of its takes, if it has one of that name. */
+export function withTake<Shot extends FilmShot>(shot: Shot, name: string | null | undefined): Shot {
+  const take = shot.takes.find((each) => each.name === name);
+  return take ? { ...shot, shown: { kind: 'take', take: take.name, clip: take.clip } } : shot;
+}
 
 /** Puts shots end to end. */
 export function placeShots(shots: FilmShot[], fps: Rate): CutShot[] {
@@ -215,4 +233,15 @@ export function insetOf(picture: Pick<Rect, 'width' | 'height'>, film: Pick<Rect
   const scale = Math.min(film.width / picture.width, film.height / picture.height);
   const [width, height] = [(scale * picture.width) / film.width, (scale * picture.height) / film.height];
   return { x: (1 - width) / 2, y: (1 - height) / 2, width, height };
+}
+
+export interface FilmView extends People {
+  name: string;
+  /** The archive that it lies in, which makes it read-only. */
+  bag: string | null;
+  /** Changes whenever anything else here does. */
+  version: string;
+  /** Null when the request named this version, and while a first scan is still reading the lots. */
+  film: { cut: FilmCut; seen: SeenTakes } | null;
+  look_again_ms: number;
 }

@@ -124,12 +124,15 @@ async function listDailies(folder: string, flags: OutputFlags & { seen?: boolean
   const { markSeen, readPeople, readSeen } = await product();
   const dailies = dailiesOf((await cutIn(folder)).shots, await readSeen(folder), (await readPeople()).user);
   if (flags.seen) await markSeen(folder, seenIn(dailies));
-  const takes = dailies.map(({ shot, ...why }) => ({ shot: shot.name, take: shot.shown.take, ...why }));
-  const lines = takes.map(
+  const lines = dailies.map(
     ({ shot, take, is_new, awaits_answer }) =>
       `${shot}: ${take} ${[is_new && 'is new', awaits_answer && 'awaits an answer'].filter(Boolean).join(' and ')}`,
   );
-  print(flags, { takes }, lines.length > 0 ? lines : ['Nothing is new, and no take awaits an answer.']);
+  print(
+    flags,
+    { takes: dailies },
+    lines.length > 0 ? lines : ['Nothing is new, and no take awaits an answer.'],
+  );
 }
 
 function describeCut(cut: FilmCut): string[] {

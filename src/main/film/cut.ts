@@ -65,7 +65,7 @@ async function contentsOf(
   warnings: string[],
   work?: Work,
 ): Promise<Pick<FilmShot, 'lot' | 'shown' | 'takes'>> {
-  const { key, path, title, cut, newest, clips, cover } = summary;
+  const { key, path, title, cut, newest, open_notes, clips, cover } = summary;
   const measure = async (name?: string): Promise<ShotClip | null> => {
     try {
       const picture = await openShot(await openLot(path), name, work);
@@ -84,7 +84,7 @@ async function contentsOf(
   const footage = chosen || !cover.has_footage ? null : (clips.footage ?? (await measure()));
   const standIn: Shown = footage ? { kind: 'footage', clip: footage } : { kind: 'slate' };
   const shown: Shown = chosen ? { kind: 'take', take: chosen.name, clip: chosen.clip } : standIn;
-  return { lot: { key, path, title, cut, newest: newest.take }, shown, takes };
+  return { lot: { key, path, title, cut, newest: newest.take, open_notes }, shown, takes };
 }
 
 export function shotClipOf(picture: Picture): ShotClip {

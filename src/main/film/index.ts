@@ -9,4 +9,5 @@ export {
   trimShot,
   undoFilmChange,
 } from './edit.ts';
+export { filmStamp } from './record.ts';
 export { markSeen, readSeen } from './seen.ts';

@@ -13,6 +13,7 @@ import {
   readJson,
   refuseFileForFolder,
   sha256,
+  stampOf,
   unlessMissing,
 } from '../system/index.ts';
 
@@ -34,6 +35,12 @@ export async function readFilmRecord(folder: string): Promise<FilmRecord> {
 /** A file about a film that belongs to this user, and so is not kept in its folder. */
 export function ownFilmFile(folder: string, name: string): string {
   return homePath('films', sha256(folder).slice(0, 24), name);
+}
+
+/** Changes whenever one of the film's own files does. Its lots have the catalogue's version. */
+export async function filmStamp(given: string): Promise<string> {
+  const folder = await filmFolder(given);
+  return stampOf([join(folder, FILM_FILE), ownFilmFile(folder, 'seen.json')]);
 }
 
 /** What a film calls a lot. */

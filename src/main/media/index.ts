@@ -39,7 +39,14 @@ export { STRIP_FORMAT, TAG_BT709, writeMp4 } from './strips/mp4.ts';
 export { pairedFrames, pictureOnFrame, picturesOnFrames, retimed, wholeTurns } from './strips/schedule.ts';
 export { type Passage, writeSequence } from './strips/sequence.ts';
 export { type SoundSource, soundFile, soundOfPicture, waveformOf } from './strips/sound.ts';
-export { exactPictures, exactPng, planStreams, proxySegment, type StreamSource } from './strips/streams.ts';
+export {
+  exactPictures,
+  exactPng,
+  planStreams,
+  proxySegment,
+  type StreamSource,
+  wholeStream,
+} from './strips/streams.ts';
 export { readSheet } from './xdts/read-sheet.ts';
 export {
   CEL_FIELD,

@@ -3,14 +3,16 @@ import { existsSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
+import type { FilmView } from '../../common/film.ts';
 import type { FolderView, LotPageView, SearchHit } from '../../common/lot.ts';
 import { Refusal } from '../../common/refusal.ts';
 import type { Work } from '../../common/work.ts';
 import { unpackToView } from '../archive/index.ts';
 import { findAllLots, inspectLot, LiveCatalog, lotKey, pathOfRound, viewLot } from '../catalog/index.ts';
 import { demoFolder, ensureDemo, undrawnShots } from '../demo/index.ts';
+import { cutOf, filmStamp, readSeen } from '../film/index.ts';
 import { type Lot, openLot, readPeople, recentFolders, rememberFolder } from '../lots/index.ts';
-import { bagAround, isBag, isZip } from '../system/index.ts';
+import { bagAround, isBag, isZip, sha256 } from '../system/index.ts';
 
 /** A folder of lots, which are known by their keys. */
 export class LotFolder {
@@ -90,6 +92,10 @@ export class Workspace extends EventEmitter<{ opened: [] }> {
     return this.#zip ?? this.folder;
   }
 
+  get #bag(): string | null {
+    return this.#zip ?? (isBag(this.folder) ? this.folder : bagAround(this.folder)) ?? null;
+  }
+
   async openFolder(folder: string, work?: Work): Promise<void> {
     const zip = isZip(folder) ? await realpath(folder) : null;
     await this.#enter(zip ? await unpackToView(zip, work) : folder);
@@ -115,7 +121,7 @@ export class Workspace extends EventEmitter<{ opened: [] }> {
 
   async view(knownVersion?: string): Promise<FolderView> {
     const path = this.shownPath;
-    const bag = this.#zip ?? (isBag(path) ? path : bagAround(path)) ?? null;
+    const bag = this.#bag;
     const [rack, recent, isDemo] = await Promise.all([
       this.#rack.view(knownVersion),
       recentFolders(),
@@ -132,6 +138,27 @@ export class Workspace extends EventEmitter<{ opened: [] }> {
       recent: recent.filter((folder) => folder !== path && existsSync(folder)),
       new_lots_in: isDemo ? join(homedir(), 'Sweatbox') : bag ? dirname(bag) : besideLots,
       ...rack,
+    };
+  }
+
+  /** Leaves the film out if it is still at the version that the page has. */
+  async viewFilm(known: string = ''): Promise<FilmView> {
+    const { folder, shownPath } = this;
+    const [knownLots, knownFilm] = known.split(' ');
+    const stamp = sha256(await filmStamp(folder));
+    const { version, lots, unread, look_again_ms } = await this.#rack.view(
+      stamp === knownFilm ? knownLots : undefined,
+    );
+    const film =
+      lots && unread === 0 ? { cut: await cutOf(folder, lots), seen: await readSeen(folder) } : null;
+    const name = (await this.#isDemo()) ? 'Demo' : basename(shownPath) || shownPath;
+    return {
+      name,
+      bag: this.#bag,
+      ...(await readPeople()),
+      version: `${version} ${stamp}`,
+      film,
+      look_again_ms,
     };
   }
 

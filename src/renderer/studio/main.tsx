@@ -7,6 +7,7 @@ import { Route, Router, Switch } from 'wouter';
 import { guardDoubleClicks } from '../ui/index.ts';
 import { About } from './about/index.ts';
 import { desktop, navigate, queries, startSaving, usePath } from './client/index.ts';
+import { FilmPage } from './film/index.ts';
 import { HistoryTab } from './history/index.ts';
 import { LearnPage } from './learn/index.ts';
 import { LotPage, type LotTab, Workbench } from './lot/index.ts';
@@ -59,6 +60,7 @@ function App(): ReactElement {
       <Route<{ lot: string; tab?: string; entry?: string }> path="/lots/:lot/:tab?/:entry?">
         {({ lot, tab, entry }) => <LotPage key={lot} lotKey={lot} tabs={LOT_TABS} tab={tab} entry={entry} />}
       </Route>
+      <Route path="/film/:tab?">{({ tab }) => <FilmPage tab={tab} />}</Route>
       <Route path="/learn/:tab?">{({ tab }) => <LearnPage tab={tab} />}</Route>
       <Route path="/bin" component={BinPage} />
       <Route path="/screenings" component={Screenings} />

@@ -16,7 +16,7 @@ import {
   proxyHeight,
   proxySize,
 } from '../../../common/streams.ts';
-import type { Exposure, StripLayout } from '../../../common/strip.ts';
+import type { Exposure, Rect, StripLayout } from '../../../common/strip.ts';
 import type { Work } from '../../../common/work.ts';
 import { sha256, together } from '../../system/index.ts';
 import { cached, cachedJson, entryPath } from '../cache.ts';
@@ -27,9 +27,10 @@ import { decodedPictures } from '../pictures/decode.ts';
 import { decodeFrame } from '../pictures/frame.ts';
 import { byteLength } from '../pictures/raw.ts';
 import { planTimeline, type StripRequest, type TimelinePlan, timelineWarnings } from './build.ts';
-import type { StripInput } from './input.ts';
+import type { Picture, StripInput } from './input.ts';
 import { fittingHeight, layOut, type PanelBox } from './layout.ts';
 import { soundFile, waveformOf } from './sound.ts';
+import { picturesOnFrames } from './schedule.ts';
 
 /** The pictures behind one stream. */
 export type StreamSource = Pick<StripInput, 'clip' | 'hiddenPlanes'>;
@@ -44,6 +45,12 @@ export interface StreamPlan<Role extends string> {
   sound: string | null;
   waveform?: number[];
   warnings: string[];
+}
+
+interface WholeStream {
+  name: string;
+  source: StreamSource;
+  stream: Omit<PanelStream, 'url'> & { crop: Rect };
 }
 
 /** With colour at full size, which thin coloured lines need. */
@@ -69,7 +76,7 @@ export async function planStreams<Role extends string>(
   }));
   const streams = tracks.map(({ input: { role, clip, hiddenPlanes, flip = false }, pictures, shown }) => ({
     role,
-    name: sha256(JSON.stringify([clip.digest, clip.starts.length, hiddenPlanes])).slice(0, 24),
+    name: streamName({ clip, hiddenPlanes }),
     source: { clip, hiddenPlanes },
     stream: {
       width: clip.width,
@@ -85,6 +92,22 @@ export async function planStreams<Role extends string>(
   const waveform = sound ? await waveformOf(sound, seconds, work.signal) : undefined;
   const layout = { fps, frames, panels, hasSound: sound !== null };
   return { layout, streams, exposures, sound, waveform, warnings: timelineWarnings(timeline) };
+}
+
+/** One clip by its own frames, for a cut. It decodes nothing, since a cut shows no holds. */
+export function wholeStream({ clip, crop, flip = false }: Picture): WholeStream {
+  const { width, height, starts, coding } = clip;
+  const pictures = { start: 0, end: starts.length };
+  const stream = { width, height, hasAlpha: coding.hasAlpha, flip, pictures, shown: picturesOnFrames(clip) };
+  return {
+    name: streamName({ clip }),
+    source: { clip },
+    stream: { ...stream, crop: crop ?? { x: 0, y: 0, width, height } },
+  };
+}
+
+function streamName({ clip, hiddenPlanes }: StreamSource): string {
+  return sha256(JSON.stringify([clip.digest, clip.starts.length, hiddenPlanes])).slice(0, 24);
 }
 
 /** For each track's pictures, a number that pictures of one drawing share. Footage is never held, so has none. */

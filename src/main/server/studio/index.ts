@@ -6,6 +6,7 @@ import type { Session } from '../session.ts';
 import { approvalRoutes } from './approvals.ts';
 import { archiveRoutes } from './archive.ts';
 import { exportRoutes } from './export.ts';
+import { filmRoutes } from './film.ts';
 import { folderRoutes } from './folder.ts';
 import { invitationRoutes } from './invitations.ts';
 import { learnRoutes } from './learn.ts';
@@ -46,6 +47,7 @@ export const studioRoutes = new Hono<StudioEnv>()
     return c.body(null, 204);
   })
   .route('/api', folderRoutes)
+  .route('/api', filmRoutes)
   .route('/api', lotRoutes)
   .route('/api', takeRoutes)
   .route('/api', approvalRoutes)

@@ -1,6 +1,6 @@
 import { ImageDown, Images } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { type Deck, numberOn, numberShown, picturesOf } from '../deck.ts';
+import { type Deck, isCut, numberOn, numberShown, picturesOf } from '../deck.ts';
 import { GAP } from '../view/arrange.ts';
 import { paint } from '../view/paint.ts';
 import { aspectOf, mainPanel, scenesFor, titleOf } from '../view/view.ts';
@@ -19,7 +19,7 @@ export function SaveTools({ deck, baseName }: { deck: Deck; baseName: string }):
   };
   return (
     <>
-      <Tool label="Save this frame" icon={ImageDown} onClick={saving(saveFrame)} />
+      {!isCut(deck.src) && <Tool label="Save this frame" icon={ImageDown} onClick={saving(saveFrame)} />}
       <Tool label="Save this view, with names" icon={Images} onClick={saving(saveView)} />
     </>
   );
@@ -29,7 +29,7 @@ export function SaveTools({ deck, baseName }: { deck: Deck; baseName: string }):
 function saveFrame(deck: Deck, frame: number, baseName: string): void {
   const { src, strip, view, playback, labels } = deck;
   const { role } = mainPanel(scenesFor(view.state, strip.panels));
-  const stream = typeof src === 'string' ? undefined : src.panels[role];
+  const stream = typeof src === 'string' || isCut(src) ? undefined : src.panels[role];
   if (!stream) return;
   const name = `${baseName} - ${labels[role]?.replace(': ', ' ')}.${numberShown(deck, role, frame)}.png`;
   download(`${stream.url}/png?picture=${stream.shown[playback.frameFor(role, frame)]}`, name);

@@ -20,6 +20,7 @@ import {
 } from '../client/index.ts';
 import { claimDrop, type Desk, useDesk } from '../desk/index.ts';
 import { ExportMenu } from '../export/index.ts';
+import { ShotSteps } from '../film/index.ts';
 import { type Picked, useDrop } from '../forms/index.ts';
 import { RemovedLotNotice } from '../mistakes/index.ts';
 import { type Notebook, useNotes } from '../notes/index.ts';
@@ -162,6 +163,7 @@ function OpenLot({
   );
   const actions = (
     <>
+      <ShotSteps lotKey={lot.key} tab={shown.name} take={pair.after} />
       <ExportMenu lot={lot} take={pair.after} />
       {canAdd && additions}
     </>

@@ -1,4 +1,4 @@
-import { Columns2, FolderOpen, Lightbulb, Play, Plus, Trash2, Users } from 'lucide-react';
+import { Clapperboard, Columns2, FolderOpen, Lightbulb, Play, Plus, Sunrise, Trash2, Users } from 'lucide-react';
 import { type ReactElement, useEffect, useState } from 'react';
 import { Link } from 'wouter';
 import type { LotSummary } from '../../../common/lot.ts';
@@ -56,6 +56,16 @@ export function Rack(): ReactElement {
   );
   const actions = (
     <>
+      <Link href="/film" className="button plain">
+        <Clapperboard />
+        Film
+      </Link>
+      {!isEmpty && (
+        <Link href="/film/dailies" className="button plain">
+          <Sunrise />
+          Dailies
+        </Link>
+      )}
       <button type="button" className="button plain" onClick={() => setDialog('folder')}>
         <FolderOpen />
         Open folder

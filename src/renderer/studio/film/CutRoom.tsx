@@ -1,0 +1,106 @@
+// The film's screen, with its shots on one side and the shot that is playing on the other. Dailies are the same room.
+import { type ReactElement, useEffect, useEffectEvent, useMemo, useState } from 'react';
+import { dailiesOf } from '../../../common/dailies.ts';
+import type { FilmShot } from '../../../common/film.ts';
+import { type Shortcut, Store } from '../../player/index.ts';
+import { useDeciding } from '../approvals/index.ts';
+import { api, follow } from '../client/index.ts';
+import { leaveFocus } from '../desk/index.ts';
+import { CutScreen } from './CutScreen.tsx';
+import type { Editing } from './editing.tsx';
+import type { OpenFilm } from './queries.ts';
+import { ShotList } from './ShotList.tsx';
+import { type NoteDesk, ShotNotes } from './ShotNotes.tsx';
+import { ShotPanel } from './ShotPanel.tsx';
+import { type Projection, takeShown, useProjection } from './useProjection.ts';
+
+interface CutRoomProps {
+  film: OpenFilm;
+  /** At least one. */
+  shots: FilmShot[];
+  editing: Editing;
+  isDailies: boolean;
+}
+
+export function CutRoom({ film, shots, editing, isDailies }: CutRoomProps): ReactElement {
+  const { cut, seen, user, bag } = film;
+  const projection = useProjection(cut, shots, isDailies);
+  const { shot, index, goTo, controls } = projection;
+  const [noteDesk] = useState<NoteDesk>(() => new Store({ notes: null }));
+  const dailies = useMemo(
+    () => (isDailies ? dailiesOf(cut.shots, seen, user) : null),
+    [isDailies, cut, seen, user],
+  );
+  const take = takeShown(shot);
+  useWatched(
+    projection,
+    dailies?.some((each) => each.is_new && each.shot === shot.id && each.take === take) ?? false,
+  );
+
+  const moveOn = (from: number): void => {
+    if (!isDailies || from !== index || from + 1 === shots.length) return;
+    goTo(from + 1);
+    controls.playback.change({ direction: 1 });
+  };
+  const [deciding, setDeciding] = useState(-1);
+  const [decisions, setDecisions] = useState(0);
+  const { decide, asking } = useDeciding(film, () => setDecisions((count) => count + 1));
+  const onDecided = useEffectEvent((_count: number) => moveOn(deciding));
+  useEffect(() => onDecided(decisions), [decisions]);
+  const answer = (decision: 'approved' | 'changes_asked'): void => {
+    if (!shot.lot || take === undefined) return;
+    setDeciding(index);
+    decide({ lotKey: shot.lot.key, take, decision });
+  };
+
+  const answers: Shortcut[] = [
+    {
+      does: 'Approve the take, or ask for changes',
+      keys: { Y: () => answer('approved'), R: () => answer('changes_asked') },
+    },
+  ];
+  const canEdit = !bag && !isDailies;
+  return (
+    <main className="cut-room">
+      <CutScreen
+        projection={projection}
+        noteDesk={noteDesk}
+        title={film.name}
+        shortcuts={bag ? [] : answers}
+      />
+      <ShotList projection={projection} cut={cut} dailies={dailies} editing={canEdit ? editing : null} />
+      <aside className="side" aria-label="The shot on the screen" onMouseDownCapture={leaveFocus}>
+        <div className="side-scroll">
+          <ShotPanel
+            projection={projection}
+            film={film}
+            editing={canEdit ? editing : null}
+            onDecided={() => moveOn(index)}
+          />
+          {asking}
+          <ShotNotes projection={projection} noteDesk={noteDesk} />
+        </div>
+      </aside>
+    </main>
+  );
+}
+
+/** A new take counts as watched once its last frame has been on the screen. */
+function useWatched({ shot, controls: { playback } }: Projection, isNew: boolean): void {
+  const take = takeShown(shot);
+  const { name } = shot;
+  // A slow machine may drop the very last frame.
+  const nearEnd = shot.start + Math.floor(0.9 * (shot.frames - 1));
+  const end = shot.start + shot.frames;
+  useEffect(() => {
+    if (!isNew || take === undefined) return undefined;
+    const stop = playback.subscribe(() => {
+      const frame = playback.state.presented?.frame ?? -1;
+      if (frame < nearEnd || frame >= end) return;
+      stop();
+      // Where this fails, the take comes up once more.
+      follow(api.film.seen.$post({ json: { takes: { [name]: take } } })).catch(() => {});
+    });
+    return stop;
+  }, [playback, isNew, name, take, nearEnd, end]);
+}

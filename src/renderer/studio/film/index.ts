@@ -1,0 +1,2 @@
+export { FilmPage } from './FilmPage.tsx';
+export { ShotSteps } from './ShotSteps.tsx';
