@@ -21,6 +21,8 @@ export interface ShotClip {
   first_number: number;
   /** Where a trim runs past its end, it repeats. Otherwise its last frame holds. */
   cycle: boolean;
+  /** Tells it from an earlier take of the same name, or from footage that it replaced. */
+  version: string;
 }
 
 export interface ShotTake {
@@ -72,7 +74,7 @@ export interface FilmCut {
   frames: number;
   shots: CutShot[];
   /** The film's own track, which plays in place of the shots'. It starts `offset` seconds late. */
-  sound: { path: string; name: string; offset: number } | null;
+  sound: { name: string; sha256: string; offset: number } | null;
   /** The names of the folder's lots that are not in the film. */
   left_out: string[];
   warnings: string[];

@@ -118,7 +118,7 @@ export interface ShotStream {
   sound: ShotSound | null;
 }
 
-/** The samples of a WAV at `CUT_SAMPLE_RATE`, each two channels of 16 bits. */
+/** The samples of a WAV at `SAMPLE_RATE`, each two channels of 16 bits. */
 export interface ShotSound {
   url: string;
   firstByte: number;
@@ -127,5 +127,5 @@ export interface ShotSound {
   isFilms: boolean;
 }
 
-export const CUT_SAMPLE_RATE = 48_000;
+export const SAMPLE_RATE = 48_000;
 export const SAMPLE_BYTES = 4;

@@ -30,7 +30,7 @@ import {
 import { saying } from '../support/kinds.ts';
 import { answer } from '../support/lots.ts';
 import { paintFrames, walker } from '../support/masks.ts';
-import { numberedMovie } from '../support/numbered.ts';
+import { ffmpeg, numberedMovie } from '../support/numbered.ts';
 import { greenHd } from '../support/odd-movies.ts';
 import { verdictsFor } from '../support/packets.ts';
 import { realModel } from '../support/subject.ts';
@@ -195,6 +195,7 @@ export const SCENES = {
   },
   'docs/studio/film.md': async (desk) => {
     for (const name of ['shots/walk', 'shots/run']) await desk.makeLot(name);
+    await ffmpeg(['-f', 'lavfi', '-i', 'sine=duration=1', desk.path('mix.wav')]);
     const clips = ['walk_v2.mov', 'Opening', 'run', 'jump'].map((name) => otioClip(name, 2, 12));
     writeTimeline(desk.path('edit.otio'), otioTrack(clips));
   },

@@ -70,8 +70,12 @@ export async function summarise(lot: Lot, view: LotView): Promise<LotSummary> {
   };
 }
 
-function clipsOf({ takes, rounds, rankings, footage, alignment }: LotView): LotSummary['clips'] {
-  const clip = ({ fps, width, height, frames, first_number }: MediaFacts, cycle: boolean): ShotClip => ({
+function clipsOf({ takes, rounds, rankings, footage, source, alignment }: LotView): LotSummary['clips'] {
+  const clip = (
+    { fps, width, height, frames, first_number }: MediaFacts,
+    cycle: boolean,
+    version: string,
+  ): ShotClip => ({
     fps,
     width,
     height,
@@ -79,6 +83,7 @@ function clipsOf({ takes, rounds, rankings, footage, alignment }: LotView): LotS
     end: frames,
     first_number,
     cycle,
+    version,
   });
   const hidden = takesUnderReview({ rounds, rankings });
   const { crop, trim } = alignment.source;
@@ -86,8 +91,16 @@ function clipsOf({ takes, rounds, rankings, footage, alignment }: LotView): LotS
   return {
     takes: takes
       .filter(({ name }) => !hidden.has(name))
-      .map(({ name, standing, stored }) => ({ name, standing, clip: stored && clip(stored, stored.cycle) })),
-    footage: footage && { ...clip(footage, false), ...cropped, ...trim },
+      .map(({ name, standing, stored }) => ({
+        name,
+        standing,
+        clip: stored && clip(stored, stored.cycle, stored.added_at),
+      })),
+    footage: footage && {
+      ...clip(footage, false, JSON.stringify([source?.clip_id, alignment.source])),
+      ...cropped,
+      ...trim,
+    },
   };
 }
 

@@ -4,6 +4,7 @@ import { dailiesOf, seenIn } from '../../common/dailies.ts';
 import { type CutShot, type FilmCut, MATCH_WORDS, numbersShown, trimToNumbers } from '../../common/film.ts';
 import { formatRate } from '../../common/rate.ts';
 import { Refusal } from '../../common/refusal.ts';
+import { parseOffset } from '../../common/sound.ts';
 import { counted, firstFew } from '../../common/words.ts';
 import { type OutputFlags, print, product, warn, withProgress } from './command.ts';
 import { addDeliverCommand } from './deliver.ts';
@@ -55,6 +56,10 @@ export function addFilmCommands(program: Command): void {
       await show(folder, flags);
     },
   );
+  command('sound <DIR> [FILE]', "give the film one track, which plays in place of each shot's own")
+    .option('--offset <FRAMES>', 'how late it starts, in frames or as seconds such as 1.5s')
+    .option('--remove', "go back to each shot's own sound")
+    .action(changeSound);
   command('dailies <DIR>', 'list the takes that are new to you or await an answer')
     .option('--seen', 'count them as watched')
     .action(listDailies);
@@ -117,6 +122,25 @@ async function trim(folder: string, id: string, frames: string, flags: OutputFla
     shot.id,
     first === undefined ? null : trimToNumbers(shot, fps, Number(first), Number(last)),
   );
+  await show(folder, flags);
+}
+
+async function changeSound(
+  folder: string,
+  media: string | undefined,
+  flags: OutputFlags & { offset?: string; remove?: boolean },
+): Promise<void> {
+  const isChanged = media !== undefined || flags.offset !== undefined;
+  if (isChanged === Boolean(flags.remove))
+    throw new Refusal('Give a sound file or an offset, or else --remove.');
+  const { removeFilmSound, setFilmSound } = await product();
+  if (isChanged) {
+    const offset =
+      flags.offset === undefined ? undefined : parseOffset(flags.offset, (await cutIn(folder)).fps);
+    warn((await withProgress((work) => setFilmSound(folder, { media, offset }, work))).warnings);
+  } else {
+    await removeFilmSound(folder);
+  }
   await show(folder, flags);
 }
 

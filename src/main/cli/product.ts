@@ -22,7 +22,9 @@ export {
   moveShot,
   readCut,
   readSeen,
+  removeFilmSound,
   resetFilm,
+  setFilmSound,
   trimShot,
   undoFilmChange,
 } from '../film/index.ts';

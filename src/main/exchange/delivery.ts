@@ -9,7 +9,7 @@ import { Refusal } from '../../common/refusal.ts';
 import { counted, firstFew } from '../../common/words.ts';
 import { type Exported, eachReported, type Work } from '../../common/work.ts';
 import { inspectLot, viewLot } from '../catalog/index.ts';
-import { openShot, readCut } from '../film/index.ts';
+import { filmSound, openShot, readCut } from '../film/index.ts';
 import { copyClip, type Lot, storedName } from '../lots/index.ts';
 import { type Clip, type Passage, writeSequence } from '../media/index.ts';
 import { formatCsv, notesCsv } from '../report/index.ts';
@@ -98,7 +98,7 @@ async function writeCut(
     packed.push(await packShot(shot, cut, folder, request, { signal: work.signal }));
   }
   const contentsOf = (index: number): Packed => packed[index] ?? null;
-  const sound: string | null = null;
+  const sound = await filmSound(cut, request.within, work);
   const passages = cut.shots.map((shot, index) => passageOf(shot, cut, contentsOf(index), request));
   await writeSequence({ ...cut, passages, sound }, join(draft, 'cut.mp4'), work);
   const clips = cut.shots.map((shot, index) => clipOfShot(shot, cut.fps, contentsOf(index)));

@@ -1,4 +1,5 @@
 // A folder's cut, from its film.json and the catalogue's summaries. No picture is opened but a public lot's.
+import { realpath } from 'node:fs/promises';
 import {
   commonFormat,
   type FilmCut,
@@ -14,7 +15,7 @@ import { listLots } from '../catalog/index.ts';
 import { type Lot, openFootage, openLot, openWithKeys, readAlignment, sourcePicture } from '../lots/index.ts';
 import { type Picture, usedFrames } from '../media/index.ts';
 import { messageOrThrow } from '../system/index.ts';
-import { entriesOf, filmFolder, idsOf, readFilmRecord, shotName } from './record.ts';
+import { entriesOf, filmFolder, idsOf, readFilmRecord, readFilmTrack, shotName } from './record.ts';
 
 export async function readCut(folder: string, work?: Work): Promise<FilmCut> {
   await filmFolder(folder);
@@ -24,6 +25,7 @@ export async function readCut(folder: string, work?: Work): Promise<FilmCut> {
 /** The same, for whoever has the folder's lots at hand. */
 export async function cutOf(given: string, lots: LotSummary[], work?: Work): Promise<FilmCut> {
   const folder = await filmFolder(given);
+  const within = await realpath(given);
   const record = await readFilmRecord(folder);
   const byName = new Map(lots.map((lot) => [shotName(folder, lot.path), lot]));
   const entries = entriesOf(record, [...byName.keys()]);
@@ -33,10 +35,11 @@ export async function cutOf(given: string, lots: LotSummary[], work?: Work): Pro
   for (const [index, { lot: name, trim = null }] of entries.entries()) {
     const lot = name === null ? undefined : byName.get(name);
     const entry = { id: ids[index] as string, name: name ?? '', trim };
-    if (lot) shots.push({ ...entry, ...(await contentsOf(lot, warnings, work)) });
+    if (lot) shots.push({ ...entry, ...(await contentsOf(lot, within, warnings, work)) });
     // A lot that has been removed keeps its place in the record, but only a trim says how long a hole it leaves.
     else if (trim) shots.push({ ...entry, lot: null, shown: { kind: name ? 'slate' : 'gap' }, takes: [] });
   }
+  const track = await readFilmTrack(folder);
   const format = commonFormat(shots);
   const fps = record.fps ?? format.fps;
   const placed = placeShots(shots, fps);
@@ -47,7 +50,7 @@ export async function cutOf(given: string, lots: LotSummary[], work?: Work): Pro
     fps,
     frames: lengthOfCut(placed),
     shots: placed,
-    sound: null,
+    sound: track && { name: track.name, sha256: track.sha256, offset: track.offset },
     left_out: [...byName.keys()].filter((name) => !used.has(name)),
     warnings: [...new Set(warnings)],
   };
@@ -62,13 +65,14 @@ export async function openShot(lot: Lot, take: string | undefined, work?: Work):
 
 async function contentsOf(
   summary: LotSummary,
+  within: string,
   warnings: string[],
   work?: Work,
 ): Promise<Pick<FilmShot, 'lot' | 'shown' | 'takes'>> {
   const { key, path, title, cut, newest, open_notes, clips, cover } = summary;
   const measure = async (name?: string): Promise<ShotClip | null> => {
     try {
-      const picture = await openShot(await openLot(path), name, work);
+      const picture = await openShot({ ...(await openLot(path)), within }, name, work);
       return picture && shotClipOf(picture);
     } catch (error) {
       warnings.push(`"${title}" cannot be shown. ${messageOrThrow(error)}`);
@@ -91,5 +95,13 @@ export function shotClipOf(picture: Picture): ShotClip {
   const { clip, crop, cycle = false } = picture;
   const { width, height } = crop ?? clip;
   const used = usedFrames({ ...picture, role: 'shot' });
-  return { fps: clip.fps, width, height, ...used, first_number: clip.firstNumber, cycle };
+  return {
+    fps: clip.fps,
+    width,
+    height,
+    ...used,
+    first_number: clip.firstNumber,
+    cycle,
+    version: clip.digest,
+  };
 }

@@ -11,3 +11,4 @@ export {
 } from './edit.ts';
 export { filmStamp } from './record.ts';
 export { markSeen, readSeen } from './seen.ts';
+export { filmSound, filmTrackSamples, removeFilmSound, setFilmSound, shotSamples } from './sound.ts';

@@ -1,9 +1,18 @@
 // film.json: the order and the trims that someone has chosen for a folder's lots.
+import { existsSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import filmSchema from '../../../schemas/film.schema.json' with { type: 'json' };
 import type { FilmEntry, FilmRecord } from '../../common/formats/film.ts';
 import { FILM_FILE } from '../../common/names.ts';
+import {
+  asLot,
+  ITEM_FILE,
+  type Lot,
+  readSoundtrack,
+  SOUNDTRACK_FILE,
+  type Soundtrack,
+} from '../lots/index.ts';
 import {
   checker,
   homePath,
@@ -37,10 +46,23 @@ export function ownFilmFile(folder: string, name: string): string {
   return homePath('films', sha256(folder).slice(0, 24), name);
 }
 
+/** A film keeps its sound in the files that a lot would. Null for a folder that is a lot, where they are the lot's. */
+export async function filmAsLot(given: string): Promise<Lot | null> {
+  const folder = await filmFolder(given);
+  return existsSync(join(folder, ITEM_FILE))
+    ? null
+    : asLot(folder, { format_version: 1, title: basename(folder) });
+}
+
+export async function readFilmTrack(folder: string): Promise<Soundtrack | null> {
+  const film = await filmAsLot(folder);
+  return film && readSoundtrack(film);
+}
+
 /** Changes whenever one of the film's own files does. Its lots have the catalogue's version. */
 export async function filmStamp(given: string): Promise<string> {
   const folder = await filmFolder(given);
-  return stampOf([join(folder, FILM_FILE), ownFilmFile(folder, 'seen.json')]);
+  return stampOf([join(folder, FILM_FILE), join(folder, SOUNDTRACK_FILE), ownFilmFile(folder, 'seen.json')]);
 }
 
 /** What a film calls a lot. */

@@ -4,6 +4,7 @@ import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { framesPerSecond } from '../../../common/rate.ts';
 import { Refusal } from '../../../common/refusal.ts';
+import { SAMPLE_BYTES, SAMPLE_RATE } from '../../../common/streams.ts';
 import { cached, cachedJson, entryPath } from '../cache.ts';
 import { movieInput } from '../clips/read-movie.ts';
 import { firstError } from '../ffmpeg/log.ts';
@@ -28,9 +29,6 @@ export interface SoundSource {
   repeats: boolean;
 }
 
-export const SAMPLE_RATE = 48_000;
-/** Two channels of 16 bits. */
-const SAMPLE_BYTES = 4;
 const MOST_PEAKS = 2000;
 const PEAKS_A_SECOND = 400;
 /** Of 32,767. The hiss of a silent room is not drawn as tall as a shout. */

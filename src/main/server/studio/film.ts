@@ -5,15 +5,20 @@ import type { ShotStream } from '../../../common/streams.ts';
 import type { Work } from '../../../common/work.ts';
 import {
   conformFilm,
+  filmTrackSamples,
   leaveOutShot,
   markSeen,
   moveShot,
   openShot,
+  removeFilmSound,
   resetFilm,
+  setFilmSound,
+  shotSamples,
   trimShot,
   undoFilmChange,
 } from '../../film/index.ts';
 import { wholeStream } from '../../media/index.ts';
+import { offer } from './pictures.ts';
 import { body, job, maybeInQuery, type StudioEnv, task } from './route.ts';
 
 export const filmRoutes = new Hono<StudioEnv>()
@@ -23,13 +28,23 @@ export const filmRoutes = new Hono<StudioEnv>()
   // Unlike the lot's own page, this starts no measuring, which would compete with playback at every cut.
   .get('/film/lots/:lot', async (c) => c.json(await c.var.workspace.viewLot(c.req.param('lot'))))
   .post('/film/stream', body('shotStream'), (c) => {
-    const { lot: key, take, is_slate } = c.req.valid('json');
+    const { lot: key, take, is_slate, seconds } = c.req.valid('json');
     return task(c, 'nothing', async (work): Promise<ShotStream> => {
       const lot = key === undefined ? null : await c.var.folder.lot(key);
       const picture = lot && !is_slate ? await openShot(lot, take, work) : null;
       const opened = picture && wholeStream(picture);
       if (opened) c.var.streams.set(opened.name, opened.source);
-      return { pictures: opened && { ...opened.stream, url: `api/streams/${opened.name}` }, sound: null };
+      const track = await filmTrackSamples(c.var.folder.path, work);
+      const heard = track ?? (lot && (await shotSamples(lot, picture, seconds, work)));
+      return {
+        pictures: opened && { ...opened.stream, url: `api/streams/${opened.name}` },
+        sound: heard && {
+          url: offer(c, heard.path),
+          firstByte: heard.firstByte,
+          samples: heard.samples,
+          isFilms: track !== null,
+        },
+      };
     });
   })
   .post('/film/move', body('shotMove'), (c) => {
@@ -48,6 +63,15 @@ export const filmRoutes = new Hono<StudioEnv>()
   .post('/film/seen', body('seen'), (c) =>
     task(c, 'film', () => markSeen(c.var.folder.path, c.req.valid('json').takes)),
   )
+  .post('/film/sound', body('sound'), (c) => {
+    const { media, offset } = c.req.valid('json');
+    const set = (work: Work): ReturnType<typeof setFilmSound> =>
+      c.var.uploads.use({ media }, (paths) => setFilmSound(c.var.folder.path, { ...paths, offset }, work));
+    return media === undefined
+      ? task(c, 'film', set)
+      : job(c, set, { label: "Adding the film's sound", touches: 'film' });
+  })
+  .post('/film/sound/remove', (c) => task(c, 'film', () => removeFilmSound(c.var.folder.path)))
   .post('/film/timeline', body('timeline'), (c) => {
     const { file, ...request } = c.req.valid('json');
     const conform = (work: Work): Promise<Conformed> =>

@@ -63,7 +63,7 @@ export const pictureRoutes = new Hono<StudioEnv>()
   );
 
 /** Lets the page fetch a file in the cache, and returns its URL. */
-function offer(c: Context<StudioEnv>, path: string): string {
+export function offer(c: Context<StudioEnv>, path: string): string {
   const name = `${sha256(path).slice(0, 24)}${extname(path)}`;
   c.var.strips.set(name, path);
   return `api/strips/${name}`;

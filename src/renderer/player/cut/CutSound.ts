@@ -2,7 +2,7 @@
 import { type CutShot, secondsSkipped } from '../../../common/film.ts';
 import { framesPerSecond } from '../../../common/rate.ts';
 import { clamp } from '../../../common/statistics.ts';
-import { CUT_SAMPLE_RATE, SAMPLE_BYTES, type ShotSound } from '../../../common/streams.ts';
+import { SAMPLE_BYTES, SAMPLE_RATE, type ShotSound } from '../../../common/streams.ts';
 import type { Programme } from './programme.ts';
 
 /** Part of one shot's sound. */
@@ -38,8 +38,7 @@ export function pieceAt(programme: Programme, shot: CutShot, sound: ShotSound, f
     : secondsSkipped(shot);
   const [from = 0, to = 0] = [into, Math.min(into + PIECE_FRAMES, shot.frames)].map(
     (at) =>
-      sound.firstByte +
-      SAMPLE_BYTES * clamp(Math.round((origin + at / fps) * CUT_SAMPLE_RATE), 0, sound.samples),
+      sound.firstByte + SAMPLE_BYTES * clamp(Math.round((origin + at / fps) * SAMPLE_RATE), 0, sound.samples),
   );
   const range = `bytes=${from}-${to - 1}`;
   return to > from
@@ -132,7 +131,7 @@ export class CutSound {
 
   /** Made on first use, since a browser withholds sound until the page is touched. */
   #awake(): AudioContext {
-    this.#context ??= new AudioContext({ sampleRate: CUT_SAMPLE_RATE });
+    this.#context ??= new AudioContext({ sampleRate: SAMPLE_RATE });
     if (this.#context.state === 'suspended') void this.#context.resume();
     return this.#context;
   }
@@ -162,7 +161,7 @@ function bufferOf(values: Int16Array): AudioBuffer {
   const buffer = new AudioBuffer({
     length: values.length / 2,
     numberOfChannels: 2,
-    sampleRate: CUT_SAMPLE_RATE,
+    sampleRate: SAMPLE_RATE,
   });
   for (const channel of [0, 1]) {
     const samples = buffer.getChannelData(channel);

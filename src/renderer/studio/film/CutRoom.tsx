@@ -34,7 +34,7 @@ export function CutRoom({ film, shots, editing, isDailies }: CutRoomProps): Reac
   const take = takeShown(shot);
   useWatched(
     projection,
-    dailies?.some((each) => each.is_new && each.shot === shot.id && each.take === take) ?? false,
+    dailies?.find((each) => each.is_new && each.shot === shot.id && each.take === take)?.stamp,
   );
 
   const moveOn = (from: number): void => {
@@ -86,21 +86,20 @@ export function CutRoom({ film, shots, editing, isDailies }: CutRoomProps): Reac
 }
 
 /** A new take counts as watched once its last frame has been on the screen. */
-function useWatched({ shot, controls: { playback } }: Projection, isNew: boolean): void {
-  const take = takeShown(shot);
+function useWatched({ shot, controls: { playback } }: Projection, stamp: string | undefined): void {
   const { name } = shot;
   // A slow machine may drop the very last frame.
   const nearEnd = shot.start + Math.floor(0.9 * (shot.frames - 1));
   const end = shot.start + shot.frames;
   useEffect(() => {
-    if (!isNew || take === undefined) return undefined;
+    if (stamp === undefined) return undefined;
     const stop = playback.subscribe(() => {
       const frame = playback.state.presented?.frame ?? -1;
       if (frame < nearEnd || frame >= end) return;
       stop();
       // Where this fails, the take comes up once more.
-      follow(api.film.seen.$post({ json: { takes: { [name]: take } } })).catch(() => {});
+      follow(api.film.seen.$post({ json: { takes: { [name]: stamp } } })).catch(() => {});
     });
     return stop;
-  }, [playback, isNew, name, take, nearEnd, end]);
+  }, [playback, name, stamp, nearEnd, end]);
 }

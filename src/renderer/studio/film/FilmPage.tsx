@@ -1,3 +1,4 @@
+import { Package } from 'lucide-react';
 import { type ReactElement, useMemo, useState } from 'react';
 import { Link } from 'wouter';
 import { dailiesOf } from '../../../common/dailies.ts';
@@ -6,6 +7,7 @@ import type { Rate } from '../../../common/rate.ts';
 import { DialogButton, Notices } from '../../ui/index.ts';
 import { BagNotice } from '../archive/index.ts';
 import { navigate, TaskState, withQuery } from '../client/index.ts';
+import { DeliverDialog } from '../export/index.ts';
 import { FilmNotes } from '../notes/index.ts';
 import { Page, PendingPage } from '../page/index.ts';
 import { CutRoom } from './CutRoom.tsx';
@@ -46,7 +48,17 @@ export function FilmPage({ tab }: { tab: string | undefined }): ReactElement {
       ))}
     </nav>
   );
-  const actions = <>{!bag && <EditMenu cut={cut} editing={editing} />}</>;
+  const actions = (
+    <>
+      {!bag && <EditMenu cut={cut} editing={editing} />}
+      {cut.shots.length > 0 && (
+        <DialogButton dialog={(onClose) => <DeliverDialog film={film.name} onClose={onClose} />}>
+          <Package />
+          Deliver
+        </DialogButton>
+      )}
+    </>
+  );
   return (
     <Page title={film.name} tabs={tabs} actions={actions} error={error}>
       {bag && <BagNotice bag={bag} />}

@@ -16,7 +16,7 @@ import { formatRate } from '../../../common/rate.ts';
 import { counted } from '../../../common/words.ts';
 import { StateBadge } from '../approvals/index.ts';
 import { api, follow, lotApi, TaskState, useTask } from '../client/index.ts';
-import { LoadedPicture } from '../page/index.ts';
+import { LoadedPicture, versioned } from '../page/index.ts';
 import type { Editing } from './editing.tsx';
 import { type Projection, takeShown } from './useProjection.ts';
 
@@ -215,7 +215,10 @@ function usePosters({ controls: { playback } }: Projection, shots: CutShot[]): M
     if (!shot.lot || !shot.shown.clip) return [];
     return {
       id: shot.id,
-      url: lotApi.poster.$url({ param: { lot: shot.lot.key }, query: { take: takeShown(shot) } }).href,
+      url: versioned(
+        lotApi.poster.$url({ param: { lot: shot.lot.key }, query: { take: takeShown(shot) } }).href,
+        shot.shown.clip.version,
+      ),
     };
   });
   const next = isIdle ? wanted.find(({ url }) => !fetched.has(url))?.url : undefined;

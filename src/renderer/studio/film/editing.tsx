@@ -7,6 +7,7 @@ import type { Work } from '../../../common/work.ts';
 import { CheckField, InputField, Menu } from '../../ui/index.ts';
 import { api, follow, type Task, useTask } from '../client/index.ts';
 import { TaskDialog } from '../forms/index.ts';
+import { SoundDialog } from '../sound/index.ts';
 import { TimelineDialog } from './TimelineDialog.tsx';
 
 export interface Editing {
@@ -56,6 +57,39 @@ export function EditMenu({ cut, editing }: { cut: FilmCut; editing: Editing }): 
         <TimelineDialog cut={cut} onDone={editing.onChanged} onClose={onClose} />
       ),
     },
+    {
+      label: cut.sound ? "Change the film's sound" : 'Give the film one sound',
+      hint: cut.sound?.name ?? "One track, such as the editor's mix, in place of each shot's own",
+      dialog: (onClose: () => void) => (
+        <SoundDialog
+          track={cut.sound}
+          fps={cut.fps}
+          save={(json, work) => follow(api.film.sound.$post({ json }), work)}
+          onClose={onClose}
+        />
+      ),
+    },
+    ...(cut.sound
+      ? [
+          {
+            label: "Play each shot's own sound",
+            hint: "Remove the film's track",
+            dialog: (onClose: () => void) => (
+              <TaskDialog
+                title="Play each shot's own sound"
+                submitLabel="Remove the track"
+                onClose={onClose}
+                onSubmit={(_, work) => follow(api.film.sound.remove.$post(), work)}
+              >
+                <p>
+                  The film's copy of <bdi>{cut.sound?.name}</bdi> will be deleted. The file that you added it
+                  from is not touched.
+                </p>
+              </TaskDialog>
+            ),
+          },
+        ]
+      : []),
     {
       label: 'Go back to natural order',
       hint: 'Every lot, whole, by its name',

@@ -1,0 +1,89 @@
+// What is heard under a cut: one track for the whole film, or else each shot's own sound.
+import { type FilmCut, secondsReached, secondsSkipped } from '../../common/film.ts';
+import { framesPerSecond } from '../../common/rate.ts';
+import { Refusal } from '../../common/refusal.ts';
+import { SAMPLE_RATE } from '../../common/streams.ts';
+import { eachReported, type Work } from '../../common/work.ts';
+import {
+  type Lot,
+  openLot,
+  readSoundtrack,
+  removeSoundtrack,
+  type SoundChange,
+  setSoundtrack,
+  soundtrackSource,
+} from '../lots/index.ts';
+import {
+  joinSounds,
+  type Picture,
+  type Samples,
+  type SoundPart,
+  samplesOf,
+  soundOfPicture,
+} from '../media/index.ts';
+import { openShot } from './cut.ts';
+import { filmAsLot, readFilmTrack } from './record.ts';
+
+export async function setFilmSound(
+  folder: string,
+  change: SoundChange,
+  work?: Work,
+): ReturnType<typeof setSoundtrack> {
+  return setSoundtrack(await requireFilm(folder), change, work);
+}
+
+export async function removeFilmSound(folder: string): Promise<void> {
+  await removeSoundtrack(await requireFilm(folder));
+}
+
+async function requireFilm(folder: string): Promise<Lot> {
+  const film = await filmAsLot(folder);
+  if (film) return film;
+  throw new Refusal(
+    `${folder} is one lot. Give it a soundtrack of its own, or name the folder that holds the film's lots.`,
+  );
+}
+
+/** The film's own track, from its first frame to the track's end. Null where it has none. */
+export async function filmTrackSamples(folder: string, work: Work = {}): Promise<Samples | null> {
+  const track = await readFilmTrack(folder);
+  if (!track) return null;
+  const seconds = Math.max(track.offset + track.seconds, 1);
+  return samplesOf(await soundtrackSource(track, 0, work), seconds, work.signal);
+}
+
+/** A lot's soundtrack or else the movie's own sound, for `seconds` from the take's first frame. */
+export async function shotSamples(
+  lot: Lot,
+  picture: Picture | null,
+  seconds: number,
+  work: Work = {},
+): Promise<Samples | null> {
+  const track = await readSoundtrack(lot);
+  const own = picture?.clip.hasSound ? soundOfPicture({ ...picture, role: 'shot' }) : null;
+  const source = track ? await soundtrackSource(track, 0, work) : own;
+  return source && samplesOf(source, seconds, work.signal);
+}
+
+/** The path of a cached WAV that is as long as the film. Null where the film is silent. */
+export async function filmSound(
+  { folder, fps, frames, shots }: FilmCut,
+  within: string | undefined,
+  work: Work = {},
+): Promise<string | null> {
+  const sampleAt = (frame: number): number => Math.round((frame * SAMPLE_RATE) / framesPerSecond(fps));
+  const track = await filmTrackSamples(folder, work);
+  if (track) return joinSounds([{ sound: track, from: 0, length: sampleAt(frames) }], work.signal);
+  const parts: SoundPart[] = [];
+  const quietly = { signal: work.signal };
+  for (const shot of eachReported(shots, 'Joining the sound', work)) {
+    const lot = shot.lot && { ...(await openLot(shot.lot.path)), within };
+    const picture = lot && shot.shown.clip ? await openShot(lot, shot.shown.take, quietly) : null;
+    parts.push({
+      sound: lot && (await shotSamples(lot, picture, secondsReached(shot, fps), quietly)),
+      from: Math.round(secondsSkipped(shot) * SAMPLE_RATE),
+      length: sampleAt(shot.start + shot.frames) - sampleAt(shot.start),
+    });
+  }
+  return parts.some(({ sound }) => sound) ? joinSounds(parts, work.signal) : null;
+}
