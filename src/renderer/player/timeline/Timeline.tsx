@@ -35,7 +35,7 @@ export function Timeline({ deck, track }: { deck: Deck; track?: Track }): ReactE
     const exposure = exposures[role];
     return exposure ? { role, exposure } : [];
   });
-  const peaks = typeof deck.src === 'string' ? undefined : deck.src.waveform;
+  const peaks = typeof deck.src === 'string' || isCut(deck.src) ? undefined : deck.src.waveform;
   return (
     <div className="player-timeline">
       {track && <div className="player-caption">{track.caption}</div>}
