@@ -29,8 +29,8 @@ import { byteLength } from '../pictures/raw.ts';
 import { planTimeline, type StripRequest, type TimelinePlan, timelineWarnings } from './build.ts';
 import type { Picture, StripInput } from './input.ts';
 import { fittingHeight, layOut, type PanelBox } from './layout.ts';
-import { soundFile, waveformOf } from './sound.ts';
 import { picturesOnFrames } from './schedule.ts';
+import { soundFile, waveformOf } from './sound.ts';
 
 /** The pictures behind one stream. */
 export type StreamSource = Pick<StripInput, 'clip' | 'hiddenPlanes'>;

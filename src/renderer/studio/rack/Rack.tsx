@@ -1,4 +1,14 @@
-import { Clapperboard, Columns2, FolderOpen, Lightbulb, Play, Plus, Sunrise, Trash2, Users } from 'lucide-react';
+import {
+  Clapperboard,
+  Columns2,
+  FolderOpen,
+  Lightbulb,
+  Play,
+  Plus,
+  Sunrise,
+  Trash2,
+  Users,
+} from 'lucide-react';
 import { type ReactElement, useEffect, useState } from 'react';
 import { Link } from 'wouter';
 import type { LotSummary } from '../../../common/lot.ts';
