@@ -1,11 +1,10 @@
 // A film's cut: its shots end to end. The player, the commands and a delivery all count frames by this file.
 import type { CutTake, TakeStanding } from './cut.ts';
 import type { Trim } from './formats/film.ts';
-import type { SeenTakes } from './formats/seen.ts';
-import type { People } from './lot.ts';
 import { DEFAULT_RATE, framesPerSecond, type Rate } from './rate.ts';
 import { Refusal } from './refusal.ts';
 import { highest } from './statistics.ts';
+import type { PanelStream } from './streams.ts';
 import type { Rect } from './strip.ts';
 import { counted } from './words.ts';
 
@@ -237,13 +236,18 @@ export function insetOf(picture: Pick<Rect, 'width' | 'height'>, film: Pick<Rect
   return { x: (1 - width) / 2, y: (1 - height) / 2, width, height };
 }
 
-export interface FilmView extends People {
-  name: string;
-  /** The archive that it lies in, which makes it read-only. */
-  bag: string | null;
-  /** Changes whenever anything else here does. */
-  version: string;
-  /** Null when the request named this version, and while a first scan is still reading the lots. */
-  film: { cut: FilmCut; seen: SeenTakes } | null;
-  look_again_ms: number;
+/** What the player needs in order to play one shot of a film. */
+export interface ShotStream {
+  /** Its `shown` goes by the take's own frames. Null for a slate or a gap. */
+  pictures: (PanelStream & { crop: Rect }) | null;
+  sound: ShotSound | null;
+}
+
+/** The samples of a WAV at `SAMPLE_RATE`. */
+export interface ShotSound {
+  url: string;
+  firstByte: number;
+  samples: number;
+  /** It starts with the film. Otherwise it starts with the shot's take. */
+  isFilms: boolean;
 }

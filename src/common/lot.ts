@@ -2,11 +2,12 @@
 
 import type { ApprovalView, CutTake, TakeStanding } from './cut.ts';
 import type { DecisionStatus, LedgerEntry } from './decision.ts';
-import type { ShotClip, ShotTake } from './film.ts';
+import type { FilmCut, ShotClip, ShotTake } from './film.ts';
 import type { Alignment } from './formats/alignment.ts';
 import type { Design } from './formats/design.ts';
 import type { Annotations } from './formats/marks.ts';
 import type { Side } from './formats/seal.ts';
+import type { SeenTakes } from './formats/seen.ts';
 import type { StoredSound } from './formats/soundtrack.ts';
 import type { Reference } from './formats/source.ts';
 import type { StoredMedia, Take } from './formats/take.ts';
@@ -34,7 +35,7 @@ export interface FolderView extends People {
   is_demo: boolean;
   /** The archive, a folder or a zip, that this folder is or lies in. */
   bag: string | null;
-  /** How many of the demo's lots are still to be drawn. */
+  /** How many parts of the demo are still to be drawn. */
   undrawn: number;
   recent: string[];
   /** Where a new lot goes unless the user says otherwise. */
@@ -291,4 +292,15 @@ export function lastDecision({
 }: Pick<LotView, 'ledger' | 'rounds'>): EntrySummary | undefined {
   const ofStills = rounds.filter(({ kind }) => kind === 'identity').map(({ round }) => round);
   return ledger.findLast(({ round }) => !ofStills.includes(round ?? '')) ?? ledger.at(-1);
+}
+
+export interface FilmView extends People {
+  name: string;
+  /** The archive that it lies in, which makes it read-only. */
+  bag: string | null;
+  /** Changes whenever anything else here does. */
+  version: string;
+  /** Null when the request named this version, and while a first scan is still reading the lots. */
+  film: { cut: FilmCut; seen: SeenTakes } | null;
+  look_again_ms: number;
 }

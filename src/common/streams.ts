@@ -1,7 +1,6 @@
 // How the studio's player gets its pictures: a stream for each take, addressed by stored picture. A slide, a
 // retiming or another take beside it changes only which picture is shown when, so nothing is encoded again.
 import { Refusal } from './refusal.ts';
-import type { Rect } from './strip.ts';
 
 /** One panel's pictures. The size is the original's, whole: the panel's rectangle is the part that is shown. */
 export interface PanelStream {
@@ -111,21 +110,6 @@ export async function* partsOf(
   }
 }
 
-/** What the player needs in order to play one shot of a film. */
-export interface ShotStream {
-  /** Its `shown` goes by the take's own frames. Null for a slate or a gap. */
-  pictures: (PanelStream & { crop: Rect }) | null;
-  sound: ShotSound | null;
-}
-
-/** The samples of a WAV at `SAMPLE_RATE`, each two channels of 16 bits. */
-export interface ShotSound {
-  url: string;
-  firstByte: number;
-  samples: number;
-  /** It starts with the film. Otherwise it starts with the shot's take. */
-  isFilms: boolean;
-}
-
+/** The sound that the studio plays: samples a second, each two channels of 16 bits. */
 export const SAMPLE_RATE = 48_000;
 export const SAMPLE_BYTES = 4;

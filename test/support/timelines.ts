@@ -1,5 +1,8 @@
 // OpenTimelineIO files as editors write them.
 import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { ffmpeg } from './numbered.ts';
+import { scratch } from './scratch.ts';
 
 export const otioRange = (start, frames, rate = 24) => ({
   OTIO_SCHEMA: 'TimeRange.1',
@@ -38,5 +41,13 @@ export function writeTimeline(path, ...tracks) {
     tracks: { OTIO_SCHEMA: 'Stack.1', children: tracks },
   };
   writeFileSync(path, JSON.stringify(timeline, null, 2));
+  return path;
+}
+
+/** Four seconds of WAV in which every sample of frame n, at 24 fps, has the value `first` + n. */
+export async function countingSound(first) {
+  const path = join(scratch(), 'counting.wav');
+  const samples = Int16Array.from({ length: 2 * 4 * 48_000 }, (_, at) => first + Math.floor(at / 4000));
+  await ffmpeg(['-f', 's16le', '-ar', '48000', '-ac', '2', '-i', '-', path], Buffer.from(samples.buffer));
   return path;
 }

@@ -1,2 +1,2 @@
-export { demoFolder, drawNextShot, ensureDemo, undrawnShots } from './install.ts';
+export { demoFolder, drawNextShot, ensureDemo, undrawnParts } from './install.ts';
 export { DEMO_AUTHOR } from './shots.ts';

@@ -7,6 +7,7 @@ import { openRound } from '../review/index.ts';
 import { roundIds } from '../rounds/index.ts';
 import { cachePath, homePath, oneAtATime, runInWorker } from '../system/index.ts';
 import type { RenderedShot } from './demo-art.worker.ts';
+import { hasFilm, makeFilm } from './film.ts';
 import { DEMO_AUTHOR, DEMO_SHOTS, type DemoShot } from './shots.ts';
 
 export function demoFolder(): string {
@@ -14,7 +15,7 @@ export function demoFolder(): string {
 }
 
 /** The shots that have no lot yet, or one that was interrupted before its round opened. */
-export async function undrawnShots(): Promise<DemoShot[]> {
+async function undrawnShots(): Promise<DemoShot[]> {
   const undrawn: DemoShot[] = [];
   for (const shot of DEMO_SHOTS) {
     const lot = await lotAt(folderOf(shot));
@@ -23,10 +24,20 @@ export async function undrawnShots(): Promise<DemoShot[]> {
   return undrawn;
 }
 
+/** How many steps are left: a lot each, and one for the film. */
+export async function undrawnParts(): Promise<number> {
+  return (await undrawnShots()).length + Number(!hasFilm(demoFolder()));
+}
+
 /** One lot at a time, so that a newcomer can begin on the first while the others wait. */
 export function drawNextShot({ signal, report }: Work = {}): Promise<void> {
   return oneAtATime('demo', async () => {
-    const [shot] = await undrawnShots();
+    const undrawn = await undrawnShots();
+    if (undrawn.length < DEMO_SHOTS.length && !hasFilm(demoFolder())) {
+      report?.({ label: "Drawing the demo's film", done: 0, total: null });
+      return makeFilm(demoFolder(), DEMO_SHOTS.map(folderOf), { signal });
+    }
+    const [shot] = undrawn;
     if (!shot) return;
     report?.({ label: `Drawing the demo's ${shot.category}`, done: 0, total: null });
     await makeLot(shot, { signal });

@@ -8,11 +8,11 @@ import type { Landscape } from './scenery.ts';
 import { chance, type LimbJoint, outlinePath, ribbon, type Shape, silhouette } from './shapes.ts';
 import { blankCanvas, type StagedFrame } from './stage.ts';
 
-const PAPER = '#fff';
-const GRAPHITE = '#34323a';
+export const PAPER = '#fff';
+export const GRAPHITE = '#34323a';
 /** These are all too pale to be traced as ink, which leaves the animal's lines alone to be measured. */
 const HATCHING = '#b2b0b6';
-const NEAR_BLUE = '#86bde8';
+export const NEAR_BLUE = '#86bde8';
 const FAR_BLUE = '#cfe4f5';
 
 interface Lead {

@@ -5,6 +5,7 @@ export {
   indexOfShot,
   leaveOutShot,
   moveShot,
+  replaceFilm,
   resetFilm,
   trimShot,
   undoFilmChange,

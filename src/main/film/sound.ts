@@ -14,11 +14,11 @@ import {
   soundtrackSource,
 } from '../lots/index.ts';
 import {
+  type CachedSound,
+  cachedSound,
   joinSounds,
   type Picture,
-  type Samples,
   type SoundPart,
-  samplesOf,
   soundOfPicture,
 } from '../media/index.ts';
 import { openShot } from './cut.ts';
@@ -45,11 +45,11 @@ async function requireFilm(folder: string): Promise<Lot> {
 }
 
 /** The film's own track, from its first frame to the track's end. Null where it has none. */
-export async function filmTrackSamples(folder: string, work: Work = {}): Promise<Samples | null> {
+export async function filmTrackSamples(folder: string, work: Work = {}): Promise<CachedSound | null> {
   const track = await readFilmTrack(folder);
   if (!track) return null;
   const seconds = Math.max(track.offset + track.seconds, 1);
-  return samplesOf(await soundtrackSource(track, 0, work), seconds, work.signal);
+  return cachedSound(await soundtrackSource(track, 0, work), seconds, work.signal);
 }
 
 /** A lot's soundtrack or else the movie's own sound, for `seconds` from the take's first frame. */
@@ -58,11 +58,11 @@ export async function shotSamples(
   picture: Picture | null,
   seconds: number,
   work: Work = {},
-): Promise<Samples | null> {
+): Promise<CachedSound | null> {
   const track = await readSoundtrack(lot);
   const own = picture?.clip.hasSound ? soundOfPicture({ ...picture, role: 'shot' }) : null;
   const source = track ? await soundtrackSource(track, 0, work) : own;
-  return source && samplesOf(source, seconds, work.signal);
+  return source && cachedSound(source, seconds, work.signal);
 }
 
 /** The path of a cached WAV that is as long as the film. Null where the film is silent. */

@@ -34,7 +34,7 @@ export { contactSheets, planSheets } from './strips/contact-sheets.ts';
 export { compactStrip, type PortableStrip, portableStrip, saveStrip } from './strips/copies.ts';
 export type { StripTrack } from './strips/encode.ts';
 export { type Picture, type StripInput, usedFrames } from './strips/input.ts';
-export { joinSounds, type Samples, type SoundPart, samplesOf } from './strips/join-sounds.ts';
+export { type CachedSound, cachedSound, joinSounds, type SoundPart } from './strips/join-sounds.ts';
 export { labelledStrip } from './strips/labels.ts';
 export { STRIP_FORMAT, TAG_BT709, writeMp4 } from './strips/mp4.ts';
 export { pairedFrames, pictureOnFrame, picturesOnFrames, retimed, wholeTurns } from './strips/schedule.ts';

@@ -3,13 +3,12 @@ import { existsSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
-import type { FilmView } from '../../common/film.ts';
-import type { FolderView, LotPageView, SearchHit } from '../../common/lot.ts';
+import type { FilmView, FolderView, LotPageView, SearchHit } from '../../common/lot.ts';
 import { Refusal } from '../../common/refusal.ts';
 import type { Work } from '../../common/work.ts';
 import { unpackToView } from '../archive/index.ts';
 import { findAllLots, inspectLot, LiveCatalog, lotKey, pathOfRound, viewLot } from '../catalog/index.ts';
-import { demoFolder, ensureDemo, undrawnShots } from '../demo/index.ts';
+import { demoFolder, ensureDemo, undrawnParts } from '../demo/index.ts';
 import { cutOf, filmStamp, readSeen } from '../film/index.ts';
 import { type Lot, openLot, readPeople, recentFolders, rememberFolder } from '../lots/index.ts';
 import { bagAround, isBag, isZip, sha256 } from '../system/index.ts';
@@ -133,7 +132,7 @@ export class Workspace extends EventEmitter<{ opened: [] }> {
       name: basename(path) || path,
       is_demo: isDemo,
       bag,
-      undrawn: isDemo ? (await undrawnShots()).length : 0,
+      undrawn: isDemo ? await undrawnParts() : 0,
       ...(await readPeople()),
       recent: recent.filter((folder) => folder !== path && existsSync(folder)),
       new_lots_in: isDemo ? join(homedir(), 'Sweatbox') : bag ? dirname(bag) : besideLots,

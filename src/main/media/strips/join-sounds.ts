@@ -8,7 +8,7 @@ import { runFfmpeg } from '../ffmpeg/run.ts';
 import { type SoundSource, soundFile } from './sound.ts';
 
 /** Where the samples of a cached WAV are. */
-export interface Samples {
+export interface CachedSound {
   path: string;
   firstByte: number;
   samples: number;
@@ -16,12 +16,16 @@ export interface Samples {
 
 /** Counted in samples. Whatever `sound` does not reach is silent. */
 export interface SoundPart {
-  sound: Samples | null;
+  sound: CachedSound | null;
   from: number;
   length: number;
 }
 
-export async function samplesOf(sound: SoundSource, seconds: number, signal?: AbortSignal): Promise<Samples> {
+export async function cachedSound(
+  sound: SoundSource,
+  seconds: number,
+  signal?: AbortSignal,
+): Promise<CachedSound> {
   const path = await soundFile(sound, seconds, signal);
   const samples = Math.round(seconds * SAMPLE_RATE);
   return { path, samples, firstByte: (await stat(path)).size - samples * SAMPLE_BYTES };

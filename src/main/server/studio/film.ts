@@ -1,7 +1,6 @@
 // The open folder as a film: its cut, each shot's pictures and sound, and changes to its order.
 import { Hono } from 'hono';
-import type { Conformed } from '../../../common/film.ts';
-import type { ShotStream } from '../../../common/streams.ts';
+import type { Conformed, ShotStream } from '../../../common/film.ts';
 import type { Work } from '../../../common/work.ts';
 import {
   conformFilm,

@@ -1,8 +1,8 @@
 // A cut's sound, fetched a piece at a time and joined on the sound card's own clock, so that no cut clicks or drifts.
-import { type CutShot, secondsSkipped } from '../../../common/film.ts';
+import { type CutShot, type ShotSound, secondsSkipped } from '../../../common/film.ts';
 import { framesPerSecond } from '../../../common/rate.ts';
 import { clamp } from '../../../common/statistics.ts';
-import { SAMPLE_BYTES, SAMPLE_RATE, type ShotSound } from '../../../common/streams.ts';
+import { SAMPLE_BYTES, SAMPLE_RATE } from '../../../common/streams.ts';
 import type { Programme } from './programme.ts';
 
 /** Part of one shot's sound. */

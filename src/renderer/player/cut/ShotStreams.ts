@@ -1,6 +1,7 @@
 // A cut's shots are opened only as the playhead nears them, so that a long film starts as soon as a short one.
+
+import type { ShotStream } from '../../../common/film.ts';
 import { type CutShot, ownFrameAt } from '../../../common/film.ts';
-import type { ShotStream } from '../../../common/streams.ts';
 import { type Programme, streamKey } from './programme.ts';
 
 export type OpenShot = (shot: CutShot, programme: Programme, signal: AbortSignal) => Promise<ShotStream>;

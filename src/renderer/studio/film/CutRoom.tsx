@@ -1,8 +1,8 @@
 // The film's screen, with its shots on one side and the shot that is playing on the other. Dailies are the same room.
-import { type ReactElement, useEffect, useEffectEvent, useMemo, useState } from 'react';
+import { type ReactElement, useEffect, useMemo, useState } from 'react';
 import { dailiesOf } from '../../../common/dailies.ts';
 import type { FilmShot } from '../../../common/film.ts';
-import { type Shortcut, Store } from '../../player/index.ts';
+import { holdFrame, type Shortcut, Store } from '../../player/index.ts';
 import { useDeciding } from '../approvals/index.ts';
 import { api, follow } from '../client/index.ts';
 import { leaveFocus } from '../desk/index.ts';
@@ -37,19 +37,15 @@ export function CutRoom({ film, shots, editing, isDailies }: CutRoomProps): Reac
     dailies?.find((each) => each.is_new && each.shot === shot.id && each.take === take)?.stamp,
   );
 
-  const moveOn = (from: number): void => {
-    if (!isDailies || from !== index || from + 1 === shots.length) return;
-    goTo(from + 1);
+  const moveOn = (): void => {
+    if (!isDailies || index + 1 === shots.length) return;
+    goTo(index + 1);
     controls.playback.change({ direction: 1 });
   };
-  const [deciding, setDeciding] = useState(-1);
-  const [decisions, setDecisions] = useState(0);
-  const { decide, asking } = useDeciding(film, () => setDecisions((count) => count + 1));
-  const onDecided = useEffectEvent((_count: number) => moveOn(deciding));
-  useEffect(() => onDecided(decisions), [decisions]);
+  const { decide, asking } = useDeciding(film, moveOn);
   const answer = (decision: 'approved' | 'changes_asked'): void => {
     if (!shot.lot || take === undefined) return;
-    setDeciding(index);
+    if (decision === 'changes_asked') holdFrame(controls);
     decide({ lotKey: shot.lot.key, take, decision });
   };
 
@@ -75,7 +71,7 @@ export function CutRoom({ film, shots, editing, isDailies }: CutRoomProps): Reac
             projection={projection}
             film={film}
             editing={canEdit ? editing : null}
-            onDecided={() => moveOn(index)}
+            onDecided={moveOn}
           />
           {asking}
           <ShotNotes projection={projection} noteDesk={noteDesk} />

@@ -7,7 +7,7 @@ import { Notice, Options } from '../../ui/index.ts';
 import { useUndoKey } from '../desk/index.ts';
 import { type Notebook, NoteInk, noteShortcuts } from '../notes/index.ts';
 import { type NoteDesk, seekOwn, useShotFrame } from './ShotNotes.tsx';
-import { type Projection, type Span, takeShown } from './useProjection.ts';
+import { type Looped, type Projection, takeShown } from './useProjection.ts';
 
 interface CutScreenProps {
   projection: Projection;
@@ -16,7 +16,7 @@ interface CutScreenProps {
   shortcuts: Shortcut[];
 }
 
-const SPANS: [Span, string][] = [
+const SPANS: [Looped, string][] = [
   ['film', 'Play every shot'],
   ['shot', 'Loop this shot'],
   ['neighbours', 'Loop it with its neighbours'],
@@ -137,7 +137,7 @@ function Whereabouts({ projection }: { projection: Projection }): ReactElement {
         aria-label="What plays"
         value={span}
         onChange={({ target }) => {
-          setSpan(target.value as Span);
+          setSpan(target.value as Looped);
           // Space would open the list again instead of playing.
           if (target.matches(':hover')) target.blur();
         }}

@@ -13,7 +13,7 @@ import { Page, PendingPage } from '../page/index.ts';
 import { CutRoom } from './CutRoom.tsx';
 import { type Editing, EditMenu, useEditing } from './editing.tsx';
 import { type OpenFilm, useFilm } from './queries.ts';
-import { LeftOut } from './ShotList.tsx';
+import { LeftOutLots } from './ShotList.tsx';
 import { TimelineDialog } from './TimelineDialog.tsx';
 import './film.css';
 
@@ -145,7 +145,7 @@ function NoShots({ film: { cut, bag }, editing }: { film: OpenFilm; editing: Edi
           </Link>
         </div>
       )}
-      {!bag && <LeftOut names={cut.left_out} editing={editing} />}
+      {!bag && <LeftOutLots names={cut.left_out} editing={editing} />}
     </main>
   );
 }

@@ -104,7 +104,7 @@ export function ShotList({ projection, cut, dailies, editing }: ShotListProps): 
             </li>
           ))}
         </ol>
-        {editing && <LeftOut names={cut.left_out} editing={editing} />}
+        {editing && <LeftOutLots names={cut.left_out} editing={editing} />}
       </div>
     </nav>
   );
@@ -182,7 +182,7 @@ function DailiesHead({ dailies }: { dailies: Daily[] }): ReactElement {
   );
 }
 
-export function LeftOut({ names, editing }: { names: string[]; editing: Editing }): ReactElement | null {
+export function LeftOutLots({ names, editing }: { names: string[]; editing: Editing }): ReactElement | null {
   if (names.length === 0) return null;
   return (
     <details className="left-out">

@@ -64,8 +64,11 @@ export function ShotPanel({ projection, film, editing, onDecided }: ShotPanelPro
       {take?.standing.remark && <p dir="auto">{take.standing.remark}</p>}
       {!take && shot.shown.kind !== 'gap' && <p className="quiet">{whyNoTake(shot)}</p>}
       {lot && take && !film.bag && (
-        // The film would play on under a dialog, and the buttons would then be another shot's.
-        <div onClickCapture={() => projection.span !== 'shot' && holdFrame(controls)}>
+        // Each take has buttons of its own, and the film waits, so that no click or dialog lands on another.
+        <div
+          key={`${shot.id} ${take.name}`}
+          onClickCapture={() => projection.span !== 'shot' && holdFrame(controls)}
+        >
           <Decide
             people={film}
             lotKey={lot.key}

@@ -138,7 +138,11 @@ function Understood({ conformed, lots, onMatch }: UnderstoodProps): ReactElement
         </p>
       )}
       {missing.length > 0 && (
-        <CheckField name="make" label={`Make the ${counted(missing.length, 'missing lot')}`} defaultChecked />
+        <CheckField
+          name="make"
+          label={missing.length > 1 ? `Make the ${missing.length} missing lots` : 'Make the missing lot'}
+          defaultChecked
+        />
       )}
     </>
   );

@@ -1,7 +1,7 @@
 import { keepPreviousData, type UseQueryResult, useQuery } from '@tanstack/react-query';
-import { type CutShot, type FilmView, secondsReached } from '../../../common/film.ts';
-import type { LotPageView } from '../../../common/lot.ts';
-import type { ShotStream } from '../../../common/streams.ts';
+import type { ShotStream } from '../../../common/film.ts';
+import { type CutShot, secondsReached } from '../../../common/film.ts';
+import type { FilmView, LotPageView } from '../../../common/lot.ts';
 import type { Programme } from '../../player/index.ts';
 import { api, follow, LOOK_AGAIN_MS, lotApi, queries, queryOf } from '../client/index.ts';
 

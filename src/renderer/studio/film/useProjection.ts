@@ -5,6 +5,7 @@ import {
   type FilmCut,
   type FilmShot,
   filmFrameOf,
+  lengthOfCut,
   placeShots,
   shotIndexAt,
   withTake,
@@ -22,7 +23,7 @@ import { changed, navigate, useQueryParams } from '../client/index.ts';
 import { openShotStream } from './queries.ts';
 
 /** What plays round and round as the playhead goes from shot to shot. */
-export type Span = 'film' | 'shot' | 'neighbours';
+export type Looped = 'film' | 'shot' | 'neighbours';
 
 export interface Projection {
   controls: PlayerControls;
@@ -37,8 +38,8 @@ export interface Projection {
   swap: (shot: FilmShot, take: string) => void;
   /** Goes to a shot's first frame, and plays on if it was playing. */
   goTo: (index: number) => void;
-  span: Span;
-  setSpan: (span: Span) => void;
+  span: Looped;
+  setSpan: (span: Looped) => void;
   /** While a note is being made, nothing changes under it. */
   setHeld: (isHeld: boolean) => void;
 }
@@ -50,7 +51,7 @@ export function useProjection(cut: FilmCut, shots: FilmShot[], isDailies: boolea
     const shot = shots.find(({ id }) => id === linked);
     return new Map(shot && take !== null && take !== takeShown(shot) ? [[shot.id, take]] : []);
   });
-  const [looped, setLooped] = useState<{ span: Span; about: string | null }>({
+  const [looped, setLooped] = useState<{ span: Looped; about: string | null }>({
     span: isDailies ? 'shot' : link.has('between') ? 'neighbours' : 'film',
     about: linked,
   });
@@ -91,11 +92,14 @@ export function useProjection(cut: FilmCut, shots: FilmShot[], isDailies: boolea
   );
   const centre = span === 'shot' ? underPlayhead : programme.shots.findIndex(({ id }) => id === about);
   const { first, last } = loopOf(programme, span, centre) ?? {};
-  useEffect(() => {
+  // A programme of another length clears the loop, even one that has not moved.
+  const length = span === 'film' ? 0 : lengthOfCut(programme.shots);
+  const applyLoop = useEffectEvent((..._changed: unknown[]) => {
     const { loop } = playback.state;
     if (loop?.first !== first || loop?.last !== last)
-      playback.change({ loop: first === undefined || last === undefined ? undefined : { first, last } });
-  }, [playback, first, last]);
+      playback.change({ loop: loopOf(programme, span, centre) });
+  });
+  useEffect(() => applyLoop(first, last, length), [first, last, length]);
 
   return {
     controls,
@@ -138,7 +142,7 @@ function programmeOf(
   return { fps, width, height, sound, shots: placeShots(swapped, fps), filmStarts };
 }
 
-function loopOf({ shots }: Programme, span: Span, index: number): Range | undefined {
+function loopOf({ shots }: Programme, span: Looped, index: number): Range | undefined {
   const centre = shots[index];
   if (span === 'film' || !centre) return undefined;
   const reach = span === 'shot' ? 0 : 1;
