@@ -1,5 +1,5 @@
 // Counting a film's frames.
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { dailiesOf, seenIn } from '../../src/common/dailies.ts';
 import {

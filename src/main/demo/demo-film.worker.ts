@@ -2,7 +2,7 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { SKRSContext2D } from '@napi-rs/canvas';
-import { GRAPHITE, NEAR_BLUE, PAPER } from './paint-doodle.ts';
+import { GRAPHITE, NEAR_BLUE, SKETCH_PAPER } from './paint-doodle.ts';
 import { blankCanvas, GROUND, WIDTH } from './stage.ts';
 
 const SUNRISE_DRAWINGS = 18;
@@ -31,7 +31,7 @@ async function drawTake(
 ): Promise<string> {
   await mkdir(folder, { recursive: true });
   for (let frame = 0; frame < frames; frame++) {
-    const pen = blankCanvas(PAPER);
+    const pen = blankCanvas(SKETCH_PAPER);
     Object.assign(pen, { strokeStyle: GRAPHITE, lineWidth: 2.3, lineCap: 'round' });
     trace(pen, frame);
     pen.stroke();

@@ -8,7 +8,7 @@ import type { Landscape } from './scenery.ts';
 import { chance, type LimbJoint, outlinePath, ribbon, type Shape, silhouette } from './shapes.ts';
 import { blankCanvas, type StagedFrame } from './stage.ts';
 
-export const PAPER = '#fff';
+export const SKETCH_PAPER = '#fff';
 export const GRAPHITE = '#34323a';
 /** These are all too pale to be traced as ink, which leaves the animal's lines alone to be measured. */
 const HATCHING = '#b2b0b6';
@@ -26,7 +26,7 @@ const CLEAN_LINE: Lead = { colour: GRAPHITE, width: 2.3, wander: 0.45 };
 const DETAIL: Lead = { colour: GRAPHITE, width: 1.1, wander: 0.25 };
 
 export function paintDoodle(landscape: Landscape, { figure, pan }: StagedFrame, seed: number): Canvas {
-  const context = blankCanvas(PAPER);
+  const context = blankCanvas(SKETCH_PAPER);
   context.lineCap = 'round';
   for (const { speed, shapes } of landscape.distance) layOut(context, shapes, pan * speed, FAR_BLUE);
   layOut(context, landscape.ground, pan, FAR_BLUE);
@@ -38,7 +38,7 @@ export function paintDoodle(landscape: Landscape, { figure, pan }: StagedFrame, 
 
 function layOut(context: SKRSContext2D, shapes: Shape[], pan: number, colour: string): void {
   context.setTransform(1, 0, 0, 1, pan, 0);
-  Object.assign(context, { fillStyle: PAPER, strokeStyle: colour, lineWidth: 1.4, lineJoin: 'round' });
+  Object.assign(context, { fillStyle: SKETCH_PAPER, strokeStyle: colour, lineWidth: 1.4, lineJoin: 'round' });
   for (const { outline } of shapes) {
     const path = outlinePath(outline);
     context.fill(path);
@@ -63,7 +63,7 @@ function drawLayer(context: SKRSContext2D, { shapes, marks }: FigureLayer, seed:
 
 function shade(context: SKRSContext2D, { outline, pencil }: Shape): void {
   const path = outlinePath(outline);
-  context.fillStyle = { solid: GRAPHITE, hatched: '#eeedf0', plain: PAPER }[pencil ?? 'plain'];
+  context.fillStyle = { solid: GRAPHITE, hatched: '#eeedf0', plain: SKETCH_PAPER }[pencil ?? 'plain'];
   context.fill(path);
   if (pencil !== 'hatched') return;
   const [left, top, right, bottom] = path.getBounds();
