@@ -55,7 +55,7 @@ test.each([
 
 test('any shot opens on the frame that it was trimmed to, keeps to its trim and its time, and leads back', () => {
   const rate = fc.constantFrom(...RATES);
-  fc.assert(
+  return fc.assert(
     fc.property(rate, rate, fc.nat(200), fc.integer({ min: 1, max: 90 }), (own, fps, skipped, length) => {
       const whole = shotOf(own, 400);
       const shot = { ...whole, trim: trimToNumbers(whole, fps, skipped + 1, skipped + length) };
@@ -78,7 +78,7 @@ test('every frame of a film is in exactly one shot', () => {
   const shots = fc.array(fc.tuple(fc.constantFrom(...RATES), fc.integer({ min: 1, max: 9 })), {
     minLength: 1,
   });
-  fc.assert(
+  return fc.assert(
     fc.property(shots, (all) => {
       const placed = placeShots(
         all.map(([fps, frames]) => shotOf(fps, frames)),

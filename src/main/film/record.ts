@@ -4,15 +4,8 @@ import { realpath } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import filmSchema from '../../../schemas/film.schema.json' with { type: 'json' };
 import type { FilmEntry, FilmRecord } from '../../common/formats/film.ts';
-import { FILM_FILE } from '../../common/names.ts';
-import {
-  asLot,
-  ITEM_FILE,
-  type Lot,
-  readSoundtrack,
-  SOUNDTRACK_FILE,
-  type Soundtrack,
-} from '../lots/index.ts';
+import { FILM_FILE, SOUNDTRACK_FILE } from '../../common/names.ts';
+import { asLot, ITEM_FILE, type Lot, readSoundtrack, type Soundtrack } from '../lots/index.ts';
 import {
   checker,
   homePath,
