@@ -26,7 +26,7 @@ import {
 import { findCuts, findMover } from '../../src/main/subject/motion.ts';
 import { Reel } from '../../src/main/subject/reel.ts';
 import { overlap, silhouetteIn, viewAround } from '../../src/main/subject/shapes.ts';
-import { boundsOf, readMatte } from '../../src/main/vision/index.ts';
+import { boundsOf, fillMatte, readMatte } from '../../src/main/vision/index.ts';
 import { sweatbox } from '../support/cli.ts';
 import { serveFiles } from '../support/doodles.ts';
 import { filmedOn } from '../support/filmed.ts';
@@ -213,6 +213,23 @@ describe('followed masks', () => {
     await expect(follow(lot, 3, first)).rejects.toThrow('were changed while');
     expect((await createLot(lot.path, { masks: masksOf(0) })).changed).toEqual(['masks']);
     expect([await pose(), await readFollowed(lot)]).toEqual(['pass', null]);
+  });
+
+  test('are too rough to fail a landing by one frame', async () => {
+    const lot = await newLot({ source: film(48, walking) });
+    await saveFollowed(lot, await fillMatte(walk(), 'walk', SIZE, {}), facts, null);
+    const lateBy = async (late) =>
+      (
+        await compare(
+          lot,
+          await drawn(
+            lot,
+            walk((frame) => closed(walker(frame - late))),
+          ),
+          ['M9'],
+        )
+      ).M9.status;
+    expect([await lateBy(1), await lateBy(2), await lateBy(3)]).toEqual(['pass', 'not_run', 'fail']);
   });
 
   test('leave loose footage loose', async () => {

@@ -64,7 +64,8 @@ export const masksPart: Supplier<Masks> = {
     if (isLack(found)) return found;
     const { matte, drawn, source, origin, warnings } = found;
     const placed = lineUp(matte, drawn, source);
-    return { ...placed, origin, warnings: [...warnings, ...placed.warnings] };
+    const isFollowed = masks !== null && 'followed' in masks;
+    return { ...placed, origin, isFollowed, warnings: [...warnings, ...placed.warnings] };
   },
 };
 

@@ -35,6 +35,8 @@ const SAME_FOOT = 0.2;
 const UNSEEN = 0.2;
 /** Legs are counted for this many frames on either side of a landing. */
 const ABOUT = 2;
+/** In frames: how far a landing can be out in masks that were followed from a click. */
+const FOLLOWED_SLACK = 1;
 
 const POSED =
   'The take holds its drawings too long to tell on which frame a foot lands. Add its in-betweens.';
@@ -100,8 +102,15 @@ export function footContacts(specimen: Specimen<'masks' | 'scene'>, bar: Bar): F
     );
   }
 
+  const gap = Math.abs(worst.lateBy);
+  if (masks.isFollowed && !meets(gap, bar) && meets(gap - FOLLOWED_SLACK, bar))
+    return notRun(
+      `A foot lands on frame ${number(worst.filmed)} in the footage, but ${describe(worst)}. ` +
+        'An outline that was followed from a click can be a frame out, so check it by eye.',
+    );
+
   const frame = frameOf(worst.filmed);
-  const verdict = judged(Math.abs(worst.lateBy), bar);
+  const verdict = judged(gap, bar);
   const mark = (label: string, tone: Layer['tone'], { foot }: Plant): Layer => ({
     label,
     tone,

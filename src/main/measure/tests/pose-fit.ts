@@ -22,6 +22,9 @@ interface Fit extends Instant {
   score: number;
 }
 
+const CHECK_OUTLINE =
+  "The subject's outline may be what is wrong on that frame. If it is, correct it on the Subject tab.";
+
 export function poseFit(specimen: Specimen<'masks' | 'scene'>, bar: Bar): Finding {
   const lack = nothingToCompare(specimen);
   if (lack) return lack;
@@ -37,16 +40,21 @@ export function poseFit(specimen: Specimen<'masks' | 'scene'>, bar: Bar): Findin
   const note = isOneOff
     ? ` It scores ${figure(worst.score)} there, and no frame may score under ${EACH_FRAME.min}.`
     : '';
+  const caution = isOneOff && masks.isFollowed ? [CHECK_OUTLINE] : [];
   const scores = fits.map((fit): Point => [fit.frame, fit.score]);
   return {
     ...verdict,
     summary: `The drawing ${lead} on frame ${take.firstNumber + frame}, ${samples.length > 0 ? describe(worst) : 'which is blank'}.${note}`,
     worst_frame: frame,
-    ...account(specimen, {
-      min: worst.score,
-      inside: mean(fits.map(({ inside }) => inside)),
-      box_overlap: mean(fits.map(({ overlap }) => overlap)),
-    }),
+    ...account(
+      specimen,
+      {
+        min: worst.score,
+        inside: mean(fits.map(({ inside }) => inside)),
+        box_overlap: mean(fits.map(({ overlap }) => overlap)),
+      },
+      caution,
+    ),
     plot: { label: 'Fit, from 0 to 1', bar: EACH_FRAME, points: plotted(scores, Math.min) },
     overlay: [
       {

@@ -20,6 +20,8 @@ export interface Instant {
 /** The silhouettes lie on the take's picture, in its pixels divided by its scale. The size is that picture's. */
 export interface Masks extends Size {
   origin: 'given' | 'derived' | 'take';
+  /** They were followed from a click, so a frame of them can be wrong. */
+  isFollowed?: boolean;
   /** One after another, at the take's rate. A cycle's frames come round again. */
   instants: Instant[];
   /** How many of the take's frames fall before the footage starts or after it ends. */
