@@ -51,15 +51,23 @@ export function foundHead({ take, scene, ground }: Specimen & Outlines, bar: Bar
     const [own, real] = [heads[frame], headOf(profile, lean, height)];
     return own && real && minus(own, real);
   });
-  const beside = gaps && arcThrough(gaps, { ...camera, path: stillPath(take.frames) });
+  const still = { ...camera, path: stillPath(take.frames) };
+  const beside = gaps && arcThrough(gaps, still);
   if (beside?.status === 'pass') {
     const summary = `The head jolts only where the footage's does. Beside that, it jerks by ${figure(beside.value)} px on average.`;
     const basis = `${details.basis}, beside the footage's`;
     return { ...beside, summary, overlay: head.overlay?.slice(0, 1), details: { ...beside.details, basis } };
   }
 
-  const witnesses = [head, arcThrough(drawn.map(bulkOf), camera), beside ?? head];
-  if (witnesses.every((arc) => isPop(arc) && arc.worst_frame === head.worst_frame))
+  // A drawing that is out of place moves as one. A head that is hidden or misread moves against the body.
+  const bulks = drawn.map(bulkOf);
+  const onBody = heads.map((own, frame) => own && bulks[frame] && minus(own, bulks[frame]));
+  const nods = arcThrough(onBody, still).plot?.points ?? [];
+  const isRigid = nods.every(
+    ([frame, jerk]) => frame !== head.worst_frame || jerk < Number(head.details?.max) / 2,
+  );
+  const witnesses = [head, arcThrough(bulks, camera), beside ?? head];
+  if (isRigid && witnesses.every((arc) => isPop(arc) && arc.worst_frame === head.worst_frame))
     return { ...head, details };
   return {
     ...notRun(
