@@ -133,6 +133,7 @@ export const SCENES = {
     };
     return { 'sweatbox review marking': closeStory };
   },
+  'docs/learning/preference.md': (desk) => desk.makeLot().then(() => ({})),
   'docs/rounds/rankings.md': async (desk) => {
     await desk.makeLot();
     desk.write('votes.csv', 'a,b,winner\nv1,v2,v2\nv2,v3,\n');

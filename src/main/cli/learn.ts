@@ -39,7 +39,7 @@ const MOVE_FLAGS = {
   rejected: 'reject',
 } as const;
 
-type Flags = OutputFlags & { output?: string; seed?: string; heldOut?: number };
+export type SplitFlags = OutputFlags & { seed?: string; heldOut?: number };
 
 export function addImproveCommand(program: Command): void {
   const command = program
@@ -139,19 +139,22 @@ function describeReplay({ headline, entries, touched, rows, unknowns }: Replay):
 }
 
 export function addPairsCommand(program: Command): void {
-  program
-    .command('pairs <DIR>')
+  withSplitFlags(program.command('pairs <DIR>'))
     .description('export episodes, preference pairs and a warm-start set, with a data card')
     .option('-o, --output <OUT>', 'the folder to write; without it, only say what would be exported')
+    .action(pairs);
+}
+
+export function withSplitFlags(command: Command): Command {
+  return command
     .option('--seed <SEED>', `chooses what is held out (default: ${DEFAULT_SPLIT.seed})`)
     .option('--held-out <PERCENT>', `of the episodes (default: ${DEFAULT_SPLIT.heldOutPercent})`, (text) =>
       parseAmount(text.replace(/%\s*$/, '')),
     )
-    .option('--json', 'print JSON')
-    .action(pairs);
+    .option('--json', 'print JSON');
 }
 
-async function pairs(folder: string, flags: Flags): Promise<void> {
+async function pairs(folder: string, flags: SplitFlags & { output?: string }): Promise<void> {
   const { exportPairs, previewPairs } = await product();
   const { output, seed, heldOut: heldOutPercent } = flags;
   const choice = { seed, heldOutPercent };

@@ -28,7 +28,13 @@ export {
   trimShot,
   undoFilmChange,
 } from '../film/index.ts';
-export { exportPairs, previewPairs, runCounterfactuals, saveCounterfactuals } from '../learn/index.ts';
+export {
+  exportPairs,
+  preferenceReport,
+  previewPairs,
+  runCounterfactuals,
+  saveCounterfactuals,
+} from '../learn/index.ts';
 export {
   acceptApprovals,
   acceptLedger,

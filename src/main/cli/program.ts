@@ -11,6 +11,7 @@ import { addLedgerCommands } from './ledger.ts';
 import { addLotCommands } from './lot.ts';
 import { addBinCommands } from './mistakes.ts';
 import { addNoteCommands } from './note.ts';
+import { addPreferenceCommand } from './preference.ts';
 import { addRankCommands } from './rank.ts';
 import { addReviewCommands } from './review/rounds.ts';
 import { addScreeningCommands } from './screening/commands.ts';
@@ -51,6 +52,7 @@ export function createProgram(output: OutputConfiguration = {}): Command {
   addLedgerCommands(program);
   addArchiveCommands(program);
   addPairsCommand(program);
+  addPreferenceCommand(program);
   addImproveCommand(program);
   addDoctorCommand(program);
   return program;

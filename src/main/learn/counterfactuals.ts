@@ -13,10 +13,11 @@ import type { Result } from '../../common/formats/measurements.ts';
 import {
   type CaseName,
   CHEATS,
+  type Cheat,
   type Counterfactual,
   type Counterfactuals,
 } from '../../common/learn/index.ts';
-import { GUARDS, isGuard } from '../../common/measure/index.ts';
+import { GUARDS, isGuard, type TestEntry } from '../../common/measure/index.ts';
 import { Refusal } from '../../common/refusal.ts';
 import type { Work } from '../../common/work.ts';
 import {
@@ -41,13 +42,15 @@ const EXPECTED: Partial<Record<CaseName, DecisionStatus>> = {
 
 const ASSUMED = 'assumed:counterfactual';
 
-export async function runCounterfactuals(
-  given: Lot,
-  name: string,
-  work: Work = {},
-): Promise<Counterfactuals> {
-  const lot = snapshotOf(given);
-  const { signal, report } = work;
+/** A take, the making of cheats from it, and the measuring of any picture in its place. */
+interface CheatBench {
+  take: Picture;
+  make: (cheat: Cheat) => Promise<Picture>;
+  measure: (picture: Picture, tests: readonly TestEntry[]) => Promise<Result[]>;
+}
+
+export async function cheatBench(lot: Lot, name: string, work: Work): Promise<CheatBench> {
+  const { signal } = work;
   const tested = await subjectOf(lot, name);
   const { known, alignment } = tested;
   const footage = await openFootage(lot, work);
@@ -58,20 +61,33 @@ export async function runCounterfactuals(
   }
   const source = sourcePicture(footage.clip, alignment.source);
   const take = takePicture(await known.open(work), slideOf(alignment, known.name));
-  const constraints = (await readPolicy(lot)).constraints.filter(isGuard);
-  const guard = ({ clip, cycle = false, offset = 0 }: Picture): Promise<Result[]> => {
-    const slid = { ...alignment, slides: [{ take: take.name, frames: offset }] };
-    return tryTests({ ...tested, alignment: slid }, { name: take.name, clip, cycle }, GUARDS, { signal });
+  return {
+    take,
+    make: (cheat) => makeCheat(cheat, take, source, { signal }),
+    measure: ({ clip, cycle = false, offset = 0 }, tests) => {
+      const slid = { ...alignment, slides: [{ take: take.name, frames: offset }] };
+      return tryTests({ ...tested, alignment: slid }, { name: take.name, clip, cycle }, tests, { signal });
+    },
   };
+}
 
+export async function runCounterfactuals(
+  given: Lot,
+  name: string,
+  work: Work = {},
+): Promise<Counterfactuals> {
+  const lot = snapshotOf(given);
+  const { report } = work;
+  const { take, make, measure } = await cheatBench(lot, name, work);
+  const constraints = (await readPolicy(lot)).constraints.filter(isGuard);
   const cheats: Counterfactual[] = [];
   for (const [done, cheat] of CHEATS.entries()) {
     report?.({ label: `Trying the ${cheat} clip`, done, total: CHEATS.length + 1 });
-    const picture = await makeCheat(cheat, take, source, { signal });
-    cheats.push(caseOf(cheat, await guard(picture), constraints, picture.clip.media.files[0]));
+    const picture = await make(cheat);
+    cheats.push(caseOf(cheat, await measure(picture, GUARDS), constraints, picture.clip.media.files[0]));
   }
   report?.({ label: 'Trying the take itself', done: CHEATS.length, total: CHEATS.length + 1 });
-  const own = await guard(take);
+  const own = await measure(take, GUARDS);
   return {
     take: take.name,
     cases: [caseOf('original', own, constraints), ...cheats, caseOf('missing-playback', own, constraints)],

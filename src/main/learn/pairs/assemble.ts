@@ -4,7 +4,7 @@ import type { Episode } from '../../../common/formats/episode.ts';
 import type { PreferencePair } from '../../../common/formats/preference-pair.ts';
 import type { SplitChoice } from '../../../common/learn/index.ts';
 import { sha256 } from '../../system/index.ts';
-import type { DraftEpisode, DraftPair, LotRows, Omission, RowSplit } from './types.ts';
+import type { DraftEpisode, DraftPair, DraftRanking, LotRows, Omission, RowSplit } from './types.ts';
 
 export interface Rows {
   episodes: Episode[];
@@ -17,10 +17,11 @@ export function assemble(lots: LotRows[], choice: SplitChoice): Rows {
   const omissions = lots.flatMap(({ lot, omissions: own }) => own.map((each) => ({ ...each, lot })));
   const rows: Rows = { episodes: [], pairs: [], warm_start: [], omissions };
   const kept = withoutCopies(lots, omissions);
+  const rankings = withoutCopiedRankings(lots, omissions);
   const overturned = new Set(lots.flatMap(({ overturned }) => overturned));
   const criticOf = underPseudonyms(new Set(lots.flatMap(({ guessers }) => guessers)));
   const splits = splitRows(
-    kept.map(({ key }) => `entry:${key}`),
+    [...kept.map(({ key }) => `entry:${key}`), ...rankings.map(({ key }) => key)],
     lots.flatMap(({ links }) => links),
     choice,
   );
@@ -39,7 +40,21 @@ export function assemble(lots: LotRows[], choice: SplitChoice): Rows {
     if (reason) omissions.push({ set: 'warm_start', reason, count: 1, lot });
     else rows.warm_start.push(episode);
   }
+  for (const [index, { lot, pairs }] of rankings.entries()) {
+    const split = splits[kept.length + index] as RowSplit;
+    for (const pair of pairs)
+      rows.pairs.push({ format_version: 1, ...pair, critic: criticOf(pair), episode: null, lot, ...split });
+  }
   return rows;
+}
+
+function withoutCopiedRankings(lots: LotRows[], omissions: Rows['omissions']): DraftRanking[] {
+  const all = lots.flatMap(({ rankings }) => rankings);
+  return [...Map.groupBy(all, ({ key }) => key).values()].map(([first, ...copies]) => {
+    for (const { lot, pairs } of copies)
+      omissions.push({ set: 'pairs', reason: 'duplicate', lot, count: pairs.length });
+    return first as DraftRanking;
+  });
 }
 
 /** Of an entry's copies, the first whose receipts are trusted. */

@@ -31,7 +31,7 @@ const LIMITS = `- Nothing here is a reward, and nothing was trained on it. What 
 - Footage or drawings that were encoded again under another name, with another doodle, may be on both sides.`;
 
 export function cardOf(lots: LotRows[], rows: Rows, { seed, heldOutPercent }: SplitChoice): DataCard {
-  const groups = new Set(rows.episodes.map(({ group }) => group)).size;
+  const groups = new Set([...rows.episodes, ...rows.pairs].map(({ group }) => group)).size;
   const withTerms = (terms: string): number =>
     rows.warm_start.filter(({ rights }) => rights.terms === terms).length;
   const card: Omit<DataCard, 'warnings'> = {
@@ -91,7 +91,8 @@ function fooled({ episodes, pairs }: Rows): number {
   const rejected = new Set(
     episodes.flatMap(({ id, decision }) => (decision.status === 'rejected' ? id : [])),
   );
-  return pairs.filter(({ episode, preferred }) => preferred === 'after' && rejected.has(episode)).length;
+  return pairs.filter(({ episode, preferred }) => preferred === 'after' && rejected.has(episode ?? ''))
+    .length;
 }
 
 function warningsOf(card: Omit<DataCard, 'warnings'>, rows: Rows): string[] {
@@ -106,6 +107,11 @@ function warningsOf(card: Omit<DataCard, 'warnings'>, rows: Rows): string[] {
     [rights.unknown, 'warm-start episode', "The footage's rights are unknown in"],
     [warm_start.filter(isReported).length, 'warm-start episode', 'No receipt backs the acceptance of'],
     [episodes.filter(isReported).length, 'episode', "Only the ledger's word stands behind"],
+    [
+      rows.pairs.filter(({ rights_terms = 'stated' }) => rights_terms !== 'stated').length,
+      'pair',
+      "The footage's rights are unknown or non-commercial in a ranking's",
+    ],
     [fooled(rows), 'pair', 'A take that was rejected is still the preferred one in'],
     [unhashed.length, 'episode', 'The ledger gave no hash for the new take of'],
     [

@@ -15,6 +15,7 @@ import type { Work } from '../../../common/work.ts';
 import { eachReported } from '../../../common/work.ts';
 import { findLots, Inspection, inspectLot } from '../../catalog/index.ts';
 import { demoFolder } from '../../demo/index.ts';
+import { type Lot, withoutSnapshot } from '../../lots/index.ts';
 import { developImage } from '../../media/index.ts';
 import { checkOutside } from '../../report/index.ts';
 import {
@@ -61,6 +62,20 @@ export async function previewPairs(
   work: Work = {},
 ): Promise<DataCard> {
   return (await prepare(await inspectFolder(folder), choice, work)).card;
+}
+
+/** The pairs that an export would have, with the lots that they name. */
+export async function readPairs(
+  folder: string,
+  choice: Partial<SplitChoice>,
+  work: Work,
+): Promise<{ pairs: Rows['pairs']; card: DataCard; lots: Map<string, Lot> }> {
+  const found = await inspectFolder(folder);
+  const { rows, card } = await prepare(found, choice, work);
+  const lots = new Map(
+    found.inspections.map(({ lot }) => [nameIn(found.root, lot.path), withoutSnapshot(lot)]),
+  );
+  return { pairs: rows.pairs, card, lots };
 }
 
 export async function exportPairs(
@@ -135,11 +150,15 @@ async function inspectFolder(folder: string): Promise<FoundLots> {
   throw new Refusal(`${folder} is not a lot, and holds none. Name a folder of lots.`);
 }
 
+function nameIn(root: string, path: string): string {
+  return portablePath(root, path) || basename(path);
+}
+
 async function gather({ root, inspections }: FoundLots, work: Work): Promise<LotRows[]> {
   const lots: LotRows[] = [];
   for (const inspection of eachReported(inspections, 'Checking the lots', work)) {
     const { path } = inspection.lot;
-    const rows = await rowsOfLot(inspection, portablePath(root, path) || basename(path), work);
+    const rows = await rowsOfLot(inspection, nameIn(root, path), work);
     // A card is the same wherever the lots lie, and tells nobody where that is.
     for (const fault of rows.faults)
       fault.message = [path + sep, dirname(path) + sep].reduce(

@@ -3,6 +3,7 @@
 import { open } from 'node:fs/promises';
 import type { LedgerEntry } from '../../../common/decision.ts';
 import type { Reason } from '../../../common/formats/data-card.ts';
+import { sum } from '../../../common/statistics.ts';
 import type { Work } from '../../../common/work.ts';
 import type { Inspection } from '../../catalog/index.ts';
 import {
@@ -20,6 +21,7 @@ import { isMadeUp, madeUpIn, readMaterial } from '../material.ts';
 import { artifactsOf } from './artifacts.ts';
 import { draftEpisodeOf, type EpisodeContext, entryKey } from './episode.ts';
 import { citesMadeUp, declared, doodleIdentities, sourceIdentities } from './identities.ts';
+import { countRankingVerdicts, sortRanking } from './rankings.ts';
 import {
   type CheckedRound,
   checkRoundFiles,
@@ -34,6 +36,7 @@ export async function rowsOfLot(inspection: Inspection, name: string, { signal }
   const { lot } = inspection;
   const material = await readMaterial(inspection);
   const counts = await countVerdicts(inspection);
+  const ranked = (await inspection.attempt(countRankingVerdicts(lot))) ?? new Map<string, number>();
   const policy = await inspection.attempt(readPolicy(lot));
   const { entries = [], fault } = (await inspection.attempt(readAnchoredHistory(lot))) ?? {};
   const isSynthetic =
@@ -43,8 +46,12 @@ export async function rowsOfLot(inspection: Inspection, name: string, { signal }
     [...counts.rounds.values()].some(({ round }) => round?.record.synthetic);
   const rows: LotRows = {
     lot: name,
-    found: { entries: fault ? await entryLines(lot) : entries.length, verdicts: counts.verdicts },
+    found: {
+      entries: fault ? await entryLines(lot) : entries.length,
+      verdicts: counts.verdicts + sum([...ranked.values()]),
+    },
     candidates: [],
+    rankings: [],
     omissions: [],
     faults: [],
     links: [],
@@ -63,6 +70,7 @@ export async function rowsOfLot(inspection: Inspection, name: string, { signal }
     const byRevision = new Map(entries.map((entry) => [entry.input.revision, entry]));
     const context = { lot, name, material, byRevision, artifacts: artifactsOf(lot, material, signal) };
     await sortRows(rows, context, entries, counts, policy?.trusted_keys ?? [], signal);
+    await sortRankings(rows, context, ranked, signal);
   }
 
   const own = [
@@ -70,7 +78,10 @@ export async function rowsOfLot(inspection: Inspection, name: string, { signal }
     ...sourceIdentities(material.facts),
     ...doodleIdentities(material.design),
   ];
-  const links = [own, ...entries.map((entry) => linksOf(entry, entries))];
+  const links = [
+    [...own, ...rows.rankings.map(({ key }) => key)],
+    ...entries.map((entry) => linksOf(entry, entries)),
+  ];
   for (const { identities } of rows.candidates) links.push(identities);
   // A lot is one shot of one character, whether or not it names either. A batch holds many.
   rows.links = lot.item.kind === 'batch' ? links : [links.flat()];
@@ -82,6 +93,7 @@ export function leftOutWhole(rows: LotRows, reason: Reason): LotRows {
   return {
     ...rows,
     candidates: [],
+    rankings: [],
     omissions: [
       { set: 'episodes', reason, count: entries },
       { set: 'pairs', reason, count: verdicts },
@@ -170,6 +182,26 @@ async function sortRows(
       : await draftEpisodeOf(entry, context).catch(asAltered);
     if (candidate) rows.candidates.push(candidate);
     else omit('episodes', 'altered_evidence');
+  }
+}
+
+async function sortRankings(
+  rows: LotRows,
+  context: EpisodeContext,
+  verdicts: Map<string, number>,
+  signal?: AbortSignal,
+): Promise<void> {
+  for (const [id, count] of verdicts) {
+    try {
+      const { ranking, reasons, unknownSigners } = await sortRanking(id, count, context);
+      if (ranking?.pairs.length) rows.rankings.push(ranking);
+      rows.omissions.push(...reasons.map((reason) => ({ set: 'pairs' as const, reason, count: 1 })));
+      rows.unknownSigners.push(...unknownSigners);
+    } catch (error) {
+      signal?.throwIfAborted();
+      rows.faults.push({ reason: 'altered_evidence', message: messageOrThrow(error) });
+      rows.omissions.push({ set: 'pairs', reason: 'altered_evidence', count });
+    }
   }
 }
 

@@ -88,7 +88,7 @@ export function whyNoPair(round: Round, { receipt, trust, verdict }: CheckedVerd
 }
 
 export async function pairsOf(
-  { round, signed, catches }: CheckedRound,
+  { round, signed, catches }: Omit<CheckedRound, 'outcome'>,
   artifacts: Artifacts,
 ): Promise<DraftPair[]> {
   if (!round.before || !round.source) return [];
@@ -106,6 +106,7 @@ export async function pairsOf(
     return {
       id: receipt.sha256,
       round: round.id,
+      ranking: null,
       ...shown,
       preferred: preferred as DraftPair['preferred'],
       after_side: receipt.after_side,

@@ -19,6 +19,13 @@ export interface DraftEpisode {
   identities: string[];
 }
 
+export interface DraftRanking {
+  /** Its identity, which is the same in every copy of the lot. */
+  key: string;
+  lot: string;
+  pairs: DraftPair[];
+}
+
 export interface Omission {
   set: 'episodes' | 'pairs' | 'warm_start';
   reason: Reason;
@@ -31,6 +38,7 @@ export interface LotRows {
   /** Counted apart from what becomes of them. */
   found: { entries: number; verdicts: number };
   candidates: DraftEpisode[];
+  rankings: DraftRanking[];
   omissions: Omission[];
   faults: { reason: Reason; message: string }[];
   /** Sets of identities that belong together, including those of entries that are left out. */

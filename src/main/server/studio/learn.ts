@@ -1,7 +1,7 @@
 // What the open folder's ledgers have to teach.
 import { basename, join } from 'node:path';
 import { Hono } from 'hono';
-import { exportPairs, improve, previewPairs } from '../../learn/index.ts';
+import { exportPairs, improve, preferenceReport, previewPairs } from '../../learn/index.ts';
 import { body, job, type StudioEnv, task, typedFolder } from './route.ts';
 
 export const learnRoutes = new Hono<StudioEnv>()
@@ -16,6 +16,10 @@ export const learnRoutes = new Hono<StudioEnv>()
   .post('/pairs', body('pairs'), (c) => {
     const { seed, held_out_percent: heldOutPercent } = c.req.valid('json');
     return task(c, 'nothing', (work) => previewPairs(c.var.folder.path, { seed, heldOutPercent }, work));
+  })
+  .post('/preference', body('pairs'), (c) => {
+    const { seed, held_out_percent: heldOutPercent } = c.req.valid('json');
+    return task(c, 'everyLot', (work) => preferenceReport(c.var.folder.path, { seed, heldOutPercent }, work));
   })
   .post('/pairs/export', body('pairsExport'), (c) => {
     const { folder, seed, held_out_percent: heldOutPercent } = c.req.valid('json');

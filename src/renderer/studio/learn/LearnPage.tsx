@@ -8,6 +8,7 @@ import { api, follow, type OpenFolder, TaskState, useFolder, useTask } from '../
 import { Page, PendingPage } from '../page/index.ts';
 import { CandidateCard } from './CandidateCard.tsx';
 import { Pairs } from './Pairs.tsx';
+import { TestsAndCritics } from './TestsAndCritics.tsx';
 import './learn.css';
 
 interface Tab {
@@ -19,6 +20,7 @@ interface Tab {
 const TABS: [Tab, ...Tab[]] = [
   { id: 'improvements', title: 'Improvements', View: Improvements },
   { id: 'pairs', title: 'Pairs', View: Pairs },
+  { id: 'preference', title: 'Tests and critics', View: TestsAndCritics },
 ];
 
 /** What all the open folder's ledgers have to teach. */

@@ -50,7 +50,7 @@ export function Pairs(): ReactElement {
         <button
           type="button"
           className="button primary"
-          disabled={!card?.episodes.exported || task.progress !== null}
+          disabled={!card?.split.groups || task.progress !== null}
           onClick={() => setExporting(true)}
         >
           Export pairs

@@ -6,7 +6,7 @@ import { Link } from 'wouter';
 import type { LotPageView } from '../../../common/lot.ts';
 import { describeDoubts, type Leaderboard } from '../../../common/ranking.ts';
 import { counted, percent } from '../../../common/words.ts';
-import { Notices } from '../../ui/index.ts';
+import { Intervals, Notices } from '../../ui/index.ts';
 import { Decide, StateBadge } from '../approvals/index.ts';
 import { lotApi, navigate, queryOf, useLot, withQuery } from '../client/index.ts';
 import { Page, PendingPage, Poster } from '../page/index.ts';
@@ -54,57 +54,32 @@ function Strengths({
   board: Leaderboard;
   who: string;
 }): ReactElement {
-  const least = Math.min(...board.takes.map(({ low }) => low));
-  const width = Math.max(...board.takes.map(({ high }) => high)) - least;
-  const along = (strength: number): string => `${2 + (96 * (strength - least)) / width}%`;
+  const rows = board.takes.map(({ name, strength, low, high, chance_best, won, lost, tied }) => ({
+    key: name,
+    heading: (
+      <div className="ranked-take">
+        <Poster lotKey={lotKey} take={name} />
+        <span>
+          <bdi>{name}</bdi>
+          <small className="quiet figures">
+            Won {won}, lost {lost}
+            {tied > 0 && `, tied ${tied}`}
+          </small>
+        </span>
+      </div>
+    ),
+    value: strength,
+    low,
+    high,
+    verdict: percent(chance_best),
+    standsOut: name === board.best,
+  }));
   return (
     <>
-      <table className="strengths">
-        <caption className="quiet">
-          From {counted(board.votes, 'answer')} by {who}. The dot is a take's strength, and the line is where
-          it probably lies (a 95% interval).
-        </caption>
-        <thead>
-          <tr>
-            <th scope="col">Take</th>
-            <th scope="col">
-              <span className="strength-ends">
-                <span>Weaker</span> <span>Stronger</span>
-              </span>
-            </th>
-            <th scope="col">Chance of being best</th>
-          </tr>
-        </thead>
-        <tbody>
-          {board.takes.map(({ name, strength, low, high, chance_best, won, lost, tied }) => (
-            <tr key={name} className={name === board.best ? 'best' : undefined}>
-              <th scope="row">
-                <div className="ranked-take">
-                  <Poster lotKey={lotKey} take={name} />
-                  <span>
-                    <bdi>{name}</bdi>
-                    <small className="quiet figures">
-                      Won {won}, lost {lost}
-                      {tied > 0 && `, tied ${tied}`}
-                    </small>
-                  </span>
-                </div>
-              </th>
-              <td>
-                <svg
-                  role="img"
-                  aria-label={`Strength ${strength.toFixed(1)}, from ${low.toFixed(1)} to ${high.toFixed(1)}`}
-                >
-                  <line className="average" x1={along(0)} x2={along(0)} y1="0" y2="100%" />
-                  <line x1={along(low)} x2={along(high)} y1="50%" y2="50%" />
-                  <circle cx={along(strength)} cy="50%" r="6" />
-                </svg>
-              </td>
-              <td className="figures">{percent(chance_best)}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      <Intervals columns={['Take', 'Weaker', 'Stronger', 'Chance of being best']} rows={rows}>
+        From {counted(board.votes, 'answer')} by {who}. The dot is a take's strength, and the line is where it
+        probably lies (a 95% interval).
+      </Intervals>
       <Notices tone="info" lines={describeDoubts(board)} />
     </>
   );
