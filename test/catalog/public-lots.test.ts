@@ -5,10 +5,12 @@ import { listLots } from '../../src/main/catalog/catalog.ts';
 import { checkLot } from '../../src/main/catalog/check-lot.ts';
 import { viewEntry, viewEvidence } from '../../src/main/catalog/evidence.ts';
 import { coverOf } from '../../src/main/lots/covers.ts';
+import { decideTake } from '../../src/main/lots/index.ts';
 import { openLot } from '../../src/main/lots/lot.ts';
 import { buildLotStrip } from '../../src/main/lots/panels.ts';
 import { editSourceRecord } from '../../src/main/lots/source/changes.ts';
 import { addTake } from '../../src/main/lots/takes/add-take.ts';
+import { removeTake } from '../../src/main/mistakes/index.ts';
 import { closeRound } from '../../src/main/review/close.ts';
 import { openRound } from '../../src/main/review/open.ts';
 import { sha256 } from '../../src/main/system/hash.ts';
@@ -204,6 +206,22 @@ test('a working file that is overwritten after a round is offered as a new take'
     parent: 'integrated',
     stored: null,
   });
+  expect(await checkLot(lot)).toMatchObject({ ok: true });
+});
+
+test('an approval is of a copy of the revision, and stands when the working file is overwritten', async () => {
+  const copy = copyOf(root);
+  const lot = await lotAt('shots/owl', copy);
+  await decideTake(lot, { take: 'integrated', decision: 'approved', by: 'lead' });
+  cpSync((await movies()).third, join(lot.path, 'integrated/cartoon.mp4'));
+  const { cut, takes } = await view('shots/owl', copy);
+  expect([cut.take, cut.state, takes.at(-1).standing.state]).toEqual([
+    'integrated',
+    'approved',
+    'in_progress',
+  ]);
+  await removeTake(lot, takes.at(-1).name);
+  expect((await view('shots/owl', copy)).takes.at(-1).name).toBe('integrated');
   expect(await checkLot(lot)).toMatchObject({ ok: true });
 });
 

@@ -110,9 +110,10 @@ test('a cycle is keyed, put on twos, given uneven holds and judged blind @long',
   await approve(page, 'No difference');
   await send(page);
   await expect(await closeRound(page)).toContainText('a person decides');
+  await expect(button(page, 'Approve uneven')).toBeVisible();
 
   await link(page, /^run$/).click();
-  await expect(page.getByText('With no footage, a round gathers opinions')).toBeVisible();
+  await expect(page.getByText('so a person decides this one')).toBeVisible();
   await expect(link(page, 'No difference seen')).toHaveAttribute('href', /rounds/);
   await expect(page.getByRole('listitem').filter({ hasText: 'uneven' })).not.toContainText('none fails');
   await button(page, 'Add take').click();

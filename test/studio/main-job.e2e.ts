@@ -17,6 +17,7 @@ import {
   closeRound,
   expectAccessible,
   handOver,
+  nameAuthor,
   openRound,
   pick,
   send,
@@ -209,6 +210,7 @@ test('unreadable media is named, and leaves no half-made take', async ({ page })
   await openLot(page);
   await button(page, 'Add take').click();
   await pick(page, 'Pictures', 'File', broken);
+  await nameAuthor(page);
   await button(page, 'Add the take').click();
   await expect(page.getByRole('alert')).toHaveText(/^walk v3\.mp4/);
   expect(readdirSync(join(lot, 'takes'))).toEqual(['.gitattributes', ...TAKES]);

@@ -101,10 +101,10 @@ export function CompareDialog({ folder, onClose }: RackDialogProps): ReactElemen
         hint="Optional, but no take is accepted without it"
         {...picks.bind('source')}
       />
+      <AuthorField author={folder.author} />
       <FolderField label="Keep it in" defaultValue={folder.new_lots_in} />
       <More>
         <div className="form-row">
-          <AuthorField author={folder.author} />
           <CriticsField seats={1} />
           <RateField />
         </div>

@@ -40,10 +40,7 @@ export function RetimeDialog({ desk, retiming: { take, drawings }, onClose }: Re
           label="Name"
           name="name"
           required
-          defaultValue={freeName(
-            take,
-            lot.takes.map(({ name }) => name),
-          )}
+          defaultValue={freeName(take, [...lot.takes.map(({ name }) => name), ...lot.hidden_takes])}
         />
         <AuthorField author={lot.author} />
       </div>
