@@ -63,7 +63,7 @@ async function appending(large) {
 if (hasPeer) {
   await verifying(await generated(10_000), '10,000');
   const large = await generated(100_000);
-  await verifying(large, '100,000', { speed: { atLeast: 3 }, memory: { atMost: 300 } });
+  await verifying(large, '100,000', { speed: { atLeast: 6 }, memory: { atMost: 300 } });
   await appending(large);
 } else {
   console.log('  skipped: the Python peer is not here');

@@ -13,6 +13,9 @@ export interface Link {
   text: string;
 }
 
+/** All that a chain needs of it. */
+export type BareLink = Omit<Link, 'text'>;
+
 /** A fault that does not yet know its line. */
 export type Flaw = Omit<LedgerFault, 'line'>;
 
@@ -21,7 +24,7 @@ export const MAX_LINE_BYTES = 2 ** 20;
 
 const WHOLE_FLOAT_FIELD = /":(?<!\\":)(-?\d+\.0|-?[\d.]+e\+\d+)(?=[,}])/g;
 
-export function isFlaw(result: Link | Flaw): result is Flaw {
+export function isFlaw(result: BareLink | Flaw): result is Flaw {
   return 'kind' in result;
 }
 

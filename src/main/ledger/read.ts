@@ -7,7 +7,10 @@ import { parseExact } from '../system/index.ts';
 import { faultAgainst, trustInAnchor } from './anchor.ts';
 import { withLedger } from './file.ts';
 import { withKnownLedger } from './known.ts';
-import { Chain, refusalFor, walkLedger } from './walk.ts';
+import { Chain, refusalFor, walkInParallel, walkLedger } from './walk.ts';
+
+/** Some 15,000 entries. A shorter ledger is checked in the time that threads take to start. */
+const WORTH_THREADS_BYTES = 24 * 2 ** 20;
 
 type Verification =
   { ok: true; entries: number; head: string; anchor_signature?: Trust } | ({ ok: false } & LedgerFault);
@@ -30,7 +33,9 @@ export function readLedger(path: string): Promise<{ entries: LedgerEntry[]; faul
 /** Checks every line afresh, and then the whole against `anchor`. */
 export async function verifyLedger(path: string, anchor?: Anchor): Promise<Verification> {
   const chain = new Chain();
-  const fault = await withLedger(path, 'shared', (file) => walkLedger(file, 0, chain));
+  const fault = await withLedger(path, 'shared', async (file) =>
+    (await file.stat()).size > WORTH_THREADS_BYTES ? walkInParallel(file, chain) : walkLedger(file, 0, chain),
+  );
   if (fault) return { ok: false, ...fault };
   const sound = { ok: true, entries: chain.length, head: chain.head } as const;
   if (!anchor) return sound;

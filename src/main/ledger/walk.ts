@@ -2,9 +2,10 @@
 import type { FileHandle } from 'node:fs/promises';
 import type { LedgerFault } from '../../common/decision.ts';
 import { Refusal } from '../../common/refusal.ts';
+import { ahead, runInWorker, WORKER_COUNT } from '../system/index.ts';
 import { readEntry } from './entry.ts';
 import { ledgerLines, readBlocks } from './file.ts';
-import { type Flaw, isFlaw, type Link, tampered } from './link.ts';
+import { type BareLink, type Flaw, isFlaw, type Link, tampered } from './link.ts';
 
 export const GENESIS = '0'.repeat(64);
 
@@ -23,6 +24,21 @@ export async function walkLedger(
       if (objection) return faultAt(chain.length + 1, objection);
       chain.add(link);
       visit?.(link, line);
+    }
+  }
+  return null;
+}
+
+/** The same from the start, with the lines checked on every core. Only their order is checked here. */
+export async function walkInParallel(file: FileHandle, chain: Chain): Promise<LedgerFault | null> {
+  // The next block is read into the same buffer, so each is copied first.
+  const check = (block: Buffer): Promise<(BareLink | Flaw)[]> =>
+    runInWorker('read-links', new Uint8Array(block));
+  for await (const links of ahead(readBlocks(file, 0), 2 * WORKER_COUNT, check)) {
+    for (const link of links) {
+      const flaw = isFlaw(link) ? link : chain.objectionTo(link);
+      if (flaw) return faultAt(chain.length + 1, flaw);
+      chain.add(link as BareLink);
     }
   }
   return null;
@@ -73,7 +89,7 @@ export class Chain {
   }
 
   /** Why `link` cannot come next, or null when it can. */
-  objectionTo(link: Link): Flaw | null {
+  objectionTo(link: BareLink): Flaw | null {
     const { sequence, previous, revision, parent } = link;
     if (sequence !== this.length + 1) return this.#outOfOrder(link);
     if (previous !== this.head) {
@@ -88,12 +104,12 @@ export class Chain {
     return null;
   }
 
-  add(link: Link): void {
+  add(link: BareLink): void {
     this.#ids.push(link.id);
     this.#revisions.add(link.revision);
   }
 
-  #outOfOrder({ id, sequence, previous }: Link): Flaw {
+  #outOfOrder({ id, sequence, previous }: BareLink): Flaw {
     if (id === this.headAt(sequence)) return tampered(`The line repeats entry ${sequence}.`);
     if (previous === this.headAt(sequence - 1)) {
       return { kind: 'fork', reason: `A fork, as a git merge leaves: this is a second entry ${sequence}.` };
