@@ -9,7 +9,7 @@ import { launchOptions } from '../test/support/chromium.ts';
 import { upTo } from '../test/support/numbered.ts';
 import { publicCheckout } from '../test/support/public-lots.ts';
 import { scratch } from '../test/support/scratch.ts';
-import { serveStudio } from '../test/support/studio.ts';
+import { postTask, serveStudio } from '../test/support/studio.ts';
 import { median, report, seconds } from './measure.ts';
 
 /** What browsers call a long task. */
@@ -35,7 +35,6 @@ const warm = median([
 ]);
 for (const _ of upTo(2)) short.push(await scan(few));
 const cold = { few: median(short), many: long };
-await listLots(many);
 const against = (a, b) => `${a.toFixed(2)} s against ${b.toFixed(2)} s`;
 report('Cold scan, 3,000 lots over 300', cold.many / cold.few, '×', {
   atMost: 10,
@@ -46,11 +45,21 @@ report('Warm open of 3,000, speed over cold', cold.many / warm, '×', {
   detail: against(warm, cold.many),
 });
 
-const studio = await serveStudio(many, { SWEATBOX_HOME: process.env.SWEATBOX_HOME });
+const studio = await serveStudio(scratch(), { SWEATBOX_HOME: process.env.SWEATBOX_HOME });
 const browser = await chromium.launch(launchOptions);
 const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
 await page.goto(studio.url);
-await page.getByText('3,000 lots').waitFor();
+rmSync(cachePath('catalog'), { recursive: true });
+const firstCards = await seconds(async () => {
+  await postTask(studio, 'folder', { path: many });
+  await page.reload();
+  await page.locator('article').first().waitFor();
+});
+report('From opening 3,000 to the first cards, over a cold scan', firstCards / cold.many, '×', {
+  atMost: 0.05,
+  detail: against(firstCards, cold.many),
+});
+await page.getByText('3,000 lots').waitFor({ timeout: 300_000 });
 await page.waitForTimeout(2000);
 
 await stalls('Scrolling 3,000 lots, longest task', async () => {

@@ -27,6 +27,8 @@ interface Sweep {
 }
 
 const PATIENCE_MS = 1500;
+/** In lots. A shorter one is over before a page could show a part of it. */
+const LONG_SCAN = 200;
 const SOONEST_MS = 1000;
 /** Watching a folder takes at most about one part in this many of a processor. */
 const REST = 8;
@@ -120,6 +122,8 @@ export class LiveCatalog {
   #running: Promise<unknown> = Promise.resolve();
   #waiting: Promise<Sweep> | null = null;
   #unread = 0;
+  /** Settles when a long scan has read its first lots. The page is told of those once, without waiting. */
+  #firstLots: PromiseWithResolvers<null> = Promise.withResolvers();
 
   constructor(folder: string) {
     this.#catalog = new Catalog(folder);
@@ -127,7 +131,9 @@ export class LiveCatalog {
 
   /** Leaves the lots out if they are still at the version that the page has. */
   async view(known?: string): Promise<LotList> {
-    const sweep = await Promise.race([this.#sweep(), setTimeout(PATIENCE_MS, null, { ref: false })]);
+    const patience = setTimeout(PATIENCE_MS, null, { ref: false });
+    const sweep = await Promise.race([this.#sweep(), patience, this.#firstLots.promise]);
+    this.#firstLots = Promise.withResolvers();
     if (!sweep)
       return {
         version: '',
@@ -157,6 +163,7 @@ export class LiveCatalog {
         signal: this.#closing.signal,
         report: ({ done, total }) => {
           this.#unread = (total ?? 0) - done;
+          if (done === READ_AT_ONCE && this.#unread > LONG_SCAN) this.#firstLots.resolve(null);
         },
       });
     });
