@@ -1,15 +1,16 @@
 import {
   copyFileSync,
   existsSync,
+  mkdirSync,
   readFileSync,
   statSync,
   truncateSync,
   utimesSync,
   writeFileSync,
 } from 'node:fs';
-import { basename, extname, join } from 'node:path';
+import { basename, dirname, extname, join } from 'node:path';
 import { afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
-import { pruneCache } from '../../src/main/media/cache.ts';
+import { pruneCache } from '../../src/main/media/cache-cap.ts';
 import { openClip } from '../../src/main/media/clips/open-clip.ts';
 import { colourTable } from '../../src/main/media/pictures/decode.ts';
 import { posterOf } from '../../src/main/media/pictures/stills.ts';
@@ -96,6 +97,29 @@ describe('the cap', () => {
     vi.stubEnv('SWEATBOX_CACHE_MB', '2');
     await stripOf({ path: next, offset: 2 });
     expect(paths.map(existsSync)).toEqual([false, false, true]);
+  });
+
+  test('covers stills, test results and unpacked archives, but none that may still be open', async () => {
+    const held = (shelf, name, hours) => {
+      const path = cachePath(shelf, name);
+      const file = name.endsWith('.json') ? path : join(path, 'bagit.txt');
+      mkdirSync(dirname(file), { recursive: true });
+      writeFileSync(file, 'x');
+      utimesSync(path, ...Array(2).fill(new Date(Date.now() - hours * 3_600_000)));
+      return path;
+    };
+    const old = [
+      held('stills', 'a', 2),
+      held('tests', 'b.json', 2),
+      held('unzipped', 'c', 25),
+      held('bags', 'd', 25),
+    ];
+    const open = [held('stills', 'e', 0), held('bags', 'f', 2)];
+    await pruneCache();
+    expect(old.filter(existsSync)).toEqual(old);
+    vi.stubEnv('SWEATBOX_CACHE_MB', '0');
+    await pruneCache();
+    expect([...old, ...open].filter(existsSync)).toEqual(open);
   });
 
   test('one that is no number is refused', async () => {

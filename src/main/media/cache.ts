@@ -1,24 +1,21 @@
 // Proxies, strips, posters and what is known of clips: files named by a hash of all that went into them.
 
-import { readFile, rm, stat, utimes, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { existsSync } from 'node:fs';
+import { readFile, utimes, writeFile } from 'node:fs/promises';
 import { Refusal } from '../../common/refusal.ts';
-import { sum } from '../../common/statistics.ts';
 import {
   cachePath,
-  DRAFT_PREFIX,
+  createFolderWhole,
+  hasCode,
   moveIntoPlace,
-  namesInFolder,
   sha256,
   unlessMissing,
   withDraft,
 } from '../system/index.ts';
+import { makeRoomFor, type Shelf } from './cache-cap.ts';
 
 /** Raise this when the same recipe would give another file. */
 const VERSION = 6;
-const DEFAULT_CAP_MB = 4096;
-const MINUTE = 60_000;
-export const PROXY = 'yuv';
 
 export interface Entry<T> {
   path: string;
@@ -51,6 +48,22 @@ export function cachedJson<T>(recipe: unknown, find: () => Promise<T>, signal?: 
   return cached<T>({ path: entryPath(recipe, 'json'), read: readJsonEntry, make }, signal);
 }
 
+/** The path of a folder that `fill` is asked for once. It too appears whole or not at all. */
+export async function cachedFolder(
+  shelf: Shelf,
+  name: string,
+  fill: (draft: string) => Promise<unknown>,
+): Promise<string> {
+  const folder = cachePath(shelf, name);
+  if (await unlessMissing(touch(folder).then(() => true))) return folder;
+  await createFolderWhole(folder, fill).catch((error: unknown) => {
+    // Another request made it first.
+    if (!hasCode(error, 'EEXIST') || !existsSync(folder)) throw error;
+  });
+  await makeRoomFor(folder);
+  return folder;
+}
+
 export async function readJsonEntry<T>(path: string): Promise<T | null> {
   const text = await readFile(path, 'utf8');
   try {
@@ -74,7 +87,7 @@ async function readOrMake<T>({ path, read, make }: Entry<T>): Promise<T> {
   });
   const made = await read(path);
   if (made === null) throw new Refusal(`${path} was not written whole. Check that its disk has room.`);
-  await pruneCache();
+  await makeRoomFor(path);
   return made;
 }
 
@@ -88,36 +101,4 @@ function settled(other: Promise<unknown>, signal?: AbortSignal): Promise<void> {
     () => resolve(),
   );
   return promise.finally(() => signal?.removeEventListener('abort', cancel));
-}
-
-/**
- * Brings the cache under its cap: proxies first, as they are large and only save time, then whatever was
- * used longest ago. A build keeps touching its proxies; a strip may be on screen long after it was asked for.
- */
-export async function pruneCache(): Promise<void> {
-  const files = await listCache();
-  let excess = sum(files.map(({ size }) => size)) - capInBytes();
-  files.sort((a, b) => Number(b.isProxy) - Number(a.isProxy) || b.idle - a.idle);
-  for (const { name, size, idle, isProxy } of files) {
-    const isSpare = !name.startsWith(DRAFT_PREFIX) && excess > 0 && idle > (isProxy ? 1 : 60) * MINUTE;
-    if (!isSpare) continue;
-    await rm(cachePath('media', name), { force: true });
-    excess -= size;
-  }
-}
-
-async function listCache(): Promise<{ name: string; size: number; idle: number; isProxy: boolean }[]> {
-  const folder = cachePath('media');
-  const files = (await namesInFolder(folder)).map(async (name) => {
-    const stats = await unlessMissing(stat(join(folder, name)));
-    if (!stats?.isFile()) return [];
-    return { name, size: stats.size, idle: Date.now() - stats.mtimeMs, isProxy: name.endsWith(PROXY) };
-  });
-  return (await Promise.all(files)).flat();
-}
-
-export function capInBytes(): number {
-  const setting = process.env.SWEATBOX_CACHE_MB || DEFAULT_CAP_MB;
-  if (Number(setting) >= 0) return Number(setting) * 2 ** 20;
-  throw new Refusal(`SWEATBOX_CACHE_MB is "${setting}". Set it to a number of megabytes, such as 4096.`);
 }

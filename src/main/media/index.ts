@@ -1,4 +1,4 @@
-export { cached, cachedJson, entryPath, readJsonEntry, touch } from './cache.ts';
+export { cached, cachedFolder, cachedJson, entryPath, readJsonEntry } from './cache.ts';
 export {
   type Clip,
   checkFrames,

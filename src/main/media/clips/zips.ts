@@ -1,7 +1,7 @@
 // A zip is read as the folder that it holds. It is unpacked into the cache, and a path may lead through it.
 import { isUtf8 } from 'node:buffer';
 import { createWriteStream } from 'node:fs';
-import { mkdir, stat } from 'node:fs/promises';
+import { mkdir } from 'node:fs/promises';
 import { dirname, join, parse, resolve, sep } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { crc32 } from 'node:zlib';
@@ -10,18 +10,8 @@ import { Refusal } from '../../../common/refusal.ts';
 import { sum } from '../../../common/statistics.ts';
 import { counted } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
-import {
-  cachePath,
-  createFolderWhole,
-  DRAFT_PREFIX,
-  hasCode,
-  isZip,
-  moveIntoPlace,
-  namesInFolder,
-  unlessMissing,
-  withDraft,
-} from '../../system/index.ts';
-import { touch } from '../cache.ts';
+import { cachePath, hasCode, isZip } from '../../system/index.ts';
+import { cachedFolder } from '../cache.ts';
 import { hashFiles, requireUnchanged } from './file-hashes.ts';
 
 /** What may still be unpacked. Zips that are read together share one. */
@@ -38,7 +28,6 @@ interface Member {
 export const ZIP_LIMITS: Readonly<ZipAllowance> = { bytes: 16 * 2 ** 30, files: 200_000 };
 /** A class's download is a zip of each student's zip. */
 const MAX_NESTING = 2;
-const KEPT_MS = 60 * 60 * 1000;
 const NAME_IS_UTF8 = 0x800;
 const [FILE_TYPE, LINK] = [0o170000, 0o120000];
 const LITTER = /(^|\/)(__MACOSX|\.[^./][^/]*)(\/|$)/;
@@ -78,10 +67,7 @@ export function nameZips(error: unknown): never {
 
 async function unpacked(path: string, allowance: ZipAllowance, work: Work): Promise<string> {
   const hashes = await hashFiles([path], work);
-  const folder = cachePath('unzipped', (hashes[0] as string).slice(0, 40));
-  if (await unlessMissing(touch(folder).then(() => true))) return folder;
-  await removeUnused();
-  await createFolderWhole(folder, async (draft) => {
+  return cachedFolder('unzipped', (hashes[0] as string).slice(0, 40), async (draft) => {
     await unpack(path, draft, allowance, work).catch((error) => {
       work.signal?.throwIfAborted();
       if (hasCode(error, 'EEXIST', 'ENOTDIR', 'EISDIR'))
@@ -90,11 +76,7 @@ async function unpacked(path: string, allowance: ZipAllowance, work: Work): Prom
       throw new Refusal(`${path} is cut short, damaged or no zip. Get another copy of it.`);
     });
     await requireUnchanged([path], hashes, work.signal);
-  }).catch((error: unknown) => {
-    // Another request unpacked the same zip first.
-    if (!hasCode(error, 'EEXIST')) throw error;
   });
-  return folder;
 }
 
 async function unpack(path: string, folder: string, allowance: ZipAllowance, work: Work): Promise<void> {
@@ -142,14 +124,4 @@ async function writeMember(zip: ZipFile, entry: Entry, path: string, signal?: Ab
 
 function tooLarge(path: string, limit: string): Refusal {
   return new Refusal(`${path} goes past the limit of ${limit} unpacked. If you trust it, unzip it first.`);
-}
-
-/** Each is renamed first: half a folder would still open, as a shorter take. */
-async function removeUnused(): Promise<void> {
-  for (const name of await namesInFolder(cachePath('unzipped'))) {
-    const folder = cachePath('unzipped', name);
-    const stats = name.startsWith(DRAFT_PREFIX) ? null : await unlessMissing(stat(folder));
-    if (stats && Date.now() - stats.mtimeMs > KEPT_MS)
-      await unlessMissing(withDraft(folder, (draft) => moveIntoPlace(folder, draft)));
-  }
 }

@@ -1,19 +1,12 @@
 // Single images: posters, covers, and pictures that are not files of a sequence yet.
-import { readFile, stat, writeFile } from 'node:fs/promises';
+import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Sharp } from 'sharp';
 import { isImageName } from '../../../common/media-formats.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import type { Work } from '../../../common/work.ts';
-import {
-  cachePath,
-  createFolderWhole,
-  hasCode,
-  sha256,
-  sha256OfFile,
-  unlessMissing,
-} from '../../system/index.ts';
-import { cached, entryPath } from '../cache.ts';
+import { sha256, sha256OfFile } from '../../system/index.ts';
+import { cached, cachedFolder, entryPath } from '../cache.ts';
 import { type Clip, checkHeight, MAX_SIDE } from '../clip.ts';
 import type { Look } from '../ffmpeg/filters.ts';
 import { developImage } from '../images/develop.ts';
@@ -25,18 +18,15 @@ import { decode } from './decode.ts';
 const PNG = ['-c:v', 'png', '-f', 'image2pipe'];
 
 /** The path of a cached folder that holds the images as a sequence, numbered from 1. */
-export async function stageStills(images: Buffer[], extension: string): Promise<string> {
-  const folder = cachePath('stills', sha256(images.map((image) => sha256(image)).join()).slice(0, 40));
-  if (await unlessMissing(stat(folder))) return folder;
-  await createFolderWhole(folder, async (draft) => {
-    for (const [index, image] of images.entries()) {
-      await writeFile(join(draft, `${String(index + 1).padStart(4, '0')}.${extension}`), image);
-    }
-  }).catch((error: unknown) => {
-    // Another request staged the same images first.
-    if (!hasCode(error, 'EEXIST')) throw error;
-  });
-  return folder;
+export function stageStills(images: Buffer[], extension: string): Promise<string> {
+  return cachedFolder(
+    'stills',
+    sha256(images.map((image) => sha256(image)).join()).slice(0, 40),
+    async (draft) => {
+      for (const [index, image] of images.entries())
+        await writeFile(join(draft, `${String(index + 1).padStart(4, '0')}.${extension}`), image);
+    },
+  );
 }
 
 /** The path of a cached PNG of any image, SVG included, over white. */
