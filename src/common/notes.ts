@@ -68,7 +68,7 @@ export interface NotedLot {
 export interface LotNotes {
   notes: NoteView[];
   key: string;
-  id: string;
+  name: string;
   title: string;
 }
 

@@ -62,12 +62,33 @@ test('a note on a range follows to the next take, flips to its old drawing, and 
   await button(note, 'Reply').click();
   await page.keyboard.type('Eased it');
   await expectAccessible(page);
-  await button(note, 'Done').dblclick();
+  await button(note, 'Mark done').dblclick();
   await expect(note).toContainText('lead marked it done in v2: Eased it');
   await expect(page.locator('[data-carried=true]')).toHaveCount(0);
   expect(await notes()).toMatchObject([
     { frame: 3, last_frame: 6, author: 'lead', state: 'done', replies: [{}] },
   ]);
+});
+
+test("the film's list is narrowed, answered in place, and kept up to date @long", async ({ page }) => {
+  await run('note', 'add', lot, 'v1', '--frame', '7', '--text', 'The knee pops', '--by', 'lead');
+  await run('note', 'add', lot, 'v1', '--text', 'Too slow', '--by', 'director');
+  await page.goto(`${studio.url}#/film/notes`);
+  const list = page.getByRole('region', { name: 'All notes' });
+  await expect(list).toContainText('2 of 2 notes');
+  await list.getByLabel('From').selectOption('director');
+  await expect(list.getByText('The knee pops')).toBeHidden();
+  await button(list, "Won't fix").click();
+  await expect(list).toContainText('0 of 2 notes');
+  await expect(button(list, 'Reopen')).toBeVisible();
+  await expectAccessible(page);
+
+  await list.getByLabel('From').selectOption('Anyone');
+  await list.getByLabel('Words').fill('KNEE');
+  await run('note', 'add', lot, 'v1', '--frame', '9', '--text', 'The other knee', '--by', 'lead');
+  await expect(list).toContainText('2 of 3 notes');
+  await list.getByText('The other knee').click();
+  await expectShowing(page, ['old', 9]);
 });
 
 async function drop(page, name, bytes) {

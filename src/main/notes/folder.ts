@@ -9,7 +9,7 @@ let lastRead = new Map<string, Promise<NoteView[]>>();
 export async function folderNotes(within: string, lots: RackLot[]): Promise<LotNotes[]> {
   const read = new Map<string, Promise<NoteView[]>>();
   const found: LotNotes[] = [];
-  for (const { key, id, title, path, notes_stamp } of lots) {
+  for (const { key, name, title, path, notes_stamp } of lots) {
     if (notes_stamp === null) continue;
     const notes =
       lastRead.get(key + notes_stamp) ??
@@ -17,7 +17,7 @@ export async function folderNotes(within: string, lots: RackLot[]): Promise<LotN
         .then(viewLot)
         .then((view) => view.notes);
     read.set(key + notes_stamp, notes);
-    found.push({ key, id, title, notes: await notes });
+    found.push({ key, name, title, notes: await notes });
   }
   lastRead = read;
   return found;

@@ -47,7 +47,7 @@ export function FilmNotes({ order = [], onGo = openInLot }: FilmNotesProps): Rea
     setRoom(AT_A_TIME);
   };
   const placeOf = ({ key }: LotNotes): number => (order.includes(key) ? order.indexOf(key) : order.length);
-  const lots = data.toSorted((a, b) => placeOf(a) - placeOf(b) || inNaturalOrder(a.id, b.id));
+  const lots = data.toSorted((a, b) => placeOf(a) - placeOf(b) || inNaturalOrder(a.name, b.name));
   const all = lots.flatMap((lot) =>
     lot.notes
       .toSorted((a, b) => (a.frame ?? -1) - (b.frame ?? -1))
@@ -74,7 +74,7 @@ export function FilmNotes({ order = [], onGo = openInLot }: FilmNotesProps): Rea
           <Options choices={[...Object.entries(NOTE_STATES), ['all', 'Any']]} />
         </SelectField>
         <SelectField label="Shot" onChange={({ target }) => narrow({ lot: target.value })}>
-          <Options choices={[['', 'Every shot'], ...lots.map(({ key, id }) => [key, id] as const)]} />
+          <Options choices={[['', 'Every shot'], ...lots.map(({ key, name }) => [key, name] as const)]} />
         </SelectField>
         <SelectField
           label="From"
@@ -101,9 +101,9 @@ export function FilmNotes({ order = [], onGo = openInLot }: FilmNotesProps): Rea
       {[...Map.groupBy(listed.slice(0, room), ({ lot }) => lot)].map(([lot, own]) => (
         <section key={lot.key}>
           <h3>
-            <bdi>{lot.id}</bdi> {lot.title !== lot.id && <bdi className="quiet">{lot.title}</bdi>}
+            <bdi>{lot.name}</bdi> {lot.title !== lot.name && <bdi className="quiet">{lot.title}</bdi>}
           </h3>
-          <ul className="plain-list" aria-label={`Notes on ${lot.id}`}>
+          <ul className="plain-list" aria-label={`Notes on ${lot.name}`}>
             {own.map(({ note, key }) => (
               <NoteCard
                 key={key}

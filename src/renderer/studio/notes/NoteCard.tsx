@@ -1,6 +1,6 @@
 // One note with its replies, and the ways to answer it.
 
-import { Ban, CircleCheck, Download, Reply, RotateCcw } from 'lucide-react';
+import { Ban, CircleCheck, Download, Reply } from 'lucide-react';
 import { type ReactElement, type ReactNode, type SubmitEvent, useState } from 'react';
 import type { NoteState } from '../../../common/formats/note-reply.ts';
 import {
@@ -56,7 +56,7 @@ export function NoteCard(props: NoteCardProps): ReactElement {
         <span className="quiet figures">
           {number !== undefined && <span className="tag">{number}</span>} <b>{noteFrames(note)}</b> of{' '}
           <bdi>{note.take}</bdi> · <bdi>{signedBy(note)}</bdi>
-          {kind !== 'note' && note.round && ', judging blind'}
+          {kind !== 'note' && note.round && ' (blind)'}
         </span>
         <span dir="auto">{noteWords(note)}</span>
         {repair && (
@@ -79,6 +79,7 @@ export function NoteCard(props: NoteCardProps): ReactElement {
         <form className="note-reply" onSubmit={send}>
           <input
             aria-label="Your reply"
+            placeholder="Your reply"
             dir="auto"
             maxLength={4000}
             required
@@ -104,16 +105,14 @@ export function NoteCard(props: NoteCardProps): ReactElement {
           <>
             <button
               type="button"
-              className="button plain"
+              className="button"
               // The second click of a double click would take back the first.
               onClick={({ detail }) => detail < 2 && answer(isOpen ? 'done' : 'open')}
             >
-              {isOpen ? <CircleCheck /> : <RotateCcw />}
-              {isOpen ? 'Done' : 'Reopen'}
+              {isOpen ? 'Mark done' : 'Reopen'}
             </button>
             {isOpen && (
-              <button type="button" className="button plain" onClick={() => answer('wont_fix')}>
-                <Ban />
+              <button type="button" className="button" onClick={() => answer('wont_fix')}>
                 Won't fix
               </button>
             )}

@@ -1,6 +1,7 @@
 // What notes put over a take's picture.
 
 import { type ReactElement, useEffect, useRef, useState } from 'react';
+import { createPortal } from 'react-dom';
 import type { LotView } from '../../../common/lot.ts';
 import { isOnFrame, type ShownNote } from '../../../common/notes.ts';
 import {
@@ -28,6 +29,8 @@ interface OldDrawingProps {
   note: ShownNote;
   frame: number;
   isShown: boolean;
+  /** Its name goes here, where zooming cannot take it out of sight. */
+  panel: Element | null | undefined;
 }
 
 /** A scrub through a note's range fetches none of its old drawings. */
@@ -68,6 +71,7 @@ export function NoteInk({ notes, take, frame, controls }: NotePlace): ReactEleme
           note={old}
           frame={frame}
           isShown={Boolean(flippedTo)}
+          panel={layer.current?.closest('.player-picture')}
         />
       )}
       {here.map((note) => (
@@ -89,7 +93,7 @@ export function NoteInk({ notes, take, frame, controls }: NotePlace): ReactEleme
 }
 
 /** It lies over the new drawing, so that the two can be flipped, and is fetched before it is asked for. */
-function OldDrawing({ lot, note, frame, isShown }: OldDrawingProps): ReactElement | null {
+function OldDrawing({ lot, note, frame, isShown, panel }: OldDrawingProps): ReactElement | null {
   const [stage, setStage] = useState<'waiting' | 'wanted' | 'loaded' | 'failed'>('waiting');
   useEffect(() => {
     const timer = setTimeout(() => setStage((now) => (now === 'waiting' ? 'wanted' : now)), LULL_MS);
@@ -111,15 +115,18 @@ function OldDrawing({ lot, note, frame, isShown }: OldDrawingProps): ReactElemen
         onLoad={() => setStage('loaded')}
         onError={() => setStage('failed')}
       />
-      {isShown && (
-        <bdi className="note-old-name figures" role="status">
-          {stage === 'loaded'
-            ? label
-            : stage === 'failed'
-              ? `${label} cannot be shown`
-              : 'Fetching the old drawing…'}
-        </bdi>
-      )}
+      {isShown &&
+        panel &&
+        createPortal(
+          <bdi className="note-old-name figures" role="status">
+            {stage === 'loaded'
+              ? label
+              : stage === 'failed'
+                ? `${label} cannot be shown`
+                : 'Fetching the old drawing…'}
+          </bdi>,
+          panel,
+        )}
     </>
   );
 }
