@@ -94,7 +94,7 @@ describe('the cap', () => {
     const own = await withDraft(join(scratch(), 'a'), async (draft) => basename(draft));
     const draftOf = (pid) => own.replace(`-${process.pid}-`, `-${pid}-`);
     const paths = [entry('f.mp4', 90), entry(draftOf(dead.pid), 0), entry(draftOf(process.pid), 90)];
-    vi.stubEnv('SWEATBOX_CACHE_MB', '2');
+    vi.stubEnv('SWEATBOX_CACHE_MB', '0.01');
     await stripOf({ path: next, offset: 2 });
     expect(paths.map(existsSync)).toEqual([false, false, true]);
   });

@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import * as fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { groupSequences } from '../../src/common/sequences.ts';
 import { openClip, throughZips } from '../../src/main/media/index.ts';
 import { cachePath } from '../../src/main/system/places.ts';
@@ -145,10 +145,12 @@ describe('a zip', async () => {
     await expect(openClip(join(nested, 'b.zip', 'c.zip'))).rejects.toThrow('limit of one zip within another');
   });
 
-  test('is cleared from the cache once unused, and unpacked again when wanted', async () => {
+  test('is cleared from the cache once unused and in the way, and unpacked again when wanted', async () => {
     const path = await plain();
     const folder = dirname((await openClip(path)).media.files[0]);
     utimesSync(folder, 0, 0);
+    vi.stubEnv('SWEATBOX_CACHE_MB', '0');
+    onTestFinished(() => vi.unstubAllEnvs());
     await throughZips(await zipOf(newFile('other.zip'), { other: 'x' }));
     expect(readdirSync(dirname(folder))).not.toContain(basename(folder));
     expect((await openClip(path)).frames).toBe(3);
