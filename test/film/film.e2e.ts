@@ -64,7 +64,8 @@ async function open(page, place) {
 /** "2:7" for frame 7 of the take with tag 2. */
 function readFrame(data) {
   const isBlack = (values) => values.every((value, at) => (at % 4 === 3 ? value === 255 : value < 20));
-  const hasBars = isBlack(data.slice(0, 4 * (SQUARE.x - 2))) && isBlack(data.slice(-4 * (SQUARE.x - 2)));
+  // A numbered frame's lower half is its negative, so only a bar is black in both.
+  const hasBars = [4, 22].every((row) => data[4 * (row * SIZE.width + 2) + 1] < 20);
   const found = readNumber({ ...SIZE, data }, hasBars ? SQUARE : undefined);
   if (found) return `${found.tag}:${found.number}`;
   return isBlack(data) ? 'black' : data[3] === 255 && data[1] > 20 && data[1] < 60 ? 'slate' : 'nothing';
