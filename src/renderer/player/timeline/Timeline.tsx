@@ -1,4 +1,4 @@
-import { type ReactElement, type ReactNode, useEffect, useEffectEvent, useRef } from 'react';
+import { type ReactElement, type ReactNode, useEffect, useEffectEvent, useMemo, useRef } from 'react';
 import type { Exposure, Panel } from '../../../common/strip.ts';
 import { useSize } from '../../ui/index.ts';
 import { type Deck, isCut, numberOn, useField } from '../deck.ts';
@@ -30,7 +30,16 @@ export function Timeline({ deck, track }: { deck: Deck; track?: Track }): ReactE
   const { strip, labels, exposures } = deck;
   const ruler = useRef<HTMLDivElement>(null);
   const { width } = useSize(ruler);
-  const numbers = Array.from({ length: strip.frames }, (_, frame) => numberOn(deck, frame));
+  const { numbers } = deck;
+  // A film has many frames, and is drawn again at every cut.
+  const marks = useMemo(
+    () =>
+      rulerFrames(
+        Array.from({ length: strip.frames }, (_, frame) => numberOn({ numbers }, frame)),
+        width,
+      ),
+    [strip.frames, numbers, width],
+  );
   const lanes = strip.panels.flatMap(({ role }) => {
     const exposure = exposures[role];
     return exposure ? { role, exposure } : [];
@@ -50,9 +59,9 @@ export function Timeline({ deck, track }: { deck: Deck; track?: Track }): ReactE
       </div>
       <Scrubber deck={deck}>
         <div ref={ruler} className="player-ruler figures">
-          {rulerFrames(numbers, width).map((frame) => (
+          {marks.map((frame) => (
             <span key={frame} style={{ left: `${(frame / strip.frames) * 100}%` }}>
-              {numbers[frame]}
+              {numberOn(deck, frame)}
             </span>
           ))}
         </div>

@@ -1,8 +1,8 @@
 // The film's screen, with its shots on one side and the shot that is playing on the other. Dailies are the same room.
-import { type ReactElement, useEffect, useMemo, useState } from 'react';
+import { type ReactElement, useDeferredValue, useEffect, useMemo, useState } from 'react';
 import { dailiesOf } from '../../../common/dailies.ts';
 import type { FilmShot } from '../../../common/film.ts';
-import { holdFrame, type Shortcut, Store } from '../../player/index.ts';
+import { holdFrame, type Shortcut, Store, useField } from '../../player/index.ts';
 import { useDeciding } from '../approvals/index.ts';
 import { api, follow } from '../client/index.ts';
 import { leaveFocus } from '../desk/index.ts';
@@ -56,14 +56,8 @@ export function CutRoom({ film, shots, editing, isDailies }: CutRoomProps): Reac
     },
   ];
   const canEdit = !bag && !isDailies;
-  return (
-    <main className="cut-room">
-      <CutScreen
-        projection={projection}
-        noteDesk={noteDesk}
-        title={film.name}
-        shortcuts={bag ? [] : answers}
-      />
+  const sides = (
+    <>
       <ShotList projection={projection} cut={cut} dailies={dailies} editing={canEdit ? editing : null} />
       <aside className="side" aria-label="The shot on the screen" onMouseDownCapture={leaveFocus}>
         <div className="side-scroll">
@@ -77,6 +71,20 @@ export function CutRoom({ film, shots, editing, isDailies }: CutRoomProps): Reac
           <ShotNotes projection={projection} noteDesk={noteDesk} />
         </div>
       </aside>
+    </>
+  );
+  // At a cut the picture comes first. Once it is paused, what is beside it must never be another shot's.
+  const laterSides = useDeferredValue(sides);
+  const isPlaying = useField(controls.playback, 'direction') !== 0;
+  return (
+    <main className="cut-room">
+      <CutScreen
+        projection={projection}
+        noteDesk={noteDesk}
+        title={film.name}
+        shortcuts={bag ? [] : answers}
+      />
+      {isPlaying ? laterSides : sides}
     </main>
   );
 }

@@ -44,6 +44,7 @@ export function CutScreen({ projection, noteDesk, title, shortcuts }: CutScreenP
       keys: { E: () => document.querySelector<HTMLElement>('.note-pad textarea')?.focus() },
     },
   ];
+  const share = (frames: number): string => `${(100 * frames) / layout.frames}%`;
   const ownFrame = (): number => ownFrameAt(shot, programme.fps, controls.playback.state.frame);
   const reading =
     notes && take !== undefined
@@ -60,7 +61,12 @@ export function CutScreen({ projection, noteDesk, title, shortcuts }: CutScreenP
         saveAs={title}
         track={{
           caption: <Whereabouts projection={projection} />,
-          picture: <Blocks shots={programme.shots} current={shot.id} />,
+          picture: (
+            <div className="cut-blocks" aria-hidden>
+              <Blocks shots={programme.shots} />
+              <span style={{ left: share(shot.start), width: share(shot.frames) }} />
+            </div>
+          ),
         }}
         shortcuts={[...shotShortcuts(projection), ...shortcuts, ...(canWrite ? writing : []), ...reading]}
         layer={() => notes && take !== undefined && <Ink projection={projection} notes={notes} take={take} />}
@@ -154,25 +160,15 @@ function runningTime(frames: number, fps: Rate): string {
   return `${Math.floor(tenths / 600)}:${((tenths % 600) / 10).toFixed(1).padStart(4, '0')}`;
 }
 
-const Blocks = memo(function Blocks({ shots, current }: { shots: CutShot[]; current: string }): ReactElement {
+const Blocks = memo(function Blocks({ shots }: { shots: CutShot[] }): ReactElement[] {
   const total = lengthOfCut(shots);
-  return (
-    <div className="cut-blocks" aria-hidden>
-      {shots.map((shot) => {
-        const { id, name, frames, shown, takes } = shot;
-        const state = takes.find((take) => take.name === takeShown(shot))?.standing.state ?? shown.kind;
-        return (
-          <div
-            key={id}
-            style={{ width: `${(100 * frames) / total}%` }}
-            data-state={state}
-            data-current={id === current}
-            title={name}
-          >
-            {frames / total >= NAMED_SHARE && <bdi>{name}</bdi>}
-          </div>
-        );
-      })}
-    </div>
-  );
+  return shots.map((shot) => {
+    const { id, name, frames, shown, takes } = shot;
+    const state = takes.find((take) => take.name === takeShown(shot))?.standing.state ?? shown.kind;
+    return (
+      <div key={id} style={{ width: `${(100 * frames) / total}%` }} data-state={state} title={name}>
+        {frames / total >= NAMED_SHARE && <bdi>{name}</bdi>}
+      </div>
+    );
+  });
 });
