@@ -13,7 +13,7 @@ import { serveStudio } from '../test/support/studio.ts';
 import { against } from './fresh.ts';
 import { median, report, seconds } from './measure.ts';
 
-const ROUNDS = 5;
+const ROUNDS = 9;
 /** The rest are copies of these, which no start reaches. */
 const DISTINCT = 6;
 const FRAMES = 24;

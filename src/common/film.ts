@@ -44,6 +44,7 @@ export interface ShotLot {
   /** Null where it has no take, or the newest is in an open round. */
   newest: string | null;
   open_notes: number;
+  synthetic: boolean;
 }
 
 export interface FilmShot {
@@ -241,6 +242,8 @@ export interface ShotStream {
   /** Its `shown` goes by the take's own frames. Null for a slate or a gap. */
   pictures: (PanelStream & { crop: Rect }) | null;
   sound: ShotSound | null;
+  /** Why either is missing, where it should not be. One bad file must not stop the film. */
+  failure?: string;
 }
 
 /** The samples of a WAV at `SAMPLE_RATE`. */

@@ -71,6 +71,13 @@ describe('by hand', () => {
     ]);
   });
 
+  test('names that were typed into film.json need not be spelt as the lots are', async () => {
+    const folder = await filmOf('a', 'Café', 'reel/b');
+    const shots = ['reel\\B/', './cafe\u0301'].map((lot) => ({ lot }));
+    writeFileSync(join(folder, 'film.json'), JSON.stringify({ format_version: 1, shots }));
+    expect(await idsIn(folder)).toEqual(['reel/b', 'Café', 'a']);
+  });
+
   test('a film.json that cannot be read is named and left alone, until it is reset', async () => {
     const folder = await filmOf('a');
     writeFileSync(join(folder, 'film.json'), '<<<<<<< HEAD');

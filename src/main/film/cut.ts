@@ -15,7 +15,7 @@ import { listLots } from '../catalog/index.ts';
 import { type Lot, openFootage, openLot, openWithKeys, readAlignment, sourcePicture } from '../lots/index.ts';
 import { type Picture, usedFrames } from '../media/index.ts';
 import { messageOrThrow } from '../system/index.ts';
-import { entriesOf, filmFolder, idsOf, readFilmRecord, readFilmTrack, shotName } from './record.ts';
+import { filmFolder, idsOf, readFilmRecord, readFilmTrack, shotName, withEveryLot } from './record.ts';
 
 export async function readCut(folder: string, work?: Work): Promise<FilmCut> {
   await filmFolder(folder);
@@ -28,7 +28,7 @@ export async function cutOf(given: string, lots: LotSummary[], work?: Work): Pro
   const within = await realpath(given);
   const record = await readFilmRecord(folder);
   const byName = new Map(lots.map((lot) => [shotName(folder, lot.path), lot]));
-  const entries = entriesOf(record, [...byName.keys()]);
+  const entries = withEveryLot(record, [...byName.keys()]).shots;
   const ids = idsOf(entries);
   const warnings: string[] = [];
   const shots: FilmShot[] = [];
@@ -39,7 +39,10 @@ export async function cutOf(given: string, lots: LotSummary[], work?: Work): Pro
     // A lot that has been removed keeps its place in the record, but only a trim says how long a hole it leaves.
     else if (trim) shots.push({ ...entry, lot: null, shown: { kind: name ? 'slate' : 'gap' }, takes: [] });
   }
-  const track = await readFilmTrack(folder);
+  const track = await readFilmTrack(folder).catch((error: unknown) => {
+    warnings.push(messageOrThrow(error));
+    return null;
+  });
   const format = commonFormat(shots);
   const fps = record.fps ?? format.fps;
   const placed = placeShots(shots, fps);
@@ -69,7 +72,7 @@ async function contentsOf(
   warnings: string[],
   work?: Work,
 ): Promise<Pick<FilmShot, 'lot' | 'shown' | 'takes'>> {
-  const { key, path, title, cut, newest, open_notes, clips, cover } = summary;
+  const { key, path, title, cut, newest, open_notes, synthetic, clips, cover } = summary;
   const measure = async (name?: string): Promise<ShotClip | null> => {
     try {
       const picture = await openShot({ ...(await openLot(path)), within }, name, work);
@@ -88,7 +91,7 @@ async function contentsOf(
   const footage = chosen || !cover.has_footage ? null : (clips.footage ?? (await measure()));
   const standIn: Shown = footage ? { kind: 'footage', clip: footage } : { kind: 'slate' };
   const shown: Shown = chosen ? { kind: 'take', take: chosen.name, clip: chosen.clip } : standIn;
-  return { lot: { key, path, title, cut, newest: newest.take, open_notes }, shown, takes };
+  return { lot: { key, path, title, cut, newest: newest.take, open_notes, synthetic }, shown, takes };
 }
 
 export function shotClipOf(picture: Picture): ShotClip {

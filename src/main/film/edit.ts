@@ -8,7 +8,15 @@ import { Refusal } from '../../common/refusal.ts';
 import { firstFew } from '../../common/words.ts';
 import { findLots } from '../catalog/index.ts';
 import { formatJson, oneAtATime, replaceFile, unlessMissing, unlessRefused } from '../system/index.ts';
-import { entriesOf, filmFolder, idsOf, NO_RECORD, ownFilmFile, readFilmRecord, shotName } from './record.ts';
+import {
+  filmFolder,
+  idsOf,
+  NO_RECORD,
+  ownFilmFile,
+  readFilmRecord,
+  shotName,
+  withEveryLot,
+} from './record.ts';
 
 const BEFORE = 'before.json';
 
@@ -106,7 +114,7 @@ function editFilm(given: string, change: (record: FilmRecord) => FilmRecord): Pr
   return replaceFilm(given, async (folder) => {
     const record = await readFilmRecord(folder);
     const names = (await findLots(folder)).map((lot) => shotName(folder, lot));
-    return change({ ...record, shots: entriesOf(record, names) });
+    return change(withEveryLot(record, names));
   });
 }
 

@@ -1,7 +1,7 @@
 // film.json: the order and the trims that someone has chosen for a folder's lots.
 import { existsSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
-import { basename, join } from 'node:path';
+import { basename, join, posix } from 'node:path';
 import filmSchema from '../../../schemas/film.schema.json' with { type: 'json' };
 import type { FilmEntry, FilmRecord } from '../../common/formats/film.ts';
 import { FILM_FILE, SOUNDTRACK_FILE } from '../../common/names.ts';
@@ -63,10 +63,20 @@ export function shotName(folder: string, lot: string): string {
   return (portablePath(folder, lot) || basename(lot)).normalize();
 }
 
-/** The record's entries, followed by each of the lots that it does not know. */
-export function entriesOf({ shots, left_out = [] }: FilmRecord, names: string[]): FilmEntry[] {
+/** The record with its names as the lots spell them, followed by each lot that it does not know. */
+export function withEveryLot(record: FilmRecord, names: string[]): FilmRecord {
+  const plain = (name: string): string =>
+    posix.join(name.trim().replaceAll('\\', '/'), '.').normalize().toLowerCase();
+  const spellings = new Map([
+    ...names.map((name) => [plain(name), name] as const),
+    ...names.map((name) => [name, name] as const),
+  ]);
+  const spelt = (name: string): string => spellings.get(name) ?? spellings.get(plain(name)) ?? name;
+  const shots = record.shots.map((entry) => ({ ...entry, lot: entry.lot && spelt(entry.lot) }));
+  const left_out = record.left_out?.map(spelt) ?? [];
   const known = new Set([...shots.map(({ lot }) => lot), ...left_out]);
-  return [...shots, ...names.filter((name) => !known.has(name)).map((lot) => ({ lot }))];
+  const others = names.filter((name) => !known.has(name)).map((lot) => ({ lot }));
+  return { ...record, shots: [...shots, ...others], left_out };
 }
 
 /** Tells apart the uses of one lot, and the gaps. */

@@ -17,6 +17,7 @@ import {
   undoFilmChange,
 } from '../../film/index.ts';
 import { wholeStream } from '../../media/index.ts';
+import { messageOrThrow } from '../../system/index.ts';
 import { offer } from './pictures.ts';
 import { body, job, maybeInQuery, type StudioEnv, task } from './route.ts';
 
@@ -33,17 +34,16 @@ export const filmRoutes = new Hono<StudioEnv>()
       const picture = lot && !is_slate ? await openShot(lot, take, work) : null;
       const opened = picture && wholeStream(picture);
       if (opened) c.var.streams.set(opened.name, opened.source);
-      const track = await filmTrackSamples(c.var.folder.path, work);
-      const heard = track ?? (lot && (await shotSamples(lot, picture, seconds, work)));
-      return {
-        pictures: opened && { ...opened.stream, url: `api/streams/${opened.name}` },
-        sound: heard && {
-          url: offer(c, heard.path),
-          firstByte: heard.firstByte,
-          samples: heard.samples,
-          isFilms: track !== null,
-        },
-      };
+      const pictures = opened && { ...opened.stream, url: `api/streams/${opened.name}` };
+      try {
+        const track = await filmTrackSamples(c.var.folder.path, work);
+        const heard = track ?? (lot && (await shotSamples(lot, picture, seconds, work)));
+        if (!heard) return { pictures, sound: null };
+        const { path, firstByte, samples } = heard;
+        return { pictures, sound: { url: offer(c, path), firstByte, samples, isFilms: track !== null } };
+      } catch (error) {
+        return { pictures, sound: null, failure: messageOrThrow(error) };
+      }
     });
   })
   .post('/film/move', body('shotMove'), (c) => {

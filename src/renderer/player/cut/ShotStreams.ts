@@ -6,11 +6,6 @@ import { type Programme, streamKey } from './programme.ts';
 
 export type OpenShot = (shot: CutShot, programme: Programme, signal: AbortSignal) => Promise<ShotStream>;
 
-export interface OpenedShot extends ShotStream {
-  /** Why it has no pictures. One bad file must not stop the film. */
-  failure?: string;
-}
-
 export interface WantedShot {
   programme: Programme;
   shot: CutShot;
@@ -19,8 +14,8 @@ export interface WantedShot {
 export class ShotStreams {
   readonly #open: OpenShot;
   readonly #onOpen: () => void;
-  readonly #byKey = new Map<string, OpenedShot>();
-  readonly #byShot = new WeakMap<CutShot, OpenedShot>();
+  readonly #byKey = new Map<string, ShotStream>();
+  readonly #byShot = new WeakMap<CutShot, ShotStream>();
   #opening: { key: string; stopping: AbortController } | undefined;
 
   constructor(open: OpenShot, onOpen: () => void) {
@@ -28,7 +23,7 @@ export class ShotStreams {
     this.#onOpen = onOpen;
   }
 
-  get({ programme, shot }: WantedShot): OpenedShot | undefined {
+  get({ programme, shot }: WantedShot): ShotStream | undefined {
     const known = this.#byShot.get(shot);
     if (known) return known;
     const whole = this.#byKey.get(streamKey(programme, shot));
@@ -58,7 +53,7 @@ export class ShotStreams {
 }
 
 /** No picture is fetched that the trim leaves out. */
-function trimmed(whole: OpenedShot, { programme: { fps }, shot }: WantedShot): OpenedShot {
+function trimmed(whole: ShotStream, { programme: { fps }, shot }: WantedShot): ShotStream {
   const { pictures } = whole;
   if (!pictures || shot.shown.clip?.cycle) return whole;
   const [start = 0, last = 0] = [shot.start, shot.start + shot.frames - 1].map(

@@ -1,8 +1,24 @@
 import { PenLine } from 'lucide-react';
 import { memo, type ReactElement, useSyncExternalStore } from 'react';
-import { type CutShot, insetOf, lengthOfCut, ownFrameAt, shotIndexAt } from '../../../common/film.ts';
+import {
+  type CutShot,
+  filmFrameOf,
+  insetOf,
+  lengthOfCut,
+  ownFrameAt,
+  shotIndexAt,
+} from '../../../common/film.ts';
+import type { ShownNote } from '../../../common/notes.ts';
 import { framesPerSecond, type Rate } from '../../../common/rate.ts';
-import { holdFrame, Player, type Shortcut, Tool, useField, useFrameOnScreen } from '../../player/index.ts';
+import {
+  holdFrame,
+  Player,
+  type Range,
+  type Shortcut,
+  Tool,
+  useField,
+  useFrameOnScreen,
+} from '../../player/index.ts';
 import { Notice, Options } from '../../ui/index.ts';
 import { useUndoKey } from '../desk/index.ts';
 import { type Notebook, NoteInk, noteShortcuts } from '../notes/index.ts';
@@ -59,6 +75,7 @@ export function CutScreen({ projection, noteDesk, title, shortcuts }: CutScreenP
         strip={layout}
         labels={{ cut: labelOf(shot) }}
         saveAs={title}
+        ticks={notes && take !== undefined ? ticksOf(notes.on(take), shot, programme.fps) : []}
         track={{
           caption: <Whereabouts projection={projection} />,
           picture: (
@@ -98,6 +115,17 @@ function shotShortcuts({ programme, controls, shot, swaps, swap, goTo }: Project
     { does: 'Previous or next shot', keys: { '↑': step(-1), '↓': step(1) }, repeats: true },
     { does: "Swap in another of the shot's takes", keys: { S: tryOlder } },
   ];
+}
+
+function ticksOf(notes: ShownNote[], shot: CutShot, fps: Rate): Range[] {
+  return notes.flatMap(({ state, span }) => {
+    const first = state === 'open' && span ? filmFrameOf(shot, fps, span.first) : null;
+    if (first === null || !span) return [];
+    return {
+      first,
+      last: Math.max(first, filmFrameOf(shot, fps, span.last) ?? shot.start + shot.frames - 1),
+    };
+  });
 }
 
 function labelOf({ name, shown }: CutShot): string {

@@ -60,7 +60,13 @@ export function FilmPage({ tab }: { tab: string | undefined }): ReactElement {
     </>
   );
   return (
-    <Page title={film.name} tabs={tabs} actions={actions} error={error}>
+    <Page
+      title={film.name}
+      isSynthetic={cut.shots.some(({ lot }) => lot?.synthetic)}
+      tabs={tabs}
+      actions={actions}
+      error={error}
+    >
       {bag && <BagNotice bag={bag} />}
       <Notices tone="caution" lines={cut.warnings.slice(0, MOST_WARNINGS)} />
       {editing.task.error && <TaskState task={editing.task} />}
