@@ -31,3 +31,14 @@ export async function printedJson(program, args, home = scratch()) {
   if (code !== 0) throw new Error(stderr);
   return JSON.parse(stdout);
 }
+
+/** User and system time of a program and all that it starts. Unlike the clock, it hardly depends on other load. */
+export async function processorSeconds(program, args, home = scratch()) {
+  const script = 'TIMEFORMAT="%U %S"; time "$@" >/dev/null';
+  const { code, stderr } = await run('bash', ['-c', script, '-', program, ...args], {
+    env: { SWEATBOX_HOME: home },
+  });
+  if (code !== 0) throw new Error(stderr);
+  const [user, system] = stderr.trim().split('\n').at(-1).split(' ').map(Number);
+  return user + system;
+}

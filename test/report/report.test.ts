@@ -104,7 +104,7 @@ describe('the page', () => {
       ...'-vf select=eq(n\\,5) -frames:v 1 -c:v png -f image2pipe -'.split(' '),
     ]);
     for (const [index, tag] of [TAGS.old, TAGS.new, TAGS.source].entries())
-      expect(await numberIn(png, { x: index * 960, y: 0, width: 960, height: 540 })).toEqual({
+      expect(await numberIn(png, { x: index * 640, y: 0, width: 640, height: 360 })).toEqual({
         tag,
         number: 5,
       });

@@ -4,14 +4,7 @@ import { writeFile } from 'node:fs/promises';
 import type { Alignment } from '../../common/formats/alignment.ts';
 import type { Round } from '../../common/formats/round.ts';
 import type { MarkView } from '../../common/review/index.ts';
-import {
-  type Exposure,
-  frameNumbers,
-  type Pair,
-  panelLabels,
-  type StripLayout,
-  type StudioRole,
-} from '../../common/strip.ts';
+import { type Pair, panelLabels, type StudioRole } from '../../common/strip.ts';
 import type { Work } from '../../common/work.ts';
 import { viewEvidence } from '../catalog/index.ts';
 import {
@@ -24,14 +17,7 @@ import {
   takePicture,
 } from '../lots/index.ts';
 import { paintMark } from '../marks/index.ts';
-import {
-  buildStrip,
-  cached,
-  entryPath,
-  type PortableStrip,
-  portableStrip,
-  type StripInput,
-} from '../media/index.ts';
+import { cached, entryPath, type PortableStrip, portableStrip, type StripInput } from '../media/index.ts';
 import { readLineup, readRound } from '../rounds/index.ts';
 import { sha256 } from '../system/index.ts';
 import { type LotLocation, type LotReport, readLotReport } from './lot-report.ts';
@@ -48,7 +34,7 @@ export interface IllustratedReport extends LotReport {
   originals: Map<string, string>;
 }
 
-export interface ShownStrip extends PortableStrip, StripLayout<StudioRole> {
+export interface ShownStrip extends Omit<PortableStrip<StudioRole>, 'numbers'> {
   /** The new take, or null for footage alone. */
   take: string | null;
   /** What each panel shows, from left to right. */
@@ -161,15 +147,13 @@ async function build({ reading }: LotReport, wanted: Wanted, work: Work): Promis
   const inputs = [before, after, source].filter((input) => input !== null);
   if (inputs.length === 0) return null;
 
-  const strip = await buildStrip({ inputs, ...(await lotSound(lot, inputs, work)) }, work);
   const labels = panelLabels({ before: before?.name, after: after?.name });
-  const timed = strip.exposures[after ? 'after' : 'source'] as Exposure;
+  const strip = await portableStrip({ inputs, ...(await lotSound(lot, inputs, work)) }, labels, work);
   return {
     ...strip,
-    ...(await portableStrip(strip, labels, work)),
     take: pair.after ?? null,
     labels: inputs.map(({ role }) => labels[role]),
-    numbers: frameNumbers(timed),
+    numbers: strip.numbers[after ? 'after' : 'source'] ?? [],
     rounds: round ? [round] : [],
   };
 }

@@ -1,4 +1,5 @@
-import { basename, extname } from 'node:path';
+import { basename, dirname, extname } from 'node:path';
+import { sha256 } from '../system/index.ts';
 
 export const MEDIA_FOLDER = 'media';
 export const MEDIA_TYPES: Record<string, string> = {
@@ -16,8 +17,9 @@ export class MediaNames {
   readonly paths = new Map<string, string>();
 
   urlOf(path: string): string {
-    // The cache names each file by a hash of all that went into it.
-    const url = `${MEDIA_FOLDER}/${basename(path).slice(0, 16)}${extname(path)}`;
+    // The cache names each file, or its folder, by a hash of all that went into it.
+    const name = sha256(`${basename(dirname(path))}/${basename(path)}`);
+    const url = `${MEDIA_FOLDER}/${name.slice(0, 16)}${extname(path)}`;
     this.paths.set(url, path);
     return url;
   }

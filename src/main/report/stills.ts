@@ -2,7 +2,7 @@
 
 import type { Work } from '../../common/work.ts';
 import { openWithKeys } from '../lots/index.ts';
-import { posterOf } from '../media/index.ts';
+import { postersOf } from '../media/index.ts';
 import type { LotReport } from './lot-report.ts';
 
 export const STILL_HEIGHT = 360;
@@ -29,21 +29,21 @@ export async function drawStills(
   work: Work,
 ): Promise<TakeStills> {
   const { clip } = await openWithKeys(reading.lot, take, work);
-  const still = async (frame: number): Promise<Still> => ({
-    path: await posterOf(clip, frame, STILL_HEIGHT, work),
-    number: frame + clip.firstNumber,
-  });
   const frames =
     clip.keys.length > 0
       ? spread(clip.keys.length, MAX_KEYS).map((index) => clip.keys[index] as number)
       : spread(clip.frames, FRAMES_WITHOUT_KEYS);
   const notes = view.notes.filter((note) => note.take === take && note.frame !== null);
+  const wanted = [...frames, ...notes.map(({ frame }) => frame ?? 0)];
+  const paths = await postersOf(clip, wanted, STILL_HEIGHT, work);
+  const stills = wanted.map((frame, index) => ({
+    path: paths[index] as string,
+    number: frame + clip.firstNumber,
+  }));
   return {
     keys: clip.keys.length,
-    frames: await reading.each(frames, still),
-    noted: new Map(
-      await reading.each(notes, async ({ id, frame }) => [id, await still(frame ?? 0)] as const),
-    ),
+    frames: stills.slice(0, frames.length),
+    noted: new Map(notes.map(({ id }, index) => [id, stills[frames.length + index] as Still])),
   };
 }
 

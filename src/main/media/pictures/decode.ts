@@ -21,6 +21,8 @@ export interface Cut {
   /** Stored pictures, not frames: see `Content.starts`. */
   pictures: Span;
   look: Look;
+  /** Of those, the only ones that are wanted, in order. */
+  only?: number[];
 }
 
 interface Feed {
@@ -95,6 +97,9 @@ export async function decode(
   const { clip, pictures } = cut;
   const table = await colourTable(clip.coding.colour);
   const { input, select, look } = await feedOf(cut);
+  const isPicked = cut.only && clip.media.kind !== 'sequence';
+  if (isPicked)
+    select.push(`select=${cut.only?.map((each) => `eq(n\\,${each - pictures.start})`).join('+')}`);
   const filters = [...select, ...pictureFilters(clip, look, format, table && basename(table)), 'setsar=1'];
   let written = 0;
   const { succeeded, complaints } = await runFfmpeg({
@@ -111,7 +116,10 @@ export async function decode(
   });
   await requireUnchanged(clip.media.files, clip.hashes, signal);
   const path = clip.media.files[0] as string;
-  if (showsDamage(complaints) || (succeeded && written !== pictures.end - pictures.start))
+  if (
+    showsDamage(complaints) ||
+    (succeeded && written !== (cut.only?.length ?? pictures.end - pictures.start))
+  )
     throw cutShort(path);
   if (!succeeded)
     throw new Refusal(`ffmpeg could not decode ${path} (${firstError(complaints)}). Export it again.`);
@@ -127,13 +135,15 @@ export function decodedPictures(
   return pipedPictures((output, leaving) => decode(cut, format, output, { signal: leaving }), bytes, signal);
 }
 
-async function feedOf({ clip, pictures, look }: Cut): Promise<Feed> {
+async function feedOf({ clip, pictures, look, only }: Cut): Promise<Feed> {
   const { kind, files } = clip.media;
   const { decoder, seekTimes, isInterlaced } = clip.coding;
   const { start, end } = pictures;
   const path = files[0] as string;
-  if (kind === 'sequence')
-    return { input: imageInput(files.slice(start, end), clip.coding, look.isMask), select: [], look };
+  if (kind === 'sequence') {
+    const wanted = only?.map((picture) => files[picture] as string) ?? files.slice(start, end);
+    return { input: imageInput(wanted, clip.coding, look.isMask), select: [], look };
+  }
   if (clip.layers) return { input: celsInput(clip.layers, pictures, clip), select: [], look };
   if (kind === 'vector') {
     const { vectorInput } = await import('../clips/vector.ts');

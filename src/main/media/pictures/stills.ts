@@ -1,6 +1,6 @@
 // Single images: posters, covers, and pictures that are not files of a sequence yet.
 import { readFile, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import type { Sharp } from 'sharp';
 import { isImageName } from '../../../common/media-formats.ts';
 import { Refusal } from '../../../common/refusal.ts';
@@ -80,10 +80,37 @@ export async function posterOf(
   height: number,
   { signal }: Work = {},
 ): Promise<string> {
+  return stillOf(clip, pictureOnFrame(clip.starts, frame), posterLook(clip, height), signal);
+}
+
+/** The same for each of many frames, from one run of ffmpeg. */
+export async function postersOf(
+  clip: Clip,
+  frames: number[],
+  height: number,
+  { signal }: Work,
+): Promise<string[]> {
+  const shown = frames.map((frame) => pictureOnFrame(clip.starts, frame));
+  const only = [...new Set(shown)].sort((a, b) => a - b);
+  const pictures = { start: only[0] as number, end: (only.at(-1) as number) + 1 };
+  const cut = { clip, pictures, only, look: posterLook(clip, height) };
+  const folder = await cachedFolder(
+    'stills',
+    basename(entryPath([clip.digest, only, cut.look], 'png')),
+    (draft) => {
+      const output = {
+        options: ['-c:v', 'png', '-f', 'image2'],
+        to: join(draft.replaceAll('%', '%%'), '%d.png'),
+      };
+      return decode(cut, 'rgb24', output, { signal });
+    },
+  );
+  return shown.map((picture) => join(folder, `${only.indexOf(picture) + 1}.png`));
+}
+
+function posterLook(clip: Clip, height: number): Look {
   checkHeight(height);
-  const start = pictureOnFrame(clip.starts, frame);
-  const width = Math.min(Math.ceil((clip.width * height) / clip.height - 0.5) || 1, MAX_SIDE);
-  return stillOf(clip, start, { width, height }, signal);
+  return { width: Math.min(Math.ceil((clip.width * height) / clip.height - 0.5) || 1, MAX_SIDE), height };
 }
 
 /** The path of a cached PNG of one stored picture. */

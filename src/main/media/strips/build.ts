@@ -109,7 +109,7 @@ export function planStrip<Role extends string>(request: StripRequest<Role>): Str
 }
 
 /** All that the file depends on. Names, roles and keys are not among it. */
-function recipeOf({ fps, width, height, tracks, sound }: StripPlan): unknown {
+export function recipeOf({ fps, width, height, tracks, sound }: StripPlan): unknown {
   return [
     [fps, width, height],
     tracks.map(({ input, pictures, shown, look, x }) => [

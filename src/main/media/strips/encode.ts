@@ -15,6 +15,7 @@ import type { FfmpegRun, Input } from '../ffmpeg/run.ts';
 import { type Cut, decode, decodedPictures } from '../pictures/decode.ts';
 import { byteLength, paste, RAW, rawInput, whitePicture } from '../pictures/raw.ts';
 import type { StripInput } from './input.ts';
+import { textPainter } from './labels.ts';
 import type { PanelBox } from './layout.ts';
 import { STRIP_FORMAT, TAG_BT709, writeMp4 } from './mp4.ts';
 import type { Schedule } from './schedule.ts';
@@ -30,6 +31,14 @@ export interface StripPlan<Role extends string = string> extends Size {
   tracks: StripTrack<Role>[];
   sound: SoundSource | undefined;
   stamp: Rect | undefined;
+  /** Written under each panel, in the rows below them. */
+  labels?: string[];
+}
+
+/** A copy to keep, in another format than the player's, and with its first frame as a JPEG at the path `poster`. */
+interface Keepsake {
+  format: string[];
+  poster: string;
 }
 
 interface PanelPictures extends AsyncDisposable {
@@ -41,26 +50,43 @@ interface PanelPictures extends AsyncDisposable {
 
 /** Of the cache's cap. By default that is about half a minute of 16:9. */
 const MAX_PROXY_SHARE = 1 / 8;
+/** JPEG is read as BT.601, in full range. */
+const TO_JPEG = 'scale=in_color_matrix=bt709:out_color_matrix=bt601:out_range=pc,format=yuvj420p';
+const FIRST_AS_JPEG = [
+  '-map',
+  '0:v',
+  '-vf',
+  `trim=end_frame=1,${TO_JPEG}`,
+  '-c:v',
+  'mjpeg',
+  '-q:v',
+  '4',
+  '-f',
+  'image2pipe',
+];
 
 /** Writes the strip. Resolves, for each track, to the frames on which a new drawing starts. */
-export async function encodeStrip(plan: StripPlan, path: string, work: Work): Promise<number[][]> {
+export async function encodeStrip(
+  plan: StripPlan,
+  path: string,
+  work: Work,
+  keepsake?: Keepsake,
+): Promise<number[][]> {
   const { fps, frames, sound } = plan;
   await using opened = new AsyncDisposableStack();
   const panels = await openPanels(plan.tracks, opened, work);
   const changes = plan.tracks.map((): number[] => []);
   const raw = [...rawInput('yuv420p', plan), '-framerate', fps];
-  const inputs: Input[] = [{ options: raw, from: compose(plan, panels, changes, work) }];
+  const inputs: Input[] = [{ options: raw, from: compose(plan, panels, keepsake ? null : changes, work) }];
   const options = ['-map', '0:v', '-vf', `setsar=1,${TAG_BT709}`];
   if (sound) {
     const fitted = fittedSound(sound, frames / framesPerSecond(fps), inputs.length);
     inputs.push(fitted.input);
     options.push(...fitted.options, '-c:a', 'aac', '-b:a', '160k');
   }
-  await writeMp4(
-    { inputs, outputs: [{ options: [...options, ...STRIP_FORMAT], to: path }], signal: work.signal },
-    path,
-    frames,
-  );
+  const outputs = [{ options: [...options, ...(keepsake?.format ?? STRIP_FORMAT)], to: path }];
+  if (keepsake) outputs.push({ options: FIRST_AS_JPEG, to: keepsake.poster });
+  await writeMp4({ inputs, outputs, signal: work.signal }, path, frames);
   return changes;
 }
 
@@ -92,10 +118,15 @@ function openPanels(
 async function* compose(
   plan: StripPlan,
   panels: PanelPictures[],
-  changes: number[][],
+  changes: number[][] | null,
   { report }: Work,
 ): AsyncGenerator<Buffer> {
   const canvas = whitePicture(plan);
+  for (const [index, text] of plan.labels?.entries() ?? []) {
+    const { x, height } = (plan.tracks[index] as StripTrack).panel;
+    const width = (plan.tracks[index + 1]?.panel.x ?? plan.width) - x;
+    (await textPainter({ x, y: height, width, height: plan.height - height }, canvas, plan))([text, '']);
+  }
   const painters = plan.tracks.map((track, index) => {
     const { look, shown, x, input } = track;
     let [picture, drawing] = [whitePicture(look), whitePicture(look)];
@@ -105,6 +136,7 @@ async function* compose(
       if (shown[frame] === shown[frame - 1]) return;
       await panels[index]?.read(shown[frame] as number, picture);
       paste(picture, look, canvas, plan, x);
+      if (!changes) return;
       if (frame > 0 && (isNoisy ? !differsVisibly(drawing, picture, look) : drawing.equals(picture))) return;
       changes[index]?.push(frame);
       [drawing, picture] = [picture, drawing];

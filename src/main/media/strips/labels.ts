@@ -1,14 +1,15 @@
 // Labels are painted here and reach ffmpeg as pixels, so no text of a user's is ever parsed by it.
 
-import type { Panel, Rect } from '../../../common/strip.ts';
+import type { Panel, Rect, StripLayout } from '../../../common/strip.ts';
 import type { Work } from '../../../common/work.ts';
 import type { Size } from '../clip.ts';
 import { movieInput } from '../clips/read-movie.ts';
 import { greyPicture, paste, rawInput } from '../pictures/raw.ts';
-import type { Strip } from './build.ts';
 import { cachedMp4, STRIP_FORMAT, TAG_BT709, writeMp4 } from './mp4.ts';
 
 export type Labels<Role extends string = string> = Partial<Record<Role, string>>;
+
+type Strip<Role extends string = string> = StripLayout<Role> & { path: string };
 
 const BAR = '#1c1c1c';
 const TEXT = '#f2f2f2';
@@ -34,16 +35,20 @@ export function labelledStrip<Role extends string>(
   return cachedMp4(['labelled', strip.path, labels], strip.frames, make, work.signal);
 }
 
-export async function writeLabelled(
+/** Of the bar under panels that are so high. */
+export function barHeight(panels: number): number {
+  return 2 * Math.max(9, Math.round(panels / 30));
+}
+
+async function writeLabelled(
   strip: Strip,
   labels: Labels,
   path: string,
   { signal, report }: Work,
-  format: string[] = STRIP_FORMAT,
 ): Promise<void> {
   const last = strip.panels.at(-1) as Panel;
   const width = 2 * Math.ceil((last.x + last.width) / 2);
-  const height = 2 * Math.max(9, Math.round(last.height / 30));
+  const height = barHeight(last.height);
   const bar = {
     options: rawInput('rgb0', { width, height }),
     from: paintBar(strip.panels, labels, { width, height }),
@@ -51,7 +56,17 @@ export async function writeLabelled(
   const graph =
     `[1:v]scale=out_color_matrix=bt709:out_range=tv,format=yuv420p,${TAG_BT709}[bar];` +
     `[0:v]pad=iw:ih+${height}[strip];[strip][bar]overlay=0:H-h,${TAG_BT709}[labelled]`;
-  const options = ['-filter_complex', graph, '-map', '[labelled]', '-map', '0:a?', '-c:a', 'copy', ...format];
+  const options = [
+    '-filter_complex',
+    graph,
+    '-map',
+    '[labelled]',
+    '-map',
+    '0:a?',
+    '-c:a',
+    'copy',
+    ...STRIP_FORMAT,
+  ];
   const onFrames = (done: number): void => report?.({ label: 'Adding labels', done, total: strip.frames });
   const inputs = [movieInput(strip.path), bar];
   await writeMp4({ inputs, outputs: [{ options, to: path }], signal, onFrames }, path, strip.frames);

@@ -42,10 +42,10 @@ export function layOut<Role extends string>(
   return { width: left, height: even(height), boxes };
 }
 
-/** The default height, or less where the strip would be too wide for a phone. */
-export function fittingHeight(inputs: StripInput[], blind: boolean): number {
+/** The default height, or less where the strip would be too wide, by default for a phone. */
+export function fittingHeight(inputs: StripInput[], blind: boolean, widest: number = PHONE_WIDTH): number {
   let height = DEFAULT_HEIGHT;
-  while (height > MIN_HEIGHT && layOut(inputs, height, blind).width > PHONE_WIDTH) height -= 2;
+  while (height > MIN_HEIGHT && layOut(inputs, height, blind).width > widest) height -= 2;
   return height;
 }
 

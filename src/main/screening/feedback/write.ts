@@ -12,7 +12,6 @@ import {
   isUnfinished,
   shotLabel,
 } from '../../../common/review/index.ts';
-import { type Exposure, frameNumbers } from '../../../common/strip.ts';
 import { counted, listed } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
 import { snapshotOf } from '../../lots/index.ts';
@@ -31,7 +30,7 @@ import {
   words,
 } from '../../report/index.ts';
 import { roundResults } from '../../results/index.ts';
-import { blindStrips, readRound, roundStatus } from '../../rounds/index.ts';
+import { blindRequests, readRound, roundStatus } from '../../rounds/index.ts';
 import { exportFile } from '../../system/index.ts';
 import { handOut } from '../hand-out.ts';
 import { lotOf, type Screening, type ScreeningAddress } from '../record.ts';
@@ -93,13 +92,13 @@ async function feedbackOn(
   for (const { place } of digest?.marks ?? [])
     paintings.push(place && (await paintMark(lot, place, 360, work)));
 
-  // The critics' strip with the old take first, which is in the cache already.
-  const { B: strip } = await blindStrips(lot, round, work);
+  // As the critics saw it, with the old take first.
+  const { B: request } = await blindRequests(lot, round, work);
   const { before, after, source } = PICTURE_WORDS;
   const names = { A: round.before ? before : after, B: after, source };
+  const strip = await portableStrip(request, names, work);
   const labels = strip.panels.map(({ role }) => names[role]);
-  const numbers = frameNumbers(strip.exposures[round.before ? 'B' : 'A'] as Exposure);
-  const shown = { ...strip, ...(await portableStrip(strip, names, work)), labels, numbers, rounds: [] };
+  const shown = { ...strip, labels, numbers: strip.numbers[round.before ? 'B' : 'A'] ?? [], rounds: [] };
   return { title: shot.title, strip: shown, digest, paintings };
 }
 
