@@ -41,15 +41,25 @@ export type StudioRole = TakeRole | 'source';
 /** The takes on screen, by name. */
 export type Pair = Partial<Record<TakeRole, string>>;
 
-export interface StudioPanels {
+export const MOST_IN_GRID = 9;
+
+/** Not the bare name, since a take may be called "source". */
+export function roleInGrid(take: string): string {
+  return `take/${take}`;
+}
+
+export interface PlayedPanels<Role extends string = string> {
   /** Their URLs are relative to the studio's page. */
-  streams: Streams<StudioRole>;
-  layout: StripLayout<StudioRole>;
-  exposures: Partial<Record<StudioRole, Exposure>>;
+  streams: Streams<Role>;
+  layout: StripLayout<Role>;
+  exposures: Partial<Record<Role, Exposure>>;
+  warnings: string[];
+}
+
+export interface StudioPanels extends PlayedPanels<StudioRole> {
   /** Each panel in its own frames. */
   clips: Partial<Record<StudioRole, { frames: number; keys: number[]; isMatrixAssumed?: boolean }>>;
   planes: PlaneName[];
-  warnings: string[];
 }
 
 /** The number by which people know each frame of a strip: that of the panel's own frame, wherever it is slid. */

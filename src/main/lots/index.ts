@@ -70,7 +70,15 @@ export {
   replyIds,
   saveNote,
 } from './notes/notes.ts';
-export { buildLotStrip, labelLotStrip, lotPanels, lotSound, sourcePicture, takePicture } from './panels.ts';
+export {
+  buildLotStrip,
+  gridPanels,
+  labelLotStrip,
+  lotPanels,
+  lotSound,
+  sourcePicture,
+  takePicture,
+} from './panels.ts';
 export { POLICY_FILE, parsePolicy, policyPath, readPolicy } from './policy.ts';
 export { adoptFootageAndDoodle, adoptTake } from './public/adopt.ts';
 export {

@@ -4,7 +4,7 @@ import type { Framing } from '../../common/formats/alignment.ts';
 import type { Requests } from '../../common/formats/requests.ts';
 import { framesPerSecond } from '../../common/rate.ts';
 import { Refusal } from '../../common/refusal.ts';
-import { panelLabels, type StudioRole, type TakeRole } from '../../common/strip.ts';
+import { panelLabels, roleInGrid, type StudioRole, type TakeRole } from '../../common/strip.ts';
 import type { Work } from '../../common/work.ts';
 import {
   buildStrip,
@@ -63,8 +63,29 @@ export async function lotPanels(
     const slid = choice.draft ? (before?.name ?? '') : after.name;
     add('after', after, inheritedSlide(alignment, slid, after.clip.frames, after.cycle));
   }
+  return besideFootage(lot, inputs, alignment.source, work);
+}
+
+/** Many takes and the footage, each take at its own slide. */
+export async function gridPanels(given: Lot, takes: string[], work?: Work): Promise<StripRequest<string>> {
+  const lot = snapshotOf(given);
+  const alignment = await readAlignment(lot);
+  const open = async (name: string): Promise<StripInput> => {
+    const take = await openWithKeys(lot, name, work);
+    return { role: roleInGrid(name), ...takePicture(take, slideOf(alignment, take.name)) };
+  };
+  return besideFootage(lot, await Promise.all(takes.map(open)), alignment.source, work);
+}
+
+async function besideFootage<Role extends string>(
+  lot: Lot,
+  takes: StripInput<Role>[],
+  framing: Framing,
+  work?: Work,
+): Promise<StripRequest<Role | 'source'>> {
+  const inputs: StripInput<Role | 'source'>[] = [...takes];
   const footage = await openFootage(lot, work);
-  if (footage) inputs.push({ role: 'source', ...sourcePicture(footage.clip, alignment.source) });
+  if (footage) inputs.push({ role: 'source', ...sourcePicture(footage.clip, framing) });
   if (inputs.length === 0) throw new Refusal(`${lot.path} has nothing to play yet. Add a take.`);
   // A cycle that is cut short where the strip loops would show a jump that it does not have.
   const frames = inputs.every(({ cycle }) => cycle) ? wholeTurns(inputs) : undefined;

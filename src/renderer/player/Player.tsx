@@ -51,6 +51,7 @@ export interface PlayerProps<Role extends string> {
   layer?: PictureLayer<Role>;
   track?: Track;
   ticks?: Deck['ticks'];
+  panelTools?: Deck['panelTools'];
   /** For an owner that follows or moves the playhead, or keeps it while the player is away. */
   controls?: PlayerControls;
 }
@@ -68,7 +69,7 @@ export function Player<Role extends string>(props: PlayerProps<Role>): ReactElem
   const [controls] = useState(() => props.controls ?? newControls(props.autoPlay ?? false));
   const [helping, setHelping] = useState(false);
   const root = useRef<HTMLElement>(null);
-  const { ticks = [], closeUp, actions } = props;
+  const { ticks = [], closeUp, actions, panelTools } = props;
   const deck: Deck = {
     src,
     closeUp,
@@ -79,6 +80,7 @@ export function Player<Role extends string>(props: PlayerProps<Role>): ReactElem
     numbers,
     shortcuts,
     ticks,
+    panelTools,
     ...controls,
   };
   const reload = useFeed(deck);

@@ -67,12 +67,16 @@ export function toggleMode(deck: Deck, mode: Mode): void {
   else setMode(deck, mode);
 }
 
-/** Shows one panel alone, or over the footage if drawings are being seen that way. */
+/** Shows one panel alone, unless the view has its own use for it: over the footage, or in the wipe. */
 export function showPanel({ view, strip }: Pick<Deck, 'view' | 'strip'>, index: number): void {
   const panel = strip.panels[index];
   if (!panel) return;
-  const staysOver = view.state.mode === 'overlay' && choicesFor('overlay', strip.panels).includes(panel);
-  view.set({ mode: staysOver ? 'overlay' : 'single', role: panel.role });
+  const { mode, role, rival } = view.state;
+  view.set({
+    mode: choicesFor(mode, strip.panels).includes(panel) ? mode : 'single',
+    role: panel.role,
+    rival: role === panel.role ? rival : role,
+  });
 }
 
 /** Undoes all that stops a viewing from counting. What follows from the room stays. */

@@ -1,4 +1,4 @@
-import { useSyncExternalStore } from 'react';
+import { type ReactNode, useSyncExternalStore } from 'react';
 import type { Streams } from '../../common/streams.ts';
 import { type Exposure, frameNumbers, type StripLayout } from '../../common/strip.ts';
 import type { CutFeed } from './cut/CutFeed.ts';
@@ -27,6 +27,8 @@ export interface Deck {
   shortcuts: Shortcut[];
   /** The owner's own marks on the timeline. */
   ticks: Range[];
+  /** The owner's own buttons above a picture. */
+  panelTools?: (role: string) => ReactNode;
 }
 
 export function isCut(src: Deck['src']): src is CutFeed {

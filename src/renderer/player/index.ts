@@ -1,4 +1,4 @@
-export { viewNormally } from './commands.ts';
+export { showPanel, viewNormally } from './commands.ts';
 export { Tool } from './controls/Tool.tsx';
 export { ModeOptions } from './controls/ViewTools.tsx';
 export { CutFeed } from './cut/CutFeed.ts';

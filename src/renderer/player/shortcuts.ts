@@ -56,11 +56,6 @@ const SHORTCUTS: Shortcut[] = [
     repeats: true,
   },
   { does: 'Keys only', keys: { H: commands.toggleKeysOnly }, studioOnly: true },
-  {
-    does: 'One picture alone',
-    keys: Object.fromEntries([0, 1, 2].map((at) => [at + 1, (deck: Deck) => commands.showPanel(deck, at)])),
-  },
-  { does: 'All the pictures', keys: { 0: ({ view }) => view.set({ mode: undefined }) } },
   { does: 'Wipe', keys: { W: (deck) => commands.toggleMode(deck, 'wipe') } },
   { does: 'Difference', keys: { X: (deck) => commands.toggleMode(deck, 'difference') } },
   { does: 'Drawing over footage', keys: { V: (deck) => commands.toggleMode(deck, 'overlay') } },
@@ -108,8 +103,18 @@ const TAKES_TEXT =
 const TAKES_ARROWS = 'input, [role=tab], [role=radio], [role=option], [role=menuitem], [role=separator]';
 const TAKES_SPACE = `${TAKES_ARROWS}, button, summary, [role=button], [role=checkbox], [role=switch]`;
 
-export function shortcutsFor({ variant, shortcuts }: Deck): Shortcut[] {
-  return [...SHORTCUTS, ...shortcuts].filter((shortcut) => variant === 'studio' || !shortcut.studioOnly);
+export function shortcutsFor({ variant, shortcuts, strip }: Deck): Shortcut[] {
+  const digits = strip.panels
+    .slice(0, 9)
+    .map((_, at) => [at + 1, (deck: Deck) => commands.showPanel(deck, at)]);
+  const alone: Shortcut = { does: 'One picture alone', keys: Object.fromEntries(digits) };
+  const all: Shortcut = {
+    does: 'All the pictures',
+    keys: { 0: ({ view }) => view.set({ mode: undefined }) },
+  };
+  return [...SHORTCUTS, alone, all, ...shortcuts].filter(
+    (shortcut) => variant === 'studio' || !shortcut.studioOnly,
+  );
 }
 
 /** The player's keys work wherever the focus is, unless something else has a better claim to them. */

@@ -8,6 +8,7 @@ import { guardDoubleClicks } from '../ui/index.ts';
 import { About } from './about/index.ts';
 import { desktop, navigate, queries, startSaving, usePath } from './client/index.ts';
 import { FilmPage } from './film/index.ts';
+import { GridTab } from './grid/index.ts';
 import { HistoryTab } from './history/index.ts';
 import { LearnPage } from './learn/index.ts';
 import { LotPage, type LotTab, Workbench } from './lot/index.ts';
@@ -22,6 +23,7 @@ import { Tests } from './tests/index.ts';
 const LOT_TABS: [LotTab, ...LotTab[]] = [
   { name: 'screen', label: 'Screen', Content: Workbench },
   { name: 'light', label: 'Light table', Content: Workbench },
+  { name: 'grid', label: 'Grid', Content: GridTab, leastTakes: 3 },
   { name: 'subject', label: 'Subject', Content: SubjectTab },
   { name: 'tests', label: 'Tests', Content: Tests },
   { name: 'history', label: 'History', Content: HistoryTab },

@@ -1,10 +1,11 @@
 // Streams, strips and posters. Only those that this studio has offered to its page can be fetched.
 import { basename, extname } from 'node:path';
 import { type Context, Hono } from 'hono';
-import type { StudioPanels } from '../../../common/strip.ts';
+import type { PlayedPanels, StudioPanels } from '../../../common/strip.ts';
+import type { Work } from '../../../common/work.ts';
 import { runCounterfactuals } from '../../learn/index.ts';
-import { coverOf, labelLotStrip, lotFlipbook, lotPanels, lotPoster } from '../../lots/index.ts';
-import { planStreams } from '../../media/index.ts';
+import { coverOf, gridPanels, labelLotStrip, lotFlipbook, lotPanels, lotPoster } from '../../lots/index.ts';
+import { planStreams, type StripRequest } from '../../media/index.ts';
 import { sha256 } from '../../system/index.ts';
 import { sendFile } from '../files.ts';
 import { body, job, maybeInQuery, type StudioEnv, task } from './route.ts';
@@ -26,17 +27,9 @@ export const pictureRoutes = new Hono<StudioEnv>()
   .post('/lots/:lot/streams', body('strip'), (c) =>
     task(c, 'nothing', async (work): Promise<StudioPanels> => {
       const request = await lotPanels(c.var.lot, c.req.valid('json'), work);
-      const { layout, streams, sound, waveform, exposures, warnings } = await planStreams(request, work);
       const planes = request.inputs.flatMap(({ clip }) => clip.planes ?? []);
-      for (const { name, source } of streams) c.var.streams.set(name, source);
-      const panels = streams.map(({ role, name, stream }) => [
-        role,
-        { ...stream, url: `api/streams/${name}` },
-      ]);
       return {
-        streams: { panels: Object.fromEntries(panels), sound: sound && offer(c, sound), waveform },
-        layout,
-        exposures,
+        ...(await offerPanels(c, request, work)),
         clips: Object.fromEntries(
           request.inputs.map(({ role, clip }) => [
             role,
@@ -44,9 +37,13 @@ export const pictureRoutes = new Hono<StudioEnv>()
           ]),
         ),
         planes: [...new Map(planes.map((plane) => [plane.id, plane])).values()],
-        warnings,
       };
     }),
+  )
+  .post('/lots/:lot/grid', body('grid'), (c) =>
+    task(c, 'nothing', async (work) =>
+      offerPanels(c, await gridPanels(c.var.lot, c.req.valid('json').takes, work), work),
+    ),
   )
   .post('/lots/:lot/counterfactuals', body('tests'), (c) =>
     task(c, 'nothing', async (work) => {
@@ -61,6 +58,20 @@ export const pictureRoutes = new Hono<StudioEnv>()
       describe: ({ url }) => ({ download: { url, name: `${basename(c.var.lot.path)}.mp4` } }),
     }),
   );
+
+async function offerPanels<Role extends string>(
+  c: Context<StudioEnv>,
+  request: StripRequest<Role>,
+  work: Work,
+): Promise<PlayedPanels<Role>> {
+  const { streams, sound, waveform, ...timeline } = await planStreams(request, work);
+  for (const { name, source } of streams) c.var.streams.set(name, source);
+  const panels = streams.map(({ role, name, stream }) => [role, { ...stream, url: `api/streams/${name}` }]);
+  return {
+    ...timeline,
+    streams: { panels: Object.fromEntries(panels), sound: sound && offer(c, sound), waveform },
+  };
+}
 
 /** Lets the page fetch a file in the cache, and returns its URL. */
 export function offer(c: Context<StudioEnv>, path: string): string {

@@ -17,7 +17,7 @@ import { cycleOnion, showPanel, toggleActualSize, toggleMode, zoomBy } from '../
 import { type Deck, useField } from '../deck.ts';
 import { ZOOM_STEP } from '../shortcuts.ts';
 import { GHOST_COLOURS } from '../view/paint.ts';
-import { choicesFor, type Mode, modesFor, scenesFor } from '../view/view.ts';
+import { choicesFor, type Mode, modesFor, panelsIn, scenesFor } from '../view/view.ts';
 import { FIT } from '../view/zoom.ts';
 import { Tool } from './Tool.tsx';
 
@@ -59,18 +59,19 @@ export function ModeOptions({
   const { view, strip, labels } = deck;
   const mode = useField(view, 'mode');
   const role = useField(view, 'role');
+  const rival = useField(view, 'rival');
   const footage = useField(view, 'footage');
   const choices = choicesFor(mode, strip.panels);
-  const [scene] = scenesFor({ mode, role }, strip.panels);
+  const [scene] = scenesFor({ mode, role, rival }, strip.panels);
   if (choices.length === 0) return null;
   return (
-    <fieldset className="player-group" aria-label="Picture">
+    <fieldset className="player-group player-choices" aria-label="Picture">
       {choices.map((panel) => (
         <button
           key={panel.role}
           type="button"
           className="button plain player-tool"
-          aria-pressed={panel === (scene?.over ?? scene)?.panel}
+          aria-pressed={scene && panelsIn(scene).includes(panel)}
           onClick={() => showPanel(deck, strip.panels.indexOf(panel))}
         >
           <span className="player-choice">{labels[panel.role]}</span>

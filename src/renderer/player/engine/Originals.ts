@@ -20,6 +20,8 @@ interface Run {
 const CACHE_BYTES = 800 * MEBIBYTE;
 const EXTRA_BYTES = { urgent: 6 * MEBIBYTE, ahead: 32 * MEBIBYTE };
 const MOST_EXTRA = 24;
+/** The connections that proxies leave free. */
+const RUNS_AT_ONCE = 3;
 
 export class Originals {
   readonly #panels: number;
@@ -68,6 +70,7 @@ export class Originals {
       const ofStream = next.filter(({ stream }) => stream.url === url);
       const { stream, picture } = ofStream[0] as Wanted;
       const run = this.#runs.get(url);
+      if (!run && this.#runs.size >= RUNS_AT_ONCE) continue;
       if (run && (urgent.length === 0 || (picture >= run.next && picture < run.end))) continue;
       this.#stop(url);
       const span = this.#runAround(stream, picture, ofStream, urgent.length > 0);

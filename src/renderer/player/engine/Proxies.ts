@@ -80,7 +80,7 @@ export class Proxies {
     if (roles.size > 0) this.#forgetAllBut(roles);
     this.#fetchAgain = (): void => {
       let busy = 0;
-      for (const role of roles) {
+      for (const role of this.#inTurn(roles, moments[0] ?? [])) {
         const own = (): Segment[] => this.#segments.filter((each) => each.role === role);
         if (busy >= this.#atOnce) own().forEach(stop);
         else
@@ -100,6 +100,15 @@ export class Proxies {
     this.#wanted = [];
     for (const segment of this.#segments.splice(0)) stop(segment);
     this.#cache.clear();
+  }
+
+  /** Of the panels on screen, one that is being fetched keeps its turn, and one that has nothing goes next. */
+  #inTurn(roles: Set<string>, onScreen: WantedProxy[]): Set<string> {
+    const fetching = onScreen.filter(({ role }) =>
+      this.#segments.some((each) => each.role === role && each.fetching),
+    );
+    const lacking = onScreen.filter((each) => !this.hasCome(each));
+    return new Set([...[...fetching, ...lacking].map(({ role }) => role), ...roles]);
   }
 
   /** A cut leaves its shots behind. The latest are kept, for a step back or a loop. */

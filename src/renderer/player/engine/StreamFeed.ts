@@ -15,6 +15,9 @@ import { fetchParts } from './parts.ts';
 import { type PassRun, playByClock } from './play.ts';
 import { Sound } from './Sound.ts';
 
+/** Half of a browser's six connections. A stream that is being made holds one for seconds. */
+const STREAMS_AT_ONCE = 3;
+
 export class StreamFeed implements Feed {
   readonly layout: StripLayout;
   readonly #streams: Streams;
@@ -27,7 +30,7 @@ export class StreamFeed implements Feed {
   constructor(streams: Streams, layout: StripLayout, events: FeedEvents) {
     this.layout = layout;
     this.#streams = streams;
-    this.#proxies = new Proxies(events);
+    this.#proxies = new Proxies(events, STREAMS_AT_ONCE);
     this.#originals = new Originals(layout.panels.length, events.onArrive);
     if (streams.sound) this.#sound = new Sound(new Audio(streams.sound), framesPerSecond(layout.fps));
   }

@@ -47,6 +47,7 @@ export function Stage({ deck, onShow, onRetry, layer }: StageProps): ReactElemen
   const drawn = useRef<(ImageBitmap | undefined)[]>([]);
   const mode = useField(view, 'mode');
   const role = useField(view, 'role');
+  const rival = useField(view, 'rival');
   const failure = useField(playback, 'failure');
   const loading = useSyncExternalStore(playback.subscribe, () => !playback.state.presented) && !failure;
   const lagsOn = useSyncExternalStore(playback.subscribe, () => {
@@ -54,7 +55,7 @@ export function Stage({ deck, onShow, onRetry, layer }: StageProps): ReactElemen
     return direction === 0 && presented?.frame !== frame ? presented?.frame : undefined;
   });
   const isClose = useSyncExternalStore(view.subscribe, () => isZoomed(view.state.zoom));
-  const scenes = scenesFor({ mode, role }, strip.panels);
+  const scenes = scenesFor({ mode, role, rival }, strip.panels);
   const roomSize = useSize(room);
   const arrange = deck.variant === 'studio' ? arrangeStudio : arrangeCritic;
   const { screens, columns, width } = arrange(scenes.map(aspectOf), roomSize, mode, isClose);

@@ -40,6 +40,7 @@ export function Viewport({ deck, scene, size, layer }: ScreenProps): ReactElemen
         {variant === 'studio' && !scene.over && <DrawingNote deck={deck} role={role} />}
         {variant === 'studio' && <ColourReadout deck={deck} scene={scene} canvas={canvas} />}
         <ProxyLabel deck={deck} scene={scene} />
+        {!scene.over && deck.panelTools?.(role)}
       </figcaption>
       <div className="player-picture" style={{ height: size.height }}>
         <canvas ref={canvas} role="img" aria-label={title} data-zoomed={zoom.scale > 1} />

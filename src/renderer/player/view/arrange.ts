@@ -23,7 +23,7 @@ export function arrangeStudio(
   if (aspects.length === 1) {
     return { screens: [{ ...room, height: room.height - CAPTION_HEIGHT }], columns: 1, width: room.width };
   }
-  const across = mode === 'stacked' ? [] : [aspects.length, 2];
+  const across = mode === 'stacked' ? [] : aspects.slice(1).map((_, fewer) => aspects.length - fewer);
   const fitted = largest(aspects, room, mode === 'side' ? across : [...across, 1]);
   if (!isZoomed || fitted.columns < aspects.length) return fitted;
   return {

@@ -27,6 +27,8 @@ export interface View extends Adjustments {
   fitted: Record<string, number> | undefined;
   /** The panel that is shown alone, or drawn over the footage. */
   role: string | undefined;
+  /** The one that was chosen before it. Of many takes, these two go to the wipe. */
+  rival: string | undefined;
   zoom: Zoom;
   mirrored: boolean;
   /** How far across the screen the wipe stands, from 0 to 1. */
@@ -43,6 +45,7 @@ export const OPENING_VIEW: View = {
   natural: 'side',
   fitted: undefined,
   role: undefined,
+  rival: undefined,
   zoom: FIT,
   mirrored: false,
   wipe: 0.5,
@@ -57,6 +60,8 @@ export interface ScreenScene {
 }
 
 const isFootage = (panel: Panel): boolean => panel.role === 'source';
+const isOfTwo = (mode: Mode | undefined): mode is 'wipe' | 'difference' =>
+  mode === 'wipe' || mode === 'difference';
 
 export function modesFor(panels: Panel[]): Mode[] {
   if (panels.length < 2) return [];
@@ -66,18 +71,25 @@ export function modesFor(panels: Panel[]): Mode[] {
 
 /** The panels among which a mode lets the user flip. */
 export function choicesFor(mode: Mode | undefined, panels: Panel[]): Panel[] {
-  if (mode === 'overlay') return panels.filter((panel) => !isFootage(panel));
+  const takes = panels.filter((panel) => !isFootage(panel));
+  if (mode === 'overlay' || (isOfTwo(mode) && takes.length > 2)) return takes;
   return mode === 'single' ? panels : [];
 }
 
-export function scenesFor({ mode, role }: Pick<View, 'mode' | 'role'>, panels: Panel[]): ScreenScene[] {
+export function scenesFor(
+  { mode, role, rival }: Pick<View, 'mode' | 'role' | 'rival'>,
+  panels: Panel[],
+): ScreenScene[] {
   const footage = panels.find(isFootage);
-  const [first, second = footage] = panels.filter((panel) => !isFootage(panel));
+  const takes = panels.filter((panel) => !isFootage(panel));
+  const isPicked = (panel: Panel): number => Number(panel.role === role || panel.role === rival);
+  const two = [...takes].sort((a, b) => isPicked(b) - isPicked(a)).slice(0, 2);
+  const [first, second = footage] = takes.filter((take) => two.includes(take));
   const chosen = choicesFor(mode, panels).find((panel) => panel.role === role) ?? first;
   if (chosen && mode === 'single') return [{ panel: chosen }];
   if (chosen && footage && mode === 'overlay')
     return [{ panel: footage, over: { panel: chosen, blend: mode } }];
-  if (first && second && (mode === 'wipe' || mode === 'difference')) {
+  if (first && second && isOfTwo(mode)) {
     return [{ panel: first, over: { panel: second, blend: mode } }];
   }
   return panels.map((panel) => ({ panel }));

@@ -51,6 +51,8 @@ export interface LotTab {
   label: string;
   /** A record has no pictures and no ledger. It shows the one tab that says this. */
   isForRecords?: boolean;
+  /** With fewer takes, it is not offered. */
+  leastTakes?: number;
   Content: ComponentType<TabProps>;
 }
 
@@ -106,8 +108,9 @@ function OpenLot({
   }, [lot.key, canAdd]);
   const dialogProps = { lot, onClose: () => open(null) };
   const { pair } = desk;
+  const offered = tabs.filter(({ leastTakes = 0 }) => lot.takes.length >= leastTakes);
   const shown =
-    tabs.find(({ name, isForRecords }) => (lot.is_record ? isForRecords : name === tab)) ?? tabs[0];
+    offered.find(({ name, isForRecords }) => (lot.is_record ? isForRecords : name === tab)) ?? tabs[0];
 
   const { retiming } = desk.holds;
   const askCritics = (): void => {
@@ -118,7 +121,7 @@ function OpenLot({
 
   const links = (
     <nav className="tabs" aria-label="Views of the lot">
-      {tabs.map(({ name, label }) => (
+      {offered.map(({ name, label }) => (
         <Link
           key={name}
           href={linkTo(name)}

@@ -47,8 +47,9 @@ export function Rankings({ lot }: { lot: LotPageView }): ReactElement | null {
 export function OpenRankingDialog({
   lot,
   chosen,
+  onOpened,
   onClose,
-}: LotDialogProps & { chosen?: string[] }): ReactElement {
+}: LotDialogProps & { chosen?: string[]; onOpened?: () => void }): ReactElement {
   const names = lot.takes.map(({ name }) => name);
   const submit = async (typed: Typed, work: Work): Promise<void> => {
     const json = {
@@ -56,6 +57,7 @@ export function OpenRankingDialog({
       critics: Number(typed('critics')),
     };
     await follow(lotApi.rankings.$post({ param: { lot: lot.key }, json }), work);
+    onOpened?.();
   };
   return (
     <TaskDialog
