@@ -38,6 +38,8 @@ export interface FolderView extends People {
   /** How many parts of the demo are still to be drawn. */
   undrawn: number;
   recent: string[];
+  /** In a folder with no lots: whether it has a ledger all the same, as a script may keep one. */
+  has_bare_ledger: boolean;
   /** Where a new lot goes unless the user says otherwise. */
   new_lots_in: string;
   /** Changes whenever a lot does. */

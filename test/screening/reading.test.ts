@@ -162,9 +162,17 @@ test.each([
   ['Class list\nFirst name,Last name,Mark\nCritic,One,B\nCritic,Two,A', 1],
   ['Critic\tOne\nCritic\tTwo', 1],
   ['Critic, One\nCritic, Two', 1],
+  ['Critic, One\nCritic Two', 1],
 ])('the roster %j', (text, doubts) => {
   const { names, notes } = parseNames(text);
   expect([names, notes.length]).toEqual([['Critic One', 'Critic Two'], doubts]);
+});
+
+test.each([
+  ['Critic One, Critic Two\nCritic Three', ['Critic One', 'Critic Two', 'Critic Three']],
+  ['Inker, Painter\nLead', ['Inker', 'Painter', 'Lead']],
+])('the roster %j has two people on one line', (text, names) => {
+  expect(parseNames(text).names).toEqual(names);
 });
 
 test('seats no heading as a person', () => {

@@ -79,7 +79,14 @@ export {
   sourcePicture,
   takePicture,
 } from './panels.ts';
-export { POLICY_FILE, parsePolicy, policyPath, readPolicy } from './policy.ts';
+export {
+  changePolicy,
+  POLICY_FILE,
+  parsePolicy,
+  policyPath,
+  readPolicy,
+  readStatedPolicy,
+} from './policy.ts';
 export { adoptFootageAndDoodle, adoptTake } from './public/adopt.ts';
 export {
   checkoutOf,

@@ -6,7 +6,15 @@ import type { Policy } from '../../common/formats/policy.ts';
 import { FINDINGS, REPORTED, STEPS } from '../../common/learn/index.ts';
 import { findTest, GUARDS } from '../../common/measure/index.ts';
 import { Refusal } from '../../common/refusal.ts';
-import { forgivingChecker, parseJson, readSmallFile, unlessMissing } from '../system/index.ts';
+import {
+  forgivingChecker,
+  formatJson,
+  oneAtATime,
+  parseJson,
+  readSmallFile,
+  replaceFile,
+  unlessMissing,
+} from '../system/index.ts';
 import { readOnce } from './files.ts';
 import type { Lot } from './lot.ts';
 
@@ -25,6 +33,24 @@ export function readPolicy(lot: Lot): Promise<Required<Policy>> {
   const path = policyPath(lot);
   lot.consulted?.add(path);
   return readOnce(lot, path, async () => parsePolicy(await unlessMissing(readSmallFile(path)), path));
+}
+
+/** A folder's rules as its file states them, with no defaults. */
+export async function readStatedPolicy(folder: string): Promise<Policy> {
+  const path = join(folder, POLICY_FILE);
+  const bytes = await unlessMissing(readSmallFile(path));
+  parsePolicy(bytes, path);
+  return bytes ? parseJson(bytes, path, checkPolicy) : { format_version: 1 };
+}
+
+/** Its other rules stay, and it is written only if the whole is sound. */
+export function changePolicy(folder: string, change: Policy): Promise<void> {
+  const path = join(folder, POLICY_FILE);
+  return oneAtATime(path, async () => {
+    const text = formatJson({ ...(await readStatedPolicy(folder)), ...change });
+    parsePolicy(Buffer.from(text), path);
+    await replaceFile(path, text);
+  });
 }
 
 export function parsePolicy(bytes: Uint8Array | null, path: string): Required<Policy> {

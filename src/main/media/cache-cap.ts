@@ -48,10 +48,10 @@ export async function makeRoomFor(path: string): Promise<void> {
 }
 
 /** Removes proxies first, as they are large and only save time, and then whatever was used longest ago. */
-export async function pruneCache(): Promise<void> {
+export async function pruneCache(cap: number = capInBytes()): Promise<void> {
   writtenSinceListing = 0;
   const held = await listCache();
-  let excess = sum(held.map(({ size }) => size)) - capInBytes();
+  let excess = sum(held.map(({ size }) => size)) - cap;
   held.sort((a, b) => Number(b.isProxy) - Number(a.isProxy) || b.idleMinutes - a.idleMinutes);
   for (const { path, size, isFolder } of held.filter(({ isSpare }) => isSpare)) {
     if (excess <= 0) return;
@@ -60,6 +60,10 @@ export async function pruneCache(): Promise<void> {
     else await rm(path, { force: true });
     excess -= size;
   }
+}
+
+export async function cacheUse(): Promise<{ bytes: number; cap: number }> {
+  return { bytes: sum((await listCache()).map(({ size }) => size)), cap: capInBytes() };
 }
 
 export function capInBytes(): number {

@@ -1,4 +1,5 @@
 export { cached, cachedFolder, cachedJson, entryPath, readJsonEntry } from './cache.ts';
+export { cacheUse, pruneCache } from './cache-cap.ts';
 export {
   type Clip,
   checkFrames,

@@ -142,15 +142,22 @@ export function parseNames(text: string): TypedNames {
   const lines = rows.filter((row) => !row.every(isHeading)).map(withoutAddresses);
   const several = lines.filter((line) => line.length > 1);
   if (lines.length === 1 || several.length === 0) return { names: lines.flat(), notes: [] };
-  if (lines.every((line) => line.length === 2)) {
-    const names = lines.map((line) => line.join(' '));
-    return {
-      names,
-      notes: [`Each line was read as one name, such as "${names[0]}". Put one person on each line.`],
-    };
-  }
-  const notes = several.map((line) => `One line was read as ${line.length} people: ${listed(line)}.`);
-  return { names: lines.flat(), notes };
+  // Among lines of one full name each, two parts that are not both full names are "Surname, Name".
+  const isFull = (name: string): boolean => name.includes(' ');
+  const areOthersFull = lines.every((line) => line.length > 1 || line.every(isFull));
+  const areAllInTwo = lines.every((line) => line.length === 2);
+  const isOneName = (line: string[]): boolean =>
+    line.length === 2 && (areAllInTwo || (areOthersFull && !line.every(isFull)));
+  const joined = lines.find(isOneName)?.join(' ');
+  const notes = [
+    ...(joined
+      ? [`A line in two parts was read as one name, such as "${joined}". Put one person on each line.`]
+      : []),
+    ...several.flatMap((line) =>
+      isOneName(line) ? [] : `One line was read as ${line.length} people: ${listed(line)}.`,
+    ),
+  ];
+  return { names: lines.flatMap((line) => (isOneName(line) ? line.join(' ') : line)), notes };
 }
 
 /** A table with headings: its columns of names are joined, and the rest are left out. */

@@ -1,6 +1,9 @@
 // How far a screening has come. A round's votes appear only once it has closed.
 
+import { glob } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
 import type { ScreenedShot } from '../../common/formats/screening.ts';
+import { SCREENING_SUFFIX } from '../../common/names.ts';
 import {
   describeProgress,
   type PersonView,
@@ -15,8 +18,9 @@ import { snapshotOf } from '../lots/index.ts';
 import { roundResults } from '../results/index.ts';
 import { roundStatus } from '../rounds/index.ts';
 import { viewInvitation } from '../seats/index.ts';
+import { portablePath } from '../system/index.ts';
 import { attemptEach } from './attempts.ts';
-import { fileOf, lotOf, readScreening, type ScreeningAddress, screeningNames } from './record.ts';
+import { fileOf, lotOf, readScreening, type ScreeningAddress } from './record.ts';
 import { openedPart, type Seated, seating } from './seating.ts';
 
 type Facts = Omit<ShotView, keyof ScreenedShot | 'problem'> & { filled: string[] };
@@ -59,11 +63,16 @@ export async function viewScreening(address: ScreeningAddress): Promise<Screenin
   };
 }
 
+/** One in a folder within has that folder in its name, as in "class/week-1". */
 export async function listScreenings(folder: string): Promise<ScreeningSummary[]> {
-  const addresses = (await screeningNames(folder)).sort(inNaturalOrder).map((name) => ({ folder, name }));
+  const files = await Array.fromAsync(glob(`{,*/}*${SCREENING_SUFFIX}`, { cwd: folder }));
+  const addresses = files.sort(inNaturalOrder).map((file) => ({
+    folder: join(folder, dirname(file)),
+    name: basename(file, SCREENING_SUFFIX),
+  }));
   const views = await attemptEach(addresses, 'Reading the screenings', viewScreening, {});
   return views.map(({ item, result, problem }) => ({
-    name: item.name,
+    name: portablePath(folder, join(item.folder, item.name)),
     path: fileOf(item),
     state: result?.state ?? null,
     summary: result ? describeProgress(result) : problem,

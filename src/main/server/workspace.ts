@@ -10,6 +10,7 @@ import { unpackToView } from '../archive/index.ts';
 import { findAllLots, inspectLot, LiveCatalog, lotKey, pathOfRound, viewLot } from '../catalog/index.ts';
 import { demoFolder, ensureDemo, undrawnParts } from '../demo/index.ts';
 import { cutOf, filmStamp, readSeen } from '../film/index.ts';
+import { findLedgers } from '../learn/index.ts';
 import { type Lot, openLot, readPeople, recentFolders, rememberFolder } from '../lots/index.ts';
 import { bagAround, isBag, isZip, sha256 } from '../system/index.ts';
 
@@ -29,6 +30,10 @@ export class LotFolder {
   /** Whether the folder is itself a lot. */
   get isLot(): boolean {
     return this.#lots.has(lotKey(this.path));
+  }
+
+  get isEmpty(): boolean {
+    return this.#lots.size === 0;
   }
 
   async holds(lot: Lot): Promise<boolean> {
@@ -91,6 +96,11 @@ export class Workspace extends EventEmitter<{ opened: [] }> {
     return this.#zip ?? this.folder;
   }
 
+  /** What exports of the whole folder are called. */
+  get name(): string {
+    return this.#zip ? basename(this.#zip).replace(/\.zip$/i, '') : basename(this.folder);
+  }
+
   get #bag(): string | null {
     return this.#zip ?? (isBag(this.folder) ? this.folder : bagAround(this.folder)) ?? null;
   }
@@ -136,6 +146,7 @@ export class Workspace extends EventEmitter<{ opened: [] }> {
       ...(await readPeople()),
       recent: recent.filter((folder) => folder !== path && existsSync(folder)),
       new_lots_in: isDemo ? join(homedir(), 'Sweatbox') : bag ? dirname(bag) : besideLots,
+      has_bare_ledger: this.#current.isEmpty && (await findLedgers(this.folder)).bare.size > 0,
       ...rack,
     };
   }

@@ -10,7 +10,7 @@ import {
 } from 'react';
 import type { ShownFrame } from '../../common/review/index.ts';
 import type { Exposure, StripLayout } from '../../common/strip.ts';
-import { Dialog } from '../ui/index.ts';
+import { Dialog, InputField } from '../ui/index.ts';
 import { SaveTools } from './controls/SaveTools.tsx';
 import { Toolbar } from './controls/Toolbar.tsx';
 import { CriticControls, Transport } from './controls/Transport.tsx';
@@ -182,10 +182,23 @@ export function useFeed(deck: Deck): () => void {
 }
 
 function Help({ deck, onClose }: { deck: Deck; onClose: () => void }): ReactElement {
+  const [query, setQuery] = useState('');
+  const wanted = query.trim().toLowerCase();
+  const found = shortcutsFor(deck).filter(
+    ({ does, keys }) =>
+      (wanted.length !== 1 && does.toLowerCase().includes(wanted)) ||
+      Object.keys(keys).some((key) => key.toLowerCase() === wanted),
+  );
   return (
     <Dialog title="Keyboard shortcuts" onClose={onClose}>
+      <InputField
+        label="Find a key, or what it does"
+        value={query}
+        onChange={({ target }) => setQuery(target.value)}
+      />
+      {found.length === 0 && <p className="quiet">No key does that here.</p>}
       <dl className="player-help">
-        {shortcutsFor(deck).map(({ does, keys }) => (
+        {found.map(({ does, keys }) => (
           <div key={does}>
             <dt>
               {Object.keys(keys).map((key) => (

@@ -17,6 +17,7 @@ import { Rack } from './rack/index.ts';
 import { RankingPage } from './ranking/index.ts';
 import { Closing, ResultsPage } from './round/index.ts';
 import { HandInPage, ScreeningPage, Screenings } from './screening/index.ts';
+import { SettingsPage } from './settings/index.ts';
 import { SubjectTab } from './subject/index.ts';
 import { Tests } from './tests/index.ts';
 
@@ -64,6 +65,7 @@ function App(): ReactElement {
       </Route>
       <Route path="/film/:tab?">{({ tab }) => <FilmPage tab={tab} />}</Route>
       <Route path="/learn/:tab?">{({ tab }) => <LearnPage tab={tab} />}</Route>
+      <Route path="/settings" component={SettingsPage} />
       <Route path="/bin" component={BinPage} />
       <Route path="/screenings" component={Screenings} />
       <Route path="/screening" component={ScreeningPage} />

@@ -65,7 +65,9 @@ export const exportRoutes = new Hono<StudioEnv>()
 function orderOf(c: Context<StudioEnv>, { take = '', ...request }: Requests['export']): Order {
   const { lot, folder } = c.var;
   const subject = request.every_lot ? folder.path : lot.path;
-  const name = [basename(subject), suggestFolderName(take)].filter(Boolean).join('-');
+  const name = [request.every_lot ? c.var.workspace.name : basename(lot.path), suggestFolderName(take)]
+    .filter(Boolean)
+    .join('-');
   const stem = join(typedFolder(request.folder), name);
   return { ...request, lot, take, within: folder.path, subject, stem };
 }

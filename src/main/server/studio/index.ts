@@ -18,6 +18,7 @@ import { rankingRoutes } from './rankings.ts';
 import { roundRoutes } from './rounds.ts';
 import type { StudioEnv } from './route.ts';
 import { screeningRoutes } from './screenings.ts';
+import { settingsRoutes } from './settings.ts';
 import { soundRoutes } from './sound.ts';
 import { subjectRoutes } from './subject.ts';
 import { takeRoutes } from './takes.ts';
@@ -59,6 +60,7 @@ export const studioRoutes = new Hono<StudioEnv>()
   .route('/api', subjectRoutes)
   .route('/api', roundRoutes)
   .route('/api', rankingRoutes)
+  .route('/api', settingsRoutes)
   .route('/api', invitationRoutes)
   .route('/api', screeningRoutes)
   .route('/api', exportRoutes)

@@ -1,5 +1,5 @@
 // What the open folder's ledgers have to teach.
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { Hono } from 'hono';
 import { exportPairs, improve, preferenceReport, previewPairs } from '../../learn/index.ts';
 import { body, job, type StudioEnv, task, typedFolder } from './route.ts';
@@ -24,7 +24,7 @@ export const learnRoutes = new Hono<StudioEnv>()
   .post('/pairs/export', body('pairsExport'), (c) => {
     const { folder, seed, held_out_percent: heldOutPercent } = c.req.valid('json');
     const { path } = c.var.folder;
-    const output = join(typedFolder(folder), `${basename(path)}-pairs`);
+    const output = join(typedFolder(folder), `${c.var.workspace.name}-pairs`);
     return job(c, (work) => exportPairs(path, output, { seed, heldOutPercent }, work), {
       label: 'Exporting pairs',
       touches: 'nothing',

@@ -64,7 +64,7 @@ const TOUCHES = {
   lotView: ['lots/:lot'],
   notes: ['lots/:lot', 'folder', 'notes'],
   lot: ['lots/:lot', 'lots/:lot/*', 'folder'],
-  everyLot: ['lots/*', 'folder'],
+  everyLot: ['lots/*', 'settings', 'folder'],
   folder: ['folder', 'screenings*'],
   bin: ['bin', 'lots/*', 'folder'],
   film: ['folder'],

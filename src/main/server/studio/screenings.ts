@@ -2,6 +2,7 @@
 import { join } from 'node:path';
 import { type Context, Hono } from 'hono';
 import { parseFolderName } from '../../../common/names.ts';
+import { Refusal } from '../../../common/refusal.ts';
 import type { HandedOut } from '../../../common/review/index.ts';
 import {
   addressOf,
@@ -22,6 +23,7 @@ import {
   writeFeedback,
   writePackets,
 } from '../../screening/index.ts';
+import { isInside } from '../../system/index.ts';
 import type { JobOutcome } from '../jobs.ts';
 import { withoutUploadFolder } from '../uploads.ts';
 import { body, job, type StudioEnv, task, typedFolder } from './route.ts';
@@ -38,11 +40,11 @@ export const screeningRoutes = new Hono<StudioEnv>()
     }),
   )
   .get('/screenings', async (c) => c.json(await listScreenings(c.var.folder.path)))
-  .get('/screenings/:name', async (c) => c.json(await viewScreening(named(c))))
+  .get('/screenings/:name', async (c) => c.json({ ...(await viewScreening(named(c))), name: listedName(c) }))
   .post('/screenings/:name/import', body('screeningImport'), (c) => {
     const { folder, batch, ...request } = c.req.valid('json');
     const { uploads, workspace } = c.var;
-    const address = addressOf(join(typedFolder(folder), named(c).name));
+    const address = addressOf(join(typedFolder(folder), listedName(c)));
     return job(
       c,
       async (work) => {
@@ -99,8 +101,15 @@ export const screeningRoutes = new Hono<StudioEnv>()
     job(c, () => cancelScreening(named(c)), about(c, 'Cancelling the rounds')),
   );
 
+/** As the list gives it, which may start with a folder. */
+function listedName(c: Context<StudioEnv>): string {
+  return (c.req.param('name') ?? '').split('/').map(parseFolderName).join('/');
+}
+
 function named(c: Context<StudioEnv>): ScreeningAddress {
-  return { folder: c.var.folder.path, name: parseFolderName(c.req.param('name') ?? '') };
+  const address = addressOf(join(c.var.folder.path, listedName(c)));
+  if (isInside(c.var.folder.path, join(address.folder, address.name))) return address;
+  throw new Refusal(`"${listedName(c)}" leads out of the open folder. Open its own folder instead.`);
 }
 
 function about(

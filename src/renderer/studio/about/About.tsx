@@ -19,7 +19,8 @@ export function About({ lot }: { lot: LotPageView }): ReactElement {
         {lot.blurb && <p dir="auto">{lot.blurb}</p>}
         <p className="quiet">
           <PathOnDisk path={lot.path} />
-          {!lot.is_ours && 'Another tool made it, and Sweatbox changes none of its files.'}
+          {!lot.is_ours &&
+            'Another tool made it. Sweatbox can add files, and entries to its ledger, but changes nothing that is there.'}
         </p>
         <LotMending lot={lot} />
       </section>

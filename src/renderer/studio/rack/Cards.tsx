@@ -2,6 +2,7 @@ import { useWindowVirtualizer } from '@tanstack/react-virtual';
 import {
   CircleX,
   EyeOff,
+  History,
   Layers,
   MessageSquare,
   OctagonAlert,
@@ -37,6 +38,7 @@ const LotCard = memo(function LotCard({
   const place = hit?.note ?? note;
   const failures = failingTestsOf(lot);
   const reported = failing_tests.filter((id) => !failures.includes(id));
+  const outdated = lot.tests?.cells.filter(({ status, is_stale }) => status === 'fail' && is_stale) ?? [];
   const counts = [
     stage !== null && stageName(stage),
     takes.length > 0 && counted(takes.length, 'take'),
@@ -93,6 +95,12 @@ const LotCard = memo(function LotCard({
           {found && <Line icon={<Search />} text={found} />}
           {failures.length > 0 && (
             <Line icon={<CircleX className="bad" />} text={`Fails: ${failures.map(testName).join(' · ')}`} />
+          )}
+          {outdated.length > 0 && (
+            <Line
+              icon={<History />}
+              text={`Changed since it failed: ${outdated.map(({ id }) => testName(id)).join(' · ')}`}
+            />
           )}
           {reported.length > 0 && (
             <Line

@@ -5,6 +5,7 @@ import {
   Lightbulb,
   Play,
   Plus,
+  Settings,
   Sunrise,
   Trash2,
   Users,
@@ -98,6 +99,9 @@ export function Rack(): ReactElement {
           Bin
         </Link>
       )}
+      <Link href="/settings" className="button plain icon" aria-label="Settings" title="Settings">
+        <Settings />
+      </Link>
       <ArchiveMenu folder={folder} />
       {!isEmpty && !folder.bag && makers}
     </>
@@ -110,12 +114,22 @@ export function Rack(): ReactElement {
           <h2>This archive holds no lots</h2>
           <p className="quiet">You can still verify it, or restore its files.</p>
         </main>
+      ) : isEmpty && folder.has_bare_ledger ? (
+        <main className="empty">
+          <h2>This folder has a ledger, but no shot to go with it</h2>
+          <p className="quiet">
+            If it was a shot's folder, its item.json is missing: restore that from a copy. If a script keeps
+            this ledger by itself, there is nothing to play, but you can still{' '}
+            <Link href="/learn">learn from it</Link>.
+          </p>
+          <div className="actions">{makers}</div>
+        </main>
       ) : isEmpty ? (
         <main className="empty">
           <h2>No lots here yet</h2>
           <p className="quiet">
-            A lot holds one shot: its footage, its takes and every decision about them. Start one, or go
-            straight to a blind comparison of two takes.
+            A lot is a shot's folder, with its footage, its takes and every decision about them. Start one, or
+            go straight to a blind comparison of two takes.
           </p>
           <div className="actions">{makers}</div>
         </main>

@@ -1,1 +1,2 @@
+export { ModelOffer } from './ModelOffer.tsx';
 export { SubjectTab } from './SubjectTab.tsx';
