@@ -66,7 +66,7 @@ test('each frame starts on the nearest strip frame and holds until the next', as
   await fc.assert(
     fc.property(inputs, rates, fc.nat(30), (input, fps, extra) => {
       const frames = endOnStrip(input, fps) + extra;
-      const { pictures, shown } = schedule(input, fps, frames);
+      const { pictures, shown } = schedule(input, fps, { frames });
       expect(shown.map((index) => pictures.start + index)).toEqual(dealt(input, fps, frames));
       expect(Math.max(...shown)).toBeLessThan(pictures.end - pictures.start);
     }),
@@ -81,7 +81,9 @@ test('a take up to 60 fps loses no frame and no key, whatever is beside it', asy
         clip: clipOf(rate, upTo(length)),
       }));
       const fps = stripRate([take, rival, { ...source, isSource: true }]);
-      const { shown, keys, missing } = schedule({ ...take, keys: upTo(length) }, fps, endOnStrip(take, fps));
+      const { shown, keys, missing } = schedule({ ...take, keys: upTo(length) }, fps, {
+        frames: endOnStrip(take, fps),
+      });
       expect([own, other]).toContain(fps);
       expect([...new Set(shown)]).toEqual(upTo(length));
       expect(keys).toEqual(upTo(length).map((frame) => shown.indexOf(frame)));

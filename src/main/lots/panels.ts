@@ -9,13 +9,13 @@ import type { Work } from '../../common/work.ts';
 import {
   buildStrip,
   type Clip,
+  coveredExtent,
   labelledStrip,
   type Picture,
   retimed,
   type Strip,
   type StripInput,
   type StripRequest,
-  wholeTurns,
 } from '../media/index.ts';
 import { unlessRefused } from '../system/index.ts';
 import { snapshotOf } from './files.ts';
@@ -87,9 +87,7 @@ async function besideFootage<Role extends string>(
   const footage = await openFootage(lot, work);
   if (footage) inputs.push({ role: 'source', ...sourcePicture(footage.clip, framing) });
   if (inputs.length === 0) throw new Refusal(`${lot.path} has nothing to play yet. Add a take.`);
-  // A cycle that is cut short where the strip loops would show a jump that it does not have.
-  const frames = inputs.every(({ cycle }) => cycle) ? wholeTurns(inputs) : undefined;
-  return { inputs, frames, ...(await lotSound(lot, inputs, work)) };
+  return { inputs, ...coveredExtent(inputs), ...(await lotSound(lot, inputs, work)) };
 }
 
 /**

@@ -39,7 +39,14 @@ export { type CachedSound, cachedSound, joinSounds, type SoundPart } from './str
 export { labelledStrip } from './strips/labels.ts';
 export { STRIP_FORMAT, TAG_BT709, writeMp4 } from './strips/mp4.ts';
 export { type PortableStrip, portableStrip } from './strips/portable.ts';
-export { pairedFrames, pictureOnFrame, picturesOnFrames, retimed, wholeTurns } from './strips/schedule.ts';
+export {
+  coveredExtent,
+  type Extent,
+  pairedFrames,
+  pictureOnFrame,
+  picturesOnFrames,
+  retimed,
+} from './strips/schedule.ts';
 export { type Passage, writeSequence } from './strips/sequence.ts';
 export { type SoundSource, soundFile, soundOfPicture, waveformOf } from './strips/sound.ts';
 export {

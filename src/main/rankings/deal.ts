@@ -9,9 +9,7 @@ import { Refusal } from '../../common/refusal.ts';
 import { PREFERENCE } from '../../common/review/index.ts';
 import { clamp } from '../../common/statistics.ts';
 import type { Lot } from '../lots/index.ts';
-import { planStrip } from '../media/index.ts';
 import {
-  blindRequests,
   drawSeats,
   firstShownAt,
   holderOf,
@@ -22,6 +20,7 @@ import {
   readSeal,
   type SeatAddress,
   sealRound,
+  stripTerms,
   verdictOf,
 } from '../rounds/index.ts';
 import { mostBalancingPair, mostTellingPair, pairsAmong, type TakePair } from '../votes/index.ts';
@@ -72,9 +71,8 @@ export function dealPair(given: Lot, address: SeatAddress, isAllAtOnce: boolean)
     const dealt = await Array.fromAsync(rounds, (round) => lookAt(round, ranking));
     const pair = choosePair(ranking, dealt, seat, isAllAtOnce);
     const lineup = lineupOf(ranking, pair);
-    const { fps, frames } = planStrip((await blindRequests(lot, lineup)).A);
     const { synthetic } = ranking;
-    const terms = { ...lineup, strip: { fps, frames }, questions: [PREFERENCE], synthetic };
+    const terms = { ...lineup, strip: await stripTerms(lot, lineup), questions: [PREFERENCE], synthetic };
     const seats = drawSeats(1, true).map((drawn) => ({
       ...drawn,
       after_side: sideOwed(pair, dealt) ?? drawn.after_side,

@@ -17,7 +17,15 @@ import {
   takePicture,
 } from '../lots/index.ts';
 import { paintMark } from '../marks/index.ts';
-import { cached, entryPath, type PortableStrip, portableStrip, type StripInput } from '../media/index.ts';
+import {
+  cached,
+  coveredExtent,
+  type Extent,
+  entryPath,
+  type PortableStrip,
+  portableStrip,
+  type StripInput,
+} from '../media/index.ts';
 import { readLineup, readRound } from '../rounds/index.ts';
 import { sha256 } from '../system/index.ts';
 import { type LotLocation, type LotReport, readLotReport } from './lot-report.ts';
@@ -49,6 +57,7 @@ interface Wanted {
   pair: Pair;
   alignment: Pick<Alignment, 'source' | 'slides'>;
   round?: string;
+  extent?: Extent;
 }
 
 export async function illustrateReport(
@@ -123,12 +132,13 @@ async function wantedStrips({ reading, view, withheld }: LotReport): Promise<Wan
 }
 
 /** The lot may have been lined up anew since. */
-function asJudged({ id, before, after, source }: Round): Wanted {
+function asJudged({ id, before, after, source, strip }: Round): Wanted {
   const slides = [before, after].flatMap((pin) => (pin ? { take: pin.name, frames: pin.slide } : []));
   return {
     pair: { before: before?.name, after: after.name },
     alignment: { source: source?.framing ?? {}, slides },
     round: id,
+    extent: strip,
   };
 }
 
@@ -148,7 +158,9 @@ async function build({ reading }: LotReport, wanted: Wanted, work: Work): Promis
   if (inputs.length === 0) return null;
 
   const labels = panelLabels({ before: before?.name, after: after?.name });
-  const strip = await portableStrip({ inputs, ...(await lotSound(lot, inputs, work)) }, labels, work);
+  const { from, frames } = wanted.extent ?? coveredExtent(inputs);
+  const sound = await lotSound(lot, inputs, work);
+  const strip = await portableStrip({ inputs, from, frames, ...sound }, labels, work);
   return {
     ...strip,
     take: pair.after ?? null,

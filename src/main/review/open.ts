@@ -20,6 +20,7 @@ import {
   readSeal,
   roundStatus,
   sealRound,
+  stripTerms,
   type Terms,
   takesAnswers,
 } from '../rounds/index.ts';
@@ -78,11 +79,10 @@ export async function openRound(given: Lot, request: NewRound, work?: Work): Pro
   // Swapping the sides changes nothing only where the takes look the same, whatever files they are made of.
   if (lineup.before && (await sha256OfFile(A.path)) === (await sha256OfFile(B.path)))
     throw nothingToJudge(lineup.before.name, lineup.after.name);
-  const { fps, frames, warnings } = A;
   const terms: Terms = {
     format_version: 1,
     ...lineup,
-    strip: { fps, frames, ...(viewing && { viewing }) },
+    strip: { ...(await stripTerms(lot, lineup, work)), ...(viewing && { viewing }) },
     questions,
     ...(gap && { gap }),
     ...(lot.item.synthetic && { synthetic: true }),
@@ -91,7 +91,7 @@ export async function openRound(given: Lot, request: NewRound, work?: Work): Pro
       ...(await cautions(lot, lineup, request, expected)),
       ...(await guardWarnings(lot, lineup, work)),
       ...unrunGates,
-      ...warnings,
+      ...A.warnings,
     ],
   };
   const catchTerms = request.catchTrials

@@ -4,11 +4,12 @@
 import { randomInt } from 'node:crypto';
 import type { Round, Twin } from '../../common/formats/round.ts';
 import { personKey } from '../../common/names.ts';
+import { framesPerSecond, type Rate } from '../../common/rate.ts';
 import { Refusal } from '../../common/refusal.ts';
 import type { VerdictView } from '../../common/review/index.ts';
 import type { Work } from '../../common/work.ts';
 import type { Lot } from '../lots/index.ts';
-import { blindStrips } from './lineup.ts';
+import { blindStrips, stripTerms } from './lineup.ts';
 import type { Terms } from './records.ts';
 import { readEndedRound } from './signed.ts';
 import { type SignedVerdict, unblind } from './tally.ts';
@@ -27,8 +28,20 @@ export async function catchTermsFor(lot: Lot, terms: Terms, kind: true | Twin, w
     train_eligible: false,
     warnings: [],
   };
-  const { fps, frames } = (await blindStrips(lot, { ...twins, strip: undefined }, work)).A;
-  return { ...twins, strip: { fps, frames } };
+  const own = await stripTerms(lot, { ...twins, strip: undefined }, work);
+  // It shows the same footage as the real pair, or it would stand out.
+  const trial = { ...twins, strip: terms.source ? atRate(terms.strip, own.fps) : own };
+  await blindStrips(lot, trial, work);
+  return trial;
+}
+
+function atRate({ fps: given, from, frames }: Round['strip'], fps: Rate): Round['strip'] {
+  const pace = framesPerSecond(fps) / framesPerSecond(given);
+  return {
+    fps,
+    ...(from && { from: Math.floor(from * pace) }),
+    frames: Math.max(1, Math.round(frames * pace)),
+  };
 }
 
 /** By seat, for each critic who answered theirs. */

@@ -20,6 +20,7 @@ export {
   type LineupRecords,
   readLineup,
   readPictures,
+  stripTerms,
 } from './lineup.ts';
 export {
   type FilledSeat,

@@ -27,12 +27,13 @@ import {
 } from '../lots/index.ts';
 import {
   buildStrip,
+  coveredExtent,
   type Picture,
+  planStrip,
   retimed,
   type Strip,
   type StripInput,
   type StripRequest,
-  wholeTurns,
   withMatrix,
 } from '../media/index.ts';
 import { makeCheat } from './cheats.ts';
@@ -118,6 +119,13 @@ export async function blindStrips(
   return { A, B: lineup.before ? await buildStrip(requests.B, work) : A };
 }
 
+/** What a round records of its strips. Nothing is decoded. */
+export async function stripTerms(lot: Lot, lineup: Lineup, work?: Work): Promise<Round['strip']> {
+  const { A } = await blindRequests(lot, lineup, work);
+  const { fps, frames } = planStrip(A);
+  return { fps, ...(A.from && { from: A.from }), frames };
+}
+
 /** What those strips are built from, and what leads a critic's marks back to the takes. */
 export async function blindRequests(
   lot: Lot,
@@ -132,12 +140,11 @@ export async function blindRequests(
     const inputs: StripInput<BlindRole>[] = [{ role: 'A', ...a }];
     if (b) inputs.push({ role: 'B', ...b });
     if (source) inputs.push({ role: 'source', ...source });
-    // A cycle that is cut short where the strip loops would look the worse take. A round keeps the length that it opened with.
-    const frames = inputs.every(({ cycle }) => cycle)
-      ? (lineup.strip?.frames ?? wholeTurns(inputs))
-      : undefined;
+    // A round keeps the extent that it opened with.
+    const { from, frames } = lineup.strip ?? coveredExtent(inputs);
     return {
       inputs,
+      from,
       frames,
       blind: true,
       soundtrack,

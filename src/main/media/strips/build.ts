@@ -1,3 +1,4 @@
+import { framesPerSecond } from '../../../common/rate.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { stampRect } from '../../../common/stamp.ts';
 import type { Exposure, StripLayout } from '../../../common/strip.ts';
@@ -10,10 +11,11 @@ import { encodeStrip, type StripPlan } from './encode.ts';
 import { checkInput, type StripInput } from './input.ts';
 import { fittingHeight, layOut, type PanelBox, PHONE_WIDTH } from './layout.ts';
 import { countFrames } from './mp4.ts';
-import { endOnStrip, type Schedule, schedule, stripRate, timingWarnings } from './schedule.ts';
+import { type Extent, endOnStrip, type Schedule, schedule, stripRate, timingWarnings } from './schedule.ts';
 import { type SoundSource, soundOfPicture, soundRecipe } from './sound.ts';
 
-export interface StripRequest<Role extends string> {
+/** It is as long as its longest input, unless given an extent. */
+export interface StripRequest<Role extends string> extends Partial<Extent> {
   /** One to three, from left to right. */
   inputs: StripInput<Role>[];
   height?: number;
@@ -22,8 +24,6 @@ export interface StripRequest<Role extends string> {
   soundFrom?: Role;
   /** Heard in place of any input's own. It belongs to no panel, so a blind strip may have it. */
   soundtrack?: SoundSource;
-  /** As long as the longest input, unless given. */
-  frames?: number;
 }
 
 /** Only the `StripLayout` part may reach a critic. */
@@ -35,7 +35,8 @@ export interface Strip<Role extends string = string> extends StripLayout<Role> {
 }
 
 export interface TimelinePlan<Role extends string = string>
-  extends Pick<StripPlan, 'fps' | 'frames' | 'sound'> {
+  extends Pick<StripPlan, 'fps' | 'frames' | 'sound'>,
+    Extent {
   tracks: (Schedule & { input: StripInput<Role> })[];
 }
 
@@ -80,16 +81,18 @@ export async function buildStrip<Role extends string>(
 
 /** When each picture is shown. Nothing is decoded. */
 export function planTimeline<Role extends string>(request: StripRequest<Role>): TimelinePlan<Role> {
-  const { inputs, blind, soundFrom } = request;
+  const { inputs, blind, soundFrom, from = 0 } = request;
   inputs.forEach(checkInput);
   const fps = stripRate(inputs);
   const frames = request.frames ?? Math.max(...inputs.map((input) => endOnStrip(input, fps)));
   checkFrames('The strip', frames);
-  const tracks = inputs.map((input) => ({ input, ...schedule(input, fps, frames) }));
+  const tracks = inputs.map((input) => ({ input, ...schedule(input, fps, { from, frames }) }));
   const heard = inputs.find(
     ({ role, clip, isSource }) => role === soundFrom && clip.hasSound && (isSource || !blind),
   );
-  return { fps, frames, tracks, sound: request.soundtrack ?? (heard && soundOfPicture(heard)) };
+  const whole = request.soundtrack ?? (heard && soundOfPicture(heard));
+  const sound = whole && { ...whole, delay: whole.delay - from / framesPerSecond(fps) };
+  return { fps, from, frames, tracks, sound };
 }
 
 /** The same, and where in the strip. */
@@ -129,7 +132,7 @@ function warningsOf(plan: StripPlan): string[] {
   return [...timelineWarnings(plan), ...(plan.width > PHONE_WIDTH ? [tooWide] : [])];
 }
 
-export function timelineWarnings({ fps, frames, tracks }: TimelinePlan): string[] {
+export function timelineWarnings({ fps, from, frames, tracks }: TimelinePlan): string[] {
   // With only cycles on it a strip seems to have no end, so the jump where it loops would be blamed on a take.
   const isEndless = tracks.every(({ input }) => input.cycle);
   const jump = (turn: number): string[] =>
@@ -139,9 +142,11 @@ export function timelineWarnings({ fps, frames, tracks }: TimelinePlan): string[
         ]
       : [];
   const warnings = tracks.flatMap(({ input }) =>
-    [...input.clip.warnings, ...timingWarnings(input, fps, frames), ...jump(endOnStrip(input, fps))].map(
-      (warning) => `${input.name}: ${warning}`,
-    ),
+    [
+      ...input.clip.warnings,
+      ...timingWarnings(input, fps, { from, frames }),
+      ...jump(endOnStrip(input, fps)),
+    ].map((warning) => `${input.name}: ${warning}`),
   );
   return [...new Set(warnings)];
 }

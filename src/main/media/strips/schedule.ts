@@ -15,8 +15,17 @@ export interface Schedule {
   missing: number[];
 }
 
+/** The part of the timeline that is shown, in the strip's frames. */
+export interface Extent {
+  /** 0 unless given. */
+  from?: number;
+  frames: number;
+}
+
 const MAX_RATE = 60;
 const LONGEST_TURNS_SECONDS = 15;
+/** So much footage before or after the takes is still shown, since a take that stops short should be seen to. */
+const SPARE_SECONDS = 1;
 /** Decides a tie between two strip frames for the later, whatever floating point makes of it. */
 const NUDGE = 1e-6;
 
@@ -38,8 +47,30 @@ export function endOnStrip(input: StripInput, fps: Rate): number {
   return Math.max(1, Math.round(length * stretch(input, fps) + NUDGE));
 }
 
+/** What a lot shows: all of its takes, and only the footage that they cover. */
+export function coveredExtent(inputs: StripInput[]): Extent {
+  const fps = stripRate(inputs);
+  const rate = framesPerSecond(fps);
+  const whole = Math.max(...inputs.map((input) => endOnStrip(input, fps)));
+  // A cycle that is cut short where the strip loops would show a jump that it does not have.
+  if (inputs.every(({ cycle }) => cycle)) return { frames: wholeTurns(inputs) ?? whole };
+  const takes = inputs.filter(({ isSource }) => !isSource);
+  if (takes.length === 0 || takes.length === inputs.length) return { frames: whole };
+  const covers = takes.map((take): Span => {
+    const end = endOnStrip(take, fps);
+    // A cycle or a still goes on for as long as anyone would watch.
+    if (take.cycle || take.clip.frames === 1)
+      return { start: 0, end: Math.max(end, Math.round(LONGEST_TURNS_SECONDS * rate)) };
+    return { start: Math.floor((take.offset ?? 0) * stretch(take, fps)), end };
+  });
+  const first = Math.min(...covers.map(({ start }) => start));
+  const last = Math.max(...covers.map(({ end }) => end));
+  const end = whole - last > SPARE_SECONDS * rate ? last : whole;
+  return first > SPARE_SECONDS * rate ? { from: first, frames: end - first } : { frames: end };
+}
+
 /** The fewest frames in which every cycle ends on a whole turn, if that is not too long to sit through. */
-export function wholeTurns(cycles: StripInput[]): number | undefined {
+function wholeTurns(cycles: StripInput[]): number | undefined {
   const fps = stripRate(cycles);
   const lengths = cycles.map((cycle) => endOnStrip(cycle, fps));
   const longest = Math.max(...lengths);
@@ -49,7 +80,7 @@ export function wholeTurns(cycles: StripInput[]): number | undefined {
 }
 
 /** Each picture starts on the strip frame nearest its time, and holds until the next one starts. */
-export function schedule(input: StripInput, fps: Rate, frames: number): Schedule {
+export function schedule(input: StripInput, fps: Rate, { from = 0, frames }: Extent): Schedule {
   const { clip, cycle, offset = 0 } = input;
   const { start, end } = usedFrames(input);
   const pictures = {
@@ -62,7 +93,8 @@ export function schedule(input: StripInput, fps: Rate, frames: number): Schedule
   let reached = -Infinity;
   for (let frame = 0; frame < frames; frame++) {
     // How far the input has played by the middle of this frame. The strip opens on the very frame asked for.
-    const elapsed = Math.min((frame + 0.5) / ratio, frame === 0 ? 0.5 : Infinity) - offset - NUDGE;
+    const middle = (from + frame + 0.5) / ratio;
+    const elapsed = (from + frame === 0 ? Math.min(middle, 0.5) : middle) - offset - NUDGE;
     const time =
       start + (cycle ? wrapped(elapsed, end - start) : Math.min(Math.max(0, elapsed), end - start - NUDGE));
     const picture = Math.min(Math.max(lastAtOrBefore(clip.starts, time), pictures.start), pictures.end - 1);
@@ -79,7 +111,16 @@ export function schedule(input: StripInput, fps: Rate, frames: number): Schedule
     }
     reached = now;
   }
-  return result;
+  return input.isSource ? withoutUnseen(result) : result;
+}
+
+/** Minutes of footage are not decoded for the sake of seconds. */
+function withoutUnseen(whole: Schedule): Schedule {
+  const first = whole.shown.reduce((a, b) => Math.min(a, b), Infinity);
+  const last = whole.shown.reduce((a, b) => Math.max(a, b), 0);
+  const { start } = whole.pictures;
+  const shown = whole.shown.map((picture) => picture - first);
+  return { ...whole, pictures: { start: start + first, end: start + last + 1 }, shown };
 }
 
 /** The take's frame and the footage's, for as long as both are playing and neither is holding an end. */
@@ -87,8 +128,8 @@ export function pairedFrames(take: StripInput, source: StripInput): [number, num
   const { fps } = take.clip;
   const start = take.cycle ? 0 : Math.max(0, take.offset ?? 0);
   const end = Math.min(endOnStrip(source, fps), take.cycle ? Infinity : endOnStrip(take, fps));
-  const filmed = schedule(source, fps, end).ownFrames;
-  return schedule(take, fps, end)
+  const filmed = schedule(source, fps, { frames: end }).ownFrames;
+  return schedule(take, fps, { frames: end })
     .ownFrames.map((frame, time): [number, number] => [frame, filmed[time] as number])
     .slice(start);
 }
@@ -103,7 +144,7 @@ export function picturesOnFrames({ starts, frames }: Clip): number[] {
   return Array.from({ length: frames }, (_, frame) => pictureOnFrame(starts, frame));
 }
 
-export function timingWarnings(input: StripInput, fps: Rate, frames: number): string[] {
+export function timingWarnings(input: StripInput, fps: Rate, { from = 0, frames }: Extent): string[] {
   const { clip, cycle, offset = 0 } = input;
   const warnings: string[] = [];
   const ratio = stretch(input, fps);
@@ -113,10 +154,12 @@ export function timingWarnings(input: StripInput, fps: Rate, frames: number): st
       `It runs at ${formatRate(clip.fps)} fps and the timeline at ${formatRate(fps)}, so some of its frames ${effect}.`,
     );
   }
-  const end = endOnStrip(input, fps);
+  const end = endOnStrip(input, fps) - from;
+  if (input.isSource && (from > 0 || end > frames))
+    warnings.push('Only the part that the takes cover is shown. To see another, trim it or slide a take.');
   if (end < frames && !cycle) {
     warnings.push(
-      `It ends after ${counted(end, 'frame')} of the timeline's ${frames.toLocaleString('en')}, and holds its last frame.`,
+      `It ends after ${counted(Math.max(0, end), 'frame')} of the timeline's ${frames.toLocaleString('en')}, and holds its last frame.`,
     );
   }
   if (offset < 0 && !cycle)
