@@ -7,8 +7,8 @@ import {
   approve,
   button,
   expectAccessible,
+  goTo,
   handOver,
-  link,
   openRound,
   send,
   submit,
@@ -32,7 +32,7 @@ test.afterEach(() => studio.stop());
 
 test('a candidate is replayed, reviewed and promoted from the Learn page', async ({ page }) => {
   await page.goto(studio.url);
-  await link(page, 'Learn').click();
+  await goTo(page, 'Learn');
   const gate = page.getByRole('article', { name: /^Check M4/ });
   await expect(gate).toContainText('Mean costunknown');
   for (const label of ['Replay history', 'Submit for review', 'Promote']) {

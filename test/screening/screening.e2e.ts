@@ -2,7 +2,7 @@ import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect } from 'playwright/test';
-import { approve, button, expectAccessible, link, submit, test } from '../studio/pages.ts';
+import { approve, button, expectAccessible, goTo, link, submit, test } from '../studio/pages.ts';
 import { sweatbox } from '../support/cli.ts';
 import { handInOf } from '../support/hand-in.ts';
 import { scratch } from '../support/scratch.ts';
@@ -21,7 +21,7 @@ test('@long a teacher corrects a hand-in, seats a class, closes it and hands out
   const studio = await serveStudio(scratch(), { SWEATBOX_HOME: scratch() });
   try {
     await page.goto(studio.url);
-    await link(page, 'Screenings').click();
+    await goTo(page, 'Screenings');
     await link(page, 'Import a hand-in').click();
     await page.getByLabel('Choose the folder').setInputFiles(handIn);
     await expect(page.getByText('hop.mp4 has no author')).toBeVisible();
@@ -81,7 +81,7 @@ test('a hand-in whose names leave a doubt is imported only once that is answered
   const studio = await serveStudio(scratch(), { SWEATBOX_HOME: scratch() });
   try {
     await page.goto(studio.url);
-    await link(page, 'Screenings').click();
+    await goTo(page, 'Screenings');
     await link(page, 'Import a hand-in').click();
     await page.getByLabel('Choose the folder').setInputFiles(handIn);
     await expect(button(page, 'Import 2 shots')).toBeDisabled();

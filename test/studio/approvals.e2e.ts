@@ -7,7 +7,7 @@ import { smallLot } from '../support/lots.ts';
 import { movies } from '../support/movies.ts';
 import { scratch } from '../support/scratch.ts';
 import { serveStudio } from '../support/studio.ts';
-import { button, expectAccessible, expectShowing, link, pick, submit, test } from './pages.ts';
+import { button, expectAccessible, expectShowing, goTo, link, pick, submit, test } from './pages.ts';
 
 let studio;
 let lot;
@@ -79,7 +79,7 @@ test('a take, the footage and the lot are each removed or replaced, and put back
   await button(page, 'Remove the lot').click();
   await expect(page.getByText('No lots here yet')).toBeVisible();
 
-  await link(page, 'Bin').click();
+  await goTo(page, 'Bin');
   await expectAccessible(page);
   await button(page, 'Put back the lot "sh020"').click();
   await expect(page.getByRole('listitem')).toHaveText([/the footage/]);

@@ -73,7 +73,7 @@ test('a take is judged blind and accepted', async ({ page }) => {
   await button(page, 'New lot').click();
   await page.getByLabel('Name', { exact: true }).fill('camel');
   await pick(page, 'Footage', 'Folder', footage);
-  await page.getByText('More').click();
+  await page.getByRole('dialog').getByText('More').click();
   await pick(page, 'Masks', 'Folder', masks);
   await expectAccessible(page);
   await submit(page, 'Make the lot');

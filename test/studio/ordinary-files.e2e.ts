@@ -8,7 +8,7 @@ import { greenHd } from '../support/odd-movies.ts';
 import { scratch } from '../support/scratch.ts';
 import { serveStudio } from '../support/studio.ts';
 import { filesIn, zipOf } from '../support/zips.ts';
-import { button, expectAccessible, link, pick, submit, test } from './pages.ts';
+import { button, expectAccessible, goTo, link, pick, submit, test } from './pages.ts';
 
 test('subfolders, a zip and an untagged movie become takes, and a zip is a hand-in', async ({ page }) => {
   const env = { SWEATBOX_HOME: scratch() };
@@ -46,7 +46,7 @@ test('subfolders, a zip and an untagged movie become takes, and a zip is a hand-
     await expect(button(page, 'Read hd as BT.709')).toHaveAttribute('aria-pressed', 'true');
 
     await link(page, 'Sweatbox').click();
-    await link(page, 'Screenings').click();
+    await goTo(page, 'Screenings');
     await link(page, 'Import a hand-in').click();
     const handIn = await zipOf(join(scratch(), 'week 1.zip'), {
       ...filesIn(ink, 'inker/hop/'),

@@ -107,6 +107,12 @@ export const expectShowing = (page, ...shown) =>
 
 export const link = (within, name) => within.getByRole('link', { name }).first();
 
+/** Opens one of the pages that the rack keeps under More. */
+export async function goTo(page, name) {
+  await button(page, 'More').click();
+  await page.getByRole('button', { name: new RegExp(`^${name}`) }).click();
+}
+
 export async function expectAccessible(page) {
   const violations = await violationsOf(page);
   const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');

@@ -7,10 +7,12 @@ export interface MenuItem {
   hint: string;
   /** Why it cannot be chosen now. */
   obstacle?: string;
-  dialog: (onClose: () => void) => ReactNode;
+  /** The studio's page that it leads to, where it opens no dialog. */
+  href?: string;
+  dialog?: (onClose: () => void) => ReactNode;
 }
 
-/** A button, named by `children`, that lists dialogs to open. */
+/** A button, named by `children`, that lists dialogs and pages to open. */
 export function Menu({ items, children }: { items: MenuItem[]; children: ReactNode }): ReactElement {
   const menuId = useId();
   const [chosen, setChosen] = useState<string | null>(null);
@@ -26,14 +28,14 @@ export function Menu({ items, children }: { items: MenuItem[]; children: ReactNo
         {children}
       </button>
       <ul id={menuId} className="menu" popover="auto">
-        {items.map(({ label, hint, obstacle }) => (
+        {items.map(({ label, hint, obstacle, href }) => (
           <li key={label}>
             <button
               type="button"
               disabled={obstacle !== undefined}
               popoverTarget={menuId}
               popoverTargetAction="hide"
-              onClick={() => setChosen(label)}
+              onClick={() => (href ? location.assign(`#${href}`) : setChosen(label))}
             >
               {label}
               <small className="quiet">{obstacle ?? hint}</small>
@@ -41,7 +43,7 @@ export function Menu({ items, children }: { items: MenuItem[]; children: ReactNo
           </li>
         ))}
       </ul>
-      {items.find(({ label }) => label === chosen)?.dialog(close)}
+      {items.find(({ label }) => label === chosen)?.dialog?.(close)}
     </>
   );
 }

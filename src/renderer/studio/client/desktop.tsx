@@ -1,21 +1,24 @@
 import { FolderSearch } from 'lucide-react';
-import { type ReactElement, useEffect } from 'react';
+import { type ReactElement, useEffect, useEffectEvent } from 'react';
 import type { DesktopBridge } from '../../../common/desktop.ts';
+import { isMovieName } from '../../../common/media-formats.ts';
 
 /** Undefined in a browser. */
 export const desktop: DesktopBridge<File> | undefined = Reflect.get(window, 'sweatboxDesktop');
 
-/** In the desktop app, opens a folder or an archive that is dropped where nothing else takes it. */
-export function useDropToOpen(): void {
+/** Takes what is dropped where nothing else does: a few movies and, in the desktop app, a folder or an archive to open. */
+export function useLooseDrops(onMovies: (files: File[]) => void): void {
+  const take = useEffectEvent(({ dataTransfer }: DragEvent): void => {
+    const files = [...(dataTransfer?.files ?? [])];
+    // With a dialog up, the drop was meant for one of its fields.
+    if (!files[0] || document.querySelector('dialog[open]')) return;
+    const path = desktop?.pathOf(files[0]);
+    if (files.every(({ name }) => isMovieName(name))) onMovies(files);
+    else if (path) void desktop?.open(path);
+  });
   useEffect(() => {
-    const open = ({ dataTransfer }: DragEvent): void => {
-      const [file] = dataTransfer?.files ?? [];
-      const path = file && desktop?.pathOf(file);
-      // With a dialog up, the drop was meant for one of its fields.
-      if (path && !document.querySelector('dialog[open]')) void desktop?.open(path);
-    };
-    addEventListener('drop', open);
-    return () => removeEventListener('drop', open);
+    addEventListener('drop', take);
+    return () => removeEventListener('drop', take);
   }, []);
 }
 

@@ -19,6 +19,7 @@ export {
   isFolder,
   type Picked,
   type PickedFile,
+  pickedFile,
   pickedFromInput,
   sheetIn,
   upload,

@@ -40,6 +40,10 @@ interface DropTarget {
   onDrop: (event: DragEvent) => void;
 }
 
+export function pickedFile(file: File): Picked {
+  return ofFiles([file]);
+}
+
 export function pickedFromInput(list: FileList): Picked {
   const [folder] = list[0]?.webkitRelativePath.split('/') ?? [];
   if (!folder) return ofFiles([...list]);

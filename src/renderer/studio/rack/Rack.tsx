@@ -1,18 +1,8 @@
-import {
-  Clapperboard,
-  Columns2,
-  FolderOpen,
-  Lightbulb,
-  Play,
-  Plus,
-  Settings,
-  Sunrise,
-  Trash2,
-  Users,
-} from 'lucide-react';
+import { Clapperboard, Columns2, Ellipsis, FolderOpen, Play, Plus, Sunrise } from 'lucide-react';
 import { type ReactElement, useEffect, useState } from 'react';
 import { Link } from 'wouter';
 import type { LotSummary } from '../../../common/lot.ts';
+import { Menu, type MenuItem } from '../../ui/index.ts';
 import { ArchiveMenu, BagNotice } from '../archive/index.ts';
 import {
   api,
@@ -22,18 +12,30 @@ import {
   navigate,
   queryOf,
   TaskState,
-  useDropToOpen,
   useFolder,
+  useLooseDrops,
   useQueryParams,
   useTask,
 } from '../client/index.ts';
 import { handOver } from '../invitations/index.ts';
 import { Page, PendingPage } from '../page/index.ts';
 import { CompareDialog, FolderDialog, NewLotDialog } from './dialogs.tsx';
+import { type DroppedClips, sortClips } from './dropped-clips.ts';
 import { LotBrowser } from './LotBrowser.tsx';
 import './rack.css';
 
 const DIALOGS = new Map(Object.entries({ folder: FolderDialog, lot: NewLotDialog, compare: CompareDialog }));
+
+const PAGES: MenuItem[] = [
+  { label: 'Screenings', hint: "Have a whole class judge each other's shots", href: '/screenings' },
+  {
+    label: 'Learn',
+    hint: 'Faults that keep coming back, and which tests agree with critics',
+    href: '/learn',
+  },
+  { label: 'Bin', hint: 'Put back what you removed or replaced', href: '/bin' },
+  { label: 'Settings', hint: 'Your name, the rules, models and the cache', href: '/settings' },
+];
 
 export function Rack(): ReactElement {
   const query = useFolder();
@@ -47,7 +49,16 @@ export function Rack(): ReactElement {
     setDialog(asked);
     navigate(changed({ dialog: null }), { replace: true });
   }, [asked]);
-  useDropToOpen();
+  const [clips, setClips] = useState<DroppedClips>({});
+  useLooseDrops((movies) => {
+    const sorted = sortClips(movies);
+    setClips(sorted);
+    setDialog(sorted.before ? 'compare' : 'lot');
+  });
+  const close = (): void => {
+    setDialog(null);
+    setClips({});
+  };
   if (!query.data) return <PendingPage query={query} />;
 
   const folder = query.data;
@@ -81,28 +92,13 @@ export function Rack(): ReactElement {
         <FolderOpen />
         Open folder
       </button>
-      {!folder.bag && (
-        <Link href="/screenings" className="button plain">
-          <Users />
-          Screenings
-        </Link>
-      )}
-      {!isEmpty && (
-        <Link href="/learn" className="button plain quiet">
-          <Lightbulb />
-          Learn
-        </Link>
-      )}
-      {!folder.bag && (
-        <Link href="/bin" className="button plain quiet">
-          <Trash2 />
-          Bin
-        </Link>
-      )}
-      <Link href="/settings" className="button plain icon" aria-label="Settings" title="Settings">
-        <Settings />
-      </Link>
       <ArchiveMenu folder={folder} />
+      <Menu
+        items={folder.bag ? PAGES.filter(({ label }) => label === 'Learn' || label === 'Settings') : PAGES}
+      >
+        <Ellipsis />
+        More
+      </Menu>
       {!isEmpty && !folder.bag && makers}
     </>
   );
@@ -128,8 +124,8 @@ export function Rack(): ReactElement {
         <main className="empty">
           <h2>No lots here yet</h2>
           <p className="quiet">
-            A lot is a shot's folder, with its footage, its takes and every decision about them. Start one, or
-            go straight to a blind comparison of two takes.
+            A lot is a shot's folder, with its footage, its takes and every decision about them. Drop a movie
+            here to start one, or two takes to compare them blind.
           </p>
           <div className="actions">{makers}</div>
         </main>
@@ -140,7 +136,7 @@ export function Rack(): ReactElement {
           {folder.undrawn > 0 && <DemoProgress key={folder.undrawn} />}
         </main>
       )}
-      {OpenDialog && <OpenDialog folder={folder} onClose={() => setDialog(null)} />}
+      {OpenDialog && <OpenDialog folder={folder} clips={clips} onClose={close} />}
     </Page>
   );
 }

@@ -2,11 +2,12 @@
 
 import { Folder, Sparkles } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { parseFolderName } from '../../../common/names.ts';
+import { nameFromFile, parseFolderName } from '../../../common/names.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import type { Work } from '../../../common/work.ts';
 import { InputField } from '../../ui/index.ts';
 import { api, follow, navigate, type OpenFolder, TaskState, useTask } from '../client/index.ts';
+import { openWithDrop } from '../desk/index.ts';
 import {
   AuthorField,
   CategoryField,
@@ -25,14 +26,17 @@ import {
   uploadAll,
   usePicks,
 } from '../forms/index.ts';
+import type { DroppedClips } from './dropped-clips.ts';
 
 interface RackDialogProps {
   folder: OpenFolder;
+  /** What was dropped, if that opened the dialog. */
+  clips: DroppedClips;
   onClose: () => void;
 }
 
-export function NewLotDialog({ folder, onClose }: RackDialogProps): ReactElement {
-  const picks = usePicks<FootageKey>();
+export function NewLotDialog({ folder, clips: { after, source }, onClose }: RackDialogProps): ReactElement {
+  const picks = usePicks<FootageKey>(source && { source });
   const submit = async (typed: Typed, work: Work): Promise<void> => {
     const { key } = await follow(
       api.lots.$post({
@@ -47,11 +51,23 @@ export function NewLotDialog({ folder, onClose }: RackDialogProps): ReactElement
       }),
       work,
     );
-    navigate(`/lots/${key}`);
+    if (after) openWithDrop(key, after);
+    else navigate(`/lots/${key}`);
   };
   return (
     <TaskDialog title="New lot" submitLabel="Make the lot" onSubmit={submit} onClose={onClose}>
-      <InputField label="Name" name="name" placeholder="sc12 camel walk" required />
+      <InputField
+        label="Name"
+        name="name"
+        placeholder="sc12 camel walk"
+        defaultValue={nameFromFile((after ?? source)?.name ?? '')}
+        required
+      />
+      {after && (
+        <p className="quiet">
+          <bdi>{after.name}</bdi> will be its first take.
+        </p>
+      )}
       <MediaField
         label="Footage"
         hint="Optional: the reference or animatic that you draw from. Your own takes come next"
@@ -66,8 +82,8 @@ export function NewLotDialog({ folder, onClose }: RackDialogProps): ReactElement
   );
 }
 
-export function CompareDialog({ folder, onClose }: RackDialogProps): ReactElement {
-  const picks = usePicks<'before' | 'after' | 'source'>();
+export function CompareDialog({ folder, clips, onClose }: RackDialogProps): ReactElement {
+  const picks = usePicks<'before' | 'after' | 'source'>(clips);
   const submit = async (typed: Typed, work: Work): Promise<void> => {
     const { before, after, source } = picks.picked;
     if (!before || !after) throw new Refusal('Choose both the old take and the new one.');

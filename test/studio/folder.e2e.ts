@@ -7,7 +7,7 @@ import { screenLots } from '../../src/main/screening/index.ts';
 import { movies } from '../support/movies.ts';
 import { scratch } from '../support/scratch.ts';
 import { getJson, postTask, serveStudio } from '../support/studio.ts';
-import { button, expectAccessible, link, test } from './pages.ts';
+import { button, expectAccessible, goTo, link, test } from './pages.ts';
 
 let folder;
 let lot;
@@ -26,7 +26,7 @@ test('Settings keeps a name, and changes the rules that it shows and no others',
   const path = join(folder, 'class/sweatbox.json');
   writeFileSync(path, JSON.stringify({ constraints: ['m4'], gates: ['M3'] }));
   await page.goto(studio.url);
-  await link(page, 'Settings').click();
+  await goTo(page, 'Settings');
   await page.getByLabel('Your name').fill('lead');
   await button(page, 'Save my name').click();
   await expect(page.getByText('Your name is saved.')).toBeVisible();
@@ -72,4 +72,34 @@ test('a folder with only a ledger says so, and a zip lends its name to exports',
   await postTask(studio, 'folder', { path });
   const { result } = await postTask(studio, 'pairs/export', { folder: bare });
   expect(result.path).toBe(join(bare, 'term one-pairs'));
+});
+
+test('movies that are dropped on the rack start a lot, or a comparison', async ({ page }) => {
+  const bytes = [...readFileSync((await movies()).new)];
+  const drop = async (...names) => {
+    const dataTransfer = await page.evaluateHandle(
+      ([names, bytes]) => {
+        const dropped = new DataTransfer();
+        for (const [lastModified, name] of names.entries())
+          dropped.items.add(new File([Uint8Array.from(bytes)], name, { lastModified }));
+        return dropped;
+      },
+      [names, bytes],
+    );
+    await page.getByRole('main').dispatchEvent('drop', { dataTransfer });
+  };
+  await page.goto(studio.url);
+  await expect(link(page, /walk/)).toBeVisible();
+  await drop('run_a.mp4', 'IMG_0042.MOV', 'run_b.mp4');
+  for (const [name, file] of Object.entries({
+    'Old take': 'run_a',
+    'New take': 'run_b',
+    Footage: 'IMG_0042',
+  }))
+    await expect(page.getByRole('group', { name, exact: true })).toContainText(file);
+  await page.keyboard.press('Escape');
+  await drop('jump.mp4');
+  await button(page, 'Make the lot').click();
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('jump');
+  await expect(page.getByRole('dialog')).toContainText('jump.mp4');
 });
