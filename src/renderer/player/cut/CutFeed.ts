@@ -210,14 +210,17 @@ export class CutFeed extends Store<CutState> implements Feed {
     this.#loaders?.originals.want(this.#wanted.exact.map((frame) => this.#proxiesOf(this.#placeOf(frame))));
   }
 
-  /** The opening of the next shot, and of those soon after it. */
+  /** The opening of the next shot and of those soon after it, and of the loop if that is about to go round. */
   #upcoming({ programme, frame }: Place): Place[] {
     const after = shotIndexAt(programme.shots, frame) + 1;
     const horizon = frame + READ_AHEAD.seconds * framesPerSecond(programme.fps);
-    return programme.shots
+    const { range, state } = this.#playback;
+    const again = state.repeat === 'loop' && range.last <= horizon ? [this.#placeOf(range.first)] : [];
+    const following = programme.shots
       .slice(after, after + READ_AHEAD.shots)
       .filter(({ start }, index) => index === 0 || start <= horizon)
       .map((shot) => ({ programme, shot, frame: shot.start }));
+    return [...following, ...again];
   }
 
   /** What the next programme needs in order to take over from the playhead. */
