@@ -1,22 +1,26 @@
 // Each folder in test/fixtures was written by the release of that name, and must open in every later one.
 // Since 0.2.0, write-fixture.ts writes them.
-import { cpSync, readdirSync, readFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { restoreBag } from '../../src/main/archive/restore/restore.ts';
 import { verifyBag } from '../../src/main/archive/verify/verify.ts';
 import { checkLot } from '../../src/main/catalog/check-lot.ts';
+import { readCut } from '../../src/main/film/index.ts';
 import { improve } from '../../src/main/learn/improve/improve.ts';
 import { openLot } from '../../src/main/lots/lot.ts';
 import { readPolicy } from '../../src/main/lots/policy.ts';
 import { lastSharing, readPeople } from '../../src/main/lots/settings.ts';
 import { openWithKeys, readAnnotations } from '../../src/main/lots/takes/annotations.ts';
 import { marksOfRound } from '../../src/main/marks/read.ts';
+import { listBin } from '../../src/main/mistakes/index.ts';
 import { checklistOf } from '../../src/main/notes/checklist.ts';
 import { importVerdicts, returnedAt } from '../../src/main/packets/import.ts';
+import { rankingResults } from '../../src/main/rankings/index.ts';
 import { roundResults } from '../../src/main/results/results.ts';
 import { closeRound } from '../../src/main/review/close.ts';
+import { endRanking } from '../../src/main/review/index.ts';
 import { addressOf } from '../../src/main/screening/record.ts';
 import { viewScreening } from '../../src/main/screening/view.ts';
 import { inviteAllByLink } from '../../src/main/seats/invitations.ts';
@@ -169,3 +173,33 @@ describe.each(laterReleases)('what %s stored', (release) => {
     expect(treeOf(again)).toEqual(treeOf(join(folder, 'shots/hop')));
   });
 });
+
+const withFilms = laterReleases.filter((release) => existsSync(join(fixtures, release, 'film')));
+
+test.each(withFilms)(
+  'the film that %s stored has its cut, approvals, notes, bin and rankings',
+  async (release) => {
+    const folder = scratch();
+    cpSync(join(fixtures, release), folder, { recursive: true });
+    process.env.SWEATBOX_HOME = join(folder, 'home');
+    const film = join(folder, 'film');
+    expect(await readCut(film)).toMatchObject({
+      sound: { name: 'music.flac' },
+      shots: [
+        { name: 'sh2', lot: { cut: { state: 'in_round' } } },
+        { name: 'sh1', frames: 6, lot: { cut: { take: 'new', state: 'approved', by: 'Lead' } } },
+      ],
+    });
+    const binned = (await listBin(film)).map(({ name, is_kept }) => [name, is_kept]);
+    expect(Object.fromEntries(binned)).toEqual({ old: true, spare: false });
+    const [noted, ranked] = await Array.fromAsync(['sh1', 'sh2'], (name) => openLot(join(film, name)));
+    expect(await viewOf(noted)).toMatchObject({
+      takes: [{ name: 'new' }, { name: 'third', standing: { state: 'changes_asked' } }],
+      notes: [{ text: 'The hoof slides.', frame: 2, state: 'done' }],
+    });
+    const [closed, open] = (await viewOf(ranked)).rankings.map(({ ranking }) => ranking);
+    for (const { people } of [await rankingResults(ranked, closed), await endRanking(ranked, open, 'close')])
+      expect(people.takes.map(({ name }) => name)).toEqual(['third', 'new', 'old']);
+    for (const lot of [noted, ranked]) expect((await checkLot(lot)).problems).toEqual([]);
+  },
+);

@@ -121,6 +121,36 @@ async function leaveRoundOpen() {
   await run('review invite shots/walk --name', 'Critic 6');
 }
 
+/** A folder of its own, with all that a lead keeps: the cut, approvals, notes, sound, the bin and rankings. */
+async function makeFilm() {
+  const media = await movies();
+  for (const lot of ['sh1', 'sh2']) {
+    await run(`lot new film/${lot}`);
+    for (const take of ['old', 'new', 'third'])
+      await run(`take add film/${lot} ${take}`, media[take], '--author', 'Author A');
+  }
+  await run('take approve film/sh1 new --by Lead');
+  await run('take ask-changes film/sh1 third --by Lead');
+  const note = await run('note add film/sh1 new --frame 2 --by Lead --text', 'The hoof slides.');
+  await run('note done film/sh1 --by Lead', note.id);
+  await run('take remove film/sh1 old');
+  await run('take add film/sh1 spare --no-parent', media.source, '--author', 'Author A');
+  await run('take remove film/sh1 spare');
+  await run('film move film sh2 --before sh1');
+  await run('film trim film sh1 2-7');
+  await run('film sound film', await beepFile('music.flac', 2));
+
+  for (const critics of ['1', '2']) {
+    await run('rank open film/sh2 --critics', critics);
+    await run('rank packet film/sh2 -o', `ranking-${critics}.html`);
+    await run(
+      'rank import film/sh2',
+      await reply(`ranking-${critics}.html`, () => ({ name: 'Critic 7', sides: {} })),
+    );
+    if (critics === '1') await run('rank close film/sh2');
+  }
+}
+
 mkdirSync('shots');
 await nameUser('Author A');
 await rememberAuthor('Author A');
@@ -132,13 +162,14 @@ const advice = [{ fault: 'not_ready', text: 'Check the contacts.' }];
 const policy = { panel_size: 3, trusted_keys: [await publicKey()], advice };
 writeFileSync('shots/sweatbox.json', JSON.stringify(policy));
 await leaveRoundOpen();
+await makeFilm();
 await run('archive create shots/hop -o hop.zip');
 
 // A seal names the lot that its round was opened in, and this machine's path is nobody's business.
 for (const seal of globSync('home/rounds/*/seal.json'))
   writeFileSync(seal, readFileSync(seal, 'utf8').replace(process.cwd(), ''));
 
-for (const name of ['shots', 'home', 'reply.txt', 'hop.zip'])
+for (const name of ['shots', 'film', 'home', 'reply.txt', 'hop.zip'])
   cpSync(name, join(fixture, name), {
     recursive: true,
     filter: (path) => !NOT_KEPT.includes(basename(path)),
