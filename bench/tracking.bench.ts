@@ -75,7 +75,8 @@ async function tryTakes(heading, lot, takes) {
     const cells = TESTS.map((id) => {
       const { status, value, details } = results[id];
       const plants = details.intervals === undefined ? '' : ` (${details.intervals})`;
-      return `${id} ${value === null ? '-' : figure(value)}${plants}${status === 'fail' ? ' FAILS' : ''}`;
+      const unsure = details.figure === undefined ? '-' : `${figure(details.figure)} unsure`;
+      return `${id} ${value === null ? unsure : figure(value)}${plants}${status === 'fail' ? ' FAILS' : ''}`;
     });
     console.log(`    ${name.padEnd(13)}${cells.map((cell) => cell.padEnd(20)).join('')}`);
   }

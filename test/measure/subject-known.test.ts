@@ -1,9 +1,10 @@
 // What matched footage with masks adds: its camera and planted feet for M4, and its poses for the guards.
 import { beforeAll, describe, expect, test } from 'vitest';
 import { createLot } from '../../src/main/lots/create-lot.ts';
+import { saveFollowed } from '../../src/main/lots/source/followed.ts';
 import { addTake } from '../../src/main/lots/takes/add-take.ts';
 import { openClip } from '../../src/main/media/clips/open-clip.ts';
-import { readMatte } from '../../src/main/vision/masks/read-matte.ts';
+import { fillMatte, readMatte } from '../../src/main/vision/masks/read-matte.ts';
 import { centreOf, outlineOf } from '../../src/main/vision/masks/silhouette.ts';
 import { closed, compare, drawn, moved, SIZE, saved, walk, walker } from '../support/masks.ts';
 import { upTo } from '../support/numbered.ts';
@@ -54,6 +55,28 @@ describe('M4 under a hand-held camera', () => {
     const M4 = await feetOf((frame) => shifted(outline(frame), push * (frame - 24)));
     expect(M4.status).toBe('fail');
     expect(M4.details.headline).toMatch(/^A planted foot slides \d\d px on frames \d+ to \d+\.$/);
+  });
+
+  test('cannot tell a slight slide from the rough edge of a character that was followed', async () => {
+    const facts = { model: 'A model', span: { start: 0, end: 48 }, prompts: [], cuts: [], troubles: [] };
+    const pushed = (push) => (frame) => shifted(filmed(frame), push * (frame - 24));
+    const followedWith = async (push) => {
+      const name = `followed-${push * 100}`;
+      const frames = walk(pushed(push));
+      await addTake(lot, {
+        name,
+        media: paintTake(frames, SIZE, BACKGROUNDS.white, BRUSHES.shaded),
+        author: 'A',
+      });
+      await saveFollowed(lot, await fillMatte(frames, name, SIZE, {}), facts, null, name);
+      return (await compare(lot, name, ['M4'])).M4;
+    };
+    expect((await feetOf((frame) => closed(pushed(0.25)(frame)))).status).toBe('fail');
+    expect(await followedWith(0.25)).toMatchObject({
+      status: 'not_run',
+      summary: expect.stringContaining('too rough'),
+    });
+    expect((await followedWith(2)).status).toBe('fail');
   });
 
   test('cannot tell for a take that is late, or on ground with no detail', async () => {

@@ -1,6 +1,6 @@
 // What a take's tests come to, in an animator's words: the few things to fix first, and what was not looked at.
 import type { Result } from '../formats/measurements.ts';
-import { listed } from '../words.ts';
+import { counted, listed } from '../words.ts';
 import { mendIn } from './mend.ts';
 import { findTest } from './registry.ts';
 import { isMeasured, type ShownResult } from './tests.ts';
@@ -11,13 +11,17 @@ const ESSENTIAL = { L1: 'timing', M3: 'pose', M4: 'foot slide' };
 export const MOST_FINDINGS = 3;
 /** With more stretches at fault than this, a finding names only the worst. */
 const MOST_RUNS = 3;
+/** Sliding a take leaves up to this share of frames past an end of the footage, which is no news. */
+const FEW_SKIPPED = 0.25;
 
 type Run = [first: number, last: number];
 
 /** The failures, and any advice, with the most pressing first. */
 export function findingsAmong<Row extends ShownResult>(results: Row[]): Row[] {
   const isOutOfStep = results.some((result) => mendIn(result));
-  const rank = ({ id, is_constraint }: Row): number => {
+  const rank = ({ id, status, is_constraint }: Row): number => {
+    // What is only to be checked by eye must not crowd out a fault.
+    if (status === 'not_run') return 8;
     const group = findTest(id)?.group;
     if (group === 'guards') return 0;
     if (id === 'L1') return 1;
@@ -71,4 +75,18 @@ export function uncheckedAmong<Row extends Pick<Result, 'id' | 'status' | 'plot'
     const result = results.find((each) => each.id === id);
     return result && (isMeasured(result) || result.plot) ? [] : { what, result };
   });
+}
+
+/** How much of the take a verdict on its pose leaves out. Null where it covers every frame. */
+export function describeUncompared(results: Result[]): string | null {
+  const details = results.find(({ id }) => id === 'M3')?.details ?? {};
+  const [compared = 0, unmasked = 0, outside = 0] = ['compared', 'no_mask', 'outside_footage'].map((name) =>
+    Number(details[name] ?? 0),
+  );
+  if (unmasked + outside <= FEW_SKIPPED * compared) return null;
+  const reasons = [unmasked > 0 && 'the subject has no outline', outside > 0 && 'there is no footage'];
+  return (
+    `Only ${counted(compared, 'frame was', 'frames were')} compared with the footage. ` +
+    `On ${unmasked + outside} more, ${reasons.filter(Boolean).join(' or ')}.`
+  );
 }

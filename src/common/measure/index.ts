@@ -6,7 +6,13 @@ export {
   QUICK_DRAW_CREDIT,
   quickDrawAddress,
 } from './doodles.ts';
-export { describeFinding, findingsAmong, MOST_FINDINGS, uncheckedAmong } from './findings.ts';
+export {
+  describeFinding,
+  describeUncompared,
+  findingsAmong,
+  MOST_FINDINGS,
+  uncheckedAmong,
+} from './findings.ts';
 export { describeMend, type Mend, mendIn } from './mend.ts';
 export {
   type Hold,

@@ -76,8 +76,12 @@ export function describeTests(
   const having = (status: ShownResult['status']): ShownResult[] =>
     results.filter((result) => result.status === status);
   const unknown = having('not_run').flatMap(({ id, is_constraint }) => (is_constraint ? id : []));
-  const { advising = [], silent = [] } = Object.groupBy(having('not_applicable'), ({ plot }) =>
-    plot ? 'advising' : 'silent',
+  const {
+    advising = [],
+    waiting = [],
+    silent = [],
+  } = Object.groupBy(having('not_applicable'), ({ plot, needs }) =>
+    plot ? 'advising' : needs === 'masks' ? 'waiting' : 'silent',
   );
   const folded = silent.map(({ id }) => id);
   return [
@@ -92,7 +96,7 @@ export function describeTests(
     ]),
     ...describeChanges(results, 'better', `Better than "${parent}"`),
     ...describeChanges(results, 'worse', `Worse than "${parent}"`),
-    ...describeLacks(having('not_run'), 'Not run'),
+    ...describeLacks([...waiting, ...having('not_run')], 'Not run'),
     ...(unknown.length > 0
       ? [`The take cannot be accepted until its hard constraints have run: ${unknown.join(', ')}.`]
       : []),

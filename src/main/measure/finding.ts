@@ -11,7 +11,7 @@ export interface Measured extends Pick<Result, 'summary' | 'warnings' | 'plot' |
 }
 
 /** Why there is nothing to measure. */
-export interface Lack extends Pick<Result, 'summary' | 'needs' | 'plot'> {
+export interface Lack extends Pick<Result, 'summary' | 'needs' | 'plot' | 'overlay'> {
   status: 'not_run' | 'not_applicable';
   details?: Result['details'];
   /** With a plot, where a test that cannot judge the take still has advice. */

@@ -42,11 +42,7 @@ export function nothingToCompare(specimen: MaskComparison): Lack | null {
 }
 
 /** A test's details and warnings, with where the masks came from and what was skipped. */
-export function account(
-  specimen: MaskComparison,
-  details: object,
-  cautions: string[] = [],
-): Pick<Measured, 'details' | 'warnings'> {
+export function account(specimen: MaskComparison, details: object): Pick<Measured, 'details' | 'warnings'> {
   const { origin, instants, outsideFootage, warnings } = specimen.masks;
   const compared = maskedInstants(specimen).length;
   const unmasked = instants.length - compared;
@@ -55,7 +51,6 @@ export function account(
   return {
     details: { ...details, masks: origin, compared, no_mask: unmasked, outside_footage: outsideFootage },
     warnings: [
-      ...cautions,
       ...warnings,
       ...skipped(unmasked, 'with no mask'),
       ...skipped(outsideFootage, 'before or after the footage'),

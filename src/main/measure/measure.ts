@@ -138,17 +138,17 @@ function explainFailure(error: unknown, lot: Lot, signal?: AbortSignal): Finding
 
 /** A finding as it is stored. What is only drawn is rounded, which makes the file a third of the size. */
 function toResult({ id, unit, bar }: TestEntry, finding: Finding, inputs: Inputs): Result {
-  const { status, summary, details = {}, worst_frame = null, plot } = finding;
+  const { status, summary, details = {}, worst_frame = null, plot, overlay } = finding;
   const result: Result = { id, status, value: null, unit, summary, worst_frame, details, inputs };
   if (plot) result.plot = { ...plot, points: plot.points.map((point) => rounded(point, 4)) };
+  if (overlay) result.overlay = overlay.map(withRoundedStrokes);
   if (isLack(finding)) return { ...result, ...(finding.needs && { needs: finding.needs }) };
-  const { value, warnings, overlay, doodles } = finding;
+  const { value, warnings, doodles } = finding;
   return {
     ...result,
     value,
     bar: finding.bar ?? bar,
     ...(warnings?.length && { warnings }),
-    ...(overlay && { overlay: overlay.map(withRoundedStrokes) }),
     ...(doodles && { doodles: doodles.map(withRoundedStrokes) }),
   };
 }

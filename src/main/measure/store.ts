@@ -27,7 +27,7 @@ export const checkMeasurements = checker<Measurements>(schema);
 export type Inputs = Result['inputs'];
 
 /** Raise this when the same inputs would give another result. */
-const METHODS_VERSION = 4;
+const METHODS_VERSION = 5;
 
 /** In the registry's order. A damaged file counts as none, since it can all be measured again. */
 export async function readResults(lot: Lot, take: string): Promise<Result[]> {

@@ -31,7 +31,9 @@ const LOOSE = notApplicable(
   'The footage is a loose reference, which the drawing need not match. To compare the two, add masks to the lot, or mark its footage as matched.',
 );
 const NO_SUBJECT: Lack = {
-  ...notApplicable('The subject has not been picked out in the footage, so that is only a loose reference.'),
+  ...notApplicable(
+    'The subject has not been picked out in the footage yet, so there is nothing to compare the take with.',
+  ),
   needs: 'masks',
 };
 const NO_FOOTAGE = notRun('The lot has no footage to compare the take with. Add some.', 'footage');
@@ -63,8 +65,9 @@ export const masksPart: Supplier<Masks> = {
     const found = await footageMatte(tested, work);
     if (isLack(found)) return found;
     const { matte, drawn, source, origin, warnings } = found;
-    const placed = lineUp(matte, drawn, source);
     const isFollowed = masks !== null && 'followed' in masks;
+    const doubts = isFollowed ? masks.followed.troubles.filter(({ kind }) => kind === 'doubt') : [];
+    const placed = lineUp(matte, drawn, source, doubts);
     return { ...placed, origin, isFollowed, warnings: [...warnings, ...placed.warnings] };
   },
 };

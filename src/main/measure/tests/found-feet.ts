@@ -13,7 +13,7 @@ import {
   profileOfDrawing,
   profileOfMask,
 } from '../../vision/index.ts';
-import { atScale, type Finding, judged, notRun } from '../finding.ts';
+import { atScale, type Finding, judged, type Measured, meets, notRun } from '../finding.ts';
 import { plotted } from '../mask-comparison.ts';
 import type { Specimen } from '../specimen.ts';
 import { LEAST_INTERVALS } from './foot-slide.ts';
@@ -35,6 +35,8 @@ const LOW = 0.15;
 /** The take's foot is looked for this far from the footage's, and then this far a second from where it was. */
 const [SAME_FOOT, FASTEST] = [0.12, 1.5];
 const FEWEST_DRAWINGS = 2;
+/** In standard pixels: how much drift the edge of a character that was followed from a click can add. */
+const ROUGH_EDGE = 2;
 
 export function foundFeet({ take, ground, scene }: Specimen<'ground' | 'scene'>, stated: Bar): Finding {
   const bounds = ground.silhouettes.filter(({ length }) => length > 0).map(boundsOf);
@@ -83,9 +85,9 @@ export function foundFeet({ take, ground, scene }: Specimen<'ground' | 'scene'>,
   });
   const worst = highest(slides, ({ drift }) => drift);
   if (!worst || slides.length < LEAST_INTERVALS) {
-    const found = `A foot is seen to stay down ${counted(slides.length, 'time')} in both the footage and the take`;
+    const found = worst ? `only ${counted(slides.length, 'step')}` : 'no step';
     const lack = notRun(
-      `${found}, and ${LEAST_INTERVALS} are needed to tell. Mark the feet on the keys.`,
+      `Sweatbox found ${found} on which a foot stays down in both the footage and the take, and needs ${LEAST_INTERVALS}. If the character walks, mark its feet on the keys.`,
       'points',
     );
     return { ...lack, details: { intervals: slides.length } };
@@ -99,7 +101,7 @@ export function foundFeet({ take, ground, scene }: Specimen<'ground' | 'scene'>,
     scaled(plus(inWorld, minus(last.onScreen, last.inWorld)), take.scale),
   );
   const { frame } = last;
-  return {
+  const found: Measured = {
     ...verdict,
     summary:
       verdict.status === 'pass'
@@ -124,6 +126,14 @@ export function foundFeet({ take, ground, scene }: Specimen<'ground' | 'scene'>,
       { label: 'Where the foot came down', tone: 'take', shape: 'dots', frame, strokes: [trail.slice(0, 1)] },
       { label: 'Its drift over the ground', tone: 'fault', shape: 'ticks', frame, strokes: [trail] },
     ],
+  };
+  const mayBeEdge = scene.isFollowed && meets(verdict.value - ROUGH_EDGE * take.scale, bar);
+  if (verdict.status === 'pass' || !mayBeEdge) return found;
+  const doubt = `A planted foot seems to slide ${slide}, but the outline that was followed from your click is too rough to tell. Mark the feet on the keys.`;
+  return {
+    ...notRun(doubt, 'points'),
+    worst_frame: frame,
+    details: { intervals: slides.length, figure: verdict.value },
   };
 }
 

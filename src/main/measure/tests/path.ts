@@ -13,7 +13,8 @@ import {
 import { figure } from '../../../common/measure/index.ts';
 import { highest } from '../../../common/statistics.ts';
 import { centreOf } from '../../vision/index.ts';
-import { type Finding, judged, notRun } from '../finding.ts';
+import { bestInHold, cannotTell, mayBeOutline } from '../allowances.ts';
+import { type Finding, judged, type Measured, meets, notRun } from '../finding.ts';
 import {
   account,
   isDrawn,
@@ -33,26 +34,33 @@ export function pathMatch(specimen: Specimen<'masks' | 'scene'>, bar: Bar): Find
   const masked = maskedInstants(specimen);
   const centres = masked
     .filter(({ frame }) => isDrawn(specimen, frame))
-    .map(({ frame, silhouette }) => ({
-      frame,
-      drawn: centroidOf(samplesOn(frame)),
-      filmed: centreOf(silhouette),
+    .map((instant) => ({
+      ...instant,
+      drawn: centroidOf(samplesOn(instant.frame)),
+      filmed: centreOf(instant.silhouette),
     }));
   if (centres.length < 2) return notRun('A path needs two frames that have both a drawing and a mask.');
 
   // Legs hold much line and little area, so even an exact outline has its centre away from the mask's.
   const offsets = centres.map(({ drawn, filmed }) => minus(drawn, filmed));
   const usual = medianPoint(offsets);
-  const steps = centres.map(({ frame, drawn, filmed }) => {
-    const due = plus(filmed, usual);
-    return { frame, drawn, due, stray: (100 * distance(drawn, due)) / masks.width };
+  const exact = centres.map((centre) => {
+    const due = plus(centre.filmed, usual);
+    return { ...centre, due, stray: (100 * distance(centre.drawn, due)) / masks.width };
+  });
+  // A fast subject runs on while a drawing is held, and that drawing has not left its path.
+  const steps = bestInHold(specimen, exact, ({ stray }) => -stray).map((best, at) => {
+    const own = exact[at] as typeof best;
+    return meets(own.stray, bar) || !meets(best.stray, bar)
+      ? own
+      : { ...own, due: best.due, stray: best.stray };
   });
   const { frame, drawn, due, stray } = highest(steps, (step) => step.stray) as (typeof steps)[number];
   const verdict = judged(stray, bar);
   const lead = verdict.status === 'pass' ? "follows the subject's path, and is farthest off" : 'strays most';
   const strays = steps.map((step): Point => [step.frame, step.stray]);
   const line = (points: Point[]): Point[][] => shown([points], take.scale);
-  return {
+  const found: Measured = {
     ...verdict,
     summary:
       `The character ${lead} on frame ${take.firstNumber + frame}: ` +
@@ -66,7 +74,7 @@ export function pathMatch(specimen: Specimen<'masks' | 'scene'>, bar: Bar): Find
         tone: 'source',
         shape: 'lines',
         frame: null,
-        strokes: line(steps.map((step) => step.due)),
+        strokes: line(exact.map((step) => step.due)),
       },
       {
         label: "The character's path",
@@ -78,6 +86,12 @@ export function pathMatch(specimen: Specimen<'masks' | 'scene'>, bar: Bar): Find
       { label: 'The widest gap', tone: 'fault', shape: 'ticks', frame, strokes: line([due, drawn]) },
     ],
   };
+  const isUnsure =
+    verdict.status === 'fail' &&
+    mayBeOutline(specimen, steps, (step) =>
+      meets(step.stray, bar) ? 'no' : meets(step.stray / 2, bar) ? 'narrowly' : 'widely',
+    );
+  return isUnsure ? cannotTell(specimen, 'path', found) : found;
 }
 
 function direction([x, y]: Point): string {

@@ -7,14 +7,26 @@ import { clamp, lowest, mean } from '../../../common/statistics.ts';
 import { percent } from '../../../common/words.ts';
 import type { Size } from '../../media/index.ts';
 import { boundsOf, type Instant, outlineOf, pixelsOf, type Silhouette } from '../../vision/index.ts';
-import { type Finding, judged, meets } from '../finding.ts';
-import { account, maskedInstants, nothingToCompare, plotted, sampler, shown } from '../mask-comparison.ts';
+import { bestInHold, cannotTell, mayBeOutline } from '../allowances.ts';
+import { type Finding, judged, type Measured, meets } from '../finding.ts';
+import {
+  account,
+  isDrawn,
+  type MaskComparison,
+  maskedInstants,
+  nothingToCompare,
+  plotted,
+  sampler,
+  shown,
+} from '../mask-comparison.ts';
 import type { Specimen } from '../specimen.ts';
 
 /** Grows a mask by a square of 9 by 9, so that a line along its edge is inside it. */
 const MARGIN = 4;
 /** The registry's bar is for the mean. This one is for every frame. */
 const EACH_FRAME = { min: 0.45 };
+/** A frame under this is further out than a slip of the outline would put it. */
+const FAR_OUT = EACH_FRAME.min / 2;
 
 interface Fit extends Instant {
   inside: number;
@@ -22,15 +34,13 @@ interface Fit extends Instant {
   score: number;
 }
 
-const CHECK_OUTLINE =
-  "The subject's outline may be what is wrong on that frame. If it is, correct it on the Subject tab.";
-
 export function poseFit(specimen: Specimen<'masks' | 'scene'>, bar: Bar): Finding {
   const lack = nothingToCompare(specimen);
   if (lack) return lack;
   const { masks, take } = specimen;
   const samplesOn = sampler(specimen);
-  const fits = maskedInstants(specimen).map((instant) => fitOf(samplesOn(instant.frame), instant, masks));
+  const exact = maskedInstants(specimen).map((instant) => fitOf(samplesOn(instant.frame), instant, masks));
+  const fits = allowingHolds(specimen, exact, bar);
   const worst = lowest(fits, ({ score }) => score) as Fit;
   const { frame, silhouette } = worst;
   const samples = samplesOn(frame);
@@ -40,21 +50,16 @@ export function poseFit(specimen: Specimen<'masks' | 'scene'>, bar: Bar): Findin
   const note = isOneOff
     ? ` It scores ${figure(worst.score)} there, and no frame may score under ${EACH_FRAME.min}.`
     : '';
-  const caution = isOneOff && masks.isFollowed ? [CHECK_OUTLINE] : [];
   const scores = fits.map((fit): Point => [fit.frame, fit.score]);
-  return {
+  const found: Measured = {
     ...verdict,
     summary: `The drawing ${lead} on frame ${take.firstNumber + frame}, ${samples.length > 0 ? describe(worst) : 'which is blank'}.${note}`,
     worst_frame: frame,
-    ...account(
-      specimen,
-      {
-        min: worst.score,
-        inside: mean(fits.map(({ inside }) => inside)),
-        box_overlap: mean(fits.map(({ overlap }) => overlap)),
-      },
-      caution,
-    ),
+    ...account(specimen, {
+      min: worst.score,
+      inside: mean(fits.map(({ inside }) => inside)),
+      box_overlap: mean(fits.map(({ overlap }) => overlap)),
+    }),
     plot: { label: 'Fit, from 0 to 1', bar: EACH_FRAME, points: plotted(scores, Math.min) },
     overlay: [
       {
@@ -73,6 +78,28 @@ export function poseFit(specimen: Specimen<'masks' | 'scene'>, bar: Bar): Findin
       },
     ],
   };
+  return verdict.status === 'fail' && isUnsure(specimen, fits, bar)
+    ? cannotTell(specimen, 'pose', found)
+    : found;
+}
+
+/** Where the drawings themselves fit, holding one may bring a frame down to the bar, but not under it. */
+function allowingHolds(specimen: MaskComparison, fits: Fit[], bar: Bar): Fit[] {
+  const bests = bestInHold(specimen, fits, ({ score }) => score).map(({ score }) => score);
+  if (!meets(mean(bests), bar)) return fits;
+  return fits.map((fit, at) => ({ ...fit, score: clamp(bar.min ?? 1, fit.score, bests[at] as number) }));
+}
+
+function isUnsure(specimen: MaskComparison, fits: Fit[], bar: Bar): boolean {
+  if (fits.some(({ frame }) => !isDrawn(specimen, frame))) return false;
+  const sure = fits.filter(({ isDoubtful }) => !isDoubtful);
+  if (sure.length < fits.length / 2) return true;
+  return (
+    meets(mean(sure.map(({ score }) => score)), bar) &&
+    mayBeOutline(specimen, fits, ({ score }) =>
+      meets(score, EACH_FRAME) ? 'no' : score < FAR_OUT ? 'widely' : 'narrowly',
+    )
+  );
 }
 
 function fitOf(samples: Point[], instant: Instant, size: Size): Fit {

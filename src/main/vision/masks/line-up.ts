@@ -2,7 +2,7 @@
 import { framesPerSecond } from '../../../common/rate.ts';
 import { clamp } from '../../../common/statistics.ts';
 import type { Rect } from '../../../common/strip.ts';
-import { pairedFrames, type Size, type StripInput } from '../../media/index.ts';
+import { pairedFrames, type Size, type Span, type StripInput } from '../../media/index.ts';
 import { standardSize } from '../scale.ts';
 import { eachRun, type Masks, type Matte, type Silhouette } from './silhouette.ts';
 
@@ -11,12 +11,22 @@ type Picture = Omit<StripInput, 'role'>;
 /** Shapes this close differ only by the rounding of a side. */
 const SAME_SHAPE = 0.01;
 
-export function lineUp(matte: Matte, take: Picture, source: Picture): Omit<Masks, 'origin'> {
+/** `doubts` are the footage's frames whose masks may be wrong. */
+export function lineUp(
+  matte: Matte,
+  take: Picture,
+  source: Picture,
+  doubts: Span[] = [],
+): Omit<Masks, 'origin'> {
   const size = standardSize(take.clip);
   const shown = source.crop ?? { x: 0, y: 0, width: source.clip.width, height: source.clip.height };
   const place = placing(matte, source, shown, size);
   const instants = pairedFrames({ role: 'take', ...take }, { role: 'source', ...source }).map(
-    ([frame, own]) => ({ frame, silhouette: place(matte.silhouettes[own] ?? []) }),
+    ([frame, own]) => ({
+      frame,
+      silhouette: place(matte.silhouettes[own] ?? []),
+      isDoubtful: doubts.some(({ start, end }) => own >= start && own < end),
+    }),
   );
   const outsideFootage = take.clip.frames - new Set(instants.map(({ frame }) => frame)).size;
   return { ...size, instants, outsideFootage, warnings: shapeWarning(take.clip, shown) };

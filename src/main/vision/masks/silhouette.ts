@@ -15,6 +15,8 @@ export interface Instant {
   frame: number;
   /** Empty where the footage has no mask. */
   silhouette: Silhouette;
+  /** The model that followed the subject was unsure of it. */
+  isDoubtful?: boolean;
 }
 
 /** The silhouettes lie on the take's picture, in its pixels divided by its scale. The size is that picture's. */
