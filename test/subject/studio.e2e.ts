@@ -95,10 +95,18 @@ test('a character over a panning background is clicked from its tests @long', as
   const box = await page.locator('.subject-picture image').boundingBox();
   await page.mouse.click(box.x + (142 * box.width) / 320, box.y + (66 * box.height) / 180);
   await button(page, 'Follow the character').click(slow);
+  await expect(page.getByText('It goes on if you leave this page.')).toBeVisible();
+  await link(page, 'Tests').click();
+  await expect(summary).toContainText('The character is being followed.');
+  await expect(link(summary, 'Click the character')).toHaveCount(0);
+  await page.goBack();
   await expect(page.getByText('It was found on all 5 frames, from 101 to 105')).toBeVisible(slow);
   await expectAccessible(page);
   const { results } = await sweatboxJson(['test', lot, '--only', 'M3'], { env });
   expect(results).toMatchObject([{ status: 'pass' }]);
+  await link(page, 'See what was found in the take').click();
+  await expect(summary).toBeVisible();
+  await page.goBack();
 
   await button(page, 'Forget the clicks').click();
   await expect(page.getByText('Show Sweatbox the character')).toBeVisible();

@@ -2,6 +2,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { Eraser, MousePointerClick, Undo2 } from 'lucide-react';
 import { type ReactElement, type ReactNode, useState } from 'react';
+import { Link } from 'wouter';
 import { boxOf, type Drawing } from '../../../common/geometry.ts';
 import type { LotPageView } from '../../../common/lot.ts';
 import { framesPerSecond } from '../../../common/rate.ts';
@@ -26,6 +27,7 @@ import {
   TaskState,
   useQueryParams,
   useTask,
+  withQuery,
 } from '../client/index.ts';
 import type { Desk } from '../desk/index.ts';
 import { TakeSelect } from '../forms/index.ts';
@@ -96,6 +98,7 @@ function Subject({ lot, view, numberOf, choice }: SubjectProps): ReactElement {
   const param = { lot: lot.key };
   const target = { ...param, take };
   const who = whoIn(take);
+  const tested = useQueryParams().get('new');
   const [asked, setFrame] = useState(span.start);
   const wanted = clamp(asked, span.start, span.end - 1);
   const picture = usePicture(target, wanted);
@@ -171,9 +174,11 @@ function Subject({ lot, view, numberOf, choice }: SubjectProps): ReactElement {
         {view.has_model && !lot.bag && (
           <>
             <p className="quiet">
-              {followed
-                ? 'Step through the frames. Where the outline is wrong, click what it lacks, remove what it should not hold, or drag a new box.'
-                : `Click ${take ? 'the character' : 'the person or animal that you draw'}, or drag a box round it, on any frame. Click again to add a part or remove one.`}
+              {isFollowing
+                ? 'This takes a few seconds for each frame. It goes on if you leave this page.'
+                : followed
+                  ? 'Step through the frames. Where the outline is wrong, click what it lacks, remove what it should not hold, or drag a new box.'
+                  : `Click ${take ? 'the character' : 'the person or animal that you draw'}, or drag a box round it, on any frame. Click again to add a part or remove one.`}
             </p>
             <div className="actions">
               <button type="button" className="button" aria-pressed={adds} onClick={() => setAdds(true)}>
@@ -245,6 +250,13 @@ function Subject({ lot, view, numberOf, choice }: SubjectProps): ReactElement {
             It was found on all {counted(followed.span.end - followed.span.start, 'frame')}, from{' '}
             {numberOf(followed.span.start)} to {numberOf(followed.span.end - 1)}, and none is in doubt.
           </p>
+        )}
+        {followed && !isFollowing && lot.takes.length > 0 && (
+          <div className="actions">
+            <Link href={withQuery(`/lots/${lot.key}/tests`, { new: take ?? tested })} className="button">
+              See what was found in the take
+            </Link>
+          </div>
         )}
       </aside>
     </div>

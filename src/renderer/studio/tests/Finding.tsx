@@ -42,7 +42,7 @@ export function FindingPanel({ desk, tests, row }: FindingProps): ReactElement {
       <div className="finding-words">
         <header>
           <h2 title={test.about}>{test.name}</h2>
-          <Outcome status={row.status} />
+          <Outcome status={row.status} isUnsure={row.status === 'not_run' && worst !== null} />
           <ResultCounts result={row} />
           {worst !== null && (
             <Tool

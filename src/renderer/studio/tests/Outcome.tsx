@@ -14,12 +14,13 @@ export const OUTCOMES: Record<TestStatus, { Icon: LucideIcon; word: string; tone
   not_applicable: { Icon: Minus, word: RESULT_WORDS.not_applicable, tone: 'quiet' },
 };
 
-export function Outcome({ status }: { status: TestStatus }): ReactElement {
+/** `isUnsure` is for a test that looked, and has frames to show, but gives no verdict. */
+export function Outcome({ status, isUnsure }: { status: TestStatus; isUnsure?: boolean }): ReactElement {
   const { Icon, word, tone } = OUTCOMES[status];
   return (
     <span className={`status ${tone}`}>
       <Icon />
-      {word}
+      {isUnsure ? 'Cannot tell' : word}
     </span>
   );
 }

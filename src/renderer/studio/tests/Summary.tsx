@@ -4,14 +4,17 @@ import { Link } from 'wouter';
 import {
   describeFinding,
   describeMend,
+  describeUncompared,
   findingsAmong,
   MOST_FINDINGS,
   mendIn,
   uncheckedAmong,
 } from '../../../common/measure/index.ts';
+import { followingLabel, whoIn } from '../../../common/subject.ts';
 import { counted, listed } from '../../../common/words.ts';
 import { changed, follow, lotApi, TaskState, useTask } from '../client/index.ts';
 import type { Desk } from '../desk/index.ts';
+import { useRunningJob } from '../page/index.ts';
 import { Supply } from './Finding.tsx';
 import { ResultCounts } from './Outcome.tsx';
 import { seekTested } from './playhead.ts';
@@ -29,6 +32,7 @@ export function Summary({ desk, tests, rows, chosen }: SummaryProps): ReactEleme
   const findings = findingsAmong(rows);
   const more = findings.length - MOST_FINDINGS;
   const unchecked = uncheckedAmong(rows);
+  const uncompared = describeUncompared(rows);
   const isClear = findings.length + unchecked.length === 0;
   const isStale = rows.some(({ is_stale }) => is_stale);
   // Those that lack the same thing share a line, and its button.
@@ -77,17 +81,44 @@ export function Summary({ desk, tests, rows, chosen }: SummaryProps): ReactEleme
               <CircleDashed className="quiet" aria-hidden />
               <div>
                 <p>Not checked: {listed(alike.map(({ what }) => what))}.</p>
-                <p className="quiet" dir="auto">
-                  {result?.summary ?? 'Not measured yet.'}
-                </p>
-                {result?.needs && <Supply need={result.needs} desk={desk} tests={tests} />}
+                <Reason desk={desk} tests={tests} result={result} />
               </div>
             </li>
           );
         })}
+        {uncompared && (
+          <li className="unchecked">
+            <CircleDashed className="quiet" aria-hidden />
+            <p>{uncompared}</p>
+          </li>
+        )}
       </ul>
       {more > 0 && <p className="quiet">{counted(more, 'more is', 'more are')} under Details.</p>}
     </section>
+  );
+}
+
+/** Why a test did not run, with the button that supplies what it lacks, unless that is already on its way. */
+function Reason({
+  desk,
+  tests,
+  result,
+}: Pick<SummaryProps, 'desk' | 'tests'> & { result?: ResultRow }): ReactElement {
+  const take = result?.needs === 'character' ? tests.take : undefined;
+  const job = useRunningJob(desk.lot.key, followingLabel(take));
+  if (job && (take || result?.needs === 'masks'))
+    return (
+      <p className="quiet">The {whoIn(take)} is being followed. The take is measured when that is done.</p>
+    );
+  if (!result || (result.is_stale && tests.measuring))
+    return <p className="quiet">{tests.measuring ? 'The take is being measured.' : 'Not measured yet.'}</p>;
+  return (
+    <>
+      <p className="quiet" dir="auto">
+        {result.summary}
+      </p>
+      {result.needs && <Supply need={result.needs} desk={desk} tests={tests} />}
+    </>
   );
 }
 
