@@ -63,7 +63,10 @@ export interface StudioPanels extends PlayedPanels<StudioRole> {
 }
 
 /** The number by which people know each frame of a strip: that of the panel's own frame, wherever it is slid. */
-export function frameNumbers({ ownFrames, firstNumber }: Exposure): number[] {
+export function frameNumbers({
+  ownFrames,
+  firstNumber,
+}: Pick<Exposure, 'ownFrames' | 'firstNumber'>): number[] {
   return ownFrames.map((frame) => firstNumber + frame);
 }
 

@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { numberedMovie, numberedSequence, readNumber, upTo } from '../support/numbered.ts';
-import { framesOf, newFile, numbersIn, repeated, stripOf } from './strips.ts';
+import { exposuresOf, framesOf, newFile, numbersIn, repeated, stripOf } from './strips.ts';
 
 // A sequence can be given any rate, and is decoded once for all of them.
 let [twos, four, twelve, footage] = [];
@@ -20,7 +20,7 @@ describe('rates', () => {
       repeated(upTo(4), [2, 2, 2, 6]),
       [0, 1, 3, 4, 5, 6, 8, 9, 10, 11, 13, 14],
     ]);
-    expect(strip.exposures.before.changes).toEqual([0, 2, 4, 6, 8, 10]);
+    expect((await exposuresOf(twos)).before.changes).toEqual([0, 2, 4, 6, 8, 10]);
     expect(strip.warnings).toEqual([
       "after: It ends after 8 frames of the timeline's 12, and holds its last frame.",
       'source: It runs at 30 fps and the timeline at 24, so some of its frames are skipped.',

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { differsVisibly } from '../../src/main/media/clips/holds.ts';
 import { whitePicture } from '../../src/main/media/pictures/raw.ts';
 import { ffmpeg } from '../support/numbered.ts';
-import { newFile, repeated, stripOf } from './strips.ts';
+import { exposuresOf, newFile, repeated } from './strips.ts';
 
 /** Thin lines on toned paper. The third drawing only blinks, and the fifth only changes colour. */
 function drawing([x, isBlinking, paint]) {
@@ -38,7 +38,7 @@ test('holds are found in lossy movies, down to a blink', async () => {
     ],
     Buffer.concat(repeated(poses.map(drawing), [2, 6, 3, 1, 6])),
   );
-  const { before, after, source } = (await stripOf([h264, mpeg4, h264])).exposures;
+  const { before, after, source } = await exposuresOf([h264, mpeg4, h264]);
   expect(before.changes).toEqual([0, 2, 8, 11, 12]);
   expect(after.changes).toEqual([0, 2, 8, 11, 12]);
   // In footage, the least change is a new picture.

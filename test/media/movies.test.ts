@@ -5,7 +5,17 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { openClip } from '../../src/main/media/clips/open-clip.ts';
 import { posterOf } from '../../src/main/media/pictures/stills.ts';
 import { ffmpeg, numberedFrame, numberedMovie, readNumber, upTo } from '../support/numbered.ts';
-import { expectNumbers, moviesIn, newFile, numbersIn, numbersOf, repeated, stripOf, TINY } from './strips.ts';
+import {
+  expectNumbers,
+  exposuresOf,
+  moviesIn,
+  newFile,
+  numbersIn,
+  numbersOf,
+  repeated,
+  stripOf,
+  TINY,
+} from './strips.ts';
 
 const H264 = ['-pix_fmt', 'yuv420p', '-preset', 'veryfast'];
 const B_FRAMES = [...H264, '-g', '24', '-x264-params', 'bframes=3:b-adapt=0:scenecut=0'];
@@ -78,11 +88,12 @@ describe('every frame, in order', () => {
 describe('uneven timing', () => {
   test('long frames become holds', async () => {
     const args = ['-vf', "select='lt(n,24)+not(mod(n,3))'", '-fps_mode', 'vfr', ...B_FRAMES];
-    const strip = await stripOf(await numberedMovie(newFile('a.mp4'), { frames: 48, args }));
+    const movie = await numberedMovie(newFile('a.mp4'), { frames: 48, args });
+    const strip = await stripOf(movie);
     const expected = upTo(46).map((frame) => (frame < 24 ? frame : frame - (frame % 3)));
     expect(strip).toMatchObject({ fps: '24/1', warnings: [expect.stringContaining('unevenly timed')] });
     expect(await numbersIn(strip)).toEqual([expected]);
-    expect(strip.exposures.before.changes).toEqual([...new Set(expected)]);
+    expect((await exposuresOf(movie)).before.changes).toEqual([...new Set(expected)]);
   });
 
   test("a phone's jitter loses and repeats nothing", async () => {

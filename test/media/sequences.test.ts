@@ -11,6 +11,7 @@ import {
   colourAt,
   distance,
   expectNumbers,
+  exposuresOf,
   framesOf,
   moviesIn,
   newFile,
@@ -113,7 +114,11 @@ test('a missing frame is a marked hold', async () => {
   rmSync(join(folder, 'a.1003.png'));
   const strip = await stripOf(folder);
   expect(await numbersIn(strip)).toEqual([[0, 1, 1, 3, 4, 5]]);
-  expect(strip.exposures.before).toMatchObject({ changes: [0, 1, 3, 4, 5], keys: [], missing: [2] });
+  expect((await exposuresOf(folder)).before).toMatchObject({
+    changes: [0, 1, 3, 4, 5],
+    keys: [],
+    missing: [2],
+  });
   expect(strip.warnings).toEqual([expect.stringContaining('1 frame is missing (1003)')]);
   expect(await numbersOf({ path: folder, trim: { start: 2, end: 4 } })).toEqual([1, 3]);
 });

@@ -6,6 +6,7 @@ import { expect } from 'vitest';
 import { readStamp, stampRect } from '../../src/common/stamp.ts';
 import { openClip } from '../../src/main/media/clips/open-clip.ts';
 import { buildStrip } from '../../src/main/media/strips/build.ts';
+import { planStreams } from '../../src/main/media/strips/streams.ts';
 import { cachePath } from '../../src/main/system/places.ts';
 import { ffmpeg, numberedMovie, readNumber, upTo } from '../support/numbered.ts';
 import { scratch } from '../support/scratch.ts';
@@ -17,14 +18,21 @@ const ROLES = ['before', 'after', 'source'];
 export const newFile = (name) => join(scratch(), name);
 
 /** Each input is a path, or `{path, fps}` with any of a strip input's fields. The third is the source. */
-export async function stripOf(inputs, request = {}, work = {}) {
+async function panelsOf(inputs) {
   const opened = [inputs].flat().map(async (input, index) => {
     const { path, fps, ...rest } = typeof input === 'string' ? { path: input } : input;
     const role = ROLES[index];
     return { role, name: role, isSource: role === 'source', clip: await openClip(path, { fps }), ...rest };
   });
-  return buildStrip({ inputs: await Promise.all(opened), height: HEIGHT, ...request }, work);
+  return Promise.all(opened);
 }
+
+export const stripOf = async (inputs, request = {}, work = {}) =>
+  buildStrip({ inputs: await panelsOf(inputs), height: HEIGHT, ...request }, work);
+
+/** What the studio's timeline shows of the same inputs. */
+export const exposuresOf = async (inputs) =>
+  (await planStreams({ inputs: await panelsOf(inputs) })).exposures;
 
 /** Every frame as RGBA, decoded by the file's own colour tags. */
 export async function framesOf({ path, panels }, barHeight = 0) {

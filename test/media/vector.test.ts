@@ -5,7 +5,7 @@ import { paintShot } from '../../src/common/vector-shot.ts';
 import { openClip } from '../../src/main/media/clips/open-clip.ts';
 import { numberedFrame, upTo } from '../support/numbered.ts';
 import { hasSamples, sample } from '../support/samples.ts';
-import { colourAt, distance, framesOf, newFile, numbersIn, stripOf } from './strips.ts';
+import { colourAt, distance, exposuresOf, framesOf, newFile, numbersIn, stripOf } from './strips.ts';
 
 const [PAPER, INK, FAR_INK] = [
   [251, 250, 246],
@@ -102,11 +102,10 @@ test('a shot plays at its own rate with its keys, and can be trimmed, cropped an
     path: saved(shotOf({ W: 60, H: 30, fps: 23.976, cast: { frames: mirrored } })),
     ...{ crop: { x: 10, y: 6, width: 40, height: 20 }, flip: true, trim: { start: 2, end: 4 } },
   };
-  const strip = await stripOf([saved(shotOf({ fps: 24000 / 1001, cast: { frames, keys: [3, 0] } })), loose]);
-  expect(strip).toMatchObject({
-    fps: '24000/1001',
-    exposures: { before: { keys: [0, 3], changes: [0, 1, 3] } },
-  });
+  const shot = saved(shotOf({ fps: 24000 / 1001, cast: { frames, keys: [3, 0] } }));
+  const strip = await stripOf([shot, loose]);
+  expect(strip.fps).toBe('24000/1001');
+  expect((await exposuresOf(shot)).before).toMatchObject({ keys: [0, 3], changes: [0, 1, 3] });
   expect(await numbersIn(strip)).toEqual([
     [0, 1, 1, 2],
     [1, 2, 2, 2],

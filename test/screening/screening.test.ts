@@ -20,6 +20,7 @@ import { addressOf, readScreening } from '../../src/main/screening/record.ts';
 import { inviteAudience } from '../../src/main/screening/seating.ts';
 import { listScreenings, viewScreening } from '../../src/main/screening/view.ts';
 import { inviteAllByLink, inviteByLink, revokeIn } from '../../src/main/seats/invitations.ts';
+import { briefFor, openSeat } from '../../src/main/seats/seats.ts';
 import { handInOf } from '../support/hand-in.ts';
 import { answer, letViewingPass } from '../support/lots.ts';
 import { contentsOf, replyOf, verdictsFor } from '../support/packets.ts';
@@ -58,12 +59,20 @@ test('a bad file and a missing author are both named, and nothing is made', asyn
   expect(readdirSync(week.folder)).toEqual([]);
 });
 
-test('an opening that is cancelled carries on, and opens no round twice', async () => {
-  await importFrom(handIn);
-  const controller = new AbortController();
-  const report = ({ done }) => done === 1 && controller.abort();
-  await expect(openScreening(week, TERMS, { signal: controller.signal, report })).rejects.toThrow('abort');
+test('an opening carries on, opens no round twice, and has seats that work before it has ended', async () => {
+  const last = join(week.folder, (await importFrom(handIn)).record.shots[2].lot);
+  renameSync(last, `${last} away`);
+  await expect(openScreening(week, TERMS)).rejects.toThrow('open the screening again');
+  renameSync(`${last} away`, last);
   expect((await view()).state).toBe('opening');
+
+  const controller = new AbortController();
+  const report = ({ label }) => label === 'Preparing the pictures' && controller.abort();
+  await expect(openScreening(week, {}, { signal: controller.signal, report })).rejects.toThrow('abort');
+  const early = await view();
+  expect(early.state).toBe('open');
+  const seat = await openSeat({ round: early.shots[0].round, seat: 's1' }, await lotOfRoundIn(week.folder));
+  expect((await briefFor({ ...seat, isDistant: true })).strip.panels).toHaveLength(2);
 
   const opened = await openScreening(week, {});
   const { shots } = await view();

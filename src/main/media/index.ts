@@ -12,7 +12,7 @@ export {
   withMatrix,
 } from './clip.ts';
 export { isOpaque } from './clips/cels.ts';
-export { hashFiles } from './clips/file-hashes.ts';
+export { hashFiles, rememberHash } from './clips/file-hashes.ts';
 export { findMedia, sortMedia } from './clips/find-media.ts';
 export { differsVisibly, planeDiffers } from './clips/holds.ts';
 export { openClip, openClips } from './clips/open-clip.ts';
@@ -29,10 +29,10 @@ export { type Grey, greyOfImage, greyPictures } from './pictures/grey.ts';
 export { byteLength, rawInput } from './pictures/raw.ts';
 export { type Print, reprint } from './pictures/reprint.ts';
 export { posterOf, postersOf, quartersOf, stageStills, stillOf, thumbnailOf } from './pictures/stills.ts';
-export { buildStrip, planStrip, type Strip, type StripRequest } from './strips/build.ts';
+export { buildStrip, planStrip, type Strip, type StripRequest, stripWarnings } from './strips/build.ts';
 export { blindCloseUp } from './strips/close-up.ts';
 export { contactSheets, planSheets } from './strips/contact-sheets.ts';
-export { compactStrip, saveStrip } from './strips/copies.ts';
+export { saveStrip } from './strips/copies.ts';
 export type { StripTrack } from './strips/encode.ts';
 export { type Picture, type StripInput, usedFrames } from './strips/input.ts';
 export { type CachedSound, cachedSound, joinSounds, type SoundPart } from './strips/join-sounds.ts';

@@ -16,7 +16,6 @@ import {
 } from '../../common/review/index.ts';
 import { sum } from '../../common/statistics.ts';
 import type { Work } from '../../common/work.ts';
-import { compactStrip } from '../media/index.ts';
 import { blindStrips } from '../rounds/index.ts';
 import {
   briefFor,
@@ -88,8 +87,8 @@ export async function writePacket(
   const strips: string[] = [];
   const trials: PacketContents['trials'] = [];
   for (const seat of seats) {
-    await blindStrips(seat.lot, seat.round, work);
-    const strip = await compactStrip(await showStrip(seat), seat.round.strip.frames, work);
+    await blindStrips(seat.lot, seat.round, work, seat.isDistant);
+    const strip = await showStrip(seat);
     strips.push(strip);
     await requirePortable(path, strips);
     trials.push({ brief: await briefFor(seat), strip_sha256: await sha256OfFile(strip, work.signal) });
@@ -135,7 +134,7 @@ async function seatsOf(invitation: Invitation, lotOfRound: LotOfRound): Promise<
   const seats: Seat[] = [];
   for (const place of await trialsOf(invitation.places)) {
     try {
-      seats.push(await openSeat(place, lotOfRound));
+      seats.push({ ...(await openSeat(place, lotOfRound)), isDistant: true });
     } catch (error) {
       if (!(error instanceof SeatRefusal)) throw error;
       if (error.fault === 'round_over') continue;

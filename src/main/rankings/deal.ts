@@ -71,8 +71,9 @@ export function dealPair(given: Lot, address: SeatAddress, isAllAtOnce: boolean)
     const dealt = await Array.fromAsync(rounds, (round) => lookAt(round, ranking));
     const pair = choosePair(ranking, dealt, seat, isAllAtOnce);
     const lineup = lineupOf(ranking, pair);
+    const { strip } = await stripTerms(lot, lineup);
     const { synthetic } = ranking;
-    const terms = { ...lineup, strip: await stripTerms(lot, lineup), questions: [PREFERENCE], synthetic };
+    const terms = { ...lineup, strip, questions: [PREFERENCE], synthetic };
     const seats = drawSeats(1, true).map((drawn) => ({
       ...drawn,
       after_side: sideOwed(pair, dealt) ?? drawn.after_side,

@@ -13,6 +13,7 @@ import {
   blindStrips,
   catchTermsFor,
   drawSeats,
+  type Lineup,
   newId,
   questionsFor,
   readRound,
@@ -45,6 +46,8 @@ export interface NewRound extends TakesToShow {
   trainEligible?: boolean;
   /** Also show each critic one take on both sides, or against this twin of it. */
   catchTrials?: boolean | Twin;
+  /** Builds no strip, and leaves that to `prepareRound` or the first critic to come. */
+  isPreparedLater?: boolean;
 }
 
 interface Wanted {
@@ -75,14 +78,12 @@ export async function openRound(given: Lot, request: NewRound, work?: Work): Pro
   const questions = questionsFor(kind, lineup, request.questions);
   requireNoHint(questions, expected);
   const gap = request.gap?.trim();
-  const { A, B } = await blindStrips(lot, lineup, work);
-  // Swapping the sides changes nothing only where the takes look the same, whatever files they are made of.
-  if (lineup.before && (await sha256OfFile(A.path)) === (await sha256OfFile(B.path)))
-    throw nothingToJudge(lineup.before.name, lineup.after.name);
+  const { strip, warnings } = await stripTerms(lot, lineup, work);
+  if (!request.isPreparedLater) await prepareStrips(lot, lineup, work);
   const terms: Terms = {
     format_version: 1,
     ...lineup,
-    strip: { ...(await stripTerms(lot, lineup, work)), ...(viewing && { viewing }) },
+    strip: { ...strip, ...(viewing && { viewing }) },
     questions,
     ...(gap && { gap }),
     ...(lot.item.synthetic && { synthetic: true }),
@@ -91,13 +92,30 @@ export async function openRound(given: Lot, request: NewRound, work?: Work): Pro
       ...(await cautions(lot, lineup, request, expected)),
       ...(await guardWarnings(lot, lineup, work)),
       ...unrunGates,
-      ...A.warnings,
+      ...warnings,
     ],
   };
   const catchTerms = request.catchTrials
     ? await catchTermsFor(lot, terms, request.catchTrials, work)
     : undefined;
+  if (catchTerms && !request.isPreparedLater) await blindStrips(lot, catchTerms, work);
   return roundStatus(lot, await sealOnce(lot, { terms, critics, expected, catchTerms }));
+}
+
+/** Builds the strips that links and packets will ask for, if the round is still open. */
+export async function prepareRound(lot: Lot, id: string, work?: Work): Promise<void> {
+  if (!(await takesAnswers(lot, id))) return;
+  const { record } = await readRound(lot, id);
+  await prepareStrips(lot, record, work, true);
+  if (record.catch_round)
+    await blindStrips(lot, (await readRound(lot, record.catch_round)).record, work, true);
+}
+
+async function prepareStrips(lot: Lot, lineup: Lineup, work?: Work, isCompact?: boolean): Promise<void> {
+  const { A, B } = await blindStrips(lot, lineup, work, isCompact);
+  // Swapping the sides changes nothing only where the takes look the same, whatever files they are made of.
+  if (lineup.before && (await sha256OfFile(A.path)) === (await sha256OfFile(B.path)))
+    throw nothingToJudge(lineup.before.name, lineup.after.name);
 }
 
 export function nothingToJudge(before: string, after: string): Refusal {

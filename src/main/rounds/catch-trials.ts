@@ -9,7 +9,7 @@ import { Refusal } from '../../common/refusal.ts';
 import type { VerdictView } from '../../common/review/index.ts';
 import type { Work } from '../../common/work.ts';
 import type { Lot } from '../lots/index.ts';
-import { blindStrips, stripTerms } from './lineup.ts';
+import { stripTerms } from './lineup.ts';
 import type { Terms } from './records.ts';
 import { readEndedRound } from './signed.ts';
 import { type SignedVerdict, unblind } from './tally.ts';
@@ -28,11 +28,9 @@ export async function catchTermsFor(lot: Lot, terms: Terms, kind: true | Twin, w
     train_eligible: false,
     warnings: [],
   };
-  const own = await stripTerms(lot, { ...twins, strip: undefined }, work);
+  const { strip: own } = await stripTerms(lot, { ...twins, strip: undefined }, work);
   // It shows the same footage as the real pair, or it would stand out.
-  const trial = { ...twins, strip: terms.source ? atRate(terms.strip, own.fps) : own };
-  await blindStrips(lot, trial, work);
-  return trial;
+  return { ...twins, strip: terms.source ? atRate(terms.strip, own.fps) : own };
 }
 
 function atRate({ fps: given, from, frames }: Round['strip'], fps: Rate): Round['strip'] {

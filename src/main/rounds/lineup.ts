@@ -34,6 +34,7 @@ import {
   type Strip,
   type StripInput,
   type StripRequest,
+  stripWarnings,
   withMatrix,
 } from '../media/index.ts';
 import { makeCheat } from './cheats.ts';
@@ -113,17 +114,25 @@ export async function blindStrips(
   lot: Lot,
   lineup: Lineup,
   work?: Work,
+  isCompact?: boolean,
 ): Promise<Record<Side, Strip<BlindRole>>> {
   const requests = await blindRequests(lot, lineup, work);
-  const A = await buildStrip(requests.A, work);
-  return { A, B: lineup.before ? await buildStrip(requests.B, work) : A };
+  const A = await buildStrip({ ...requests.A, isCompact }, work);
+  return { A, B: lineup.before ? await buildStrip({ ...requests.B, isCompact }, work) : A };
 }
 
 /** What a round records of its strips. Nothing is decoded. */
-export async function stripTerms(lot: Lot, lineup: Lineup, work?: Work): Promise<Round['strip']> {
+export async function stripTerms(
+  lot: Lot,
+  lineup: Lineup,
+  work?: Work,
+): Promise<Pick<Round, 'strip' | 'warnings'>> {
   const { A } = await blindRequests(lot, lineup, work);
-  const { fps, frames } = planStrip(A);
-  return { fps, ...(A.from && { from: A.from }), frames };
+  const plan = planStrip(A);
+  return {
+    strip: { fps: plan.fps, ...(A.from && { from: A.from }), frames: plan.frames },
+    warnings: stripWarnings(plan),
+  };
 }
 
 /** What those strips are built from, and what leads a critic's marks back to the takes. */

@@ -5,7 +5,7 @@ import { Refusal } from '../../common/refusal.ts';
 import { criticsOf, KINDS, shotLabel } from '../../common/review/index.ts';
 import { counted } from '../../common/words.ts';
 import type { Work } from '../../common/work.ts';
-import { openRound } from '../review/index.ts';
+import { openRound, prepareRound } from '../review/index.ts';
 import { sha256 } from '../system/index.ts';
 import { attemptEach, requireAll } from './attempts.ts';
 import { withdraw } from './end.ts';
@@ -18,18 +18,31 @@ import {
   saveScreening,
 } from './record.ts';
 import { checkRoster, type Roster, settleRoster } from './roster.ts';
-import { reserveSeats } from './seating.ts';
+import { requireOpened, reserveSeats } from './seating.ts';
 
 /** When an opening is carried on, whatever is left out stays as it was. */
 export interface Opening extends Partial<Omit<ScreeningTerms, 'people'>> {
   roster?: Roster;
 }
 
-export function openScreening(
+/** Links work as soon as every round is open, since a strip that is asked for early is built then. */
+export async function openScreening(
   address: ScreeningAddress,
   request: Opening,
   work: Work = {},
 ): Promise<Screening> {
+  const screening = await openRounds(address, request, work);
+  const prepare = async (shot: Required<ScreenedShot>, inner: Work): Promise<void> =>
+    prepareRound(await lotOf(address, shot), shot.round, inner);
+  const prepared = await attemptEach(requireOpened(screening).shots, 'Preparing the pictures', prepare, work);
+  const problems = prepared.flatMap(({ item, problem }) => (problem ? `${shotLabel(item)}: ${problem}` : []));
+  if (problems.length === 0) return screening;
+  const advice =
+    'The screening is open. Mend that and open it again, or cancel those rounds from their lots so that critics skip them.';
+  throw new Refusal([...problems, advice].join('\n'));
+}
+
+function openRounds(address: ScreeningAddress, request: Opening, work: Work): Promise<Screening> {
   return changing(address, async () => {
     const screening = await fixTerms(await readScreening(address), request);
     const { shots, terms, opened_at } = screening.record as Required<Screening['record']>;
@@ -37,7 +50,13 @@ export function openScreening(
     const open = async (shot: ScreenedShot, inner: Work): Promise<void> => {
       const { kind, questions, people } = terms;
       const { after, before } = shot;
-      const asked = { kind, questions, after, critics: criticsOf(shot, people).length };
+      const asked = {
+        kind,
+        questions,
+        after,
+        critics: criticsOf(shot, people).length,
+        isPreparedLater: true,
+      };
       const pair = KINDS[kind].companions.includes('before') && {
         before,
         catchTrials: catches.includes(shot),

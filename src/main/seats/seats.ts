@@ -14,7 +14,7 @@ import {
 } from '../../common/review/index.ts';
 import { frameNumbers } from '../../common/strip.ts';
 import type { Lot } from '../lots/index.ts';
-import { blindCloseUp, compactStrip, type Strip } from '../media/index.ts';
+import { blindCloseUp, type Strip } from '../media/index.ts';
 import { dealPair } from '../rankings/index.ts';
 import {
   blindRequests,
@@ -159,10 +159,13 @@ export function whyFinal({ round, sealed, handedAt }: Seat): string | null {
 }
 
 /** A catch trial is numbered as its real pair is, or it would stand out. */
-async function blindNumbers({ lot, round: own }: Seat, frames: number): Promise<Brief['frame_numbers']> {
+async function blindNumbers(
+  { lot, round: own, isDistant = false }: Seat,
+  frames: number,
+): Promise<Brief['frame_numbers']> {
   const real = own.is_catch && (await readRounds(lot)).find(({ record }) => record.catch_round === own.id);
   const round = real ? real.record : own;
-  const { exposures } = (await stripsAtHand(lot, round, false)).A;
+  const { exposures } = (await stripsAtHand(lot, round, isDistant)).A;
   const [A = [], B = A, source = []] = [exposures.A, exposures.B, exposures.source].map(
     (exposure) => exposure && frameNumbers(exposure),
   );
@@ -211,22 +214,12 @@ async function stripOf(seat: Seat): Promise<Strip<BlindRole>> {
  */
 async function stripsAtHand(lot: Lot, round: Round, isCompact: boolean): Promise<Strips> {
   const key = [round.id, isCompact, lot.path].join();
-  const found = kept.get(key) ?? keep(key, isCompact ? compactStrips(lot, round) : blindStrips(lot, round));
+  const found = kept.get(key) ?? keep(key, blindStrips(lot, round, {}, isCompact));
   const strips = await found;
   if (Object.values(strips).every(({ path }) => existsSync(path))) return strips;
   // The cache was emptied. The first caller to notice builds them again, for all.
   if (kept.get(key) === found) kept.delete(key);
   return stripsAtHand(lot, round, isCompact);
-}
-
-/** Both together, like the strips themselves, so that the wait tells nothing. */
-async function compactStrips(lot: Lot, round: Round): Promise<Strips> {
-  const { A, B } = await stripsAtHand(lot, round, false);
-  const compact = async (strip: typeof A): Promise<typeof A> => ({
-    ...strip,
-    path: await compactStrip(strip.path, strip.frames),
-  });
-  return { A: await compact(A), B: await compact(B) };
 }
 
 function keep(key: string, finding: Promise<Strips>): Promise<Strips> {

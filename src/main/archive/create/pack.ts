@@ -10,6 +10,7 @@ import { counted } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
 import { anchorLedger } from '../../ledger/index.ts';
 import { anchorFile, type Lot, ledgerFile, readHistory } from '../../lots/index.ts';
+import { rememberHash } from '../../media/index.ts';
 import type { LotInBag } from '../../report/index.ts';
 import { BAG_DECLARATION, formatJson, portablePath, sha256 } from '../../system/index.ts';
 import {
@@ -41,6 +42,8 @@ export async function copyPayload(
   const found = await readFiles(root, reads, 'Copying', work);
   const lost = files.find(({ name }) => !found.has(name));
   if (lost) throw new Refusal(`${join(root, lost.name)} could not be copied. Check both disks.`);
+  // The page is made from the copies, which need not be hashed again for it.
+  for (const { name, copyTo } of reads) rememberHash(copyTo, found.get(name)?.[OUR_ALGORITHM] as string);
   return new Map(found.entries().map(([name, digests]) => [inPayload(name), digests]));
 }
 

@@ -1,4 +1,5 @@
 // Hashes of originals. The studio opens the same clips at every request, so it remembers them.
+import { type Stats, statSync } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { Refusal } from '../../../common/refusal.ts';
 import type { Work } from '../../../common/work.ts';
@@ -16,7 +17,7 @@ export async function hashFiles(files: string[], { signal, report }: Work): Prom
     signal?.throwIfAborted();
     const stats = await stat(path);
     if (!stats.isFile()) throw new Refusal(`${path} is not an ordinary file. Move it away from the frames.`);
-    const stamp = [stats.ino, stats.size, stats.mtimeMs, stats.ctimeMs].join();
+    const stamp = stampFrom(stats);
     const remembered = known.get(path);
     if (remembered?.stamp === stamp) {
       hashes.push(remembered.hash);
@@ -30,6 +31,15 @@ export async function hashFiles(files: string[], { signal, report }: Work): Prom
     hashes.push(hash);
   }
   return hashes;
+}
+
+/** For a file that was hashed as it was written, in a folder where nobody else writes. */
+export function rememberHash(path: string, hash: string): void {
+  known.set(path, { stamp: stampFrom(statSync(path)), hash });
+}
+
+function stampFrom({ ino, size, mtimeMs, ctimeMs }: Stats): string {
+  return [ino, size, mtimeMs, ctimeMs].join();
 }
 
 /** What was read from a file is cached under its hash, so it must still be the file that was hashed. */

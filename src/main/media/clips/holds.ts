@@ -17,12 +17,22 @@ export function differsVisibly(a: Buffer, b: Buffer, { width, height }: Size): b
 
 /** Differences are summed with their signs, so that the ripples round a line cancel out. */
 export function planeDiffers(a: Uint8Array, b: Uint8Array, { width, height }: Size): boolean {
-  const sums = new Int32Array(Math.ceil(width / BLOCK));
-  for (let y = 0, at = 0; y < height; y++) {
-    for (let x = 0; x < width; x++, at++) {
-      const block = (x / BLOCK) | 0;
-      sums[block] = (sums[block] as number) + (a[at] as number) - (b[at] as number);
+  const [one, other] = [a, b].map((plane) => new DataView(plane.buffer, plane.byteOffset)) as [
+    DataView,
+    DataView,
+  ];
+  const whole = Math.floor(width / BLOCK);
+  const sums = new Int32Array(whole + 1);
+  for (let y = 0; y < height; y++) {
+    let at = y * width;
+    // A block's row is one word, and most are the same in both.
+    for (let block = 0; block < whole; block++, at += BLOCK) {
+      const first = one.getInt32(at, true);
+      const second = other.getInt32(at, true);
+      if (first !== second) sums[block] = (sums[block] as number) + sumOfBytes(first) - sumOfBytes(second);
     }
+    for (; at < (y + 1) * width; at++)
+      sums[whole] = (sums[whole] as number) + (a[at] as number) - (b[at] as number);
     if ((y + 1) % BLOCK !== 0 && y + 1 < height) continue;
     for (let block = 0; block < sums.length; block++) {
       const change = Math.abs(sums[block] as number) / BLOCK ** 2;
@@ -31,6 +41,11 @@ export function planeDiffers(a: Uint8Array, b: Uint8Array, { width, height }: Si
     sums.fill(0);
   }
   return false;
+}
+
+function sumOfBytes(word: number): number {
+  const pairs = (word & 0xff00ff) + ((word >>> 8) & 0xff00ff);
+  return (pairs & 0xffff) + (pairs >>> 16);
 }
 
 function contrast(plane: Uint8Array, width: number, left: number, bottom: number): number {

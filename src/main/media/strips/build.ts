@@ -4,13 +4,11 @@ import { stampRect } from '../../../common/stamp.ts';
 import type { Exposure, StripLayout } from '../../../common/strip.ts';
 import { counted } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
-import { replaceFile } from '../../system/index.ts';
-import { cached, entryPath, readJsonEntry, touch } from '../cache.ts';
 import { checkFrames, checkHeight, checkSize } from '../clip.ts';
 import { encodeStrip, type StripPlan } from './encode.ts';
 import { checkInput, type StripInput } from './input.ts';
 import { fittingHeight, layOut, type PanelBox, PHONE_WIDTH } from './layout.ts';
-import { countFrames } from './mp4.ts';
+import { COMPACT_FORMAT, cachedMp4, STRIP_FORMAT } from './mp4.ts';
 import { type Extent, endOnStrip, type Schedule, schedule, stripRate, timingWarnings } from './schedule.ts';
 import { type SoundSource, soundOfPicture, soundRecipe } from './sound.ts';
 
@@ -21,6 +19,8 @@ export interface StripRequest<Role extends string> extends Partial<Extent> {
   height?: number;
   /** Gives the takes panels of one size, stamps each frame for the player, and allows no sound of a take's own. */
   blind?: boolean;
+  /** Small enough to send over a network or in a packet, and slower to seek in. */
+  isCompact?: boolean;
   soundFrom?: Role;
   /** Heard in place of any input's own. It belongs to no panel, so a blind strip may have it. */
   soundtrack?: SoundSource;
@@ -31,7 +31,7 @@ export interface Strip<Role extends string = string> extends StripLayout<Role> {
   /** In the cache, where it stays for an hour at least. Ask again rather than keep the path. */
   path: string;
   warnings: string[];
-  exposures: Partial<Record<Role, Exposure>>;
+  exposures: Partial<Record<Role, Omit<Exposure, 'changes'>>>;
 }
 
 export interface TimelinePlan<Role extends string = string>
@@ -48,25 +48,12 @@ export async function buildStrip<Role extends string>(
 ): Promise<Strip<Role>> {
   const plan = planStrip(request);
   const { fps, frames, tracks } = plan;
-  const recipe = recipeOf(plan);
-  const [path, changesPath] = [entryPath(recipe, 'mp4'), entryPath(recipe, 'json')];
-  const read = async (): Promise<number[][] | null> => {
-    await touch(changesPath);
-    return (await countFrames(path)) === frames ? readJsonEntry(changesPath) : null;
-  };
-  const make = async (draft: string): Promise<void> =>
-    replaceFile(changesPath, JSON.stringify(await encodeStrip(plan, draft, work)));
-  const changes = await cached({ path, read, make }, work.signal);
+  const format = request.isCompact ? COMPACT_FORMAT : STRIP_FORMAT;
+  const make = (draft: string): Promise<void> => encodeStrip(plan, draft, work, { format });
+  const path = await cachedMp4([format, recipeOf(plan)], frames, make, work.signal);
   const exposures: Strip<Role>['exposures'] = {};
-  for (const [index, { input, panel, keys, missing, ownFrames }] of tracks.entries()) {
-    exposures[panel.role] = {
-      changes: changes[index] as number[],
-      keys,
-      missing,
-      ownFrames,
-      firstNumber: input.clip.firstNumber,
-    };
-  }
+  for (const { input, panel, keys, missing, ownFrames } of tracks)
+    exposures[panel.role] = { keys, missing, ownFrames, firstNumber: input.clip.firstNumber };
   const panels = tracks.map(({ panel }) => panel);
   return {
     fps,
@@ -74,7 +61,7 @@ export async function buildStrip<Role extends string>(
     panels,
     hasSound: plan.sound !== undefined,
     path,
-    warnings: warningsOf(plan),
+    warnings: stripWarnings(plan),
     exposures,
   };
 }
@@ -127,7 +114,7 @@ export function recipeOf({ fps, width, height, tracks, sound }: StripPlan): unkn
   ];
 }
 
-function warningsOf(plan: StripPlan): string[] {
+export function stripWarnings(plan: StripPlan): string[] {
   const tooWide = `The strip is ${plan.width} pixels wide. Most phones play up to ${PHONE_WIDTH}.`;
   return [...timelineWarnings(plan), ...(plan.width > PHONE_WIDTH ? [tooWide] : [])];
 }

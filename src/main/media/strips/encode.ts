@@ -10,14 +10,13 @@ import { together } from '../../system/index.ts';
 import { cached, entryPath } from '../cache.ts';
 import { capInBytes, PROXY } from '../cache-cap.ts';
 import type { Size } from '../clip.ts';
-import { differsVisibly } from '../clips/holds.ts';
 import type { FfmpegRun, Input } from '../ffmpeg/run.ts';
 import { type Cut, decode, decodedPictures } from '../pictures/decode.ts';
 import { byteLength, paste, RAW, rawInput, whitePicture } from '../pictures/raw.ts';
 import type { StripInput } from './input.ts';
 import { textPainter } from './labels.ts';
 import type { PanelBox } from './layout.ts';
-import { STRIP_FORMAT, TAG_BT709, writeMp4 } from './mp4.ts';
+import { TAG_BT709, writeMp4 } from './mp4.ts';
 import type { Schedule } from './schedule.ts';
 import { fittedSound, type SoundSource } from './sound.ts';
 
@@ -35,10 +34,10 @@ export interface StripPlan<Role extends string = string> extends Size {
   labels?: string[];
 }
 
-/** A copy to keep, in another format than the player's, and with its first frame as a JPEG at the path `poster`. */
-interface Keepsake {
+interface Encoding {
   format: string[];
-  poster: string;
+  /** A path for its first frame, as a JPEG. */
+  poster?: string;
 }
 
 interface PanelPictures extends AsyncDisposable {
@@ -65,29 +64,26 @@ const FIRST_AS_JPEG = [
   'image2pipe',
 ];
 
-/** Writes the strip. Resolves, for each track, to the frames on which a new drawing starts. */
 export async function encodeStrip(
   plan: StripPlan,
   path: string,
   work: Work,
-  keepsake?: Keepsake,
-): Promise<number[][]> {
+  { format, poster }: Encoding,
+): Promise<void> {
   const { fps, frames, sound } = plan;
   await using opened = new AsyncDisposableStack();
   const panels = await openPanels(plan.tracks, opened, work);
-  const changes = plan.tracks.map((): number[] => []);
   const raw = [...rawInput('yuv420p', plan), '-framerate', fps];
-  const inputs: Input[] = [{ options: raw, from: compose(plan, panels, keepsake ? null : changes, work) }];
+  const inputs: Input[] = [{ options: raw, from: compose(plan, panels, work) }];
   const options = ['-map', '0:v', '-vf', `setsar=1,${TAG_BT709}`];
   if (sound) {
     const fitted = fittedSound(sound, frames / framesPerSecond(fps), inputs.length);
     inputs.push(fitted.input);
     options.push(...fitted.options, '-c:a', 'aac', '-b:a', '160k');
   }
-  const outputs = [{ options: [...options, ...(keepsake?.format ?? STRIP_FORMAT)], to: path }];
-  if (keepsake) outputs.push({ options: FIRST_AS_JPEG, to: keepsake.poster });
+  const outputs = [{ options: [...options, ...format], to: path }];
+  if (poster) outputs.push({ options: FIRST_AS_JPEG, to: poster });
   await writeMp4({ inputs, outputs, signal: work.signal }, path, frames);
-  return changes;
 }
 
 function openPanels(
@@ -115,31 +111,19 @@ function openPanels(
   return together(tracks, open, work.signal);
 }
 
-async function* compose(
-  plan: StripPlan,
-  panels: PanelPictures[],
-  changes: number[][] | null,
-  { report }: Work,
-): AsyncGenerator<Buffer> {
+async function* compose(plan: StripPlan, panels: PanelPictures[], { report }: Work): AsyncGenerator<Buffer> {
   const canvas = whitePicture(plan);
   for (const [index, text] of plan.labels?.entries() ?? []) {
     const { x, height } = (plan.tracks[index] as StripTrack).panel;
     const width = (plan.tracks[index + 1]?.panel.x ?? plan.width) - x;
     (await textPainter({ x, y: height, width, height: plan.height - height }, canvas, plan))([text, '']);
   }
-  const painters = plan.tracks.map((track, index) => {
-    const { look, shown, x, input } = track;
-    let [picture, drawing] = [whitePicture(look), whitePicture(look)];
-    // Footage is never held, however little moves in it.
-    const isNoisy = input.clip.coding.isNoisy && !input.isSource;
+  const painters = plan.tracks.map(({ look, shown, x }, index) => {
+    const picture = whitePicture(look);
     return async (frame: number): Promise<void> => {
       if (shown[frame] === shown[frame - 1]) return;
       await panels[index]?.read(shown[frame] as number, picture);
       paste(picture, look, canvas, plan, x);
-      if (!changes) return;
-      if (frame > 0 && (isNoisy ? !differsVisibly(drawing, picture, look) : drawing.equals(picture))) return;
-      changes[index]?.push(frame);
-      [drawing, picture] = [picture, drawing];
     };
   });
   for (let frame = 0; frame < plan.frames; frame++) {

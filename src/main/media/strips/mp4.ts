@@ -33,6 +33,13 @@ export const PORTABLE_FORMAT = [
   ...PLAIN_MP4,
 ];
 
+/** For a page, which may hold dozens. It takes a third less time than the last, at about the same size. */
+export const PAGE_FORMAT = [
+  ...['-c:v', 'libx264', '-preset', 'superfast', '-g', '24', '-bf', '0', '-crf', '21'],
+  ...['-x264-params', 'mbtree=1:rc-lookahead=10'],
+  ...PLAIN_MP4,
+];
+
 /** Runs an encode whose output is the file `path`, and refuses unless that ends up with every frame. */
 export async function writeMp4(run: FfmpegRun, path: string, frames: number): Promise<void> {
   const { succeeded, complaints } = await runFfmpeg(run);

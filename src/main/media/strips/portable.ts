@@ -7,7 +7,7 @@ import { planStrip, recipeOf, type StripRequest } from './build.ts';
 import { encodeStrip } from './encode.ts';
 import { barHeight, type Labels } from './labels.ts';
 import { fittingHeight } from './layout.ts';
-import { countFrames, PORTABLE_FORMAT } from './mp4.ts';
+import { countFrames, PAGE_FORMAT } from './mp4.ts';
 
 export interface PortableStrip<Role extends string = string> extends StripLayout<Role> {
   /** Paths in the cache. The poster is the first frame, as a JPEG. */
@@ -19,6 +19,8 @@ export interface PortableStrip<Role extends string = string> extends StripLayout
 
 /** A page shows it no wider than a screen. */
 const WIDEST = 1920;
+/** The page enlarges a small picture for nothing, so one is enlarged here only until its label can be read. */
+const LEAST_HEIGHT = 360;
 
 /** It is encoded once, straight from the pictures. */
 export async function portableStrip<Role extends string>(
@@ -26,7 +28,9 @@ export async function portableStrip<Role extends string>(
   labels: Labels<Role>,
   work: Work,
 ): Promise<PortableStrip<Role>> {
-  const bare = planStrip({ ...request, blind: false, height: fittingHeight(request.inputs, false, WIDEST) });
+  const tallest = Math.max(LEAST_HEIGHT, ...request.inputs.map(({ clip, crop }) => (crop ?? clip).height));
+  const height = Math.min(fittingHeight(request.inputs, false, WIDEST), tallest + (tallest % 2));
+  const bare = planStrip({ ...request, blind: false, height });
   const { fps, frames, tracks, sound } = bare;
   const texts = tracks.map(({ panel }) => labels[panel.role] ?? '');
   const plan = { ...bare, height: bare.height + barHeight(bare.height), labels: texts };
@@ -38,7 +42,7 @@ export async function portableStrip<Role extends string>(
   };
   const make = (draft: string): Promise<void> =>
     withDraft(poster, async (first) => {
-      await encodeStrip(plan, draft, work, { format: PORTABLE_FORMAT, poster: first });
+      await encodeStrip(plan, draft, work, { format: PAGE_FORMAT, poster: first });
       await moveIntoPlace(first, poster);
     });
   await cached({ path: movie, read, make }, work.signal);
