@@ -132,8 +132,9 @@ function findDrawings(
   signal: AbortSignal,
 ): Promise<number[]> {
   const { clip } = input;
-  // At a strip's size, so that the studio and a strip agree on what is a hold.
-  const { look } = layOut([input], fittingHeight([input], false), false).boxes[0] as PanelBox;
+  // Enlarged, compression's ripples would pass for a new drawing.
+  const { look } = layOut([input], Math.min(fittingHeight([input], false), clip.height), false)
+    .boxes[0] as PanelBox;
   const differ = (a: Buffer, b: Buffer): boolean =>
     clip.coding.isNoisy ? differsVisibly(a, b, look) : !a.equals(b);
   const find = async (): Promise<number[]> => {
