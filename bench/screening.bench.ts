@@ -13,7 +13,11 @@ import { report } from './measure.ts';
 
 const SHOTS = Number(process.env.BENCH_SHOTS ?? 20);
 const AUTHORS = ['Inker', 'Painter', 'Rigger', 'Tweener'];
-const CLIPS = { v1: 'camel-takes/late/*.png', v2: 'camel-takes/on-twos/*.png', ref: 'footage/camel/frames/*.jpg' };
+const CLIPS = {
+  v1: 'camel-takes/late/*.png',
+  v2: 'camel-takes/on-twos/*.png',
+  ref: 'footage/camel/frames/*.jpg',
+};
 /** A verdict is refused if it comes sooner than its strip could be watched. */
 const VIEWING_MS = 4000;
 
@@ -56,5 +60,10 @@ async function handInShot(handIn, shot) {
 function plainStrip(clips) {
   const stacked = '[0]scale=-2:540[a];[1]scale=-2:540[b];[2]scale=-2:540[c];[a][b][c]hstack=3';
   const inputs = clips.flatMap((path) => ['-i', path]);
-  return processorSeconds(ffmpegPath(), [...inputs, '-filter_complex', stacked, join(scratch(), 'plain.mp4')]);
+  return processorSeconds(ffmpegPath(), [
+    ...inputs,
+    '-filter_complex',
+    stacked,
+    join(scratch(), 'plain.mp4'),
+  ]);
 }
