@@ -119,10 +119,13 @@ describe('the demo @long', () => {
       expect(status).toBe('pass');
   });
 
-  test("the cow's steps are too short, but it keeps pace with the footage, so they are timed", async () => {
+  test("the cow's steps are too short, so its legs run together, and no landing is called late", async () => {
     const { footage, masks, flawed } = await renderShot(shotOf('cow'), scratch());
     const { lot } = await createLot(scratch(), { source: footage, masks });
-    expect((await judge(lot, 'first', flawed.frames)).M9.details.contacts).toHaveLength(8);
+    expect((await judge(lot, 'first', flawed.frames)).M9).toMatchObject({
+      status: 'not_run',
+      summary: expect.stringContaining('frame 16 in the footage, and none is seen to in the take'),
+    });
   });
 
   test("the cow's derived masks are near its true ones", async () => {
