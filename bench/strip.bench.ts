@@ -31,7 +31,7 @@ const best = await bestOf(ROUNDS, {
 });
 const against = (ours, theirs) => `${ours.toFixed(2)} s against ${theirs.toFixed(2)} s`;
 for (const [name, time, atLeast] of [
-  ['Cold strip, speed over plain scale + hstack', best.cold, 1.75],
+  ['Cold strip, speed over plain scale + hstack', best.cold, 2.5],
   ['After one new take, speed over the same', best.newTake, 3],
 ]) {
   report(name, best.plain / time, '×', { atLeast, detail: against(time, best.plain) });

@@ -40,7 +40,7 @@ if (hasPeer) {
     "  as a lot's next take": next,
     '  with nothing cached, and no classifier or browser': plain,
   })) {
-    report(name, seconds / peer.seconds, '×', { atMost: 1, detail: against(seconds, peer.seconds) });
+    report(name, seconds / peer.seconds, '×', { atMost: 0.5, detail: against(seconds, peer.seconds) });
   }
   const tenfold = await measure(long, 'on-twos', doodles);
   report('10× the frames, time', tenfold.seconds / cold.seconds, '×', {

@@ -2,7 +2,7 @@
 import { TESTS, type TestEntry } from '../../common/measure/index.ts';
 import type { Progress } from '../../common/work.ts';
 import { findTake, type Lot } from '../lots/index.ts';
-import { userMessage } from '../system/index.ts';
+import { atLowPriority, userMessage } from '../system/index.ts';
 import { measureTake, subjectOf } from './measure.ts';
 import { datedResults } from './standing.ts';
 import { inputReader } from './store.ts';
@@ -12,6 +12,8 @@ interface Job {
   take: string;
   tests: readonly TestEntry[];
   reuse: boolean;
+  /** Until someone looks at its tests, it runs at low priority. */
+  isUnasked: boolean;
   /** The inputs as they were when it was asked for. */
   state: string;
   controller: AbortController;
@@ -22,8 +24,12 @@ interface Job {
 
 const WAITING: Progress = { label: 'Waiting to be measured', done: 0, total: null };
 
-/** Nobody should pay for starting a browser until they ask to see the tests. */
-const UNASKED = TESTS.filter(({ uses }) => !uses.includes('page'));
+/** Nobody should pay for starting a browser or loading a classifier until they ask to see the tests. */
+const UNASKED = TESTS.filter((test) => !isSlowToStart(test));
+
+function isSlowToStart({ uses }: TestEntry): boolean {
+  return uses.includes('page') || uses.includes('classifier');
+}
 
 export class Measurer {
   /** The last job for each take. One that failed or was cancelled is not tried again on the same inputs. */
@@ -56,6 +62,8 @@ export class Measurer {
     const inputsOf = inputReader(await subjectOf(lot, take));
     const state = JSON.stringify(await Promise.all(TESTS.map((test) => inputsOf(test))));
     const last = this.#jobs.get(keyOf(lot, take));
+    const isUnasked = tests === UNASKED;
+    if (last && !isUnasked) last.isUnasked = false;
     const wasGivenUp = last?.state === state && (last.error !== null || last.controller.signal.aborted);
     if (this.#isClosed || (!anew && (last?.progress || wasGivenUp))) return;
     last?.controller.abort();
@@ -64,6 +72,7 @@ export class Measurer {
       take,
       tests,
       reuse: !anew,
+      isUnasked,
       state,
       controller: new AbortController(),
       progress: WAITING,
@@ -90,7 +99,13 @@ export class Measurer {
   }
 
   async #work(): Promise<void> {
-    for (let job = this.#waiting.pop(); job; job = this.#waiting.pop()) await run(job);
+    while (this.#waiting.length > 0) {
+      const job = this.#waiting.pop() as Job;
+      await atLowPriority(
+        () => job.isUnasked,
+        () => run(job),
+      );
+    }
     this.#running = null;
   }
 }
@@ -112,8 +127,8 @@ async function run(job: Job): Promise<void> {
   try {
     signal.throwIfAborted();
     // A browser and a classifier take seconds to start, so the other results are stored without waiting for them.
-    const { quick = [], slow = [] } = Object.groupBy(job.tests, ({ uses }) =>
-      uses.includes('page') || uses.includes('classifier') ? 'slow' : 'quick',
+    const { quick = [], slow = [] } = Object.groupBy(job.tests, (test) =>
+      isSlowToStart(test) ? 'slow' : 'quick',
     );
     for (const pass of [quick, slow]) {
       await measureTake(

@@ -44,6 +44,7 @@ export {
 export { type LockMode, oneAtATime, withFileLock } from './lock.ts';
 export { isInside, namesInFolder, pathInside, portablePath, realPathOf, realPathOfPlanned } from './paths.ts';
 export { cachePath, homePath, installedPath, requireHome, unpacked } from './places.ts';
+export { atLowPriority, hasLowPriority } from './priority.ts';
 export {
   findBrowser,
   findElectron,

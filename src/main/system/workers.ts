@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
-import { availableParallelism } from 'node:os';
+import { availableParallelism, constants } from 'node:os';
 import type { Piscina } from 'piscina';
 import type { Workers } from '../../common/formats/workers.ts';
 import { Refusal } from '../../common/refusal.ts';
 import { installedPath } from './places.ts';
+import { hasLowPriority } from './priority.ts';
 
 export const WORKER_COUNT = Math.min(availableParallelism(), 8);
 
@@ -13,10 +14,15 @@ const HEAP = { maxYoungGenerationSizeMb: 24 };
 /** Long enough to think between two clicks. A loaded model holds some hundreds of MB. */
 const MODEL_IDLE_MS = 5 * 60_000;
 
+/** Only on Linux is niceness a thread's own, and not the whole process's. */
+const LOW_NICENESS = process.platform === 'linux' ? constants.priority.PRIORITY_BELOW_NORMAL : 0;
+
 type Input<Name extends keyof Workers> = Parameters<Workers[Name]>[0];
 type Output<Name extends keyof Workers> = Promise<Awaited<ReturnType<Workers[Name]>>>;
 
 let pool: Promise<Piscina> | undefined;
+/** A thread's priority cannot be raised again, so these are others. */
+let lowPool: Promise<Piscina> | undefined;
 let modelThread: Promise<Piscina> | undefined;
 
 /** Calls the default export of `NAME.worker.ts`, wherever under src/main it lives, on a pool thread. */
@@ -25,6 +31,10 @@ export function runInWorker<Name extends keyof Workers>(
   input: Input<Name>,
   signal?: AbortSignal,
 ): Output<Name> {
+  if (hasLowPriority()) {
+    lowPool ??= startPool(Math.ceil(WORKER_COUNT / 2), 10_000, LOW_NICENESS);
+    return runOn(lowPool, name, input, signal);
+  }
   pool ??= startPool(WORKER_COUNT, 10_000);
   return runOn(pool, name, input, signal);
 }
@@ -71,9 +81,9 @@ async function runOn<Name extends keyof Workers>(
   }
 }
 
-async function startPool(maxThreads: number, idleTimeout: number): Promise<Piscina> {
+async function startPool(maxThreads: number, idleTimeout: number, niceIncrement = 0): Promise<Piscina> {
   const { Piscina } = await import('piscina');
-  const options = { minThreads: 0, maxThreads, idleTimeout, resourceLimits: HEAP };
+  const options = { minThreads: 0, maxThreads, idleTimeout, niceIncrement, resourceLimits: HEAP };
   // A task's own errors reject its promise. These belong to none, as when a cancelled task answers all the same.
   return new Piscina(options).on('error', () => {});
 }

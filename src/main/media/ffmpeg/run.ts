@@ -3,12 +3,13 @@
 import { type ChildProcess, execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { constants, setPriority } from 'node:os';
 import { basename, resolve } from 'node:path';
 import type { Writable } from 'node:stream';
 import { promisify } from 'node:util';
 import type { FfmpegCommand } from 'fluent-ffmpeg';
 import { Refusal } from '../../../common/refusal.ts';
-import { hasCode, unpacked } from '../../system/index.ts';
+import { hasCode, hasLowPriority, unpacked } from '../../system/index.ts';
 import { complaintFinder, firstError } from './log.ts';
 
 export interface Input {
@@ -93,6 +94,7 @@ export async function runFfmpeg({
     onLine?.(line);
   });
   const child = await start(command);
+  if (hasLowPriority()) giveWay(child);
   const feed = inputs.map(({ from }) => from).find((from) => typeof from !== 'string');
   const succeeded = await supervise(child, feed, signal);
   signal?.throwIfAborted();
@@ -121,6 +123,14 @@ function start(command: FfmpegCommand): Promise<ChildProcess> {
     });
     command.run();
   });
+}
+
+function giveWay({ pid }: ChildProcess): void {
+  try {
+    setPriority(pid as number, constants.priority.PRIORITY_BELOW_NORMAL);
+  } catch {
+    // It has ended already, or Sweatbox itself runs at a lower priority than that.
+  }
 }
 
 async function supervise(

@@ -12,6 +12,13 @@ const CELL = 4;
 /** Below this slope, in shades over two pixels, an edge fades away. Above it, strong and weak count nearly alike. */
 const FAINT = 12;
 
+/** By the square of the slope, for each that two shades across and two down can give. */
+let gains: Float64Array | undefined;
+
+function gainAt(energy: number): number {
+  return 1 / (Math.sqrt(energy) + FAINT) / Math.sqrt(Math.sqrt(energy) + FAINT);
+}
+
 interface Route {
   /** The mean likeness along it. */
   fit: number;
@@ -20,6 +27,7 @@ interface Route {
 }
 
 export function contoursOf({ width, height, data: shades }: Grey): Contours {
+  gains ??= new Float64Array(2 * 255 ** 2 + 1).map((_, energy) => gainAt(energy));
   const size = { width: Math.ceil(width / CELL) + 1, height: Math.ceil(height / CELL) + 1 };
   const data = new Float32Array(2 * size.width * size.height);
   const add = (at: number, weight: number, level: number, slanted: number): void => {
@@ -27,18 +35,19 @@ export function contoursOf({ width, height, data: shades }: Grey): Contours {
     data[at + 1] = (data[at + 1] as number) + weight * slanted;
   };
   for (let y = 1; y < height - 1; y++) {
+    const lower = (y % CELL) / CELL;
+    const row = Math.floor(y / CELL) * size.width;
     for (let x = 1, at = y * width + 1; x < width - 1; x++, at++) {
       const across = (shades[at + 1] as number) - (shades[at - 1] as number);
       const down = (shades[at + width] as number) - (shades[at - width] as number);
       const energy = across * across + down * down;
       if (energy < 4) continue;
-      const gain = 1 / (Math.sqrt(energy) + FAINT) / Math.sqrt(Math.sqrt(energy) + FAINT);
+      const gain = gains[energy] as number;
       const level = gain * (across * across - down * down);
       const slanted = gain * 2 * across * down;
       // Each pixel is shared among the four cells round it, so that a small shift makes a small change.
       const right = (x % CELL) / CELL;
-      const lower = (y % CELL) / CELL;
-      const cell = 2 * (Math.floor(y / CELL) * size.width + Math.floor(x / CELL));
+      const cell = 2 * (row + Math.floor(x / CELL));
       add(cell, (1 - right) * (1 - lower), level, slanted);
       add(cell + 2, right * (1 - lower), level, slanted);
       add(cell + 2 * size.width, (1 - right) * lower, level, slanted);
@@ -77,9 +86,12 @@ function distinctive(all: Contours[]): Float32Array[] {
   for (const { data } of all)
     for (let at = 0; at < usual.length; at++) usual[at] = (usual[at] as number) + (data[at] as number);
   return all.map(({ data }) => {
-    const own = data.map((value, at) => value - (usual[at] as number) / all.length);
+    const own = data.slice();
+    for (let at = 0; at < own.length; at++)
+      own[at] = (own[at] as number) - (usual[at] as number) / all.length;
     const length = Math.sqrt(product(own, own)) || 1;
-    return own.map((value) => value / length);
+    for (let at = 0; at < own.length; at++) own[at] = (own[at] as number) / length;
+    return own;
   });
 }
 

@@ -108,12 +108,17 @@ async function* eachFrame(
   const size = { width: withinLimits((shown.width * height) / shown.height), height };
   const stored = frames.map((frame) => pictureOnFrame(clip.starts, frame));
   const pictures = { start: stored[0] as number, end: (stored.at(-1) as number) + 1 };
-  const cut = { clip, pictures, look: { ...size, crop, flip } };
-  let [picture, next] = [pictures.start, 0];
+  // Of a sequence, only the files that are wanted are decoded, and a held drawing's copies are not.
+  const isSequence = clip.media.kind === 'sequence';
+  const idOf = (picture: number | undefined): unknown => (isSequence ? clip.hashes[picture ?? -1] : picture);
+  const only = isSequence ? stored.filter((each, at) => idOf(each) !== idOf(stored[at - 1])) : undefined;
+  const cut = { clip, pictures, only, look: { ...size, crop, flip } };
+  let [decoded, next] = [0, 0];
   for await (const data of decodedPictures(cut, 'gray', size.width * height, signal)) {
-    while (stored[next] === picture)
+    const id = idOf(only ? only[decoded] : pictures.start + decoded);
+    while (idOf(stored[next]) === id)
       yield { ...size, frame: frames[next++] as number, data: new Uint8Array(data) };
-    picture++;
+    decoded++;
   }
 }
 

@@ -93,9 +93,11 @@ function likenessAt(picture: Grey, filmed: Grey, count: number): (zoom: Zoom) =>
 
 /** Between pixels, whose middles are at the halves. */
 function shadeAt({ width, height, data }: Grey, x: number, y: number): number {
-  const [u, v] = [clamp(x - 0.5, 0, width - 1.001), clamp(y - 0.5, 0, height - 1.001)];
-  const along = (at: number): number =>
-    (data[at] as number) * (1 - (u % 1)) + (data[at + 1] as number) * (u % 1);
+  const u = clamp(x - 0.5, 0, width - 1.001);
+  const v = clamp(y - 0.5, 0, height - 1.001);
+  const right = u - Math.floor(u);
+  const below = v - Math.floor(v);
+  const along = (at: number): number => (data[at] as number) * (1 - right) + (data[at + 1] as number) * right;
   const corner = Math.floor(v) * width + Math.floor(u);
-  return along(corner) * (1 - (v % 1)) + along(corner + width) * (v % 1);
+  return along(corner) * (1 - below) + along(corner + width) * below;
 }

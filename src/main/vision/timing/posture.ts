@@ -93,8 +93,9 @@ function postureOf(
 
   const shape = new Float32Array(CELLS * CELLS);
   const zoom = CELLS / (2 * REACH * radius);
+  const area = (zoom * step) ** 2;
   const add = (cell: number, share: number): void => {
-    shape[cell] = (shape[cell] as number) + share * (zoom * step) ** 2;
+    shape[cell] = (shape[cell] as number) + share * area;
   };
   // Each pixel is shared among four cells, so that a move of less than a cell still shows.
   eachInside((x, y) => {
@@ -102,8 +103,8 @@ function postureOf(
     const v = (y - centre[1]) * zoom + (CELLS - 1) / 2;
     if (u < 0 || v < 0 || u >= CELLS - 1 || v >= CELLS - 1) return;
     const cell = Math.floor(v) * CELLS + Math.floor(u);
-    const right = u % 1;
-    const below = v % 1;
+    const right = u - Math.floor(u);
+    const below = v - Math.floor(v);
     add(cell, (1 - right) * (1 - below));
     add(cell + 1, right * (1 - below));
     add(cell + CELLS, (1 - right) * below);
