@@ -8,12 +8,19 @@ import {
   moveShot,
   readCut,
   resetFilm,
-  setFilmSound,
   trimShot,
   undoFilmChange,
 } from '../../src/main/film/index.ts';
 import { addTake, createLot, openLot } from '../../src/main/lots/index.ts';
-import { renameLot } from '../../src/main/mistakes/index.ts';
+import {
+  emptyBin,
+  listBin,
+  removeFilmSound,
+  removeLot,
+  renameLot,
+  restoreFromBin,
+  setFilmSound,
+} from '../../src/main/mistakes/index.ts';
 import { openRound } from '../../src/main/review/index.ts';
 import { sweatboxJson } from '../support/cli.ts';
 import { ffmpeg, numberedSequence } from '../support/numbered.ts';
@@ -76,6 +83,42 @@ describe('by hand', () => {
     const shots = ['reel\\B/', './cafe\u0301'].map((lot) => ({ lot }));
     writeFileSync(join(folder, 'film.json'), JSON.stringify({ format_version: 1, shots }));
     expect(await idsIn(folder)).toEqual(['reel/b', 'Café', 'a']);
+  });
+
+  test('a misspelt name is a slate, and a removed lot is away until it is put back', async () => {
+    const folder = await filmOf('a', 'b', 'walk');
+    const shots = ['wlak', 'b', 'a'].map((lot) => ({ lot }));
+    writeFileSync(join(folder, 'film.json'), JSON.stringify({ format_version: 1, shots }));
+    expect((await readCut(folder)).shots[0]).toMatchObject({
+      id: 'wlak',
+      lot: null,
+      shown: { kind: 'slate' },
+    });
+    await leaveOutShot(folder, 'wlak');
+    await removeLot(join(folder, 'b'));
+    expect(await idsIn(folder)).toEqual(['a', 'walk']);
+    await restoreFromBin(folder, 'b');
+    expect(await idsIn(folder)).toEqual(['b', 'a', 'walk']);
+    await removeLot(join(folder, 'b'));
+    await emptyBin(folder);
+    expect(await idsIn(folder)).toEqual(['a', 'walk']);
+  });
+
+  test("the film's track goes to the bin when it is replaced or removed", async () => {
+    const folder = await filmOf('a');
+    for (const [index, name] of ['first.wav', 'second.wav'].entries()) {
+      const media = join(scratch(), name);
+      await ffmpeg(['-f', 'lavfi', '-i', `sine=${200 + index}:duration=0.2`, media]);
+      await setFilmSound(folder, { media, offset: index });
+    }
+    await removeFilmSound(folder);
+    expect((await listBin(folder)).map(({ name }) => name)).toEqual(['second.wav', 'first.wav']);
+    await restoreFromBin(folder, 'first.wav');
+    expect(await readCut(folder)).toMatchObject({
+      sound: { name: 'first.wav', offset: 0 },
+      shots: [{ id: 'a' }],
+    });
+    expect((await emptyBin(folder)).deleted).toMatchObject([{ name: 'second.wav' }]);
   });
 
   test('a film.json that cannot be read is named and left alone, until it is reset', async () => {
@@ -160,7 +203,10 @@ describe("from an editor's timeline", () => {
 
   test('upper tracks cover lower ones, nests are trimmed, and what is left out is said', async () => {
     const nest = otioTrack([otioClip('n1', 0, 4), otioClip('n2', 5, 4)], { source_range: otioRange(3, 3) });
-    const fast = otioClip('c', 0, 2, { effects: [{ OTIO_SCHEMA: 'LinearTimeWarp.1', time_scalar: 2 }] });
+    const fast = otioClip('c', 0, 2, {
+      effects: [{ OTIO_SCHEMA: 'LinearTimeWarp.1', time_scalar: 2 }],
+      markers: [{ OTIO_SCHEMA: 'Marker.2' }],
+    });
     const timeline = timelineOf(
       otioTrack([
         otioClip('a', 0, 10),
@@ -183,7 +229,9 @@ describe("from an editor's timeline", () => {
       ['n2', 5, 2],
       ['c', 0, 2],
     ]);
-    expect(conformed.warnings.join(' ')).toMatch(/1 transition.*"c" will play at normal speed.*sound tracks/);
+    expect(conformed.warnings.join(' ')).toMatch(
+      /1 transition.*"c" will play at normal speed.*1 marker.*sound tracks/,
+    );
   });
 
   test('cuts at another rate do not drift, and 23.976 is the fraction', async () => {
@@ -215,6 +263,7 @@ describe("from an editor's timeline", () => {
     ['is empty', ''],
     ['is an EDL', 'TITLE: Reel 1\nFCM: NON-DROP FRAME'],
     ['is XML', '<?xml version="1.0"?><xmeml/>'],
+    ['is a sound', 'RIFF$ WAVE'],
     ['is a zip', 'PK\u0003\u0004'],
     ['is not valid JSON', whole(otioClip('a', 0, 1)).slice(0, 200)],
     ['is not an OpenTimelineIO file', '{"shots": []}'],

@@ -29,6 +29,7 @@ import {
 import {
   emptyBin,
   listBin,
+  openToRename,
   removeLot,
   removeTake,
   renameLot,
@@ -384,5 +385,20 @@ test('real doodles and a classifier that are replaced or removed wait in the bin
   await restoreFromBin(folder, (await listBin(folder)).find((item) => item.name === name).id);
   expect((await listModels()).find(({ in_use }) => in_use).name).toBe(name);
   await sweatboxJson(['model', 'remove', name]);
-  expect((await emptyBin(folder)).deleted).toHaveLength(3);
+  expect((await emptyBin(folder)).deleted).toEqual([]);
+  expect((await sweatboxJson(['bin', 'empty', folder, '--shared'])).deleted).toHaveLength(3);
+});
+
+test('renaming and putting back can be repeated, but a slip is still refused', async () => {
+  const folder = scratch();
+  await createLot(join(folder, 'a'), {});
+  const rename = async (from) => renameLot(await openToRename(join(folder, from), 'b'), { name: 'b' });
+  expect((await rename('a')).path).toBe((await rename('a')).path);
+  await expect(rename('typo')).rejects.toThrow('is not a lot');
+
+  await removeLot(join(folder, 'b'));
+  expect(await restoreFromBin(folder, 'b')).toEqual(await restoreFromBin(folder, 'b'));
+  await removeLot(join(folder, 'b'));
+  await emptyBin(folder);
+  await expect(restoreFromBin(folder, 'b')).rejects.toThrow('has no "b"');
 });

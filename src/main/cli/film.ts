@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import type { BinItem } from '../../common/bin.ts';
 import { describeStanding } from '../../common/cut.ts';
 import { dailiesOf, seenIn } from '../../common/dailies.ts';
 import { type CutShot, type FilmCut, MATCH_WORDS, numbersShown, trimToNumbers } from '../../common/film.ts';
@@ -8,6 +9,7 @@ import { parseOffset } from '../../common/sound.ts';
 import { counted, firstFew } from '../../common/words.ts';
 import { type OutputFlags, print, product, warn, withProgress } from './command.ts';
 import { addDeliverCommand } from './deliver.ts';
+import { withUndo } from './mistakes.ts';
 
 interface ImportFlags extends OutputFlags {
   match?: Record<string, string>;
@@ -22,7 +24,9 @@ export function addFilmCommands(program: Command): void {
   const command = (usage: string, description: string): Command =>
     group.command(usage).description(description).option('--json', 'print JSON');
 
-  command('show <DIR>', 'list the shots in order, with the take and the frames that each shows').action(show);
+  command('show <DIR>', 'list the shots in order, with the take and the frames that each shows').action(
+    (folder: string, flags: OutputFlags) => show(folder, flags),
+  );
   command('import <DIR> <TIMELINE>', "take the order and trims from an editor's OpenTimelineIO file")
     .option('--dry-run', 'say what was understood, and change nothing')
     .option('--make-lots', 'make a lot for each clip that has none')
@@ -77,10 +81,10 @@ async function cutIn(folder: string): Promise<FilmCut> {
   return withProgress((work) => readCut(folder, work));
 }
 
-async function show(folder: string, flags: OutputFlags): Promise<void> {
+async function show(folder: string, flags: OutputFlags, more: string[] = []): Promise<void> {
   const cut = await cutIn(folder);
   warn(cut.warnings);
-  print(flags, cut, describeCut(cut));
+  print(flags, cut, [...describeCut(cut), ...more]);
 }
 
 async function importTimeline(folder: string, timeline: string, flags: ImportFlags): Promise<void> {
@@ -134,14 +138,17 @@ async function changeSound(
   if (isChanged === Boolean(flags.remove))
     throw new Refusal('Give a sound file or an offset, or else --remove.');
   const { removeFilmSound, setFilmSound } = await product();
+  let removed: BinItem | null;
   if (isChanged) {
     const offset =
       flags.offset === undefined ? undefined : parseOffset(flags.offset, (await cutIn(folder)).fps);
-    warn((await withProgress((work) => setFilmSound(folder, { media, offset }, work))).warnings);
+    const set = await withProgress((work) => setFilmSound(folder, { media, offset }, work));
+    warn(set.warnings);
+    removed = set.removed;
   } else {
-    await removeFilmSound(folder);
+    removed = await removeFilmSound(folder);
   }
-  await show(folder, flags);
+  await show(folder, flags, removed ? withUndo(removed) : []);
 }
 
 async function listDailies(folder: string, flags: OutputFlags & { seen?: boolean }): Promise<void> {

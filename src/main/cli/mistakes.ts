@@ -40,8 +40,8 @@ export function addLotMending(lot: Command): void {
     .action(
       async (folder: string, name: string | undefined, { json, title }: OutputFlags & { title?: string }) => {
         if (name === undefined && title === undefined) throw new Refusal('Give the new name, or a --title.');
-        const { openLot, renameLot } = await product();
-        const { path, item } = await renameLot(await openLot(folder), { name, title });
+        const { openToRename, renameLot } = await product();
+        const { path, item } = await renameLot(await openToRename(folder, name), { name, title });
         print({ json }, { path, title: item.title }, [
           `The lot is now ${path}, with the title "${item.title}".`,
         ]);
@@ -108,15 +108,26 @@ export function addBinCommands(program: Command): void {
     });
   bin
     .command('empty <LOT_OR_DIR>')
-    .description('delete for good all that "bin list" shows, but for what the record cites')
+    .description('delete for good what was removed there, but for what the record cites')
+    .option('--shared', 'also delete the real doodles and classifiers, which are in the bin of every folder')
     .option('--json', 'print JSON')
-    .action(async (folder: string, flags: OutputFlags) => {
-      const { deleted, kept } = await (await product()).emptyBin(folder);
-      print(flags, { deleted, kept }, [
+    .action(async (folder: string, flags: OutputFlags & { shared?: boolean }) => {
+      const { emptyBin, listBin } = await product();
+      const ids = flags.shared ? (await listBin(folder)).map(({ id }) => id) : undefined;
+      const { deleted, kept } = await emptyBin(folder, ids);
+      const shared = (await listBin(folder)).filter(({ lot }) => lot === null);
+      const left = [
+        ...(kept.length > 0
+          ? [`Kept ${counted(kept.length, 'hidden thing')} that the record depends on.`]
+          : []),
+        ...shared.map(
+          (item) =>
+            `Kept ${describeBinItem(item)}, which every folder shares. To delete that too, add --shared.`,
+        ),
+      ];
+      print(flags, { deleted, kept, shared }, [
         ...deleted.map((item) => `Deleted ${describeBinItem(item)}.`),
-        kept.length > 0
-          ? `Kept ${counted(kept.length, 'hidden thing')} that the record depends on.`
-          : 'The bin is empty.',
+        ...(left.length > 0 ? left : ['The bin is empty.']),
       ]);
     });
 }

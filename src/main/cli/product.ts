@@ -22,9 +22,7 @@ export {
   moveShot,
   readCut,
   readSeen,
-  removeFilmSound,
   resetFilm,
-  setFilmSound,
   trimShot,
   undoFilmChange,
 } from '../film/index.ts';
@@ -61,7 +59,9 @@ export {
   binSoundtrack,
   emptyBin,
   listBin,
+  openToRename,
   removeClassifier,
+  removeFilmSound,
   removeLot,
   removeReferences,
   removeTake,
@@ -70,6 +70,7 @@ export {
   replaceReferences,
   replaceSoundtrack,
   restoreFromBin,
+  setFilmSound,
 } from '../mistakes/index.ts';
 export { addNote, answerNotes, checklistOf, readNotes, tickChecklist } from '../notes/index.ts';
 export { importVerdicts, returnedAt, writeSeatPacket } from '../packets/index.ts';

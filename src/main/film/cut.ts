@@ -32,12 +32,13 @@ export async function cutOf(given: string, lots: LotSummary[], work?: Work): Pro
   const ids = idsOf(entries);
   const warnings: string[] = [];
   const shots: FilmShot[] = [];
-  for (const [index, { lot: name, trim = null }] of entries.entries()) {
+  for (const [index, { lot: name, trim = null, was_removed }] of entries.entries()) {
     const lot = name === null ? undefined : byName.get(name);
     const entry = { id: ids[index] as string, name: name ?? '', trim };
     if (lot) shots.push({ ...entry, ...(await contentsOf(lot, within, warnings, work)) });
-    // A lot that has been removed keeps its place in the record, but only a trim says how long a hole it leaves.
-    else if (trim) shots.push({ ...entry, lot: null, shown: { kind: name ? 'slate' : 'gap' }, takes: [] });
+    // A name that fits no lot may be misspelt, so it must be seen. A removed lot leaves a hole only to keep an edit's timing.
+    else if (trim || !was_removed)
+      shots.push({ ...entry, lot: null, shown: { kind: name ? 'slate' : 'gap' }, takes: [] });
   }
   const track = await readFilmTrack(folder).catch((error: unknown) => {
     warnings.push(messageOrThrow(error));

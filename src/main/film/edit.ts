@@ -76,17 +76,31 @@ export async function undoFilmChange(given: string): Promise<void> {
   });
 }
 
-/** Keeps a renamed lot's place and trims, in the film of any folder that can see it. */
-export async function followRename(from: string, to: string): Promise<void> {
-  for (const folder of new Set([dirname(to), dirname(dirname(to))])) {
+/** Keeps a renamed lot's place and trims. */
+export function followRename(from: string, to: string): Promise<void> {
+  return followLot(from, (entry, folder) => ({ ...entry, lot: shotName(folder, to) }));
+}
+
+/** Keeps a removed lot's place, for when it is put back. */
+export function followRemoval(lot: string, isRemoved: boolean): Promise<void> {
+  return followLot(lot, (entry) => ({ ...entry, was_removed: isRemoved || undefined }));
+}
+
+/** Changes each mention of a lot, in the film of any folder that can see it. */
+async function followLot(
+  lot: string,
+  change: (entry: FilmEntry, folder: string) => FilmEntry,
+): Promise<void> {
+  for (const folder of new Set([dirname(lot), dirname(dirname(lot))])) {
     const path = join(folder, FILM_FILE);
     if (!existsSync(path)) continue;
-    const renamed = (name: string): string => (name === shotName(folder, from) ? shotName(folder, to) : name);
+    const follow = (entry: FilmEntry): FilmEntry =>
+      entry.lot === shotName(folder, lot) ? change(entry, folder) : entry;
     await oneAtATime(path, async () => {
       const record = await unlessRefused(readFilmRecord(folder));
       if (!record) return;
-      const shots = record.shots.map((entry) => ({ ...entry, lot: entry.lot && renamed(entry.lot) }));
-      const text = formatJson({ ...record, shots, left_out: record.left_out?.map(renamed) });
+      const left_out = record.left_out?.map((name) => follow({ lot: name }).lot);
+      const text = formatJson({ ...record, shots: record.shots.map(follow), left_out });
       if (text !== formatJson(record)) await replaceFile(path, text);
     });
   }

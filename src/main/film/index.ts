@@ -1,6 +1,7 @@
 export { conformFilm } from './conform.ts';
 export { cutOf, openShot, readCut, shotClipOf } from './cut.ts';
 export {
+  followRemoval,
   followRename,
   indexOfShot,
   leaveOutShot,
@@ -10,6 +11,6 @@ export {
   trimShot,
   undoFilmChange,
 } from './edit.ts';
-export { filmStamp } from './record.ts';
+export { filmAsLot, filmStamp } from './record.ts';
 export { markSeen, readSeen } from './seen.ts';
-export { filmSound, filmTrackSamples, removeFilmSound, setFilmSound, shotSamples } from './sound.ts';
+export { filmSound, filmTrackSamples, shotSamples } from './sound.ts';

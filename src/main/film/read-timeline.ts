@@ -43,6 +43,10 @@ const MAX_CLIPS = 5000;
 const FASTEST_PICTURES = 1000;
 const OTHER_FORMATS: [opening: RegExp, what: string][] = [
   [/^PK/, 'a zip, such as an .otioz bundle. Unzip it and choose its content.otio'],
+  [
+    /^(RIFF|ID3|GIF8|.PNG|.{4}ftyp)/s,
+    'a sound, a movie or a picture. Choose the OpenTimelineIO file (.otio)',
+  ],
   [/^\s*</, 'XML. Export the timeline as OpenTimelineIO (.otio)'],
   [/^\s*(TITLE|FCM):/, 'an EDL. Export the timeline as OpenTimelineIO (.otio)'],
   [/^\s*$/, 'empty. Export the timeline again'],
@@ -204,11 +208,14 @@ function namesOf(clip: EditorItem): string[] {
 
 function whatIsIgnored(items: EditorItem[]): string[] {
   const transitions = items.filter((item) => kindOf(item) === 'Transition').length;
+  const markers = items.reduce((sum, item) => sum + (item.markers?.length ?? 0), 0);
   const retimed = items.filter(({ effects }) => effects?.some(({ time_scalar = 1 }) => time_scalar !== 1));
   return [
     transitions > 0 && `A straight cut stands for ${counted(transitions, 'transition')}.`,
     retimed.length > 0 &&
       `Changes of speed are left out, so ${firstFew(retimed.map(({ name }) => `"${name}"`))} will play at normal speed.`,
+    markers > 0 &&
+      `It has ${counted(markers, 'marker')}, which will be left out. Make a note of any that the animators should see.`,
     items.some((item) => isSound(item) && item.children?.some(isClip)) &&
       "Its sound tracks are left out. To hear the editor's mix, export it as one file and make that the film's sound.",
   ].filter((warning) => warning !== false);

@@ -1,18 +1,9 @@
 // What is heard under a cut: one track for the whole film, or else each shot's own sound.
 import { type FilmCut, secondsReached, secondsSkipped } from '../../common/film.ts';
 import { framesPerSecond } from '../../common/rate.ts';
-import { Refusal } from '../../common/refusal.ts';
 import { SAMPLE_RATE } from '../../common/streams.ts';
 import { eachReported, type Work } from '../../common/work.ts';
-import {
-  type Lot,
-  openLot,
-  readSoundtrack,
-  removeSoundtrack,
-  type SoundChange,
-  setSoundtrack,
-  soundtrackSource,
-} from '../lots/index.ts';
+import { type Lot, openLot, readSoundtrack, soundtrackSource } from '../lots/index.ts';
 import {
   type CachedSound,
   cachedSound,
@@ -22,27 +13,7 @@ import {
   soundOfPicture,
 } from '../media/index.ts';
 import { openShot } from './cut.ts';
-import { filmAsLot, readFilmTrack } from './record.ts';
-
-export async function setFilmSound(
-  folder: string,
-  change: SoundChange,
-  work?: Work,
-): ReturnType<typeof setSoundtrack> {
-  return setSoundtrack(await requireFilm(folder), change, work);
-}
-
-export async function removeFilmSound(folder: string): Promise<void> {
-  await removeSoundtrack(await requireFilm(folder));
-}
-
-async function requireFilm(folder: string): Promise<Lot> {
-  const film = await filmAsLot(folder);
-  if (film) return film;
-  throw new Refusal(
-    `${folder} is one lot. Give it a soundtrack of its own, or name the folder that holds the film's lots.`,
-  );
-}
+import { readFilmTrack } from './record.ts';
 
 /** The film's own track, from its first frame to the track's end. Null where it has none. */
 export async function filmTrackSamples(folder: string, work: Work = {}): Promise<CachedSound | null> {

@@ -1,4 +1,4 @@
-// The bin of a folder: all that was removed from its lots, its removed lots, and the studio's own doodles and models.
+// The bin of a folder: all that was removed from its lots, its removed lots and sound, and the studio's own doodles and models.
 
 import { glob, realpath } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -6,6 +6,7 @@ import type { BinItem } from '../../common/bin.ts';
 import { isSameFolderName } from '../../common/names.ts';
 import { Refusal } from '../../common/refusal.ts';
 import { findAllLots, inspectLot } from '../catalog/index.ts';
+import { filmAsLot } from '../film/index.ts';
 import {
   isLoneRecord,
   type Lot,
@@ -18,6 +19,7 @@ import {
 import { realPathOf } from '../system/index.ts';
 import { binItemOf, destroy } from './aside.ts';
 import { isCited } from './cited.ts';
+import { forgetDone, noteDone, resultOfDone } from './done.ts';
 import { homeAsLot, restoreToHome } from './doodles.ts';
 import { BINNED_LOTS, formerPath, restoreLot } from './lots.ts';
 import { restorePart } from './parts.ts';
@@ -46,10 +48,14 @@ export async function restoreFromBin(
   const byId = all.filter(({ item }) => item.id === wanted.trim().toLowerCase());
   const [found, twin] =
     byId.length > 0 ? byId : all.filter(({ item }) => isSameFolderName(item.name, wanted));
-  if (!found)
+  const terms = [await realpath(folder), wanted];
+  if (!found) {
+    const restored = await resultOfDone<BinItem>('restored', terms);
+    if (restored) return { restored, displaced: null };
     throw new Refusal(
       `The bin of ${folder} has no "${wanted}". It may have been put back already, or emptied.`,
     );
+  }
   if (twin?.item.id === found.item.id)
     throw new Refusal(
       'Copies of one lot both have this in their bins. Open the lot that you mean by itself, and put it back there.',
@@ -58,17 +64,24 @@ export async function restoreFromBin(
     throw new Refusal(
       `Several things in the bin are named "${wanted}". Give the id that "sweatbox bin list" shows.`,
     );
-  return { restored: found.item, displaced: await restore(found) };
+  const displaced = await restore(found);
+  await noteDone('restored', terms, found.item);
+  return { restored: found.item, displaced };
 }
 
-/** With `ids`, only those are deleted: nobody loses what came into the bin after they looked. */
+/**
+ * With `ids`, only those are deleted: nobody loses what came into the bin after they looked. What belongs to the
+ * studio may have been removed for another folder's sake, so it goes only when it is named.
+ */
 export async function emptyBin(
   folder: string,
   ids?: string[],
 ): Promise<{ deleted: BinItem[]; kept: BinItem[] }> {
+  // What was put back may have been removed again since.
+  await forgetDone('restored');
   const [deleted, kept]: [BinItem[], BinItem[]] = [[], []];
   for (const { item, holder, removed } of await findRemoved(folder)) {
-    if (ids && !ids.includes(item.id)) continue;
+    if (ids ? !ids.includes(item.id) : item.lot === null) continue;
     await lockLot(holder, async (lot) => {
       // Merging two copies of a lot can bring a round or an approval that cites what one of them had removed.
       const isKept = item.is_kept || (item.lot !== null && (!lot.canEdit || (await isCited(lot, removed))));
@@ -97,6 +110,10 @@ async function findRemoved(given: string): Promise<Found[]> {
   const found = (await readRemoved(home)).map(
     (removed): Found => ({ item: binItemOf(null, removed), holder: home, removed }),
   );
+  const film = await filmAsLot(folder);
+  for (const removed of film ? await readRemoved(film) : [])
+    if (film && removed.what === 'soundtrack')
+      found.push({ item: binItemOf(film.path, removed), holder: film, removed });
   for (const path of [...(await findAllLots(folder)), ...(await binnedLots(folder))]) {
     if (isLoneRecord(path)) continue;
     const holder = withoutSnapshot((await inspectLot(path)).lot);

@@ -6,7 +6,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import type { BinItem } from '../../common/bin.ts';
 import { freeName, isSameFolderName, parseFolderName } from '../../common/names.ts';
 import { Refusal } from '../../common/refusal.ts';
-import { followRename } from '../film/index.ts';
+import { followRemoval, followRename } from '../film/index.ts';
 import {
   changeItem,
   ITEM_FILE,
@@ -26,12 +26,14 @@ import {
   namesInFolder,
   oneAtATime,
   pathInside,
+  realPathOf,
   refuseWriteInBag,
   unlessMissing,
   writeOnce,
 } from '../system/index.ts';
 import { binItemOf, putBack, setAside } from './aside.ts';
 import { isCited, refuseDuringRound } from './cited.ts';
+import { noteDone, resultOfDone } from './done.ts';
 
 /** Beside the lots, so that removing one never copies it to another disk. */
 export const BINNED_LOTS = '.sweatbox-bin';
@@ -54,6 +56,7 @@ export async function removeLot(path: string): Promise<BinItem> {
       await writeOnce(join(bin, '.gitignore'), '*\n', 0o644);
       await moveIntoPlace(lot.path, join(bin, freeName(thing.name, await namesInFolder(bin))));
     }
+    await followRemoval(formerPath(lot, removed), true);
     return binItemOf(formerPath(lot, removed), removed);
   });
 }
@@ -62,10 +65,19 @@ export async function restoreLot(lot: Lot, removed: Removed): Promise<void> {
   const path = formerPath(lot, removed);
   if (path !== lot.path) await moveLot(lot, path, 'Rename that one first.');
   await putBack(await openLot(path), removed);
+  await followRemoval(path, false);
 }
 
 export function formerPath(lot: Lot, { name }: Removed): string {
   return isBinned(lot) ? join(dirname(dirname(lot.path)), basename(name)) : lot.path;
+}
+
+/** The lot at `path` or, if it has been given this name already, where it is now. */
+export async function openToRename(path: string, name: string | undefined): Promise<Lot> {
+  const folder = realPathOf(dirname(resolve(path)));
+  if (name === undefined || !folder || existsSync(path)) return openLot(path);
+  const terms = [join(folder, basename(path)), parseFolderName(name)];
+  return openLot((await resultOfDone<string>('renamed', terms)) ?? path);
 }
 
 /** The film's order, screenings and what the studio remembers of the lot all follow it. */
@@ -87,6 +99,7 @@ export async function renameLot(given: Lot, change: { name?: string; title?: str
     }
     await followRename(given.path, path);
     await renameScreenedLot(given.path, path);
+    await noteDone('renamed', [given.path, name], path);
   }
   await changeItem({ ...given, path }, { title: title || name, ...(name !== old && { id: name }) });
   return openLot(path);

@@ -4,7 +4,9 @@ import { posix } from 'node:path';
 import type { BinItem } from '../../common/bin.ts';
 import type { StoredSound } from '../../common/formats/soundtrack.ts';
 import { SOUNDTRACK_FILE } from '../../common/names.ts';
+import { Refusal } from '../../common/refusal.ts';
 import type { Work } from '../../common/work.ts';
+import { filmAsLot } from '../film/index.ts';
 import {
   type Lot,
   lockLot,
@@ -30,6 +32,26 @@ export async function replaceSoundtrack(
 
 export function binSoundtrack(lot: Lot): Promise<BinItem | null> {
   return lockLot(lot, setSoundAside);
+}
+
+export async function setFilmSound(
+  folder: string,
+  change: SoundChange,
+  work?: Work,
+): ReturnType<typeof replaceSoundtrack> {
+  return replaceSoundtrack(await requireFilm(folder), change, work);
+}
+
+export async function removeFilmSound(folder: string): Promise<BinItem | null> {
+  return binSoundtrack(await requireFilm(folder));
+}
+
+async function requireFilm(folder: string): Promise<Lot> {
+  const film = await filmAsLot(folder);
+  if (film) return film;
+  throw new Refusal(
+    `${folder} is one lot. Give it a soundtrack of its own, or name the folder that holds the film's lots.`,
+  );
 }
 
 /** What had taken its place is set aside in turn. */

@@ -9,14 +9,13 @@ import {
   markSeen,
   moveShot,
   openShot,
-  removeFilmSound,
   resetFilm,
-  setFilmSound,
   shotSamples,
   trimShot,
   undoFilmChange,
 } from '../../film/index.ts';
 import { wholeStream } from '../../media/index.ts';
+import { removeFilmSound, setFilmSound } from '../../mistakes/index.ts';
 import { messageOrThrow } from '../../system/index.ts';
 import { offer } from './pictures.ts';
 import { body, job, maybeInQuery, type StudioEnv, task } from './route.ts';
@@ -68,9 +67,9 @@ export const filmRoutes = new Hono<StudioEnv>()
       c.var.uploads.use({ media }, (paths) => setFilmSound(c.var.folder.path, { ...paths, offset }, work));
     return media === undefined
       ? task(c, 'film', set)
-      : job(c, set, { label: "Adding the film's sound", touches: 'film' });
+      : job(c, set, { label: "Adding the film's sound", touches: 'bin' });
   })
-  .post('/film/sound/remove', (c) => task(c, 'film', () => removeFilmSound(c.var.folder.path)))
+  .post('/film/sound/remove', (c) => task(c, 'bin', () => removeFilmSound(c.var.folder.path)))
   .post('/film/timeline', body('timeline'), (c) => {
     const { file, ...request } = c.req.valid('json');
     const conform = (work: Work): Promise<Conformed> =>
