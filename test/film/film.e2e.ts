@@ -315,6 +315,23 @@ test('dailies go by the keyboard alone, swap takes while playing, and remember w
   await expectFrame(page, `3:${frame}`);
 });
 
+test('a damaged order is mended, a double click leaves out one shot, and what was asked for stays in sight', async ({
+  page,
+}) => {
+  await shot('a');
+  const asked = { take: 'v1', decision: 'changes_asked', by: 'lead', remark: 'Too floaty' };
+  await decideTake(await shot('b', { tag: 1 }, { tag: 2 }), asked);
+  writeFileSync(join(film, 'film.json'), '<<<<<<< HEAD');
+  await open(page, '/film');
+  await button(page, 'Go back to natural order').click();
+  await expectOrder(page, ['a', 'b']);
+  await button(page, 'Leave out of the film').click();
+  await expect(page.getByText('lead asked for changes to v1: Too floaty')).toBeVisible();
+  await button(page, 'Leave out of the film').dispatchEvent('click', { detail: 2 });
+  await button(page, 'Undo the last edit').click();
+  await expectOrder(page, ['a', 'b']);
+});
+
 test('only shots near the playhead are loaded, and a damaged one does not stop the film @long', async ({
   page,
 }) => {

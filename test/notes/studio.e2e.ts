@@ -70,6 +70,20 @@ test('a note on a range follows to the next take, flips to its old drawing, and 
   ]);
 });
 
+test('in the wipe, lines go on the new take, E types, and a note can be on all frames', async ({ page }) => {
+  await run('take', 'add', lot, 'v2', (await movies()).new);
+  await expectShowing(page, ['old', 0], ['new', 0]);
+  await press(page, 'w', 'e');
+  await page.keyboard.type('Too slow');
+  await button(page, 'All frames').click();
+  await press(page, 'd');
+  await page.locator('.note-layer').click({ force: true, position: { x: 60, y: 60 } });
+  await expect.poll(notes).toMatchObject([
+    { take: 'v2', frame: null, text: 'Too slow' },
+    { take: 'v2', frame: 0, sketch: [{ colour: 'red' }] },
+  ]);
+});
+
 test("the film's list is narrowed, answered in place, and kept up to date @long", async ({ page }) => {
   await run('note', 'add', lot, 'v1', '--frame', '7', '--text', 'The knee pops', '--by', 'lead');
   await run('note', 'add', lot, 'v1', '--text', 'Too slow', '--by', 'director');

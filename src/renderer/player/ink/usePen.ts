@@ -23,7 +23,8 @@ export function usePen(
 
   const onPointer = useEffectEvent((event: PointerEvent) => {
     const box = layer.current?.getBoundingClientRect();
-    if (!box) return;
+    // The wipe's handle is still dragged while a pen is out.
+    if (!box || (!press.current && event.target instanceof HTMLInputElement)) return;
     const onScreen: Point = [event.clientX, event.clientY];
     const across =
       (controls.view.state.mirrored ? box.right - onScreen[0] : onScreen[0] - box.left) / box.width;

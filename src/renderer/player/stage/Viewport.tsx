@@ -3,7 +3,7 @@ import { type ReactElement, type ReactNode, useEffect, useRef } from 'react';
 import { type Deck, useField } from '../deck.ts';
 import type { Store } from '../engine/Store.ts';
 import { CAPTION_HEIGHT } from '../view/arrange.ts';
-import { type ScreenScene, titleOf, type View } from '../view/view.ts';
+import { mainPanel, type ScreenScene, titleOf, type View } from '../view/view.ts';
 import { pictureRect, type ScreenSize } from '../view/zoom.ts';
 import { ColourReadout, DrawingNote, ProxyLabel } from './captions.tsx';
 import { listenForGestures } from './gestures.ts';
@@ -23,7 +23,9 @@ export function Viewport({ deck, scene, size, layer }: ScreenProps): ReactElemen
   const canvas = useRef<HTMLCanvasElement>(null);
   const zoom = useField(view, 'zoom');
   const mirrored = useField(view, 'mirrored');
-  const drawn = scene.over?.blend === 'overlay' ? scene.over.panel : scene.over ? null : scene.panel;
+  // Where two takes share a screen, the studio draws on the newer. A critic's mark must be plainly on one side.
+  const isShared = scene.over && scene.over.blend !== 'overlay';
+  const drawn = isShared ? variant === 'studio' && mainPanel([scene]) : (scene.over?.panel ?? scene.panel);
   const box = drawn && pictureRect(drawn, size, zoom);
   const { role, width, height } = scene.panel;
   const title = titleOf(scene, labels);

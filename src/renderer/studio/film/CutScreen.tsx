@@ -21,7 +21,7 @@ import {
 } from '../../player/index.ts';
 import { Notice, Options } from '../../ui/index.ts';
 import { useUndoKey } from '../desk/index.ts';
-import { type Notebook, NoteInk, noteShortcuts } from '../notes/index.ts';
+import { type Notebook, NoteInk, noteShortcuts, typingShortcut } from '../notes/index.ts';
 import { type NoteDesk, seekOwn, useShotFrame } from './ShotNotes.tsx';
 import { type Looped, type Projection, takeShown } from './useProjection.ts';
 
@@ -53,13 +53,7 @@ export function CutScreen({ projection, noteDesk, title, shortcuts }: CutScreenP
     holdFrame(controls);
     notes?.setPen(notes.pen ? null : 'red');
   };
-  const writing: Shortcut[] = [
-    { does: 'Draw over the frame', keys: { D: toggleDrawing } },
-    {
-      does: 'Type a note; Escape gives the keys back',
-      keys: { E: () => document.querySelector<HTMLElement>('.note-pad textarea')?.focus() },
-    },
-  ];
+  const writing: Shortcut[] = [{ does: 'Draw over the frame', keys: { D: toggleDrawing } }, typingShortcut()];
   const share = (frames: number): string => `${(100 * frames) / layout.frames}%`;
   const ownFrame = (): number => ownFrameAt(shot, programme.fps, controls.playback.state.frame);
   const reading =

@@ -3,6 +3,7 @@ import { type ReactElement, useMemo, useState } from 'react';
 import { Link } from 'wouter';
 import { dailiesOf } from '../../../common/dailies.ts';
 import { type CutShot, type FilmShot, filmFrameOf, placeShots, withTake } from '../../../common/film.ts';
+import { FILM_FILE } from '../../../common/names.ts';
 import type { Rate } from '../../../common/rate.ts';
 import { DialogButton, Notices } from '../../ui/index.ts';
 import { BagNotice } from '../archive/index.ts';
@@ -25,6 +26,7 @@ export function FilmPage({ tab }: { tab: string | undefined }): ReactElement {
   const { data, error } = query;
   const film = useMemo(() => data?.film && { ...data, ...data.film }, [data]);
   const editing = useEditing();
+  if (!film && error?.message.includes(FILM_FILE)) return <UnreadableFilm error={error} editing={editing} />;
   if (!film) return <PendingPage query={query} />;
 
   const { cut, seen, user, bag } = film;
@@ -78,6 +80,24 @@ export function FilmPage({ tab }: { tab: string | undefined }): ReactElement {
         ) : (
           <NoShots film={film} editing={editing} />
         ))}
+    </Page>
+  );
+}
+
+function UnreadableFilm({ error, editing }: { error: Error; editing: Editing }): ReactElement {
+  return (
+    <Page title="Film" error={error}>
+      <main className="empty">
+        <h2>The film's order cannot be read</h2>
+        <p className="quiet">
+          Its lots, notes and approvals are unharmed. Mend the file named above, or start again with every
+          lot, whole, in the order of their names.
+        </p>
+        <button type="button" className="button primary" onClick={editing.reset}>
+          Go back to natural order
+        </button>
+        {editing.task.error && <TaskState task={editing.task} />}
+      </main>
     </Page>
   );
 }

@@ -2,7 +2,7 @@
 import { ArrowDown, ArrowUp, Scissors, X } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { Link } from 'wouter';
-import { type CutShot, numbersShown, secondsReached } from '../../../common/film.ts';
+import { type CutShot, numbersShown, type ShotTake, secondsReached } from '../../../common/film.ts';
 import { formatRate, framesPerSecond, type Rate } from '../../../common/rate.ts';
 import { counted } from '../../../common/words.ts';
 import { holdFrame } from '../../player/index.ts';
@@ -27,6 +27,7 @@ export function ShotPanel({ projection, film, editing, onDecided }: ShotPanelPro
   const { shot, programme, controls } = projection;
   const { name, lot } = shot;
   const take = shot.takes.find((each) => each.name === takeShown(shot));
+  const asked = take && changesAskedBefore(shot, take);
   const [trimming, setTrimming] = useState<CutShot | null>(null);
   return (
     <section className="shot-panel">
@@ -51,7 +52,11 @@ export function ShotPanel({ projection, film, editing, onDecided }: ShotPanelPro
             <IconButton label="Trim" onClick={() => setTrimming(shot)}>
               <Scissors />
             </IconButton>
-            <IconButton label="Leave out of the film" onClick={() => editing.leaveOut(shot)}>
+            {/* The second click of two would land on the next shot. */}
+            <IconButton
+              label="Leave out of the film"
+              onClick={({ detail }) => detail < 2 && editing.leaveOut(shot)}
+            >
               <X />
             </IconButton>
           </div>
@@ -62,6 +67,14 @@ export function ShotPanel({ projection, film, editing, onDecided }: ShotPanelPro
       {shot.takes.length > 0 && <Takes projection={projection} />}
       {lot && <StateBadge standing={take?.standing ?? lot.cut} />}
       {take?.standing.remark && <p dir="auto">{take.standing.remark}</p>}
+      {asked && (
+        <p dir="auto">
+          <span className="quiet">
+            <bdi>{asked.standing.by}</bdi> asked for changes to <bdi>{asked.name}</bdi>:
+          </span>{' '}
+          {asked.standing.remark}
+        </p>
+      )}
       {!take && shot.shown.kind !== 'gap' && <p className="quiet">{whyNoTake(shot)}</p>}
       {lot && take && !film.bag && (
         // Each take has buttons of its own, and the film waits, so that no click or dialog lands on another.
@@ -109,6 +122,16 @@ function Takes({ projection: { shot, swaps, swap } }: { projection: Projection }
       ))}
     </fieldset>
   );
+}
+
+/** An unanswered take is judged against the last word on those before it. */
+function changesAskedBefore({ takes }: CutShot, take: ShotTake): ShotTake | null {
+  const answered = takes
+    .slice(0, takes.indexOf(take) + 1)
+    .findLast(({ standing }) => standing.state !== 'in_progress');
+  return answered !== take && answered?.standing.state === 'changes_asked' && answered.standing.remark
+    ? answered
+    : null;
 }
 
 function describeLength(shot: CutShot, fps: Rate): string {

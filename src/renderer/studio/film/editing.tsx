@@ -7,6 +7,7 @@ import type { Work } from '../../../common/work.ts';
 import { CheckField, InputField, Menu } from '../../ui/index.ts';
 import { api, follow, type Task, useTask } from '../client/index.ts';
 import { TaskDialog } from '../forms/index.ts';
+import { offerUndo } from '../mistakes/index.ts';
 import { SoundDialog } from '../sound/index.ts';
 import { TimelineDialog } from './TimelineDialog.tsx';
 
@@ -16,6 +17,7 @@ export interface Editing {
   /** One place earlier, or later. */
   shift: (shots: CutShot[], shot: CutShot, by: number) => void;
   leaveOut: (shot: CutShot) => void;
+  reset: () => void;
   /** Null until something has been changed here. */
   undo: (() => void) | null;
   onChanged: () => void;
@@ -43,6 +45,7 @@ export function useEditing(): Editing {
       if (shots[to]) move(id, shots[by > 0 ? to + 1 : to]?.id ?? null);
     },
     leaveOut: ({ id }) => change((work) => follow(api.film['leave-out'].$post({ json: { shot: id } }), work)),
+    reset: () => change((work) => follow(api.film.reset.$post(), work)),
     undo: hasChanged ? () => change((work) => follow(api.film.undo.$post(), work), false) : null,
     onChanged: () => setChanged(true),
   };
@@ -79,11 +82,14 @@ export function EditMenu({ cut, editing }: { cut: FilmCut; editing: Editing }): 
                 title="Play each shot's own sound"
                 submitLabel="Remove the track"
                 onClose={onClose}
-                onSubmit={(_, work) => follow(api.film.sound.remove.$post(), work)}
+                onSubmit={(_, work) =>
+                  follow(api.film.sound.remove.$post(), work).then((removed) =>
+                    offerUndo(removed ?? undefined),
+                  )
+                }
               >
                 <p>
-                  The film's copy of <bdi>{cut.sound?.name}</bdi> will be deleted. The file that you added it
-                  from is not touched.
+                  The film's copy of <bdi>{cut.sound?.name}</bdi> will go to the bin.
                 </p>
               </TaskDialog>
             ),

@@ -2,9 +2,9 @@ import { useQuery } from '@tanstack/react-query';
 import { Trash2, Undo2 } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { type BinItem, describeBinItem } from '../../../common/bin.ts';
-import { counted } from '../../../common/words.ts';
+import { counted, firstFew } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
-import { DialogButton } from '../../ui/index.ts';
+import { CheckField, DialogButton } from '../../ui/index.ts';
 import { api, follow, queryOf, TaskState, useTask } from '../client/index.ts';
 import { TaskDialog, type Typed } from '../forms/index.ts';
 import { Page, PendingPage, When } from '../page/index.ts';
@@ -101,13 +101,23 @@ function Item({ item }: { item: BinItem }): ReactElement {
 }
 
 function EmptyDialog({ items, onClose }: { items: BinItem[]; onClose: () => void }): ReactElement {
-  const submit = async (_: Typed, work: Work): Promise<void> => {
+  const { own = [], shared = [] } = Object.groupBy(items, ({ lot }) => (lot === null ? 'shared' : 'own'));
+  const sharedWords = `${firstFew(shared.map(describeBinItem))} (shared by every folder)`;
+  const submit = async (typed: Typed, work: Work): Promise<void> => {
+    const ids = (own.length === 0 || typed('shared') ? items : own).map(({ id }) => id);
     offerUndo(undefined);
-    await follow(api.bin.empty.$post({ json: { ids: items.map(({ id }) => id) } }), work);
+    await follow(api.bin.empty.$post({ json: { ids } }), work);
   };
   return (
     <TaskDialog title="Empty the bin" submitLabel="Delete for good" onSubmit={submit} onClose={onClose}>
-      <p>This deletes the {counted(items.length, 'thing')} in the bin from the disk. It cannot be undone.</p>
+      <p>
+        This deletes{' '}
+        {own.length > 0 ? `the ${counted(own.length, 'thing')} in this folder's bin` : sharedWords} from the
+        disk. It cannot be undone.
+      </p>
+      {own.length > 0 && shared.length > 0 && (
+        <CheckField name="shared" label={`Also delete ${sharedWords}`} />
+      )}
     </TaskDialog>
   );
 }

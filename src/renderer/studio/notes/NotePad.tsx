@@ -9,10 +9,11 @@ import {
   useRef,
   useState,
 } from 'react';
+import { flushSync } from 'react-dom';
 import type { FrameSpan } from '../../../common/formats/placed-mark.ts';
 import type { People } from '../../../common/lot.ts';
 import { type NoteView, noteFrames } from '../../../common/notes.ts';
-import { holdFrame, Pens, Tool } from '../../player/index.ts';
+import { holdFrame, Pens, type Shortcut, Tool } from '../../player/index.ts';
 import { Field, InputField } from '../../ui/index.ts';
 import { api, follow, TaskState, useTask } from '../client/index.ts';
 import { typedIn } from '../forms/index.ts';
@@ -83,6 +84,16 @@ export function NotePad({
               Use the loop
             </button>
           )}
+          {note.sketch.length === 0 && (
+            <button
+              type="button"
+              className="button plain"
+              title="Make it a note on the whole take"
+              onClick={() => notes.change(note, { frame: null, last_frame: null })}
+            >
+              All frames
+            </button>
+          )}
           <Tool
             label="Start another note on this frame"
             icon={Plus}
@@ -98,6 +109,15 @@ export function NotePad({
       <NoteSigner people={notes.lot} />
     </section>
   );
+}
+
+/** `openPad` brings the pad up, where it is not always there. */
+export function typingShortcut(openPad?: () => void): Shortcut {
+  const type = (): void => {
+    if (openPad) flushSync(openPad);
+    document.querySelector<HTMLElement>('.note-pad textarea')?.focus();
+  };
+  return { does: 'Type a note; Escape gives the keys back', keys: { E: type } };
 }
 
 function PenTray({ notes }: { notes: Notebook }): ReactElement {

@@ -6,7 +6,7 @@ import { Notice } from '../../ui/index.ts';
 import { follow, lotApi, TaskState, useTask } from '../client/index.ts';
 import { type Desk, useUndoKey } from '../desk/index.ts';
 import { type Critique, CritiqueLayer } from '../marks/index.ts';
-import { type Notebook, NoteLayer, notesOnDesk } from '../notes/index.ts';
+import { type Notebook, NoteLayer, notesOnDesk, typingShortcut } from '../notes/index.ts';
 import { type PointEditor, PointLayer, Prompt } from '../points/index.ts';
 
 interface ScreenProps {
@@ -67,7 +67,12 @@ export function Screen({
     onDraw?.();
   };
   const noted = notesOnDesk(desk, notes);
-  const drawing = lot.bag ? [] : [{ does: 'Draw over the frame', keys: { D: toggleDrawing } }];
+  const drawing = lot.bag
+    ? []
+    : [
+        { does: 'Draw over the frame', keys: { D: toggleDrawing } },
+        ...(onDraw && !marker ? [typingShortcut(onDraw)] : []),
+      ];
   const exposures = shown?.strip.exposures;
   const timed = exposures?.after ?? exposures?.source;
   return (
