@@ -53,6 +53,8 @@ export interface PlayedPanels<Role extends string = string> {
   streams: Streams<Role>;
   layout: StripLayout<Role>;
   exposures: Partial<Record<Role, Exposure>>;
+  /** Finding a new take's holds means decoding it all, so they are asked for after its first picture. */
+  lacksHolds: boolean;
   warnings: string[];
 }
 

@@ -14,7 +14,7 @@ import {
 import { openClip } from '../../src/main/media/clips/open-clip.ts';
 import { buildStrip } from '../../src/main/media/strips/build.ts';
 import { blindCloseUp } from '../../src/main/media/strips/close-up.ts';
-import { exactPictures, planStreams } from '../../src/main/media/strips/streams.ts';
+import { exactPictures, findHolds, planStreams } from '../../src/main/media/strips/streams.ts';
 import { streamRoutes } from '../../src/main/server/studio/streams.ts';
 import { numberedFrame, numberedMovie, numberedSequence, readNumber, upTo } from '../support/numbered.ts';
 import { scratch } from '../support/scratch.ts';
@@ -79,9 +79,12 @@ test('streams have the holds, keys and warnings of a strip, and a slide decodes 
     ],
     frames: 12,
   });
+  const { exposures, lacksHolds } = await planStreams(request(1));
+  expect([lacksHolds, exposures.before.changes, exposures.before.keys]).toEqual([true, [], [2, 9]]);
+  await findHolds(request(1));
   const [plan, strip] = [await planStreams(request(1)), await buildStrip(request(1))];
   expect(plan.exposures.before.changes).toEqual([0, 2, 5, 6, 9]);
-  expect(plan).toMatchObject({ exposures: strip.exposures, warnings: strip.warnings });
+  expect(plan).toMatchObject({ lacksHolds: false, exposures: strip.exposures, warnings: strip.warnings });
 
   vi.stubEnv('FFMPEG_PATH', join(folder, 'none'));
   const slid = await planStreams(request(2)).finally(() => vi.unstubAllEnvs());

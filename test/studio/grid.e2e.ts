@@ -80,8 +80,8 @@ test('nine takes and the footage play in step, are thinned out unnamed, and go t
     expect(await page.locator('main').ariaSnapshot()).not.toContain('try-');
     const shuffled = await places();
     expect(shuffled.toSorted((a, b) => a - b)).toEqual([...left, FOOTAGE]);
-    expect(writes).toEqual([]);
-    await button(page, 'Drop Take A').click();
+    expect(writes.filter((url) => !url.endsWith('/grid?holds=find'))).toEqual([]);
+    await button(page, 'Drop A').click();
     await page.reload();
     await button(page, 'Show names').click();
     await expectCells(page, shuffled.slice(1), 0);

@@ -173,6 +173,7 @@ export {
   savePoints,
 } from './takes/annotations.ts';
 export { followExports, readExports, settleDraft } from './takes/drafts.ts';
+export { expectRevision } from './takes/evident-repair.ts';
 export { keepDraft } from './takes/keep-draft.ts';
 export {
   findKnownTake,

@@ -48,6 +48,12 @@ export function cachedJson<T>(recipe: unknown, find: () => Promise<T>, signal?: 
   return cached<T>({ path: entryPath(recipe, 'json'), read: readJsonEntry, make }, signal);
 }
 
+/** What `cachedJson` has found already, or null. */
+export function knownJson<T>(recipe: unknown): Promise<T | null> {
+  const path = entryPath(recipe, 'json');
+  return unlessMissing(touch(path).then(() => readJsonEntry<T>(path)));
+}
+
 /** The path of a folder that `fill` is asked for once. It too appears whole or not at all. */
 export async function cachedFolder(
   shelf: Shelf,

@@ -25,7 +25,7 @@ export { developImage, READ_AHEAD } from './images/develop.ts';
 export { animatedFormat } from './images/read-header.ts';
 export { type Cut, decodedPictures } from './pictures/decode.ts';
 export { decodeFrame } from './pictures/frame.ts';
-export { type Grey, greyOfImage, greyPictures } from './pictures/grey.ts';
+export { type Grey, greyOfImage, greyPictures, keptGreyPictures } from './pictures/grey.ts';
 export { byteLength, rawInput } from './pictures/raw.ts';
 export { type Print, reprint } from './pictures/reprint.ts';
 export { posterOf, postersOf, quartersOf, stageStills, stillOf, thumbnailOf } from './pictures/stills.ts';
@@ -52,6 +52,7 @@ export { type SoundSource, soundFile, soundOfPicture, waveformOf } from './strip
 export {
   exactPictures,
   exactPng,
+  findHolds,
   planStreams,
   proxySegment,
   type StreamSource,

@@ -4,11 +4,13 @@ import { copyFile } from 'node:fs/promises';
 import { extname, join } from 'node:path';
 import { openClip } from '../../../src/main/media/clips/open-clip.ts';
 import { buildStrip } from '../../../src/main/media/strips/build.ts';
-import { planStreams } from '../../../src/main/media/strips/streams.ts';
+import { findHolds, planStreams } from '../../../src/main/media/strips/streams.ts';
 
 /** As in the studio. `framing` adds to an input, by its role. */
 export async function streamProps(harness, media, { framing, ...request } = {}) {
-  const plan = await planStreams({ inputs: await inputsOf(media, framing), ...request });
+  const panelsWanted = { inputs: await inputsOf(media, framing), ...request };
+  await findHolds(panelsWanted);
+  const plan = await planStreams(panelsWanted);
   const panels = {};
   for (const { role, name, source, stream } of plan.streams) {
     harness.streams.set(name, source);

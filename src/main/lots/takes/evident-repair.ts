@@ -2,7 +2,14 @@
 import type { RepairAction } from '../../../common/formats/take.ts';
 import { framesPerSecond } from '../../../common/rate.ts';
 import type { Work } from '../../../common/work.ts';
-import { type Clip, type Grey, greyPictures, planeDiffers, type Size } from '../../media/index.ts';
+import {
+  type Clip,
+  type Grey,
+  greyPictures,
+  keptGreyPictures,
+  planeDiffers,
+  type Size,
+} from '../../media/index.ts';
 import { unlessRefused } from '../../system/index.ts';
 import type { KnownTake } from './known-takes.ts';
 
@@ -22,10 +29,36 @@ export async function evidentRepair(parent: KnownTake, clip: Clip, work: Work): 
   if (old?.width !== clip.width || old.height !== clip.height) return null;
   if (Math.max(old.starts.length, clip.starts.length) > MOST_PICTURES) return null;
   work.report?.({ label: 'Comparing the drawings', done: 0, total: null });
-  const scale = Math.min(1, COMPARED_SIDE / Math.max(clip.width, clip.height));
-  const size = { width: Math.ceil(clip.width * scale), height: Math.ceil(clip.height * scale) };
-  const [before, after] = await Promise.all([drawingsIn(old, size, work), drawingsIn(clip, size, work)]);
+  const size = comparedSize(clip);
+  let known: Held[] | undefined;
+  const readOld = async (): Promise<Held[]> => {
+    known = await drawingsIn(old, await keptGreyPictures(old, size, work.signal));
+    return known;
+  };
+  // Without keys the only repair that can be told is a retiming, which one new drawing rules out.
+  const hasKeys = old.keys.length + clip.keys.length > 0;
+  const settles = (drawing: Held, place: number): boolean =>
+    !hasKeys && known !== undefined && !isAmong(drawing, known, place);
+  const [before, after] = await Promise.all([
+    readOld(),
+    drawingsIn(clip, greyPictures(clip, size, work.signal), settles),
+  ]);
   return repairBetween(before, after);
+}
+
+/** Reads a take ahead, so that its revision is added sooner. What fails here fails again then, with its reason. */
+export async function expectRevision(clip: Clip): Promise<void> {
+  if (clip.starts.length <= MOST_PICTURES) await keptGreyPictures(clip, comparedSize(clip)).catch(() => {});
+}
+
+function comparedSize({ width, height }: Size): Size {
+  const scale = Math.min(1, COMPARED_SIDE / Math.max(width, height));
+  return { width: Math.ceil(width * scale), height: Math.ceil(height * scale) };
+}
+
+/** Looks from `likely` on, and then before it. */
+function isAmong(drawing: Held, others: Held[], likely: number): boolean {
+  return others.some((_, step) => isSame(drawing, others[(likely + step) % others.length] as Held));
 }
 
 function repairBetween(before: Held[], after: Held[]): RepairAction | null {
@@ -55,18 +88,27 @@ function isSame({ picture: a }: Pick<Held, 'picture'>, { picture: b }: Held): bo
   return !planeDiffers(a.data, b.data, a);
 }
 
-async function drawingsIn(clip: Clip, size: Size, { signal }: Work): Promise<Held[]> {
+/** Stops at the first drawing that `isLast` holds for. */
+async function drawingsIn(
+  clip: Clip,
+  pictures: AsyncIterable<Grey> | Grey[],
+  isLast?: (drawing: Held, place: number) => boolean,
+): Promise<Held[]> {
   const rate = framesPerSecond(clip.fps);
   const drawings: Held[] = [];
   let index = 0;
-  for await (const picture of greyPictures(clip, size, signal)) {
+  for await (const picture of pictures) {
     const [start = clip.frames, end = clip.frames] = clip.starts.slice(index, ++index + 1);
     if (start === end) continue;
     const isKey = clip.keys.some((key) => key >= start && key < end);
     const last = drawings.at(-1);
-    if (last && isSame({ picture }, last))
+    if (last && isSame({ picture }, last)) {
       Object.assign(last, { to: end / rate, isKey: last.isKey || isKey });
-    else drawings.push({ picture, isKey, to: end / rate });
+      continue;
+    }
+    const drawing = { picture, isKey, to: end / rate };
+    drawings.push(drawing);
+    if (isLast?.(drawing, drawings.length - 1)) break;
   }
   return drawings;
 }

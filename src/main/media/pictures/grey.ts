@@ -1,5 +1,7 @@
 // A clip's pictures as shades of grey, for measuring.
+import { readFile, writeFile } from 'node:fs/promises';
 import { ahead } from '../../system/index.ts';
+import { cached, entryPath } from '../cache.ts';
 import type { Clip, Size, Span } from '../clip.ts';
 import { requireUnchanged } from '../clips/file-hashes.ts';
 import { developImage, READ_AHEAD } from '../images/develop.ts';
@@ -33,6 +35,22 @@ export async function* greyPictures(
   }
   await requireUnchanged(files, hashes.slice(pictures.start), signal);
   if (start < pictures.end) yield* throughFfmpeg(clip, { width, height }, { ...pictures, start }, signal);
+}
+
+/** All of a clip's pictures at once, through the cache, so the size must be small. */
+export function keptGreyPictures(clip: Clip, { width, height }: Size, signal?: AbortSignal): Promise<Grey[]> {
+  const bytes = width * height;
+  const make = async (draft: string): Promise<void> => {
+    const pictures = await Array.fromAsync(greyPictures(clip, { width, height }, signal), ({ data }) => data);
+    await writeFile(draft, Buffer.concat(pictures), { flush: true });
+  };
+  const read = async (path: string): Promise<Grey[] | null> => {
+    const all = await readFile(path);
+    if (all.length !== bytes * clip.starts.length) return null;
+    return clip.starts.map((_, at) => ({ width, height, data: all.subarray(at * bytes, (at + 1) * bytes) }));
+  };
+  const path = entryPath(['grey', clip.digest, clip.starts.length, width, height], 'grey');
+  return cached({ path, read, make }, signal);
 }
 
 /** One image, whatever sequence it is part of. */

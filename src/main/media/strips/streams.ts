@@ -6,7 +6,6 @@ import { PassThrough } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { framesPerSecond } from '../../../common/rate.ts';
 import { Refusal } from '../../../common/refusal.ts';
-import { sum } from '../../../common/statistics.ts';
 import {
   MAX_SEGMENT_PICTURES,
   MAX_SHOWN_PIXELS,
@@ -18,8 +17,8 @@ import {
 } from '../../../common/streams.ts';
 import type { Exposure, Rect, StripLayout } from '../../../common/strip.ts';
 import type { Work } from '../../../common/work.ts';
-import { sha256, together } from '../../system/index.ts';
-import { cached, cachedJson, entryPath } from '../cache.ts';
+import { sha256 } from '../../system/index.ts';
+import { cached, cachedJson, entryPath, knownJson } from '../cache.ts';
 import type { Clip, Span } from '../clip.ts';
 import { requireUnchanged } from '../clips/file-hashes.ts';
 import { differsVisibly } from '../clips/holds.ts';
@@ -41,11 +40,15 @@ export interface StreamPlan<Role extends string> {
   /** `name` is the same for the same pictures. */
   streams: { role: Role; name: string; source: StreamSource; stream: Omit<PanelStream, 'url'> }[];
   exposures: Partial<Record<Role, Exposure>>;
+  /** Whether some take's `changes` are empty, since its holds are yet to be found. */
+  lacksHolds: boolean;
   /** The path of a cached WAV as long as the timeline. */
   sound: string | null;
   waveform?: number[];
   warnings: string[];
 }
+
+type TimelineTrack = TimelinePlan['tracks'][number];
 
 interface WholeStream {
   name: string;
@@ -56,17 +59,19 @@ interface WholeStream {
 /** With colour at full size, which thin coloured lines need. */
 const JPEG = { quality: 90, chromaSubsampling: '4:4:4', optimiseCoding: false };
 
-/** Encodes no picture. A take is decoded only the first time that it is seen, to find its holds. */
+const proxiesBeingMade = new Set<Promise<unknown>>();
+
+/** Decodes no picture, so it gives a take's holds only once `findHolds` has seen that take. */
 export async function planStreams<Role extends string>(
   request: StripRequest<Role>,
   work: Work = {},
 ): Promise<StreamPlan<Role>> {
   const timeline = planTimeline(request);
   const { fps, frames, tracks } = timeline;
-  const drawings = await drawingsOf(tracks, work);
+  const drawings = await Promise.all(tracks.map(knownDrawings));
   const exposures: StreamPlan<Role>['exposures'] = {};
   for (const [index, { input, shown, keys, missing, ownFrames }] of tracks.entries()) {
-    const drawn = shown.map((picture) => drawings[index]?.[picture] ?? picture);
+    const drawn = shown.flatMap((picture) => drawings[index]?.[picture] ?? []);
     const changes = [...drawn.keys()].filter((frame) => drawn[frame] !== drawn[frame - 1]);
     exposures[input.role] = { changes, keys, missing, ownFrames, firstNumber: input.clip.firstNumber };
   }
@@ -91,7 +96,8 @@ export async function planStreams<Role extends string>(
   const sound = timeline.sound ? await soundFile(timeline.sound, seconds, work.signal) : null;
   const waveform = sound ? await waveformOf(sound, seconds, work.signal) : undefined;
   const layout = { fps, frames, panels, hasSound: sound !== null };
-  return { layout, streams, exposures, sound, waveform, warnings: timelineWarnings(timeline) };
+  const lacksHolds = drawings.includes(null);
+  return { layout, streams, exposures, lacksHolds, sound, waveform, warnings: timelineWarnings(timeline) };
 }
 
 /** One clip by its own frames, for a cut. It decodes nothing, since a cut shows no holds. */
@@ -110,31 +116,35 @@ function streamName({ clip, hiddenPlanes }: StreamSource): string {
   return sha256(JSON.stringify([clip.digest, clip.starts.length, hiddenPlanes])).slice(0, 24);
 }
 
-/** For each track's pictures, a number that pictures of one drawing share. Footage is never held, so has none. */
-function drawingsOf(tracks: TimelinePlan['tracks'], { signal, report }: Work): Promise<(number[] | null)[]> {
-  const total = sum(
-    tracks.map(({ input, pictures }) => (input.isSource ? 0 : pictures.end - pictures.start)),
-  );
-  let done = 0;
-  const onPicture = (): void => report?.({ label: 'Finding the holds', done: done++, total });
-  return together(
-    tracks,
-    async ({ input, pictures }, either) =>
-      input.isSource ? null : findDrawings(input, pictures, onPicture, either),
-    signal,
-  );
+/** Decodes each take that has not been seen before. Someone is waiting to watch the proxies, so they go first. */
+export async function findHolds(request: StripRequest<string>, { signal }: Work = {}): Promise<void> {
+  await Promise.allSettled(proxiesBeingMade);
+  for (const track of planTimeline(request).tracks)
+    if (!track.input.isSource) await findDrawings(track, signal);
 }
 
-function findDrawings(
-  input: StripInput,
-  pictures: Span,
-  onPicture: () => void,
-  signal: AbortSignal,
-): Promise<number[]> {
-  const { clip } = input;
+/** For each of a track's pictures, a number that pictures of one drawing share. Footage is never held. */
+async function knownDrawings(track: TimelineTrack): Promise<number[] | null> {
+  const { start, end } = track.pictures;
+  if (track.input.isSource) return Array.from({ length: end - start }, (_, picture) => picture);
+  return knownJson(drawingsRecipe(track));
+}
+
+/** A strip's size, so that the studio and a strip agree on what is a hold. */
+function comparedLook(input: StripInput): PanelBox['look'] {
   // Enlarged, compression's ripples would pass for a new drawing.
-  const { look } = layOut([input], Math.min(fittingHeight([input], false), clip.height), false)
-    .boxes[0] as PanelBox;
+  const height = Math.min(fittingHeight([input], false), input.clip.height);
+  return (layOut([input], height, false).boxes[0] as PanelBox).look;
+}
+
+function drawingsRecipe({ input, pictures }: TimelineTrack): unknown {
+  return ['drawings', input.clip.digest, pictures, comparedLook(input)];
+}
+
+function findDrawings(track: TimelineTrack, signal?: AbortSignal): Promise<number[]> {
+  const { input, pictures } = track;
+  const { clip } = input;
+  const look = comparedLook(input);
   const differ = (a: Buffer, b: Buffer): boolean =>
     clip.coding.isNoisy ? differsVisibly(a, b, look) : !a.equals(b);
   const find = async (): Promise<number[]> => {
@@ -147,7 +157,6 @@ function findDrawings(
       drawing.length,
       signal,
     )) {
-      onPicture();
       const isNew = !first || differ(drawing, picture);
       numbers.push(isNew ? numbers.length : (numbers.at(-1) as number));
       if (isNew) picture.copy(drawing);
@@ -157,7 +166,7 @@ function findDrawings(
     const last = first && !differ(first, drawing) ? numbers.at(-1) : undefined;
     return numbers.map((number) => (number === last ? 0 : number));
   };
-  return cachedJson(['drawings', clip.digest, pictures, look], find, signal);
+  return cachedJson(drawingsRecipe(track), find, signal);
 }
 
 /** The original's own pixels, four bytes each. Yields the same buffer each time, filled anew. */
@@ -206,7 +215,9 @@ export function proxySegment(
   };
   const path = entryPath(['proxy', source.clip.digest, source.hiddenPlanes, pictures, kind], 'parts');
   const read = async (): Promise<string | null> => ((await stat(path)).size > 0 ? path : null);
-  cached({ path, read, make }, signal)
+  const making = cached({ path, read, make }, signal).finally(() => proxiesBeingMade.delete(making));
+  proxiesBeingMade.add(making);
+  making
     .then(async () => (isPassedOn ? out.end() : pipeline(createReadStream(path), out, { signal })))
     .catch((error: Error) => out.destroy(error));
   return out;

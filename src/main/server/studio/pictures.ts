@@ -4,8 +4,16 @@ import { type Context, Hono } from 'hono';
 import type { PlayedPanels, StudioPanels } from '../../../common/strip.ts';
 import type { Work } from '../../../common/work.ts';
 import { runCounterfactuals } from '../../learn/index.ts';
-import { coverOf, gridPanels, labelLotStrip, lotFlipbook, lotPanels, lotPoster } from '../../lots/index.ts';
-import { planStreams, type StripRequest } from '../../media/index.ts';
+import {
+  coverOf,
+  expectRevision,
+  gridPanels,
+  labelLotStrip,
+  lotFlipbook,
+  lotPanels,
+  lotPoster,
+} from '../../lots/index.ts';
+import { findHolds, planStreams, type StripRequest } from '../../media/index.ts';
 import { sha256 } from '../../system/index.ts';
 import { sendFile } from '../files.ts';
 import { body, job, maybeInQuery, type StudioEnv, task } from './route.ts';
@@ -24,12 +32,15 @@ export const pictureRoutes = new Hono<StudioEnv>()
   .get('/lots/:lot/flipbook', maybeInQuery('take'), async (c) =>
     sendFile(c, await lotFlipbook(c.var.lot, c.req.valid('query').take, c.req.raw)),
   )
-  .post('/lots/:lot/streams', body('strip'), (c) =>
+  .post('/lots/:lot/streams', body('strip'), maybeInQuery('holds'), (c) =>
     task(c, 'nothing', async (work): Promise<StudioPanels> => {
       const request = await lotPanels(c.var.lot, c.req.valid('json'), work);
       const planes = request.inputs.flatMap(({ clip }) => clip.planes ?? []);
+      const panels = await offerPanels(c, request, work);
+      const newer = request.inputs.find(({ role }) => role === 'after');
+      if (newer && c.req.query('holds')) void expectRevision(newer.clip);
       return {
-        ...(await offerPanels(c, request, work)),
+        ...panels,
         clips: Object.fromEntries(
           request.inputs.map(({ role, clip }) => [
             role,
@@ -40,7 +51,7 @@ export const pictureRoutes = new Hono<StudioEnv>()
       };
     }),
   )
-  .post('/lots/:lot/grid', body('grid'), (c) =>
+  .post('/lots/:lot/grid', body('grid'), maybeInQuery('holds'), (c) =>
     task(c, 'nothing', async (work) =>
       offerPanels(c, await gridPanels(c.var.lot, c.req.valid('json').takes, work), work),
     ),
@@ -64,6 +75,7 @@ async function offerPanels<Role extends string>(
   request: StripRequest<Role>,
   work: Work,
 ): Promise<PlayedPanels<Role>> {
+  if (c.req.query('holds')) await findHolds(request, work);
   const { streams, sound, waveform, ...timeline } = await planStreams(request, work);
   for (const { name, source } of streams) c.var.streams.set(name, source);
   const panels = streams.map(({ role, name, stream }) => [role, { ...stream, url: `api/streams/${name}` }]);

@@ -5,6 +5,7 @@ import { timingOf } from '../../../common/drawings.ts';
 import type { Requests } from '../../../common/formats/requests.ts';
 import type { Draft, LotPageView, LotView, TakeView } from '../../../common/lot.ts';
 import { nearestStripFrame, type Pair, type StudioPanels, type TakeRole } from '../../../common/strip.ts';
+import type { Work } from '../../../common/work.ts';
 import { newControls, type PlayerControls } from '../../player/index.ts';
 import {
   changed,
@@ -17,6 +18,7 @@ import {
   useTask,
 } from '../client/index.ts';
 import { type Holds, useHolds } from './useHolds.ts';
+import { useLateHolds } from './useLateHolds.ts';
 
 type StripChoice = Requests['strip'];
 
@@ -92,14 +94,17 @@ export function useDesk(lot: LotPageView): Desk {
     marked,
     builds,
   ]);
+  const open = async (json: StripChoice, work: Work, holds?: 'find'): Promise<ShownTakes> => ({
+    choice: json,
+    strip: await follow(lotApi.streams.$post({ param: { lot: lot.key }, json, query: { holds } }), work),
+  });
+  useLateHolds(shown?.strip, controls.playback, async (work) => {
+    const whole = shown && (await open(shown.choice, work, 'find'));
+    setShown((now) => (now === shown ? whole : now));
+  });
   const rebuild = useEffectEvent((_recipe: string) => {
     if (!hasPictures) return setShown(null);
-    building.start('Opening the takes', async (work) =>
-      setShown({
-        choice,
-        strip: await follow(lotApi.streams.$post({ param: { lot: lot.key }, json: choice }), work),
-      }),
-    );
+    building.start('Opening the takes', async (work) => setShown(await open(choice, work)));
   });
   useEffect(() => rebuild(recipe), [recipe]);
 

@@ -5,10 +5,13 @@ import { Link } from 'wouter';
 import type { LotPageView } from '../../../common/lot.ts';
 import { RANKED_TAKES } from '../../../common/ranking.ts';
 import { isUnfinished } from '../../../common/review/index.ts';
+import { highest } from '../../../common/statistics.ts';
 import { frameNumbers, MOST_IN_GRID, type PlayedPanels, roleInGrid } from '../../../common/strip.ts';
+import type { Work } from '../../../common/work.ts';
 import { newControls, Player, type PlayerControls, showPanel, Tool, useField } from '../../player/index.ts';
 import { DialogButton } from '../../ui/index.ts';
 import { follow, lotApi, navigate, TaskState, useTask, withQuery } from '../client/index.ts';
+import { leaveFocus, useLateHolds } from '../desk/index.ts';
 import { OpenRankingDialog } from '../ranking/index.ts';
 import { type GridLineup, useGridLineup } from './lineup.ts';
 import './grid.css';
@@ -18,13 +21,18 @@ export function GridTab({ lot }: { lot: LotPageView }): ReactElement {
   const [controls] = useState(() => newControls(false));
   const [panels, setPanels] = useState<PlayedPanels | null>(null);
   const opening = useTask();
+  const load = (work: Work, holds?: 'find'): Promise<PlayedPanels> =>
+    follow(
+      lotApi.grid.$post({ param: { lot: lot.key }, json: { takes: lineup.left }, query: { holds } }),
+      work,
+    );
   const open = useEffectEvent((_recipe: string) =>
-    opening.start('Opening the takes', async (work) =>
-      setPanels(
-        await follow(lotApi.grid.$post({ param: { lot: lot.key }, json: { takes: lineup.left } }), work),
-      ),
-    ),
+    opening.start('Opening the takes', async (work) => setPanels(await load(work))),
   );
+  useLateHolds(panels, controls.playback, async (work) => {
+    const whole = await load(work, 'find');
+    setPanels((now) => (now === panels ? whole : now));
+  });
   const recipe = JSON.stringify([lineup.left, lot.has_footage, lot.alignment, lot.soundtrack]);
   useEffect(() => open(recipe), [recipe]);
 
@@ -37,7 +45,7 @@ export function GridTab({ lot }: { lot: LotPageView }): ReactElement {
     <div className="take-grid">
       <div className="grid-bar">
         <Entrants lineup={lineup} />
-        <button type="button" className="button" onClick={toggleNames}>
+        <button type="button" className="button" onMouseDown={leaveFocus} onClick={toggleNames}>
           <Shuffle />
           {lineup.areNamesHidden ? 'Show names' : 'Hide names'}
         </button>
@@ -78,6 +86,7 @@ function Entrants({ lineup }: { lineup: GridLineup }): ReactElement {
           aria-pressed={isIn}
           disabled={!lineup.canToggle(name)}
           title={isIn ? 'Drop it from the grid' : `Put it in the grid, which holds ${MOST_IN_GRID} takes`}
+          onMouseDown={leaveFocus}
           onClick={() => lineup.toggle(name)}
         >
           {label}
@@ -137,7 +146,9 @@ function GridPlayer({ panels, lineup, controls }: GridPlayerProps): ReactElement
   const labels = Object.fromEntries(inOrder.map(({ role }) => [role, takes.get(role)?.label ?? 'Source']));
   // A take is known by its holds and frame numbers too.
   const exposures = lineup.areNamesHidden ? undefined : panels.exposures;
-  const timed = exposures?.[roleInGrid(lineup.left.at(-1) ?? '')];
+  const lanes = lineup.left.toReversed().flatMap((name) => exposures?.[roleInGrid(name)] ?? []);
+  // The longest take has a number for the most frames.
+  const timed = highest(lanes, ({ ownFrames }) => new Set(ownFrames).size);
 
   const showAll = (): void => view.set({ mode: undefined });
   const drop = (role: string | undefined): void => {

@@ -38,7 +38,7 @@ export function useGridLineup({ key, takes }: LotPageView): GridLineup {
   return {
     entrants: offered.map((name, place) => ({
       name,
-      label: areNamesHidden ? `Take ${'ABCDEFGHI'[place]}` : name,
+      label: areNamesHidden ? 'ABCDEFGHI'.charAt(place) : name,
       isIn: left.includes(name),
     })),
     left,
