@@ -108,13 +108,16 @@ async function timeFromPress(pressed, { name, plays }) {
     `.player-stage[aria-busy=false] canvas[aria-label$="${name}"]:not([aria-label^=Old])`,
   );
   if (!plays) return { picture };
+  const paused = document.querySelector('[aria-label=Frame]').ariaValueNow;
   document.querySelector('[aria-label=Play]').click();
-  const playing = await until('[aria-label=Frame]:not([aria-valuenow="1"])');
+  const playing = await until(`[aria-label=Frame]:not([aria-valuenow="${paused}"])`);
   const requests = performance.getEntriesByType('resource');
   const adding = requests.find((request) => request.name.endsWith('/takes'));
-  const trace = requests.map(
-    (r) =>
-      `${Math.round(r.startTime - start)} ${Math.round(r.responseStart - start)} ${Math.round(r.responseEnd - start)} ${r.name.slice(-60)}`,
-  );
+  const trace = requests
+    .filter((r) => !/jobs$/.test(r.name))
+    .map(
+      (r) =>
+        `${Math.round(r.startTime - start)} ${Math.round(r.responseStart - start)} ${Math.round(r.responseEnd - start)} ${r.name.slice(-60)}`,
+    );
   return { picture, playing, stored: (adding.responseEnd - start) / 1000, trace };
 }

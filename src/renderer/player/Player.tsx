@@ -16,6 +16,7 @@ import { Toolbar } from './controls/Toolbar.tsx';
 import { CriticControls, Transport } from './controls/Transport.tsx';
 import { type Deck, isCut, keysByRole, useField } from './deck.ts';
 import type { Need } from './engine/feed.ts';
+import { newOriginalsCache } from './engine/Originals.ts';
 import { Playback } from './engine/Playback.ts';
 import { Store } from './engine/Store.ts';
 import { StreamFeed } from './engine/StreamFeed.ts';
@@ -139,13 +140,17 @@ export function useFeed(deck: Deck): () => void {
   const identity = JSON.stringify([attempt, isCut(src) || [src, strip]]);
   const keys = JSON.stringify([...keysByRole(deck)]);
 
+  // When one take is changed, the others' pictures need not be decoded again.
+  const [originals] = useState(newOriginalsCache);
+  useEffect(() => () => originals.clear(), [originals]);
+
   const load = useEffectEvent((_identity: string) =>
     playback.load((events) =>
       typeof src === 'string'
         ? new StripFeed(src, closeUp, strip, events)
         : isCut(src)
           ? src.open(events)
-          : new StreamFeed(src, strip, events),
+          : new StreamFeed(src, strip, events, originals),
     ),
   );
   // Before the next paint, so that no old picture is cut to the new panels.

@@ -23,10 +23,16 @@ const MOST_EXTRA = 24;
 /** The connections that proxies leave free. */
 const RUNS_AT_ONCE = 3;
 
+export type OriginalsCache = PictureCache<string, Pick<PanelPicture, 'bitmap' | 'straight'>>;
+
+export function newOriginalsCache(): OriginalsCache {
+  return new PictureCache(CACHE_BYTES);
+}
+
 export class Originals {
   readonly #panels: number;
   readonly #onArrive: () => void;
-  readonly #cache = new PictureCache<string, Pick<PanelPicture, 'bitmap' | 'straight'>>(CACHE_BYTES);
+  readonly #cache: OriginalsCache;
   /** At most one for each stream, by its URL. */
   readonly #runs = new Map<string, Run>();
   /** These stay proxies, labelled as such, until they are asked for again. */
@@ -34,7 +40,9 @@ export class Originals {
   #wanted: Wanted[] = [];
   #onScreen = new Set<string>();
 
-  constructor(panels: number, onArrive: () => void) {
+  /** A `cache` that is given may outlast it. Its owner then stops it with `want([])`, and does not close it. */
+  constructor(panels: number, onArrive: () => void, cache: OriginalsCache = newOriginalsCache()) {
+    this.#cache = cache;
     this.#panels = panels;
     this.#onArrive = onArrive;
   }

@@ -12,6 +12,8 @@ const NEIGHBOURS = [1, -1, 2, -2, 3, -3, 4, 5, 6, 7, 8];
 const EXACT_NEIGHBOURS = 7;
 /** Seeks that follow each other sooner are a scrub, which would start a decoder for each original in vain. */
 const SCRUB_MS = 100;
+/** The first picture comes sooner if its proxy has the machine to itself, unless the proxy is slow to come. */
+const HEAD_START_MS = 500;
 const LOST = 'The pictures could not be loaded. The connection was lost, or this browser cannot play them.';
 
 export interface Settings {
@@ -57,7 +59,7 @@ export class Playback extends Store<PlaybackState> {
   /** Frames sought and not yet shown, oldest first. */
   #sought: number[] = [];
   #lull = 0;
-  #scrubEnd = 0;
+  #exactDue = 0;
   #soughtAt = -Infinity;
 
   constructor(autoPlay: boolean) {
@@ -131,7 +133,8 @@ export class Playback extends Store<PlaybackState> {
     const moments = [this.#momentAt(frame)];
     feed.want(moments, direction === 0);
     const isScrub = performance.now() - this.#soughtAt < SCRUB_MS;
-    if (isScrub) this.#scrubEnd = setTimeout(() => feed.wantExact(moments), SCRUB_MS);
+    const wait = isScrub ? SCRUB_MS : this.state.presented ? 0 : HEAD_START_MS;
+    if (direction === 0 && wait > 0) this.#exactDue = setTimeout(() => feed.wantExact(moments), wait);
     else if (direction === 0) feed.wantExact(moments);
     this.#showSought();
   }
@@ -194,6 +197,7 @@ export class Playback extends Store<PlaybackState> {
     const around = [0, ...NEIGHBOURS].map((offset) => this.#momentAt(wrap(frame + offset, this.whole)));
     clearTimeout(this.#lull);
     this.#lull = setTimeout(() => {
+      clearTimeout(this.#exactDue);
       this.#feed?.want(around, true);
       this.#feed?.wantExact(around.slice(0, 1 + EXACT_NEIGHBOURS));
     }, LULL_MS);
@@ -235,7 +239,7 @@ export class Playback extends Store<PlaybackState> {
     this.#playing.abort();
     this.#playing = new AbortController();
     clearTimeout(this.#lull);
-    clearTimeout(this.#scrubEnd);
+    clearTimeout(this.#exactDue);
     this.#feed?.halt();
   }
 

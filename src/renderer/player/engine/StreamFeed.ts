@@ -9,7 +9,7 @@ import {
 } from '../../../common/streams.ts';
 import type { Panel, Rect, StripLayout } from '../../../common/strip.ts';
 import type { Display, Feed, FeedEvents, Need, PanelPicture, ScreenMoment, StillListener } from './feed.ts';
-import { Originals } from './Originals.ts';
+import { Originals, type OriginalsCache } from './Originals.ts';
 import { Proxies, segmentUrl, type WantedProxy } from './Proxies.ts';
 import { fetchParts } from './parts.ts';
 import { type PassRun, playByClock } from './play.ts';
@@ -27,11 +27,11 @@ export class StreamFeed implements Feed {
   #display: Display | undefined;
   #wanted = { moments: [] as ScreenMoment[], isPaused: true };
 
-  constructor(streams: Streams, layout: StripLayout, events: FeedEvents) {
+  constructor(streams: Streams, layout: StripLayout, events: FeedEvents, kept: OriginalsCache) {
     this.layout = layout;
     this.#streams = streams;
     this.#proxies = new Proxies(events, STREAMS_AT_ONCE);
-    this.#originals = new Originals(layout.panels.length, events.onArrive);
+    this.#originals = new Originals(layout.panels.length, events.onArrive, kept);
     if (streams.sound) this.#sound = new Sound(new Audio(streams.sound), framesPerSecond(layout.fps));
   }
 
@@ -81,7 +81,7 @@ export class StreamFeed implements Feed {
   close(): void {
     this.halt();
     this.#proxies.close();
-    this.#originals.close();
+    this.#originals.want([]);
   }
 
   readonly #proxiesFor = (moment: ScreenMoment): WantedProxy[] =>

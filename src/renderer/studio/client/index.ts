@@ -5,6 +5,7 @@ export { discard, save, startSaving, useQueue, useUnsaved } from './saving.ts';
 export {
   api,
   follow,
+  jobsSeenThrough,
   leaveForCritic,
   lotApi,
   queries,

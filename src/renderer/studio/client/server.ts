@@ -46,6 +46,9 @@ export function queryOf<Input extends object, Result>(
   };
 }
 
+/** The jobs whose changes `follow` has had the page show. */
+export const jobsSeenThrough = new Set<string>();
+
 /** Follows a `$post` to its result, and has the page show what it changed. */
 export async function follow<Result>(
   asked: Promise<ClientResponse<Result, 200, 'lines'>>,
@@ -64,6 +67,7 @@ export async function follow<Result>(
   try {
     for await (const text of linesOf(reader)) {
       const line: TaskLine<Result> = JSON.parse(text);
+      if (id !== null && !('progress' in line)) jobsSeenThrough.add(id);
       if ('result' in line) return line.result;
       if ('error' in line) throw new Error(line.error);
       report?.(line.progress);

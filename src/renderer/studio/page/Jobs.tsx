@@ -7,6 +7,7 @@ import { counted } from '../../../common/words.ts';
 import { Dialog, Notices } from '../../ui/index.ts';
 import {
   api,
+  jobsSeenThrough,
   LOOK_AGAIN_MS,
   PathOnDisk,
   queries,
@@ -78,7 +79,7 @@ function useJobs(): Job[] {
         ...last.filter(({ id, outcome }) => !outcome && !next.some((job) => job.id === id && !job.outcome)),
         ...next.filter(({ id, outcome }) => outcome && !last.some((job) => job.id === id)),
       ];
-      void refresh(ended.flatMap(({ touches }) => touches));
+      void refresh(ended.flatMap(({ id, touches }) => (jobsSeenThrough.has(id) ? [] : touches)));
       return next;
     },
     refetchInterval: ({ state }) =>

@@ -1,5 +1,5 @@
 import { ChevronLeft, ChevronRight, Crop, Eye, EyeOff } from 'lucide-react';
-import { type ReactElement, type ReactNode, useState } from 'react';
+import { type ReactElement, type ReactNode, useEffect, useState } from 'react';
 import type { LotPageView, LotView, TakeView } from '../../../common/lot.ts';
 import { type ColourMatrix, MATRICES } from '../../../common/media-formats.ts';
 import { formatRate } from '../../../common/rate.ts';
@@ -11,7 +11,7 @@ import { Decide, StateBadge } from '../approvals/index.ts';
 import { follow, lotApi, TaskState, useTask } from '../client/index.ts';
 import { type Desk, withRole } from '../desk/index.ts';
 import { TakeMending } from '../mistakes/index.ts';
-import { Poster, Status } from '../page/index.ts';
+import { LoadedPicture, Poster, Status } from '../page/index.ts';
 import { TestCount } from '../tests/index.ts';
 import { AlignDialog } from './AlignDialog.tsx';
 
@@ -19,6 +19,19 @@ const ROLES = [
   ['before', 'Old'],
   ['after', 'New'],
 ] as const;
+
+/** Making a poster decodes half of a movie, which would hold up the first picture of a take just added. */
+const POSTER_DELAY_MS = 3000;
+
+function TakePoster({ lotKey, take }: { lotKey: string; take: TakeView }): ReactElement {
+  const version = take.stored?.added_at;
+  const [isDue, setDue] = useState(!version || Date.now() - Date.parse(version) > POSTER_DELAY_MS);
+  useEffect(() => {
+    const timer = setTimeout(() => setDue(true), POSTER_DELAY_MS);
+    return () => clearTimeout(timer);
+  }, []);
+  return isDue ? <Poster lotKey={lotKey} take={take.name} version={version} /> : <LoadedPicture src={null} />;
+}
 
 export function Takes({ desk: { lot, pair, choose, shown } }: { desk: Desk }): ReactElement {
   const [isFraming, setFraming] = useState(false);
@@ -38,7 +51,7 @@ export function Takes({ desk: { lot, pair, choose, shown } }: { desk: Desk }): R
       <ul className="plain-list">
         {lot.takes.toReversed().map((take) => (
           <li key={take.name} className="take">
-            <Poster lotKey={lot.key} take={take.name} version={take.stored?.added_at} />
+            <TakePoster lotKey={lot.key} take={take} />
             <div className="take-name">
               <h3 dir="auto">{take.name}</h3>
               {take.label && <p dir="auto">{take.label}</p>}
