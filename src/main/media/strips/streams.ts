@@ -1,7 +1,7 @@
 // What the studio's player is sent: a plan of the timeline, then each take's pictures as they are asked for.
 
-import { createReadStream } from 'node:fs';
-import { open, stat } from 'node:fs/promises';
+import { createReadStream, createWriteStream } from 'node:fs';
+import { stat } from 'node:fs/promises';
 import { PassThrough } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { framesPerSecond } from '../../../common/rate.ts';
@@ -58,6 +58,9 @@ interface WholeStream {
 
 /** With colour at full size, which thin coloured lines need. */
 const JPEG = { quality: 90, chromaSubsampling: '4:4:4', optimiseCoding: false };
+
+/** A segment is megabytes long, and each piece of it waits for a turn of the event loop. */
+const IN_LARGE_PIECES = { highWaterMark: 2 ** 21 };
 
 const proxiesBeingMade = new Set<Promise<unknown>>();
 
@@ -203,22 +206,24 @@ export function proxySegment(
 ): AsyncIterable<Uint8Array> {
   const out = new PassThrough();
   let isPassedOn = false;
-  const make = async (draft: string): Promise<void> => {
+  async function* passOn(): AsyncGenerator<Buffer, void> {
     isPassedOn = true;
-    await using file = await open(draft, 'w');
     for await (const picture of proxyPictures(source, pictures, kind, signal)) {
       const part = Buffer.concat([partHeader(picture.length), picture]);
       out.write(part);
-      await file.appendFile(part);
+      yield part;
     }
-    await file.sync();
-  };
+  }
+  const make = (draft: string): Promise<void> =>
+    pipeline(passOn, createWriteStream(draft, { ...IN_LARGE_PIECES, flush: true }));
   const path = entryPath(['proxy', source.clip.digest, source.hiddenPlanes, pictures, kind], 'parts');
   const read = async (): Promise<string | null> => ((await stat(path)).size > 0 ? path : null);
   const making = cached({ path, read, make }, signal).finally(() => proxiesBeingMade.delete(making));
   proxiesBeingMade.add(making);
   making
-    .then(async () => (isPassedOn ? out.end() : pipeline(createReadStream(path), out, { signal })))
+    .then(async () =>
+      isPassedOn ? out.end() : pipeline(createReadStream(path, IN_LARGE_PIECES), out, { signal }),
+    )
     .catch((error: Error) => out.destroy(error));
   return out;
 }
