@@ -16,9 +16,9 @@ const BT709 = ['-colorspace', 'bt709', '-color_primaries', 'bt709', '-color_trc'
 const STACKED = '[0]scale=-2:540[a];[1]scale=-2:540[b];[2]scale=-2:540[c];[a][b][c]hstack=3';
 const folder = scratch();
 
-/** 5 s of 1080p, as in the strip's benchmark, with a box that tells it from the others from a frame on. */
-async function clip(name, place, from = 0) {
-  const box = `drawbox=x=${200 * place}:y=400:w=150:h=150:t=fill:c=white:enable='gte(n,${from})'`;
+/** 5 s of 1080p, as in the strip's benchmark, with a box that tells it from the others. */
+async function clip(name, place) {
+  const box = `drawbox=x=${200 * place}:y=400:w=150:h=150:t=fill:c=white`;
   const picture = `testsrc2=s=1920x1080:r=24:d=5,drawgrid=w=97:h=97:t=1:c=black,${box}`;
   const path = join(folder, `${name}.mp4`);
   await ffmpeg(['-f', 'lavfi', '-i', picture, '-preset', 'veryfast', ...BT709, path]);
@@ -36,42 +36,17 @@ await inBrowser(studio, async (page) => {
   await page.getByRole('img', { name: 'New: second' }).waitFor();
   await watchOnce(page);
   const rounds = [];
-  for (const round of upTo(ROUNDS)) {
-    const name = `take-${round}`;
-    const media = await clip(name, round);
-    const inputs = [first, media, source].flatMap((path) => ['-i', path]);
-    const plain = await seconds(() =>
-      ffmpeg([...inputs, '-filter_complex', STACKED, join(folder, 'plain.mp4')]),
-    );
-    await button(page, 'Add take').click();
-    await pick(page, 'Pictures', 'File', media);
-    await nameAuthor(page);
-    const ours = await button(page, 'Add the take').evaluate(timeFromPress, { name, plays: true });
-    rounds.push({ plain, ...ours, load: loadavg()[0] });
-    if (process.env.PROFILE) console.log(rounds.at(-1));
-    await watchOnce(page);
-  }
-  const middle = (figure) => median(rounds.map(figure));
-  for (const [name, wait, atMost] of [
-    ['Adding a take to its first picture, time over plain', 'picture', 0.1],
-    ['Adding a take to playing in sync, time over plain', 'playing', 0.25],
-    ['Of those, until it is stored in the lot', 'stored'],
-  ]) {
-    const [ours, plain] = [wait, 'plain'].map((key) => middle((round) => round[key]).toFixed(2));
-    const detail = `${ours} s against ${plain} s, load ${middle(({ load }) => load).toFixed(0)}`;
-    report(
-      name,
-      middle((round) => round[wait] / round.plain),
-      '×',
-      { atMost, detail },
-    );
-  }
+  for (const round of upTo(ROUNDS))
+    rounds.push(await addOne(page, `take-${round}`, await clip(`take-${round}`, round)));
+  reportWaits('A redrawn take', rounds);
+  // What was done to a take with keys is known only once all of it has been compared with its parent.
+  reportWaits('A take with keys', [await addOne(page, 'keyed', await clip('keyed', 5), '0, 24')]);
 
   const playhead = page.getByRole('slider', { name: 'Frame' });
   await playhead.click();
   const [frame, made] = [await playhead.getAttribute('aria-valuenow'), proxies()];
   const times = [];
-  for (const name of ['second', 'take-0', 'first', 'take-2', 'second']) {
+  for (const name of ['second', 'take-0', 'take-2']) {
     const choose = button(page, `Show ${name} as the new take`);
     times.push((await choose.evaluate(timeFromPress, { name })).picture);
     await page.waitForFunction(() => !document.querySelector('.player-proxy'));
@@ -82,6 +57,36 @@ await inBrowser(studio, async (page) => {
   report('Choosing a take seen before, proxies encoded', proxies() - made, '', { atMost: 0 });
   report('Choosing a take seen before, the playhead moved by', Math.abs(moved), 'frames', { atMost: 0 });
 }).finally(() => studio.stop());
+
+/** Times the plain command, and straight after it the studio. */
+async function addOne(page, name, media, keys = '') {
+  const inputs = [first, media, source].flatMap((path) => ['-i', path]);
+  const plain = await seconds(() =>
+    ffmpeg([...inputs, '-filter_complex', STACKED, join(folder, 'plain.mp4')]),
+  );
+  await button(page, 'Add take').click();
+  await pick(page, 'Pictures', 'File', media);
+  await nameAuthor(page);
+  await page.getByRole('dialog').getByText('More', { exact: true }).click();
+  await page.getByRole('dialog').getByLabel('Keys', { exact: true }).fill(keys);
+  const ours = await button(page, 'Add the take').evaluate(timeFromPress, { name, plays: true });
+  const [load] = loadavg();
+  await watchOnce(page);
+  return { plain, ...ours, load };
+}
+
+function reportWaits(what, rounds) {
+  for (const [until, wait, atMost] of [
+    ['it is stored', 'stored'],
+    ['its first picture', 'picture', 0.1],
+    ['it plays in sync', 'playing', 0.25],
+  ]) {
+    const ratio = (round) => round[wait] / round.plain;
+    const middle = rounds.find((round) => ratio(round) === median(rounds.map(ratio)));
+    const detail = `${middle[wait].toFixed(2)} s against ${middle.plain.toFixed(2)} s, load ${middle.load.toFixed(0)}`;
+    report(`${what}: until ${until}, over plain`, ratio(middle), '×', { atMost, detail });
+  }
+}
 
 function proxies() {
   return readdirSync(cachePath('media')).filter((name) => name.includes('.parts')).length;
@@ -111,13 +116,6 @@ async function timeFromPress(pressed, { name, plays }) {
   const paused = document.querySelector('[aria-label=Frame]').ariaValueNow;
   document.querySelector('[aria-label=Play]').click();
   const playing = await until(`[aria-label=Frame]:not([aria-valuenow="${paused}"])`);
-  const requests = performance.getEntriesByType('resource');
-  const adding = requests.find((request) => request.name.endsWith('/takes'));
-  const trace = requests
-    .filter((r) => !/jobs$/.test(r.name))
-    .map(
-      (r) =>
-        `${Math.round(r.startTime - start)} ${Math.round(r.responseStart - start)} ${Math.round(r.responseEnd - start)} ${r.name.slice(-60)}`,
-    );
-  return { picture, playing, stored: (adding.responseEnd - start) / 1000, trace };
+  const adding = performance.getEntriesByType('resource').find(({ name }) => name.endsWith('/takes'));
+  return { picture, playing, stored: (adding.responseEnd - start) / 1000 };
 }

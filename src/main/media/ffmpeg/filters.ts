@@ -13,12 +13,17 @@ export interface Look extends Size {
   keepsAlpha?: boolean;
 }
 
-export type PixelFormat = 'yuv420p' | 'rgb24' | 'gray' | 'rgba';
+export type PixelFormat = 'yuv420p' | 'yuvj444p' | 'rgb24' | 'gray' | 'rgba';
 
 /** Without these, a change of colour space turns white grey and smears coloured lines. */
 const EXACTLY = 'accurate_rnd+full_chroma_int+full_chroma_inp';
 export const EXACT_SCALER = `flags=bicubic+${EXACTLY}`;
 const TO_BT709 = 'out_color_matrix=bt709:out_range=tv';
+/** From RGB. A JPEG's colours are always BT.601's, at full range. */
+const TO_YUV: Partial<Record<PixelFormat, string>> = {
+  yuv420p: `${TO_BT709}:`,
+  yuvj444p: 'out_color_matrix=bt601:out_range=pc:',
+};
 const NEGATIVE = 'lutrgb=r=negval:g=negval:b=negval';
 /** Multiplying by alpha lays a picture over black; doing so to its negative lays it over white. */
 const OVER_WHITE = [NEGATIVE, 'premultiply=inplace=1', NEGATIVE];
@@ -60,7 +65,7 @@ export function pictureFilters(
     ...framing,
     `${resize}+${EXACTLY}`,
     ...(table ? ['format=gbrp16le', `lut3d=${table}`] : ['format=gbrp']),
-    `scale=${format === 'yuv420p' ? `${TO_BT709}:` : ''}${EXACT_SCALER}`,
+    `scale=${TO_YUV[format] ?? ''}${EXACT_SCALER}`,
     `format=${format}`,
   ];
 }

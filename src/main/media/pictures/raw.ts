@@ -14,33 +14,61 @@ export function rawInput(format: 'rgb0' | 'yuv420p', { width, height }: Size): s
   return [...RAW, '-pixel_format', format, '-video_size', `${width}x${height}`];
 }
 
+type Piping = (output: Output, signal: AbortSignal) => Promise<unknown>;
+
+/** Nearly the finest that ffmpeg makes. More threads would hold the first pictures back. */
+const JPEGS = ['-c:v', 'mjpeg', '-q:v', '2', '-huffman', 'default', '-threads', '1', '-f', 'image2pipe'];
+/** Nowhere else in ffmpeg's JPEGs do these two bytes stand together. */
+const END_OF_JPEG = Buffer.from([0xff, 0xd9]);
+
 /** The raw pictures that `run` has ffmpeg write. Yields the same buffer of `bytes` each time, filled anew. */
 export async function* pipedPictures(
-  run: (output: Output, signal: AbortSignal) => Promise<unknown>,
+  run: Piping,
   bytes: number,
   signal?: AbortSignal,
 ): AsyncGenerator<Buffer, void> {
+  const picture = Buffer.alloc(bytes);
+  let filled = 0;
+  for await (const chunk of pipedChunks(run, RAW, signal)) {
+    for (let used = 0; used < chunk.length; ) {
+      const copied = chunk.copy(picture, filled, used);
+      used += copied;
+      filled = (filled + copied) % picture.length;
+      if (filled === 0) yield picture;
+    }
+    // Frees the chunk now. The collector would let 64 MB of them pile up first.
+    if (chunk.length === chunk.buffer.byteLength) chunk.buffer.transfer(0);
+  }
+}
+
+/** The same as JPEGs, which are a tenth as much to pipe. */
+export async function* pipedJpegs(run: Piping, signal?: AbortSignal): AsyncGenerator<Buffer, void> {
+  let rest = Buffer.alloc(0);
+  for await (const chunk of pipedChunks(run, JPEGS, signal)) {
+    const searched = Math.max(0, rest.length - 1);
+    rest = Buffer.concat([rest, chunk]);
+    for (let end = rest.indexOf(END_OF_JPEG, searched); end >= 0; end = rest.indexOf(END_OF_JPEG)) {
+      yield rest.subarray(0, end + END_OF_JPEG.length);
+      rest = rest.subarray(end + END_OF_JPEG.length);
+    }
+  }
+}
+
+async function* pipedChunks(
+  run: Piping,
+  options: string[],
+  signal?: AbortSignal,
+): AsyncGenerator<Buffer<ArrayBuffer>, void> {
   const leaving = new AbortController();
   // In object mode, chunks arrive as they were read, and are not first joined into new ones.
   const pipe = new PassThrough({ objectMode: true });
   const either = signal ? AbortSignal.any([signal, leaving.signal]) : leaving.signal;
-  const decoding = run({ options: RAW, to: pipe }, either).then(
+  const decoding = run({ options, to: pipe }, either).then(
     () => pipe.end(),
     (error) => pipe.destroy(error),
   );
-  const picture = Buffer.alloc(bytes);
-  let filled = 0;
   try {
-    for await (const chunk of pipe as AsyncIterable<Buffer<ArrayBuffer>>) {
-      for (let used = 0; used < chunk.length; ) {
-        const copied = chunk.copy(picture, filled, used);
-        used += copied;
-        filled = (filled + copied) % picture.length;
-        if (filled === 0) yield picture;
-      }
-      // Frees the chunk now. The collector would let 64 MB of them pile up first.
-      if (chunk.length === chunk.buffer.byteLength) chunk.buffer.transfer(0);
-    }
+    yield* pipe;
   } finally {
     leaving.abort();
     await decoding;

@@ -22,9 +22,9 @@ import { cached, cachedJson, entryPath, knownJson } from '../cache.ts';
 import type { Clip, Span } from '../clip.ts';
 import { requireUnchanged } from '../clips/file-hashes.ts';
 import { differsVisibly } from '../clips/holds.ts';
-import { decodedPictures } from '../pictures/decode.ts';
+import { type Cut, decode, decodedPictures } from '../pictures/decode.ts';
 import { decodeFrame } from '../pictures/frame.ts';
-import { byteLength } from '../pictures/raw.ts';
+import { byteLength, pipedJpegs } from '../pictures/raw.ts';
 import { planTimeline, type StripRequest, type TimelinePlan, timelineWarnings } from './build.ts';
 import type { Picture, StripInput } from './input.ts';
 import { fittingHeight, layOut, type PanelBox } from './layout.ts';
@@ -55,9 +55,6 @@ interface WholeStream {
   source: StreamSource;
   stream: Omit<PanelStream, 'url'> & { crop: Rect };
 }
-
-/** With colour at full size, which thin coloured lines need. */
-const JPEG = { quality: 90, chromaSubsampling: '4:4:4', optimiseCoding: false };
 
 /** A segment is megabytes long, and each piece of it waits for a turn of the event loop. */
 const IN_LARGE_PIECES = { highWaterMark: 2 ** 21 };
@@ -180,7 +177,7 @@ export async function* exactPictures(
 ): AsyncGenerator<Buffer, void> {
   const { width, height } = source.clip;
   if (width * height > MAX_SHOWN_PIXELS) throw new Refusal(`${width}×${height} is too large to show whole.`);
-  yield* picturesAt(source, pictures, { height, isLossless: true }, signal);
+  yield* rgbaPictures(await cutOf(source, pictures, { height, isLossless: true }, signal), signal);
 }
 
 /** One picture at its own size, with its transparency if it has any. */
@@ -237,16 +234,22 @@ async function* proxyPictures(
   const { clip } = source;
   if (kind.height !== proxyHeight(clip, kind.height))
     throw new Refusal(`There is no proxy of height ${kind.height}.`);
+  const cut = await cutOf(source, pictures, kind, signal);
+  if (kind.isLossless) return yield* pngsOf(cut, signal);
+  // With colour at full size, which thin coloured lines need.
+  yield* pipedJpegs((output, leaving) => decode(cut, 'yuvj444p', output, { signal: leaving }), signal);
+}
+
+async function* pngsOf(cut: Cut, signal?: AbortSignal): AsyncGenerator<Buffer, void> {
   const { default: sharp } = await import('sharp');
-  const raw = { ...proxySize(clip, kind.height), channels: kind.isLossless ? 4 : 3 } as const;
+  const raw = { width: cut.look.width, height: cut.look.height, channels: 4 } as const;
   let last: { pixels: Buffer; encoded: Promise<Buffer> } | undefined;
   // One picture is encoded while the next is decoded. A held drawing is encoded once.
-  for await (const picture of picturesAt(source, pictures, kind, signal)) {
+  for await (const picture of rgbaPictures(cut, signal)) {
     if (last) yield await last.encoded;
     if (last?.pixels.equals(picture)) continue;
     const pixels = Buffer.from(picture);
-    const image = sharp(pixels, { raw });
-    const encoded = (kind.isLossless ? image.png({ compressionLevel: 1 }) : image.jpeg(JPEG)).toBuffer();
+    const encoded = sharp(pixels, { raw }).png({ compressionLevel: 1 }).toBuffer();
     // It is awaited above or below, unless the decoder fails first.
     encoded.catch(() => {});
     last = { pixels, encoded };
@@ -254,19 +257,21 @@ async function* proxyPictures(
   if (last) yield await last.encoded;
 }
 
-async function* picturesAt(
+async function cutOf(
   { clip, hiddenPlanes }: StreamSource,
   pictures: Span,
   { height, isLossless }: ProxyKind,
   signal?: AbortSignal,
-): AsyncGenerator<Buffer, void> {
+): Promise<Cut> {
   checkRun(clip, pictures);
   // The decoder checks only at its end, by when a new export's pictures would be on screen as the old one's.
   const { start, end } = clip.media.kind === 'sequence' ? pictures : { start: 0, end: Infinity };
   await requireUnchanged(clip.media.files.slice(start, end), clip.hashes.slice(start, end), signal);
-  const look = { ...proxySize(clip, height), hiddenPlanes, keepsAlpha: isLossless };
-  const bytes = look.width * look.height * (isLossless ? 4 : 3);
-  yield* decodedPictures({ clip, pictures, look }, isLossless ? 'rgba' : 'rgb24', bytes, signal);
+  return { clip, pictures, look: { ...proxySize(clip, height), hiddenPlanes, keepsAlpha: isLossless } };
+}
+
+function rgbaPictures(cut: Cut, signal?: AbortSignal): AsyncGenerator<Buffer, void> {
+  return decodedPictures(cut, 'rgba', cut.look.width * cut.look.height * 4, signal);
 }
 
 function checkRun({ starts }: Clip, { start, end }: Span): void {
