@@ -78,6 +78,15 @@ describe('by hand', () => {
     ]);
   });
 
+  test('a shot that is left out comes back with its trim', async () => {
+    const folder = await filmOf('a', 'b');
+    await trimShot(folder, 'a', { start: 0, frames: 7, fps: '24/1' });
+    await leaveOutShot(folder, 'a');
+    expect(await readCut(folder)).toMatchObject({ shots: [{ id: 'b' }], left_out: ['a'] });
+    await moveShot(folder, 'a', null);
+    expect((await readCut(folder)).shots).toMatchObject([{ id: 'b' }, { id: 'a', frames: 7 }]);
+  });
+
   test('names that were typed into film.json need not be spelt as the lots are', async () => {
     const folder = await filmOf('a', 'Café', 'reel/b');
     const shots = ['reel\\B/', './cafe\u0301'].map((lot) => ({ lot }));
@@ -123,6 +132,8 @@ describe('by hand', () => {
 
   test('a film.json that cannot be read is named and left alone, until it is reset', async () => {
     const folder = await filmOf('a');
+    writeFileSync(join(folder, 'film.json'), '{"format_version": "1", "shots": []}');
+    await expect(readCut(folder)).rejects.toThrow('format_version must be a number');
     writeFileSync(join(folder, 'film.json'), '<<<<<<< HEAD');
     await expect(moveShot(folder, 'a', null)).rejects.toThrow(/film\.json is not valid JSON/);
     await resetFilm(folder);

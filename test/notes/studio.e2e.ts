@@ -74,7 +74,9 @@ test('in the wipe, lines go on the new take, E types, and a note can be on all f
   await run('take', 'add', lot, 'v2', (await movies()).new);
   await expectShowing(page, ['old', 0], ['new', 0]);
   await press(page, 'w', 'e');
-  await page.keyboard.type('Too slow');
+  await page.keyboard.type('Too');
+  await press(page, 'Home', 'Escape', 'e');
+  await page.keyboard.type(' slow');
   await button(page, 'All frames').click();
   await press(page, 'd');
   await page.locator('.note-layer').click({ force: true, position: { x: 60, y: 60 } });

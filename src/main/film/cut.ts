@@ -28,7 +28,8 @@ export async function cutOf(given: string, lots: LotSummary[], work?: Work): Pro
   const within = await realpath(given);
   const record = await readFilmRecord(folder);
   const byName = new Map(lots.map((lot) => [shotName(folder, lot.path), lot]));
-  const entries = withEveryLot(record, [...byName.keys()]).shots;
+  const { shots: listed, left_out } = withEveryLot(record, [...byName.keys()]);
+  const entries = listed.filter(({ lot }) => lot === null || !left_out?.includes(lot));
   const ids = idsOf(entries);
   const warnings: string[] = [];
   const shots: FilmShot[] = [];

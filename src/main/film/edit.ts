@@ -25,7 +25,10 @@ export function moveShot(folder: string, id: string, before: string | null): Pro
   return editFilm(folder, (record) => {
     const { shots, left_out = [] } = record;
     const returning = left_out.find((name) => isSameFolderName(name, id));
-    const moved = returning === undefined ? findEntry(shots, id) : { lot: returning };
+    const moved =
+      returning === undefined
+        ? findEntry(shots, id)
+        : (shots.find(({ lot }) => lot === returning) ?? { lot: returning });
     const next = before === null ? undefined : findEntry(shots, before);
     if (next === moved) return record;
     const others = shots.filter((each) => each !== moved);
@@ -48,7 +51,7 @@ export function trimShot(folder: string, id: string, trim: Trim | null): Promise
   });
 }
 
-/** Takes a gap, or every use of a lot, out of the film. The lot itself stays. */
+/** Takes a gap, or every use of a lot, out of the film. The lot itself stays, and so do its trims, for when it comes back. */
 export function leaveOutShot(folder: string, id: string): Promise<void> {
   return editFilm(folder, (record) => {
     const { shots, left_out = [] } = record;
@@ -56,7 +59,8 @@ export function leaveOutShot(folder: string, id: string): Promise<void> {
     const entry = findEntry(shots, id);
     const { lot } = entry;
     if (lot === null) return { ...record, shots: shots.filter((each) => each !== entry) };
-    return { ...record, shots: shots.filter((each) => each.lot !== lot), left_out: [...left_out, lot] };
+    const kept = shots.filter((each) => each.lot !== lot || each.trim);
+    return { ...record, shots: kept, left_out: [...left_out, lot] };
   });
 }
 

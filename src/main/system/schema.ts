@@ -25,7 +25,7 @@ export function checker<T>(schema: SchemaObject): Check<T> {
   return (value, what) => {
     validate ??= ajv.compile<T>(schema);
     if (validate(value)) return value;
-    throw new Refusal(`${what}: ${describeSchemaErrors(validate.errors)}.`);
+    throw new Refusal(`${what}: ${describeSchemaErrors(validate.errors, value)}.`);
   };
 }
 
@@ -53,11 +53,14 @@ function withNumbers(value: unknown, { $ref, ...own }: SchemaObject, root: Schem
 }
 
 /** The first of Ajv's errors in plain words, such as `critic.verdict must be one of "bar_met", …`. */
-function describeSchemaErrors(errors: ErrorObject[] | null | undefined): string {
+function describeSchemaErrors(errors: ErrorObject[] | null | undefined, value: unknown): string {
   const [error] = errors ?? [];
   if (!error) return 'it does not match its format';
   const field = error.instancePath.slice(1).replaceAll('/', '.') || 'it';
-  if (field === 'format_version') return 'it was written by a later Sweatbox. Update Sweatbox to open it';
+  if (field === 'format_version')
+    return typeof (value as { format_version: unknown }).format_version === 'number'
+      ? 'it was written by a later Sweatbox. Update Sweatbox to open it'
+      : 'format_version must be a number, with no quotation marks';
   switch (error.keyword) {
     case 'required':
       return `${field} lacks "${error.params.missingProperty}"`;

@@ -115,7 +115,9 @@ export function NotePad({
 export function typingShortcut(openPad?: () => void): Shortcut {
   const type = (): void => {
     if (openPad) flushSync(openPad);
-    document.querySelector<HTMLElement>('.note-pad textarea')?.focus();
+    const words = document.querySelector<HTMLTextAreaElement>('.note-pad textarea');
+    words?.focus();
+    words?.setSelectionRange(words.value.length, words.value.length);
   };
   return { does: 'Type a note; Escape gives the keys back', keys: { E: type } };
 }
