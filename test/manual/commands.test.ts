@@ -10,7 +10,7 @@ const isForNpm = (line) => line.startsWith('npm ');
 const ALWAYS_RUN = [
   'README.md',
   'docs/install.md',
-  'docs/animators.md',
+  'docs/guides/animator.md',
   'docs/command-line.md',
   'docs/archiving.md',
 ];
