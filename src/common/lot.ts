@@ -87,6 +87,7 @@ export interface LotSummary {
   /** Null until the newest take has been measured. */
   tests: TestRow | null;
   open_rounds: { round: string; seats: number; answered: number }[];
+  open_rankings: string[];
   problems: string[];
 }
 

@@ -1,10 +1,12 @@
 // Ranking many takes from answers about two at a time.
 import type { RoundState } from './review/index.ts';
 import { sum } from './statistics.ts';
-import { counted } from './words.ts';
+import { counted, listed } from './words.ts';
 
 export const RANKED_TAKES = { least: 3, most: 12 };
 const CIRCLES_TOLD = 3;
+/** In log-odds. Takes with the same record differ by rounding alone. */
+const LEVEL = 0.005;
 
 export interface Vote {
   a: string;
@@ -76,10 +78,24 @@ export function describeAnswered({ seats, pairs_each }: RankingStatus): string {
   return `${finished} of ${counted(seats.length, 'critic')} finished, and ${pairs} of ${seats.length * pairs_each} pairs answered`;
 }
 
-/** A sentence for each dissenter, and for the first few circles. */
-export function describeDoubts({ circles, dissenters }: Leaderboard): string[] {
+const wasJudged = ({ won, lost, tied }: Placing): boolean => won + lost + tied > 0;
+
+/** The two strongest of the takes that were judged, and whether nothing parts them. */
+export function topTwo({ takes }: Leaderboard): { leader: string; runnerUp: string; areLevel: boolean } {
+  const [first, second] = takes.filter(wasJudged) as [Placing, Placing];
+  return { leader: first.name, runnerUp: second.name, areLevel: first.strength - second.strength < LEVEL };
+}
+
+/** A sentence for the takes that nobody judged, for each dissenter, and for the first few circles. */
+export function describeDoubts({ takes, circles, dissenters }: Leaderboard): string[] {
+  const unjudged = takes.filter((take) => !wasJudged(take)).map(({ name }) => name);
   const untold = circles.length - CIRCLES_TOLD;
   return [
+    ...(unjudged.length > 0
+      ? [
+          `No answer that counts is about ${listed(unjudged)}. A take that nobody judged is only guessed to be average.`,
+        ]
+      : []),
     ...dissenters.map(
       ({ critic, agreed, answered }) =>
         `${critic} disagrees with the rest, and chose as they would in only ${agreed} of ${answered} pairs.`,

@@ -4,6 +4,7 @@ import type { Packet } from '../formats/packet.ts';
 import type { Receipt } from '../formats/receipt.ts';
 import type { Reply } from '../formats/reply.ts';
 import type { Verdict } from '../formats/verdict.ts';
+import { roundOrRanking } from './rounds.ts';
 import type { Brief } from './sitting.ts';
 
 /** All that a packet holds besides its strips. Nothing in it may differ with the sides, but their hashes. */
@@ -75,9 +76,9 @@ export function describeArrival({ packet }: Receipt): string | null {
     : `It came from a folder of stills${made}. No viewing was logged, so it does not count as playback.`;
 }
 
-export function describeImported({ verdict, critic, is_new, late }: ImportedVerdict): string {
+export function describeImported({ round, verdict, critic, is_new, late }: ImportedVerdict): string {
   if (late)
-    return `The verdict of ${critic} came after its round had ended. It is kept, but not counted (${verdict}).`;
+    return `The verdict of ${critic} came after its ${roundOrRanking(round)} had ended. It is kept, but not counted (${verdict}).`;
   return is_new
     ? `Imported the verdict of ${critic} (${verdict}).`
     : `The verdict of ${critic} was imported already (${verdict}).`;

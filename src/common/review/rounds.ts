@@ -15,7 +15,9 @@ export type RoundState = 'open' | 'closing' | 'closed' | 'cancelled';
 /** All that it takes to give out the seats of a round, or of a ranking. */
 export interface Seating {
   round: string;
-  seats: Pick<SeatStatus, 'id' | 'answered' | 'reserved_for'>[];
+  seats: (Pick<SeatStatus, 'id' | 'answered' | 'reserved_for'> & { pairs_answered?: number })[];
+  /** In a ranking, how many pairs each seat has. */
+  pairs_each?: number;
 }
 
 export interface RoundStatus {
@@ -92,6 +94,9 @@ export interface LateVerdict
 export function isUnfinished({ state }: Pick<RoundStatus, 'state'>): boolean {
   return state === 'open' || state === 'closing';
 }
+
+/** What to call the thing that has this id. A pair of a ranking goes by its ranking. */
+export const roundOrRanking = (id: string): 'round' | 'ranking' => (id.startsWith('k') ? 'ranking' : 'round');
 
 export const MAX_VERDICTS_PER_SEAT = 20;
 

@@ -7,7 +7,7 @@ import type { RackLot, SearchHit } from '../../common/lot.ts';
 import { cachePath, hasCode, sha256 } from '../system/index.ts';
 
 /** Raise this when the same lot would give another row. */
-const VERSION = 7;
+const VERSION = 8;
 const MAX_TERMS = 16;
 const SCHEMA = `CREATE TABLE IF NOT EXISTS lots (
   path TEXT PRIMARY KEY, key TEXT, stamp TEXT, is_settled INTEGER, consulted TEXT, summary TEXT, words TEXT, folded TEXT

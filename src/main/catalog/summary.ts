@@ -15,8 +15,9 @@ export async function summarise(lot: Lot, view: LotView): Promise<LotSummary> {
   const latest = lastDecision(view);
   const newest = takes.at(-1);
   const open = view.rounds.filter(isUnfinished);
+  const open_rankings = view.rankings.filter(isUnfinished).map(({ ranking }) => ranking);
   // While a round is open, a take on the cover could tell a passing critic which is new.
-  const coverTake = open.length === 0 ? view.cut.take : null;
+  const coverTake = open.length + open_rankings.length === 0 ? view.cut.take : null;
   const reportedFailures = view.reported_tests
     .filter(({ status }) => status === 'fail')
     .map((test) => test.id);
@@ -66,6 +67,7 @@ export async function summarise(lot: Lot, view: LotView): Promise<LotSummary> {
       seats: seats.length,
       answered: seats.filter(({ answered }) => answered).length,
     })),
+    open_rankings,
     problems: [...view.problems, ...(stale_refs.length > 0 ? [describeStale(stale_refs)] : [])],
   };
 }
@@ -149,7 +151,7 @@ function stageOf(view: LotView): number | null {
   const newest = view.takes.at(-1);
   const reached: [string | null, unknown][] = [
     ['Select', view.rejection !== null],
-    ['Critic', view.rounds.some(isUnfinished)],
+    ['Critic', [...view.rounds, ...view.rankings].some(isUnfinished)],
     ['Ledger', newest?.status && !lastDecision(view)?.is_vote_only],
     ['Keys', newest?.stored?.frames === 1],
     [null, newest],

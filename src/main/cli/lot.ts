@@ -110,6 +110,7 @@ function describeLot(lot: LotSummary): string[] {
     lot.open_notes > 0 && counted(lot.open_notes, 'open note'),
     failing_tests.length > 0 && `failing ${listed(failing_tests)}`,
     open_rounds.length > 0 && counted(open_rounds.length, 'open round'),
+    lot.open_rankings.length > 0 && counted(lot.open_rankings.length, 'open ranking'),
   ];
   return [
     `${name}${title === name ? '' : ` (${title})`}: ${facts.filter(Boolean).join('; ')}`,

@@ -107,5 +107,5 @@ export {
   writeFeedback,
   writePackets,
 } from '../screening/index.ts';
-export { inviteByLink, linkPath, revokeIn, viewInvitationsTo } from '../seats/index.ts';
+export { inviteByLink, isFree, linkPath, revokeIn, viewInvitationsTo } from '../seats/index.ts';
 export { fitVotesFile } from '../votes/index.ts';

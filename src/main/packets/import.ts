@@ -6,11 +6,11 @@ import type { Packet } from '../../common/formats/packet.ts';
 import type { Verdict } from '../../common/formats/verdict.ts';
 import { personKey } from '../../common/names.ts';
 import { Refusal } from '../../common/refusal.ts';
-import type { Imported, ImportedVerdict } from '../../common/review/index.ts';
+import { type Imported, type ImportedVerdict, roundOrRanking } from '../../common/review/index.ts';
 import { inNaturalOrder } from '../../common/words.ts';
 import type { Work } from '../../common/work.ts';
 import { eachReported } from '../../common/work.ts';
-import { checkVerdict, readReceived } from '../rounds/index.ts';
+import { checkVerdict, holderOf, readReceived } from '../rounds/index.ts';
 import {
   isLive,
   type LotOfRound,
@@ -115,15 +115,17 @@ async function storedAs({ round, seat }: Verdict, bytes: Buffer): Promise<string
 }
 
 /** A seat's refusals are worded for its critic. */
-function aboutShot({ round, seat, critic }: Verdict, refusal: Refusal): Refusal {
+function aboutShot({ critic, ...address }: Verdict, refusal: Refusal): Refusal {
+  const { round, seat } = holderOf(address);
+  const noun = roundOrRanking(round);
   const words: Record<string, string> = {
-    round_over: `Round ${round} has ended, and seat ${seat} has sent as many late verdicts as are kept.`,
-    unknown_seat: `This verdict is for another round, ${round}. Import it into that round's lot, or into the folder that holds all the lots.`,
-    name_taken: `Seat ${seat} of round ${round} cannot take a verdict from "${critic.name}": another seat has that name, or this seat has another. For a second critic of one name, revoke the packet, send a new one and ask for a fuller name.`,
-    already_answered: `Seat ${seat} of round ${round} has another verdict, and this is no correction of it. Where the round takes corrections, save the seat's packet again for the critic.`,
+    round_over: `The ${noun} ${round} has ended, and seat ${seat} has sent as many late verdicts as are kept.`,
+    unknown_seat: `This verdict is for another ${noun}, ${round}. Import it into that ${noun}'s lot, or into the folder that holds all the lots.`,
+    name_taken: `Seat ${seat} of ${noun} ${round} cannot take a verdict from "${critic.name}": another seat has that name, or this seat has another. For a second critic of one name, revoke the packet, send a new one and ask for a fuller name.`,
+    already_answered: `Seat ${seat} of ${noun} ${round} has another verdict, and this is no correction of it. Where the ${noun} takes corrections, save the seat's packet again for the critic.`,
   };
   const fault = refusal instanceof SeatRefusal ? refusal.fault : '';
-  return new Refusal(words[fault] ?? `Seat ${seat} of round ${round}: ${refusal.message}`);
+  return new Refusal(words[fault] ?? `Seat ${seat} of ${noun} ${round}: ${refusal.message}`);
 }
 
 function asRefusal(error: unknown): Refusal {

@@ -11,6 +11,7 @@ import { Refusal } from '../../common/refusal.ts';
 import {
   CONTENTS_ELEMENT,
   type PacketContents,
+  roundOrRanking,
   stripElement,
   type WrittenPacket,
 } from '../../common/review/index.ts';
@@ -114,7 +115,7 @@ async function pageWarnings(path: string): Promise<string[]> {
 
 function folderWarnings(seats: Seat[]): string[] {
   const loses = (kind: RoundKind, loss: string): string[] =>
-    seats.some(({ round }) => round.kind === kind)
+    seats.some(({ round }) => round.kind === kind && roundOrRanking(round.id) === 'round')
       ? [`Nothing logs the viewing of a folder, so ${loss}.`]
       : [];
   return [

@@ -11,11 +11,10 @@ export interface SavedReport {
 }
 
 export function savedReportOf(listings: Listing[]): SavedReport {
-  const warnings = listings.flatMap(({ id, problems, openRounds }) =>
-    [
-      ...problems,
-      ...openRounds.map((round) => `Round ${round} is open, so its takes and verdicts are left out.`),
-    ].map((warning) => (listings.length > 1 ? `${id}: ${warning}` : warning)),
+  const warnings = listings.flatMap(({ id, problems, stillOpen }) =>
+    [...problems, ...stillOpen.map((what) => `${what} is open, so its takes and verdicts are left out.`)].map(
+      (warning) => (listings.length > 1 ? `${id}: ${warning}` : warning),
+    ),
   );
   return { lots: listings.length, warnings };
 }

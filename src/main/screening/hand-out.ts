@@ -10,6 +10,7 @@ import type { Work } from '../../common/work.ts';
 import { findLots, lotOfRoundIn } from '../catalog/index.ts';
 import { type Lot, lotAt } from '../lots/index.ts';
 import { writePacket } from '../packets/index.ts';
+import { allRankingStatuses } from '../rankings/index.ts';
 import { allRoundStatuses, roundAllows } from '../rounds/index.ts';
 import { inviteAllByLink } from '../seats/index.ts';
 import { exportFile, messageOrThrow, PRIVATE, pageShell } from '../system/index.ts';
@@ -106,7 +107,8 @@ export async function linksToOpenSeats(folder: string): Promise<OpenLinks> {
   const invite = async (path: string): Promise<void> => {
     const lot = await lotAt(path);
     if (!lot) return;
-    for (const { round, state, sealed_here } of await allRoundStatuses(lot)) {
+    const rankings = (await allRankingStatuses(lot)).map((each) => ({ ...each, round: each.ranking }));
+    for (const { round, state, sealed_here } of [...(await allRoundStatuses(lot)), ...rankings]) {
       if (!roundAllows(state, 'answer') || !sealed_here) continue;
       for (const invitation of await inviteAllByLink(lot, round))
         links.set(invitation.id, { lot, invitation });

@@ -1,6 +1,7 @@
 export {
   everyInvitation,
   givesWay,
+  isFree,
   isLive,
   latestInvitationTo,
   liveInvitationTo,

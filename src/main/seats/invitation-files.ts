@@ -4,7 +4,14 @@ import schema from '../../../schemas/invitation.schema.json' with { type: 'json'
 import type { ReceivedVerdict } from '../../common/formats/intake.ts';
 import type { Invitation } from '../../common/formats/invitation.ts';
 import { Refusal } from '../../common/refusal.ts';
-import { privatePath, readReceived, readRoster, type SeatAddress, seatsHeldBy } from '../rounds/index.ts';
+import {
+  privatePath,
+  RANKING_ID,
+  readReceived,
+  readRoster,
+  type SeatAddress,
+  seatsHeldBy,
+} from '../rounds/index.ts';
 import {
   checker,
   formatJson,
@@ -101,6 +108,11 @@ export async function requireVacancy(places: SeatAddress[]): Promise<SeatAddress
   if (Object.keys(await readRoster(round)).length > 0) {
     throw new Refusal(
       `Round ${round} has no free seat, since each belongs to someone on a screening's roster. Invite them from the screening. To hear a guest, open a round of your own on the lot.`,
+    );
+  }
+  if (RANKING_ID.test(round)) {
+    throw new Refusal(
+      'The ranking has no free seat. A seat stays with a critic who has answered any of its pairs. Revoke an invitation that has no answer yet, or close the ranking and open one with more critics.',
     );
   }
   throw new Refusal(

@@ -5,7 +5,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Invitation, Via } from '../../common/formats/invitation.ts';
 import { personKey } from '../../common/names.ts';
 import { Refusal } from '../../common/refusal.ts';
-import type { InvitationState, InvitationView } from '../../common/review/index.ts';
+import { type InvitationState, type InvitationView, roundOrRanking } from '../../common/review/index.ts';
 import type { Lot } from '../lots/index.ts';
 import { readRanking } from '../rankings/index.ts';
 import {
@@ -119,7 +119,7 @@ async function issue(
       return held.is_spare && !isSpare ? saveInvitation({ ...held, is_spare: false }) : held;
     if (!givesWay(held))
       throw new Refusal(
-        `Seat ${address.seat} of round ${address.round} is already given out by ${held.via}${held.name ? ` to ${held.name}` : ''}. Revoke invitation ${held.id} first.`,
+        `Seat ${address.seat} of ${roundOrRanking(address.round)} ${address.round} is already given out by ${held.via}${held.name ? ` to ${held.name}` : ''}. Revoke invitation ${held.id} first.`,
       );
     await withdraw(held);
   }
@@ -217,12 +217,16 @@ export async function revokeIn(lot: Lot, round: string, which: string): Promise<
     (await invitationsTo(round)).find(({ id }) => id === which.trim()) ??
     (await latestInvitationTo(await seatNamed(lot, round, which)));
   if (invitation) return viewInvitation(await revoke(invitation.id));
-  throw new Refusal(`Nobody was invited to seat ${which} of round ${round}, so there is nothing to revoke.`);
+  throw new Refusal(
+    `Nobody was invited to seat ${which} of ${roundOrRanking(round)} ${round}, so there is nothing to revoke.`,
+  );
 }
 
 export async function seatNamed(lot: Lot, round: string, typed: string): Promise<SeatAddress> {
   const places = await openSeatsOf(lot, round);
   const address = places.find(({ seat }) => seat === `s${typed.trim().replace(/^s/i, '')}`);
   if (address) return address;
-  throw new Refusal(`Round ${round} has no seat "${typed}". Give a number from 1 to ${places.length}.`);
+  throw new Refusal(
+    `${await nameOfSeated(lot, round)} has no seat "${typed}". Give a number from 1 to ${places.length}.`,
+  );
 }

@@ -37,13 +37,17 @@ export function leaderboardOf(names: string[], votes: Vote[]): Leaderboard {
     votes: votes.length,
     best: second === undefined ? (leaders[0] as string) : null,
     more_needed,
-    sentence:
-      second === undefined
-        ? `${leaders[0]} is best.`
-        : `${firstFew(leaders)} cannot be told apart; about ${counted(more_needed, 'more comparison')} would help.`,
+    sentence: sentenceFor(leaders, more_needed, votes),
     circles: circlesIn(names, votes),
     dissenters: dissentersIn(names, votes),
   };
+}
+
+function sentenceFor(leaders: string[], moreNeeded: number, votes: Vote[]): string {
+  if (votes.every(({ winner }) => winner === null))
+    return 'Every answer was "no difference", so no take leads.';
+  if (leaders.length === 1) return `${leaders[0]} is best.`;
+  return `${firstFew(leaders)} cannot be told apart; about ${counted(moreNeeded, 'more comparison')} would help.`;
 }
 
 /** Votes say nothing of where all the strengths lie together, so each is taken above their mean. */

@@ -70,7 +70,12 @@ export function Sitting({ trials, name }: SittingProps): ReactElement {
     <>
       {trials.length > 1 && <Steps current={current} replies={replies} onShow={progress.show} />}
       {'error' in reply ? (
-        <Waiting failure={reply} onRetry={() => progress.show(current)} onSkip={onNext} />
+        <Waiting
+          failure={reply}
+          onRetry={() => progress.show(current)}
+          onSkip={onNext}
+          noun={nounFor(replies)}
+        />
       ) : (
         <TrialPage
           key={current}
@@ -80,9 +85,9 @@ export function Sitting({ trials, name }: SittingProps): ReactElement {
           greeted={greeted}
           thanks={<Thanks afterword={trial.afterword} replies={replies} onNext={onNext} />}
           onGreeted={greet}
-          onAnswered={(verdict) => {
+          onAnswered={(verdict, isEarlier) => {
             progress.noteAnswer(current, verdict);
-            if (isPair) onNext?.();
+            if (isPair && !isEarlier) onNext?.();
           }}
         />
       )}

@@ -5,6 +5,7 @@ import { InputField, Notice } from '../ui/index.ts';
 import { useDraft } from './draft.ts';
 import { Review } from './Review.tsx';
 import { downloadStrip, type Failure, type Trial } from './server.ts';
+import type { ReviewProps } from './useSending.ts';
 import { Replay } from './viewings/Replay.tsx';
 import { Stills } from './viewings/Stills.tsx';
 import { Waiting } from './Waiting.tsx';
@@ -23,7 +24,7 @@ interface SeatProps {
   /** Shown once the seat is answered. */
   thanks: ReactElement;
   onGreeted: (name: string) => void;
-  onAnswered: (verdict: string) => void;
+  onAnswered: ReviewProps['onAnswered'];
 }
 
 interface GreetingProps {

@@ -9,10 +9,12 @@ interface WaitingProps {
   share?: number;
   onRetry?: () => void;
   onSkip?: () => void;
+  /** What would be skipped: a shot or a pair. */
+  noun?: string;
 }
 
 /** Stands in for what has not come: progress, or the reason. */
-export function Waiting({ failure, share, onRetry, onSkip }: WaitingProps): ReactElement {
+export function Waiting({ failure, share, onRetry, onSkip, noun }: WaitingProps): ReactElement {
   return (
     <main className="note">
       <EyeOff />
@@ -29,7 +31,7 @@ export function Waiting({ failure, share, onRetry, onSkip }: WaitingProps): Reac
       )}
       {onSkip && failure?.fault !== 'revoked' && (
         <button type="button" className="button" onClick={onSkip}>
-          Skip this shot
+          Skip this {noun}
         </button>
       )}
     </main>

@@ -12,7 +12,8 @@ export interface ReviewProps {
   isNameFixed: boolean;
   onChange: (change: Partial<VerdictDraft>) => void;
   onDropCorrection: () => void;
-  onAnswered: (verdict: string) => void;
+  /** `isEarlier` where the seat turns out to have a verdict that is not these answers. */
+  onAnswered: (verdict: string, isEarlier?: boolean) => void;
 }
 
 export interface Sending {
@@ -44,9 +45,11 @@ export function useSending(
     const latest = await trial.brief();
     if ('error' in latest || latest.is_final || latest.verdict === null || latest.verdict === draft.corrects)
       return;
-    onAnswered(latest.verdict);
+    onAnswered(latest.verdict, true);
     onChange({ corrects: latest.verdict, original: undefined });
-    setError('This seat already has a verdict. Send again to put these answers in its place.');
+    setError(
+      `${brief.is_pair ? 'This pair' : 'This seat'} already has a verdict. Send again to put these answers in its place.`,
+    );
   };
   return { send, isSending, error };
 }

@@ -1,8 +1,9 @@
 // Giving out seats by link or by packet, and taking packets back.
+
 import { buffer } from 'node:stream/consumers';
 import type { Command } from 'commander';
 import { renderUnicodeCompact } from 'uqr';
-import { describeImported, type InvitationView } from '../../../common/review/index.ts';
+import { describeImported, type InvitationView, roundOrRanking } from '../../../common/review/index.ts';
 import { counted } from '../../../common/words.ts';
 import type { Lot } from '../../lots/index.ts';
 import type { ReturnedFile } from '../../packets/index.ts';
@@ -61,11 +62,15 @@ export function addInvitationCommands(group: Command, noun: Seated = 'round'): v
     .option(`--${noun} <ID>`, `which ${noun} (default: the open one)`)
     .option('--json', 'print JSON')
     .action(async (folder: string, seat: string, flags: RoundFlags) => {
-      const { openLot, revokeIn } = await product();
+      const { openLot, revokeIn, isFree } = await product();
       const lot = await openLot(folder);
       const invitation = await revokeIn(lot, await seatedId(noun, lot, flags), seat);
-      const freed = counted(invitation.places.length - invitation.answered, 'seat is', 'seats are');
-      print(flags, invitation, [`Invitation ${invitation.id} is revoked, and ${freed} free again.`]);
+      const { id, places, answered } = invitation;
+      const freed = `${counted(places.length - answered, 'seat is', 'seats are')} free again`;
+      const isKept = noun === 'ranking' && places[0] && !(await isFree(places[0]));
+      const kept =
+        'its answers still count. The seat stays with that critic: to let them go on, invite with --seat';
+      print(flags, invitation, [`Invitation ${id} is revoked, and ${isKept ? kept : freed}.`]);
     });
 }
 
@@ -74,7 +79,7 @@ export function printLink(link: PrintedLink, lotTitle: string): void {
   const holds =
     rest.length > 0
       ? counted(link.places.length, 'shot')
-      : `${lotTitle}, ${first?.round.startsWith('k') ? 'ranking' : 'round'} ${first?.round}, seat ${first?.seat.slice(1)}`;
+      : `${lotTitle}, ${roundOrRanking(first?.round ?? '')} ${first?.round}, seat ${first?.seat.slice(1)}`;
   const code = renderUnicodeCompact(link.url, { border: 2 }).split('\n');
   console.log(printable(`\n${holds}${link.name ? `, for ${link.name}` : ''} (${link.state})\n${link.url}`));
   console.log((process.stdout.isTTY ? code.map(inked) : code).join('\n'));

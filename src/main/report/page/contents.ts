@@ -19,11 +19,12 @@ export interface Listing {
   cut: CutTake;
   isSynthetic: boolean;
   problems: string[];
-  openRounds: string[];
+  /** Such as "Round ID" and "Ranking ID". */
+  stillOpen: string[];
 }
 
 export function listingOf(exhibit: IllustratedReport, href: string, media: MediaNames): Listing {
-  const { id, title, takes, synthetic, rounds, cut } = exhibit.view;
+  const { id, title, takes, synthetic, rounds, rankings, cut } = exhibit.view;
   const picture = exhibit.cover ?? exhibit.stills.get(cut.take ?? takes.at(-1)?.name ?? '')?.frames[0]?.path;
   return {
     id,
@@ -36,7 +37,10 @@ export function listingOf(exhibit: IllustratedReport, href: string, media: Media
     cut,
     isSynthetic: synthetic,
     problems: problemsOf(exhibit),
-    openRounds: rounds.flatMap(({ round, state }) => (state === 'open' ? round : [])),
+    stillOpen: [
+      ...rounds.flatMap(({ round, state }) => (state === 'open' ? `Round ${round}` : [])),
+      ...rankings.flatMap(({ ranking, state }) => (state === 'open' ? `Ranking ${ranking}` : [])),
+    ],
   };
 }
 

@@ -23,6 +23,8 @@ export function Packed({ packet }: { packet: PacketContents }): ReactElement {
   );
 }
 
+const nounIn = ({ packet }: Outbox): string => (packet.trials[0]?.brief.is_pair ? 'pair' : 'shot');
+
 function packedTrial(outbox: Outbox, index: number): Trial {
   return {
     sitting: outbox.packet.id,
@@ -31,7 +33,7 @@ function packedTrial(outbox: Outbox, index: number): Trial {
     send: async (text) =>
       outbox.add(index, JSON.parse(text))
         ? { verdict: String(outbox.brief(index).verdict) }
-        : { error: 'This shot takes no more corrections.', fault: 'already_answered' },
+        : { error: `This ${nounIn(outbox)} takes no more corrections.`, fault: 'already_answered' },
     isPrivate: true,
     afterword: <Afterword outbox={outbox} />,
   };
@@ -54,7 +56,7 @@ function Afterword({ outbox }: { outbox: Outbox }): ReactElement {
   if (outbox.unanswered > 0) {
     return (
       <>
-        <h1>Noted. {counted(outbox.unanswered, 'shot')} to go.</h1>
+        <h1>Noted. {counted(outbox.unanswered, nounIn(outbox))} to go.</h1>
         <p className="quiet">Your answers stay in this browser until you hand them back.</p>
       </>
     );

@@ -23,20 +23,26 @@ interface CodeWallProps {
 }
 
 /** The seats of an open round or ranking, and the ways to get a critic into one. */
-export function Seats({ lotKey, round: { round, seats }, canHandOver }: SeatsProps): ReactElement {
+export function Seats({
+  lotKey,
+  round: { round, seats, pairs_each },
+  canHandOver,
+}: SeatsProps): ReactElement {
   const { data: invitations = [] } = useInvitations(lotKey, round);
   const [opened, setOpened] = useState<Opened>(null);
   const task = useTask();
   const param = { lot: lotKey, round };
   const bySeat = new Map(invitations.map((each) => [seatIn(each, round), each]));
-  const rows = seats.map(({ id, answered, reserved_for }) => {
+  const rows = seats.map(({ id, answered, reserved_for, pairs_answered }) => {
     const invitation = bySeat.get(id);
     const name = invitation?.name ?? reserved_for;
-    return { id, answered, invitation, name, reserved_for, whose: name ?? `seat ${id.slice(1)}` };
+    const whose = name ?? `seat ${id.slice(1)}`;
+    return { id, answered, pairs_answered, invitation, name, reserved_for, whose };
   });
   const hasFree = rows.some(
-    ({ answered, invitation, reserved_for }) =>
-      !answered && !reserved_for && (!invitation || invitation.is_spare || invitation.state === 'revoked'),
+    ({ answered, pairs_answered, invitation, reserved_for }) =>
+      !(answered || pairs_answered || reserved_for) &&
+      (!invitation || invitation.is_spare || invitation.state === 'revoked'),
   );
   const links = rows.flatMap(({ invitation, whose }) => (invitation?.path ? { invitation, whose } : []));
   const shown = rows.find(({ id }) => opened instanceof Object && id === opened.seat);
@@ -48,9 +54,14 @@ export function Seats({ lotKey, round: { round, seats }, canHandOver }: SeatsPro
   return (
     <>
       <ul className="plain-list seats">
-        {rows.map(({ id, answered, invitation, name, whose }) => (
+        {rows.map(({ id, answered, pairs_answered, invitation, name, whose }) => (
           <li key={id}>
             <bdi className="figures">{name ?? `Seat ${id.slice(1)}`}</bdi>
+            {!answered && !!pairs_answered && (
+              <span className="quiet figures">
+                {pairs_answered} of {pairs_each}
+              </span>
+            )}
             {answered || invitation ? (
               <InvitationStatus state={answered || !invitation ? 'answered' : invitation.state} />
             ) : (

@@ -75,6 +75,12 @@ const LotCard = memo(function LotCard({
               {counted(open_rounds.length, 'open round')}
             </span>
           )}
+          {lot.open_rankings.length > 0 && (
+            <span className="status open">
+              <EyeOff />
+              {counted(lot.open_rankings.length, 'open ranking')}
+            </span>
+          )}
           {lot.open_notes > 0 && (
             <span className="status">
               <PenLine />

@@ -19,7 +19,7 @@ export const FILTERS: Record<string, [label: string, keeps: (lot: RackLot) => bo
   all: ['All lots', () => true],
   work: ['Needs work', (lot) => urgency(lot) > 0],
   failing: ['Failing tests', isFailing],
-  open: ['Open rounds', (lot) => lot.open_rounds.length > 0],
+  open: ['Open rounds', (lot) => lot.open_rounds.length + lot.open_rankings.length > 0],
   waiting: ['Awaiting an answer', (lot) => lot.newest.state === 'in_progress'],
   changes: ['Changes asked', (lot) => lot.newest.state === 'changes_asked'],
   approved: ['Approved', (lot) => lot.cut.state === 'approved'],

@@ -4,7 +4,7 @@ import { EyeOff, Play } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { Link } from 'wouter';
 import type { LotPageView } from '../../../common/lot.ts';
-import { describeDoubts, type Leaderboard } from '../../../common/ranking.ts';
+import { describeDoubts, type Leaderboard, topTwo } from '../../../common/ranking.ts';
 import { counted, percent } from '../../../common/words.ts';
 import { Intervals, Notices } from '../../ui/index.ts';
 import { Decide, StateBadge } from '../approvals/index.ts';
@@ -17,13 +17,16 @@ export function RankingPage({ lotKey, ranking }: { lotKey: string; ranking: stri
   const lot = useLot(lotKey).data;
   const query = useQuery(queryOf(lotApi.rankings[':ranking'].results, { param: { lot: lotKey, ranking } }));
   if (!query.data) return <PendingPage query={query} />;
-  const { headline, people, models, warnings } = query.data;
-  const [first, second] = (people ?? models)?.takes.map(({ name }) => name) ?? [];
+  const { headline, people, models, votes, warnings } = query.data;
+  const board = people ?? models;
+  const top = board && topTwo(board);
+  const critics = (kind: 'human' | 'model'): number =>
+    new Set(votes.filter((vote) => vote.counted && vote.kind === kind).map(({ critic }) => critic)).size;
   const href = `/lots/${lotKey}`;
   const back = (
-    <Link href={withQuery(href, { old: second, new: first })} className="button">
+    <Link href={withQuery(href, { old: top?.runnerUp, new: top?.leader })} className="button">
       <Play />
-      {first ? 'Watch the top two' : 'Watch the takes'}
+      {top ? 'Watch the top two' : 'Watch the takes'}
     </Link>
   );
   return (
@@ -36,10 +39,12 @@ export function RankingPage({ lotKey, ranking }: { lotKey: string; ranking: stri
       <main className="results">
         <h2>{headline}</h2>
         <Notices tone="caution" lines={warnings} />
-        {people && <Strengths lotKey={lotKey} board={people} who="people" />}
-        {lot && first && second && <NextStep lot={lot} leader={first} runnerUp={second} />}
+        {people && (
+          <Strengths lotKey={lotKey} board={people} who={counted(critics('human'), 'person', 'people')} />
+        )}
+        {lot && top && <NextStep lot={lot} {...top} />}
         {models && people && <h3>Models, counted apart: {models.sentence}</h3>}
-        {models && <Strengths lotKey={lotKey} board={models} who="models" />}
+        {models && <Strengths lotKey={lotKey} board={models} who={counted(critics('model'), 'model')} />}
       </main>
     </Page>
   );
@@ -89,22 +94,27 @@ function NextStep({
   lot,
   leader,
   runnerUp,
-}: {
-  lot: LotPageView;
-  leader: string;
-  runnerUp: string;
-}): ReactElement | null {
+  areLevel,
+}: { lot: LotPageView } & ReturnType<typeof topTwo>): ReactElement | null {
   const [isOpening, setOpening] = useState(false);
   const standing = lot.takes.find(({ name }) => name === leader)?.standing;
   if (!standing || lot.bag) return null;
   const pair = { before: runnerUp, after: leader };
   return (
     <section className="rankings" aria-label="Next step">
-      <p>A ranking accepts nothing. You can approve the leading take yourself, or put it to a blind panel.</p>
+      <p>
+        {areLevel
+          ? `${leader} and ${runnerUp} are level. You can watch them and choose, or put them to a blind panel.`
+          : 'A ranking accepts nothing. You can approve the leading take yourself, or put it to a blind panel.'}
+      </p>
       <div className="actions">
-        <b dir="auto">{leader}</b>
-        <StateBadge standing={standing} />
-        <Decide people={lot} lotKey={lot.key} take={leader} standing={standing} />
+        {!areLevel && (
+          <>
+            <b dir="auto">{leader}</b>
+            <StateBadge standing={standing} />
+            <Decide people={lot} lotKey={lot.key} take={leader} standing={standing} />
+          </>
+        )}
         <button type="button" className="button" onClick={() => setOpening(true)}>
           <EyeOff />
           Open a round

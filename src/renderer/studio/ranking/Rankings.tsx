@@ -130,7 +130,7 @@ function OpenRanking({ lotKey, status }: { lotKey: string; status: RankingStatus
       <Notices tone="caution" lines={status.warnings} />
       {state === 'open' && sealed_here && (
         <>
-          <Seats lotKey={lotKey} round={{ round: ranking, seats }} />
+          <Seats lotKey={lotKey} round={{ round: ranking, ...status }} />
           <PacketActions lotKey={lotKey} round={{ round: ranking, seats }} />
         </>
       )}
