@@ -34,7 +34,7 @@ export interface Leaderboard {
   votes: number;
   /** Null until one take is clearly the best. */
   best: string | null;
-  /** About how many more comparisons would part the leaders. */
+  /** About how many more comparisons would part the likeliest best from each of its rivals. */
   more_needed: number;
   sentence: string;
   /** Three takes, each preferred to the next and the last to the first: by one critic, or with none, by most. */

@@ -1,12 +1,13 @@
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { checkLot } from '../../src/main/catalog/index.ts';
+import { checkLot, listLots } from '../../src/main/catalog/index.ts';
 import { addTake, openLot } from '../../src/main/lots/index.ts';
 import { removeTake } from '../../src/main/mistakes/index.ts';
 import { importVerdicts, writeSeatPacket } from '../../src/main/packets/index.ts';
 import { rankingResults, rankingStatus } from '../../src/main/rankings/index.ts';
 import { cancelRound, closeRound, endRanking, openRanking, openRound } from '../../src/main/review/index.ts';
+import { linksToOpenSeats } from '../../src/main/screening/index.ts';
 import { inviteByLink, viewInvitationsTo } from '../../src/main/seats/index.ts';
 import { startStudio } from '../../src/main/server/start.ts';
 import { sweatbox } from '../support/cli.ts';
@@ -87,6 +88,9 @@ describe('a ranking by links and packets', () => {
       again: await openRanking(lot, { takes: TAKES.toReversed(), critics: 8 }),
       invitations: await viewInvitationsTo(id),
       view: await viewOf(lot),
+      rack: await listLots(dirname(lot.path)),
+      revoked: await sweatbox(['rank', 'revoke', lot.path, '7']),
+      shared: await linksToOpenSeats(dirname(lot.path)),
       refusals: await Array.fromAsync(
         [
           () => rankingResults(lot, id),
@@ -96,8 +100,10 @@ describe('a ranking by links and packets', () => {
         (attempt) => attempt().catch(({ message }) => message),
       ),
     };
+    const other = inNewBrowser(shared + (await inviteByLink(lot, id, { seat: '7' })).path);
+    await ask(`${other}claim`, { method: 'POST' });
     results = await endRanking(lot, id, 'close');
-    whileOpen.late = await ask(`${base}trials/2/brief`);
+    whileOpen.late = await ask(`${other}trials/2/brief`);
   }, 120_000);
 
   test('finds the best take, with people and models apart and no author counted', () => {
@@ -130,6 +136,15 @@ describe('a ranking by links and packets', () => {
     expect(invitations.map(({ state }) => state)).toEqual([...Array(6).fill('answered'), 'opened']);
   });
 
+  test('shows on the rack while it is open, and sharing gives its free seats a link', () => {
+    expect(JSON.stringify(whileOpen.rack)).toContain(`"open_rankings":["${id}"]`);
+    expect(whileOpen.shared.links.map(({ invitation }) => invitation.places[0].seat)).toEqual(['s8']);
+  });
+
+  test('a seat that is revoked part-way stays with its critic', () => {
+    expect(whileOpen.revoked.stdout).toContain('The seat stays with that critic');
+  });
+
   test('balances the sides of each pair, and keeps verdicts as sent', () => {
     const rounds = recordOf(`${id}.reveal`).pairs.map(({ round }) => ({
       ...recordOf(round),
@@ -145,6 +160,7 @@ describe('a ranking by links and packets', () => {
   test('accepts nothing, and closing again changes nothing', async () => {
     const { stdout } = await sweatbox(['rank', 'close', lot.path, '--json']);
     expect(JSON.parse(stdout)).toEqual(results);
+    expect((await endRanking(lot, id, 'cancel')).warnings.at(-1)).toContain('was not cancelled');
     const { ledger, cut, rankings } = await viewOf(lot);
     expect([ledger, cut.state, rankings[0].state]).toEqual([[], 'in_progress', 'closed']);
     expect((await checkLot(lot)).problems).toEqual([]);

@@ -38,6 +38,9 @@ test('a critic ranks three takes on a phone through a reload, and the lead appro
     await button(phone, 'Begin').click();
     await phone.getByLabel('Your name').fill('critic-1');
     await button(phone, 'Start watching').click();
+    const secondTab = await phone.context().newPage();
+    await secondTab.goto(phone.url());
+    await expect(secondTab.getByText('Watched.')).toBeVisible({ timeout: 60_000 });
     for (const number of [1, 2, 3]) {
       if (number === 2) await phone.reload();
       await expect(phone.getByRole('navigation', { name: 'Your pairs' })).toContainText(`${number} of 3`);
@@ -49,6 +52,12 @@ test('a critic ranks three takes on a phone through a reload, and the lead appro
       await expect(phone.getByRole('radio', { checked: true })).toHaveCount(0);
     }
     await expect(phone.getByRole('heading')).toHaveText('That is all. Thank you.');
+
+    // A tab that was left behind must not drop its answer and move on as if that had counted.
+    await secondTab.getByRole('radio', { name: 'No difference' }).check();
+    await secondTab.getByRole('button', { name: /^Send my/ }).click();
+    await expect(secondTab.getByText('This pair already has a verdict.')).toBeVisible();
+    await secondTab.close();
 
     await page.reload();
     await expect(page.getByText('1 of 1 critic finished, and 3 of 3 pairs answered')).toBeVisible();

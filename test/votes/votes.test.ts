@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { describeDoubts, topTwo } from '../../src/common/ranking.ts';
 import {
   fitVotesFile,
   leaderboardOf,
@@ -77,6 +78,29 @@ describe('strengths', () => {
     expect(sentence).toBe(`c and b cannot be told apart; about ${more_needed} more comparisons would help.`);
     const more = [...votes, ...times(more_needed, votesOf('c>b')[0])];
     expect(leaderboardOf(['a', 'b', 'c'], more).best).toBe('c');
+  });
+
+  test('ask for more votes the more takes are level', () => {
+    const [two, four] = ['ab', 'abcd'].map(([...names]) => {
+      const votes = pairsAmong(names.length).flatMap((pair) => {
+        const [a, b] = pair.map((take) => names[take]);
+        return votesOf(`${a}>${b} ${b}>${a}`);
+      });
+      return leaderboardOf(names, votes).more_needed;
+    });
+    expect(four).toBeGreaterThan(2 * two);
+  });
+
+  test('give no leader where every answer is a tie', () => {
+    const board = leaderboardOf([...'abc'], votesOf('a=b b=c a=c'));
+    expect(board.sentence).toBe('Every answer was "no difference", so no take leads.');
+    expect(topTwo(board).areLevel).toBe(true);
+  });
+
+  test('name a take that nobody judged, and make it no runner-up', () => {
+    const board = leaderboardOf([...'abc'], votesOf('a>c'));
+    expect(topTwo(board)).toEqual({ leader: 'a', runnerUp: 'c', areLevel: false });
+    expect(describeDoubts(board)).toEqual([expect.stringContaining('is about b.')]);
   });
 
   test('do not depend on the order of votes or sides, and their chances add up to one', async () => {

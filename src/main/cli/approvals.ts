@@ -57,7 +57,7 @@ export function addApprovalCommands(take: Command): void {
 export function describeCutTake(cut: CutTake): string {
   if (cut.take !== null) return `In the cut: "${cut.take}" (${describeStanding(cut)}).`;
   return cut.state === 'in_round'
-    ? 'No take is in the cut while its round is open.'
+    ? 'No take is in the cut while critics are judging it blind.'
     : 'The lot has no take yet.';
 }
 

@@ -155,7 +155,12 @@ export async function endRanking(
     for (const { round } of eachReported(pairs, 'Signing the receipts', { report: work.report }))
       await finishRound(lot, round, { move: 'cancel' });
   });
-  return rankingResults(given, id);
+  const results = await rankingResults(given, id);
+  if (move === 'cancel' && results.state === 'closed')
+    results.warnings.push('The ranking was closed already, so it was not cancelled, and its result stands.');
+  if (move === 'close' && results.votes.length === 0)
+    results.warnings.push('No critic had answered, so there is no result.');
+  return results;
 }
 
 async function stopDealing(lot: Lot, id: string, move: 'close' | 'cancel'): Promise<void> {

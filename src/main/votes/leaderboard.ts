@@ -30,12 +30,13 @@ export function leaderboardOf(names: string[], votes: Vote[]): Leaderboard {
     })
     .sort((a, b) => b.strength - a.strength);
   const leaders = leadersAmong(takes);
-  const [first = 0, second] = leaders.map((name) => names.indexOf(name));
-  const more_needed = second === undefined ? 0 : comparisonsToPart(model, leadBetween([first, second]));
+  const [first = 0, ...rivals] = leaders.map((name) => names.indexOf(name));
+  const needed = sum(rivals.map((rival) => comparisonsToPart(model, leadBetween([first, rival]))));
+  const more_needed = Number(Math.ceil(needed).toPrecision(2));
   return {
     takes,
     votes: votes.length,
-    best: second === undefined ? (leaders[0] as string) : null,
+    best: rivals.length === 0 ? (leaders[0] as string) : null,
     more_needed,
     sentence: sentenceFor(leaders, more_needed, votes),
     circles: circlesIn(names, votes),
@@ -78,6 +79,5 @@ function leadersAmong(takes: Placing[]): string[] {
 function comparisonsToPart(model: ChoiceModel, contest: Contrast): number {
   const [lead, variance] = [leadOf(model.weights, contest), covarianceOf(model, contest)];
   const precisionLacking = WANTED_MARGIN ** 2 / (lead ** 2 + variance) - 1 / variance;
-  const count = Math.max(3, precisionLacking / informationOf(chancesOf(lead, model.tieLevel)));
-  return Number(Math.ceil(count).toPrecision(2));
+  return Math.max(3, precisionLacking / informationOf(chancesOf(lead, model.tieLevel)));
 }

@@ -100,7 +100,7 @@ function shortfall(pairs: Answered[]): string {
   const decided = pairs.filter((own) => own.some(({ preferred }) => preferred !== 'same'));
   const on = (side: string): number => decided.filter(([{ split }]) => split === side).length;
   if (on('train') >= FEWEST.train && on('held_out') >= FEWEST.held_out && groups >= FEWEST.groups) return '';
-  const has = `People have judged ${counted(take_pairs, 'pair')} of takes, in ${counted(groups, 'group')} of lots.`;
+  const has = `People have judged ${counted(take_pairs, 'pair')} of takes, in ${counted(groups, 'group')} of lots, not counting shots with no footage.`;
   const needs = `${FEWEST.train} pairs to learn from and ${FEWEST.held_out} held out, in at least ${FEWEST.groups} groups that share no footage or take`;
   return `There is too little for a model. ${has} It needs ${needs}.`;
 }

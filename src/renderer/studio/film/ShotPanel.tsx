@@ -153,6 +153,6 @@ function whyNoTake({ lot, name, shown }: CutShot): string {
   if (!lot) return `Make a lot named "${name}" in this folder, and it will take this place.`;
   const standIn = shown.kind === 'footage' ? 'Its footage' : 'A slate';
   return lot.cut.state === 'in_round'
-    ? `${standIn} stands in until the round is closed, so that nobody can tell its takes apart.`
+    ? `${standIn} stands in until the critics are done, so that nobody can tell its takes apart.`
     : `${standIn} stands in. Add a take in the lot, and you can make notes on it here.`;
 }
