@@ -173,6 +173,6 @@ test("two studios' approvals merge, and the next one binds both", async () => {
 
 test('decisions that are made at once form one chain', async () => {
   const lot = await smallLot({ source: false });
-  await Promise.all(['a', 'b', 'c', 'a'].map((by) => say(lot, 'new', 'approved', by)));
+  await Promise.all(['a', 'b', 'c', 'd'].map((by) => say(lot, 'new', 'approved', by)));
   expect(filesOf(lot).map((name) => Number.parseInt(name, 10))).toEqual([1, 2, 3, 4]);
 });

@@ -127,10 +127,7 @@ test('masks come later without changing what is cited, and are then kept and che
   const { lot } = await createLot(scratch(), { source });
   const take = await drawn(lot, poses.map(closed));
   const { sha256 } = await readSource(lot);
-  expect(await fit(lot, take)).toMatchObject({
-    status: 'not_applicable',
-    summary: expect.stringContaining('loose'),
-  });
+  expect(await fit(lot, take)).toMatchObject({ status: 'not_applicable', needs: 'masks' });
 
   const typed = JSON.stringify(
     { ...poses },

@@ -6,7 +6,7 @@ import { expect } from 'vitest';
 import { readStamp, stampRect } from '../../src/common/stamp.ts';
 import { openClip } from '../../src/main/media/clips/open-clip.ts';
 import { buildStrip } from '../../src/main/media/strips/build.ts';
-import { planStreams } from '../../src/main/media/strips/streams.ts';
+import { findHolds, planStreams } from '../../src/main/media/strips/streams.ts';
 import { cachePath } from '../../src/main/system/places.ts';
 import { ffmpeg, numberedMovie, readNumber, upTo } from '../support/numbered.ts';
 import { scratch } from '../support/scratch.ts';
@@ -31,8 +31,11 @@ export const stripOf = async (inputs, request = {}, work = {}) =>
   buildStrip({ inputs: await panelsOf(inputs), height: HEIGHT, ...request }, work);
 
 /** What the studio's timeline shows of the same inputs. */
-export const exposuresOf = async (inputs) =>
-  (await planStreams({ inputs: await panelsOf(inputs) })).exposures;
+export async function exposuresOf(inputs) {
+  const request = { inputs: await panelsOf(inputs) };
+  await findHolds(request);
+  return (await planStreams(request)).exposures;
+}
 
 /** Every frame as RGBA, decoded by the file's own colour tags. */
 export async function framesOf({ path, panels }, barHeight = 0) {

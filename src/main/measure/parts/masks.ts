@@ -28,7 +28,7 @@ import { isLack, type Lack, notApplicable, notRun } from '../finding.ts';
 import type { OpenTestedTake, Supplier } from '../tested-take.ts';
 
 const LOOSE = notApplicable(
-  'The footage is a loose reference, which the drawing need not match. To compare the two, add masks to the lot, or mark its footage as matched.',
+  'The footage is a loose reference, which the drawing need not match. To compare the two, mark the footage as matched.',
 );
 const NO_SUBJECT: Lack = {
   ...notApplicable(
