@@ -59,7 +59,9 @@ export async function importVerdicts(
     }
   }
   if (imported.verdicts.length > 0) return imported;
-  throw new Refusal(imported.refused.map(({ file, error }) => `${file}: ${error}`).join('\n'));
+  // A ranking's pairs are refused in the same words.
+  const causes = new Set(imported.refused.map(({ file, error }) => `${file}: ${error}`));
+  throw new Refusal([...causes].join('\n'));
 }
 
 async function checkFile(file: Buffer, lotOfRound: LotOfRound): Promise<Checked[]> {
