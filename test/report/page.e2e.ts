@@ -22,7 +22,7 @@ test.beforeAll(async () => {
 async function frameShown(page) {
   const data = await page.locator('video').evaluate((video) => {
     const pen = new OffscreenCanvas(16, 16).getContext('2d');
-    pen.drawImage(video, 0, 0, 960, 540, 0, 0, 16, 16);
+    pen.drawImage(video, 0, 0, 640, 360, 0, 0, 16, 16);
     return [...pen.getImageData(0, 0, 16, 16).data];
   });
   return readNumber({ data, width: 16, height: 16 })?.number;
