@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { modulePath, projectNode, readJson, root, run, say, stop } from './machine.js';
+import { modulePath, projectNode, readJson, root, runLogged, say, stop, stopWithLog } from './machine.js';
 
 // --no-save follows the lock without rewriting it. `npm ci` would too, but deletes the Node that runs this.
 // `npm install --global .` would hand its flag down to here.
@@ -48,10 +48,10 @@ function isComplete() {
 }
 
 function install(node) {
-  say('Installing npm packages…');
+  say('Installing the packages that Sweatbox is built from, which may take a few minutes…');
   // Started by name, npm would choose its own Node, and on Windows would need a shell.
   const script = process.env.npm_execpath;
   const npm = script?.endsWith('npm-cli.js') ? [node, script] : ['npm'];
-  if (!run([...npm, ...INSTALL], { env: { ...process.env, [INSTALLING]: '1' } }))
-    stop('npm could not install the packages. Mend the error above and try again.');
+  if (!runLogged([...npm, ...INSTALL], { env: { ...process.env, [INSTALLING]: '1' } }))
+    stopWithLog('npm could not install the packages. Mend the error above and try again.');
 }

@@ -1,4 +1,4 @@
-import { findOnPath, readJson, run, say, stop } from './machine.js';
+import { agrees, findOnPath, readJson, run, runLogged, say, stop, stopWithLog } from './machine.js';
 
 /** What to ask of each system's package manager. The first one found on PATH is used. */
 const MANAGERS = readJson(new URL('managers.json', import.meta.url));
@@ -18,10 +18,12 @@ export function installFromSystem(program, isInstalled) {
     stop(`Sweatbox needs ${program}, and lacks the right to install it. ${advice}`);
   }
 
+  if (!agrees(`Sweatbox needs ${program}. Install it on this machine with ${manager.name}?`))
+    stop(`Nothing was installed. ${advice}`);
   say(`Installing ${program} with ${manager.name}…`);
   const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
   // Only the last command must succeed: one dead source fails a refresh, yet rarely the install.
-  const succeeded = commands.map((command) => run([...prefix, ...command.split(' ')], { env })).at(-1);
-  if (!succeeded) stop(`${manager.name} could not install ${program}. ${advice}`);
+  const succeeded = commands.map((command) => runLogged([...prefix, ...command.split(' ')], { env })).at(-1);
+  if (!succeeded) stopWithLog(`${manager.name} could not install ${program}. ${advice}`);
   if (!isInstalled()) stop(`${program} is installed, but not yet on PATH. Try again in a new terminal.`);
 }

@@ -26,7 +26,7 @@ export function checkout() {
   mkdirSync(path('node_modules/node/bin'), { recursive: true });
   symlinkSync(process.execPath, path('node_modules/node/bin/node'));
 
-  const setUp = (target, { uid = 0, env } = {}) => {
+  const setUp = (target, { uid = 0, env, typed } = {}) => {
     const asUser = `data:text/javascript,process.getuid = () => ${uid}`;
     const cleared = {
       FFMPEG_PATH: '',
@@ -34,9 +34,15 @@ export function checkout() {
       DISPLAY: '',
       WAYLAND_DISPLAY: '',
       npm_execpath: '',
+      CI: '',
     };
     const options = { cwd: root, env: { ...cleared, PATH: path('bin'), ...env } };
-    return run(process.execPath, ['--import', asUser, 'scripts/setup/index.js', target], options);
+    const args = ['--import', asUser, 'scripts/setup/index.js', target];
+    if (typed === undefined) return run(process.execPath, args, options);
+    // `script` gives it a terminal, on which the answer is typed.
+    const command = [process.execPath, ...args].map((word) => `'${word}'`).join(' ');
+    const atTerminal = ['-c', 'echo "$0" | /usr/bin/script -qec "$1" /dev/null', typed, command];
+    return run('/bin/sh', atTerminal, { ...options, env: { ...options.env, SHELL: '/bin/sh' } });
   };
   const calls = () =>
     existsSync(path('calls')) ? readFileSync(path('calls'), 'utf8').trim().split('\n') : [];

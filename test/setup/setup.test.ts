@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { checkout, LOCK } from './checkout.ts';
 
@@ -53,6 +53,31 @@ describe.runIf(process.platform === 'linux')('set-up', () => {
       'apt-get update',
       `${APT_INSTALL} chromium`,
     ]);
+  });
+
+  test("keeps an installer's output in a log, and shows only its end when it fails", async () => {
+    const { path, program, setUp } = checkout();
+    program('dnf', 'seq 100; exit 1');
+    const { stderr } = await setUp('studio');
+    expect(stderr).toMatch(
+      /^Installing ffmpeg with dnf…\n\n81\n[\d\n]*100\n\nThe whole log is in .*setup\.log/,
+    );
+    expect(readFileSync(path('setup.log'), 'utf8')).toMatch(/^1\n2\n/);
+    program('dnf', 'seq 100; touch bin/ffmpeg');
+    expect(await setUp('studio')).toEqual({ code: 0, stdout: '', stderr: 'Installing ffmpeg with dnf…\n' });
+  });
+
+  test.each([
+    ['', 0, ['dnf install -y ffmpeg']],
+    ['n', 1, []],
+  ])('asks first at a terminal, and is answered "%s"', async (typed, code, expected) => {
+    const { program, setUp, calls } = checkout();
+    program('dnf', 'touch bin/ffmpeg');
+    expect(await setUp('studio', { typed })).toMatchObject({
+      code,
+      stdout: expect.stringContaining('Install it on this machine with dnf? [Y/n]'),
+    });
+    expect(calls()).toEqual(expected);
   });
 
   test('uses sudo where it needs no password', async () => {
