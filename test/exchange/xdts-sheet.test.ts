@@ -42,7 +42,7 @@ describe('reading a sheet', () => {
 
   test.each([
     ['{}', /is not an XDTS sheet/],
-    [sheetText(4, { A: [[0, '1']] }).slice(0, -9), /is not valid JSON/],
+    [sheetText(4, { A: [[0, '1']] }).slice(0, -9), /is damaged/],
     [sheetText(1e9, { A: [[0, '1']] }), /limit of 100,000 frames/],
     [sheetText(4, { A: [[4, '1']] }), /shows no cel in its 4 frames/],
     [sheetText(4, { '': [[0, '1']] }), /gives layer 1 no name/],

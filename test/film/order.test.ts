@@ -135,7 +135,7 @@ describe('by hand', () => {
     writeFileSync(join(folder, 'film.json'), '{"format_version": "1", "shots": []}');
     await expect(readCut(folder)).rejects.toThrow('format_version must be a number');
     writeFileSync(join(folder, 'film.json'), '<<<<<<< HEAD');
-    await expect(moveShot(folder, 'a', null)).rejects.toThrow(/film\.json is not valid JSON/);
+    await expect(moveShot(folder, 'a', null)).rejects.toThrow(/film\.json is damaged/);
     await resetFilm(folder);
     expect(await idsIn(folder)).toEqual(['a']);
     await undoFilmChange(folder);
@@ -276,12 +276,12 @@ describe("from an editor's timeline", () => {
     ['is XML', '<?xml version="1.0"?><xmeml/>'],
     ['is a sound', 'RIFF$ WAVE'],
     ['is a zip', 'PK\u0003\u0004'],
-    ['is not valid JSON', whole(otioClip('a', 0, 1)).slice(0, 200)],
+    ['is damaged', whole(otioClip('a', 0, 1)).slice(0, 200)],
     ['is not an OpenTimelineIO file', '{"shots": []}'],
     ['holds 0 timelines', JSON.stringify(otioClip('a', 0, 1))],
     ['has no clip', whole(otioGap(3))],
     ['gives no length for "a"', whole(otioClip('a', 0, 1, { begins: null, source_range: null }))],
-    ['rate must be > 0', whole(otioClip('a', 0, 1, { rate: 0 }))],
+    ['rate must be more than 0', whole(otioClip('a', 0, 1, { rate: 0 }))],
     ['limit of 100,000 frames', whole(otioClip('a', 0, 1e9))],
   ])('a file is refused by name and changes nothing: %s', async (cause, text) => {
     const [folder, path] = [scratch(), join(scratch(), 'edit.otio')];

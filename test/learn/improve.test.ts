@@ -227,7 +227,7 @@ describe('promotion', () => {
     );
     expect(await moveAlong(folder, 'gate', ['promoted'])).toEqual(promoted);
     expect(JSON.parse(policyIn(folder))).toEqual({ format_version: 1, gates: ['M4'] });
-    await expect(moveAlong(folder, 'gate', ['rejected'])).rejects.toThrow('take its lines out');
+    await expect(moveAlong(folder, 'gate', ['rejected'])).rejects.toThrow('is promoted');
     writeFileSync(join(folder, 'sweatbox.json'), '{}');
     expect(find(await improve(folder), 'gate')).toMatchObject({ is_in_force: false, next: ['evaluating'] });
   });
@@ -239,7 +239,7 @@ describe('promotion', () => {
     await expect(moveAlong(folder, 'gate', ['promoted'])).rejects.toThrow('Evaluate it again');
     await moveAlong(folder, 'gate', ['evaluating', 'review-required']);
     writeFileSync(join(folder, 'sweatbox.json'), '{"gates": ["m6"],}');
-    await expect(moveAlong(folder, 'gate', ['promoted'])).rejects.toThrow('sweatbox.json is not valid JSON');
+    await expect(moveAlong(folder, 'gate', ['promoted'])).rejects.toThrow('sweatbox.json is damaged');
     writeFileSync(
       join(folder, 'sweatbox.json'),
       '\ufeff{\r\n\t"panel_size" : "3",\r\n\t"gates": [ "m6" ]\r\n}',

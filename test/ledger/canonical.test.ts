@@ -55,7 +55,7 @@ test.each([
 });
 
 test.each(['NaN', 'Infinity', '-Infinity', '1e999'])('L4 %s is refused', (given) => {
-  expect(() => respell(`[${given}]`)).toThrow(/^It (is not valid JSON|holds a number past the limit)/);
+  expect(() => respell(`[${given}]`)).toThrow(/^It (is damaged|holds a number past the limit)/);
 });
 
 test.each([

@@ -22,8 +22,8 @@ test.each([
   ['no references', { evidence_refs: [] }, 'evidence_refs must'],
   ['an unknown action', { action: { type: 'Retime' } }, 'action.type must be one of "redraw_key"'],
   ['a flag as text', { source_event_preserved: 'true' }, 'source_event_preserved must be one of'],
-  ['a number as text', interval('0', 1), 'source.interval.start must be number'],
-  ['NaN', interval(0, Number.NaN), 'source.interval.end must be number'],
+  ['a number as text', interval('0', 1), 'source.interval.start must be a number'],
+  ['NaN', interval(0, Number.NaN), 'source.interval.end must be a number'],
   ['an empty interval', interval(5, spelled('5.0')), 'must end after it starts'],
   [
     'a value with no unit',

@@ -68,7 +68,7 @@ test('L15 a last line torn anywhere is cut, and the old bytes are saved', async 
   const [a, b] = linesIn(await ledgerOf('a', 'b'));
   for (const tail of [b.slice(0, 1), b.slice(0, 400), b.slice(0, -2), '\0'.repeat(512)]) {
     const path = fileOf(a + tail);
-    await expect(recordEntry(path, input('c'))).rejects.toThrow('sweatbox ledger recover');
+    await expect(recordEntry(path, input('c'))).rejects.toThrow('Mend the ledger');
     const { backup, set_aside } = await recoverLedger(path);
     expect(set_aside).toMatchObject([{ line: 2, bytes: tail.length }]);
     expect([textOf(path), textOf(backup)]).toEqual([a, a + tail]);

@@ -59,7 +59,7 @@ test.each([
   ['a repeated revision', [a, withInput(b, { revision: 'a' })], 2, 'duplicate revision'],
   ['a parent that comes later', [a, withInput(b, { parent: 'c' })], 2, 'missing parent'],
   ['a sequence as text', [forged(a, ['sequence'], '1')], 1, 'not a whole number'],
-  ['a line cut in the middle', [a, `${b.slice(0, 99)}\n`, c], 2, 'not valid JSON'],
+  ['a line cut in the middle', [a, `${b.slice(0, 99)}\n`, c], 2, 'is damaged'],
   ["another tool's line", [a, '{"step":2}\n'], 2, 'not an entry'],
   ['a line past the limit', [a, `"${'x'.repeat(2 ** 20)}"\n`], 2, 'limit of 1 MB'],
   ['nesting past the limit', [a, `${'['.repeat(9999)}${']'.repeat(9999)}\n`], 2, 'limit of 32'],

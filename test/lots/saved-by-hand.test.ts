@@ -46,7 +46,7 @@ test('numbers in quotes are numbers, and text that looks like one stays text', a
 
 test.each([null, false, '', 'n/a', '1,5'])('%j is never read as a number', async (value) => {
   const { problems } = await viewOf(lotWith({ 'design.json': { drawing: [[[value], [1]]] } }));
-  expect(problems).toEqual([expect.stringContaining('drawing.0.0.0 must be number')]);
+  expect(problems).toEqual([expect.stringContaining('drawing.0.0.0 must be a number')]);
 });
 
 test('null in any field of an item is no value', async () => {
@@ -69,5 +69,5 @@ test.each([null, false, '', 'n/a', '1,5'])('a pose with %j as a coordinate is re
   });
   const read = (poses) => readTrack('poses', save(join(scratch(), 'poses.json'), poses), 2);
   expect(`${await read([pose(8), pose(8.5)])}`).toContain('"8.5"');
-  await expect(read([pose(8), pose(value)])).rejects.toThrow('the point at 1.hooves.1: 1 must be number');
+  await expect(read([pose(8), pose(value)])).rejects.toThrow('the point at 1.hooves.1: 1 must be a number');
 });

@@ -63,7 +63,7 @@ describe('a file of doodles', () => {
 
   test.each([
     ['', 'holds 0 recognised doodles'],
-    [TEXT.slice(0, -9), 'fence.ndjson, line 30 is not valid JSON'],
+    [TEXT.slice(0, -9), 'fence.ndjson, line 30 is damaged'],
     [`${TEXT}{"word": "fence"}`, 'line 31: it lacks "drawing"'],
     [`${TEXT}{"drawing": [[[1, 2], [3]]]}`, 'equally long'],
     [`${TEXT}{"drawing": [[[1e999], [3]]]}`, 'line 31'],
@@ -121,7 +121,7 @@ describe('a download', () => {
       addReferences({ category: 'fence', source: `${server.origin}/${name}` }, work);
     await expectRefusal(add('missing'), 'status 404');
     await expectRefusal(add('short'), 'broke off');
-    await expectRefusal(add('page'), 'line 1 is not valid JSON');
+    await expectRefusal(add('page'), 'line 1 is damaged');
     const controller = new AbortController();
     const cancelled = add('slow', { signal: controller.signal, report: () => controller.abort() });
     await expect(cancelled).rejects.toMatchObject({ name: 'AbortError' });

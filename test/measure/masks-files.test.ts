@@ -113,7 +113,7 @@ describe('masks are refused, and no lot is made, when they are', () => {
     [
       'not points',
       () => saved('m.json', { 1: [[[1, 'x']]] }),
-      'in the polygons of frame 1: 0.0.1 must be number',
+      'in the polygons of frame 1: 0.0.1 must be a number',
     ],
     ['empty', () => saved('m.json', { 0: [] }), 'holds no polygon'],
   ])('%s', async (_, make, words) => {

@@ -113,7 +113,7 @@ test('a shot plays at its own rate with its keys, and can be trimmed, cropped an
 });
 
 test.each([
-  ['{"W": 40,', 'is not valid JSON'],
+  ['{"W": 40,', 'is damaged'],
   ['null', 'is not a vector shot'],
   [{ frame_count: 2, frames: [] }, 'is not a vector shot'],
   [shotOf({ fps: 0 }), 'fps'],

@@ -199,7 +199,7 @@ describe('the page', () => {
     writeFileSync(join(broken, 'item.json'), '{');
     const { folder } = await reportOf(lot, { path: broken });
     expect(textIn(folder)).toMatch(/href="lot-1.html".*href="lot-2.html".*1 problem/s);
-    expect(textIn(folder, 'lot-2.html')).toContain('item.json is not valid JSON');
+    expect(textIn(folder, 'lot-2.html')).toContain('item.json is damaged');
     writeFileSync(join(folder, 'media/mine.png'), '');
     await saveReport([{ path: broken }], folder);
     expect(readdirSync(folder, { recursive: true }).sort()).toEqual([

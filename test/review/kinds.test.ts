@@ -78,7 +78,7 @@ test('a take with no keys, or a lot with no doodle, is refused with what to do',
   const lot = await keyedLot();
   await expect(openRound(lot, { after: 'new', kind: 'keys' })).rejects.toThrow('Mark them on');
   rmSync(join(lot.path, 'design.json'));
-  await expect(openRound(lot, { after: 'old', kind: 'identity' })).rejects.toThrow('--design FILE');
+  await expect(openRound(lot, { after: 'old', kind: 'identity' })).rejects.toThrow('has no doodle');
 });
 
 test('a story is marked against a list that was sealed, and a person has the last word', async () => {

@@ -77,7 +77,7 @@ test('a spare link gives way to a packet, unless it was begun or asked for', asy
   });
   await expect(claim(tokens[1], 'a key')).rejects.toMatchObject({ fault: 'revoked' });
   expect((await inviteByLink(lot, round, { name: 'Critic 1' })).places[0].seat).toBe('s1');
-  await expect(pack(round)).rejects.toThrow(/no free seat.*review revoke/);
+  await expect(pack(round)).rejects.toThrow(/no free seat.*Revoke/);
 });
 
 test('pages for the two sides differ only in pictures and ids, and hold no secret', async () => {

@@ -79,7 +79,9 @@ export function describeDrift({
   is_in_force,
 }: ImprovementView): string | null {
   if (status === 'promoted')
-    return is_in_force === false ? 'A sweatbox.json lacks this now. Replay it to promote it again.' : null;
+    return is_in_force === false
+      ? "The folder's rules no longer have this. Replay it to promote it again."
+      : null;
   if (is_in_force) return 'The policy has this already.';
   return is_supported || status === 'rejected' ? null : 'The ledgers no longer show this in two lots.';
 }

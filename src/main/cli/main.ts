@@ -1,4 +1,5 @@
 import { CommanderError } from 'commander';
+import { Refusal } from '../../common/refusal.ts';
 import { userMessage } from '../system/index.ts';
 import { EXIT_CANCELLED, EXIT_REFUSED, printable } from './command.ts';
 import { createProgram } from './program.ts';
@@ -18,7 +19,7 @@ function report(error: unknown): number {
   const cancelled = error instanceof Error && error.name === 'AbortError';
   const message = cancelled ? 'Cancelled.' : userMessage(error);
   if (message === null) throw error;
-  refuse(message);
+  refuse(error instanceof Refusal && error.inTerminal ? `${message} ${error.inTerminal}` : message);
   return cancelled ? EXIT_CANCELLED : EXIT_REFUSED;
 }
 

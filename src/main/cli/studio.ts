@@ -41,7 +41,7 @@ export function addStudioCommands(program: Command): void {
   program
     .command('serve [DIR]')
     .description('serve the studio on this machine, without a window')
-    .option('--port <N>', 'the port to listen on; any free one unless given', parsePort)
+    .option('--port <N>', 'the port to listen on; unless given, the last one or any that is free', parsePort)
     .option('--share', "also let the local network reach critics' links, and print one for each open seat")
     .addOption(sharing('--public-url <URL>', 'the address of your own tunnel or proxy, for the links'))
     .addOption(

@@ -11,7 +11,7 @@ export const HARDENED: WebPreferences = {
   nodeIntegration: false,
   nodeIntegrationInSubFrames: false,
   webviewTag: false,
-  // Kept in memory: the port changes at each start, so storage on disk would only pile up.
+  // Kept in memory: the port may change at any start, so storage on disk would only pile up.
   partition: 'studio',
 };
 

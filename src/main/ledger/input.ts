@@ -12,7 +12,8 @@ const checkSchema = checker<LedgerInput>(schema);
 
 /** Refuses an input that breaks a rule, and otherwise fills in its defaults. */
 export function storedInput(given: unknown, what: string): ExactInput {
-  checkShape(given, what);
+  // The schema knows only plain numbers. NaN becomes null here, which it refuses.
+  checkSchema(JSON.parse(JSON.stringify(given)), what);
   const input = withDefaults(given as LedgerInput);
   const { start, end } = input.source.interval;
   if (exactValue(end) <= exactValue(start)) {
@@ -25,15 +26,4 @@ export function storedInput(given: unknown, what: string): ExactInput {
     );
   }
   return input;
-}
-
-function checkShape(given: unknown, what: string): void {
-  try {
-    // The schema knows only plain numbers. NaN becomes null here, which it refuses.
-    checkSchema(JSON.parse(JSON.stringify(given)), what);
-  } catch (error) {
-    // Its one pattern means "not blank", and would tell a reader nothing.
-    if (error instanceof Refusal) error.message = error.message.replace(/match pattern .*/, 'not be blank.');
-    throw error;
-  }
 }

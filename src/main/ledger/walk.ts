@@ -58,12 +58,14 @@ export function isMendable({ kind }: Flaw): boolean {
 
 /** What to tell someone who needs a sound ledger and has this one. */
 export function refusalFor(path: string, fault: LedgerFault): Refusal {
-  const remedy = isMendable(fault)
-    ? 'Mend it with "sweatbox ledger recover".'
-    : fault.kind === 'other_format'
-      ? 'Leave it to the tool that wrote it, and start a new one with "sweatbox ledger init".'
-      : 'Restore the file from git or a backup.';
-  return new Refusal(`${path}, line ${fault.line}: ${fault.reason} ${remedy}`);
+  const cause = `${path}, line ${fault.line}: ${fault.reason}`;
+  if (isMendable(fault))
+    return new Refusal(`${cause} Mend the ledger first.`, { inTerminal: 'Use "sweatbox ledger recover".' });
+  if (fault.kind === 'other_format')
+    return new Refusal(`${cause} Leave it to the tool that wrote it.`, {
+      inTerminal: 'Start a new one with "sweatbox ledger init".',
+    });
+  return new Refusal(`${cause} Restore the file from git or a backup.`);
 }
 
 /** How entries must follow one another (L1, L13), and what it means when one does not. */

@@ -75,7 +75,7 @@ export async function createLot(folder: string, request: NewLot, work: Work = {}
       const doubts = await offerCategory(existing, request.category);
       const { title } = existing.item;
       if ((request.title?.trim() || title) !== title)
-        doubts.push(`The lot's title stays "${title}". To change it, use "sweatbox lot rename".`);
+        doubts.push(`The lot's title stays "${title}". To change it, rename the lot.`);
       const lot = await openLot(path);
       const after = await partsOf(lot);
       const changed = Object.keys(after).filter((part) => after[part] !== before[part]);

@@ -2,12 +2,13 @@
 
 import type { Design } from '../../common/formats/design.ts';
 import { categoryKey } from '../../common/measure/index.ts';
+import { formatOfName } from '../../common/media-formats.ts';
 import { Refusal } from '../../common/refusal.ts';
 import { checkDesign, wordOf } from '../doodles/index.ts';
 import { parseJson, readJson, readSmallFile, sha256 } from '../system/index.ts';
 import { addFile, type Hashed, readOnce, readRecord } from './files.ts';
 import { changeItem } from './item.ts';
-import { ITEM_FILE, type Lot } from './lot.ts';
+import type { Lot } from './lot.ts';
 import { findRecord } from './public/checkout.ts';
 
 export const DESIGN_FILE = 'design.json';
@@ -29,6 +30,10 @@ export async function findDoodle(lot: Lot): Promise<Design['drawing'] | null> {
 /** The bytes of a user's file, once it is known to hold a doodle. */
 export async function openDesign(path: string): Promise<Buffer> {
   const bytes = await readSmallFile(path);
+  if (formatOfName(path) || /\.(svg|pdf|heic|avif)$/i.test(path))
+    throw new Refusal(
+      `${path} is not a doodle file. A doodle file is no picture: it lists the pen strokes of one drawing, as the Quick, Draw! game saves them. If you have none, leave the doodle out.`,
+    );
   parseJson(bytes, path, checkDesign);
   return bytes;
 }
@@ -36,9 +41,9 @@ export async function openDesign(path: string): Promise<Buffer> {
 export async function storeDesign(lot: Lot, bytes: Buffer): Promise<void> {
   await addFile(lot, DESIGN_FILE, bytes);
   if ((await readDesign(lot))?.sha256 !== sha256(bytes)) {
-    throw new Refusal(
-      `${lot.path} already has another doodle. To change it, replace it under About, or with "sweatbox lot replace".`,
-    );
+    throw new Refusal(`${lot.path} already has another doodle. To change it, replace it under About.`, {
+      inTerminal: 'Or use "sweatbox lot replace".',
+    });
   }
 }
 
@@ -61,7 +66,9 @@ export async function offerCategory(lot: Lot, text: string | undefined): Promise
   const [own, offered] = [lot.item.category?.trim(), typedCategory(text)];
   if (!offered || categoryKey(offered) === categoryKey(own ?? '')) return [];
   if (own || !lot.canEdit)
-    return [`The lot's category ${own ? `stays "${own}"` : 'is not set'}. To change it, edit ${ITEM_FILE}.`];
+    return [
+      `The lot's category ${own ? `stays "${own}"` : 'is not set'}. ${lot.canEdit ? 'Change it under About.' : 'Another tool made the lot.'}`,
+    ];
   await setCategory(lot, offered);
   return [];
 }

@@ -37,7 +37,8 @@ export async function soundEntries(lot: Lot): Promise<LedgerEntry[]> {
   const { entries, fault } = await readAnchoredHistory(lot);
   if (!fault) return entries;
   throw new Refusal(
-    `Nothing can be recorded while the ledger has a fault. ${describeFault(lot, fault)} "sweatbox lot check" says what to do.`,
+    `Nothing can be recorded while the ledger has a fault. ${describeFault(lot, fault)} The lot's page says what to do.`,
+    { inTerminal: 'So does "sweatbox lot check".' },
   );
 }
 

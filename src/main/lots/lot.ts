@@ -41,7 +41,9 @@ export async function openLot(folder: string): Promise<Lot> {
   const lot = await lotAt(folder);
   if (!lot) {
     refuseFileForFolder(folder);
-    throw new Refusal(`${folder} is not a lot: it has no ${ITEM_FILE}. Make one with "sweatbox lot new".`);
+    throw new Refusal(`${folder} is not a lot: it has no ${ITEM_FILE}.`, {
+      inTerminal: 'Make one with "sweatbox lot new".',
+    });
   }
   // A write sweeps only its own folder, and a killed one may have been the last there.
   if (!lot.bag && !sweptLots.has(lot.path)) {

@@ -61,9 +61,9 @@ export async function restoreFromBin(
       'Copies of one lot both have this in their bins. Open the lot that you mean by itself, and put it back there.',
     );
   if (twin)
-    throw new Refusal(
-      `Several things in the bin are named "${wanted}". Give the id that "sweatbox bin list" shows.`,
-    );
+    throw new Refusal(`Several things in the bin are named "${wanted}".`, {
+      inTerminal: 'Give the id that "sweatbox bin list" shows.',
+    });
   const displaced = await restore(found);
   await noteDone('restored', terms, found.item);
   return { restored: found.item, displaced };

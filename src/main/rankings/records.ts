@@ -28,7 +28,9 @@ export async function rankingIds(lot: Lot): Promise<string[]> {
 export async function readRanking(lot: Lot, id: string): Promise<Hashed<Ranking>> {
   const ranking = RANKING_ID.test(id) && (await readRecord(lot, roundFile(id), checkRanking));
   if (ranking && ranking.record.id === id) return ranking;
-  throw new Refusal(`${lot.path} has no ranking "${id}". "sweatbox rank status" lists its rankings.`);
+  throw new Refusal(`${lot.path} has no ranking "${id}".`, {
+    inTerminal: '"sweatbox rank status" lists its rankings.',
+  });
 }
 
 /** Oldest first. */

@@ -55,9 +55,11 @@ export async function latestRanking(lot: Lot, wanted: 'open' | 'closed'): Promis
   const fitting = all.filter((each) => (wanted === 'open' ? isUnfinished(each) : each.state === 'closed'));
   if (wanted === 'open' && fitting.length > 1) {
     const ids = listed(fitting.map(({ ranking }) => ranking));
-    throw new Refusal(`${lot.path} has several open rankings: ${ids}. Name one with --ranking.`);
+    throw new Refusal(`${lot.path} has several open rankings: ${ids}.`, {
+      inTerminal: 'Name one with --ranking.',
+    });
   }
   const latest = fitting.at(-1) ?? all.at(-1);
   if (latest) return latest.ranking;
-  throw new Refusal(`${lot.path} has no ranking yet. Open one with "sweatbox rank open".`);
+  throw new Refusal(`${lot.path} has no ranking yet.`, { inTerminal: 'Open one with "sweatbox rank open".' });
 }

@@ -60,9 +60,9 @@ export async function fixLineup(
     companions.includes('design') ? readDesign(lot) : null,
   ]);
   if (needsDoodle && !design) {
-    throw new Refusal(
-      `${lot.path} has no doodle to hold the keys against. Add one under About, or with "sweatbox lot new LOT --design FILE".`,
-    );
+    throw new Refusal(`${lot.path} has no doodle to hold the keys against. Add one under About.`, {
+      inTerminal: 'Or use "sweatbox lot new LOT --design FILE".',
+    });
   }
   const pin = async ({ record: { name }, sha256 }: Hashed<Take>): Promise<PinnedTake> => {
     const { matrix } = await readAnnotations(lot, name);
@@ -101,9 +101,9 @@ async function keysOf(lot: Lot, name: string, kind: RoundKind, work?: Work): Pro
   const { frames, keys: marked } = (await openWithKeys(lot, name, work)).clip;
   const keys = frames === 1 ? [0] : [...new Set(marked)].filter((key) => key < frames).sort((a, b) => a - b);
   if (keys.length === 0) {
-    throw new Refusal(
-      `"${name}" has no keys to show. Mark them on the studio's light table, or add the take with --keys 0,8,16.`,
-    );
+    throw new Refusal(`"${name}" has no keys to show. Mark them on the studio's light table.`, {
+      inTerminal: 'Or add the take with --keys 0,8,16.',
+    });
   }
   if (KINDS[kind].picture === 'key_stills' && keys.length > MAX_STILLS) {
     throw new Refusal(

@@ -47,11 +47,10 @@ export async function requireSteps(
   if (reason?.trim()) return { steps: [...lacking.keys()], reason: reason.trim() };
   const needs = [...lacking].map(([step, remedy]) => `It needs ${describeStep(step)}. ${remedy}`);
   throw new Refusal(
-    [
-      STEPS_LACKING,
-      ...needs,
-      'It is still open. To close it as it is, give a reason to waive that (--waive on the command line).',
-    ].join('\n'),
+    [STEPS_LACKING, ...needs, 'It is still open. To close it as it is, give a reason to waive that.'].join(
+      '\n',
+    ),
+    { inTerminal: 'Use --waive REASON.' },
   );
 }
 

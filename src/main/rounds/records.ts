@@ -42,7 +42,9 @@ export async function roundIds(lot: Lot): Promise<string[]> {
 export async function readRound(lot: Lot, id: string): Promise<Hashed<Round>> {
   const round = ROUND_ID.test(id) && (await readRecord(lot, roundFile(id), checkRound));
   if (round && round.record.id === id) return round;
-  throw new Refusal(`${lot.path} has no round "${id}". "sweatbox review status" lists its rounds.`);
+  throw new Refusal(`${lot.path} has no round "${id}".`, {
+    inTerminal: '"sweatbox review status" lists its rounds.',
+  });
 }
 
 /** Oldest first. Catch trials belong to their round, and are left out. */

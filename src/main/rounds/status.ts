@@ -61,7 +61,9 @@ export async function roundToEnd(lot: Lot): Promise<string> {
   const rounds = await allRoundStatuses(lot);
   const unfinished = rounds.filter(isUnfinished).map(({ round }) => round);
   if (unfinished.length > 1) {
-    throw new Refusal(`${lot.path} has several open rounds: ${listed(unfinished)}. Name one with --round.`);
+    throw new Refusal(`${lot.path} has several open rounds: ${listed(unfinished)}.`, {
+      inTerminal: 'Name one with --round.',
+    });
   }
   return latestPreferring(lot, rounds, isUnfinished);
 }
@@ -85,5 +87,5 @@ export async function lastGradedRound(lot: Lot): Promise<string> {
 function latestPreferring(lot: Lot, rounds: RoundStatus[], prefers: (round: RoundStatus) => boolean): string {
   const latest = rounds.findLast(prefers) ?? rounds.at(-1);
   if (latest) return latest.round;
-  throw new Refusal(`${lot.path} has no round yet. Open one with "sweatbox review open".`);
+  throw new Refusal(`${lot.path} has no round yet.`, { inTerminal: 'Open one with "sweatbox review open".' });
 }

@@ -76,8 +76,10 @@ export function settleRoster({ names, strangers }: RosterCheck, told: Roster['au
   });
   if (unsettled.length === 0) return [...people.values()];
   const advice =
-    'So that nobody judges their own shot, say who each is with --same "AUTHOR=NAME", or --absent "AUTHOR".';
-  throw new Refusal([...unsettled, advice].join('\n'));
+    'So that nobody judges their own shot, say who each is on the roster, or that they are absent.';
+  throw new Refusal([...unsettled, advice].join('\n'), {
+    inTerminal: 'Use --same "AUTHOR=NAME", or --absent "AUTHOR".',
+  });
 }
 
 /** Whether two names could be one person's. Pure. */

@@ -44,7 +44,9 @@ export function openedPart({ record: { shots, terms } }: Screening): Opened | nu
 export function requireOpened(screening: Screening): Opened {
   const opened = openedPart(screening);
   if (opened) return opened;
-  throw new Refusal(`"${screening.name}" is not open yet. Open it with "sweatbox screening open".`);
+  throw new Refusal(`"${screening.name}" is not open yet. Open it first.`, {
+    inTerminal: 'Use "sweatbox screening open".',
+  });
 }
 
 /** Keeps a round's seats for the roster, so that nothing done from its lot can give one to someone else. */

@@ -116,6 +116,7 @@ export async function requireVacancy(places: SeatAddress[]): Promise<SeatAddress
     );
   }
   throw new Refusal(
-    `Round ${round} has no free seat. Revoke an invitation that has not been answered, beside its seat or with "sweatbox review revoke", or open a round with more critics.`,
+    `Round ${round} has no free seat. Revoke an invitation that has not been answered, or open a round with more critics.`,
+    { inTerminal: 'Use "sweatbox review revoke".' },
   );
 }

@@ -79,7 +79,9 @@ export function reissue(id: string, via?: Via): Promise<Invitation> {
 export async function requireInvitation(id: string): Promise<Invitation> {
   const invitation = await readInvitation(id);
   if (invitation) return invitation;
-  throw new Refusal(`There is no invitation "${id}". "sweatbox review status" lists a round's.`);
+  throw new Refusal(`There is no invitation "${id}".`, {
+    inTerminal: '"sweatbox review status" lists those of a round.',
+  });
 }
 
 /** Each seat's latest invitation, live or revoked, in the order of the seats. */

@@ -1,8 +1,18 @@
 import { randomBytes } from 'node:crypto';
+import { readFile } from 'node:fs/promises';
+import type { Server } from 'node:http';
+import type { Hono } from 'hono';
 import type { ShareOptions } from '../../common/formats/settings.ts';
 import type { Progress, Work } from '../../common/work.ts';
 import { Measurer } from '../measure/index.ts';
-import { requireHome } from '../system/index.ts';
+import {
+  homePath,
+  messageOrThrow,
+  replaceFile,
+  requireHome,
+  unlessMissing,
+  unlessRefused,
+} from '../system/index.ts';
 import { createApp } from './app.ts';
 import { Handover } from './handover.ts';
 import { Jobs } from './jobs.ts';
@@ -15,7 +25,7 @@ import { Writes } from './writes.ts';
 interface StudioOptions {
   /** Null for the last folder, or the demo. */
   folder: string | null;
-  /** Any free port unless given. */
+  /** Unless given, the last one or else any that is free. */
   port?: number;
   /** Follows the oldest job, and gets null when every job has ended. */
   onProgress?: (progress: Progress | null) => void;
@@ -40,7 +50,7 @@ export interface Studio {
 }
 
 export async function startStudio(options: StudioOptions, work?: Work): Promise<Studio> {
-  const { folder, port = 0, onProgress = () => {}, onOpened = () => {} } = options;
+  const { folder, port, onProgress = () => {}, onOpened = () => {} } = options;
   requireHome();
   const workspace = (await Workspace.open(folder, work)).on('opened', onOpened);
   const token = randomBytes(24).toString('hex');
@@ -62,13 +72,7 @@ export async function startStudio(options: StudioOptions, work?: Work): Promise<
     strips: new Map(),
     streams: new Map(),
   };
-  const server = await listen(createApp(token, session), {
-    host: LOOPBACK,
-    port,
-    remedy: 'Give another, or leave out --port.',
-    // A large upload may take longer than Node's default allows a request.
-    requestTimeout: 0,
-  });
+  const server = await listenAsBefore(createApp(token, session), port);
   const origin = `http://${LOOPBACK}:${portOf(server)}`;
   return {
     url: `${origin}/studio/${token}/`,
@@ -91,4 +95,18 @@ export async function startStudio(options: StudioOptions, work?: Work): Promise<
       await uploads.discardAll();
     },
   };
+}
+
+/** A browser keeps unsaved changes by port, so a studio that is started again returns to its last one if it can. */
+async function listenAsBefore(app: Pick<Hono, 'fetch'>, given: number | undefined): Promise<Server> {
+  // A large upload may take longer than Node's default allows a request.
+  const on = (port: number): Promise<Server> =>
+    listen(app, { host: LOOPBACK, port, remedy: 'Give another, or none.', requestTimeout: 0 });
+  if (given !== undefined) return on(given);
+  const memory = homePath('last-port');
+  const last = Number(await unlessMissing(readFile(memory, 'utf8')));
+  const isUsable = Number.isInteger(last) && last > 0 && last < 2 ** 16;
+  const server = (isUsable && (await unlessRefused(on(last)))) || (await on(0));
+  if (portOf(server) !== last) await replaceFile(memory, String(portOf(server))).catch(messageOrThrow);
+  return server;
 }

@@ -18,9 +18,9 @@ export function isZip(path: string): boolean {
 /** For a path that should be a folder of lots. The system's own words for a file there would puzzle. */
 export function refuseFileForFolder(path: string): void {
   if (isZip(path))
-    throw new Refusal(
-      `${path} is a zip. Open it in the studio, or restore it with "sweatbox archive restore".`,
-    );
+    throw new Refusal(`${path} is a zip. Open it in the studio, or restore it.`, {
+      inTerminal: 'Use "sweatbox archive restore".',
+    });
   if (statSync(path, { throwIfNoEntry: false })?.isFile())
     throw new Refusal(`${path} is a file. Give a lot's folder, or a folder of lots.`);
 }

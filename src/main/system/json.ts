@@ -21,9 +21,17 @@ export function parseJson<T>(bytes: Uint8Array, what: string, check: Check<T>): 
   try {
     value = JSON.parse(text);
   } catch (error) {
-    throw new Refusal(`${what} is not valid JSON: ${(error as SyntaxError).message.replace(/\s+/g, ' ')}.`);
+    throw notJson(what, error as SyntaxError);
   }
   return check(value, what);
+}
+
+export function notJson(what: string, { message }: SyntaxError): Refusal {
+  const line = /\(line (\d+) /.exec(message)?.[1];
+  const place = Number(line) > 1 ? `: it stops making sense on line ${line}` : '';
+  return new Refusal(`${what} is damaged, or is another kind of file${place}.`, {
+    inTerminal: `It is not valid JSON: ${message.replace(/\s+/g, ' ')}.`,
+  });
 }
 
 /** Goes by the text, since parsing millions of brackets takes gigabytes before any check can refuse them. */

@@ -1,7 +1,7 @@
 // JSON as Python reads it, and writes it with sorted keys and no spaces (L3, L4). Entries are hashed in this form.
 
 import { Refusal } from '../../common/refusal.ts';
-import { refuseDeepNesting } from './json.ts';
+import { notJson, refuseDeepNesting } from './json.ts';
 
 /** A number whose spelling JavaScript would lose, such as `5.0` or an integer past 2^53. */
 interface SpelledNumber {
@@ -86,6 +86,6 @@ function parse(
   try {
     return JSON.parse(text, revive);
   } catch (error) {
-    throw error instanceof SyntaxError ? new Refusal(`${what} is not valid JSON: ${error.message}.`) : error;
+    throw error instanceof SyntaxError ? notJson(what, error) : error;
   }
 }

@@ -13,8 +13,36 @@ export type Check<T> = (value: unknown, what: string) => T;
 
 /** The schemas that others refer to. */
 const schemas = [shared, candidate, followed, placedMark, targetResolution, actorSelection, round];
-const OPTIONS = { allowUnionTypes: true, validateSchema: false, keywords: ['tsType'], schemas };
+const OPTIONS = {
+  verbose: true,
+  allowUnionTypes: true,
+  validateSchema: false,
+  keywords: ['tsType'],
+  schemas,
+};
 const DECIMAL = /^\s*-?\d+(\.\d+)?(e[+-]?\d+)?\s*$/i;
+
+const TYPES: Record<string, string> = {
+  number: 'a number',
+  integer: 'a whole number',
+  string: 'text',
+  boolean: 'true or false',
+  array: 'a list',
+  object: 'a set of named fields',
+  null: 'null',
+};
+
+const LIMITS: Record<string, string> = {
+  minimum: 'must be at least #',
+  maximum: 'must be at most #',
+  exclusiveMinimum: 'must be more than #',
+  exclusiveMaximum: 'must be less than #',
+  minLength: 'is too short',
+  maxLength: 'is longer than the limit of # characters',
+  minItems: 'must list at least #',
+  maxItems: 'must list at most #',
+  uniqueItems: 'lists something twice',
+};
 
 // Tidying the generated code is a third of the cost of compiling it, and gains nothing that shows.
 const ajv = new Ajv2020({ ...OPTIONS, code: { optimize: false } });
@@ -68,7 +96,16 @@ function describeSchemaErrors(errors: ErrorObject[] | null | undefined, value: u
       return `${field} has an unknown field, "${error.params.additionalProperty}"`;
     case 'enum':
       return `${field} must be one of ${JSON.stringify(error.params.allowedValues).slice(1, -1).replaceAll(',', ', ')}`;
+    case 'type':
+      return `${field} must be ${[error.params.type]
+        .flat()
+        .map((type: string) => TYPES[type])
+        .join(' or ')}`;
+    case 'const':
+      return `${field} must be ${JSON.stringify(error.params.allowedValue)}`;
+    case 'pattern':
+      return `${field} ${String(error.data).trim() === '' ? 'must not be blank' : 'is not written as it should be'}`;
     default:
-      return `${field} ${error.message}`;
+      return `${field} ${LIMITS[error.keyword]?.replace('#', error.params.limit) ?? 'does not fit its format'}`;
   }
 }

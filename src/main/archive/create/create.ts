@@ -221,7 +221,7 @@ function unportable(names: string[]): string[] {
 }
 
 function unsound(path: string, cause: string): Refusal {
-  return new Refusal(
-    `${path} fails its own checks. ${cause} Mend it first, or archive it as it is (--as-is).`,
-  );
+  return new Refusal(`${path} fails its own checks. ${cause} Mend it first, or archive it as it is.`, {
+    inTerminal: 'Use --as-is for that.',
+  });
 }

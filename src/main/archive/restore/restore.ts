@@ -103,7 +103,7 @@ function leftBehind(bag: Bag, examined: Examined, part: string): string[] {
     .filter((name) => !examined.check.lots.some(({ path }) => isWithin(path, name)));
   if (names.length === 0) return [];
   return [
-    `The archive also holds ${counted(names.length, 'file')} from outside the lot: ${firstFew(names)}. Restore everything (--all) to have those too.`,
+    `The archive also holds ${counted(names.length, 'file')} from outside the lot: ${firstFew(names)}. Restore everything to have those too.`,
   ];
 }
 
@@ -143,9 +143,10 @@ function refuseDamaged(check: BagCheck, folders: string[], named: string | undef
     sentences.push(`Verifying it lists ${counted(damage.length - MOST_NAMED, 'more problem')}.`);
   sentences.push(`Use another copy of it, or copy what is sound out of its ${PAYLOAD} folder by hand.`);
   const whole = folders.filter(isWhole).map(quoted);
-  if (whole.length > 0)
-    sentences.push(`A lot that is whole can be restored alone (--lot): ${firstFew(whole)}.`);
-  throw new Refusal(`${check.path} is damaged, so nothing was restored. ${sentences.join(' ')}`);
+  if (whole.length > 0) sentences.push(`A lot that is whole can be restored alone: ${firstFew(whole)}.`);
+  throw new Refusal(`${check.path} is damaged, so nothing was restored. ${sentences.join(' ')}`, {
+    inTerminal: whole.length > 0 ? 'Name it with --lot.' : undefined,
+  });
 }
 
 /** Damage to a manifest, an anchor or the signature casts doubt on every lot. */

@@ -49,7 +49,10 @@ export async function improve(path: string, move?: MoveRequest, work: Work = {})
 /** The one whose id starts with what was typed. */
 export function byId<T>(all: T[], typed: string, idOf: (each: T) => string): T {
   const [first, ...others] = all.filter((each) => idOf(each).startsWith(typed.trim().toLowerCase() || ' '));
-  if (!first) throw new Refusal(`No candidate has the id "${typed}". "sweatbox improve" lists them.`);
+  if (!first)
+    throw new Refusal(`No candidate has the id "${typed}".`, {
+      inTerminal: '"sweatbox improve" lists them.',
+    });
   if (others.length > 0)
     throw new Refusal(`"${typed}" could be ${listed([first, ...others].map(idOf))}. Give more of it.`);
   return first;
@@ -140,8 +143,7 @@ async function movedOn(
 }
 
 function obstacle({ record: { candidate }, lesson }: SavedCandidate, to: Move['to']): string {
-  if (candidate.status === 'promoted')
-    return 'is promoted. To undo that, take its lines out of sweatbox.json.';
+  if (candidate.status === 'promoted') return "is promoted, and so is one of the folder's rules now.";
   if (!lesson) return 'is no longer borne out by two lots. Mend any ledger that was left out, or reject it.';
   const first =
     to === 'promoted' && candidate.status === 'evaluating' ? 'Submit it for review' : 'Evaluate it';

@@ -125,7 +125,7 @@ function warningsOf(card: Omit<DataCard, 'warnings'>, rows: Rows): string[] {
     ...counts.flatMap(([count, unit, words]) => (count > 0 ? `${words} ${counted(count, unit)}.` : [])),
     ...(isOneSided ? ['Every preference pair is on one side of the split.'] : []),
     ...card.unknown_signers.map(
-      (key) => `If you trust the studio whose key is ${key}, add that to trusted_keys in sweatbox.json.`,
+      (key) => `If you trust the studio whose key is ${key}, add it to the trusted studios under Settings.`,
     ),
   ];
 }

@@ -104,7 +104,8 @@ export async function storeSource(lot: Lot, source: OpenedSource, work: Work): P
     });
   } else if (!isDeepStrictEqual(footage, existing.record.footage)) {
     throw new Refusal(
-      `${lot.path} already has other footage, or another rate. To change it, replace the footage under About, or with "sweatbox lot replace".`,
+      `${lot.path} already has other footage, or another rate. To change it, replace the footage under About.`,
+      { inTerminal: 'Or use "sweatbox lot replace".' },
     );
   } else if (source.masks) {
     await offerMasks(lot, existing, source.masks, work);
@@ -133,9 +134,9 @@ export async function addMasks(lot: Lot, source: Source, masks: Clip, work: Work
 export async function offerMasks(lot: Lot, source: Source, masks: Clip, work: Work): Promise<void> {
   if (!source.masks) return addMasks(lot, source, masks, work);
   if (contentIdentity(describeClip(masks)) === contentIdentity(source.masks.media)) return;
-  throw new Refusal(
-    `${lot.path} already has other masks. To change them, replace them under About, or with "sweatbox lot replace".`,
-  );
+  throw new Refusal(`${lot.path} already has other masks. To change them, replace them under About.`, {
+    inTerminal: 'Or use "sweatbox lot replace".',
+  });
 }
 
 async function recordWithMasks(

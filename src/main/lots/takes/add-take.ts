@@ -69,9 +69,7 @@ export async function addTake(lot: Lot, request: NewTake, work: Work = {}): Prom
   const warnings = [...withMatrix(clip, matrix).warnings];
   if (take.synthetic) warnings.push('It is a counterfactual, so its rounds give no pairs or improvements.');
   if (request.cycle === undefined && parent?.record?.cycle)
-    warnings.push(
-      `"${parent.name}" is a cycle, but this take plays once. To repeat it, add it with --cycle.`,
-    );
+    warnings.push(`"${parent.name}" is a cycle, but this take plays once. To repeat it, add it as a cycle.`);
   if (clip.media.kind === 'sheet' && take.keys.length === 0) {
     warnings.push('The sheet marks no keys, so they are unknown. Mark them in the studio.');
   }

@@ -101,7 +101,7 @@ export function criticPage({ page: { browser, loads } }: Specimen<'page'>, bar: 
 export function sourceIsWhole({ source: { facts, isUnfilled } }: Specimen<'source'>, bar: Bar): Finding {
   if (isUnfilled)
     return notRun(
-      "Say where the footage came from, and under what rights: on the lot's About tab, or in source.json.",
+      "Say where the footage came from, and under what rights, on the lot's About tab.",
       'source_record',
     );
   const fields = {

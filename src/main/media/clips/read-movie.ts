@@ -9,7 +9,7 @@ import { type Content, checkFrames, checkSize, MATRIX_WARNING, MAX_FRAMES, type 
 import { displaySize, inspect, logPictures, pixelKinds } from '../ffmpeg/inspect.ts';
 import {
   type Decoded,
-  firstError,
+  ffmpegSaid,
   type Packets,
   parsePackets,
   type Report,
@@ -171,9 +171,7 @@ async function refusal(path: string, report: Report & FfmpegOutcome): Promise<Re
     );
   if (showsDamage(complaints)) return cutShort(path);
   if (container)
-    return new Refusal(
-      `${path} has no picture that ffmpeg can decode (${firstError(complaints)}). Export it again.`,
-    );
+    return new Refusal(`${path} has no picture that can be read. Export it again.`, ffmpegSaid(complaints));
   return new Refusal(
     `${path} is not media that Sweatbox reads. Give a movie, a GIF, a shot.json, or images in ${IMAGE_FORMATS}.`,
   );

@@ -8,7 +8,7 @@ import { SAMPLE_RATE } from '../../../common/streams.ts';
 import type { Work } from '../../../common/work.ts';
 import { cached, entryPath } from '../cache.ts';
 import { inspect, logPictures } from '../ffmpeg/inspect.ts';
-import { firstError, parseReport, showsDamage } from '../ffmpeg/log.ts';
+import { ffmpegSaid, parseReport, showsDamage } from '../ffmpeg/log.ts';
 import { runFfmpeg } from '../ffmpeg/run.ts';
 import { alignedFilters } from '../strips/sound.ts';
 import { endsEarly } from './containers.ts';
@@ -136,7 +136,7 @@ async function listen(
 }
 
 function unreadable(path: string, complaints: string[]): Refusal {
-  return new Refusal(`${path}: its sound cannot be read (${firstError(complaints)}). Export it again.`);
+  return new Refusal(`${path}: its sound cannot be read. Export it again.`, ffmpegSaid(complaints));
 }
 
 function tooLong(path: string): Refusal {

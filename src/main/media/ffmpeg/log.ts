@@ -122,8 +122,8 @@ export function complaintFinder(): (line: string) => boolean {
   };
 }
 
-/** ffmpeg's own words for what went wrong, without its prefixes. */
-export function firstError(complaints: string[]): string {
+/** ffmpeg's own words for what went wrong, without its prefixes, for a refusal. */
+export function ffmpegSaid(complaints: string[]): { inTerminal?: string } {
   const line = complaints.find((complaint) => !complaint.includes('[warning]')) ?? complaints[0];
-  return line?.replace(/^(\[[^\]]*\] )+/, '').replace(/[.\s]+$/, '') ?? 'it gave no reason';
+  return { inTerminal: line && `ffmpeg said: ${line.replace(/^(\[[^\]]*\] )+/, '').trim()}` };
 }

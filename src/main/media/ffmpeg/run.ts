@@ -10,7 +10,7 @@ import { promisify } from 'node:util';
 import type { FfmpegCommand } from 'fluent-ffmpeg';
 import { Refusal } from '../../../common/refusal.ts';
 import { hasCode, hasLowPriority, unpacked } from '../../system/index.ts';
-import { complaintFinder, firstError } from './log.ts';
+import { complaintFinder, ffmpegSaid } from './log.ts';
 
 export interface Input {
   options: string[];
@@ -172,15 +172,16 @@ async function send(chunks: AsyncIterable<Uint8Array>, pipe: Writable): Promise<
 function refuseMachineFaults(complaints: string[], outputs: Output[]): void {
   if (complaints.some((line) => line.includes('No space left on device'))) {
     const path = outputs.find(({ to }) => typeof to === 'string')?.to;
-    throw Object.assign(new Error(firstError(complaints)), { code: 'ENOSPC', path });
+    throw Object.assign(new Error('The disk is full.'), { code: 'ENOSPC', path });
   }
   const lacks = complaints.filter((line) =>
     /Unrecognized option|No such filter|Unknown (en|de)coder/.test(line),
   );
   if (lacks.length === 0) return;
   throw new Refusal(
-    `"${ffmpegPath()}" lacks something that Sweatbox needs (${firstError(lacks)}). ` +
+    `"${ffmpegPath()}" lacks something that Sweatbox needs. ` +
       'Install a full build of ffmpeg 5.1 or later, or set FFMPEG_PATH to one.',
+    ffmpegSaid(lacks),
   );
 }
 

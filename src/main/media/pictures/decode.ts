@@ -11,7 +11,7 @@ import { requireUnchanged } from '../clips/file-hashes.ts';
 import { cutShort, movieInput } from '../clips/read-movie.ts';
 import { type Look, type PixelFormat, pictureFilters } from '../ffmpeg/filters.ts';
 import { everyPicture } from '../ffmpeg/inspect.ts';
-import { type Colour, firstError, showsDamage } from '../ffmpeg/log.ts';
+import { type Colour, ffmpegSaid, showsDamage } from '../ffmpeg/log.ts';
 import { type FfmpegRun, type Input, type Output, runFfmpeg } from '../ffmpeg/run.ts';
 import { imageInput, pixelsInput } from '../images/feed.ts';
 import { pipedPictures } from './raw.ts';
@@ -122,7 +122,7 @@ export async function decode(
   )
     throw cutShort(path);
   if (!succeeded)
-    throw new Refusal(`ffmpeg could not decode ${path} (${firstError(complaints)}). Export it again.`);
+    throw new Refusal(`The pictures of ${path} cannot be read. Export it again.`, ffmpegSaid(complaints));
 }
 
 /** Yields the same buffer of `bytes` each time, filled anew. */

@@ -3,7 +3,7 @@ import { stat } from 'node:fs/promises';
 import { Refusal } from '../../../common/refusal.ts';
 import { SAMPLE_BYTES, SAMPLE_RATE } from '../../../common/streams.ts';
 import { cached, entryPath } from '../cache.ts';
-import { firstError } from '../ffmpeg/log.ts';
+import { ffmpegSaid } from '../ffmpeg/log.ts';
 import { runFfmpeg } from '../ffmpeg/run.ts';
 import { type SoundSource, soundFile } from './sound.ts';
 
@@ -42,7 +42,11 @@ export function joinSounds(parts: SoundPart[], signal?: AbortSignal): Promise<st
       outputs: [{ options: ['-f', 'wav'], to }],
       signal,
     });
-    if (!succeeded) throw new Refusal(`The film's sound could not be written (${firstError(complaints)}).`);
+    if (!succeeded)
+      throw new Refusal(
+        `The film's sound could not be written. Check that the disk has room.`,
+        ffmpegSaid(complaints),
+      );
   };
   const path = entryPath(['joined sound', parts], 'wav');
   return cached({ path, read: async () => path, make }, signal);

@@ -4,7 +4,7 @@ import { open } from 'node:fs/promises';
 import { Refusal } from '../../../common/refusal.ts';
 import { cached, entryPath } from '../cache.ts';
 import { boxesIn, bytesAt } from '../clips/containers.ts';
-import { firstError } from '../ffmpeg/log.ts';
+import { ffmpegSaid } from '../ffmpeg/log.ts';
 import { type FfmpegRun, runFfmpeg } from '../ffmpeg/run.ts';
 
 export const TAG_BT709 = 'setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=bt709';
@@ -45,8 +45,9 @@ export async function writeMp4(run: FfmpegRun, path: string, frames: number): Pr
   const { succeeded, complaints } = await runFfmpeg(run);
   if (succeeded && (await countFrames(path)) === frames) return;
   throw new Refusal(
-    `ffmpeg could not write the whole strip (${firstError(complaints)}). ` +
+    `ffmpeg could not write the whole strip. ` +
       'Check that the disk has room, and that ffmpeg is 5.1 or later, with libx264.',
+    ffmpegSaid(complaints),
   );
 }
 

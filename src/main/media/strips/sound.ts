@@ -7,7 +7,7 @@ import { Refusal } from '../../../common/refusal.ts';
 import { SAMPLE_BYTES, SAMPLE_RATE } from '../../../common/streams.ts';
 import { cached, cachedJson, entryPath } from '../cache.ts';
 import { movieInput } from '../clips/read-movie.ts';
-import { firstError } from '../ffmpeg/log.ts';
+import { ffmpegSaid } from '../ffmpeg/log.ts';
 import { type Input, runFfmpeg } from '../ffmpeg/run.ts';
 import { type StripInput, usedFrames } from './input.ts';
 
@@ -76,9 +76,7 @@ export function soundFile(sound: SoundSource, seconds: number, signal?: AbortSig
     const outputs = [{ options: [...options, '-f', 'wav'], to }];
     const { succeeded, complaints } = await runFfmpeg({ inputs: [input], outputs, signal });
     if (!succeeded)
-      throw new Refusal(
-        `${sound.name}: its sound cannot be read (${firstError(complaints)}). Export it again.`,
-      );
+      throw new Refusal(`${sound.name}: its sound cannot be read. Export it again.`, ffmpegSaid(complaints));
   };
   const path = entryPath(['sound', soundRecipe(sound), seconds], 'wav');
   return cached({ path, read: async () => path, make }, signal);

@@ -71,7 +71,8 @@ export async function writeFeedback(
   const everyone = [...byAuthor.keys()];
   const order = { folder, title: `${screening.name} feedback`, everyone, label: 'Writing the feedback' };
   const handed = await handOut(order, everyone, write, work);
-  if (handed.files.length === 0) throw new Refusal(handed.problems[0]);
+  if (handed.files.length === 0)
+    throw new Refusal(handed.problems[0] ?? 'There is nobody to write feedback for.');
   return { ...handed, warnings: [FEEDBACK_CAUTION, ...handed.warnings] };
 }
 

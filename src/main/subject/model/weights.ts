@@ -27,7 +27,8 @@ export async function requireWeights(): Promise<string> {
   requireModelRuntime();
   if (await hasWeights()) return weightsPath();
   throw new Refusal(
-    `The model that finds a subject is not on this machine, or is damaged. It is ${MODEL_TERMS}. To fetch it once, run: sweatbox subject --download`,
+    `The model that finds a subject is not on this machine, or is damaged. It is ${MODEL_TERMS}. Download it under Settings.`,
+    { inTerminal: 'Or run: sweatbox subject --download' },
   );
 }
 

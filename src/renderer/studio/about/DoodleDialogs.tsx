@@ -139,7 +139,7 @@ export function CategoryDialog({ lot, onClose }: LotDialogProps): ReactElement {
       {!lot.doodle && (
         <MediaField
           label="Doodle"
-          hint="The character's design, as JSON"
+          hint="The character's pen strokes, as a Quick, Draw! file. A picture will not do"
           isRecord
           {...picks.bind('design')}
         />

@@ -35,7 +35,7 @@ const PARTS = {
   },
   design: {
     label: 'Doodle',
-    hint: "The character's design, as JSON",
+    hint: "The character's pen strokes, as a Quick, Draw! file. A picture will not do",
     about: 'The old doodle goes to the bin. Rounds that showed it keep it.',
   },
 };

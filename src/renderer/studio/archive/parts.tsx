@@ -57,7 +57,7 @@ export function Lines({ label, lines }: { label: string; lines: string[] }): Rea
           <bdi>{line}</bdi>
         </li>
       ))}
-      {rest > 0 && <li>And {rest.toLocaleString('en')} more, which the command line lists.</li>}
+      {rest > 0 && <li>And {rest.toLocaleString('en')} more.</li>}
     </ul>
   );
 }

@@ -39,7 +39,7 @@ const EXPORT_ITEMS: ExportItem[] = [
   },
   {
     label: 'Test results',
-    hint: "A take's results, as a public lot's tests.json",
+    hint: 'What was measured of this take, for another program to read',
     needsTake: true,
     dialog: (props) => <ExportDialog {...props} format="tests" title="Export test results" isOfTake />,
   },

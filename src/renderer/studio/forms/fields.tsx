@@ -6,7 +6,7 @@ import { MediaField, type Picks } from './MediaField.tsx';
 import type { Typed } from './TaskDialog.tsx';
 
 export const MEDIA_HINT = 'Drop a movie, a GIF, a folder or zip of frames, or an XDTS sheet with its cels';
-export const MASKS_HINT = 'The subject on each frame: images, a matte movie or polygons in JSON';
+export const MASKS_HINT = 'The subject on each frame: images, a matte movie or a file of outlines';
 
 export type FootageKey = 'source' | 'masks' | 'design';
 
@@ -80,7 +80,12 @@ export function FootageExtras({ picks }: { picks: Picks<FootageKey> }): ReactEle
           <CheckField key="matched" name="matched" label="The drawing should match the footage" />
         )
       )}
-      <MediaField label="Doodle" hint="The character's design, as JSON" isRecord {...picks.bind('design')} />
+      <MediaField
+        label="Doodle"
+        hint="The character's pen strokes, as a Quick, Draw! file. A picture will not do"
+        isRecord
+        {...picks.bind('design')}
+      />
     </>
   );
 }

@@ -83,7 +83,7 @@ export function EntryDetail({ lotKey, summary }: { lotKey: string; summary: Entr
             ))}
           </dl>
           <details className="more">
-            <summary>The entry as JSON</summary>
+            <summary>The entry as it is stored</summary>
             <pre className="raw">{JSON.stringify(data.entry, null, 2)}</pre>
           </details>
         </>

@@ -103,7 +103,12 @@ function RecordDialog({ lot, onClose }: LotDialogProps): ReactElement {
       <p className="quiet">
         For a review that was held outside Sweatbox. The same rules decide, and an entry cannot be taken back.
       </p>
-      <MediaField label="Entry" hint="The ledger's input, as JSON" isRecord {...picks.bind('input')} />
+      <MediaField
+        label="Entry"
+        hint="The file that the other tool wrote for the ledger"
+        isRecord
+        {...picks.bind('input')}
+      />
     </TaskDialog>
   );
 }

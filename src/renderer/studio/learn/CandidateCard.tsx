@@ -31,7 +31,7 @@ const ACTIONS: Record<Move['to'], [label: string, effect: string]> = {
     "Past entries go through the ledger's rules as if this had been policy. No ledger changes.",
   ],
   'review-required': ['Submit for review', 'You have read the replay, and ask for a decision.'],
-  promoted: ['Promote', 'This changes sweatbox.json now. To undo it, take the added lines out.'],
+  promoted: ['Promote', "This changes the folder's rules now, for every round from here on."],
   rejected: ['Reject', 'The policy stays as it is. The candidate can be evaluated again later.'],
 };
 

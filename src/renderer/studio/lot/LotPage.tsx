@@ -6,7 +6,7 @@ import { isSoundName } from '../../../common/media-formats.ts';
 import { counted } from '../../../common/words.ts';
 import { Notice } from '../../ui/index.ts';
 import { FootageDialog } from '../about/index.ts';
-import { BagNotice } from '../archive/index.ts';
+import { BagNotice, Lines } from '../archive/index.ts';
 import {
   follow,
   lotApi,
@@ -238,7 +238,10 @@ function Problems({ lot }: { lot: LotView }): ReactElement {
       ))}
       {problems.length > MOST_SHOWN && (
         <Notice tone="bad">
-          And {counted(problems.length - MOST_SHOWN, 'more problem')}, which "sweatbox lot check" lists.
+          <details>
+            <summary>And {counted(problems.length - MOST_SHOWN, 'more problem')}</summary>
+            <Lines label="More problems" lines={problems.slice(MOST_SHOWN).map(({ message }) => message)} />
+          </details>
         </Notice>
       )}
       <TaskState task={task} />

@@ -8,7 +8,8 @@ import { discard, UNREACHABLE, useQueue } from '../client/index.ts';
 import { JobsButton } from './Jobs.tsx';
 import { SharingBadge } from './SharingSwitch.tsx';
 
-const STOPPED = `Sweatbox is not answering. If it has stopped, start it again with "--port ${location.port}" and open its link in this browser.`;
+const STOPPED =
+  'Sweatbox is not answering. If it has stopped, start it again, open its link in this browser, and close this page.';
 const CHANGED = { note: 'a note on', points: 'the points of', keys: 'the keys of', holds: 'the holds of' };
 
 interface PageProps {

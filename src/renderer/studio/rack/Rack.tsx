@@ -114,8 +114,8 @@ export function Rack(): ReactElement {
         <main className="empty">
           <h2>This folder has a ledger, but no shot to go with it</h2>
           <p className="quiet">
-            If it was a shot's folder, its item.json is missing: restore that from a copy. If a script keeps
-            this ledger by itself, there is nothing to play, but you can still{' '}
+            If it was a shot's folder, the file that describes the shot is missing: restore the folder from a
+            copy. If a script keeps this ledger by itself, there is nothing to play, but you can still{' '}
             <Link href="/learn">learn from it</Link>.
           </p>
           <div className="actions">{makers}</div>

@@ -3,11 +3,12 @@ import { type ReactElement, type ReactNode, type SubmitEvent, useState } from 'r
 import { inUnits } from '../../../common/archive.ts';
 import type { Policy } from '../../../common/formats/policy.ts';
 import { GUARDS, TESTS } from '../../../common/measure/index.ts';
+import { Refusal } from '../../../common/refusal.ts';
 import type { Work } from '../../../common/work.ts';
 import { CheckField, DialogButton, InputField, Notice } from '../../ui/index.ts';
 import { ModelDialog } from '../about/index.ts';
 import { api, follow, queryOf, TaskState, useTask } from '../client/index.ts';
-import { type Typed, typedIn } from '../forms/index.ts';
+import { More, type Typed, typedIn } from '../forms/index.ts';
 import { Page, PendingPage } from '../page/index.ts';
 import { ModelOffer } from '../subject/index.ts';
 import './settings.css';
@@ -91,12 +92,19 @@ export function SettingsPage(): ReactElement {
 function Rules({ folder, policy }: { folder: string; policy: Policy }): ReactElement {
   const has = (ids: string[] = [], id: string): boolean =>
     ids.some((each) => each.trim().toLowerCase() === id.toLowerCase());
-  const save = (typed: Typed, work: Work): Promise<unknown> => {
+  const save = async (typed: Typed, work: Work): Promise<unknown> => {
+    const keys =
+      typed('keys')
+        ?.split(/[\s,]+/)
+        .filter(Boolean) ?? [];
+    const mistyped = keys.find((key) => !/^[0-9a-f]{64}$/i.test(key));
+    if (mistyped) throw new Refusal(`"${mistyped}" is not a studio's key, which is 64 letters and digits.`);
     const json = {
       folder,
       panel_size: Number(typed('panel')),
       constraints: CAN_BLOCK.flatMap(({ id }) => (typed(id) ? id : [])),
       guards_off: GUARDS.flatMap(({ id }) => (typed(id) ? [] : id)),
+      trusted_keys: keys.length > 0 || policy.trusted_keys ? keys : undefined,
     };
     return follow(api.settings.policy.$post({ json }), work);
   };
@@ -127,6 +135,14 @@ function Rules({ folder, policy }: { folder: string; policy: Policy }): ReactEle
           <CheckField key={id} name={id} label={name} defaultChecked={has(policy.constraints, id)} />
         ))}
       </fieldset>
+      <More>
+        <InputField
+          label="Trusted studios"
+          hint="The keys of other studios whose signed verdicts you trust, with spaces between them"
+          name="keys"
+          defaultValue={policy.trusted_keys?.join(' ')}
+        />
+      </More>
     </Section>
   );
 }

@@ -123,10 +123,15 @@ export function AddTakeDialog({ lot, media, draft, parent, onAdded, onClose }: A
       )}
       <More>
         {!isSheet && rateAndKeys}
-        <MediaField label="Poses" hint="JSON, one for each frame" isRecord {...picks.bind('poses')} />
+        <MediaField
+          label="Poses"
+          hint="A file from your rig, with its points on each frame"
+          isRecord
+          {...picks.bind('poses')}
+        />
         <MediaField
           label="Camera"
-          hint="JSON, one [x, y] for each frame"
+          hint="A file with the camera's place on each frame"
           isRecord
           {...picks.bind('camera')}
         />
