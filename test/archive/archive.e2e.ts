@@ -18,7 +18,7 @@ test('lots are archived from the rack, opened read-only, restored, and found dam
   const dialog = page.getByRole('dialog');
   try {
     await page.goto(studio.url);
-    await button(page, 'Archives').click();
+    await button(page, 'More').click();
     await page.getByRole('button', { name: 'Archive lots' }).click();
     await dialog.getByLabel('Run').uncheck();
     await dialog.getByLabel('Into the folder').fill(shelf);
@@ -28,7 +28,7 @@ test('lots are archived from the rack, opened read-only, restored, and found dam
     await button(dialog, 'Done').click();
     const untouched = treeOf(bag);
 
-    await button(page, 'Archives').click();
+    await button(page, 'More').click();
     await page.getByRole('button', { name: 'Verify an archive' }).click();
     await button(dialog, 'Verify').click();
     await expect(dialog).toContainText('The archive is sound');

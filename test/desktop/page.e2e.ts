@@ -6,7 +6,7 @@ import { movies } from '../support/movies.ts';
 import { scratch } from '../support/scratch.ts';
 import { serveStudio } from '../support/studio.ts';
 
-test('menus open dialogs, paths are browsed for and revealed, and a drop on the rack opens', async ({
+test('menus open dialogs, paths are browsed for and revealed, and a dropped archive opens', async ({
   page,
 }) => {
   const [folder, env] = [scratch(), { SWEATBOX_HOME: scratch() }];
@@ -25,7 +25,7 @@ test('menus open dialogs, paths are browsed for and revealed, and a drop on the 
   const drop = (name) =>
     page.evaluate((name) => {
       const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([], name));
+      dataTransfer.items.add(new File(['PK\x01\x02 bagit.txt'], `${name}.zip`));
       document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }));
     }, name);
   try {
@@ -33,7 +33,6 @@ test('menus open dialogs, paths are browsed for and revealed, and a drop on the 
     await page.getByRole('link', { name: /walk/ }).click();
     await page.getByRole('link', { name: 'About' }).click();
     await button(page, 'Show in folder').click();
-    await drop('on a lot');
 
     await page.evaluate(() => go('/?dialog=compare'));
     await button(page.getByRole('dialog', { name: 'Compare two takes' }), 'Browse').click();
@@ -47,10 +46,12 @@ test('menus open dialogs, paths are browsed for and revealed, and a drop on the 
     await expect(page.getByRole('textbox', { name: 'Folder' })).toHaveValue('/chosen/zip');
     await page.keyboard.press('Escape');
     await drop('shots');
-    expect(await page.evaluate(() => calls)).toEqual([
-      ['reveal', `${folder}/walk`],
-      ['open', '/dropped/shots'],
-    ]);
+    await expect
+      .poll(() => page.evaluate(() => calls))
+      .toEqual([
+        ['reveal', `${folder}/walk`],
+        ['open', '/dropped/shots.zip'],
+      ]);
   } finally {
     await studio.stop();
   }

@@ -38,6 +38,7 @@ test('a category, a doodle, real doodles and a classifier are added from this ma
 }) => {
   await openLot(page);
   await link(page, 'About').click();
+  await page.getByText('If the character is a doodle').click();
   await button(page, 'Set the category').click();
   await page.getByLabel('Category', { exact: true }).fill('Fence');
   await pick(page, 'Doodle', 'File', saved('design.json', JSON.stringify(recordOf(fence()))));

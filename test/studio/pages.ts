@@ -113,6 +113,15 @@ export async function goTo(page, name) {
   await page.getByRole('button', { name: new RegExp(`^${name}`) }).click();
 }
 
+/** Drops real files and folders, as from the file manager. */
+export async function dropOn(page, paths, { x = 600, y = 20 } = {}) {
+  const browser = await page.context().newCDPSession(page);
+  const data = { items: [], files: paths, dragOperationsMask: 1 };
+  for (const type of ['dragEnter', 'dragOver', 'drop'])
+    await browser.send('Input.dispatchDragEvent', { type, x, y, data });
+  await browser.detach();
+}
+
 export async function expectAccessible(page) {
   const violations = await violationsOf(page);
   const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');

@@ -116,7 +116,7 @@ test('opening a lot warns of a torn or shortened ledger and of a changed verdict
   await closeRound(page);
   await page.getByRole('link', { name: 'Watch the takes' }).click();
   await link(page, 'History').click();
-  await expect(page.getByText('every hashed file check out')).toBeVisible();
+  await expect(page.getByText('Nothing has been changed since it was recorded')).toBeVisible();
   const ledger = join(lot, 'ledger.jsonl');
   const whole = readFileSync(ledger, 'utf8');
 
@@ -152,6 +152,7 @@ test('an entry can be recorded from a file, and an anchor saved that the command
     await pick(page, 'Entry', 'File', file);
   };
   await link(page, 'History').click();
+  await page.getByText('For other tools').click();
   await button(page, 'Record from a file').click();
   await record(input('v9', { parent: 'v8' }));
   await button(page, 'Record it').click();

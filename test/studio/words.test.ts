@@ -15,7 +15,7 @@ const ELSEWHERE =
   /^(main\/(cli|doctor|desktop)\/|main\/(report\/page\/bag|packets\/folder)\.ts|common\/formats\/)/;
 
 const JARGON = {
-  'a flag': /[a-z,.:] [("]?--[a-z]{2}/,
+  'a flag': /(?<!yield) \(?--[a-z]{2}|[a-z] "--[a-z]/,
   'a command': /["'`:] ?sweatbox [a-z]|command line/,
   JSON: /[a-z,] JSON\b(?!\.)|["'`]JSON, /,
   'a file to edit': /\b(edit|in|out of) (sweatbox|item|source|film)\.json|edit \$\{\w+_FILE/,

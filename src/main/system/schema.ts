@@ -91,6 +91,8 @@ function describeSchemaErrors(errors: ErrorObject[] | null | undefined, value: u
       : 'format_version must be a number, with no quotation marks';
   switch (error.keyword) {
     case 'required':
+    case 'dependencies':
+    case 'dependentRequired':
       return `${field} lacks "${error.params.missingProperty}"`;
     case 'additionalProperties':
       return `${field} has an unknown field, "${error.params.additionalProperty}"`;
@@ -104,7 +106,7 @@ function describeSchemaErrors(errors: ErrorObject[] | null | undefined, value: u
     case 'const':
       return `${field} must be ${JSON.stringify(error.params.allowedValue)}`;
     case 'pattern':
-      return `${field} ${String(error.data).trim() === '' ? 'must not be blank' : 'is not written as it should be'}`;
+      return `${field} ${/^[\s\p{Cc}]*$/u.test(String(error.data)) ? 'must not be blank' : 'is not written as it should be'}`;
     default:
       return `${field} ${LIMITS[error.keyword]?.replace('#', error.params.limit) ?? 'does not fit its format'}`;
   }

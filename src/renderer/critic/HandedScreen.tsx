@@ -55,6 +55,16 @@ export function HandedScreen(): ReactElement {
     );
     if (next) show(next);
   };
+  const onward = desk.can_close ? (
+    <>
+      <p>Every critic has answered. Closing the round shows which take was which, and what was decided.</p>
+      <button type="button" className="button primary" onClick={() => leave('close')}>
+        Close the round and see the decision
+      </button>
+    </>
+  ) : (
+    desk.is_done && <p>Give the screen back to whoever asked you to review.</p>
+  );
   return (
     <>
       <header className="desk">
@@ -70,14 +80,9 @@ export function HandedScreen(): ReactElement {
           Back to the studio
         </button>
         <NextCritic waiting={desk.waiting} onSeat={seatNext} />
-        {desk.can_close && (
-          <button type="button" className="button primary" onClick={() => leave('close')}>
-            Close the round and see the decision
-          </button>
-        )}
       </header>
       {failure && <Notice tone="bad">{failure.error}</Notice>}
-      <Served key={desk.invitation} base={`${desk.invitation}/`} isPrivate onSent={load} />
+      <Served key={desk.invitation} base={`${desk.invitation}/`} isPrivate onSent={load} onward={onward} />
       {isLeaving && (
         <Dialog
           title={desk.is_done ? 'Show the studio?' : 'Leave before this critic has finished?'}

@@ -1,5 +1,5 @@
 import { EyeOff } from 'lucide-react';
-import { type ReactElement, useCallback, useEffect, useState } from 'react';
+import { type ReactElement, type ReactNode, useCallback, useEffect, useState } from 'react';
 import type { SittingPlan } from '../../common/review/index.ts';
 import { counted } from '../../common/words.ts';
 import { Sitting } from './Sitting.tsx';
@@ -9,6 +9,8 @@ import { Waiting } from './Waiting.tsx';
 interface ServedProps extends Reach {
   /** What every request's path starts with, relative to the page. */
   base: string;
+  /** What to do once everything is answered. */
+  onward?: ReactNode;
 }
 
 /** The critic's page as a studio serves it. */
@@ -24,9 +26,9 @@ export function Served({ base, ...reach }: ServedProps): ReactElement {
   return <Admitted plan={plan} base={base} {...reach} />;
 }
 
-function Admitted({ plan, base, ...reach }: ServedProps & { plan: SittingPlan }): ReactElement {
+function Admitted({ plan, base, onward, ...reach }: ServedProps & { plan: SittingPlan }): ReactElement {
   const [trials] = useState(() => plan.trials.map((_, index) => servedTrial(base, index, reach)));
-  return <Sitting name={plan.name} trials={trials} />;
+  return <Sitting name={plan.name} trials={trials} onward={onward} />;
 }
 
 /** A link is claimed by a tap and not by being opened, since chat apps and mail filters open links too. */

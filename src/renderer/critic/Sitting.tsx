@@ -1,5 +1,5 @@
 import { ChevronLeft, ChevronRight } from 'lucide-react';
-import { type ReactElement, useCallback, useEffect, useState } from 'react';
+import { type ReactElement, type ReactNode, useCallback, useEffect, useState } from 'react';
 import type { Brief } from '../../common/review/index.ts';
 import { counted } from '../../common/words.ts';
 import type { Failure, Trial } from './server.ts';
@@ -12,6 +12,8 @@ interface SittingProps {
   trials: Trial[];
   /** The critic's name, where a roster gave it. */
   name: string | null;
+  /** What to do once everything is answered. */
+  onward?: ReactNode;
 }
 
 interface StepsProps {
@@ -47,7 +49,7 @@ const nounFor = (replies: Reply[]): string =>
   replies.some((reply) => reply && 'is_pair' in reply) ? 'pair' : 'shot';
 
 /** Takes one critic through all that their link or packet holds. */
-export function Sitting({ trials, name }: SittingProps): ReactElement {
+export function Sitting({ trials, name, onward }: SittingProps): ReactElement {
   const progress = useSitting(trials);
   const nameKey = `draft/${trials[0]?.sitting}/name`;
   const [greeted, setGreeted] = useState(() => recall<string>(nameKey));
@@ -83,7 +85,12 @@ export function Sitting({ trials, name }: SittingProps): ReactElement {
           brief={reply}
           rosterName={name}
           greeted={greeted}
-          thanks={<Thanks afterword={trial.afterword} replies={replies} onNext={onNext} />}
+          thanks={
+            <>
+              <Thanks afterword={trial.afterword} replies={replies} onNext={onNext} />
+              {!onNext && onward}
+            </>
+          }
           onGreeted={greet}
           onAnswered={(verdict, isEarlier) => {
             progress.noteAnswer(current, verdict);

@@ -10,7 +10,7 @@ import {
 } from 'react';
 import type { ShownFrame } from '../../common/review/index.ts';
 import type { Exposure, StripLayout } from '../../common/strip.ts';
-import { Dialog, InputField } from '../ui/index.ts';
+import { CommandList, useCommands } from '../ui/index.ts';
 import { SaveTools } from './controls/SaveTools.tsx';
 import { Toolbar } from './controls/Toolbar.tsx';
 import { CriticControls, Transport } from './controls/Transport.tsx';
@@ -21,7 +21,7 @@ import { Playback } from './engine/Playback.ts';
 import { Store } from './engine/Store.ts';
 import { StreamFeed } from './engine/StreamFeed.ts';
 import { StripFeed } from './engine/StripFeed.ts';
-import { type Shortcut, shortcutsFor, useKeyboard } from './shortcuts.ts';
+import { commandsFor, type Shortcut, useKeyboard } from './shortcuts.ts';
 import { Stage } from './stage/Stage.tsx';
 import type { PictureLayer } from './stage/Viewport.tsx';
 import { Timeline, type Track } from './timeline/Timeline.tsx';
@@ -87,6 +87,7 @@ export function Player<Role extends string>(props: PlayerProps<Role>): ReactElem
   const reload = useFeed(deck);
   const showHelp = (): void => setHelping(true);
   useKeyboard(deck, root, showHelp);
+  useCommands(() => commandsFor(deck));
 
   /** A clicked button does not keep the focus, or Space would press it again instead of playing. */
   function keepFocus(event: MouseEvent): void {
@@ -127,7 +128,7 @@ export function Player<Role extends string>(props: PlayerProps<Role>): ReactElem
           <CriticControls deck={deck} actions={actions} />
         </>
       )}
-      {helping && <Help deck={deck} onClose={() => setHelping(false)} />}
+      {helping && <CommandList onClose={() => setHelping(false)} />}
     </section>
   );
 }
@@ -184,36 +185,4 @@ export function useFeed(deck: Deck): () => void {
   }, [playback]);
 
   return () => setAttempt(attempt + 1);
-}
-
-function Help({ deck, onClose }: { deck: Deck; onClose: () => void }): ReactElement {
-  const [query, setQuery] = useState('');
-  const wanted = query.trim().toLowerCase();
-  const found = shortcutsFor(deck).filter(
-    ({ does, keys }) =>
-      (wanted.length !== 1 && does.toLowerCase().includes(wanted)) ||
-      Object.keys(keys).some((key) => key.toLowerCase() === wanted),
-  );
-  return (
-    <Dialog title="Keyboard shortcuts" onClose={onClose}>
-      <InputField
-        label="Find a key, or what it does"
-        value={query}
-        onChange={({ target }) => setQuery(target.value)}
-      />
-      {found.length === 0 && <p className="quiet">No key does that here.</p>}
-      <dl className="player-help">
-        {found.map(({ does, keys }) => (
-          <div key={does}>
-            <dt>
-              {Object.keys(keys).map((key) => (
-                <kbd key={key}>{key}</kbd>
-              ))}
-            </dt>
-            <dd>{does}</dd>
-          </div>
-        ))}
-      </dl>
-    </Dialog>
-  );
 }

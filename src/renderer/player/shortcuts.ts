@@ -1,11 +1,13 @@
 import { type RefObject, useEffect, useEffectEvent } from 'react';
+import type { Command } from '../ui/index.ts';
 import * as commands from './commands.ts';
 import type { Deck } from './deck.ts';
 import { FIT } from './view/zoom.ts';
 
 export interface Shortcut {
-  does: string;
-  /** What each key does, by its name in the help. */
+  /** One for each key, unless they all do the same. */
+  does: string | string[];
+  /** What each key does, by its name in the list of commands. */
   keys: Record<string, (deck: Deck) => void>;
   studioOnly?: true;
   /** Whether holding the key down repeats it. */
@@ -17,12 +19,12 @@ export const ZOOM_STEP = Math.SQRT2;
 const SHORTCUTS: Shortcut[] = [
   { does: 'Play or pause', keys: { Space: commands.togglePlay } },
   {
-    does: 'One frame back or on',
+    does: ['One frame back', 'One frame on'],
     keys: { '←': ({ playback }) => playback.step(-1), '→': ({ playback }) => playback.step(1) },
     repeats: true,
   },
   {
-    does: 'Play backward, pause, play forward; twice for double speed',
+    does: ['Play backward; twice for double speed', 'Pause', 'Play forward; twice for double speed'],
     keys: {
       J: (deck) => commands.shuttle(deck, -1),
       K: ({ playback }) => playback.change({ direction: 0 }),
@@ -30,18 +32,18 @@ const SHORTCUTS: Shortcut[] = [
     },
   },
   {
-    does: 'Slower or faster',
+    does: ['Slower', 'Faster'],
     keys: { '[': (deck) => commands.shiftSpeed(deck, -1), ']': (deck) => commands.shiftSpeed(deck, 1) },
   },
   {
-    does: 'First or last frame',
+    does: ['First frame', 'Last frame'],
     keys: {
       Home: ({ playback }) => playback.seek(playback.range.first),
       End: ({ playback }) => playback.seek(playback.range.last),
     },
   },
   {
-    does: 'Start the loop here, end it here, clear it',
+    does: ['Start the loop here', 'End the loop here', 'Clear the loop'],
     keys: {
       I: (deck) => commands.markLoop(deck, 'first'),
       O: (deck) => commands.markLoop(deck, 'last'),
@@ -50,7 +52,7 @@ const SHORTCUTS: Shortcut[] = [
     studioOnly: true,
   },
   {
-    does: 'Previous or next key',
+    does: ['Previous key', 'Next key'],
     keys: { ',': (deck) => commands.goToKey(deck, -1), '.': (deck) => commands.goToKey(deck, 1) },
     studioOnly: true,
     repeats: true,
@@ -62,7 +64,7 @@ const SHORTCUTS: Shortcut[] = [
   { does: 'Onion skin: drawings, keys or none', keys: { N: commands.cycleOnion }, studioOnly: true },
   { does: 'Mirror', keys: { M: ({ view }) => view.set({ mirrored: !view.state.mirrored }) } },
   {
-    does: 'Zoom in, zoom out, fit',
+    does: ['Zoom in', 'Zoom out', 'Fit the picture'],
     keys: {
       '+': (deck) => commands.zoomBy(deck, ZOOM_STEP),
       '-': (deck) => commands.zoomBy(deck, 1 / ZOOM_STEP),
@@ -72,7 +74,7 @@ const SHORTCUTS: Shortcut[] = [
   },
   { does: 'Actual size, 1:1', keys: { A: commands.toggleActualSize }, studioOnly: true },
   {
-    does: 'Less or more exposure',
+    does: ['Less exposure', 'More exposure'],
     keys: { '<': (deck) => commands.expose(deck, -1), '>': (deck) => commands.expose(deck, 1) },
     studioOnly: true,
     repeats: true,
@@ -84,7 +86,7 @@ const SHORTCUTS: Shortcut[] = [
     studioOnly: true,
   },
   {
-    does: 'Pan',
+    does: ['Pan left', 'Pan right', 'Pan up', 'Pan down'],
     keys: {
       'Shift ←': (deck) => commands.look(deck, { x: -1, y: 0 }),
       'Shift →': (deck) => commands.look(deck, { x: 1, y: 0 }),
@@ -103,16 +105,29 @@ const TAKES_TEXT =
 const TAKES_ARROWS = 'input, [role=tab], [role=radio], [role=option], [role=menuitem], [role=separator]';
 const TAKES_SPACE = `${TAKES_ARROWS}, button, summary, [role=button], [role=checkbox], [role=switch]`;
 
-export function shortcutsFor({ variant, shortcuts, strip }: Deck): Shortcut[] {
-  const digits = strip.panels
-    .slice(0, 9)
-    .map((_, at) => [at + 1, (deck: Deck) => commands.showPanel(deck, at)]);
-  const alone: Shortcut = { does: 'One picture alone', keys: Object.fromEntries(digits) };
+export function commandsFor(deck: Deck): Command[] {
+  const each = shortcutsFor(deck).flatMap(({ does, keys }) =>
+    Object.entries(keys).map(([key, run], at) => ({ key, run, does: [does].flat()[at] ?? String(does) })),
+  );
+  return [...Map.groupBy(each, ({ does }) => does)].map(([does, alike]) => ({
+    does,
+    keys: alike.map(({ key }) => key),
+    run: () => alike[0]?.run(deck),
+  }));
+}
+
+function shortcutsFor({ variant, shortcuts, strip, labels }: Deck): Shortcut[] {
+  const alone = strip.panels.slice(0, 9).map(
+    ({ role }, at): Shortcut => ({
+      does: `One picture alone: ${labels[role] ?? at + 1}`,
+      keys: { [at + 1]: (deck) => commands.showPanel(deck, at) },
+    }),
+  );
   const all: Shortcut = {
     does: 'All the pictures',
     keys: { 0: ({ view }) => view.set({ mode: undefined }) },
   };
-  return [...SHORTCUTS, alone, all, ...shortcuts].filter(
+  return [...SHORTCUTS, ...alone, all, ...shortcuts].filter(
     (shortcut) => variant === 'studio' || !shortcut.studioOnly,
   );
 }

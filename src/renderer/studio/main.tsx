@@ -13,7 +13,7 @@ import { HistoryTab } from './history/index.ts';
 import { LearnPage } from './learn/index.ts';
 import { LotPage, type LotTab, Workbench } from './lot/index.ts';
 import { BinPage, UndoOffer } from './mistakes/index.ts';
-import { Rack } from './rack/index.ts';
+import { Drops, Rack } from './rack/index.ts';
 import { RankingPage } from './ranking/index.ts';
 import { Closing, ResultsPage } from './round/index.ts';
 import { HandInPage, ScreeningPage, Screenings } from './screening/index.ts';
@@ -43,6 +43,7 @@ createRoot(document.getElementById('root') as HTMLElement).render(
   <QueryClientProvider client={queries}>
     <Router hook={usePath} hrefs={(href) => `#${href}`}>
       <App />
+      <Drops />
       <UndoOffer />
     </Router>
   </QueryClientProvider>,

@@ -1,4 +1,5 @@
 export { DialogButton, IconButton } from './buttons.tsx';
+export { type Command, CommandList, useCommands } from './CommandList.tsx';
 export { Dialog } from './Dialog.tsx';
 export { Doodle } from './Doodle.tsx';
 export { guardDoubleClicks } from './double-click.ts';

@@ -48,7 +48,7 @@ export function Toolbar({ deck, actions, onHelp }: ToolbarProps): ReactElement {
             onClick={toggle}
           />
           {actions}
-          <Tool label="Keyboard shortcuts" icon={Keyboard} shortcut="?" onClick={onHelp} />
+          <Tool label="Commands and keys" icon={Keyboard} shortcut="?" onClick={onHelp} />
         </div>
       </div>
       {(isOpen || isAdjusted) && <AdjustTools view={view} onUse={() => setOpen(true)} />}

@@ -3,6 +3,7 @@ import type { LotPageView, ReportedTest } from '../../../common/lot.ts';
 import { testName } from '../../../common/measure/index.ts';
 import { DialogButton, Doodle } from '../../ui/index.ts';
 import { PathOnDisk } from '../client/index.ts';
+import { More } from '../forms/index.ts';
 import { LotMending } from '../mistakes/index.ts';
 import { AnswerStatus } from '../page/index.ts';
 import { CategoryDialog } from './DoodleDialogs.tsx';
@@ -70,6 +71,18 @@ function Character({ lot }: { lot: LotPageView }): ReactElement | null {
   const { category, doodle, cover_credit } = lot;
   const canEdit = lot.is_ours && !lot.bag;
   if (!canEdit && !category && !doodle && !cover_credit) return null;
+  const edit = (
+    <DialogButton dialog={(onClose) => <CategoryDialog lot={lot} onClose={onClose} />}>
+      {category ? 'Change the category' : 'Set the category'}
+    </DialogButton>
+  );
+  if (!category && !doodle && !cover_credit)
+    return (
+      <More label="If the character is a doodle">
+        <p className="quiet">Give it a category, such as "camel", to measure it against real doodles.</p>
+        <div className="actions">{edit}</div>
+      </More>
+    );
   return (
     <section aria-label="The drawing">
       <h2 className="eyebrow">The drawing</h2>
@@ -81,9 +94,6 @@ function Character({ lot }: { lot: LotPageView }): ReactElement | null {
           </dd>
         </dl>
       )}
-      {!category && canEdit && (
-        <p className="quiet">If it is a doodle, give it a category to measure it against real ones.</p>
-      )}
       {doodle && <Doodle strokes={doodle} />}
       {cover_credit && (
         <p className="quiet" dir="auto">
@@ -92,9 +102,7 @@ function Character({ lot }: { lot: LotPageView }): ReactElement | null {
       )}
       {canEdit && (
         <div className="actions">
-          <DialogButton dialog={(onClose) => <CategoryDialog lot={lot} onClose={onClose} />}>
-            {category ? 'Change the category' : 'Set the category'}
-          </DialogButton>
+          {edit}
           {doodle && <ReplaceButton lot={lot} part="design" />}
         </div>
       )}

@@ -18,7 +18,7 @@ const EDITABLE = {
   source_id: "The archive's id",
   url: 'Address',
   rights: 'Rights',
-  rights_status: 'How far they are checked',
+  rights_status: 'Rights checked',
   why: 'Why this clip',
 } as const;
 const FIELDS = Object.keys(EDITABLE) as (keyof typeof EDITABLE)[];
@@ -73,7 +73,7 @@ export function SourceSection({ lot }: { lot: LotPageView }): ReactElement {
                 Reject the source
               </DialogButton>
             )}
-            <EvidenceLink file={source.file} />
+            <EvidenceLink file={source.file}>The record as it is stored</EvidenceLink>
           </div>
         </>
       )}
@@ -98,7 +98,6 @@ function rowsOf(source: SourceFacts, footage: LotPageView['footage']): string[][
         `${counted(footage.frames, 'frame')} at ${formatRate(footage.fps)} fps, ${footage.width}×${footage.height}${footage.masks ? ', with masks' : ''}`,
     ],
     ['Reference', reference_assumed ? UNSAID : reference && REFERENCES[reference]],
-    ['Identity', source.clip_id],
   ];
   return rows.filter((row): row is string[] => row[1] !== null);
 }

@@ -1,3 +1,3 @@
 export { ArchiveDialog } from './ArchiveDialog.tsx';
-export { ArchiveMenu, BagNotice } from './ArchiveMenu.tsx';
+export { archiveItems, BagNotice, VerifyDialog } from './actions.tsx';
 export { Lines } from './parts.tsx';

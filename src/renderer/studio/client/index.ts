@@ -1,4 +1,4 @@
-export { desktop, PathOnDisk, useLooseDrops } from './desktop.tsx';
+export { desktop, PathOnDisk } from './desktop.tsx';
 export { changed, navigate, usePath, useQueryParams, withQuery } from './location.ts';
 export { LOOK_AGAIN_MS, type OpenFolder, useExports, useFolder, useLot, useLotCheck } from './queries.ts';
 export { discard, save, startSaving, useQueue, useUnsaved } from './saving.ts';

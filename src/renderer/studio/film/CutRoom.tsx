@@ -51,7 +51,7 @@ export function CutRoom({ film, shots, editing, isDailies }: CutRoomProps): Reac
 
   const answers: Shortcut[] = [
     {
-      does: 'Approve the take, or ask for changes',
+      does: ['Approve the take', 'Ask for changes to the take'],
       keys: { Y: () => answer('approved'), R: () => answer('changes_asked') },
     },
   ];

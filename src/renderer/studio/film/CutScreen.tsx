@@ -106,7 +106,7 @@ function shotShortcuts({ programme, controls, shot, swaps, swap, goTo }: Project
     if (older) swap(shot, older.name);
   };
   return [
-    { does: 'Previous or next shot', keys: { '↑': step(-1), '↓': step(1) }, repeats: true },
+    { does: ['Previous shot', 'Next shot'], keys: { '↑': step(-1), '↓': step(1) }, repeats: true },
     { does: "Swap in another of the shot's takes", keys: { S: tryOlder } },
   ];
 }

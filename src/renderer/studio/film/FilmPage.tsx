@@ -155,7 +155,7 @@ function NoShots({ film: { cut, bag }, editing }: { film: OpenFilm; editing: Edi
     <main className="empty">
       <h2>This film has no shots yet</h2>
       <p className="quiet">
-        Each lot in the folder is a shot. Make a lot, or start from your editor's timeline, which can make
+        Each lot in the folder is a shot. Add your shots, or start from your editor's timeline, which can make
         them all.
       </p>
       {!bag && (
@@ -166,8 +166,8 @@ function NoShots({ film: { cut, bag }, editing }: { film: OpenFilm; editing: Edi
           >
             Open an editor's timeline
           </DialogButton>
-          <Link href="/?dialog=lot" className="button">
-            New lot
+          <Link href="/?dialog=shots" className="button">
+            Add a folder of shots
           </Link>
         </div>
       )}

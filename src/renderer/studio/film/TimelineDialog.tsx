@@ -4,12 +4,14 @@ import { type Conformed, type FilmCut, MATCH_WORDS } from '../../../common/film.
 import { formatRate } from '../../../common/rate.ts';
 import { counted, firstFew } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
-import { CheckField, Notices } from '../../ui/index.ts';
-import { api, follow, TaskState, useTask } from '../client/index.ts';
+import { CheckField, Dialog, Notices } from '../../ui/index.ts';
+import { api, follow, navigate, TaskState, useTask } from '../client/index.ts';
 import { MediaField, type Picked, TaskDialog, upload } from '../forms/index.ts';
+import { useFilm } from './queries.ts';
 
 interface TimelineDialogProps {
   cut: FilmCut;
+  dropped?: Picked;
   onDone?: () => void;
   onClose: () => void;
 }
@@ -20,8 +22,32 @@ interface UnderstoodProps {
   onMatch: (clip: string, lot: string) => void;
 }
 
-export function TimelineDialog({ cut, onDone, onClose }: TimelineDialogProps): ReactElement {
-  const [asked, setAsked] = useState<{ picked?: Picked; matches: Record<string, string> }>({ matches: {} });
+/** For a timeline that was dropped on any page. It leads to the film. */
+export function DroppedTimeline({
+  picked,
+  onClose,
+}: {
+  picked: Picked;
+  onClose: () => void;
+}): ReactElement | null {
+  const { data, error } = useFilm({ isLive: false });
+  if (error)
+    return (
+      <Dialog title="The film cannot be read" onClose={onClose}>
+        <p>{error.message}</p>
+      </Dialog>
+    );
+  if (!data?.film) return null;
+  return (
+    <TimelineDialog cut={data.film.cut} dropped={picked} onDone={() => navigate('/film')} onClose={onClose} />
+  );
+}
+
+export function TimelineDialog({ cut, dropped, onDone, onClose }: TimelineDialogProps): ReactElement {
+  const [asked, setAsked] = useState<{ picked?: Picked; matches: Record<string, string> }>({
+    picked: dropped,
+    matches: {},
+  });
   const [conformed, setConformed] = useState<Conformed | null>(null);
   const reading = useTask();
   const { picked, matches } = asked;

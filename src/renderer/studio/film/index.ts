@@ -1,2 +1,3 @@
 export { FilmPage } from './FilmPage.tsx';
 export { ShotSteps } from './ShotSteps.tsx';
+export { DroppedTimeline } from './TimelineDialog.tsx';

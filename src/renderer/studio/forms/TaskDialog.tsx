@@ -66,10 +66,18 @@ export function TaskDialog({
   );
 }
 
-export function More({ isOpen, children }: { isOpen?: boolean; children: ReactNode }): ReactElement {
+export function More({
+  label = 'More',
+  isOpen,
+  children,
+}: {
+  label?: string;
+  isOpen?: boolean;
+  children: ReactNode;
+}): ReactElement {
   return (
     <details className="more" open={isOpen}>
-      <summary>More</summary>
+      <summary>{label}</summary>
       <div className="form">{children}</div>
     </details>
   );

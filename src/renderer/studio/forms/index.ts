@@ -15,8 +15,9 @@ export {
 export { MediaField, usePicks } from './MediaField.tsx';
 export {
   entriesIn,
-  filesOf,
   isFolder,
+  isForOneLot,
+  isVerdictName,
   type Picked,
   type PickedFile,
   pickedFile,
@@ -27,3 +28,4 @@ export {
   useDrop,
 } from './picked.ts';
 export { More, OutcomeDialog, type SavedOutcome, TaskDialog, type Typed, typedIn } from './TaskDialog.tsx';
+export { treeFromDrop, treeFromInput, treeOf } from './trees.ts';

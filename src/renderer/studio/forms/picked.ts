@@ -1,7 +1,7 @@
 // What the user chose, by picker or by drop, and sending it to the server.
 
 import { type DragEvent, useState } from 'react';
-import { isImageName } from '../../../common/media-formats.ts';
+import { isImageName, isMovieName } from '../../../common/media-formats.ts';
 import { CEL_FOLDERS_DEEP, isSheetName } from '../../../common/names.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import {
@@ -40,6 +40,11 @@ interface DropTarget {
   onDrop: (event: DragEvent) => void;
 }
 
+interface DropOptions {
+  read?: (dropped: DataTransfer) => Promise<Picked>;
+  wants?: (dropped: DataTransfer) => boolean;
+}
+
 export function pickedFile(file: File): Picked {
   return ofFiles([file]);
 }
@@ -62,6 +67,20 @@ async function pickedFromDrop({ items, files }: DataTransfer): Promise<Picked> {
   const names = inner.map(({ name }) => name);
   const depth = names.some(isSheetName) ? CEL_FOLDERS_DEEP : hasSequence(names) ? 0 : FRAME_FOLDERS_DEEP;
   return ofFolder(folder.name, await filesOf(inner, depth));
+}
+
+/** As a packet names what it saves, and as a folder packet's answer is named. */
+export function isVerdictName(name: string): boolean {
+  return /\.txt$|^answer.*\.json$/i.test(name);
+}
+
+/** Whether a drop can be one take or one sound. Several movies cannot, nor can verdicts or a timeline. */
+export function isForOneLot({ files }: DataTransfer): boolean {
+  const names = [...files].map(({ name }) => name);
+  return (
+    names.filter(isMovieName).length < 2 &&
+    !names.every((name) => isVerdictName(name) || /\.otio$/i.test(name))
+  );
 }
 
 export function sheetIn({ files }: Pick<Picked, 'files'>): string | undefined {
@@ -220,11 +239,11 @@ function put(url: URL, file: File, advance: (bytes: number) => void, signal?: Ab
   });
 }
 
-/** Props that make an element take dropped media. The innermost target wins. */
+/** Props that make an element take dropped media. The innermost target wins, unless it does not want them. */
 export function useDrop(
   onPick: (picked: Picked) => void,
   onRefuse: (message: string) => void,
-  read: typeof pickedFromDrop = pickedFromDrop,
+  { read = pickedFromDrop, wants = () => true }: DropOptions = {},
 ): DropTarget {
   const [isOver, setOver] = useState(false);
   const claim = (event: DragEvent): boolean => {
@@ -239,7 +258,8 @@ export function useDrop(
     onDragLeave: () => setOver(false),
     onDrop: (event) => {
       setOver(false);
-      if (claim(event)) read(event.dataTransfer).then(onPick, (error: Error) => onRefuse(error.message));
+      if (wants(event.dataTransfer) && claim(event))
+        read(event.dataTransfer).then(onPick, (error: Error) => onRefuse(error.message));
     },
   };
 }

@@ -7,6 +7,7 @@ import { describeRepair, repairOf } from '../../../common/repairs.ts';
 import { byRemedy } from '../../../common/review/index.ts';
 import { Notice } from '../../ui/index.ts';
 import { lotApi, queryOf, withQuery } from '../client/index.ts';
+import { More } from '../forms/index.ts';
 import { AnswerStatus, EvidenceLink, Remarks, Status } from '../page/index.ts';
 
 const ROLES: Record<CitedFile['role'], string> = {
@@ -28,7 +29,7 @@ export function EntryDetail({ lotKey, summary }: { lotKey: string; summary: Entr
         <p>
           <Status status={status} />
           <span className="quiet figures" title={id}>
-            Entry {sequence} · {id.slice(0, 12)}
+            Entry {sequence} in the ledger
           </span>
         </p>
         {input && !input.claims.includes('motion') && (
@@ -70,18 +71,20 @@ export function EntryDetail({ lotKey, summary }: { lotKey: string; summary: Entr
               </AnswerStatus>
             ))}
           </p>
-          <dl className="facts">
-            {[...Map.groupBy(data.refs, ({ role }) => role)].map(([role, refs]) => (
-              <Fragment key={role}>
-                <dt>{ROLES[role]}</dt>
-                <dd>
-                  {refs.map((cited) => (
-                    <Reference key={cited.ref} cited={cited} />
-                  ))}
-                </dd>
-              </Fragment>
-            ))}
-          </dl>
+          <More label="The files that it rests on" isOpen={!round}>
+            <dl className="facts">
+              {[...Map.groupBy(data.refs, ({ role }) => role)].map(([role, refs]) => (
+                <Fragment key={role}>
+                  <dt>{ROLES[role]}</dt>
+                  <dd>
+                    {refs.map((cited) => (
+                      <Reference key={cited.ref} cited={cited} />
+                    ))}
+                  </dd>
+                </Fragment>
+              ))}
+            </dl>
+          </More>
           <details className="more">
             <summary>The entry as it is stored</summary>
             <pre className="raw">{JSON.stringify(data.entry, null, 2)}</pre>

@@ -10,7 +10,7 @@ import { DialogButton } from '../../ui/index.ts';
 import { ApprovalList } from '../approvals/index.ts';
 import { follow, lotApi, useLotCheck, withQuery } from '../client/index.ts';
 import type { LotDialogProps } from '../desk/index.ts';
-import { MediaField, TaskDialog, type Typed, upload, usePicks } from '../forms/index.ts';
+import { MediaField, More, TaskDialog, type Typed, upload, usePicks } from '../forms/index.ts';
 import { AnswerStatus, EvidenceLink, Remarks, Status } from '../page/index.ts';
 import { EntryDetail } from './EntryDetail.tsx';
 import { layOutLanes } from './lanes.ts';
@@ -30,11 +30,14 @@ export function HistoryTab({ lot, entry }: { lot: LotPageView; entry: string | u
     <div className="history">
       <section>
         <ApprovalList approvals={lot.approvals} />
-        <h2 className="eyebrow">Ledger</h2>
+        <h2 className="eyebrow">Decisions</h2>
         {chosen ? (
           <Graph lot={lot} chosen={chosen} />
         ) : (
-          <p className="quiet">No panel has decided yet. Closing a round records its decision.</p>
+          <p className="quiet">
+            No blind round has been closed yet. Open one to have critics judge a take, and its decision is
+            kept here for good.
+          </p>
         )}
         {cancelled.map((round) => (
           <Link key={round.round} href={`/lots/${lot.key}/rounds/${round.round}`}>
@@ -42,14 +45,26 @@ export function HistoryTab({ lot, entry }: { lot: LotPageView; entry: string | u
           </Link>
         ))}
         <Chain lot={lot} />
-        {!lot.bag && (
-          <DialogButton
-            className="button plain side-action"
-            dialog={(onClose) => <RecordDialog lot={lot} onClose={onClose} />}
-          >
-            Record from a file
-          </DialogButton>
-        )}
+        <More label="For other tools">
+          {lot.ledger.some(({ is_from_batch }) => !is_from_batch) && (
+            <a
+              className="button plain side-action"
+              href={lotApi.ledger.anchor.$url({ param: { lot: lot.key } }).href}
+              download={`${lot.id}.anchor.json`}
+              title="Keep it away from the lot: it shows if the ledger is ever shortened or replaced"
+            >
+              Save an anchor
+            </a>
+          )}
+          {!lot.bag && (
+            <DialogButton
+              className="button plain side-action"
+              dialog={(onClose) => <RecordDialog lot={lot} onClose={onClose} />}
+            >
+              Record from a file
+            </DialogButton>
+          )}
+        </More>
       </section>
       <div>
         {chosen && <EntryDetail lotKey={lot.key} summary={chosen} />}
@@ -62,7 +77,7 @@ export function HistoryTab({ lot, entry }: { lot: LotPageView; entry: string | u
 function Chain({ lot }: { lot: LotView }): ReactElement | null {
   const check = useLotCheck(lot).data;
   const entries = lot.ledger.filter(({ is_from_batch }) => !is_from_batch).length;
-  if (!check) return <p className="quiet">Checking the chain…</p>;
+  if (!check) return <p className="quiet">Checking the record…</p>;
   if (!check.ok) {
     return (
       <p className="checked">
@@ -73,21 +88,11 @@ function Chain({ lot }: { lot: LotView }): ReactElement | null {
   }
   if (entries === 0) return null;
   return (
-    <>
-      <p className="checked quiet">
-        <ShieldCheck />
-        The chain and every hashed file check out, over {counted(entries, 'entry', 'entries')}.
-        {check.unknown_signers.length > 0 && ' Some receipts are signed by another studio.'}
-      </p>
-      <a
-        className="button plain side-action"
-        href={lotApi.ledger.anchor.$url({ param: { lot: lot.key } }).href}
-        download={`${lot.id}.anchor.json`}
-        title="Keep it away from the lot: it shows if the ledger is ever shortened or replaced"
-      >
-        Save an anchor
-      </a>
-    </>
+    <p className="checked quiet">
+      <ShieldCheck />
+      Nothing has been changed since it was recorded: {counted(entries, 'entry', 'entries')} checked.
+      {check.unknown_signers.length > 0 && ' Some receipts are signed by another studio.'}
+    </p>
   );
 }
 

@@ -3,6 +3,7 @@ import { type ComponentType, type ReactElement, useEffect, useState } from 'reac
 import { Link } from 'wouter';
 import type { LotPageView, LotView, Problem } from '../../../common/lot.ts';
 import { isSoundName } from '../../../common/media-formats.ts';
+import { isUnfinished } from '../../../common/review/index.ts';
 import { counted } from '../../../common/words.ts';
 import { Notice } from '../../ui/index.ts';
 import { FootageDialog } from '../about/index.ts';
@@ -21,7 +22,7 @@ import {
 import { claimDrop, type Desk, useDesk } from '../desk/index.ts';
 import { ExportMenu } from '../export/index.ts';
 import { ShotSteps } from '../film/index.ts';
-import { type Picked, useDrop } from '../forms/index.ts';
+import { isForOneLot, type Picked, useDrop } from '../forms/index.ts';
 import { RemovedLotNotice } from '../mistakes/index.ts';
 import { type Notebook, useNotes } from '../notes/index.ts';
 import { EvidenceDialog, Page, PendingPage } from '../page/index.ts';
@@ -100,7 +101,7 @@ function OpenLot({
     setRefusal(null);
     setOpened(next);
   };
-  const drop = useDrop((media) => open(dialogFor(media)), setRefusal);
+  const drop = useDrop((media) => open(dialogFor(media)), setRefusal, { wants: isForOneLot });
   const canAdd = !lot.is_record && !lot.bag;
   useEffect(() => {
     const media = claimDrop(lot.key);
@@ -157,7 +158,11 @@ function OpenLot({
         </button>
       )}
       {pair.after && !retiming && (
-        <button type="button" className="button primary" onClick={askCritics}>
+        <button
+          type="button"
+          className={lot.rounds.some(isUnfinished) ? 'button' : 'button primary'}
+          onClick={askCritics}
+        >
           <EyeOff />
           Open a round
         </button>

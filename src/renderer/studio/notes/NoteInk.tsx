@@ -146,7 +146,7 @@ export function noteShortcuts(notes: Notebook, { take, frame, seek }: KeyedTake)
     seek(next.span.first);
   };
   return [
-    { does: 'Previous or next open note', keys: { ';': () => go(-1), "'": () => go(1) } },
+    { does: ['Previous open note', 'Next open note'], keys: { ';': () => go(-1), "'": () => go(1) } },
     {
       does: 'Flip to the old drawing that a note was made on, and back',
       keys: { B: () => notes.setOverlay(notes.overlay === 'old' ? 'lines' : 'old') },

@@ -1,5 +1,5 @@
 import { Check, File as FileIcon } from 'lucide-react';
-import { type ReactElement, useState } from 'react';
+import { type ReactElement, useEffect, useEffectEvent, useState } from 'react';
 import { describeImported, type Imported } from '../../../common/review/index.ts';
 import { Dialog, Field, Notice } from '../../ui/index.ts';
 import { api, follow, TaskState, useTask } from '../client/index.ts';
@@ -7,7 +7,13 @@ import { upload, useDrop } from '../forms/index.ts';
 import './packets.css';
 
 /** Takes verdicts for any lot in the open folder. It stays open, since they come back a few at a time. */
-export function ImportDialog({ onClose }: { onClose: () => void }): ReactElement {
+export function ImportDialog({
+  files: dropped,
+  onClose,
+}: {
+  files?: File[];
+  onClose: () => void;
+}): ReactElement {
   const task = useTask();
   const [text, setText] = useState('');
   const [imported, setImported] = useState<Imported | null>(null);
@@ -22,6 +28,8 @@ export function ImportDialog({ onClose }: { onClose: () => void }): ReactElement
       setImported(await follow(api.verdicts.$post({ json: { batches } }), work));
       setText('');
     });
+  const takeDropped = useEffectEvent(take);
+  useEffect(() => dropped && takeDropped(dropped), [dropped]);
   const drop = useDrop(
     ({ files }) => take(files.map(({ file }) => file)),
     (message) => task.start('Importing verdicts', () => Promise.reject(new Error(message))),

@@ -5,6 +5,7 @@ import { Link } from 'wouter';
 import icon from '../../../../assets/icon.svg';
 import { Meter, Notice } from '../../ui/index.ts';
 import { discard, UNREACHABLE, useQueue } from '../client/index.ts';
+import { FindCommand } from './FindCommand.tsx';
 import { JobsButton } from './Jobs.tsx';
 import { SharingBadge } from './SharingSwitch.tsx';
 
@@ -53,6 +54,7 @@ export function Page({
           )}
           <h1 dir="auto">{title}</h1>
           {isSynthetic && <span className="tag">Synthetic</span>}
+          <FindCommand />
         </nav>
         <JobsButton />
         {tabs}

@@ -120,15 +120,15 @@ export function pointShortcuts(marker: PointEditor | null): Shortcut[] {
   if (!marker) return [];
   return [
     {
-      does: 'Take up the next point, or let go',
+      does: ['Take up the next point', 'Let go of the point'],
       keys: { P: () => marker.pickNext(), Escape: () => marker.ask(undefined) },
     },
     {
-      does: 'Hide the point, or remove its mark',
+      does: ['Hide the point', 'Remove its mark', 'Remove its mark'],
       keys: { B: () => marker.place(null), Delete: () => marker.unmark(), Backspace: () => marker.unmark() },
     },
     {
-      does: 'Previous or next doubtful frame',
+      does: ['Previous doubtful frame', 'Next doubtful frame'],
       keys: { Q: () => marker.stepDoubts(-1), E: () => marker.stepDoubts(1) },
     },
     { does: 'The points on this frame are right', keys: { Y: () => marker.confirm() } },

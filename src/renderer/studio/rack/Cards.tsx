@@ -21,7 +21,7 @@ import { Notice, useSize } from '../../ui/index.ts';
 import { StateBadge } from '../approvals/index.ts';
 import { lotApi, withQuery } from '../client/index.ts';
 import { openWithDrop } from '../desk/index.ts';
-import { useDrop } from '../forms/index.ts';
+import { isForOneLot, useDrop } from '../forms/index.ts';
 import { LoadedPicture, Siblings, Status, versioned } from '../page/index.ts';
 import { failingTestsOf, type Group, useScrollPosition } from './arrange.ts';
 
@@ -40,12 +40,12 @@ const LotCard = memo(function LotCard({
   const reported = failing_tests.filter((id) => !failures.includes(id));
   const outdated = lot.tests?.cells.filter(({ status, is_stale }) => status === 'fail' && is_stale) ?? [];
   const counts = [
-    stage !== null && stageName(stage),
+    stage !== null && `Stage: ${stageName(stage)}`,
     takes.length > 0 && counted(takes.length, 'take'),
     takes.length > 1 && cut.take !== null && `${cut.take} is in the cut`,
   ];
   const [refusal, setRefusal] = useState<string | null>(null);
-  const drop = useDrop((media) => openWithDrop(key, media), setRefusal);
+  const drop = useDrop((media) => openWithDrop(key, media), setRefusal, { wants: isForOneLot });
   return (
     <article className="card" {...drop}>
       <Link
@@ -61,9 +61,9 @@ const LotCard = memo(function LotCard({
           <h2 dir="auto" className="clamped">
             {title}
           </h2>
-          {name !== title && <bdi className="card-name quiet clamped">{name}</bdi>}
           {lot.synthetic && <span className="tag">Synthetic</span>}
         </div>
+        {name !== title && <bdi className="card-name quiet clamped">{name}</bdi>}
         <div className="card-facts">
           {cut.state !== 'in_round' && <StateBadge standing={cut} />}
           {latest && latest.status !== 'accepted' && !latest.is_vote_only && (

@@ -77,7 +77,9 @@ export function LotBrowser({ folder }: { folder: OpenFolder }): ReactElement {
           />
         </label>
         <Chooser label="Show" name="show" value={show} choices={labelsOf(FILTERS)} />
-        <Chooser label="Stage" name="stage" value={stage} choices={STAGE_CHOICES} />
+        {(stage !== '' || folder.lots.some((lot) => lot.stage !== null)) && (
+          <Chooser label="Stage" name="stage" value={stage} choices={STAGE_CHOICES} />
+        )}
         <Chooser label="Order" name="sort" value={sort} choices={labelsOf(ORDERS)} />
         <p className="quiet figures" role="status">
           {shown === folder.lots.length ? total : `${shown.toLocaleString('en')} of ${total}`}

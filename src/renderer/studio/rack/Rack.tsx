@@ -1,40 +1,67 @@
-import { Clapperboard, Columns2, Ellipsis, FolderOpen, Play, Plus, Sunrise } from 'lucide-react';
-import { type ReactElement, useEffect, useState } from 'react';
+import {
+  Clapperboard,
+  Columns2,
+  Ellipsis,
+  FolderInput,
+  FolderOpen,
+  Play,
+  Plus,
+  ShieldCheck,
+  Sunrise,
+  Users,
+} from 'lucide-react';
+import { type ComponentType, type ReactElement, useEffect, useState } from 'react';
 import { Link } from 'wouter';
 import type { LotSummary } from '../../../common/lot.ts';
 import { Menu, type MenuItem } from '../../ui/index.ts';
-import { ArchiveMenu, BagNotice } from '../archive/index.ts';
+import { archiveItems, BagNotice, VerifyDialog } from '../archive/index.ts';
 import {
   api,
   changed,
   follow,
   lotApi,
   navigate,
+  type OpenFolder,
   queryOf,
   TaskState,
   useFolder,
-  useLooseDrops,
   useQueryParams,
   useTask,
 } from '../client/index.ts';
 import { handOver } from '../invitations/index.ts';
 import { Page, PendingPage } from '../page/index.ts';
 import { CompareDialog, FolderDialog, NewLotDialog } from './dialogs.tsx';
-import { type DroppedClips, sortClips } from './dropped-clips.ts';
 import { LotBrowser } from './LotBrowser.tsx';
+import { ShotsDialog } from './ShotsDialog.tsx';
 import './rack.css';
 
-const DIALOGS = new Map(Object.entries({ folder: FolderDialog, lot: NewLotDialog, compare: CompareDialog }));
+interface Job {
+  label: string;
+  hint: string;
+  Icon: ComponentType;
+  /** A dialog's name, or a page's address. */
+  opens: string;
+}
 
-const PAGES: MenuItem[] = [
-  { label: 'Screenings', hint: "Have a whole class judge each other's shots", href: '/screenings' },
+const DIALOGS = new Map<string, ComponentType<{ folder: OpenFolder; onClose: () => void }>>([
+  ['folder', FolderDialog],
+  ['lot', NewLotDialog],
+  ['compare', CompareDialog],
+  ['shots', ShotsDialog],
+  ['verify', ({ onClose }) => <VerifyDialog bag={null} onClose={onClose} />],
+]);
+
+const JOBS: Job[] = [
+  { label: 'Compare two takes', hint: 'Have them judged blind', Icon: Columns2, opens: 'compare' },
+  { label: 'New lot', hint: 'Start work on one shot', Icon: Plus, opens: 'lot' },
+  { label: 'Add a folder of shots', hint: 'Watch, note and approve them', Icon: FolderInput, opens: 'shots' },
+  { label: 'Screen a class', hint: "They judge each other's shots", Icon: Users, opens: '/hand-in' },
   {
-    label: 'Learn',
-    hint: 'Faults that keep coming back, and which tests agree with critics',
-    href: '/learn',
+    label: 'Verify an archive',
+    hint: 'See that it is whole, and open it',
+    Icon: ShieldCheck,
+    opens: 'verify',
   },
-  { label: 'Bin', hint: 'Put back what you removed or replaced', href: '/bin' },
-  { label: 'Settings', hint: 'Your name, the rules, models and the cache', href: '/settings' },
 ];
 
 export function Rack(): ReactElement {
@@ -49,58 +76,48 @@ export function Rack(): ReactElement {
     setDialog(asked);
     navigate(changed({ dialog: null }), { replace: true });
   }, [asked]);
-  const [clips, setClips] = useState<DroppedClips>({});
-  useLooseDrops((movies) => {
-    const sorted = sortClips(movies);
-    setClips(sorted);
-    setDialog(sorted.before ? 'compare' : 'lot');
-  });
-  const close = (): void => {
-    setDialog(null);
-    setClips({});
-  };
   if (!query.data) return <PendingPage query={query} />;
 
   const folder = query.data;
   const isEmpty = folder.lots.length + folder.unread === 0;
   const OpenDialog = DIALOGS.get(dialog ?? '');
-  const makers = (
-    <>
-      <button type="button" className="button" onClick={() => setDialog('compare')}>
-        <Columns2 />
-        Compare two takes
-      </button>
-      <button type="button" className="button" onClick={() => setDialog('lot')}>
-        <Plus />
-        New lot
-      </button>
-    </>
-  );
+  const isStart = (isEmpty || folder.is_demo) && !folder.bag;
   const actions = (
     <>
-      <Link href="/film" className="button plain">
-        <Clapperboard />
-        Film
-      </Link>
       {!isEmpty && (
-        <Link href="/film/dailies" className="button plain">
-          <Sunrise />
-          Dailies
-        </Link>
+        <>
+          <Link href="/film" className="button plain">
+            <Clapperboard />
+            Film
+          </Link>
+          <Link href="/film/dailies" className="button plain">
+            <Sunrise />
+            Dailies
+          </Link>
+        </>
       )}
       <button type="button" className="button plain" onClick={() => setDialog('folder')}>
         <FolderOpen />
         Open folder
       </button>
-      <ArchiveMenu folder={folder} />
-      <Menu
-        items={folder.bag ? PAGES.filter(({ label }) => label === 'Learn' || label === 'Settings') : PAGES}
-      >
+      <Menu items={moreFor(folder)}>
         <Ellipsis />
         More
       </Menu>
-      {!isEmpty && !folder.bag && makers}
+      {!isStart &&
+        !folder.bag &&
+        JOBS.slice(0, 2).map((job) => <JobButton key={job.label} job={job} onDialog={setDialog} />)}
     </>
+  );
+  const jobs = (
+    <ul className="plain-list first-jobs" aria-label="Ways to start">
+      {JOBS.map((job) => (
+        <li key={job.label}>
+          <JobButton job={job} onDialog={setDialog} />
+          <small className="quiet">{job.hint}</small>
+        </li>
+      ))}
+    </ul>
   );
   return (
     <Page title={folder.is_demo ? 'Demo' : folder.name} actions={actions} error={query.error}>
@@ -111,34 +128,89 @@ export function Rack(): ReactElement {
           <p className="quiet">You can still verify it, or restore its files.</p>
         </main>
       ) : isEmpty && folder.has_bare_ledger ? (
-        <main className="empty">
+        <main className="empty start">
           <h2>This folder has a ledger, but no shot to go with it</h2>
           <p className="quiet">
             If it was a shot's folder, the file that describes the shot is missing: restore the folder from a
             copy. If a script keeps this ledger by itself, there is nothing to play, but you can still{' '}
             <Link href="/learn">learn from it</Link>.
           </p>
-          <div className="actions">{makers}</div>
+          {jobs}
         </main>
       ) : isEmpty ? (
-        <main className="empty">
+        <main className="empty start">
           <h2>No lots here yet</h2>
           <p className="quiet">
-            A lot is a shot's folder, with its footage, its takes and every decision about them. Drop a movie
-            here to start one, or two takes to compare them blind.
+            A lot is a shot's folder, with its footage, takes and decisions. Drop your movies or folders
+            anywhere on this page, or choose a job.
           </p>
-          <div className="actions">{makers}</div>
+          {jobs}
         </main>
       ) : (
         <main className="rack">
           {folder.is_demo && !isMatrix && <Welcome lots={folder.lots} />}
+          {isStart && (
+            <section className="own-work" aria-label="Your own work">
+              {jobs}
+              <p className="quiet">
+                You can also drop your own movies or folders anywhere on this page. Each card below is a lot:
+                a shot's folder, with its footage, takes and decisions.
+              </p>
+            </section>
+          )}
           <LotBrowser folder={folder} />
           {folder.undrawn > 0 && <DemoProgress key={folder.undrawn} />}
         </main>
       )}
-      {OpenDialog && <OpenDialog folder={folder} clips={clips} onClose={close} />}
+      {OpenDialog && <OpenDialog folder={folder} onClose={() => setDialog(null)} />}
     </Page>
   );
+}
+
+function JobButton({
+  job: { label, Icon, opens },
+  onDialog,
+}: {
+  job: Job;
+  onDialog: (name: string) => void;
+}): ReactElement {
+  return (
+    <button
+      type="button"
+      className="button"
+      onClick={() => (opens.startsWith('/') ? navigate(opens) : onDialog(opens))}
+    >
+      <Icon />
+      {label}
+    </button>
+  );
+}
+
+/** There is nothing to learn from until something has been decided, and an archive cannot be added to. */
+function moreFor(folder: OpenFolder): MenuItem[] {
+  const hasDecisions = folder.has_bare_ledger || folder.lots.some(({ latest }) => latest);
+  const canAdd = !folder.bag;
+  const items: (MenuItem | false)[] = [
+    canAdd && {
+      label: 'Add a folder of shots',
+      hint: 'Make a lot of each shot in a folder of movies',
+      dialog: (onClose) => <ShotsDialog folder={folder} onClose={onClose} />,
+    },
+    canAdd && {
+      label: 'Screenings',
+      hint: "Have a whole class judge each other's shots",
+      href: '/screenings',
+    },
+    ...archiveItems(folder),
+    hasDecisions && {
+      label: 'Learn',
+      hint: 'Faults that keep coming back, and which tests agree with critics',
+      href: '/learn',
+    },
+    canAdd && { label: 'Bin', hint: 'Put back what you removed or replaced', href: '/bin' },
+    { label: 'Settings', hint: 'Your name, the rules, models and the cache', href: '/settings' },
+  ];
+  return items.filter((item) => item !== false);
 }
 
 /** Draws the demo's next lot. Leaving the rack stops it, so that it never competes with playback. */

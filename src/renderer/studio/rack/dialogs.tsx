@@ -5,7 +5,7 @@ import type { ReactElement } from 'react';
 import { nameFromFile, parseFolderName } from '../../../common/names.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import type { Work } from '../../../common/work.ts';
-import { InputField } from '../../ui/index.ts';
+import { InputField, Notice } from '../../ui/index.ts';
 import { api, follow, navigate, type OpenFolder, TaskState, useTask } from '../client/index.ts';
 import { openWithDrop } from '../desk/index.ts';
 import {
@@ -26,16 +26,20 @@ import {
   uploadAll,
   usePicks,
 } from '../forms/index.ts';
-import type { DroppedClips } from './dropped-clips.ts';
+import type { Roles } from './clips.ts';
 
 interface RackDialogProps {
   folder: OpenFolder;
   /** What was dropped, if that opened the dialog. */
-  clips: DroppedClips;
+  roles?: Roles;
   onClose: () => void;
 }
 
-export function NewLotDialog({ folder, clips: { after, source }, onClose }: RackDialogProps): ReactElement {
+export function NewLotDialog({
+  folder,
+  roles: { after, source } = {},
+  onClose,
+}: RackDialogProps): ReactElement {
   const picks = usePicks<FootageKey>(source && { source });
   const submit = async (typed: Typed, work: Work): Promise<void> => {
     const { key } = await follow(
@@ -58,6 +62,7 @@ export function NewLotDialog({ folder, clips: { after, source }, onClose }: Rack
     <TaskDialog title="New lot" submitLabel="Make the lot" onSubmit={submit} onClose={onClose}>
       <InputField
         label="Name"
+        hint="Of the shot, and of its folder"
         name="name"
         placeholder="sc12 camel walk"
         defaultValue={nameFromFile((after ?? source)?.name ?? '')}
@@ -82,8 +87,8 @@ export function NewLotDialog({ folder, clips: { after, source }, onClose }: Rack
   );
 }
 
-export function CompareDialog({ folder, clips, onClose }: RackDialogProps): ReactElement {
-  const picks = usePicks<'before' | 'after' | 'source'>(clips);
+export function CompareDialog({ folder, roles, onClose }: RackDialogProps): ReactElement {
+  const picks = usePicks<'before' | 'after' | 'source'>(roles);
   const submit = async (typed: Typed, work: Work): Promise<void> => {
     const { before, after, source } = picks.picked;
     if (!before || !after) throw new Refusal('Choose both the old take and the new one.');
@@ -114,7 +119,7 @@ export function CompareDialog({ folder, clips, onClose }: RackDialogProps): Reac
       <MediaField label="New take" hint={MEDIA_HINT} {...picks.bind('after')} />
       <MediaField
         label="Footage"
-        hint="Optional, but no take is accepted without it"
+        hint="Optional: the clip that they were drawn from. Without it critics can prefer a take, but not accept it"
         {...picks.bind('source')}
       />
       <AuthorField author={folder.author} />
@@ -129,7 +134,11 @@ export function CompareDialog({ folder, clips, onClose }: RackDialogProps): Reac
   );
 }
 
-export function FolderDialog({ folder, onClose }: RackDialogProps): ReactElement {
+export function FolderDialog({
+  folder,
+  wasDropped,
+  onClose,
+}: RackDialogProps & { wasDropped?: boolean }): ReactElement {
   const task = useTask();
   const offered = [...folder.recent, ...(folder.is_demo ? [] : [null])];
   const openOffered = (path: string | null): void =>
@@ -141,7 +150,13 @@ export function FolderDialog({ folder, onClose }: RackDialogProps): ReactElement
       onSubmit={(typed, work) => open(typed('folder') ?? '', work)}
       onClose={onClose}
     >
-      <FolderField label="Folder" orZip defaultValue={folder.is_demo ? '' : folder.path} />
+      {wasDropped && (
+        <Notice tone="info">
+          That holds lots, which are opened where they are. A browser does not say where that is, so type or
+          paste its path.
+        </Notice>
+      )}
+      <FolderField label="Folder" orZip defaultValue={folder.is_demo || wasDropped ? '' : folder.path} />
       <ul className="plain-list recent" aria-label="Recent folders">
         {offered.map((path) => (
           <li key={path}>
@@ -157,6 +172,7 @@ export function FolderDialog({ folder, onClose }: RackDialogProps): ReactElement
   );
 }
 
-function open(path: string | null, work: Work): Promise<unknown> {
-  return follow(api.folder.$post({ json: { path } }), work);
+async function open(path: string | null, work: Work): Promise<void> {
+  await follow(api.folder.$post({ json: { path } }), work);
+  navigate('/', { replace: true });
 }

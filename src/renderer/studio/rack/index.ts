@@ -1,1 +1,2 @@
+export { Drops } from './Drops.tsx';
 export { Rack } from './Rack.tsx';

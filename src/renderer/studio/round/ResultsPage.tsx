@@ -48,6 +48,7 @@ export function ResultsPage({ lotKey, round }: { lotKey: string; round: string }
       <main className="results">
         <h2>{results.headline}</h2>
         {lot && <Outcome lot={lot} results={results} />}
+        {lot && !lot.bag && <NextStep href={href} results={results} />}
         <AdviceNotes advice={results.advice} />
         <Notices tone="caution" lines={results.warnings} />
         <div className="contest">
@@ -83,6 +84,21 @@ export function ResultsPage({ lotKey, round }: { lotKey: string; round: string }
   );
 }
 
+function NextStep({ href, results }: { href: string; results: RoundResults }): ReactElement {
+  const notes = withQuery(href, { old: results.before ?? '', new: results.after, panel: 'notes' });
+  return results.status === 'accepted' && results.kind === 'ab' ? (
+    <p>
+      Next, <Link href="/film">see the take in the film</Link>, or <Link href="/">go on to another shot</Link>
+      .
+    </p>
+  ) : (
+    <p>
+      Next, read what the critics said below, and <Link href={notes}>work through the notes on the shot</Link>
+      . When you have a new take, drop it there.
+    </p>
+  );
+}
+
 /** The panel's decision and then a person's, or only a person's where the panel could not have accepted the take. */
 function Outcome({ lot, results }: { lot: LotPageView; results: RoundResults }): ReactElement {
   const { before, after, votes, entry, status, is_vote_only: isVoteOnly } = results;
@@ -93,7 +109,7 @@ function Outcome({ lot, results }: { lot: LotPageView; results: RoundResults }):
       : [];
   return (
     <>
-      {!isVoteOnly && <Decision results={results} />}
+      {!isVoteOnly && <Decision lotKey={lot.key} results={results} />}
       {takes.length > 0 && (
         <section className="own-decision" aria-label={isVoteOnly ? 'Decision' : 'Approval'}>
           {isVoteOnly && <p>{VOTE_ONLY}</p>}
@@ -110,16 +126,14 @@ function Outcome({ lot, results }: { lot: LotPageView; results: RoundResults }):
   );
 }
 
-function Decision({ results }: { results: RoundResults }): ReactElement {
+function Decision({ lotKey, results }: { lotKey: string; results: RoundResults }): ReactElement {
   const { entry, status, reasons, kind } = results;
   if (!entry) return <p className="quiet">{describeNoEntry(results)}</p>;
   return (
     <section className="decision" aria-label="Decision">
       <p>
         <Status status={status} />
-        <span className="quiet figures" title={entry.id}>
-          Ledger entry {entry.sequence} · {entry.id.slice(0, 12)}
-        </span>
+        <Link href={`/lots/${lotKey}/history/${entry.id}`}>See it in the history</Link>
       </p>
       {kind === 'identity' && (
         <p>

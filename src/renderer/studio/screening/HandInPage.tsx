@@ -1,18 +1,17 @@
 import { FileArchive, FolderOpen } from 'lucide-react';
-import { type ReactElement, type SubmitEvent, useState } from 'react';
+import { type ReactElement, type SubmitEvent, useEffect, useEffectEvent, useState } from 'react';
 import { isZipName } from '../../../common/media-formats.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import type { HandIn } from '../../../common/review/index.ts';
 import type { Work } from '../../../common/work.ts';
-import { api, follow, TaskState, useFolder, useQueryParams, useTask } from '../client/index.ts';
+import { api, follow, navigate, TaskState, useFolder, useQueryParams, useTask } from '../client/index.ts';
 import {
-  entriesIn,
   FolderField,
-  filesOf,
-  isFolder,
   type Picked,
-  type PickedFile,
+  pickedFile,
   pickedFromInput,
+  treeFromDrop,
+  treeFromInput,
   upload,
   useDrop,
 } from '../forms/index.ts';
@@ -20,6 +19,14 @@ import { Page, PendingPage } from '../page/index.ts';
 import { ALL_SCREENINGS, useFreeName } from './queries.ts';
 import { Understood } from './Understood.tsx';
 import './screening.css';
+
+/** What was dropped on another page, on its way here. */
+const waiting: Picked[] = [];
+
+export function openHandIn(picked: Picked): void {
+  waiting[0] = picked;
+  navigate('/hand-in');
+}
 
 /** With `?into=NAME`, the shots join that screening. */
 export function HandInPage(): ReactElement {
@@ -37,7 +44,7 @@ export function HandInPage(): ReactElement {
     });
   const readTree = (pick: () => Picked): void => {
     // Picked at once, since the field is then emptied.
-    const picked = new Promise<Picked>((resolve) => resolve(pick()));
+    const picked = new Promise<Picked>((resolve) => resolve(asHandIn(pick())));
     start(async (work) => ({ batch: await upload(await picked, work) }));
   };
   const readPath = (event: SubmitEvent<HTMLFormElement>): void => {
@@ -48,8 +55,16 @@ export function HandInPage(): ReactElement {
   const drop = useDrop(
     (picked) => readTree(() => picked),
     (message) => start(() => Promise.reject(new Error(message))),
-    treeFromDrop,
+    { read: treeFromDrop },
   );
+  const isReady = query.data !== undefined;
+  const readWaiting = useEffectEvent(() => {
+    const picked = waiting.shift();
+    if (picked) readTree(() => picked);
+  });
+  useEffect(() => {
+    if (isReady) readWaiting();
+  }, [isReady]);
   if (!query.data) return <PendingPage query={query} />;
 
   return (
@@ -112,29 +127,12 @@ export function HandInPage(): ReactElement {
   );
 }
 
-/** A folder that was picked or dropped, with all that is under it. */
-function treeFromInput(list: FileList): Picked {
-  const [folder = ''] = list[0]?.webkitRelativePath.split('/') ?? [];
-  return treeOf(
-    folder,
-    [...list].map((file) => ({ path: file.webkitRelativePath.slice(folder.length + 1), file })),
-  );
-}
-
-/** One folder is the hand-in. Several things are what it holds. */
-async function treeFromDrop({ items }: DataTransfer): Promise<Picked> {
-  const dropped = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
-  const [only] = dropped.length === 1 ? dropped : [];
-  if (only && isFolder(only)) return treeOf(only.name, await filesOf(await entriesIn(only), Infinity));
-  if (only && isZipName(only.name))
-    return { name: only.name, files: await filesOf([only], 0), isFolder: false };
-  if (only && /\.csv$/i.test(only.name))
+/** A zip is sent as it is, and files with no folder are given one. */
+function asHandIn(picked: Picked): Picked {
+  const [only] = picked.name === '' && picked.files.length === 1 ? picked.files : [];
+  if (only && isZipName(only.path)) return pickedFile(only.file);
+  if (only && /\.csv$/i.test(only.path))
     throw new Refusal('Drop a folder or a zip. A spreadsheet goes in it, as shots.csv.');
-  return treeOf('hand-in', await filesOf(dropped, Infinity));
-}
-
-function treeOf(name: string, all: PickedFile[]): Picked {
-  const files = all.filter(({ path }) => !/(^|\/)\./.test(path));
-  if (files.length > 0) return { name, files, isFolder: true };
+  if (picked.files.length > 0) return { ...picked, name: picked.name || 'hand-in' };
   throw new Refusal('That folder holds no file. Choose the one that the shots are in.');
 }

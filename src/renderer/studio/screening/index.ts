@@ -1,3 +1,3 @@
-export { HandInPage } from './HandInPage.tsx';
+export { HandInPage, openHandIn } from './HandInPage.tsx';
 export { ScreeningPage } from './ScreeningPage.tsx';
 export { Screenings } from './Screenings.tsx';

@@ -92,6 +92,7 @@ export function SettingsPage(): ReactElement {
 function Rules({ folder, policy }: { folder: string; policy: Policy }): ReactElement {
   const has = (ids: string[] = [], id: string): boolean =>
     ids.some((each) => each.trim().toLowerCase() === id.toLowerCase());
+  const blocking = CAN_BLOCK.filter(({ id }) => has(policy.constraints, id));
   const save = async (typed: Typed, work: Work): Promise<unknown> => {
     const keys =
       typed('keys')
@@ -131,11 +132,17 @@ function Rules({ folder, policy }: { folder: string; policy: Policy }): ReactEle
         {GUARDS.map(({ id, name }) => (
           <CheckField key={id} name={id} label={name} defaultChecked={!has(policy.guards_off, id)} />
         ))}
-        {CAN_BLOCK.map(({ id, name }) => (
-          <CheckField key={id} name={id} label={name} defaultChecked={has(policy.constraints, id)} />
+        {blocking.map(({ id, name }) => (
+          <CheckField key={id} name={id} label={name} defaultChecked />
         ))}
       </fieldset>
       <More>
+        <fieldset>
+          <legend>Other tests that can stop a take</legend>
+          {CAN_BLOCK.filter((test) => !blocking.includes(test)).map(({ id, name }) => (
+            <CheckField key={id} name={id} label={name} />
+          ))}
+        </fieldset>
         <InputField
           label="Trusted studios"
           hint="The keys of other studios whose signed verdicts you trust, with spaces between them"

@@ -15,7 +15,7 @@ const EVEN_HOLDS = { ones: 1, twos: 2, threes: 3 };
 
 export const SHEET_SHORTCUTS: Shortcut[] = [
   {
-    does: 'Up or down the sheet',
+    does: ['Up the sheet', 'Down the sheet'],
     keys: { '↑': ({ playback }) => playback.step(-1), '↓': ({ playback }) => playback.step(1) },
     repeats: true,
   },

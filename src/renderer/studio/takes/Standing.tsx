@@ -9,6 +9,7 @@ import {
   type ChecklistItem,
   describeOrigin,
   describeStale,
+  isUnfinished,
   VOTE_ONLY,
   withSideKey,
 } from '../../../common/review/index.ts';
@@ -51,6 +52,7 @@ export function Standing({ lot, take }: { lot: LotView; take: string | undefined
       {latest?.status !== 'accepted' && !isListed && !areGapsClosed(lot, latest?.take) && (
         <Remarks gap={latest?.gap ?? keyed(verdict?.gap)} repair={keyed(verdict?.repair)} />
       )}
+      {!lot.bag && <NextStep lot={lot} />}
       {open > 0 && <Link href={changed({ panel: 'notes' })}>{counted(open, 'open note')}</Link>}
       {failing.map(({ id }) => (
         <Link key={id} href={`/lots/${lot.key}/about`}>
@@ -60,6 +62,19 @@ export function Standing({ lot, take }: { lot: LotView; take: string | undefined
       {lot.stale_refs.length > 0 && <Notice tone="caution">{describeStale(lot.stale_refs)}</Notice>}
       {!lot.is_ours && <SiblingsOf lotKey={lot.key} />}
     </section>
+  );
+}
+
+/** For a shot whose newest take nobody has judged, or is judging. */
+function NextStep({ lot: { takes, rounds } }: { lot: LotView }): ReactElement | null {
+  const newest = takes.at(-1);
+  if (newest?.standing.state !== 'in_progress' || newest.status || rounds.some(isUnfinished)) return null;
+  return (
+    <p className="quiet">
+      {takes.length === 1
+        ? 'Play it, and press D to draw a note. Drop your next take on this page to see the two side by side.'
+        : 'Is the new take better? Approve it yourself, or open a round to have critics judge it blind.'}
+    </p>
   );
 }
 

@@ -1,9 +1,9 @@
-import { Archive, ShieldAlert, ShieldCheck } from 'lucide-react';
+import { ShieldAlert, ShieldCheck } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { type BagCheck, describeSigner, describeSize, hasOtherSigner } from '../../../common/archive.ts';
 import { counted } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
-import { CheckField, InputField, Menu, type MenuItem, Notice } from '../../ui/index.ts';
+import { CheckField, InputField, type MenuItem, Notice } from '../../ui/index.ts';
 import { api, follow, type OpenFolder, PathOnDisk } from '../client/index.ts';
 import { FolderField, More, OutcomeDialog, type SavedOutcome, type Typed } from '../forms/index.ts';
 import { ArchiveDialog } from './ArchiveDialog.tsx';
@@ -11,8 +11,8 @@ import { type BagDialogProps, BagField, KeyField, Lines, lastUsed, NotFound, Ope
 
 const DIALOGS = { Verify: VerifyDialog, Restore: RestoreDialog };
 
-export function ArchiveMenu({ folder: { bag, lots, name, unread } }: { folder: OpenFolder }): ReactElement {
-  const items: MenuItem[] = [
+export function archiveItems({ bag, lots, name, unread }: OpenFolder): MenuItem[] {
+  return [
     {
       label: 'Archive lots',
       hint: 'A signed copy that plays without Sweatbox',
@@ -30,12 +30,6 @@ export function ArchiveMenu({ folder: { bag, lots, name, unread } }: { folder: O
       dialog: (onClose) => <RestoreDialog bag={bag} onClose={onClose} />,
     },
   ];
-  return (
-    <Menu items={items}>
-      <Archive />
-      Archives
-    </Menu>
-  );
 }
 
 /** Says why nothing on the page can be changed, and offers what can be done instead. */
@@ -93,7 +87,7 @@ function RestoreDialog({ bag, onClose }: BagDialogProps): ReactElement {
   );
 }
 
-function VerifyDialog({ bag, onClose }: BagDialogProps): ReactElement {
+export function VerifyDialog({ bag, onClose }: BagDialogProps): ReactElement {
   const submit = async (typed: Typed, work: Work): Promise<SavedOutcome> => {
     const check = await follow(
       api.archive.verify.$post({ json: { bag: typed('bag') ?? '', key: typed('key') } }),
@@ -121,7 +115,9 @@ function VerifyDialog({ bag, onClose }: BagDialogProps): ReactElement {
   };
   return (
     <OutcomeDialog title="Verify an archive" submitLabel="Verify" onSubmit={submit} onClose={onClose}>
-      <p className="quiet">Checks every file of a BagIt bag, and each lot's ledger and receipts.</p>
+      <p className="quiet">
+        Checks that no file is missing or changed, and that every decision is as it was recorded.
+      </p>
       <BagField bag={bag} />
       <More>
         <KeyField />
