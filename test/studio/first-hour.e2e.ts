@@ -3,6 +3,7 @@ import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect } from 'playwright/test';
 import { addTake, createLot } from '../../src/main/lots/index.ts';
+import { violationsOf } from '../support/axe.ts';
 import { movies } from '../support/movies.ts';
 import { scratch } from '../support/scratch.ts';
 import { getJson, serveStudio } from '../support/studio.ts';
@@ -84,6 +85,8 @@ test('a hand-in, a folder of lots, verdicts and a stray file each lead where the
   await dropOn(page, [folderOf(Object.fromEntries(names))]);
   await button(page, "This is a class's hand-in").click();
   await expect(page.getByRole('heading', { name: '4 shots by 4 authors' })).toBeVisible();
+  await dropOn(page, [folderOf(Object.fromEntries(names.slice(1)))]);
+  await expect(page.getByRole('heading', { name: '3 shots by 3 authors' })).toBeVisible();
 });
 
 test('the list of commands goes to a page, presses a button and does what a key does', async ({ page }) => {
@@ -118,4 +121,31 @@ test('the list of commands goes to a page, presses a button and does what a key 
   );
   await submit(page, 'Add the takes');
   await expect.poll(lotsNow).toEqual([['walk', ['v1', 'v2', 'v3'], false]]);
+});
+
+test('two dropped takes go by the versions in their names, and can be swapped', async ({ page }) => {
+  await page.goto(studio.url);
+  await expect(button(page, 'New lot')).toBeVisible();
+  await dropOn(page, [folderOf({ 'walk_v2.mp4': 'new', 'walk_v1.mp4': 'old' })]);
+  const old = page.getByRole('group', { name: 'Old take' });
+  await expect(old).toContainText('walk_v1');
+  await button(page, 'Swap old and new').click();
+  await expect(old).toContainText('walk_v2');
+  await expect(page.getByRole('group', { name: 'New take' })).toContainText('walk_v1');
+});
+
+test("a folder's pages have no fault of accessibility, however slight, on a desk or a phone @long", async ({
+  page,
+}) => {
+  const { lot } = await createLot(join(folder, 'walk'), {});
+  await addTake(lot, { name: 'v1', media: media.old, author: 'The Animator' });
+  for (const path of ['', 'film', 'film/dailies', 'film/notes', 'screenings', 'hand-in', 'bin', 'settings']) {
+    await page.goto('about:blank');
+    await page.goto(`${studio.url}#/${path}`);
+    await expect(page.getByRole('heading', { level: 1 })).not.toHaveText('Opening');
+    for (const width of [1440, 390]) {
+      await page.setViewportSize({ width, height: 900 });
+      expect((await violationsOf(page)).map(({ id }) => `${path} at ${width}: ${id}`)).toEqual([]);
+    }
+  }
 });

@@ -40,6 +40,7 @@ test('a round is not offered for training unless that is ticked @long', async ({
   await page.goto(studio.url);
   await link(page, /walk/).click();
   await button(page, 'Open a round').click();
+  await page.getByRole('dialog').getByText('More', { exact: true }).click();
   const offer = page.getByLabel('offer the result for training');
   await expect(offer).not.toBeChecked();
   await offer.check();

@@ -42,7 +42,7 @@ export function AuthorField({ author }: { author: string }): ReactElement {
   return (
     <InputField
       label="Author"
-      hint="A critic of this name is not independent"
+      hint="Who drew it. Their own verdict cannot accept it"
       name="author"
       defaultValue={author}
       required

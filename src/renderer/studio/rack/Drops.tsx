@@ -11,10 +11,11 @@ import { areSeveralShots, clipsIn, type Roles, rolesOf } from './clips.ts';
 import { CompareDialog, FolderDialog, NewLotDialog } from './dialogs.tsx';
 import { ShotsDialog } from './ShotsDialog.tsx';
 
+/** "clips" fit one comparison, "takes" are more of one shot, and "shots" are of several. */
 type Dropped =
   | { kind: 'verdicts'; files: File[] }
-  | { kind: 'timeline' | 'hand-in' | 'shots'; picked: Picked }
-  | { kind: 'clips'; picked: Picked; roles: Roles }
+  | { kind: 'timeline' | 'hand-in'; picked: Picked }
+  | { kind: 'clips' | 'takes' | 'shots'; picked: Picked; roles: Roles }
   | { kind: 'lots' | 'unknown' };
 
 const MARKS_OF_LOTS = ['item.json', 'ledger.jsonl', 'bagit.txt'];
@@ -30,7 +31,8 @@ export function Drops(): ReactElement | null {
     if (!dataTransfer || !first || document.querySelector('dialog[open]')) return;
     const path = desktop?.pathOf(first);
     const found = await identify(dataTransfer).catch((): Dropped => ({ kind: 'unknown' }));
-    if (found.kind === 'hand-in') openHandIn(found.picked);
+    const isTeaching = /^#\/(hand-in|screening)/.test(location.hash);
+    if (found.kind === 'hand-in' || (isTeaching && 'roles' in found)) openHandIn(found.picked);
     else if (path && found.kind === 'lots') void desktop?.open(path);
     else setDropped(found);
   });
@@ -56,6 +58,8 @@ function DroppedDialog({ dropped, onClose }: { dropped: Dropped; onClose: () => 
       return <FolderDialog {...props} wasDropped />;
     case 'shots':
       return <ShotsDialog {...props} tree={dropped.picked} />;
+    case 'takes':
+      return <ShotsDialog {...props} tree={dropped.picked} into={into} />;
     case 'clips':
       if (into && dropped.picked.isFolder)
         return <ShotsDialog {...props} tree={dropped.picked} into={into} />;
@@ -90,7 +94,7 @@ async function identify(dataTransfer: DataTransfer): Promise<Dropped> {
   if (clips.length === 0) return { kind: 'unknown' };
   const roles = rolesOf(clips);
   const isLeftOver = clips.length > Object.values(roles).filter(Boolean).length;
-  return isLeftOver || areSeveralShots(clips) ? { kind: 'shots', picked } : { kind: 'clips', picked, roles };
+  return { kind: areSeveralShots(clips) ? 'shots' : isLeftOver ? 'takes' : 'clips', picked, roles };
 }
 
 async function identifyZip(zip: File): Promise<Dropped> {

@@ -1,5 +1,5 @@
 // Many clips at once: a lot for each shot, or new takes for the lots that are there.
-import { FolderOpen } from 'lucide-react';
+import { FolderOpen, Users } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { LotSummary } from '../../../common/lot.ts';
 import { isSameFolderName, nameFromFile, parseFolderName, suggestFolderName } from '../../../common/names.ts';
@@ -135,6 +135,7 @@ function ShotsForm({
       </More>
       {!into && (
         <button type="button" className="button plain side-action" onClick={asHandIn}>
+          <Users />
           This is a class's hand-in
         </button>
       )}

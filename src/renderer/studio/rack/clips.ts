@@ -30,16 +30,16 @@ export function clipsIn(folder: string, files: PickedFile[]): FoundClip[] {
     const own = media.isFolder ? media.name : nameFromFile(media.name);
     const names = [folder, ...path.split('/').slice(0, -1), own];
     // "sh010/v2.mov" is of the shot that its folder names.
-    const shot = names.map((name) => name.replace(SUFFIXES, '')).findLast(Boolean) ?? own;
+    const shot = names.map((name) => name.replace(SUFFIXES, '')).findLast(Boolean) ?? 'shot';
     return { path, media, shot, isFootage: FOOTAGE.test(own) };
   });
   return clips.sort((a, b) => inNaturalOrder(a.shot, b.shot) || byAge(a, b));
 }
 
-/** Whether these are more than one comparison can hold, or are named as different shots. */
+/** Two takes may have any names, so different names mean shots only if they are many or numbered as shots. */
 export function areSeveralShots(clips: FoundClip[]): boolean {
   const shots = new Set(clips.flatMap(({ shot, isFootage }) => (isFootage ? [] : shot)));
-  return clips.length > 3 || (shots.size > 1 && shots.values().every((shot) => NUMBERED_SHOT.test(shot)));
+  return shots.size > 1 && (clips.length > 3 || shots.values().every((shot) => NUMBERED_SHOT.test(shot)));
 }
 
 /** Of takes, the last two. Of three clips that are not one shot's and have no telling name, the earliest is the footage. */

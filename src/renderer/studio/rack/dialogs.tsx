@@ -1,6 +1,6 @@
 // The rack's ways in: a new lot, a comparison of two takes, and another folder.
 
-import { Folder, Sparkles } from 'lucide-react';
+import { ArrowUpDown, Folder, Sparkles } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { nameFromFile, parseFolderName } from '../../../common/names.ts';
 import { Refusal } from '../../../common/refusal.ts';
@@ -89,6 +89,10 @@ export function NewLotDialog({
 
 export function CompareDialog({ folder, roles, onClose }: RackDialogProps): ReactElement {
   const picks = usePicks<'before' | 'after' | 'source'>(roles);
+  const swap = (): void => {
+    picks.bind('before').onChange(picks.picked.after);
+    picks.bind('after').onChange(picks.picked.before);
+  };
   const submit = async (typed: Typed, work: Work): Promise<void> => {
     const { before, after, source } = picks.picked;
     if (!before || !after) throw new Refusal('Choose both the old take and the new one.');
@@ -117,6 +121,12 @@ export function CompareDialog({ folder, roles, onClose }: RackDialogProps): Reac
     >
       <MediaField label="Old take" hint={MEDIA_HINT} {...picks.bind('before')} />
       <MediaField label="New take" hint={MEDIA_HINT} {...picks.bind('after')} />
+      {picks.picked.before && picks.picked.after && (
+        <button type="button" className="button plain side-action" onClick={swap}>
+          <ArrowUpDown />
+          Swap old and new
+        </button>
+      )}
       <MediaField
         label="Footage"
         hint="Optional: the clip that they were drawn from. Without it critics can prefer a take, but not accept it"

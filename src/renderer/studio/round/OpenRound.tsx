@@ -38,6 +38,13 @@ export function OpenRound({ lotKey, round }: OpenRoundProps): ReactElement {
         <Notice tone="caution">Closing it was cut short. Close it again to record the rest.</Notice>
       )}
       <Notices tone="caution" lines={round.warnings} />
+      {state === 'open' && sealed_here && (
+        <p className="quiet">
+          {isReady
+            ? 'Close the round to see the decision.'
+            : 'Ask each critic: at this screen, by a link, or with a packet, which is a file that you send.'}
+        </p>
+      )}
       {state === 'open' && sealed_here && <Seats lotKey={lotKey} round={round} canHandOver />}
       {state === 'open' && sealed_here && <PacketActions lotKey={lotKey} round={round} />}
       <TaskState task={task} />

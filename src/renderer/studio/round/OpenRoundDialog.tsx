@@ -68,12 +68,12 @@ export function OpenRoundDialog({ lot, pair, onOpened, onClose }: OpenRoundDialo
       {!lot.has_footage && isPair && (
         <p className="quiet">With no footage, this round gathers opinions but cannot accept the take.</p>
       )}
-      {isPair && <CatchTrialFields />}
-      {!lot.synthetic && appendsEntry(kind) && (
-        <CheckField name="train" label="If it is accepted, offer the result for training" />
-      )}
       <OwnQuestions />
       <More>
+        {isPair && <CatchTrialFields />}
+        {!lot.synthetic && appendsEntry(kind) && (
+          <CheckField name="train" label="If it is accepted, offer the result for training" />
+        )}
         <InputField
           label="The gap that this take mends"
           hint="Critics never see it. A fourth round for the same gap brings a warning"

@@ -1,9 +1,10 @@
 import { FileArchive, FolderOpen } from 'lucide-react';
-import { type ReactElement, type SubmitEvent, useEffect, useEffectEvent, useState } from 'react';
+import { type ReactElement, type SubmitEvent, useEffect, useState } from 'react';
 import { isZipName } from '../../../common/media-formats.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import type { HandIn } from '../../../common/review/index.ts';
 import type { Work } from '../../../common/work.ts';
+import { Store, useField } from '../../player/index.ts';
 import { api, follow, navigate, TaskState, useFolder, useQueryParams, useTask } from '../client/index.ts';
 import {
   FolderField,
@@ -20,12 +21,12 @@ import { ALL_SCREENINGS, useFreeName } from './queries.ts';
 import { Understood } from './Understood.tsx';
 import './screening.css';
 
-/** What was dropped on another page, on its way here. */
-const waiting: Picked[] = [];
+/** What was dropped outside the field, on its way here. */
+const waiting = new Store<{ picked?: Picked }>({});
 
 export function openHandIn(picked: Picked): void {
-  waiting[0] = picked;
-  navigate('/hand-in');
+  waiting.set({ picked });
+  if (!location.hash.startsWith('#/hand-in')) navigate('/hand-in');
 }
 
 /** With `?into=NAME`, the shots join that screening. */
@@ -57,14 +58,13 @@ export function HandInPage(): ReactElement {
     (message) => start(() => Promise.reject(new Error(message))),
     { read: treeFromDrop },
   );
-  const isReady = query.data !== undefined;
-  const readWaiting = useEffectEvent(() => {
-    const picked = waiting.shift();
-    if (picked) readTree(() => picked);
-  });
+  const waited = useField(waiting, 'picked');
   useEffect(() => {
-    if (isReady) readWaiting();
-  }, [isReady]);
+    if (!waited || !query.data) return;
+    waiting.set({ picked: undefined });
+    setRead(null);
+    readTree(() => waited);
+  });
   if (!query.data) return <PendingPage query={query} />;
 
   return (
