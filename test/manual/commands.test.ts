@@ -8,11 +8,10 @@ import { SCENES } from './scenes.ts';
 const isForNpm = (line) => line.startsWith('npm ');
 
 const ALWAYS_RUN = [
-  'README.md',
   'docs/install.md',
   'docs/guides/animator.md',
   'docs/command-line.md',
-  'docs/archiving.md',
+  'docs/guides/archivist.md',
 ];
 
 const examples = PAGES.map((page) => ({

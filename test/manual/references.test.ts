@@ -1,8 +1,9 @@
 // Whatever the manual names is there, and no command goes without an example.
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { expect, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
+import { PICTURES } from '../../scripts/pictures/pictures.ts';
 import { createProgram } from '../../src/main/cli/program.ts';
 import { commandsIn, PAGES, root, textOf } from './pages.ts';
 
@@ -28,7 +29,7 @@ function anchorsIn(page) {
   );
 }
 
-test('every link leads to a file and a heading, and every page is linked from the README', () => {
+test('every link leads to a file and a heading, and every page is in the README or the index', () => {
   const links = everywhere(/\]\((?!https?:)([^)]+)\)/g).map(({ page, text }) => {
     const [path, anchor] = text.split('#');
     return { page, anchor, target: path ? posix.join(posix.dirname(page), path) : page };
@@ -36,8 +37,16 @@ test('every link leads to a file and a heading, and every page is linked from th
   const isSound = ({ target, anchor }) =>
     existsSync(join(root, target)) && (!anchor || anchorsIn(target).includes(anchor));
   expect(links.filter((link) => !isSound(link))).toEqual([]);
-  const listed = links.filter(({ page }) => page === 'README.md').map(({ target }) => target);
+  const listed = links.filter(({ page }) => page.endsWith('README.md')).map(({ target }) => target);
   expect(PAGES.filter((page) => !listed.includes(page))).toEqual(['README.md']);
+});
+
+test('the pictures that are shown, and those that are kept, are those that the script takes', () => {
+  const taken = Object.keys(PICTURES).map((name) => `${name}.png`);
+  const shown = everywhere(/!\[[^\]]*\]\(([^)]+)\)/g).map(({ text }) => posix.basename(text));
+  expect(new Set(shown)).toEqual(new Set(taken));
+  expect(new Set(readdirSync(join(root, 'docs/pictures')))).toEqual(new Set(taken));
+  expect(everywhere(/!\[\s*\]\(([^)]+)\)/g), 'pictures with no alt text').toEqual([]);
 });
 
 test('every path into the source, and every npm script, exists', () => {

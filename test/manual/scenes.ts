@@ -78,8 +78,11 @@ export const SCENES = {
     await beepFile(desk.path('dialogue.wav'), 5);
   },
   'docs/command-line.md': (desk) => ({ 'sweatbox review status': () => seatCritics(desk) }),
+  'docs/guides/archivist.md': withDecision,
+  'docs/guides/lead.md': withLot,
   'docs/archiving.md': async (desk) => {
     await withDecision(desk);
+    await desk.type('sweatbox archive create shots/walk -o walk-2026');
     const inBag = () => ({ cwd: 'walk-2026' });
     const bagit = process.env.BAGIT ?? onPath('bagit.py');
     const env = { PATH: `${dirname(bagit ?? '')}:${process.env.PATH}` };
@@ -136,6 +139,7 @@ export const SCENES = {
   'docs/learning/preference.md': (desk) => desk.makeLot().then(() => ({})),
   'docs/rounds/rankings.md': async (desk) => {
     await desk.makeLot();
+    await desk.type('sweatbox take retime shots/walk twos --parent v2 --holds 2');
     desk.write('votes.csv', 'a,b,winner\nv1,v2,v2\nv2,v3,\n');
     const answerPacket = async () => {
       // The command's own clock must allow for a viewing.
@@ -165,7 +169,7 @@ export const SCENES = {
   },
   'docs/rounds/pins.md': (desk) =>
     withDecision(desk, { marks: JSON.parse(blocksIn('docs/rounds/pins.md', 'json')[0]) }),
-  'docs/rounds/screenings.md': async (desk) => {
+  'docs/guides/teacher.md': async (desk) => {
     for (const author of ['Author A', 'Author B']) {
       desk.copy('walk-v1.mp4', `Downloads/week-1/${author}/hop v1.mp4`);
       desk.copy('walk-v2', `Downloads/week-1/${author}/hop v2`);
@@ -176,9 +180,11 @@ export const SCENES = {
       const status = (await allRoundStatuses(lot)).at(0);
       await answer(lot, status, 0, { name: 'Author B' });
     };
-    const makeLots = async () =>
-      void (await Promise.all([desk.makeLot('class/walk'), desk.makeLot('class/run')]));
-    return { 'sweatbox screening close': judge, 'sweatbox screening add': makeLots };
+    return { 'sweatbox screening close': judge };
+  },
+  'docs/rounds/screenings.md': async (desk) => {
+    await Promise.all([desk.makeLot('class/walk'), desk.makeLot('class/run')]);
+    desk.write('roster.txt', 'Author A\nAuthor B\n');
   },
   'docs/rounds/sharing.md': withRound,
   'docs/studio/exchange.md': async (desk) => {
