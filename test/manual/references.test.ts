@@ -38,7 +38,7 @@ test('every link leads to a file and a heading, and every page is in the README 
     existsSync(join(root, target)) && (!anchor || anchorsIn(target).includes(anchor));
   expect(links.filter((link) => !isSound(link))).toEqual([]);
   const listed = links.filter(({ page }) => page.endsWith('README.md')).map(({ target }) => target);
-  expect(PAGES.filter((page) => !listed.includes(page))).toEqual(['README.md']);
+  expect(PAGES.filter((page) => page !== 'README.md' && !listed.includes(page))).toEqual([]);
 });
 
 test('the pictures that are shown, and those that are kept, are those that the script takes', () => {
