@@ -1,6 +1,5 @@
 import { CommanderError } from 'commander';
-import { Refusal } from '../../common/refusal.ts';
-import { userMessage } from '../system/index.ts';
+import { terminalMessage } from '../system/index.ts';
 import { EXIT_CANCELLED, EXIT_REFUSED, printable } from './command.ts';
 import { createProgram } from './program.ts';
 
@@ -17,9 +16,9 @@ try {
 function report(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : EXIT_REFUSED;
   const cancelled = error instanceof Error && error.name === 'AbortError';
-  const message = cancelled ? 'Cancelled.' : userMessage(error);
+  const message = cancelled ? 'Cancelled.' : terminalMessage(error);
   if (message === null) throw error;
-  refuse(error instanceof Refusal && error.inTerminal ? `${message} ${error.inTerminal}` : message);
+  refuse(message);
   return cancelled ? EXIT_CANCELLED : EXIT_REFUSED;
 }
 

@@ -19,7 +19,7 @@ import {
   nameFile,
   onPath,
   requireHome,
-  userMessage,
+  terminalMessage,
 } from '../system/index.ts';
 
 export interface Checked {
@@ -127,7 +127,7 @@ async function run({ id, name, without, look, remedy }: MachineCheck): Promise<C
     return { id, name, status: 'ok', found: await look(), remedy: null };
   } catch (error) {
     // A library that cannot load explains itself at length, and its first line says enough.
-    const cause = userMessage(error) ?? (error as Error).message.split('\n')[0];
+    const cause = terminalMessage(error) ?? (error as Error).message.split('\n')[0];
     const found = [cause, without].filter(Boolean).join(' ');
     return { id, name, status: without ? 'absent' : 'broken', found, remedy: remedy() };
   }

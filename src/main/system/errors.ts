@@ -32,6 +32,12 @@ export function userMessage(error: unknown): string | null {
   return `${file ?? 'A file could not be used'}: ${SYSTEM_CAUSES[String(error.code)]}`;
 }
 
+/** The same, with what only the command line adds. */
+export function terminalMessage(error: unknown): string | null {
+  if (error instanceof Refusal && error.inTerminal) return `${error.message} ${error.inTerminal}`;
+  return userMessage(error);
+}
+
 /** For work that goes on past what the user can mend, but not past a bug. */
 export function messageOrThrow(error: unknown): string {
   const message = userMessage(error);

@@ -25,6 +25,7 @@ export {
   isOutOfRoom,
   messageOrThrow,
   nameFile,
+  terminalMessage,
   unlessMissing,
   unlessRefused,
   userMessage,
