@@ -139,7 +139,7 @@ test('each export shows as a draft with the playhead where it was, and a kept on
   await submit(page, 'Add the masks');
   await expect(page.getByRole('region', { name: 'Source' })).toContainText(/with masks.*should match it/);
   await button(page, 'Edit the record').click();
-  await page.getByLabel('Rights').fill('<i>Mine</i>');
+  await page.getByLabel('Rights', { exact: true }).fill('<i>Mine</i>');
   await submit(page, 'Save');
   await button(page, 'Reject the source').click();
   await page.getByLabel('Why will it not do?').fill('Too dark');

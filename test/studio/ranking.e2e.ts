@@ -13,7 +13,7 @@ test('a critic ranks three takes on a phone through a reload, and the lead appro
   const lot = await lotOfMany(['ones', 'twos', 'threes']);
   const studio = await serveStudio(lot.path);
   try {
-    const { result: shared } = await postTask(studio, 'sharing', ON_LOOPBACK);
+    await postTask(studio, 'sharing', ON_LOOPBACK);
     await page.goto(studio.url);
     await page
       .getByRole('link', { name: /timings/ })
@@ -23,17 +23,14 @@ test('a critic ranks three takes on a phone through a reload, and the lead appro
     await page.getByLabel('Critics', { exact: true }).fill('1');
     await submit(page, 'Open the ranking');
     await button(page, 'Invite by link').click();
-    const invited = page.waitForResponse(
-      (response) => /invitations$/.test(response.url()) && response.request().method() === 'POST',
-    );
     await button(page, 'Make the link').click();
-    const { path } = JSON.parse((await (await invited).text()).trim().split('\n').at(-1)).result;
+    const link = await page.getByLabel('The link', { exact: true }).inputValue();
     await page.keyboard.press('Escape');
 
     const phone = await (
       await browser.newContext({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true })
     ).newPage();
-    await phone.goto(shared + path);
+    await phone.goto(link);
     await expect(phone.getByRole('heading')).toHaveText('You are invited to compare 3 pairs');
     await button(phone, 'Begin').click();
     await phone.getByLabel('Your name').fill('critic-1');
