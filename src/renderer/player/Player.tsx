@@ -19,7 +19,7 @@ import type { Need } from './engine/feed.ts';
 import { newOriginalsCache } from './engine/Originals.ts';
 import { Playback } from './engine/Playback.ts';
 import { Store } from './engine/Store.ts';
-import { StreamFeed } from './engine/StreamFeed.ts';
+import { type KeptPictures, StreamFeed } from './engine/StreamFeed.ts';
 import { StripFeed } from './engine/StripFeed.ts';
 import { commandsFor, type Shortcut, useKeyboard } from './shortcuts.ts';
 import { Stage } from './stage/Stage.tsx';
@@ -141,9 +141,8 @@ export function useFeed(deck: Deck): () => void {
   const identity = JSON.stringify([attempt, isCut(src) || [src, strip]]);
   const keys = JSON.stringify([...keysByRole(deck)]);
 
-  // When one take is changed, the others' pictures need not be decoded again.
-  const [originals] = useState(newOriginalsCache);
-  useEffect(() => () => originals.clear(), [originals]);
+  const [kept] = useState((): KeptPictures => ({ originals: newOriginalsCache(), segments: new Map() }));
+  useEffect(() => () => kept.originals.clear(), [kept]);
 
   const load = useEffectEvent((_identity: string) =>
     playback.load((events) =>
@@ -151,7 +150,7 @@ export function useFeed(deck: Deck): () => void {
         ? new StripFeed(src, closeUp, strip, events)
         : isCut(src)
           ? src.open(events)
-          : new StreamFeed(src, strip, events, originals),
+          : new StreamFeed(src, strip, events, kept),
     ),
   );
   // Before the next paint, so that no old picture is cut to the new panels.

@@ -21,8 +21,12 @@ interface Segment {
   /** Where it was stopped early, the end of what had come by then. */
   end: number;
   pictures: Blob[];
+  isWhole: boolean;
   fetching: AbortController | undefined;
 }
+
+/** Whole segments that earlier pictures on this screen left behind, by URL. The latest comes last. */
+export type KeptSegments = Map<string, Blob[]>;
 
 interface Decoded {
   bitmap: ImageBitmap;
@@ -47,6 +51,7 @@ export function segmentUrl({ stream, kind, picture }: WantedProxy): string {
 export class Proxies {
   readonly #events: FeedEvents;
   readonly #atOnce: number;
+  readonly #kept: KeptSegments;
   readonly #cache = new PictureCache<string, Decoded>(CACHE_BYTES);
   readonly #decoding = new Set<string>();
   /** The one that was wanted last comes last. */
@@ -56,9 +61,10 @@ export class Proxies {
   #isClosed = false;
 
   /** Of more streams than `atOnce`, those that are wanted later wait their turn. */
-  constructor(events: FeedEvents, atOnce: number = Infinity) {
+  constructor(events: FeedEvents, atOnce: number, kept: KeptSegments = new Map()) {
     this.#events = events;
     this.#atOnce = atOnce;
+    this.#kept = kept;
   }
 
   get(role: string, picture: number): Decoded | undefined {
@@ -98,7 +104,11 @@ export class Proxies {
   close(): void {
     this.#isClosed = true;
     this.#wanted = [];
-    for (const segment of this.#segments.splice(0)) stop(segment);
+    for (const segment of this.#segments.splice(0)) {
+      stop(segment);
+      if (segment.isWhole) this.#kept.set(segment.url, segment.pictures);
+    }
+    for (const url of [...this.#kept.keys()].slice(0, -IDLE_SEGMENTS)) this.#kept.delete(url);
     this.#cache.clear();
   }
 
@@ -154,19 +164,16 @@ export class Proxies {
   #fetch(wanted: WantedProxy): Segment {
     const { role, stream, picture, kind } = wanted;
     this.#segments.filter((each) => each.role === role).forEach(stop);
-    const fetching = new AbortController();
-    const segment = {
-      url: segmentUrl(wanted),
-      role,
-      kind,
-      ...segmentAround(stream, kind, picture),
-      pictures: [],
-      fetching,
-    };
+    const url = segmentUrl(wanted);
+    const pictures = this.#kept.get(url) ?? [];
+    const isWhole = this.#kept.delete(url);
+    const fetching = isWhole ? undefined : new AbortController();
+    const segment = { url, role, kind, ...segmentAround(stream, kind, picture), pictures, isWhole, fetching };
     this.#segments.push(segment);
-    this.#receive(segment, fetching.signal).catch((error: unknown) => {
-      if (!fetching.signal.aborted) this.#events.onError(error);
-    });
+    if (fetching)
+      this.#receive(segment, fetching.signal).catch((error: unknown) => {
+        if (!fetching.signal.aborted) this.#events.onError(error);
+      });
     return segment;
   }
 
@@ -179,7 +186,7 @@ export class Proxies {
     if (segment.pictures.length < segment.end - segment.start)
       throw new TypeError('A segment was cut short.');
     signal.throwIfAborted();
-    segment.fetching = undefined;
+    Object.assign(segment, { fetching: undefined, isWhole: true });
     this.#fetchAgain();
   }
 

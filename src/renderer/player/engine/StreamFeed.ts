@@ -10,13 +10,19 @@ import {
 import type { Panel, Rect, StripLayout } from '../../../common/strip.ts';
 import type { Display, Feed, FeedEvents, Need, PanelPicture, ScreenMoment, StillListener } from './feed.ts';
 import { Originals, type OriginalsCache } from './Originals.ts';
-import { Proxies, segmentUrl, type WantedProxy } from './Proxies.ts';
+import { type KeptSegments, Proxies, segmentUrl, type WantedProxy } from './Proxies.ts';
 import { fetchParts } from './parts.ts';
 import { type PassRun, playByClock } from './play.ts';
 import { Sound } from './Sound.ts';
 
 /** Half of a browser's six connections. A stream that is being made holds one for seconds. */
 const STREAMS_AT_ONCE = 3;
+
+/** What outlasts a feed, so that choosing another take does not fetch the other panels again. */
+export interface KeptPictures {
+  originals: OriginalsCache;
+  segments: KeptSegments;
+}
 
 export class StreamFeed implements Feed {
   readonly layout: StripLayout;
@@ -27,11 +33,11 @@ export class StreamFeed implements Feed {
   #display: Display | undefined;
   #wanted = { moments: [] as ScreenMoment[], isPaused: true };
 
-  constructor(streams: Streams, layout: StripLayout, events: FeedEvents, kept: OriginalsCache) {
+  constructor(streams: Streams, layout: StripLayout, events: FeedEvents, kept: KeptPictures) {
     this.layout = layout;
     this.#streams = streams;
-    this.#proxies = new Proxies(events, STREAMS_AT_ONCE);
-    this.#originals = new Originals(layout.panels.length, events.onArrive, kept);
+    this.#proxies = new Proxies(events, STREAMS_AT_ONCE, kept.segments);
+    this.#originals = new Originals(layout.panels.length, events.onArrive, kept.originals);
     if (streams.sound) this.#sound = new Sound(new Audio(streams.sound), framesPerSecond(layout.fps));
   }
 
