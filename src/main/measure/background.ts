@@ -1,4 +1,5 @@
 // Measures takes behind the studio's back, one at a time, so that playback keeps most of the machine.
+import { setTimeout as sleep } from 'node:timers/promises';
 import { TESTS, type TestEntry } from '../../common/measure/index.ts';
 import type { Progress } from '../../common/work.ts';
 import { findTake, type Lot } from '../lots/index.ts';
@@ -22,6 +23,8 @@ interface Job {
   error: string | null;
 }
 
+/** Whoever has added a take is waiting to see it play. Even at low priority, measuring would hold that up. */
+const HEAD_START_MS = 1500;
 const WAITING: Progress = { label: 'Waiting to be measured', done: 0, total: null };
 
 /** Nobody should pay for starting a browser or loading a classifier until they ask to see the tests. */
@@ -48,7 +51,9 @@ export class Measurer {
   async notice(lot: Lot, take: string): Promise<void> {
     const added = (await findTake(lot, take))?.record.added_at;
     // The demo's first critic should have the machine to themselves.
-    if (added && this.isRecent(added) && !lot.item.synthetic) await this.ask(lot, take, { tests: UNASKED });
+    if (!added || !this.isRecent(added) || lot.item.synthetic) return;
+    await sleep(HEAD_START_MS, undefined, { ref: false });
+    await this.ask(lot, take, { tests: UNASKED });
   }
 
   /** Measures whatever is missing or stale or, with `anew`, everything. It goes ahead of what was asked before. */
