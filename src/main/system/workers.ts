@@ -8,8 +8,11 @@ import { hasLowPriority } from './priority.ts';
 
 export const WORKER_COUNT = Math.min(availableParallelism(), 8);
 
-/** Left to itself, each thread lets some 200 MB of short-lived garbage pile up on a long take. */
-const HEAP = { maxYoungGenerationSizeMb: 24 };
+/**
+ * Left to itself, each thread lets some 200 MB of garbage pile up on a long take. Allowed 2 GB or more,
+ * V8 lets a heap grow fourfold between collections, and otherwise twofold.
+ */
+const HEAP = { maxYoungGenerationSizeMb: 24, maxOldGenerationSizeMb: 2000 };
 
 /** Long enough to think between two clicks. A loaded model holds some hundreds of MB. */
 const MODEL_IDLE_MS = 5 * 60_000;

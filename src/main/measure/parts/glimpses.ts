@@ -34,12 +34,11 @@ export const glimpsesPart: Supplier<Glimpses> = {
     const pairs = pairedFrames({ role: 'take', ...drawn }, { role: 'source', ...source });
     if (pairs.length === 0) return notApplicable('The take starts after the footage ends.');
     const reference = await knownReference(lot);
-    const glimpses = await glimpse(drawn, source, pairs, work.signal);
-    return {
-      reference,
-      ...glimpses,
-      poses: reference === 'matched' ? await posesOf(tested, work) : undefined,
-    };
+    const [glimpses, poses] = await Promise.all([
+      glimpse(drawn, source, pairs, work.signal),
+      reference === 'matched' ? posesOf(tested, work) : undefined,
+    ]);
+    return { reference, ...glimpses, poses };
   },
 };
 
