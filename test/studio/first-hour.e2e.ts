@@ -41,9 +41,11 @@ test('a dropped folder of shots becomes the film, and dropping it again adds onl
     'sh020/v1.mp4': 'old',
     'playblast.mp4': 'old',
   });
+  writeFileSync(join(shots, 'notes.txt'), 'Monday');
   await page.goto(`${studio.url}#/settings`);
   await expect(page.getByLabel('Your name')).toBeVisible();
   await dropOn(page, [shots]);
+  await expect(page.getByText('neither movies nor numbered frames (1)')).toBeVisible();
   await page.getByLabel('Shot of playblast.mp4').fill('');
   await expectAccessible(page);
   await submit(page, 'Add the shots');
@@ -53,11 +55,20 @@ test('a dropped folder of shots becomes the film, and dropping it again adds onl
     ['sh020', ['v1'], false],
   ]);
 
-  await dropOn(page, [folderOf({ 'sh020/v2.mp4': 'new' }, shots)]);
-  await expect(page.getByText('Left out: the shot has a take of this name')).toHaveCount(3);
-  await page.getByLabel('Shot of playblast.mp4').fill('');
-  await submit(page, 'Add the shots');
-  await expect.poll(async () => (await lotsNow())[1]).toEqual(['sh020', ['v1', 'v2'], false]);
+  writeFileSync(join(shots, 'sh005.mp4'), 'not a movie');
+  await dropOn(page, [folderOf({ 'sh020/v2.mp4': 'new', 'sh010_v10.mp4': 'source' }, shots)]);
+  await expect(page.getByText('4 clips seem to be there already')).toBeVisible();
+  await page.getByLabel('Use of playblast.mp4').selectOption('Leave it out');
+  await page.getByLabel('Use of sh010_v10.mp4').selectOption('A new take');
+  await button(page, 'Add the shots').click();
+  await expect(page.getByRole('alert')).toContainText(/sh005\.mp4.*2 other shots were added/s, {
+    timeout: 30_000,
+  });
+  await expect(page.getByText('1 clip will go into 1 shot.')).toBeVisible();
+  expect((await lotsNow()).slice(-2)).toEqual([
+    ['sh010', ['sh010_v2', 'sh010_v10', 'sh010_v10-2'], true],
+    ['sh020', ['v1', 'v2'], false],
+  ]);
 });
 
 test('a hand-in, a folder of lots, verdicts and a stray file each lead where they belong', async ({

@@ -1,3 +1,3 @@
 export { ArchiveDialog } from './ArchiveDialog.tsx';
 export { archiveItems, BagNotice, VerifyDialog } from './actions.tsx';
-export { Lines } from './parts.tsx';
+export { FoldedLines, Lines } from './parts.tsx';

@@ -2,11 +2,12 @@
 import { FolderOpen, Users } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { LotSummary } from '../../../common/lot.ts';
-import { isSameFolderName, nameFromFile, parseFolderName, suggestFolderName } from '../../../common/names.ts';
+import { parseFolderName, suggestFolderName } from '../../../common/names.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import { counted } from '../../../common/words.ts';
 import type { Work } from '../../../common/work.ts';
 import { Dialog, Notice } from '../../ui/index.ts';
+import { FoldedLines } from '../archive/index.ts';
 import { api, follow, lotApi, navigate, type OpenFolder } from '../client/index.ts';
 import {
   AuthorField,
@@ -22,7 +23,8 @@ import {
   useDrop,
 } from '../forms/index.ts';
 import { openHandIn } from '../screening/index.ts';
-import { byAge, clipsIn, type FoundClip } from './clips.ts';
+import { clipsIn, type FoundClip, filesBesides } from './clips.ts';
+import { ADDED_ALREADY, type ListedClip, type Purpose, planShots, type ShotPlan } from './plan.ts';
 
 interface ShotsDialogProps {
   folder: OpenFolder;
@@ -78,17 +80,23 @@ function ShotsForm({
   into,
   onClose,
 }: ShotsDialogProps & { tree: Picked; found: FoundClip[] }): ReactElement {
-  const [clips, setClips] = useState(found.map((clip) => ({ ...clip, shot: into?.name ?? clip.shot })));
-  const lots = into ? [into] : folder.is_demo ? [] : folder.lots;
-  const shots = [...Map.groupBy(clips, ({ shot }) => shot.trim().toLowerCase())].flatMap(([name, own]) =>
-    name ? planShot(own, lots) : [],
+  const [clips, setClips] = useState<ListedClip[]>(
+    found.map((clip) => ({ ...clip, shot: into?.name ?? clip.shot })),
   );
-  const purposes = new Map(shots.flatMap((shot) => [...shot.purposes]));
+  // The list stays as it was agreed while the lots fill.
+  const [underway, setUnderway] = useState<ShotPlan[] | null>(null);
+  const plans = underway ?? planShots(clips, into ? [into] : folder.is_demo ? [] : folder.lots);
+  const shots = plans.filter(({ footage, takes }) => footage || takes.length > 0);
+  const purposes = new Map(plans.flatMap((shot) => [...shot.purposes]));
   const submit = async (typed: Typed, work: Work): Promise<void> => {
-    if (shots.length === 0) throw new Refusal('Name the shot of at least one clip.');
+    if (shots.length === 0) throw new Refusal('There is nothing new to add.');
     for (const { name } of shots) parseFolderName(name);
-    const keys: string[] = [];
-    for (const shot of shots) keys.push(await addShot(shot, typed, work));
+    setUnderway(plans);
+    const keys = await addShots(shots, typed, work).finally(() => {
+      setUnderway(null);
+      // What went in must not go in again at a second try.
+      setClips(clips.map((clip) => (clip.chosen === 'again' ? { ...clip, chosen: 'take' } : clip)));
+    });
     navigate(keys.length === 1 ? `/lots/${keys[0]}` : '/film');
   };
   const asHandIn = (): void => {
@@ -103,26 +111,21 @@ function ShotsForm({
       onSubmit={submit}
       onClose={onClose}
     >
-      <p className="quiet">
-        {counted(clips.length, 'clip')}, of {counted(shots.length, 'shot')}. Clips with the same shot name go
-        together. Clear a name to leave its clip out.
-      </p>
+      <p className="quiet">{describePlan(clips.length, shots, [...purposes.values()])}</p>
       <ul className="plain-list shot-clips">
         {clips.map((clip, at) => (
-          <li key={clip.path}>
-            <span>
-              <bdi>{clip.path}</bdi>
-              <small className="quiet">{purposes.get(clip) ?? 'Left out'}</small>
-            </span>
-            <input
-              dir="auto"
-              aria-label={`Shot of ${clip.path}`}
-              value={clip.shot}
-              onChange={({ target }) => setClips(clips.with(at, { ...clip, shot: target.value }))}
-            />
-          </li>
+          <ClipRow
+            key={clip.path}
+            clip={clip}
+            purpose={purposes.get(clip) ?? { as: 'out', words: 'Left out: it has no shot' }}
+            onChange={(change) => setClips(clips.with(at, { ...clip, ...change }))}
+          />
         ))}
       </ul>
+      <FoldedLines
+        label="Left out, as neither movies nor numbered frames"
+        lines={filesBesides(found, tree)}
+      />
       <AuthorField author={folder.author} />
       {shots.some(({ lot }) => !lot) && (
         <FolderField
@@ -143,35 +146,69 @@ function ShotsForm({
   );
 }
 
-interface ShotPlan {
-  name: string;
-  /** Where the shot has one already. */
-  lot: LotSummary | undefined;
-  footage: FoundClip | undefined;
-  takes: FoundClip[];
-  /** What becomes of each clip, in words. */
-  purposes: Map<FoundClip, string>;
+function describePlan(clips: number, shots: ShotPlan[], purposes: Purpose[]): string {
+  const adding = purposes.filter(({ as }) => as === 'take' || as === 'footage').length;
+  const had = purposes.filter(({ as }) => as === 'had').length;
+  const out = clips - adding - had;
+  return [
+    adding > 0
+      ? `${counted(adding, 'clip')} will go into ${counted(shots.length, 'shot')}.`
+      : 'Nothing is new.',
+    out > 0 && `${counted(out, 'clip is', 'clips are')} left out.`,
+    had > 0
+      ? `${counted(had, 'clip seems', 'clips seem')} to be there already. If one was exported again under its old name, choose “A new take” for it.`
+      : 'Clips with the same shot name go together.',
+  ]
+    .filter(Boolean)
+    .join(' ');
 }
 
-function planShot(clips: FoundClip[], lots: LotSummary[]): ShotPlan {
-  const name = clips[0]?.shot.trim() ?? '';
-  const lot = lots.find((each) => isSameFolderName(each.name, name));
-  const plan: ShotPlan = { name, lot, footage: undefined, takes: [], purposes: new Map() };
-  const taken = [...(lot?.takes ?? [])];
-  for (const clip of clips.toSorted(byAge)) {
-    if (clip.isFootage && (plan.footage || lot?.cover.has_footage)) {
-      plan.purposes.set(clip, 'Left out: the shot has its footage');
-    } else if (clip.isFootage) {
-      plan.footage = clip;
-      plan.purposes.set(clip, 'Its footage');
-    } else if (taken.some((take) => isSameFolderName(take, takeName(clip)))) {
-      plan.purposes.set(clip, 'Left out: the shot has a take of this name');
-    } else {
-      plan.takes.push(clip);
-      plan.purposes.set(clip, `Take ${taken.push(takeName(clip))}`);
+interface ClipRowProps {
+  clip: ListedClip;
+  purpose: Purpose;
+  onChange: (change: Partial<ListedClip>) => void;
+}
+
+function ClipRow({ clip, purpose, onChange }: ClipRowProps): ReactElement {
+  return (
+    <li>
+      <bdi>{clip.path}</bdi>
+      <input
+        dir="auto"
+        aria-label={`Shot of ${clip.path}`}
+        value={clip.shot}
+        onChange={({ target }) => onChange({ shot: target.value })}
+      />
+      <select
+        aria-label={`Use of ${clip.path}`}
+        value=""
+        onChange={({ target }) => onChange({ chosen: target.value as ListedClip['chosen'] })}
+      >
+        <option value="">{purpose.words}</option>
+        {purpose.as !== 'take' && (
+          <option value={purpose.words === ADDED_ALREADY ? 'again' : 'take'}>A new take</option>
+        )}
+        {purpose.as !== 'footage' && <option value="footage">The footage</option>}
+        {purpose.as !== 'out' && <option value="out">Leave it out</option>}
+      </select>
+    </li>
+  );
+}
+
+/** One bad export does not hold up the other shots. Resolves to their lots' keys. */
+async function addShots(shots: ShotPlan[], typed: Typed, work: Work): Promise<string[]> {
+  const [keys, faults]: [string[], string[]] = [[], []];
+  for (const shot of shots) {
+    try {
+      keys.push(await addShot(shot, typed, work));
+    } catch (error) {
+      work.signal?.throwIfAborted();
+      faults.push((error as Error).message);
     }
   }
-  return plan;
+  if (faults.length === 0) return keys;
+  const rest = keys.length > 0 ? `${counted(keys.length, 'other shot was', 'other shots were')} added.` : [];
+  throw new Refusal([...new Set(faults)].concat(rest).join('\n'));
 }
 
 /** Resolves to the key of the shot's lot. */
@@ -184,15 +221,11 @@ async function addShot({ name, lot, footage, takes }: ShotPlan, typed: Typed, wo
   const param = { lot: key };
   if (lot && source) await follow(lotApi.footage.$post({ param, json: { source, fps } }), work);
   let parent = lot?.takes.at(-1);
-  for (const clip of takes) {
+  for (const { clip, name: take } of takes) {
     const media = await upload(clip.media, work);
-    const json = { name: takeName(clip), media, parent, author: typed('author'), fps };
+    const json = { name: take, media, parent, author: typed('author'), fps };
     await follow(lotApi.takes.$post({ param, json }), work);
     parent = json.name;
   }
   return key;
-}
-
-function takeName({ media }: FoundClip): string {
-  return nameFromFile(media.name);
 }

@@ -18,10 +18,17 @@ export type Roles = Partial<Record<'before' | 'after' | 'source', Picked>>;
 
 /** As people name a reference, and as phones name a clip. */
 const FOOTAGE = /(^|[^a-z])(ref|reference|source|footage)([^a-z]|$)|^(img|vid|pxl|mvi|dsc)_/i;
-const VERSION = /(?:^|[^a-z])(?:v|ver|version|take)[\s._-]?(\d+)/i;
-/** What ends a clip's name and is no part of its shot's. */
-const SUFFIXES =
-  /((^|[\s._-]+|(?<=\d))((v|ver|version|take)[\s._-]?\d+|old|new|final|ref|reference|source|footage|frames))+$/i;
+/** Such as "v2", "take 10", "v2b" and "v1.1". */
+const VERSION = /(?<![a-z])(?:v|ver|version|take)[\s._-]?(\d+(?:\.\d+)?[a-z]?)(?![a-z])/i;
+const DATE = /(?<!\d)(20\d\d[._-]?[01]\d[._-]?[0-3]\d)(?!\d)/;
+const OLD = /(?<![a-z])old(?![a-z])/i;
+/** "(1)" after a number marks a second download, but "shot (1)" and "shot (2)" are two shots. */
+const ENDINGS = /old|new|copy|wip|frames|(final|ref|reference|source|footage)\d?|(?<=\d ?)\(\d\)/;
+/** What starts or ends a clip's name and is no part of its shot's. */
+const AFFIXES = new RegExp(
+  `^ref(erence)?[\\s._-]+|((^|[\\s._-]+|(?<=\\d))(${VERSION.source}|${DATE.source}|${ENDINGS.source}))+$`,
+  'gi',
+);
 const NUMBERED_SHOT = /(^|[^a-z])(sh|shot|sc|scene|cut)[\s._-]?\d/i;
 
 /** Each movie, folder of frames and exposure sheet under `folder`, with a shot's takes oldest first. */
@@ -30,7 +37,7 @@ export function clipsIn(folder: string, files: PickedFile[]): FoundClip[] {
     const own = media.isFolder ? media.name : nameFromFile(media.name);
     const names = [folder, ...path.split('/').slice(0, -1), own];
     // "sh010/v2.mov" is of the shot that its folder names.
-    const shot = names.map((name) => name.replace(SUFFIXES, '')).findLast(Boolean) ?? 'shot';
+    const shot = names.map((name) => name.replace(AFFIXES, '')).findLast(Boolean) ?? 'shot';
     return { path, media, shot, isFootage: FOOTAGE.test(own) };
   });
   return clips.sort((a, b) => inNaturalOrder(a.shot, b.shot) || byAge(a, b));
@@ -51,11 +58,21 @@ export function rolesOf(clips: FoundClip[]): Roles {
   return { before: before?.media, after: after?.media, source: source?.media };
 }
 
-/** Copying changes a file's date, so a version in the name counts for more. */
+/** Copying changes a file's date, so what its name says counts for more. */
 export function byAge(a: FoundClip, b: FoundClip): number {
-  const version = ({ media }: FoundClip): number => Number(VERSION.exec(media.name)?.[1]);
+  const by = (mark: RegExp): number => {
+    const [ofA, ofB] = [a, b].map(({ media }) => mark.exec(media.name)?.[1]);
+    return ofA && ofB ? inNaturalOrder(ofA, ofB) : 0;
+  };
+  const old = ({ media }: FoundClip): number => Number(OLD.test(media.name));
   const saved = ({ media }: FoundClip): number => media.files[0]?.file.lastModified ?? 0;
-  return version(a) - version(b) || saved(a) - saved(b);
+  return by(VERSION) || by(DATE) || old(b) - old(a) || saved(a) - saved(b);
+}
+
+/** The paths of the files that are in none of the clips. */
+export function filesBesides(clips: FoundClip[], { files }: Picked): string[] {
+  const used = new Set(clips.flatMap(({ media }) => media.files.map(({ file }) => file)));
+  return files.flatMap(({ path, file }) => (used.has(file) ? [] : path));
 }
 
 function mediaIn(name: string, all: PickedFile[], above: string): [path: string, media: Picked][] {
