@@ -151,7 +151,7 @@ export const PICTURES: Record<string, (scene: Scene) => Promise<Page | Locator>>
     return studio.getByRole('dialog');
   },
 
-  async 'archive-sound'({ studio }) {
+  async 'archive-sound'({ studio, home }) {
     const dialog = studio.getByRole('dialog');
     await button(dialog, 'Archive').click();
     await button(dialog, 'Done').click();
@@ -159,7 +159,10 @@ export const PICTURES: Record<string, (scene: Scene) => Promise<Page | Locator>>
       .first()
       .click();
     await button(dialog, 'Verify').click();
-    await dialog.getByText('The archive is sound').waitFor();
+    // The home is a temporary folder, whose name would differ in every picture.
+    await dialog.getByText(home).evaluate((path, home) => {
+      path.textContent = path.textContent.replace(home, '~');
+    }, home);
     return dialog;
   },
 

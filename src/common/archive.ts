@@ -68,8 +68,8 @@ export function describeSigner({ signer }: BagCheck): string {
   if (!signer) return 'It is not signed, so it shows decay but not a deliberate edit.';
   if (signer.trust === 'invalid') return 'Its signature does not hold.';
   return signer.trust === 'trusted'
-    ? `It is signed with the trusted key ${signer.public_key}.`
-    : `It is signed with the key ${signer.public_key}. Compare that with one that you got from its maker.`;
+    ? `It is signed with a key that you trust: ${signer.public_key}`
+    : `Compare the key that signed it with one that you got from its maker: ${signer.public_key}`;
 }
 
 export function inUnits(bytes: number): string {

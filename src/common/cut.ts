@@ -23,7 +23,7 @@ export const CUT_WORDS: Record<CutTake['state'], string> = {
   accepted: 'Accepted by a blind panel',
   changes_asked: 'Changes asked',
   in_progress: 'Work in progress',
-  in_round: 'In a blind round',
+  in_round: 'Being judged blind',
   no_take: 'No take yet',
 };
 

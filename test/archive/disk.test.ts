@@ -33,7 +33,7 @@ test.each([
   createInterface(child.stderr).on('line', (line) => line.startsWith(step) && child.kill('SIGKILL'));
   expect(await once(child, 'exit')).toEqual([null, 'SIGKILL']);
   expect(readdirSync(folder)).toEqual([expect.stringMatching(/^\.sweatbox-draft-/)]);
-  await expect(verifyBag(join(folder, readdirSync(folder)[0]))).rejects.toThrow('not a bag');
+  await expect(verifyBag(join(folder, readdirSync(folder)[0]))).rejects.toThrow('not an archive');
   expect(treeOf(lot.path)).toEqual(before);
   await createBag([lot], join(folder, name));
   expect(readdirSync(folder)).toEqual([name]);

@@ -59,7 +59,7 @@ test('the studio shows the advice, holds the gate and demands the step @long', a
   await page.goto(`${lot}?new=sliding`);
   await button(page, 'Open a round').click();
   await button(page.getByRole('dialog'), 'Open the round').click();
-  await expect(page.getByRole('alert')).toContainText('fails a gate');
+  await expect(page.getByRole('alert')).toContainText('must pass first');
   await page.keyboard.press('Escape');
 
   await page.goto(`${lot}?new=planted`);

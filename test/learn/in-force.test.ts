@@ -31,7 +31,7 @@ const setPolicy = (policy) => writeFileSync(join(folder, 'sweatbox.json'), JSON.
 test('a gate keeps a failing take from the critics, and is a hard constraint on the others', async () => {
   await moveAlong(folder, 'gate_m4');
   await expect(openRound(lot, { after: 'sliding' })).rejects.toThrow(
-    'fails a gate. M4 (Feet do not slide): ',
+    'fails a test that must pass first. M4 (Feet do not slide): ',
   );
   expect(await allRoundStatuses(lot)).toEqual([]);
   const round = await openRound(lot, { after: 'planted' });

@@ -216,9 +216,9 @@ describe('the animator', () => {
   test("gets each take's own marks, without those that a correction replaced", async () => {
     expect((await marksOn('new')).map(({ summary, note }) => [summary, note])).toEqual([
       ['A pin on a line of the character', 'Stiff'],
-      ['A pin on "foot"', ''],
+      ['A pin on the foot', ''],
       ['A pin on "post"', ''],
-      ['An arrow from "foot" to bare paper', ''],
+      ['An arrow from the foot to bare paper', ''],
       ['A pin with nothing near it', 'Empty here'],
     ]);
     const placeless = (await marksOfRound(lot, round)).filter(({ place }) => !place);

@@ -24,7 +24,7 @@ test.afterEach(() => studio.stop());
 
 test('Settings keeps a name, and changes the rules that it shows and no others', async ({ page }) => {
   const path = join(folder, 'class/sweatbox.json');
-  writeFileSync(path, JSON.stringify({ constraints: ['m4'], gates: ['M3'] }));
+  writeFileSync(path, JSON.stringify({ constraints: ['m4'], gates: ['M3', 'reported:lint'] }));
   await page.goto(studio.url);
   await goTo(page, 'Settings');
   await page.getByLabel('Your name').fill('lead');
@@ -33,6 +33,7 @@ test('Settings keeps a name, and changes the rules that it shows and no others',
   await expect(page.getByLabel('Feet do not slide')).toBeChecked();
   await page.getByLabel('The usual number of critics').fill('3');
   await page.getByLabel('Is not a copy of the footage').uncheck();
+  await page.getByLabel('"lint"').uncheck();
   await button(page, 'Save the rules').dblclick();
   await expect(page.getByText('The rules are saved.')).toBeVisible();
   expect(JSON.parse(readFileSync(path, 'utf8'))).toEqual({

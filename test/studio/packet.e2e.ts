@@ -98,11 +98,11 @@ test('the studio saves a packet, and takes its pasted verdict and correction @lo
     await expect(page.getByRole('alert')).toContainText('cut short');
     await page.getByLabel('paste their text').fill(`Here you are:\n${first.replace(/^/gm, '> ')}`);
     await button(page, 'Import the text').click();
-    await expect(page.getByRole('dialog')).toContainText(/Imported the verdict of Critic 1 .*-v1/);
+    await expect(page.getByRole('dialog')).toContainText('Imported the verdict of Critic 1.');
     await page
       .getByLabel('Choose files')
       .setInputFiles({ name: 'v.txt', mimeType: 'text/plain', buffer: Buffer.from(second) });
-    await expect(page.getByRole('dialog')).toContainText(/was imported already.*Imported .*-v2/);
+    await expect(page.getByRole('dialog')).toContainText(/was imported already.*Imported the verdict/);
     await expectAccessible(page);
     await page.keyboard.press('Escape');
     await button(page, 'Close the round').click();

@@ -76,10 +76,8 @@ export function describeArrival({ packet }: Receipt): string | null {
     : `It came from a folder of stills${made}. No viewing was logged, so it does not count as playback.`;
 }
 
-export function describeImported({ round, verdict, critic, is_new, late }: ImportedVerdict): string {
+export function describeImported({ round, critic, is_new, late }: ImportedVerdict): string {
   if (late)
-    return `The verdict of ${critic} came after its ${roundOrRanking(round)} had ended. It is kept, but not counted (${verdict}).`;
-  return is_new
-    ? `Imported the verdict of ${critic} (${verdict}).`
-    : `The verdict of ${critic} was imported already (${verdict}).`;
+    return `The verdict of ${critic} came after its ${roundOrRanking(round)} had ended. It is kept, but not counted.`;
+  return is_new ? `Imported the verdict of ${critic}.` : `The verdict of ${critic} was imported already.`;
 }

@@ -15,6 +15,7 @@ import {
 } from '../../common/review/index.ts';
 import type { Hashed, Lot } from '../lots/index.ts';
 import { snapshotOf } from '../lots/index.ts';
+import { spokenName } from '../measure/index.ts';
 import {
   readEndedRound,
   readReveal,
@@ -110,7 +111,10 @@ function summaryOf({ action }: CriticMark, placed?: PlacedMark): string {
   if (resolution?.status === 'resolved') {
     const [start, end] = resolution.resolvedPoints.map(({ target }) => target);
     if (start?.kind === 'picture' && (end ?? start).kind === 'picture') return what;
-    return end ? `${what} from ${start?.name} to ${end.name}` : `${what} on ${start?.name}`;
+    const [from, to] = [start, end].map((target) =>
+      target?.kind === 'joint' ? spokenName(target.id.slice('joint:'.length)) : target?.name,
+    );
+    return to ? `${what} from ${from} to ${to}` : `${what} on ${from}`;
   }
   if (resolution?.status === 'failed') {
     const where = {

@@ -52,7 +52,7 @@ export async function writeFolder(
 ): Promise<void> {
   const names = strips.length === 1 ? [''] : strips.map((_, index) => `shot-${index + 1}`);
   const fill = async (folder: string): Promise<void> => {
-    if (names.length > 1) await exportFile(join(folder, 'README.md'), overview(names));
+    if (names.length > 1) await exportFile(join(folder, 'README.md'), overview(names, contents));
     for (const [index, name] of names.entries()) {
       await writeTrial(join(folder, name), contents, index, strips[index] as string, work);
     }
@@ -126,10 +126,11 @@ function isToldAtOnce({ kind }: Brief, question: Question): boolean {
   return !(KINDS[kind].isFirstImpression && isOwn(question));
 }
 
-function overview(folders: string[]): string {
+function overview(folders: string[], { trials }: PacketContents): string {
+  const things = trials.every(({ brief }) => brief.is_pair) ? 'pairs of takes' : 'shots';
   return `# Blind review
 
-There are ${folders.length} shots to judge, each on its own merits. Follow the README.md in each of these folders, in
+There are ${folders.length} ${things} to judge, each on its own merits. Follow the README.md in each of these folders, in
 this order: ${listed(folders)}. Hand back each folder's answer.json.
 `;
 }

@@ -62,11 +62,12 @@ function unzip(zipped: Buffer, maxOutputLength: number): Buffer {
 
 /** A model's answer is a file of JSON, or fenced JSON among its words. */
 function answersIn(bytes: Buffer): Buffer[] {
-  const text = decodeText(bytes, 'It');
+  // A movie or a picture is full of zeros, and no way of saving it as text would help.
+  const text = bytes.includes('\0\0\0') ? '' : decodeText(bytes, 'It');
   if (text.trimStart().startsWith('{')) return [bytes];
   const fenced = text.split(/^ *```\w*\r?$\n?/m).filter((part, index) => index % 2 && /^\s*\{/.test(part));
   if (fenced.length > 0) return fenced.map((answer) => Buffer.from(answer));
   throw new Refusal(
-    `It holds no verdict. A page's verdicts start with "${REPLY_BEGINS}", and a folder's is its answer.json.`,
+    `It holds no verdict. Import what the critic's page gave them at the end, which starts with "${REPLY_BEGINS}", or a model's answer.`,
   );
 }

@@ -13,7 +13,7 @@ import { Refusal } from '../../common/refusal.ts';
 import { appendsEntry, KINDS } from '../../common/review/index.ts';
 import { counted, listed } from '../../common/words.ts';
 import type { Work } from '../../common/work.ts';
-import { type Lot, policyPath, readHistory, readPolicy, readRecord } from '../lots/index.ts';
+import { type Lot, readHistory, readPolicy, readRecord } from '../lots/index.ts';
 import { checkMeasurements, measureTake } from '../measure/index.ts';
 import { reportedPasses } from '../results/index.ts';
 import {
@@ -126,7 +126,7 @@ export async function passGates(lot: Lot, take: string, work?: Work): Promise<st
   ];
   if (failures.length > 0) {
     throw new Refusal(
-      `No round opens on "${take}", since it fails a gate. ${failures.join(' ')} Mend that in a new take, or change "gates" in ${policyPath(lot)}.`,
+      `No round opens on "${take}", since it fails a test that must pass first. ${failures.join(' ')} Mend that in a new take, or lift the rule in the studio's Settings.`,
     );
   }
   return results.flatMap(({ id, status, summary }) =>

@@ -88,7 +88,7 @@ export async function inviteAudience(
     else if (replace) invitations.push(await inviteAnew(seats, { via, name }));
     else if (held && isLive(held) && held.via === via) invitations.push(held);
     else if (held && isLive(held))
-      warnings.push(`${name} has a ${held.via}, so gets no ${via} unless that is replaced.`);
+      warnings.push(`${name} has a ${held.via}, so gets no ${via} until the ${held.via} is revoked.`);
     else if (held && !names) warnings.push(`${name} gets no ${via}, since theirs was revoked.`);
     else invitations.push(await inviteAnew(seats, { via, name }));
   }

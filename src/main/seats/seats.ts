@@ -117,7 +117,10 @@ export async function seatAt(address: SeatAddress, lotOfRound: LotOfRound): Prom
 }
 
 export function noSuchSeat(): SeatRefusal {
-  return new SeatRefusal('unknown_seat', 'This link opens no seat. Ask for a new one.');
+  return new SeatRefusal(
+    'unknown_seat',
+    'This link does not work. Check that you have all of it, or ask for a new one.',
+  );
 }
 
 async function requireOpen({ lot, round }: Seat): Promise<void> {

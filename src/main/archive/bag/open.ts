@@ -66,8 +66,8 @@ async function openZipped(path: string, work: Work): Promise<Bag> {
 }
 
 function notABag(path: string, near: string | undefined): Refusal {
-  const advice = near ? `${near} is one: name that.` : "Name the archive's own folder or zip.";
-  return new Refusal(`${path} is not a bag: it has no ${BAG_DECLARATION}. ${advice}`);
+  const advice = near ? `${near} is one: choose that.` : "Choose the archive's own folder or zip.";
+  return new Refusal(`${path} is not an archive: it has no ${BAG_DECLARATION}. ${advice}`);
 }
 
 function isRecord(name: string): boolean {

@@ -92,7 +92,7 @@ function withoutWrapper(members: Member[], path: string): Member[] {
     const cause = other
       ? `it holds more than one, such as ${top} and ${other}`
       : `it has no ${BAG_DECLARATION}`;
-    throw new Refusal(`${path} is not a bag: ${cause}. Unzip it, and name a folder.`);
+    throw new Refusal(`${path} is not an archive: ${cause}. Unzip it, and name a folder.`);
   }
   return members.flatMap((member) =>
     member.name.startsWith(top) && !isWithin('__MACOSX', member.name)
@@ -143,7 +143,9 @@ function modeOf({ externalFileAttributes }: Entry): number {
 
 function refuseUnreadable(path: string, error: Error): never {
   if (error instanceof Refusal || 'syscall' in error) throw error;
-  throw new Refusal(`${path} is not a bag: it is neither a folder nor a whole zip. Get another copy of it.`);
+  throw new Refusal(
+    `${path} is not an archive: it is neither a folder nor a whole zip. If it should be one, get another copy.`,
+  );
 }
 
 /** Nothing is compressed. Pictures gain little by it, and one bad bit would then spoil the rest of a file. */

@@ -125,7 +125,7 @@ export function addPacketCommands(group: Command, noun: Seated = 'round'): void 
       for (const path of paths) files.push(...(await readReturned(path)));
       const imported = await withProgress((work) => importVerdicts(files, lotOfRound, work));
       print(flags, imported, [
-        ...imported.verdicts.map(describeImported),
+        ...imported.verdicts.map((each) => `${each.verdict}: ${describeImported(each)}`),
         ...imported.refused.map(({ file, error }) => `Refused: ${file}: ${error}`),
       ]);
       if (imported.refused.length > 0) process.exitCode = EXIT_FAULT;

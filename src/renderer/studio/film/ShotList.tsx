@@ -117,7 +117,7 @@ function RowWords({ shot, isNew }: { shot: CutShot; isNew: boolean }): ReactElem
     <>
       <span className="shot-name">
         <bdi>{name || 'Gap'}</bdi>
-        <bdi className="quiet">{take?.name}</bdi>
+        <bdi className="quiet">{take && withoutShot(take.name, name)}</bdi>
         {isNew && <span className="tag new">New</span>}
         {lot && lot.open_notes > 0 && (
           <span
@@ -140,6 +140,11 @@ function RowWords({ shot, isNew }: { shot: CutShot; isNew: boolean }): ReactElem
   );
 }
 
+/** Beside "sh010" there is room for "v2", but not for "sh010_v2". */
+function withoutShot(take: string, shot: string): string {
+  return (take.startsWith(shot) && /^[\s._-]+(.+)/.exec(take.slice(shot.length))?.[1]) || take;
+}
+
 function DailiesHead({ dailies }: { dailies: Daily[] }): ReactElement {
   const task = useTask();
   const waiting = dailies.filter(({ awaits_answer }) => awaits_answer).length;
@@ -150,7 +155,7 @@ function DailiesHead({ dailies }: { dailies: Daily[] }): ReactElement {
       <p role="status">
         {waiting > 0
           ? `${counted(waiting, 'take awaits', 'takes await')} an answer.`
-          : 'Every take has its answer.'}
+          : 'Every take has its answer. Next, watch the film or deliver it.'}
       </p>
       <p className="quiet dailies-keys">
         <span>

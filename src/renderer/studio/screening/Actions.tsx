@@ -80,7 +80,10 @@ function PacketsDialog({ view: { name, people }, onClose }: StepProps): ReactEle
       audience={isReplacing ? { names, replace: true } : undefined}
       onClose={onClose}
     >
-      <p>Each is one file that works with no network. A person has a link or a packet, never both.</p>
+      <p>
+        Each is one file that works with no network. Whoever has a link gets no packet, unless you revoke the
+        link.
+      </p>
       {people.some(({ invitation }) => invitation?.path) && (
         <CheckField
           label="Revoke the links, and give packets in their place"

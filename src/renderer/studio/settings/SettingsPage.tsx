@@ -2,6 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { type ReactElement, type ReactNode, type SubmitEvent, useState } from 'react';
 import { inUnits } from '../../../common/archive.ts';
 import type { Policy } from '../../../common/formats/policy.ts';
+import { describeTest } from '../../../common/learn/lessons.ts';
 import { GUARDS, TESTS } from '../../../common/measure/index.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import type { Work } from '../../../common/work.ts';
@@ -104,6 +105,7 @@ function Rules({ folder, policy }: { folder: string; policy: Policy }): ReactEle
       folder,
       panel_size: Number(typed('panel')),
       constraints: CAN_BLOCK.flatMap(({ id }) => (typed(id) ? id : [])),
+      gates: policy.gates?.filter((gate) => typed(`gate ${gate}`)),
       guards_off: GUARDS.flatMap(({ id }) => (typed(id) ? [] : id)),
       trusted_keys: keys.length > 0 || policy.trusted_keys ? keys : undefined,
     };
@@ -136,6 +138,14 @@ function Rules({ folder, policy }: { folder: string; policy: Policy }): ReactEle
           <CheckField key={id} name={id} label={name} defaultChecked />
         ))}
       </fieldset>
+      {policy.gates?.[0] && (
+        <fieldset>
+          <legend>No round opens on a take that fails</legend>
+          {policy.gates.map((gate) => (
+            <CheckField key={gate} name={`gate ${gate}`} label={describeTest(gate)} defaultChecked />
+          ))}
+        </fieldset>
+      )}
       <More>
         <fieldset>
           <legend>Other tests that can stop a take</legend>
