@@ -49,7 +49,11 @@ export function Questions({ brief, questions, draft, onChange }: QuestionsProps)
     if (type) return <TypedQuestion key={id} question={question} draft={draft} onChange={onChange} />;
     if (id === 'gap' || id === 'repair' || id === 'protect') {
       return (
-        <Field key={id} label={`${text} (optional)`}>
+        <Field
+          key={id}
+          label={`${text} (optional)`}
+          hint={id === 'gap' ? 'The thing that you would change first' : undefined}
+        >
           {(props) => (
             <textarea
               dir="auto"

@@ -37,6 +37,7 @@ interface ShotsDialogProps {
 
 const TITLE = 'Add a folder of shots';
 const MOST_CLIPS = 500;
+const USES = { take: 'A new take', footage: 'The footage', out: 'Leave it out' };
 
 export function ShotsDialog({ tree: given, ...props }: ShotsDialogProps): ReactElement {
   const [tree, setTree] = useState(given);
@@ -170,6 +171,8 @@ interface ClipRowProps {
 }
 
 function ClipRow({ clip, purpose, onChange }: ClipRowProps): ReactElement {
+  const choose = (use: ListedClip['chosen']): void =>
+    onChange({ chosen: use === 'take' && purpose.words === ADDED_ALREADY ? 'again' : use });
   return (
     <li>
       <bdi>{clip.path}</bdi>
@@ -181,15 +184,14 @@ function ClipRow({ clip, purpose, onChange }: ClipRowProps): ReactElement {
       />
       <select
         aria-label={`Use of ${clip.path}`}
-        value=""
-        onChange={({ target }) => onChange({ chosen: target.value as ListedClip['chosen'] })}
+        value={purpose.as}
+        onChange={({ target }) => choose(target.value as ListedClip['chosen'])}
       >
-        <option value="">{purpose.words}</option>
-        {purpose.as !== 'take' && (
-          <option value={purpose.words === ADDED_ALREADY ? 'again' : 'take'}>A new take</option>
-        )}
-        {purpose.as !== 'footage' && <option value="footage">The footage</option>}
-        {purpose.as !== 'out' && <option value="out">Leave it out</option>}
+        {Object.entries({ ...USES, [purpose.as]: purpose.words }).map(([use, words]) => (
+          <option key={use} value={use}>
+            {words}
+          </option>
+        ))}
       </select>
     </li>
   );

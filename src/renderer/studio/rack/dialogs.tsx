@@ -163,7 +163,7 @@ export function FolderDialog({
       {wasDropped && (
         <Notice tone="info">
           That holds lots, which are opened where they are. A browser does not say where that is, so type or
-          paste its path.
+          paste its path. To verify or restore an archive, look under More instead.
         </Notice>
       )}
       <FolderField label="Folder" orZip defaultValue={folder.is_demo || wasDropped ? '' : folder.path} />

@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { type ReactElement, type ReactNode, type SubmitEvent, useState } from 'react';
 import { inUnits } from '../../../common/archive.ts';
 import type { Policy } from '../../../common/formats/policy.ts';
-import { describeTest } from '../../../common/learn/lessons.ts';
+import { describeTest } from '../../../common/learn/index.ts';
 import { GUARDS, TESTS } from '../../../common/measure/index.ts';
 import { Refusal } from '../../../common/refusal.ts';
 import type { Work } from '../../../common/work.ts';
