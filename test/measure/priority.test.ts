@@ -1,6 +1,8 @@
-import { globSync, readFileSync } from 'node:fs';
+import { globSync, readFileSync, renameSync } from 'node:fs';
 import { getPriority } from 'node:os';
+import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
+import { TESTS } from '../../src/common/measure/index.ts';
 import { Measurer } from '../../src/main/measure/background.ts';
 import { readResults } from '../../src/main/measure/store.ts';
 import { runFfmpeg } from '../../src/main/media/ffmpeg/run.ts';
@@ -25,6 +27,23 @@ test.runIf(canTell)('a new take is measured on threads of low priority, with no 
   expect(getPriority()).toBeLessThan(10);
   const ids = (await readResults(lot, 'new')).map(({ id }) => id);
   expect([ids.includes('G1'), ids.includes('S4')]).toEqual([true, false]);
+});
+
+test('a take that was removed while it was measured is measured once it is put back', async () => {
+  const measurer = new Measurer();
+  const lot = await smallLot();
+  const [place, away] = [join(lot.path, 'takes/new'), join(lot.path, 'away')];
+  const ask = () => measurer.ask(lot, 'new', { tests: TESTS.filter(({ id }) => id === 'G1') });
+  const ended = () => vi.waitUntil(() => !measurer.stateOf(lot, 'new').measuring, { timeout: 120_000 });
+  await ask();
+  renameSync(place, away);
+  await ended();
+  expect(measurer.stateOf(lot, 'new').error).not.toBeNull();
+  renameSync(away, place);
+  await ask();
+  await ended();
+  expect(measurer.stateOf(lot, 'new').error).toBeNull();
+  expect((await readResults(lot, 'new')).map(({ id }) => id)).toEqual(['G1']);
 });
 
 test.runIf(canTell)('ffmpeg gives way only while nobody waits for it', async () => {

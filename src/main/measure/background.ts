@@ -6,7 +6,7 @@ import { findTake, type Lot } from '../lots/index.ts';
 import { atLowPriority, userMessage } from '../system/index.ts';
 import { measureTake, subjectOf } from './measure.ts';
 import { datedResults } from './standing.ts';
-import { inputReader } from './store.ts';
+import { inputReader, mediaStamp } from './store.ts';
 
 interface Job {
   lot: Lot;
@@ -21,6 +21,8 @@ interface Job {
   /** Null once it has ended. */
   progress: Progress | null;
   error: string | null;
+  /** How its files lay when it failed. A take that was in the bin just then is tried again once it is back. */
+  failedOn?: string | null;
 }
 
 /** Whoever has added a take is waiting to see it play. Even at low priority, measuring would hold that up. */
@@ -66,10 +68,12 @@ export class Measurer {
     if (!anew && tests.every(({ id }) => fresh.includes(id))) return;
     const inputsOf = inputReader(await subjectOf(lot, take));
     const state = JSON.stringify(await Promise.all(TESTS.map((test) => inputsOf(test))));
+    const stamp = this.stateOf(lot, take).error === null ? undefined : await stampOf(lot, take);
     const last = this.#jobs.get(keyOf(lot, take));
     const isUnasked = tests === UNASKED;
     if (last && !isUnasked) last.isUnasked = false;
-    const wasGivenUp = last?.state === state && (last.error !== null || last.controller.signal.aborted);
+    const hasFailed = last && last.error !== null && (stamp === undefined || last.failedOn === stamp);
+    const wasGivenUp = last?.state === state && (hasFailed || last.controller.signal.aborted);
     if (this.#isClosed || (!anew && (last?.progress || wasGivenUp))) return;
     last?.controller.abort();
     const job = {
@@ -119,6 +123,13 @@ function keyOf({ path }: Lot, take: string): string {
   return `${path}\0${take}`;
 }
 
+/** Null while the take is not there. */
+function stampOf(lot: Lot, take: string): Promise<string | null> {
+  return subjectOf(lot, take)
+    .then(mediaStamp)
+    .catch(() => null);
+}
+
 function stop(job: Job): void {
   if (job.progress) job.controller.abort();
   job.progress = null;
@@ -146,6 +157,7 @@ async function run(job: Job): Promise<void> {
   } catch (error) {
     if (signal.aborted) return;
     if (userMessage(error) === null) console.error(error);
+    job.failedOn = await stampOf(job.lot, job.take);
     job.error = userMessage(error) ?? String(error);
   } finally {
     job.progress = null;
