@@ -33,7 +33,9 @@ test('the studio shows the footage that the takes cover, wherever they are slid 
   const lot = await lotSlidBy(100, { trim: { start: 20, end: 240 } });
   const strip = await buildLotStrip(lot, PAIR);
   expect((await numbersIn(strip)).slice(1)).toEqual([upTo(12), twelveFrom(120)]);
-  expect(strip.warnings).toEqual([expect.stringContaining('Only the part that the takes cover')]);
+  expect(strip.warnings).toEqual([
+    expect.stringContaining('the takes cover is shown: its frames 120 to 131.'),
+  ]);
   const { tracks, sound } = planStrip({ ...(await lotPanels(lot, PAIR)), soundtrack: SOUND });
   expect(tracks[2].pictures).toEqual({ start: 120, end: 132 });
   expect(sound.delay).toBe(-100 / 24);

@@ -87,7 +87,10 @@ test('a dropped movie becomes a take, which can be lined up, chosen and saved wi
 
   await button(page, 'Slide new earlier').click({ clickCount: 2 });
   await button(page, 'Trim the footage').click();
-  await page.getByLabel('First frame of the footage').press('ArrowUp');
+  const still = page.waitForResponse(/poster\/2$/);
+  await page.getByLabel('Drag to find where it should start').fill('2');
+  expect((await still).ok()).toBe(true);
+  await page.getByLabel('First frame of the footage').press('ArrowDown');
   await expectAccessible(page);
   await submit(page, 'Apply');
   await showing(['new', 2], ['third', 0], ['source', 1]);

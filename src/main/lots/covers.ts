@@ -20,10 +20,15 @@ export async function coverOf(lot: Lot): Promise<string | null> {
   return image && thumbnailOf(image, POSTER_HEIGHT);
 }
 
-/** A still from the middle of a take or, with none named, of the footage. Null when there is no footage. */
-export async function lotPoster(lot: Lot, take: string | undefined, work: Work): Promise<string | null> {
+/** A still of a take or, with none named, of the footage: of `frame`, or the middle. Null when there is no footage. */
+export async function lotPoster(
+  lot: Lot,
+  take: string | undefined,
+  work: Work,
+  frame?: number,
+): Promise<string | null> {
   const clip = await openTakeOrFootage(lot, take, work);
-  return clip && posterOf(clip, Math.floor(clip.frames / 2), POSTER_HEIGHT, work);
+  return clip && posterOf(clip, frame ?? Math.floor(clip.frames / 2), POSTER_HEIGHT, work);
 }
 
 /** A small movie of the opening of the same, to scrub. */

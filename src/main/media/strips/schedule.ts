@@ -155,8 +155,13 @@ export function timingWarnings(input: StripInput, fps: Rate, { from = 0, frames 
     );
   }
   const end = endOnStrip(input, fps) - from;
-  if (input.isSource && (from > 0 || end > frames))
-    warnings.push('Only the part that the takes cover is shown. To see another, trim it or slide a take.');
+  if (input.isSource && (from > 0 || end > frames)) {
+    const { ownFrames } = schedule(input, fps, { from, frames });
+    const [first, last] = [0, -1].map((at) => clip.firstNumber + (ownFrames.at(at) ?? 0));
+    warnings.push(
+      `Only the part that the takes cover is shown: its frames ${first} to ${last}. To choose another part, trim the footage.`,
+    );
+  }
   if (end < frames && !cycle) {
     warnings.push(
       `It ends after ${counted(Math.max(0, end), 'frame')} of the timeline's ${frames.toLocaleString('en')}, and holds its last frame.`,

@@ -1,6 +1,7 @@
 // Streams, strips and posters. Only those that this studio has offered to its page can be fetched.
 import { basename, extname } from 'node:path';
 import { type Context, Hono } from 'hono';
+import { parseWhole } from '../../../common/numbers.ts';
 import type { PlayedPanels, StudioPanels } from '../../../common/strip.ts';
 import type { Work } from '../../../common/work.ts';
 import { runCounterfactuals } from '../../learn/index.ts';
@@ -28,6 +29,9 @@ export const pictureRoutes = new Hono<StudioEnv>()
   .get('/lots/:lot/cover', async (c) => sendFile(c, await coverOf(c.var.lot)))
   .get('/lots/:lot/poster', maybeInQuery('take'), async (c) =>
     sendFile(c, await lotPoster(c.var.lot, c.req.valid('query').take, c.req.raw)),
+  )
+  .get('/lots/:lot/poster/:frame', async (c) =>
+    sendFile(c, await lotPoster(c.var.lot, undefined, c.req.raw, parseWhole(c.req.param('frame')))),
   )
   .get('/lots/:lot/flipbook', maybeInQuery('take'), async (c) =>
     sendFile(c, await lotFlipbook(c.var.lot, c.req.valid('query').take, c.req.raw)),

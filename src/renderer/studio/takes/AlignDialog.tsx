@@ -1,4 +1,4 @@
-import { type PointerEvent, type ReactElement, useRef, useState } from 'react';
+import { type PointerEvent, type ReactElement, useEffect, useRef, useState } from 'react';
 import type { Framing } from '../../../common/formats/alignment.ts';
 import type { LotView } from '../../../common/lot.ts';
 import type { Rect } from '../../../common/strip.ts';
@@ -12,9 +12,19 @@ type Source = NonNullable<LotView['footage']>;
 
 const SIDES = { x: 'Left', y: 'Top', width: 'Width', height: 'Height' };
 const SMALLEST_DRAG = 16;
+/** A frame that is only scrubbed past is not worth a decoder. */
+const SETTLE_MS = 120;
+
+interface TrimFieldsProps {
+  source: Source;
+  trim: Framing['trim'];
+  /** Given the frame that was last chosen, counted from 0. */
+  onLook: (frame: number) => void;
+}
 
 interface CropFieldProps {
   lotKey: string;
+  frame: number;
   size: Pick<Rect, 'width' | 'height'>;
   initial: Rect | undefined;
 }
@@ -23,6 +33,7 @@ type Point = Pick<Rect, 'x' | 'y'>;
 
 export function AlignDialog({ lot, footage, onClose }: LotDialogProps & { footage: Source }): ReactElement {
   const { trim, crop, flip } = lot.alignment.source;
+  const [frame, setFrame] = useState(trim?.start ?? 0);
   const submit = (typed: Typed, work: Work): Promise<unknown> =>
     follow(
       lotApi.alignment.$post({ param: { lot: lot.key }, json: { source: framingOf(typed, footage) } }),
@@ -33,31 +44,56 @@ export function AlignDialog({ lot, footage, onClose }: LotDialogProps & { footag
       <p className="quiet">
         The original is not changed, and a round that is open keeps what it opened with.
       </p>
-      <TrimFields source={footage} trim={trim} />
-      <CropField lotKey={lot.key} size={footage} initial={crop} />
+      <TrimFields source={footage} trim={trim} onLook={setFrame} />
+      <CropField lotKey={lot.key} frame={frame} size={footage} initial={crop} />
       <CheckField name="flip" label="Flip the footage left to right" defaultChecked={flip} />
     </TaskDialog>
   );
 }
 
-function TrimFields({ source, trim }: { source: Source; trim: Framing['trim'] }): ReactElement {
+/** The player shows only the footage that the takes cover, so this is where the rest is looked through. */
+function TrimFields({ source, trim, onLook }: TrimFieldsProps): ReactElement {
   const [min, max] = [source.first_number, source.first_number + source.frames - 1];
   const number = { type: 'number', min, max, required: true, hint: `From ${min} to ${max}` };
+  const [ends, setEnds] = useState({
+    first: String(min + (trim?.start ?? 0)),
+    last: String(trim ? min + trim.end - 1 : max),
+  });
+  const choose = (end: keyof typeof ends, { value, validity }: HTMLInputElement): void => {
+    setEnds((now) => ({ ...now, [end]: value }));
+    if (validity.valid) onLook(Number(value) - min);
+  };
+  const scrub = (slider: HTMLInputElement): void => {
+    if (slider.valueAsNumber > Number(ends.last)) setEnds({ ...ends, last: String(max) });
+    choose('first', slider);
+  };
   return (
-    <div className="form-row">
+    <>
+      <div className="form-row">
+        <InputField
+          label="First frame of the footage"
+          name="first"
+          value={ends.first}
+          onChange={({ target }) => choose('first', target)}
+          {...number}
+        />
+        <InputField
+          label="Last frame of the footage"
+          name="last"
+          value={ends.last}
+          onChange={({ target }) => choose('last', target)}
+          {...number}
+        />
+      </div>
       <InputField
-        label="First frame of the footage"
-        name="first"
-        defaultValue={min + (trim?.start ?? 0)}
-        {...number}
+        label="Drag to find where it should start"
+        type="range"
+        min={min}
+        max={max}
+        value={ends.first || min}
+        onChange={({ target }) => scrub(target)}
       />
-      <InputField
-        label="Last frame of the footage"
-        name="last"
-        defaultValue={trim ? min + trim.end - 1 : max}
-        {...number}
-      />
-    </div>
+    </>
   );
 }
 
@@ -79,10 +115,15 @@ function framingOf(typed: Typed, source: Source): Framing {
 }
 
 /** A rectangle of the footage, dragged out on a still of it or typed. Its fields are named as a Rect's. */
-function CropField({ lotKey, size: { width, height }, initial }: CropFieldProps): ReactElement {
+function CropField({ lotKey, frame, size: { width, height }, initial }: CropFieldProps): ReactElement {
   const whole = { x: 0, y: 0, width, height };
   const [crop, setCrop] = useState(initial ?? whole);
-  const poster = lotApi.poster.$url({ param: { lot: lotKey }, query: {} });
+  const [settled, setSettled] = useState(frame);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(frame), SETTLE_MS);
+    return () => clearTimeout(timer);
+  }, [frame]);
+  const poster = lotApi.poster[':frame'].$url({ param: { lot: lotKey, frame: String(settled) } });
   const corner = useRef<Point>(null);
   const pointAt = ({ currentTarget, clientX, clientY }: PointerEvent): Point => {
     const box = currentTarget.getBoundingClientRect();
