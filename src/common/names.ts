@@ -93,3 +93,8 @@ const LITTER = /(^|\/)(\.DS_Store|\._[^/]*|Thumbs\.db|desktop\.ini|(__MACOSX|@ea
 export function isLitter(name: string): boolean {
   return LITTER.test(name);
 }
+
+/** Beside the shot "sh010", its take "sh010_v2" is "v2". */
+export function withoutShot(take: string, shot: string): string {
+  return (take.startsWith(shot) && /^[\s._-]+(.+)/.exec(take.slice(shot.length))?.[1]) || take;
+}

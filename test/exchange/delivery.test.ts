@@ -52,7 +52,7 @@ beforeAll(async () => {
   await addNote(first, { take: 'v1', frames: { first: 4, last: 5 }, text: 'The foot slides', by: 'lead' });
   const drawings = await numberedSequence(scratch(), { frames: 3, tag: 3, width: 320, height: 180 });
   await addTake(second, { name: 'rough', media: drawings, fps: '12/1' });
-  await addTake(third, { name: 'short', media: await movie('c.mp4', { frames: 2, tag: 2 }) });
+  await addTake(third, { name: 'sh3_short', media: await movie('c.mp4', { frames: 2, tag: 2 }) });
   await lot('sh4', { source: await movie('phone.mp4', { frames: 6, tag: 1 }) });
   await lot('sh10');
   const clips = [otioClip('sh 1', 2, 4), otioGap(1), otioClip('sh2', 0, 6), otioClip('sh3', 0, 4)];
@@ -73,6 +73,7 @@ test('the movie has every frame of the cut, through trims, rates, sizes, holds a
 });
 
 test('takes go in their own bytes, and shots that are not approved are listed as such', () => {
+  expect(readdirSync(join(out, 'shots/sh3'))).toContain('sh3_short.mp4');
   expect(readFileSync(join(out, 'shots/sh_1/sh_1_v1.mp4'))).toEqual(readFileSync(approved));
   expect(readdirSync(join(out, 'shots/sh2/sh2_rough'))).toHaveLength(3);
   expect(delivery.not_approved).toEqual(['sh2', 'sh3', 'sh4', 'sh10']);
@@ -118,7 +119,7 @@ result = {
     ).toEqual([
       ['sh 1: v1', true, true],
       ['sh2: rough (work in progress)', true, true],
-      ['sh3: short (work in progress)', true, true],
+      ['sh3: sh3_short (work in progress)', true, true],
       ['sh4: footage', true, true],
       ['sh10', null, true],
     ]);

@@ -3,7 +3,7 @@ import { copyFile, readdir, readFile, writeFile } from 'node:fs/promises';
 import { basename, extname, join } from 'node:path';
 import { describeStanding, isPassed } from '../../common/cut.ts';
 import { type CutShot, type FilmCut, numbersShown, ownFrameAt } from '../../common/film.ts';
-import { freeName, isLitter } from '../../common/names.ts';
+import { freeName, isLitter, withoutShot } from '../../common/names.ts';
 import { countOpenNotes, notesOnTake } from '../../common/notes.ts';
 import { Refusal } from '../../common/refusal.ts';
 import { counted, firstFew } from '../../common/words.ts';
@@ -125,7 +125,8 @@ async function packShot(
   const inspection = await inspectLot(shot.lot.path, { within });
   const picture = await openShot(inspection.lot, take, work);
   if (!picture) return null;
-  const stem = join(folder, `${basename(folder)}_${plainName(take ?? 'footage')}`);
+  const name = basename(folder);
+  const stem = join(folder, `${name}_${withoutShot(plainName(take ?? 'footage'), name)}`);
   const copy = take === undefined ? null : await copyTake(picture.clip, folder, stem, work);
   const media = await mediaOf(
     shot,

@@ -12,6 +12,7 @@ import {
 } from 'react';
 import { type Daily, seenIn } from '../../../common/dailies.ts';
 import type { CutShot, FilmCut } from '../../../common/film.ts';
+import { withoutShot } from '../../../common/names.ts';
 import { formatRate } from '../../../common/rate.ts';
 import { counted } from '../../../common/words.ts';
 import { StateBadge } from '../approvals/index.ts';
@@ -138,11 +139,6 @@ function RowWords({ shot, isNew }: { shot: CutShot; isNew: boolean }): ReactElem
       )}
     </>
   );
-}
-
-/** Beside "sh010" there is room for "v2", but not for "sh010_v2". */
-function withoutShot(take: string, shot: string): string {
-  return (take.startsWith(shot) && /^[\s._-]+(.+)/.exec(take.slice(shot.length))?.[1]) || take;
 }
 
 function DailiesHead({ dailies }: { dailies: Daily[] }): ReactElement {
