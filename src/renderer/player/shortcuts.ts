@@ -109,11 +109,10 @@ export function commandsFor(deck: Deck): Command[] {
   const each = shortcutsFor(deck).flatMap(({ does, keys }) =>
     Object.entries(keys).map(([key, run], at) => ({ key, run, does: [does].flat()[at] ?? String(does) })),
   );
-  return [...Map.groupBy(each, ({ does }) => does)].map(([does, alike]) => ({
-    does,
-    keys: alike.map(({ key }) => key),
-    run: () => alike[0]?.run(deck),
-  }));
+  return [...new Set(each.map(({ does }) => does))].map((does) => {
+    const alike = each.filter((other) => other.does === does);
+    return { does, keys: alike.map(({ key }) => key), run: () => alike[0]?.run(deck) };
+  });
 }
 
 function shortcutsFor({ variant, shortcuts, strip, labels }: Deck): Shortcut[] {
