@@ -1,5 +1,5 @@
 // The animator's views of one lot: sheet, light table, notes, drafts and source.
-import { cpSync, readdirSync } from 'node:fs';
+import { cpSync, readdirSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'playwright/test';
 import { sweatboxJson } from '../support/cli.ts';
@@ -123,7 +123,10 @@ test('each export shows as a draft with the playhead where it was, and a kept on
   await page.getByRole('region', { name: 'Player' }).focus();
   await press(page, 'ArrowRight', 7);
   for (const name of ['old', 'third']) {
-    cpSync(media[name], join(folder, 'v1.mp4'));
+    // Moved into place, so that the studio cannot show it before the copy has set its time.
+    const whole = join(scratch(), 'v1.mp4');
+    cpSync(media[name], whole);
+    renameSync(whole, join(folder, 'v1.mp4'));
     await expectShowing(page, ['new', 3], [name, 7], ['source', 7]);
   }
   expect(readdirSync(join(lot, 'takes'))).toEqual(['.gitattributes', 'v1']);
